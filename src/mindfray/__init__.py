@@ -1,0 +1,1 @@
+"""Run tabletop fights in minds and dreams, and know their odds."""

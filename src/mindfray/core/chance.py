@@ -1,0 +1,72 @@
+"""List every way that a rule can turn out, by replaying it over every answer."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from mindfray.core.ask import Ask, R, Role
+from mindfray.core.dice import Dice
+from mindfray.core.fighter import Fighter
+
+T = TypeVar("T")
+Branches = Sequence[tuple[T, float]]
+
+
+@lru_cache(maxsize=4096)
+def _results(dice: Dice) -> Branches[int]:
+    return tuple(dice.chances().items())
+
+
+class Replay(Ask[R]):
+    """Walks the tree of a rule's rolls, one path for each time that the rule is run."""
+
+    def paths(self, rule: Callable[..., T], *values: Any) -> Iterator[tuple[T, float]]:
+        """Each path's result and probability. `damage` holds the hits of the path just yielded."""
+        self._path: list[list[int]] = []  # [branch taken, branches there are] at each roll
+        while True:
+            self._depth, self._chance = 0, 1.0
+            self.damage: list[int] = []
+            result = rule(self, *values)
+            yield result, self._chance
+            while self._path and self._path[-1][0] + 1 == self._path[-1][1]:
+                self._path.pop()
+            if not self._path:
+                return
+            self._path[-1][0] += 1
+
+    def _branch(self, branches: Branches[T]) -> T:
+        if self._depth == len(self._path):
+            self._path.append([0, len(branches)])
+        result, chance = branches[self._path[self._depth][0]]
+        self._depth += 1
+        self._chance *= chance
+        return result
+
+    def roll(self, purpose: str, dice: Dice, by: Role | None = None) -> int:
+        return self._branch(_results(dice))
+
+    def hit(self, damage: int) -> None:
+        self.damage.append(damage)
+
+    def run(self, rule: Callable[..., T], *values: Any) -> T:
+        # A step of small values has few distinct results, however many rolls it makes. Branch on those.
+        if any(isinstance(value, Fighter) for value in values):
+            return rule(self, *values)
+        return self._branch(chances(self, rule, *values))
+
+
+def chances(ask: Ask[Any], rule: Callable[..., T], *values: Any) -> Branches[T]:
+    """Every distinct result of a rule on small values (never a fighter), with its probability."""
+    key = (rule, values, tuple(map(type, values)))
+    known: Branches[T] | None = ask.memo.get(key)
+    if known is None:
+        merged: dict[T, float] = {}
+        for result, chance in Replay[Any](ask.encounter, ask.memo).paths(rule, *values):
+            merged[result] = merged.get(result, 0.0) + chance
+        known = ask.memo[key] = tuple(merged.items())
+    return known
+
+
+def expected(ask: Ask[Any], rule: Callable[..., float | None], *values: Any) -> float:
+    """A rule's average result, counting None as 0. Tactics weigh moves with it, on the real rules."""
+    return sum((result or 0) * chance for result, chance in chances(ask, rule, *values))

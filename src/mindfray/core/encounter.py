@@ -1,0 +1,113 @@
+"""An encounter: a system, a cast and the rulings in force."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from mindfray.core import limits
+from mindfray.core.ask import Ask
+from mindfray.core.errors import BadInput, TooLarge, did_you_mean, listed
+from mindfray.core.fighter import Name, Settings, Sheet
+from mindfray.core.system import System
+from mindfray.core.targeting import TARGETINGS
+from mindfray.core.validation import validated
+
+
+class _File(Settings):
+    system: str
+    title: Name | None = None
+    rulings: dict[str, Any] = {}  # noqa: RUF012
+    scene: dict[str, Any] = {}  # noqa: RUF012
+    fighter: list[Any] = []  # noqa: RUF012
+
+
+@dataclass(frozen=True)
+class Encounter:
+    """Everything needed to start a fight."""
+
+    system: System
+    sheets: tuple[Sheet, ...]
+    rulings: Settings
+    scene: Settings
+    title: str = ""
+
+    @classmethod
+    def read(cls, system: System, data: Mapping[str, Any]) -> "Encounter":
+        """Check the tables of an encounter file, whose keys are spelt as the system spells them."""
+        file = validated(_File, data, "the encounter")
+        _check_size(len(file.fighter))
+        encounter = cls(
+            system,
+            tuple(read_sheet(system, table, number) for number, table in enumerate(file.fighter, 1)),
+            validated(system.rulings, file.rulings, "[rulings]"),
+            validated(system.scene, file.scene, "[scene]"),
+            file.title or "",
+        )
+        check_cast(encounter.sheets)
+        if len(encounter.sides) < 2:
+            raise BadInput("An encounter needs fighters on two or more sides.")
+        for sheet in encounter.sheets:
+            if out := system.enter(Ask(encounter), sheet).out:
+                raise BadInput(f"fighter {sheet.name}: must start standing, but would be {out}.")
+        return encounter
+
+    @property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(sheet.side for sheet in self.sheets))
+
+    def changed_rulings(self) -> dict[str, Any]:
+        """The switches that differ from their defaults."""
+        return self.rulings.model_dump(mode="json", exclude_defaults=True)
+
+    def to_data(self) -> dict[str, Any]:
+        """The encounter as the tables of a file, without what is left at its default."""
+        tables = {
+            "system": self.system.id,
+            "title": self.title,
+            "rulings": self.changed_rulings(),
+            "scene": self.scene.model_dump(mode="json", exclude_defaults=True),
+            "fighter": [sheet_data(sheet) for sheet in self.sheets],
+        }
+        return {key: value for key, value in tables.items() if value}
+
+
+def sheet_data(sheet: Sheet) -> dict[str, Any]:
+    """A sheet as its table in a file: what was written, and no more."""
+    return sheet.model_dump(mode="json", exclude_unset=True, exclude_none=True)
+
+
+def read_sheet(system: System, table: Any, number: int = 1) -> Sheet:
+    """Check one fighter's table."""
+    name = table.get("name") if isinstance(table, Mapping) else None
+    known = isinstance(name, str) and name.isprintable() and name.strip()[: limits.NAME_LENGTH]
+    sheet = validated(system.sheet, table, f"fighter {known or number}")
+    if sheet.tactic not in system.tactic_names:
+        raise BadInput(
+            f"fighter {sheet.name}: tactic should be {listed(system.tactic_names)}, "
+            f"not {sheet.tactic[:40]!r}.{did_you_mean(sheet.tactic, system.tactic_names)}"
+        )
+    return sheet
+
+
+def check_cast(sheets: Sequence[Sheet]) -> None:
+    """Check what no sheet can check alone."""
+    _check_size(len(sheets))
+    names: set[str] = set()
+    sides: dict[str, str] = {}
+    for sheet in sheets:
+        if sheet.name.casefold() in names:
+            raise BadInput(f"Two fighters are named {sheet.name}. Names must be distinct.")
+        names.add(sheet.name.casefold())
+        if (other := sides.setdefault(sheet.side.casefold(), sheet.side)) != sheet.side:
+            raise BadInput(f"The sides '{other}' and '{sheet.side}' differ only in case. Spell them alike.")
+        foes = [each.name for each in sheets if each.side != sheet.side]
+        if sheet.targeting not in (None, *TARGETINGS, *foes):
+            raise BadInput(
+                f"fighter {sheet.name}: targeting should be {', '.join(TARGETINGS)} or a foe's name."
+                + did_you_mean(sheet.targeting or "", [*TARGETINGS, *foes])
+            )
+
+
+def _check_size(fighters: int) -> None:
+    if fighters > limits.FIGHTERS:
+        raise TooLarge(f"A fight can hold {limits.FIGHTERS} fighters, and this one has {fighters:,}.")

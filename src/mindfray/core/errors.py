@@ -1,0 +1,61 @@
+"""Every error that bad input can cause. Each one names its cause and has changed nothing."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class MindfrayError(Exception):
+    """The base of all our errors. Its message is written for the user."""
+
+
+class BadInput(MindfrayError):
+    """A file, a sheet or an argument that can't be used."""
+
+
+class NotFound(BadInput):
+    """No such fight, file, example or system."""
+
+
+class CommandError(MindfrayError):
+    """A line of play that was refused."""
+
+
+class MalformedCommand(CommandError):
+    """The line can't be read."""
+
+
+class AmbiguousCommand(CommandError):
+    """The line can be read in more than one way."""
+
+
+class IllegalMove(CommandError):
+    """The line is clear, and the rules forbid it."""
+
+
+class StaleCommand(CommandError):
+    """The fight has moved on since the revision that the command was made on."""
+
+
+class NotAllowed(CommandError):
+    """A player tried something that belongs to the GM or to another player."""
+
+
+class TooLarge(MindfrayError):
+    """The work would pass a stated budget or limit."""
+
+
+class StoreError(MindfrayError):
+    """The saved fights can't be read or written."""
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence to append to an error, or nothing when no known word is close."""
+    spellings = {each.casefold(): each for each in known}
+    close = get_close_matches(word[:60].casefold(), spellings, n=1, cutoff=0.65)
+    return f" Did you mean '{spellings[close[0]]}'?" if close else ""
+
+
+def listed(words: Iterable[object], last: str = "or") -> str:
+    """'a, b or c'."""
+    *others, final = [str(word) for word in words] or ["none"]
+    return f"{', '.join(others)} {last} {final}" if others else final

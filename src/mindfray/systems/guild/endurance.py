@@ -1,0 +1,125 @@
+"""Endurance: what actions cost, what damage takes and what rest gives back."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mindfray.core import step
+from mindfray.systems.guild.sheet import Ask, Fighter
+
+
+class Deed(NamedTuple):
+    """A move with no target and no options."""
+
+    what: str
+
+
+def cost(ask: Ask, fighter: Fighter, actions: int) -> int:
+    """The Endurance that this many actions cost in one round."""
+    if actions == 0 or (actions == 1 and not ask.rulings.lone_action_costs):
+        return 0
+    rushed = max(0, actions - fighter.sheet.allowance)
+    return 1 + rushed * (2 if ask.rulings.rushing == "example" else 1)
+
+
+def price(ask: Ask, fighter: Fighter, more: int = 1) -> int:
+    """What the fighter's next actions add to the round's cost."""
+    return cost(ask, fighter, fighter.actions + more) - cost(ask, fighter, fighter.actions)
+
+
+def can_pay(ask: Ask, fighter: Fighter, more: int = 1) -> bool:
+    return price(ask, fighter, more) < fighter.endurance
+
+
+def payment_objections(ask: Ask, fighter: Fighter, move: object = None) -> Iterator[str]:
+    if not can_pay(ask, fighter):
+        yield f"Another action costs {price(ask, fighter)} Endurance, and {fighter.name} must keep 1."
+
+
+def take_action(ask: Ask, fighter: Fighter) -> Fighter:
+    """Count one more action, and pay for it."""
+    paid = price(ask, fighter)
+    if paid:
+        rushing = " (rushing)" if fighter.actions >= fighter.sheet.allowance else ""
+        ask.detail(f"{fighter.name} pays {paid} Endurance for action {fighter.actions + 1}{rushing}.")
+    return _checked(ask, fighter.plus(actions=1, endurance=-paid).but(resting=False))
+
+
+def wound(ask: Ask, fighter: Fighter, damage: int) -> Fighter:
+    """Every 2 points of damage take 1 Endurance."""
+    lost, odd = divmod(fighter.carried + damage, 2)
+    carried = odd if ask.rulings.odd_damage == "carry" else 0
+    lost = min(lost, fighter.endurance)
+    ask.say(f"{fighter.name} is hit{'' if damage else ', but unharmed'}.")
+    if damage:
+        ask.detail(
+            f"{fighter.name}'s Endurance {fighter.endurance} - {lost} = {fighter.endurance - lost}"
+            + (", with 1 damage carried" if carried else "")
+        )
+    return _checked(ask, fighter.plus(endurance=-lost, wounds=lost).but(carried=carried))
+
+
+def _checked(ask: Ask, fighter: Fighter) -> Fighter:
+    if fighter.endurance > 0:
+        return fighter
+    ask.say(f"{fighter.name} is out.")
+    return fighter.but(out="exhausted", endurance=0)
+
+
+def injury(fighter: Fighter) -> str:
+    """How badly unhealed damage has hurt the fighter, if badly at all."""
+    share = fighter.wounds / fighter.sheet.endurance
+    return "severely injured" if share >= 3 / 4 else "badly injured" if share >= 1 / 2 else ""
+
+
+def rest_gain(fighter: Fighter) -> int:
+    gain = {"": 3, "badly injured": 1, "severely injured": 0}[injury(fighter)]
+    return max(0, min(gain, fighter.sheet.endurance - fighter.endurance))
+
+
+@step
+def exert(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
+    return take_action(ask, fighter)
+
+
+def rest_objections(ask: Ask, fighter: Fighter, move: Deed) -> Iterator[str]:
+    if fighter.actions:
+        yield f"{fighter.name} has already taken an action this round, so can't rest."
+
+
+@step
+def rest(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
+    ask.say(f"{fighter.name} rests.")
+    return fighter.but(resting=True)
+
+
+def new_round(ask: Ask, fighter: Fighter) -> Fighter:
+    """The tally starts again, and a rest that nothing broke pays off."""
+    if fighter.resting:
+        ask.detail(f"{fighter.name} regains {rest_gain(fighter)} Endurance by resting.")
+        fighter = fighter.plus(endurance=rest_gain(fighter))
+    return fighter.but(actions=0, resting=False)
+
+
+@step
+def breathe(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
+    """A turn's rest, taken between scenes."""
+    rested = new_round(ask, fighter.but(resting=True))
+    return rested.but(out="") if rested.out == "exhausted" and rested.endurance else rested
+
+
+@step
+def heal(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
+    ask.say(f"{fighter.name}'s wounds are healed.")
+    return fighter.but(wounds=0, carried=0)
+
+
+@step
+def sleep(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
+    """Sleep gives back all Endurance but what unhealed wounds have taken."""
+    endurance = max(fighter.endurance, fighter.sheet.endurance - fighter.wounds)
+    ask.detail(f"{fighter.name} wakes with {endurance} Endurance{', unhealed' if fighter.wounds else ''}.")
+    return fighter.but(endurance=endurance, out="" if endurance else fighter.out)
+
+
+def end_scene(ask: Ask, fighter: Fighter) -> Fighter:
+    return fighter.but(actions=0, resting=False, hidden=False, tried_sneaking=False, sneak_roll=0)

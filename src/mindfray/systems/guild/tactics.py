@@ -1,0 +1,97 @@
+"""How fighters fight when nobody steers them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mindfray.core import Moves, Tactic, expected
+from mindfray.systems.guild.attack import (
+    DEFEND,
+    Attack,
+    Guard,
+    Response,
+    Threat,
+    guard,
+    is_action,
+    resolve,
+    responses,
+    threaten,
+)
+from mindfray.systems.guild.endurance import can_pay, price, rest_gain
+from mindfray.systems.guild.sheet import Ask, Fighter
+from mindfray.systems.guild.turn import PASS, REST
+
+STRIKE, CAST = Attack("physical"), Attack("psychological")
+MOST_STRIKES = 4
+
+
+class Glimpse(NamedTuple):
+    """How a target would meet a blow and a spell, and whether it is nearly out."""
+
+    against_strike: Guard
+    against_cast: Guard
+    reeling: bool
+
+
+def glimpse(ask: Ask, target: Fighter) -> Glimpse:
+    block = Response("block" if can_pay(ask, target) else "nothing")
+    return Glimpse(guard(ask, target, STRIKE, block), guard(ask, target, CAST, block), target.endurance <= 2)
+
+
+def affordable(ask: Ask, fighter: Fighter, moves: Moves) -> bool:
+    return can_pay(ask, fighter, sum(is_action(ask, move) for move in moves))
+
+
+def menu(ask: Ask, fighter: Fighter, target: Glimpse) -> Iterator[Moves]:
+    turns = [(STRIKE,), (CAST,), *((CAST, *(STRIKE,) * strikes) for strikes in (1, 2, 3))]
+    yield from (moves for moves in turns if affordable(ask, fighter, moves))
+    yield (PASS,) if fighter.actions else (REST,)
+
+
+def plain(ask: Ask, fighter: Fighter, target: Glimpse) -> Moves:
+    return next((moves for moves in ((STRIKE,), (CAST,)) if affordable(ask, fighter, moves)), (PASS,))
+
+
+def plain_defence(ask: Ask, fighter: Fighter, threat: Threat) -> Response:
+    return Response("dodge") if Response("dodge") in responses(ask, fighter, threat) else Response("nothing")
+
+
+def toll(ask: Ask, threat: Threat, met_by: Guard) -> float:
+    """The Endurance that an attack takes, on average."""
+    return expected(ask, resolve, threat, met_by) / 2
+
+
+def smart(ask: Ask, fighter: Fighter, target: Glimpse) -> Moves:
+    """Take the turn that trades Endurance best, or rest if that gains more."""
+    # A target who blocks also pays for it, so an attack is worth about a point more than it deals.
+    pressure = 1.0 if ask.rulings.defending_costs else 0.0
+    worth = {
+        STRIKE: toll(ask, threaten(ask, fighter, STRIKE), target.against_strike) + pressure,
+        CAST: toll(ask, threaten(ask, fighter, CAST), target.against_cast) + pressure,
+    }
+
+    def profit(moves: Moves) -> float:
+        paid = price(ask, fighter, sum(is_action(ask, move) for move in moves))
+        return sum(worth[move] for move in moves) - paid
+
+    turns = [(STRIKE,), *((CAST, *(STRIKE,) * strikes) for strikes in range(MOST_STRIKES + 1))]
+    best = max((moves for moves in turns if affordable(ask, fighter, moves)), key=profit, default=None)
+    spent = best is None or (fighter.endurance == 1 and not target.reeling and profit(best) < 1)
+    if spent and not fighter.actions and rest_gain(fighter):
+        return (REST,)
+    return best or (PASS,)
+
+
+def smart_defence(ask: Ask, fighter: Fighter, threat: Threat) -> Response:
+    """Whichever response loses the least Endurance, its price included."""
+
+    def loss(response: Response) -> float:
+        paid = price(ask, fighter) if response.how != "nothing" and ask.rulings.defending_costs else 0
+        return paid + toll(ask, threat, guard(ask, fighter, threat.move, response))
+
+    return min(responses(ask, fighter, threat), key=loss)
+
+
+TACTICS = {
+    "plain": Tactic(plain, {DEFEND: plain_defence}),
+    "smart": Tactic(smart, {DEFEND: smart_defence}, targeting="best"),
+}
