@@ -1,0 +1,141 @@
+"""TOML, YAML and JSON, to and from plain tables."""
+
+import json
+import re
+import tomllib
+from collections.abc import Mapping
+from pathlib import PurePath
+from typing import Any
+
+from mindfray.core.errors import BadInput
+from mindfray.files import limits
+from mindfray.files.text import shown
+
+FORMATS = {".toml": "toml", ".yaml": "yaml", ".yml": "yaml", ".json": "json"}
+
+_FIRST_LINE = re.compile(r"(?m)^[ \t]*+([^#\s].*)")
+# tomllib's memory grows with the square of the parts in a dotted key, so this is looked for beforehand.
+_DEEP_KEY = re.compile(
+    rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{limits.NESTING}}}"""
+)
+_LONG_STRING_OR_PAIR = re.compile(
+    r"""(?ms)"{3}.*?(?:"{3}|\Z)|'{3}.*?(?:'{3}|\Z)"""
+    r"""|^[ \t]*+(?P<key>\w[\w \t-]*+)=[ \t]*+(?P<bare>[^\s"'\[{#=][^\n"#=]*+(?=#|$))?"""
+)
+
+
+def format_of(text: str, filename: str) -> str:
+    """The format that the file's name declares or, failing that, the one that its first line suggests."""
+    declared = FORMATS.get(PurePath(filename).suffix.lower())
+    first = found[1] if (found := _FIRST_LINE.search(text)) else ""
+    if first.startswith("{") and declared != "yaml":
+        return "json"
+    return declared or ("toml" if re.match(r"\[|[^:=]*=", first) else "yaml")
+
+
+def parse_document(text: str, format: str) -> Any:
+    try:
+        if format == "json":
+            data = _json(text)
+        elif format == "toml":
+            data = _toml(text)
+        else:
+            from mindfray.files.plain_yaml import parse_yaml
+
+            data = parse_yaml(text)
+    except RecursionError:
+        raise limits.too_deep() from None
+    except ValueError:  # Syntax errors are ours by now. This is Python refusing thousands of digits.
+        raise limits.too_many_digits() from None
+    limits.check_shape(data)
+    return data
+
+
+def syntax_error(format: str, text: str, line: int, problem: str) -> BadInput:
+    lines = text.split("\n")
+    quoted = shown(lines[line - 1]) if line <= len(lines) else ""
+    problem = shown(problem[:1].lower() + problem[1:], 120)
+    return BadInput(f"line {line}: It is not valid {format}: {problem}." + (f" See: {quoted}" * bool(quoted)))
+
+
+def _json(text: str) -> Any:
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise syntax_error("JSON", text, error.lineno, error.msg.removesuffix(" at")) from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in table:
+            owner = next((f" for {shown(name)}" for label, name in pairs if label.lower() == "name"), "")
+            raise BadInput(f"'{shown(key)}' is given twice{owner}. Keep one.")
+        table[key] = value
+    return table
+
+
+def _toml(text: str) -> dict[str, Any]:
+    limits.check_typed(text)
+    if _DEEP_KEY.search(text):
+        raise limits.too_deep()
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        pass
+    try:
+        return tomllib.loads(_LONG_STRING_OR_PAIR.sub(_with_quotes, text))
+    except tomllib.TOMLDecodeError as error:
+        problem, _, place = str(error).rpartition(" (at ")
+        line = int(found[1]) if (found := re.match(r"line (\d+)", place)) else text.rstrip().count("\n") + 1
+        if problem == "Cannot overwrite a value":
+            problem = "this key is given twice"
+        raise syntax_error("TOML", text, line, problem) from None
+
+
+def _with_quotes(found: re.Match[str]) -> str:
+    """Supply the quotes that people leave out, as in `Martial Arts = ●●●` or `side = party`."""
+    if not found["key"]:
+        return found[0]
+    key = json.dumps(found["key"].strip(), ensure_ascii=False)
+    if not (bare := (found["bare"] or "").strip()):
+        return f"{key} = "
+    if bare[0] in "“„‘" and bare[-1] in "”“’":
+        bare = bare[1:-1]
+    return f"{key} = {json.dumps(bare, ensure_ascii=False)} "
+
+
+def write_document(data: Mapping[str, Any], format: str) -> str:
+    if format == "json":
+        return json.dumps(data, ensure_ascii=False, indent=2) + "\n"
+    if format == "yaml":
+        import yaml
+
+        return str(yaml.safe_dump(data, allow_unicode=True, sort_keys=False))
+    # One [[fighter]] block each, as people write them. Left alone, tomli-w puts short ones on one line.
+    blocks = [_toml_lines({key: value for key, value in data.items() if not isinstance(value, dict | list)})]
+    for key, value in data.items():
+        if isinstance(value, dict):
+            blocks.append([f"[{key}]", *_toml_lines(value)])
+        elif isinstance(value, list):
+            blocks += [[f"[[{key}]]", *_toml_lines(table)] for table in value]
+    return "\n\n".join("\n".join(block) for block in blocks) + "\n"
+
+
+def _toml_lines(table: Mapping[str, Any]) -> list[str]:
+    return [toml_pair(key, value) for key, value in table.items() if value is not None]
+
+
+def toml_pair(key: str, value: Any) -> str:
+    """`key = value`, on one line."""
+    return f"{key if re.fullmatch(r'[A-Za-z0-9_-]+', key) else toml_value(key)} = {toml_value(value)}"
+
+
+def toml_value(value: Any) -> str:
+    import tomli_w
+
+    if isinstance(value, Mapping):
+        return f"{{ {', '.join(_toml_lines(value))} }}" if value else "{}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(toml_value, value))}]"
+    return tomli_w.dumps({"v": value}).removeprefix("v = ").rstrip("\n")

@@ -1,0 +1,169 @@
+"""Encounters, from files and tables as people write them, and back to text."""
+
+import os
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from mindfray.core import Sheet, System
+from mindfray.core import limits as core_limits
+from mindfray.core.encounter import Encounter, read_sheet
+from mindfray.core.errors import BadInput, NotFound, TooLarge, did_you_mean, listed
+from mindfray.files import limits
+from mindfray.files.documents import FORMATS, format_of, parse_document, write_document
+from mindfray.files.shapes import Shape
+from mindfray.files.shipped import example_paths
+from mindfray.files.spelling import fold, name_key, respelt
+from mindfray.files.text import blaming, decode, neighbours, read_limited, shown
+from mindfray.files.tidy import rekeyed, tidy_fighter, tidy_value
+from mindfray.systems import find_system, system_ids
+
+Fetch = Callable[[System, str, dict[str, Any]], list[dict[str, Any]]]
+"""`(system, a character file's name, the keys typed beside it)`: the tables of its fighters."""
+
+_SECTIONS = {key: (key,) for key in ("system", "title", "rulings", "scene", "fighter")} | {
+    "fighters": ("fighter",),
+    "ruling": ("rulings",),
+}
+_REFERENCE = "sheet"
+
+
+def load_encounter(source: str | Path, on_import: Callable[[Any], None] | None = None) -> Encounter:
+    """The encounter in a TOML, YAML or JSON file, or the shipped example of this name.
+
+    `on_import` is told of each fighter that the encounter takes from a character file.
+    """
+    path = _find(source)
+    data = read_limited(path)
+    with blaming(shown(source, 200)):
+        return _encounter(_tables(data, path.name), _no_files)
+
+
+def parse_encounter(data: bytes, filename: str) -> Encounter:
+    """The encounter in an upload, which can't name other files."""
+    with blaming(shown(filename, 200)):
+        return _encounter(_tables(data, filename), _no_files)
+
+
+def tidy_encounter(data: Mapping[str, Any]) -> Encounter:
+    """The encounter in tables that are already parsed, which can't name files."""
+    limits.check_shape(data)
+    return _encounter(data, _no_files)
+
+
+def tidy_sheet(system: System, table: Mapping[str, Any]) -> Sheet:
+    """One fighter from a table, whose values may all be text. It can't name a file."""
+    limits.check_shape(table)
+    (tidied,) = _fighters(system, table, 1, _no_files)
+    return read_sheet(system, tidied)
+
+
+def dump_encounter(encounter: Encounter, format: str = "toml") -> str:
+    """The text of a file that holds this encounter: "toml", "yaml" or "json"."""
+    if not (known := FORMATS.get(f".{fold(format)}")):
+        raise BadInput(f"Unknown format '{shown(format)}': use toml, yaml or json.")
+    return write_document(encounter.to_data(), known)
+
+
+def _find(source: str | Path) -> Path:
+    path, shipped = Path(source), example_paths()
+    # Unlike Path's methods, these never raise, even for a name that is too long.
+    exists, is_folder = os.path.exists(path), os.path.isdir(path)  # noqa: PTH110, PTH112
+    if exists and not is_folder:
+        return path
+    if str(source) == path.name and (name := respelt(path.name, shipped)) in shipped:
+        return shipped[name]
+    if exists:
+        raise BadInput(f"{shown(source, 200)}: It is a folder. Name the encounter file.")
+    nearby = [name for name in neighbours(path) if Path(name).suffix.lower() in FORMATS]
+    hint = did_you_mean(path.name, [*nearby, *shipped])
+    raise NotFound(f"{shown(source, 200)}: No such file or example.{hint}")
+
+
+def _tables(data: bytes, filename: str) -> Any:
+    text = decode(data)
+    return parse_document(text, format_of(text, filename))
+
+
+def _encounter(data: Any, fetch: Fetch) -> Encounter:
+    if not isinstance(data, Mapping):
+        raise BadInput("An encounter is a table with a system and fighters, in TOML, YAML or JSON.")
+    file = sections(data)
+    system = _system(file)
+    parts = {"title": Shape(text=True, optional=True)}
+    parts |= {"rulings": Shape(model=system.rulings), "scene": Shape(model=system.scene)}
+    for key in parts.keys() & file.keys():
+        with blaming(f"[{key}]"):
+            file[key] = tidy_value(parts[key], file[key])
+    cast: list[Any] = []
+    for number, table in enumerate(fighter_tables(file), 1):
+        cast += _fighters(system, table, number, fetch)
+        if len(cast) > core_limits.FIGHTERS:
+            raise TooLarge(f"A fight can hold {core_limits.FIGHTERS} fighters, and this one has more.")
+    _agree_on_names([table for table in cast if isinstance(table, dict)])
+    return Encounter.read(system, file | {"system": system.id, "fighter": cast})
+
+
+def sections(data: Mapping[Any, Any]) -> dict[str, Any]:
+    """The top level of an encounter file, with its keys respelt."""
+    return {key: value for (key,), value in rekeyed(data, lambda key: _SECTIONS.get(fold(key))).items()}
+
+
+def fighter_tables(file: Mapping[str, Any]) -> list[Any]:
+    """The fighters as a list, though the file may hold just one, or each under its name."""
+    fighters = file.get("fighter") or []
+    if isinstance(fighters, list | tuple):
+        return list(fighters)
+    if not isinstance(fighters, Mapping):
+        raise BadInput(f"fighter should be a list of tables, not '{shown(fighters)}'.")
+    if not all(isinstance(table, Mapping) for table in fighters.values()):
+        return [fighters]
+    return [table if _name(table) else {"name": name, **table} for name, table in fighters.items()]
+
+
+def _system(file: Mapping[str, Any]) -> System:
+    given = file.get("system")
+    if not isinstance(given, str) or not given.strip():
+        typo = next((key for key in file if key != "system" and did_you_mean(key, ["system"])), None)
+        hint = f" Did you mean 'system' for '{shown(typo)}'?" if typo else ""
+        raise BadInput(f"The encounter needs a system at its top: {listed(system_ids())}.{hint}")
+    try:
+        return find_system(given)
+    except NotFound:  # Listing the ids searches every installed package, so a clean file is spared it.
+        return find_system(respelt(given, system_ids()))
+
+
+def _fighters(system: System, table: Any, number: int, fetch: Fetch) -> list[Any]:
+    """The tidy tables that one written table stands for: itself, or those in the file that it names."""
+    if not isinstance(table, Mapping):
+        return [table]
+    with blaming(f"fighter {_name(table) or number}"):
+        references = [key for key in table if fold(key) == _REFERENCE]
+        typed = tidy_fighter(system, {key: table[key] for key in table if key not in references[:1]})
+        if not references:
+            return [typed]
+        if len(references) > 1 or not isinstance(filename := table[references[0]], str) or not filename:
+            raise BadInput(f"{_REFERENCE} should be the name of one character file.")
+        return fetch(system, filename, typed)
+
+
+def _no_files(system: System, filename: str, typed: dict[str, Any]) -> list[dict[str, Any]]:
+    raise BadInput(
+        f"{_REFERENCE} names a file, which only an encounter opened from disk can do. "
+        "Type the traits, or import the character by itself."
+    )
+
+
+def _name(table: Mapping[Any, Any]) -> str:
+    return next((shown(value) for key, value in table.items() if fold(key) == "name" and value), "")
+
+
+def _agree_on_names(cast: list[dict[str, Any]]) -> None:
+    """Spell each side as it is first spelt, and each target as its owner does."""
+    names = {name_key(table["name"]): table["name"] for table in cast if isinstance(table.get("name"), str)}
+    sides: dict[str, str] = {}
+    for table in cast:
+        if isinstance(side := table.get("side"), str):
+            table["side"] = sides.setdefault(name_key(side), side)
+        if isinstance(target := table.get("targeting"), str):
+            table["targeting"] = names.get(name_key(target), target)

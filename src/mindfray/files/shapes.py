@@ -1,0 +1,115 @@
+"""What a model's annotations say about the keys that it has and the values that each one takes."""
+
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from pydantic import BaseModel
+
+from mindfray.files.spelling import fold
+
+KeyPath = tuple[str, ...]
+"""A key, after those of the tables that hold it: `("weapon", "speed")`."""
+
+
+@dataclass
+class Shape:
+    """The kinds of value that one annotation allows. A union allows several."""
+
+    optional: bool = False
+    flag: bool = False
+    number: bool = False
+    text: bool = False
+    words: list[str] = field(default_factory=list)
+    model: type[BaseModel] | None = None
+    items: "Shape | None" = None
+    """What a list holds."""
+    pairs: "tuple[Shape, Shape] | None" = None
+    """The keys and the values of a table that is not a model."""
+    description: str = ""
+
+    def inner_keys(self) -> list[str]:
+        """The keys that it declares, if it is a table."""
+        return list(self.model.model_fields) if self.model else self.pairs[0].words if self.pairs else []
+
+
+def shape_of(*annotations: Any, description: str = "") -> Shape:
+    shape = Shape(description=description)
+    waiting = list(annotations)
+    while waiting:
+        annotation = waiting.pop(0)
+        kind, arguments = get_origin(annotation) or annotation, get_args(annotation)
+        if kind is Annotated:
+            waiting.append(arguments[0])
+        elif kind in (Union, UnionType):
+            waiting += arguments
+        elif kind is Literal:
+            shape.words += [each for each in arguments if isinstance(each, str)]
+            waiting += [type(each) for each in arguments if not isinstance(each, str)]
+        elif hasattr(kind, "__value__"):  # A `type` statement.
+            waiting.append(kind.__value__)
+        elif isinstance(kind, type):
+            _allow(shape, kind, arguments)
+    return shape
+
+
+def _allow(shape: Shape, kind: type, arguments: tuple[Any, ...]) -> None:
+    if kind is NoneType:
+        shape.optional = True
+    elif kind is bool:
+        shape.flag = True
+    elif issubclass(kind, int | float):
+        shape.number = True
+    elif issubclass(kind, Enum):
+        shape.words += [member.value for member in kind if isinstance(member.value, str)]
+    elif issubclass(kind, str):
+        shape.text = True
+    elif issubclass(kind, BaseModel):
+        shape.model = kind
+    elif issubclass(kind, Mapping):
+        shape.pairs = shape_of(*arguments[:1]), shape_of(*arguments[1:])
+    elif issubclass(kind, Sequence | Set):
+        shape.items = shape_of(*arguments)
+
+
+@cache
+def shapes(model: type[BaseModel]) -> dict[str, Shape]:
+    return {
+        key: shape_of(declared.annotation, description=declared.description or "")
+        for key, declared in model.model_fields.items()
+    }
+
+
+def locate(model: type[BaseModel], key: str) -> KeyPath | None:
+    """Where a key belongs, however it is spelt. `Weapon speed` and `weapon.speed` reach inside a table."""
+    if key in model.model_fields:
+        return (key,)
+    if path := _paths(model).get(fold(key)):
+        return path
+    outer, _, inner = key.partition(".")
+    path = _paths(model).get(fold(outer), ())
+    table = shape_at(model, path) if path and inner.strip() else Shape()
+    return (*path, inner.strip()) if table.pairs and not table.inner_keys() else None
+
+
+@cache
+def _paths(model: type[BaseModel]) -> dict[str, KeyPath]:
+    paths: dict[str, KeyPath] = {}
+    for outer, shape in shapes(model).items():
+        paths |= {fold(outer + inner): (outer, inner) for inner in shape.inner_keys()}
+    paths |= {fold(alias): tuple(key.split(".")) for alias, key in getattr(model, "aliases", {}).items()}
+    return paths | {fold(key): (key,) for key in model.model_fields}
+
+
+def shape_at(model: type[BaseModel], path: KeyPath) -> Shape:
+    """What the key at the end of a path takes."""
+    shape = Shape(model=model)
+    for key in path:
+        if shape.model:
+            shape = shapes(shape.model).get(key, Shape())
+        else:
+            shape = shape.pairs[1] if shape.pairs else Shape()
+    return shape

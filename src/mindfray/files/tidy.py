@@ -1,0 +1,109 @@
+"""Respell a table's keys and values as a model spells them. This is the only place that does.
+
+What can't be respelt is passed on as it came, and the model says what is wrong with it.
+"""
+
+import math
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from pydantic import BaseModel
+
+from mindfray.core import System
+from mindfray.core.errors import BadInput
+from mindfray.core.targeting import TARGETINGS
+from mindfray.files.shapes import KeyPath, Shape, locate, shape_at
+from mindfray.files.spelling import YES_OR_NO, exact, fold, number, respelt
+from mindfray.files.text import blaming, shown
+
+_NOTHING = ("", "none", "null", "-", "–", "—")
+_WITH_UNIT = re.compile(r"(.*\d) ?([a-z]{2,10})")
+
+
+def tidy_fighter(system: System, table: Mapping[Any, Any]) -> dict[str, Any]:
+    tidied = tidy_table(system.sheet, table)
+    for key, words in (("tactic", system.tactic_names), ("targeting", TARGETINGS)):
+        if key in tidied:
+            tidied[key] = respelt(tidied[key], words)
+    return tidied
+
+
+def tidy_table(model: type[BaseModel], table: Mapping[Any, Any]) -> dict[str, Any]:
+    tidied: dict[str, Any] = {}
+    for path, value in rekeyed(table, lambda key: locate(model, key)).items():
+        with blaming(shown(".".join(path))):
+            put(tidied, path, tidy_value(shape_at(model, path), value))
+    return tidied
+
+
+def rekeyed(table: Mapping[Any, Any], place: Callable[[str], KeyPath | None]) -> dict[KeyPath, Any]:
+    """Each value under the path where its key belongs. Two keys can't share a place."""
+    values: dict[KeyPath, Any] = {}
+    owners: dict[KeyPath, str] = {}
+    holders: dict[KeyPath, str] = {}
+    for key, value in table.items():
+        path = place(str(key)) or (str(key),)
+        if (other := owners.get(path) or owners.get(path[:1]) or holders.get(path)) is not None:
+            raise BadInput(f"'{shown(other)}' and '{shown(key)}' both give {shown(path[0])}. Keep one.")
+        owners[path] = holders[path[:1]] = str(key)
+        values[path] = value
+    return values
+
+
+def put(table: dict[str, Any], path: KeyPath, value: Any) -> None:
+    for key in path[:-1]:
+        table = table.setdefault(key, {})
+    table[path[-1]] = value
+
+
+def tidy_value(shape: Shape, value: Any) -> Any:
+    if isinstance(value, Mapping):
+        if shape.model:
+            return tidy_table(shape.model, value)
+        if shape.pairs:
+            keys, values = shape.pairs
+            pairs = rekeyed(value, lambda key: (str(tidy_value(keys, key)),))
+            return {key: tidy_value(values, each) for (key,), each in pairs.items()}
+    elif isinstance(value, list | tuple):
+        if shape.items:
+            return [tidy_value(shape.items, each) for each in value]
+    elif isinstance(value, str):
+        return _from_text(shape, value)
+    elif isinstance(value, bool):
+        if shape.number and not shape.flag:
+            raise BadInput(f"It should be a number, not {str(value).lower()}.")
+    elif isinstance(value, int | float) and math.isfinite(value):
+        return exact(value) if shape.number or not shape.text else str(exact(value))
+    elif value is None and not shape.optional:
+        return _from_text(shape, "")
+    return value
+
+
+def _from_text(shape: Shape, text: str) -> Any:
+    bare = text.strip()
+    if (word := respelt(bare, shape.words)) in shape.words:
+        return word
+    if shape.number and (amount := _amount(bare, shape.description)) is not None:
+        return amount
+    if shape.flag and (answer := YES_OR_NO.get(fold(bare) or bare)) is not None:
+        return answer
+    if shape.optional and (not bare or (bare.lower() in _NOTHING and not shape.text)):
+        return None
+    if shape.text:
+        return bare
+    if shape.items:
+        parts = [] if bare.lower() in _NOTHING else re.split("[,;]", bare)
+        return [tidy_value(shape.items, part) for part in parts if part.strip()]
+    if (shape.model or shape.pairs) and bare.lower() in _NOTHING:
+        return {}
+    if not bare and (shape.number or shape.flag or shape.words):
+        raise BadInput("It has no value. Give it one, or leave the key out.")
+    return text
+
+
+def _amount(text: str, description: str) -> int | float | None:
+    """A number, which may carry the unit that its field's description names, as in "Mass in kg"."""
+    if (found := _WITH_UNIT.fullmatch(text[:50].lower())) and re.search(rf"\bin {found[2]}\b", description):
+        text = found[1]
+    return number(text)
