@@ -10,33 +10,37 @@ from mindfray.core import limits as core_limits
 from mindfray.core.encounter import Encounter, read_sheet
 from mindfray.core.errors import BadInput, NotFound, TooLarge, did_you_mean, listed
 from mindfray.files import limits
+from mindfray.files.characters.adopt import Imported
 from mindfray.files.documents import FORMATS, format_of, parse_document, write_document
+from mindfray.files.layout import fighter_tables, name_in, sections
+from mindfray.files.references import References
 from mindfray.files.shapes import Shape
 from mindfray.files.shipped import example_paths
 from mindfray.files.spelling import fold, name_key, respelt
 from mindfray.files.text import blaming, decode, neighbours, read_limited, shown
-from mindfray.files.tidy import rekeyed, tidy_fighter, tidy_value
+from mindfray.files.tidy import tidy_fighter, tidy_value
 from mindfray.systems import find_system, system_ids
 
 Fetch = Callable[[System, str, dict[str, Any]], list[dict[str, Any]]]
 """`(system, a character file's name, the keys typed beside it)`: the tables of its fighters."""
 
-_SECTIONS = {key: (key,) for key in ("system", "title", "rulings", "scene", "fighter")} | {
-    "fighters": ("fighter",),
-    "ruling": ("rulings",),
-}
 _REFERENCE = "sheet"
 
 
-def load_encounter(source: str | Path, on_import: Callable[[Any], None] | None = None) -> Encounter:
+def load_encounter(source: str | Path, on_import: Callable[[Imported], None] | None = None) -> Encounter:
     """The encounter in a TOML, YAML or JSON file, or the shipped example of this name.
 
     `on_import` is told of each fighter that the encounter takes from a character file.
     """
     path = _find(source)
     data = read_limited(path)
+    references = References(path.parent)
     with blaming(shown(source, 200)):
-        return _encounter(_tables(data, path.name), _no_files)
+        encounter = _encounter(_tables(data, path.name), references.fetch)
+    if on_import:
+        for imported in references.imported:
+            on_import(imported)
+    return encounter
 
 
 def parse_encounter(data: bytes, filename: str) -> Encounter:
@@ -92,7 +96,7 @@ def _encounter(data: Any, fetch: Fetch) -> Encounter:
     system = _system(file)
     parts = {"title": Shape(text=True, optional=True)}
     parts |= {"rulings": Shape(model=system.rulings), "scene": Shape(model=system.scene)}
-    for key in parts.keys() & file.keys():
+    for key in [key for key in parts if key in file]:
         with blaming(f"[{key}]"):
             file[key] = tidy_value(parts[key], file[key])
     cast: list[Any] = []
@@ -102,23 +106,6 @@ def _encounter(data: Any, fetch: Fetch) -> Encounter:
             raise TooLarge(f"A fight can hold {core_limits.FIGHTERS} fighters, and this one has more.")
     _agree_on_names([table for table in cast if isinstance(table, dict)])
     return Encounter.read(system, file | {"system": system.id, "fighter": cast})
-
-
-def sections(data: Mapping[Any, Any]) -> dict[str, Any]:
-    """The top level of an encounter file, with its keys respelt."""
-    return {key: value for (key,), value in rekeyed(data, lambda key: _SECTIONS.get(fold(key))).items()}
-
-
-def fighter_tables(file: Mapping[str, Any]) -> list[Any]:
-    """The fighters as a list, though the file may hold just one, or each under its name."""
-    fighters = file.get("fighter") or []
-    if isinstance(fighters, list | tuple):
-        return list(fighters)
-    if not isinstance(fighters, Mapping):
-        raise BadInput(f"fighter should be a list of tables, not '{shown(fighters)}'.")
-    if not all(isinstance(table, Mapping) for table in fighters.values()):
-        return [fighters]
-    return [table if _name(table) else {"name": name, **table} for name, table in fighters.items()]
 
 
 def _system(file: Mapping[str, Any]) -> System:
@@ -137,7 +124,7 @@ def _fighters(system: System, table: Any, number: int, fetch: Fetch) -> list[Any
     """The tidy tables that one written table stands for: itself, or those in the file that it names."""
     if not isinstance(table, Mapping):
         return [table]
-    with blaming(f"fighter {_name(table) or number}"):
+    with blaming(f"fighter {name_in(table) or number}"):
         references = [key for key in table if fold(key) == _REFERENCE]
         typed = tidy_fighter(system, {key: table[key] for key in table if key not in references[:1]})
         if not references:
@@ -152,10 +139,6 @@ def _no_files(system: System, filename: str, typed: dict[str, Any]) -> list[dict
         f"{_REFERENCE} names a file, which only an encounter opened from disk can do. "
         "Type the traits, or import the character by itself."
     )
-
-
-def _name(table: Mapping[Any, Any]) -> str:
-    return next((shown(value) for key, value in table.items() if fold(key) == "name" and value), "")
 
 
 def _agree_on_names(cast: list[dict[str, Any]]) -> None:

@@ -9,6 +9,7 @@ TYPED_CHARACTERS = 500_000
 """For what people type or paste, whose parsers are the slow ones: TOML, YAML, CSV and stat blocks."""
 UNPACKED_BYTES = 20_000_000
 WORKSHEETS = 30
+COLUMNS = 500
 NESTING = 32
 VALUES = 100_000
 DIGITS = 18

@@ -8,6 +8,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic import BaseModel
+from pydantic.fields import FieldInfo
 
 from mindfray.files.spelling import fold
 
@@ -113,3 +114,9 @@ def shape_at(model: type[BaseModel], path: KeyPath) -> Shape:
         else:
             shape = shape.pairs[1] if shape.pairs else Shape()
     return shape
+
+
+def extra(declared: FieldInfo, key: str) -> str:
+    """A note that a field declares for people, such as its "group"."""
+    notes = declared.json_schema_extra
+    return str(notes.get(key, "")) if isinstance(notes, dict) else ""

@@ -68,3 +68,11 @@ def is_number(text: str) -> bool:
         return number(text) is not None
     except MindfrayError:
         return True
+
+
+def size(text: str) -> float:
+    """For putting ratings in order. What is not a plain number counts as 0."""
+    try:
+        return number(text) or 0
+    except MindfrayError:
+        return 0

@@ -18,6 +18,7 @@ from mindfray.files.spelling import YES_OR_NO, exact, fold, number, respelt
 from mindfray.files.text import blaming, shown
 
 _NOTHING = ("", "none", "null", "-", "–", "—")
+_UNITS = dict.fromkeys(["kg", "kgs", "kilos", "kilograms"], "kg|kilograms")
 _WITH_UNIT = re.compile(r"(.*\d) ?([a-z]{2,10})")
 
 
@@ -104,6 +105,8 @@ def _from_text(shape: Shape, text: str) -> Any:
 
 def _amount(text: str, description: str) -> int | float | None:
     """A number, which may carry the unit that its field's description names, as in "Mass in kg"."""
-    if (found := _WITH_UNIT.fullmatch(text[:50].lower())) and re.search(rf"\bin {found[2]}\b", description):
-        text = found[1]
+    if found := _WITH_UNIT.fullmatch(text[:50].lower()):
+        unit = _UNITS.get(found[2], found[2])
+        if re.search(rf"\bin (?:{unit})\b", description, re.IGNORECASE):
+            text = found[1]
     return number(text)

@@ -1,0 +1,63 @@
+"""Characters from the files that players have. Readers find keys and values, and the sheet judges them."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import PurePath
+from types import MappingProxyType
+from typing import Any
+
+from mindfray.core import System
+from mindfray.core.errors import BadInput, NotFound, TooLarge, did_you_mean
+from mindfray.core.limits import FIGHTERS, NAME_LENGTH
+from mindfray.files import limits
+from mindfray.files.characters.adopt import Imported, adopt, name_of
+from mindfray.files.characters.formats import find_characters
+from mindfray.files.characters.found import Character
+from mindfray.files.spelling import name_key
+from mindfray.files.text import blaming, shown
+from mindfray.files.tidy import tidy_fighter
+
+
+def import_characters(
+    data: bytes,
+    filename: str,
+    system: System,
+    *,
+    side: str = "party",
+    overrides: Mapping[str, Any] = MappingProxyType({}),
+) -> list[Imported]:
+    """The fighters in a character file, or in pasted text under any filename.
+
+    `side` is for those whose file gives none. `overrides` beat the file, and a `name` among them picks one
+    fighter from several or renames the only one.
+    """
+    limits.check_shape(overrides)
+    with blaming("overrides"):
+        typed = tidy_fighter(system, overrides)
+    with blaming(shown(filename, 200)):
+        return adopt_all(find_characters(data, filename, system.sheet), filename, system, typed, side)
+
+
+def adopt_all(
+    characters: Sequence[Character], filename: str, system: System, typed: Mapping[str, Any], side: str = ""
+) -> list[Imported]:
+    """Fit the characters of one file to a system, with tidy keys that beat the file's."""
+    if "name" in typed and len(characters) > 1:
+        characters = [_named(characters, str(typed["name"]), system)]
+        typed = {key: value for key, value in typed.items() if key != "name"}
+    if len(characters) > FIGHTERS:
+        raise TooLarge(
+            f"It holds {len(characters):,} fighters, and a fight can hold {FIGHTERS}. Pick one by name."
+        )
+    fallbacks = {"name": shown(PurePath(filename).stem, NAME_LENGTH), "side": side}
+    return [adopt(each, system, typed, {k: v for k, v in fallbacks.items() if v}) for each in characters]
+
+
+def _named(characters: Sequence[Character], name: str, system: System) -> Character:
+    names = [name_of(each, system.sheet) for each in characters]
+    matches = [each for each, its in zip(characters, names, strict=True) if name_key(its) == name_key(name)]
+    if not matches:
+        hint = did_you_mean(name, map(shown, names[:1000]))
+        raise NotFound(f"None of its fighters is named '{shown(name)}'.{hint}")
+    if len(matches) > 1:
+        raise BadInput(f"{len(matches)} of its fighters are named '{shown(name)}'. Rename them.")
+    return matches[0]

@@ -1,0 +1,164 @@
+"""Fit what a reader found to a system's sheet, and account for every part of it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import Any
+
+from pydantic import ValidationError
+
+from mindfray.core import Sheet, System
+from mindfray.core.encounter import read_sheet
+from mindfray.core.errors import BadInput, MindfrayError, listed
+from mindfray.files.characters.found import Character, Entry, spoken
+from mindfray.files.shapes import KeyPath, locate, shape_at
+from mindfray.files.text import blaming, shown
+from mindfray.files.tidy import put, tidy_fighter, tidy_value
+
+_MOST_SHOWN = 200
+_EMPTY: tuple[object, ...] = (None, "", [], {})
+
+
+@dataclass(frozen=True)
+class Imported:
+    """A fighter taken from a file, and an account of it in short phrases such as "charisma 4"."""
+
+    sheet: Sheet
+    source: str
+    """The file's format."""
+    read: tuple[str, ...]
+    """What the sheet took from the file."""
+    defaulted: tuple[str, ...]
+    """Traits that neither the file nor an override gave."""
+    ignored: tuple[str, ...]
+    """What the file holds and the sheet does not."""
+
+
+def adopt(
+    character: Character, system: System, overrides: Mapping[str, Any], fallbacks: Mapping[str, str]
+) -> Imported:
+    """`overrides`, which are tidy, beat the file. `fallbacks` stand in for a name or a side that it lacks."""
+    model = system.sheet
+    if not all(locate(model, key) for key in character.hallmarks):
+        raise BadInput(
+            f"This character is from another game: {system.title} has no "
+            f"{listed(key for key in character.hallmarks if not locate(model, key))}, "
+            "and traits that share a name would not share a meaning."
+        )
+    name = overrides.get("name") or name_of(character, model)
+    with blaming(character.where):
+        with blaming(f"fighter {shown(name)}" if name else ""):
+            taken, ignored = _choose(character, model, overrides)
+            given = _merged(_table(taken), overrides)
+            _check_required(model, {**fallbacks, **given})
+        sheet = read_sheet(system, tidy_fighter(system, {**fallbacks, **given}))
+    unset = {key: value for key, value in {"name": sheet.name, **sheet.traits()}.items() if key not in given}
+    return Imported(
+        sheet,
+        character.source,
+        read=_phrases(f"{'.'.join(path)} {spoken(value)}" for path, value in taken.items()),
+        defaulted=_phrases(f"{key} {spoken(value)}" for key, value in unset.items() if value not in _EMPTY),
+        ignored=_phrases([*ignored, *character.left_out]),
+    )
+
+
+def _phrases(texts: Iterable[str]) -> tuple[str, ...]:
+    distinct = list(dict.fromkeys(texts))
+    more = [f"and {len(distinct) - _MOST_SHOWN:,} more"] * (len(distinct) > _MOST_SHOWN)
+    return (*(shown(text, 100) for text in distinct[:_MOST_SHOWN]), *more)
+
+
+def name_of(character: Character, model: type[Sheet]) -> str:
+    return next((str(each.value) for each in character.entries if locate(model, each.key) == ("name",)), "")
+
+
+def _choose(
+    character: Character, model: type[Sheet], overrides: Mapping[str, Any]
+) -> tuple[dict[KeyPath, Any], list[str]]:
+    """The value that the file gives for each key, and the entries that were passed over."""
+    taken: dict[KeyPath, Any] = {}
+    givers: dict[KeyPath, Entry] = {}
+    holders: dict[KeyPath, Entry] = {}
+    ignored: list[str] = []
+    for entry in sorted(character.entries, key=lambda entry: entry.tentative):
+        path = locate(model, entry.key)
+        if path is None:
+            ignored.append(f"{entry}{_hint(model, entry.key) if character.where else ''}")
+        elif _overridden(path, overrides):
+            if path != ("name",):
+                ignored.append(f"{entry} (overridden)")
+        elif rival := givers.get(path) or givers.get(path[:1]) or holders.get(path):
+            if not entry.tentative and _value(model, path, entry) != taken.get(path):
+                raise _conflict(path, rival, entry)
+            if entry.tentative:
+                ignored.append(str(entry))
+        elif entry.tentative and not _fits(model, path, entry):
+            ignored.append(str(entry))
+        else:
+            taken[path] = _value(model, path, entry)
+            givers[path] = holders[path[:1]] = entry
+    used = set(map(str, givers.values()))
+    return taken, [each for each in ignored if each not in used]
+
+
+@lru_cache(maxsize=1000)
+def _hint(model: type[Sheet], heading: str) -> str:
+    """A misspelt column would otherwise pass for one that the system has no use for."""
+    close = get_close_matches(heading[:60].lower(), model.model_fields, n=1, cutoff=0.8)
+    return f" (did you mean '{close[0]}'?)" if close else ""
+
+
+def _overridden(path: KeyPath, overrides: Mapping[str, Any]) -> bool:
+    if path[0] not in overrides:
+        return False
+    inner = overrides[path[0]]
+    return len(path) == 1 or not isinstance(inner, Mapping) or path[1] in inner
+
+
+def _value(model: type[Sheet], path: KeyPath, entry: Entry) -> Any:
+    with blaming(f"line {entry.line}" if entry.line else ""), blaming(shown(".".join(path))):
+        return tidy_value(shape_at(model, path), entry.value)
+
+
+def _fits(model: type[Sheet], path: KeyPath, entry: Entry) -> bool:
+    try:
+        model.model_validate(_table({path: _value(model, path, entry)}))
+    except MindfrayError:
+        return False
+    except ValidationError as error:
+        return not any(fault["loc"][:1] == path[:1] for fault in error.errors())
+    return True
+
+
+def _conflict(path: KeyPath, first: Entry, second: Entry) -> BadInput:
+    both = " and ".join(f"'{each}'" + f" on line {each.line}" * bool(each.line) for each in (first, second))
+    key = shown(".".join(path))
+    advice = " If these are two characters, start each with a 'Name:' line." if first.line else ""
+    return BadInput(f"{key} is given twice: {both}. Keep one, or override {key}.{advice}")
+
+
+def _table(values: Mapping[KeyPath, Any]) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for path, value in values.items():
+        put(table, path, value)
+    return table
+
+
+def _merged(*tables: Mapping[str, Any]) -> dict[str, Any]:
+    """Later tables win, key by key, in the tables within them too."""
+    merged: dict[str, Any] = {}
+    for table in tables:
+        for key, value in table.items():
+            both = isinstance(value, Mapping) and isinstance(merged.get(key), Mapping)
+            merged[key] = {**merged[key], **value} if both else value
+    return merged
+
+
+def _check_required(model: type[Sheet], table: Mapping[str, Any]) -> None:
+    missing = [key for key, field in model.model_fields.items() if field.is_required() and key not in table]
+    if missing:
+        raise BadInput(
+            f"The file gives no {listed(missing)}. Add {'them' if missing[1:] else 'it'} there, or supply "
+            f"{'each' if missing[1:] else 'it'} as an override, such as {missing[0]}=VALUE."
+        )

@@ -1,0 +1,64 @@
+"""The `.ecg` files that Anathema saves, for either edition of Exalted."""
+
+from xml.etree.ElementTree import Element
+
+from mindfray.core.errors import BadInput
+from mindfray.files.characters.exalted import add_kind, add_specialty, exalted_character
+from mindfray.files.characters.found import Character
+from mindfray.files.characters.markup import elements
+from mindfray.files.limits import Budget
+from mindfray.files.spelling import size
+from mindfray.files.text import shown
+
+_RATED = ("Essence", "Willpower", "Virtues/*", "Attributes/*/*", "Abilities/*")
+_UNUSED = {
+    "Charms": "Charms/CharmGroup/Charm",
+    "Spells": "Spells/*",
+    "Backgrounds": "Backgrounds/*",
+    "Intimacies": "AdditionalModels/Model/Content/Intimacies/Intimacy",
+    "Equipment": "AdditionalModels/Model[@templateId='Equipment']/Content/item",
+}
+_UNSET = -1
+
+
+def read_anathema(text: str) -> Character:
+    *others, root = elements(text.lstrip(), Budget())
+    for element in (*others, root):
+        element.tag = element.tag.rpartition("}")[2]
+    if root.tag != "ExaltedCharacter":
+        raise BadInput(f"It is XML, but not a character saved by Anathema: its root is <{shown(root.tag)}>.")
+    if (statistics := root.find("Statistics")) is None:
+        raise BadInput("This Anathema character has a description and no statistics.")
+
+    edition = "1st" if statistics.find("Rules/RuleSet[@name='SecondEdition']") is None else "2nd"
+    character = exalted_character(f"Anathema ({edition} edition)")
+    character.add("name", _text(root, "Description/CharacterName") or root.get("repositoryPrintName"))
+    add_kind(character, _text(statistics, "CharacterType"))
+    for path in _RATED:
+        for trait in statistics.iterfind(path):
+            _add_trait(character, trait)
+    for what, path in _UNUSED.items():
+        character.leave_out(what, len(statistics.findall(path)))
+    return character
+
+
+def _add_trait(character: Character, trait: Element) -> None:
+    rating = _rating(trait)
+    if rating is None:  # Craft is rated for each element, and the best one stands for it.
+        parts = [(_rating(part) or "", _text(part, "traitName")) for part in trait.iterfind("subTrait")]
+        parts.sort(key=lambda part: -size(part[0]))
+        rating = parts[0][0] if parts else None
+        character.left_out += [f"{trait.tag} ({name}) {dots}" for dots, name in parts[1:] if size(dots)]
+    character.add(trait.tag, rating)
+    for specialty in trait.iter("Specialty"):
+        add_specialty(character, trait.tag, specialty.get("name"), _rating(specialty))
+
+
+def _rating(trait: Element) -> str | None:
+    """The rating with experience, which is a total, or else the one at creation."""
+    values = (trait.get("experiencedValue"), trait.get("creationValue"))
+    return next((value for value in values if value and size(value) != _UNSET), None)
+
+
+def _text(parent: Element, path: str) -> str:
+    return next(filter(None, ((each.text or "").strip() for each in parent.iterfind(path))), "")

@@ -1,0 +1,100 @@
+"""Tell a character file's format from its content, and hand it to that format's reader."""
+
+import re
+from collections.abc import Mapping
+from pathlib import PurePath
+from typing import Any
+
+from mindfray.core import Sheet
+from mindfray.core.errors import BadInput
+from mindfray.files import limits
+from mindfray.files.characters.found import Character
+from mindfray.files.characters.foundry import is_actor, read_actor
+from mindfray.files.characters.roster import read_delimited, read_grid
+from mindfray.files.characters.stat_block import read_stat_block
+from mindfray.files.documents import FORMATS, format_of, parse_document
+from mindfray.files.layout import fighter_tables, sections
+from mindfray.files.shapes import locate, shape_at
+from mindfray.files.text import decode, shown
+
+_ZIP = b"PK\x03\x04"
+_UNREADABLE = {
+    b"\xd0\xcf\x11\xe0": "It is an old or a password-protected Office file. Save it as XLSX or CSV.",
+    b"%PDF": "It is a PDF. Copy the character's text from it, and import that.",
+}
+_XML = re.compile(r"\s*+<(?:\?xml|!--|!DOCTYPE (?!html)|[\w:]*ExaltedCharacter)")
+_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+["}]')
+_FIGHTERS = re.compile(r"(?im)^(?:\[\[? *fighters?[ .\]]|fighters? *:[ \t]*$)")
+
+
+def find_characters(data: bytes, filename: str, model: type[Sheet]) -> list[Character]:
+    """The filename is only a hint, since pasted text has no true one."""
+    limits.check_bytes(data)
+    if data.startswith(_ZIP):
+        return _from_workbook(data, model)
+    if advice := _UNREADABLE.get(data[:4]):
+        raise BadInput(advice)
+    text = decode(data)
+    suffix = PurePath(filename).suffix.lower()
+    if _XML.match(text):
+        from mindfray.files.characters.anathema import read_anathema
+
+        return [read_anathema(text)]
+    if _JSON.match(text):
+        return _from_tables(parse_document(text, "json"), "JSON", model)
+    if _FIGHTERS.search(text) or _parses(text, FORMATS.get(suffix), model):
+        format = format_of(text, filename if suffix != ".json" else "")
+        return _from_tables(parse_document(text, format), format.upper(), model)
+    return read_delimited(text, model, declared=suffix in (".csv", ".tsv")) or read_stat_block(text, model)
+
+
+def _parses(text: str, format: str | None, model: type[Sheet]) -> bool:
+    """Whether a file is the table of a sheet's keys that its name suggests, and not a stat block."""
+    try:
+        data = parse_document(text, format) if format else None
+    except BadInput:
+        return False
+    if isinstance(data, list):
+        return all(isinstance(table, Mapping) for table in data)
+    paths = (locate(model, key) for key in data) if isinstance(data, Mapping) else ()
+    return any(path and path[0] not in Sheet.model_fields for path in paths)
+
+
+def _from_workbook(data: bytes, model: type[Sheet]) -> list[Character]:
+    from mindfray.files.characters.workbook import worksheets
+
+    grids = worksheets(data)
+    for title, grid in grids.items():
+        if characters := read_grid(grid, model, "XLSX roster", declared=True):
+            others = [other for other in grids if other != title and any(map(any, grids[other]))]
+            characters[0].left_out += [f"worksheet {other}" for other in others]
+            return characters
+    raise BadInput("No worksheet has a header with a 'name' column and this system's traits.")
+
+
+def _from_tables(data: Any, format: str, model: type[Sheet]) -> list[Character]:
+    """Foundry actors, fighters' own tables, or the fighters of an encounter."""
+    if isinstance(data, Mapping) and "fighter" in (file := sections(data)):
+        data = fighter_tables(file)
+    tables = data if isinstance(data, list) else [data]
+    if not tables or not all(isinstance(table, Mapping) for table in tables):
+        raise BadInput(f"It is {format}, but not a table of traits for each fighter.")
+    return [read_actor(table) if is_actor(table) else _from_table(table, format, model) for table in tables]
+
+
+def _from_table(table: Mapping[str, Any], format: str, model: type[Sheet]) -> Character:
+    character = Character(f"{format} table")
+    for key, value in table.items():
+        path = locate(model, key)
+        if isinstance(value, Mapping) and key.lower() in ("traits", "attributes", "abilities", "virtues"):
+            for inner, each in value.items():
+                character.add(inner, each)
+        elif isinstance(value, Mapping) and path and shape_at(model, path).inner_keys():
+            for inner, each in value.items():
+                character.add(f"{key}.{inner}", each)
+        else:
+            character.add(key, value)
+    if not any(locate(model, entry.key) not in (None, ("name",)) for entry in character.entries):
+        keys = shown(", ".join(table)) or "none"
+        raise BadInput(f"It is {format}, but holds none of this system's traits. Its keys are: {keys}.")
+    return character

@@ -1,0 +1,49 @@
+"""What a reader finds in a character file: keys and values, before any system has judged them."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from mindfray.files.text import shown
+
+
+@dataclass(frozen=True)
+class Entry:
+    key: str
+    value: Any
+    line: int = 0
+    tentative: bool = False
+    """Use it only if no other entry gives the key, and the sheet accepts the value."""
+    label: str = ""
+    """How to tell the user of it, where the key and the value would mislead."""
+
+    def __str__(self) -> str:
+        return shown(self.label or f"{self.key} {spoken(self.value)}", 80)
+
+
+@dataclass
+class Character:
+    source: str
+    """The format, in words for the user."""
+    where: str = ""
+    """Its place in a file that may hold several, such as "row 3"."""
+    entries: list[Entry] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+    """What the reader saw and did not take for a trait."""
+    hallmarks: tuple[str, ...] = ()
+    """Keys that a sheet must have, or it is for another game, where the same words mean other things."""
+
+    def add(self, key: str, value: Any, *, tentative: bool = False, label: str = "") -> None:
+        if value is not None and value != "":
+            self.entries.append(Entry(key, value, tentative=tentative, label=label))
+
+    def leave_out(self, what: str, count: int) -> None:
+        if count:
+            self.left_out.append(f"{what} ({count})")
+
+
+def spoken(value: Any) -> str:
+    if isinstance(value, dict):
+        return "(" + ", ".join(f"{key} {spoken(each)}" for key, each in value.items()) + ")"
+    if isinstance(value, list | tuple):
+        return ", ".join(map(spoken, value)) or "none"
+    return str(value).lower() if value is None or isinstance(value, bool) else str(value)

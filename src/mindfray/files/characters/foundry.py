@@ -1,0 +1,69 @@
+"""Actors exported from Foundry VTT's Exalted 2nd edition system."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from mindfray.core.errors import BadInput
+from mindfray.files.characters.exalted import add_kind, add_specialty, exalted_character
+from mindfray.files.characters.found import Character
+from mindfray.files.spelling import fold
+from mindfray.files.text import shown
+
+_GAME = "exalted2e"
+
+
+def is_actor(data: Any) -> bool:
+    return isinstance(_at(data, "system"), Mapping)
+
+
+def read_actor(actor: Mapping[str, Any]) -> Character:
+    system = _at(actor, "system")
+    game = _at(actor, "_stats", "systemId") or _at(actor, "flags", "exportSource", "system")
+    if game and fold(game) != _GAME:
+        raise BadInput(f"It is a Foundry actor for '{shown(game)}', and only those for {_GAME} can be read.")
+    if not game and _at(system, "willpower") is None:
+        raise BadInput(f"It looks like a Foundry export, but not like an actor for {_GAME}.")
+
+    character = exalted_character("Foundry VTT actor")
+    character.add("name", _at(actor, "name"))
+    if isinstance(kind := _at(system, "exaltType"), str):
+        add_kind(character, kind)
+    for group, prefix in (("attributes", ""), ("abilities", ""), ("virtues", ""), ("graces", "graces.")):
+        for key, trait in _table(system, group).items():
+            character.add(prefix + key, _rating(trait), tentative=bool(prefix))
+            for specialty in _list(trait, "specialties"):
+                add_specialty(character, key, _at(specialty, "name"), _at(specialty, "value"))
+    character.add("essence", _rating(_at(system, "essence")))
+    permanent, temporary = _at(system, "willpower", "max"), _at(system, "willpower", "value")
+    character.add("willpower", permanent)
+    if temporary != permanent:
+        character.add("current_willpower", temporary, tentative=True)
+
+    # An NPC has pools and stored defences in place of traits. No trait can be worked back from those.
+    for group in ("pools", "combat", "motes"):
+        character.leave_out(group, len(_table(system, group)))
+    for kind, count in Counter(shown(_at(item, "type")) for item in _list(actor, "items")).items():
+        character.leave_out(f"{kind} items", count)
+    return character
+
+
+def _rating(trait: Any) -> Any:
+    return _at(trait, "value") if isinstance(trait, Mapping) else trait
+
+
+def _at(data: Any, *keys: str) -> Any:
+    """The value at the end of these keys, or None if the file has some other shape there."""
+    for key in keys:
+        if not isinstance(data, Mapping):
+            return None
+        data = next((value for name, value in data.items() if name.lower() == key.lower()), None)
+    return data
+
+
+def _table(data: Any, key: str) -> Mapping[str, Any]:
+    return value if isinstance(value := _at(data, key), Mapping) else {}
+
+
+def _list(data: Any, key: str) -> list[Any]:
+    return value if isinstance(value := _at(data, key), list) else []

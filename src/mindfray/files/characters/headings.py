@@ -1,0 +1,58 @@
+"""The headings of a stat block. Under Charms or Specialties, a trait's name is not that trait."""
+
+from dataclasses import dataclass
+
+from mindfray.files.spelling import fold
+
+
+def _words(text: str) -> set[str]:
+    return set(map(fold, text.split()))
+
+
+# Sheets group Abilities by caste, so those names head traits too.
+_OF_TRAITS = _words(
+    """attribute attributes ability abilities virtue virtues skill skills trait traits stats statistics
+    characteristics bonuses scores advantages physical social mental spiritual primary secondary tertiary
+    favored caste other general dawn zenith twilight night eclipse war life wisdom air earth fire water wood
+    dusk midnight daybreak day moonshadow journeys serenity battles secrets endings"""
+)
+_OF_OTHER_THINGS = _words(
+    """specialty specialties speciality specialities charm charms excellency excellencies knacks spells
+    sorcery combos powers backgrounds merits flaws intimacies equipment gear artifacts inventory weapon
+    weapons armor attack attacks mins minimums prerequisites requirements experience xp pool pools"""
+)
+_MOST_WORDS = 4
+
+
+def is_usual(label: str) -> bool:
+    """Whether this would be a heading even without a colon."""
+    words = _words(label)
+    return len(words) <= _MOST_WORDS and not words.isdisjoint(_OF_TRAITS | _OF_OTHER_THINGS)
+
+
+def is_only_heading(label: str) -> bool:
+    """Whether this can't be a name, as `Attributes` can't and `Fire` or `Night Blade` can."""
+    words = _words(label)
+    return bool(words) and words <= _OF_TRAITS | _OF_OTHER_THINGS and label.lower().endswith("s")
+
+
+def heads_traits(label: str) -> bool:
+    words = _words(label)
+    return bool(words) and words <= _OF_TRAITS | {"and", "character", "combat", "base", "core", "main"}
+
+
+@dataclass
+class Heading:
+    """The heading in force. A blank line ends it, once something has been listed under it."""
+
+    label: str = ""
+    aside: bool = False
+    """Whether it heads something other than traits."""
+    inline: bool = False
+    """Whether its list starts on its own line."""
+    used: bool = False
+
+    @property
+    def ends_with_its_line(self) -> bool:
+        """A long list of Charms may be wrapped, but `Punch: Speed 5` says nothing of the next line."""
+        return self.inline and _words(self.label).isdisjoint(_OF_OTHER_THINGS)

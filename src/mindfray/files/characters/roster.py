@@ -1,0 +1,122 @@
+"""A table with a fighter in each row, or in each column."""
+
+import csv
+import re
+from io import StringIO
+from itertools import zip_longest
+
+from mindfray.core import Sheet
+from mindfray.core.errors import BadInput, TooLarge
+from mindfray.files import limits
+from mindfray.files.characters.found import Character, Entry
+from mindfray.files.shapes import locate
+from mindfray.files.spelling import fold, is_number
+from mindfray.files.text import shown
+
+Grid = list[list[str]]
+
+_SEPARATORS = ",;\t|"
+_HEADER_WITHIN = 50
+_NAME_COLUMNS = {"name", "character", "charactername", "fighter", "fightername"}
+_SUMMARIES = {"total", "totals", "grandtotal", "sum", "average", "mean"}
+_RULE = re.compile(r":?[-=]{2,}:?")
+
+
+def read_delimited(text: str, model: type[Sheet], *, declared: bool) -> list[Character] | None:
+    """The roster in a text, or None if it has no header. `declared`: the file's name says that it is one."""
+    limits.check_typed(text)
+    start = "\n".join(text.split("\n")[:_HEADER_WITHIN])[:20_000]
+    separator = max(_SEPARATORS, key=lambda each: max(_known(row, model) for row in _loosely(start, each)))
+    sample = _loosely(start, separator)
+    if _header(sample, model) is None and not declared:
+        return None
+    return read_grid(_strictly(text, separator), model, "CSV roster", declared=declared)
+
+
+def _loosely(text: str, separator: str) -> Grid:
+    return list(csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True))
+
+
+def _strictly(text: str, separator: str) -> Grid:
+    budget, rows = limits.Budget(), []
+    reader = csv.reader(StringIO(text + "\n\0"), delimiter=separator, skipinitialspace=True)
+    try:
+        for row in reader:
+            budget.spend(len(row) or 1)
+            rows.append(row)
+    except csv.Error:
+        raise BadInput(f"row {len(rows) + 1}: A cell is far too long. Is a closing quote missing?") from None
+    if rows.pop() != ["\0"]:  # The end mark has been swallowed.
+        raise BadInput(f"row {len(rows) + 1}: A quote is opened and never closed.")
+    return rows
+
+
+def read_grid(grid: Grid, model: type[Sheet], source: str, *, declared: bool) -> list[Character] | None:
+    if (top := _header(grid, model)) is not None:
+        return _characters(grid, top, model, source, "row")
+    if not declared:
+        return None
+    if len(grid) * max(map(len, grid), default=0) <= limits.VALUES:
+        turned = [list(column) for column in zip_longest(*grid, fillvalue="")]
+        if (top := _header(turned, model)) is not None:
+            return _characters(turned, top, model, source, "column")
+    for number, row in enumerate(grid[:_HEADER_WITHIN], 1):
+        if _known(row, model) > 1 and not any(map(is_number, row)):
+            raise BadInput(f"row {number}: The header needs a column called 'name'.")
+    return None
+
+
+def _key(heading: str, model: type[Sheet]) -> str:
+    """A column's key, without any emphasis round it."""
+    heading = heading.strip(" \t\n*")
+    return "name" if fold(heading) in _NAME_COLUMNS and not locate(model, heading) else heading
+
+
+def _known(row: list[str], model: type[Sheet]) -> int:
+    return sum(locate(model, _key(cell, model)) is not None for cell in row)
+
+
+def _header(grid: Grid, model: type[Sheet]) -> int | None:
+    """The first row that has a name column, a trait and no numbers. Titles may come above it."""
+    for index, row in enumerate(grid[:_HEADER_WITHIN]):
+        keys = {path[0] for cell in row if (path := locate(model, _key(cell, model)))}
+        has_trait = keys - Sheet.model_fields.keys() or ("side" in keys and len(row) == len(keys))
+        if "name" in keys and has_trait and not any(map(is_number, row)):
+            return index
+    return None
+
+
+def _characters(grid: Grid, top: int, model: type[Sheet], source: str, unit: str) -> list[Character]:
+    header = [_key(cell, model) for cell in grid[top]]
+    if sum(map(bool, header)) > limits.COLUMNS:
+        raise TooLarge(f"{unit} {top + 1}: The header has more than the limit of {limits.COLUMNS} headings.")
+    paths = [locate(model, key) for key in header]
+    first = {path: index for index, path in reversed(list(enumerate(paths)))}
+    for index, path in enumerate(paths):
+        if path and first[path] != index:
+            both = f"'{shown(header[first[path]])}' and '{shown(header[index])}'"
+            raise BadInput(f"{unit} {top + 1}: {both} both give {shown('.'.join(path))}. Keep one.")
+
+    characters, skipped = [], []
+    for number, row in enumerate(grid[top + 1 :], top + 2):
+        cells = {i: cell.strip() for i, cell in enumerate(row) if cell.strip() and not _RULE.fullmatch(cell)}
+        name = cells.get(first["name",], "")
+        if not any(map(fold, cells.values())) or row == grid[top]:
+            continue
+        if len(cells) == 1 or fold(name) in _SUMMARIES:
+            skipped.append(f"{unit} {number}: {next(iter(cells.values()))}")
+            continue
+        if max(cells) >= len(header):
+            raise BadInput(f"{unit} {number}: It has more cells than the header. Does a comma need quotes?")
+        if not name:
+            raise BadInput(f"{unit} {number}: It has no name.")
+        character = Character(source, f"{unit} {number}")
+        for index, cell in cells.items():
+            character.add(header[index] or "(no heading)", cell)
+        if ("side",) in first and first["side",] not in cells:
+            character.entries.append(Entry("side", ""))  # Often a merged cell. A default could swap sides.
+        characters.append(character)
+    if not characters:
+        raise BadInput(f"{unit} {top + 1}: The roster has a header and no fighters.")
+    characters[0].left_out += skipped
+    return characters

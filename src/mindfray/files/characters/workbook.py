@@ -1,0 +1,80 @@
+"""The cells of an XLSX workbook, which is unpacked within limits before openpyxl sees it."""
+
+import re
+import warnings
+from collections.abc import Iterator
+from io import BytesIO
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+
+from mindfray.core.errors import BadInput, MindfrayError, TooLarge
+from mindfray.files import limits
+from mindfray.files.characters.markup import elements
+from mindfray.files.text import blaming, shown
+
+Grid = list[list[str]]
+
+
+def worksheets(data: bytes) -> dict[str, Grid]:
+    """The text of every cell in each worksheet that is not hidden."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # openpyxl warns of each feature that it would not save.
+            return _read(_repacked(data))
+    except MindfrayError:
+        raise
+    except Exception as error:  # zipfile and openpyxl raise whatever a damaged part leads them into.
+        raise BadInput("It is damaged, or is not an XLSX workbook. Save it again as XLSX or CSV.") from error
+
+
+def _repacked(data: bytes) -> bytes:
+    """The XML parts alone, checked and uncompressed. The sizes that a zip declares are not trusted."""
+    budget, room, sheets = limits.Budget(), limits.UNPACKED_BYTES, 0
+    safe = BytesIO()
+    with ZipFile(BytesIO(data)) as packed, ZipFile(safe, "w") as unpacked:
+        for part in packed.infolist():
+            if not part.filename.endswith((".xml", ".rels")):
+                continue
+            if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # Others can't be read by the piece.
+                raise ValueError("not a compression that XLSX uses")
+            with packed.open(part) as file:
+                content = file.read(room + 1)
+            if (room := room - len(content)) < 0:
+                raise TooLarge(f"It unpacks to more than the limit of {limits.UNPACKED_BYTES // 10**6} MB.")
+            with blaming(shown(part.filename)):
+                sheets += sum(each.tag.rpartition("}")[2] == "sheet" for each in elements(content, budget))
+            if sheets > limits.WORKSHEETS:
+                raise TooLarge(f"It has more than the limit of {limits.WORKSHEETS} worksheets.")
+            unpacked.writestr(part.filename, content)
+    return safe.getvalue()
+
+
+def _read(data: bytes) -> dict[str, Grid]:
+    from openpyxl import load_workbook
+
+    results, formulas = (
+        load_workbook(BytesIO(data), read_only=True, data_only=data_only, keep_links=False)
+        for data_only in (True, False)
+    )
+    budget = limits.Budget()
+    return {
+        sheet.title: list(_rows(sheet, formulas[sheet.title], budget))
+        for sheet in results.worksheets
+        if sheet.sheet_state == "visible"
+    }
+
+
+def _rows(results: Any, formulas: Any, budget: limits.Budget) -> Iterator[list[str]]:
+    results.reset_dimensions()  # Some programs declare a range that is too small, and cells would be lost.
+    formulas.reset_dimensions()
+    for cells, written in zip(results.iter_rows(), formulas.iter_rows(values_only=True), strict=True):
+        budget.spend(len(cells) or 1)
+        yield [_text(cell, formula) for cell, formula in zip(cells, written, strict=True)]
+
+
+def _text(cell: Any, formula: Any) -> str:
+    if cell.value is None:  # A formula that was never worked out must not pass for a blank.
+        return str(formula) if formula is not None and cell.data_type == "n" else ""
+    if isinstance(cell.value, float):
+        return re.sub(r"(\.\d{3})$", r"\g<1>0", f"{cell.value:.12g}")  # 1.234 would read as ambiguous.
+    return str(cell.value)
