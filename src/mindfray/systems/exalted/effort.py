@@ -1,0 +1,107 @@
+"""Trying harder: Willpower, channelled Virtues, motes and stunts."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, Protocol, TypeVar
+
+from mindfray import core
+from mindfray.core import Ask, Option
+from mindfray.core.errors import listed
+from mindfray.systems.exalted.dice import counted
+from mindfray.systems.exalted.sheet import Sheet, Virtue, begins, titled
+
+Stunt = Annotated[int, Option("The level of a stunt", most=3, gm=True)]
+Reward = Annotated[Literal["willpower", "motes"], Option("What a stunt of level 2 or 3 should return")]
+Willpower = Annotated[bool, Option("Spend 1 Willpower for a success")]
+Channel = Annotated[Literal["none", Virtue], Option("Spend 1 Willpower for a Virtue's dice")]
+SpecialtyName = Annotated[str, Option("A fitting specialty from the sheet, by name")]
+Modifier = Annotated[int, Option("Dice added or lost for the circumstances", least=-20, gm=True)]
+
+
+class Effort(Protocol):
+    """An attack or a defence that Willpower can go into."""
+
+    @property
+    def willpower(self) -> bool: ...
+    @property
+    def channel(self) -> str: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character(core.Fighter[Sheet]):
+    sheet: Sheet
+    willpower: int
+    """Temporary Willpower: what is there to spend."""
+    motes: int
+    channels: tuple[str, ...] = ()
+    """A Virtue for each time that it has been channelled in this story."""
+    willed: bool = False
+    """Willpower has gone into a roll since the fighter's last action came round."""
+
+
+C = TypeVar("C", bound=Character)
+
+
+def wills(effort: Effort) -> bool:
+    return effort.willpower or effort.channel != "none"
+
+
+def channelled(sheet: Sheet, effort: Effort) -> dict[str, int]:
+    """The dice of a channelled Virtue, as a term of a pool."""
+    return {} if effort.channel == "none" else {titled(effort.channel): sheet.rating(effort.channel)}
+
+
+def channels_left(fighter: Character, virtue: str) -> int:
+    return fighter.sheet.rating(virtue) - fighter.channels.count(virtue)
+
+
+def cost_objections(fighter: Character, effort: Effort, motes: int) -> Iterator[str]:
+    if motes and motes > fighter.motes:
+        yield f"That costs {counted(motes, 'mote')}, and {fighter.name} has {fighter.motes}."
+    if not wills(effort):
+        return
+    if effort.willpower and effort.channel != "none":
+        yield "Willpower can buy a success or channel a Virtue, but not both at once."
+    if fighter.willpower <= 0:
+        yield f"{fighter.name} has no Willpower to spend."
+    if fighter.willed:
+        yield f"{fighter.name} has already spent Willpower on a roll, and must wait to do so again."
+    if effort.channel != "none" and channels_left(fighter, effort.channel) <= 0:
+        yield f"{fighter.name} has no channels of {titled(effort.channel)} left in this story."
+
+
+def specialty_objections(sheet: Sheet, named: str, abilities: Iterable[str]) -> Iterator[str]:
+    if named:
+        known = [each.name for each in sheet.specialties if each.ability in abilities]
+        if not any(begins(name, named) for name in known):
+            yield f"{sheet.name} has no specialty '{named}' for this. Those that could fit: {listed(known)}."
+
+
+def pay(ask: Ask[Any], fighter: C, effort: Effort, motes: int) -> C:
+    if motes:
+        fighter = fighter.but(motes=max(0, fighter.motes - motes))
+        ask.detail(f"{fighter.name} spends {counted(motes, 'mote')}, leaving {fighter.motes}.")
+    if wills(effort):
+        fighter = fighter.but(willpower=max(0, fighter.willpower - 1), willed=True)
+        ask.detail(f"{fighter.name} spends 1 Willpower, leaving {fighter.willpower}.")
+    if effort.channel != "none":
+        fighter = fighter.but(channels=tuple(sorted((*fighter.channels, effort.channel))))
+    return fighter
+
+
+def reward_stunt(ask: Ask[Any], fighter: C, motes: int, willpower_up_to: int) -> C:
+    """A point of Willpower for a fighter who has less than `willpower_up_to`, or else the motes."""
+    if fighter.willpower < willpower_up_to:
+        ask.detail(f"The stunt returns 1 Willpower to {fighter.name}, making {fighter.willpower + 1}.")
+        return fighter.plus(willpower=1)
+    if gained := max(0, min(motes, fighter.sheet.mote_pool - fighter.motes)):
+        ask.detail(f"The stunt returns {counted(gained, 'mote')} to {fighter.name}.")
+    return fighter.plus(motes=gained)
+
+
+def channels_used(fighter: Character) -> list[str]:
+    """Lines for a fighter's card."""
+    return [
+        f"{titled(virtue)} channels left: {channels_left(fighter, virtue)}"
+        for virtue in dict.fromkeys(fighter.channels)
+    ]

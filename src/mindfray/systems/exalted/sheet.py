@@ -1,0 +1,190 @@
+"""An Exalted character, with the traits of both editions."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, ClassVar, Literal, Self, get_args
+
+from pydantic import Field, field_validator, model_validator
+
+from mindfray import core
+from mindfray.core.fighter import Name
+
+Attribute = Literal[
+    "strength", "dexterity", "stamina", "charisma", "manipulation", "appearance", "perception",
+    "intelligence", "wits",
+]  # fmt: skip
+Ability = Literal[
+    "archery", "athletics", "awareness", "brawl", "bureaucracy", "craft", "dodge", "endurance", "integrity",
+    "investigation", "larceny", "linguistics", "lore", "martial_arts", "medicine", "melee", "occult",
+    "performance", "presence", "resistance", "ride", "sail", "socialize", "stealth", "survival", "thrown",
+    "war",
+]  # fmt: skip
+Virtue = Literal["compassion", "conviction", "temperance", "valor"]
+Exalt = Literal["solar", "lunar", "sidereal", "abyssal", "infernal", "alchemical", "dragon_blooded"]
+Kind = Literal[Exalt, "spirit", "ghost", "fair_folk", "mortal", "extra"]
+
+VIRTUES: tuple[Virtue, ...] = get_args(Virtue)
+HIGHEST_RATING = 20
+UNSKILLED = 2
+"""The dice that an Ability at 0 can cost."""
+
+_OTHER_SPELLINGS = {
+    "marital_arts": "martial_arts",
+    "valour": "valor",
+    "terrestrial": "dragon_blooded",
+    "heroic_mortal": "mortal",
+    "raksha": "fair_folk",
+}
+
+
+def spelt(value: Any) -> Any:
+    """A word from a file, or a list of them, as our keys spell it."""
+    if isinstance(value, list | tuple):
+        return [spelt(each) if isinstance(each, str) else each for each in value]
+    if not isinstance(value, str):
+        return value
+    word = re.sub(r"[\s-]+", "_", value.strip().casefold())
+    return _OTHER_SPELLINGS.get(word, word)
+
+
+def titled(key: str) -> str:
+    """A key as the books print it: Martial Arts."""
+    return key.replace("_", " ").title()
+
+
+def trait(default: Any, group: str, description: str, **bounds: Any) -> Any:
+    """Declare a key of a sheet, and the heading that forms put it under."""
+    return Field(default, description=description, json_schema_extra={"group": group}, **bounds)
+
+
+def _attribute(description: str) -> Any:
+    return trait(2, "Attributes", description, ge=0, le=HIGHEST_RATING)
+
+
+def _ability(description: str) -> Any:
+    return trait(0, "Abilities", description, ge=0, le=HIGHEST_RATING)
+
+
+def _virtue(description: str) -> Any:
+    return trait(2, "Virtues", description, ge=1, le=HIGHEST_RATING)
+
+
+class Specialty(core.Settings):
+    ability: Ability = Field(description="The Ability that it belongs to", examples=["presence"])
+    name: Name = Field(description="What it covers", examples=["Threats"])
+    rating: int = Field(1, ge=1, le=HIGHEST_RATING, description="The dice that it adds")
+    always: bool = Field(False, description="It fits this whole fight, so moves need not name it")
+
+    _spelt = field_validator("ability", mode="before")(spelt)
+
+
+class Sheet(core.Sheet):
+    kind: Kind = trait("solar", "Nature", "What it is. A mortal is heroic, and an extra is not")
+    willpower: int = Field(
+        ge=1, le=50, description="Permanent Willpower", examples=[6], json_schema_extra={"group": "Nature"}
+    )
+    current_willpower: int | None = trait(None, "Nature", "Temporary Willpower, if not full", ge=0)
+    essence: int = trait(1, "Nature", "Permanent Essence", ge=1, le=HIGHEST_RATING)
+    motes: int | None = trait(None, "Nature", "All its motes, if not what a Solar would have", ge=0, le=1000)
+
+    strength: int = _attribute("Physical power")
+    dexterity: int = _attribute("Agility and aim")
+    stamina: int = _attribute("Toughness")
+    charisma: int = _attribute("Force of personality")
+    manipulation: int = _attribute("Cunning with words")
+    appearance: int = _attribute("Looks and bearing")
+    perception: int = _attribute("Keenness of the senses")
+    intelligence: int = _attribute("Reason and memory")
+    wits: int = _attribute("Quickness of thought")
+
+    archery: int = _ability("Bows")
+    athletics: int = _ability("Running, leaping and lifting")
+    awareness: int = _ability("Noticing things")
+    brawl: int = _ability("Untutored fighting (first edition)")
+    bureaucracy: int = _ability("Trade and administration")
+    craft: int = _ability("Making things")
+    dodge: int = _ability("Getting out of the way")
+    endurance: int = _ability("Keeping going (first edition)")
+    integrity: int = _ability("Holding to oneself (second edition)")
+    investigation: int = _ability("Searching and questioning")
+    larceny: int = _ability("Theft and disguise")
+    linguistics: int = _ability("Languages and writing")
+    lore: int = _ability("Learning")
+    martial_arts: int = _ability("Schooled unarmed fighting")
+    medicine: int = _ability("Healing")
+    melee: int = _ability("Hand weapons")
+    occult: int = _ability("Spirits and magic")
+    performance: int = _ability("Oratory, music and dance")
+    presence: int = _ability("Persuading face to face")
+    resistance: int = _ability("Bearing pain and poison")
+    ride: int = _ability("Mounts")
+    sail: int = _ability("Ships")
+    socialize: int = _ability("Manners and intrigue")
+    stealth: int = _ability("Going unseen")
+    survival: int = _ability("Living in the wild")
+    thrown: int = _ability("Thrown weapons")
+    war: int = _ability("Leading troops (second edition)")
+
+    compassion: int = _virtue("Empathy and mercy")
+    conviction: int = _virtue("Endurance of purpose")
+    temperance: int = _virtue("Self-control")
+    valor: int = _virtue("Courage")
+
+    specialties: tuple[Specialty, ...] = trait(
+        (), "Abilities", "Each has an ability, a name and a rating", max_length=100
+    )
+
+    aliases: ClassVar[Mapping[str, str]] = {
+        "moe": "essence",
+        "marital_arts": "martial_arts",
+        "permanent_willpower": "willpower",
+        "temporary_willpower": "current_willpower",
+        "specialities": "specialties",
+    }
+
+    _spelt_kind = field_validator("kind", mode="before")(spelt)
+
+    @model_validator(mode="after")
+    def _within_willpower(self) -> Self:
+        if self.starting_willpower > self.willpower:
+            raise ValueError(f"current_willpower can't be more than willpower, which is {self.willpower}")
+        return self
+
+    def rating(self, key: str) -> int:
+        """An Attribute, an Ability or a Virtue, by its key."""
+        value: int = getattr(self, key)
+        return value
+
+    def specialty(self, ability: str, named: str = "") -> int:
+        """The best specialty that fits a roll: one that always does, or one whose name begins so."""
+        fitting = (each for each in self.specialties if each.always or begins(each.name, named))
+        return max((each.rating for each in fitting if each.ability == ability), default=0)
+
+    @property
+    def exalted(self) -> bool:
+        return self.kind in get_args(Exalt)
+
+    @property
+    def starting_willpower(self) -> int:
+        return self.willpower if self.current_willpower is None else self.current_willpower
+
+    @property
+    def personal_motes(self) -> int:
+        """A Solar's personal pool."""
+        return 3 * self.essence + self.willpower
+
+    @property
+    def peripheral_motes(self) -> int:
+        """A Solar's peripheral pool."""
+        return 7 * self.essence + self.willpower + sum(map(self.rating, VIRTUES))
+
+    @property
+    def mote_pool(self) -> int:
+        if self.motes is not None:
+            return self.motes
+        return 0 if self.kind in ("mortal", "extra") else self.personal_motes + self.peripheral_motes
+
+
+def begins(name: str, typed: str) -> bool:
+    """Whether what a user typed is the start of this name."""
+    return bool(typed.strip()) and name.casefold().startswith(typed.strip().casefold())

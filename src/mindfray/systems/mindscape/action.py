@@ -1,0 +1,147 @@
+"""An action as a whole: Join Battle, Speed, flurries, and the moves that are not attacks."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from mindfray.core import Moves, step
+from mindfray.systems.exalted.dice import BOTCH, Roll, successes
+from mindfray.systems.exalted.sheet import titled
+from mindfray.systems.mindscape.attack import pool
+from mindfray.systems.mindscape.moves import (
+    GUARD,
+    METHODS,
+    OTHER,
+    RITUAL,
+    WITHDRAW,
+    Attack,
+    Deed,
+    Monologue,
+    method_of,
+)
+from mindfray.systems.mindscape.sheet import Ask, Fighter
+
+LATEST_START = 6
+GUARD_SPEED = MONOLOGUE_SPEED = 3
+OTHER_SPEED = 5
+ACTION_PENALTY = 2
+"""What a Monologue or a miscellaneous action takes off MDV."""
+
+
+def join_battle(ask: Ask, fighter: Fighter) -> int:
+    sheet = fighter.sheet
+    dice = sum(pool(sheet, "wits", "awareness", {"specialty": sheet.specialty("awareness")}).values())
+    return successes(ask, "join", Roll(dice, tens_double=sheet.kind != "extra"))
+
+
+def first_tick(ask: Ask, best: int, own: int) -> int:
+    return LATEST_START if own == BOTCH else max(0, min(best - own, LATEST_START))
+
+
+def refresh(ask: Ask, fighter: Fighter) -> Fighter:
+    """MDV comes back, unless a Monologue is about to become an attack."""
+    fighter = fighter.but(willed=False, rewarded=False, guarding=False)
+    return fighter.but(study=MONOLOGUE_SPEED) if fighter.studying else fighter.but(penalty=0)
+
+
+def step_in(ask: Ask, fighter: Fighter, ticks_early: int) -> Fighter | None:
+    """Guard and Monologue can be broken off, and that brings no refresh."""
+    if not (fighter.guarding or fighter.studying):
+        return None
+    study = max(fighter.study, MONOLOGUE_SPEED - ticks_early) if fighter.studying else 0
+    return fighter.but(early=True, study=study, willed=False, rewarded=False)
+
+
+def declare(ask: Ask, fighter: Fighter, moves: Moves, targets: tuple[str | None, ...]) -> Moves:
+    """In a flurry of N actions the first loses N dice, and each later one loses one more."""
+    size = len(_timed(moves))
+    victims = [name if isinstance(move, Attack) else None for move, name in zip(moves, targets, strict=True)]
+    declared = []
+    for place, (move, name) in enumerate(zip(moves, targets, strict=True)):
+        if isinstance(move, Attack):
+            onslaught = victims[:place].count(name)
+            move = move._replace(
+                flurry=size + len(_timed(moves[:place])) if size > 1 else 0,
+                onslaught=onslaught,
+                more=name in victims[place + 1 :],
+                studied=not onslaught and name == fighter.studying,
+            )
+        declared.append(Monologue(subject=name or "") if isinstance(move, Monologue) else move)
+    return tuple(declared)
+
+
+def _timed(moves: Moves) -> Moves:
+    """The moves that take time."""
+    return tuple(m for m in moves if isinstance(m, Attack | Monologue) or m in (GUARD, OTHER, WITHDRAW))
+
+
+def _follows_monologue(moves: Moves) -> bool:
+    return any(isinstance(move, Attack) and move.studied for move in moves)
+
+
+def action_objections(ask: Ask, fighter: Fighter, moves: Moves) -> Iterator[str]:
+    moves = _timed(moves)
+    waits = any(move == GUARD or isinstance(move, Monologue) for move in moves)
+    if waits and len(moves) > 1:
+        yield "Guard and Monologue can't be part of a flurry."
+    if fighter.early and fighter.studying and not _follows_monologue(moves):
+        yield f"{fighter.name} can break off the Monologue only to attack {fighter.studying}."
+    elif fighter.early and waits:
+        yield "Guard can't be dropped for a Monologue or another Guard."
+
+    attacks = [move.method for move in moves if isinstance(move, Attack)]
+    made: Counter[str] = Counter()
+    for name in attacks:
+        method = method_of(ask, fighter.sheet, name)
+        if method.needs_flurry and len(attacks) < 2:
+            yield f"A {name} works only in a flurry of attacks, such as '{name} x2'."
+        form = method.ability if name in METHODS else name
+        made[form] += 1
+        if made[form] == method.rate + 1:
+            yield f"{titled(form)} attacks have Rate {method.rate}, so a flurry can hold no more."
+
+
+def speed(ask: Ask, fighter: Fighter, moves: Moves) -> int:
+    """A flurry is as slow as its slowest action."""
+
+    def ticks(move: Attack | Monologue | Deed) -> int:
+        if isinstance(move, Attack):
+            return method_of(ask, fighter.sheet, move.method).speed
+        return (
+            MONOLOGUE_SPEED if isinstance(move, Monologue) else GUARD_SPEED if move == GUARD else OTHER_SPEED
+        )
+
+    return max(map(ticks, _timed(moves)))
+
+
+def finish(ask: Ask, fighter: Fighter, moves: Moves) -> Fighter:
+    subject = next((move.subject for move in moves if isinstance(move, Monologue)), "")
+    if fighter.studying and not _follows_monologue(moves):  # So the refresh was owed after all.
+        fighter = fighter.plus(new_penalty=-fighter.penalty)
+    study = fighter.study if subject and subject == fighter.studying else 0
+    return fighter.but(guarding=GUARD in moves, studying=subject, study=study, early=False)
+
+
+def monologue(ask: Ask, speaker: Fighter, subject: Fighter, move: Monologue) -> tuple[Fighter, Fighter]:
+    return act(ask, speaker, move), subject
+
+
+@step
+def act(ask: Ask, fighter: Fighter, move: Deed | Monologue) -> Fighter:
+    fighter = fighter.plus(new_penalty=ACTION_PENALTY)
+    return fighter.but(leaving=True) if move == WITHDRAW else fighter
+
+
+def ritual_objections(ask: Ask, fighter: Fighter, move: Deed = RITUAL) -> Iterator[str]:
+    if fighter.ritual:
+        yield f"{fighter.name} has already performed the ritual."
+    elif fighter.out:
+        yield f"{fighter.name} is not in the mindscape."
+    elif fighter.willpower <= 0:
+        yield f"{fighter.name} has no Willpower to spend."
+
+
+@step
+def ritual(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
+    fighter = fighter.but(ritual=True, willpower=max(0, fighter.willpower - 1))
+    ask.detail(f"{fighter.name} spends 1 Willpower, leaving {fighter.willpower}.")
+    return fighter

@@ -1,0 +1,109 @@
+"""What helps an attack and a defence alike: focus, Charms, Excellencies and stunts."""
+
+from collections.abc import Iterator
+
+from mindfray.core.errors import listed
+from mindfray.systems.exalted.dice import counted
+from mindfray.systems.exalted.effort import cost_objections, pay, reward_stunt
+from mindfray.systems.exalted.sheet import begins, titled
+from mindfray.systems.mindscape.moves import Attack, Defence
+from mindfray.systems.mindscape.sheet import Ask, Charm, Fighter, Sheet
+
+Effort = Attack | Defence
+
+
+def half_up(number: int) -> int:
+    return (number + 1) // 2
+
+
+def focus(sheet: Sheet, effort: Effort) -> int:
+    """Half of the Ability acted out and the minimums of the Charms used, added first and rounded up."""
+    ability = sheet.focus if effort.focus == "usual" else effort.focus
+    rating = 0 if ability is None or ability == "none" else sheet.rating(ability)
+    return half_up(rating + effort.minimum + sum(charm.minimum for charm in _charms(sheet, effort)))
+
+
+def _charms(sheet: Sheet, effort: Effort) -> set[Charm]:
+    return {charm for typed in _charm_names(sheet, effort) for charm in _called(sheet, typed)[:1]}
+
+
+def _charm_names(sheet: Sheet, effort: Effort) -> list[str]:
+    if not effort.charm:
+        return []
+    return [effort.charm] if _called(sheet, effort.charm) else effort.charm.split(",")
+
+
+def _called(sheet: Sheet, typed: str) -> list[Charm]:
+    exactly = [charm for charm in sheet.charms if charm.name.casefold() == typed.strip().casefold()]
+    return exactly[:1] or [charm for charm in sheet.charms if begins(charm.name, typed)]
+
+
+def dice_cap(sheet: Sheet, attribute: str, ability: str, specialty: str = "") -> int:
+    """The most dice that Excellencies can add to a roll."""
+    if sheet.excellencies is not None and ability not in sheet.excellencies:
+        return 0
+    match sheet.kind:
+        case "mortal" | "extra":
+            return 0
+        case "sidereal":
+            return sheet.essence
+        case "lunar":
+            return sheet.rating(attribute)
+        case "dragon_blooded":
+            return sheet.rating(ability) + sheet.specialty(ability, specialty)
+        case _:
+            return sheet.rating(attribute) + sheet.rating(ability)
+
+
+def dice_per_mote(sheet: Sheet) -> int:
+    """What the First Excellency gives."""
+    return 2 if sheet.kind == "dragon_blooded" else 1
+
+
+def excellency_dice(effort: Effort) -> int:
+    """How much of the cap is used. A bought success counts as two dice."""
+    return effort.first + 2 * effort.second
+
+
+def mote_cost(sheet: Sheet, effort: Effort) -> int:
+    first = -(-effort.first // dice_per_mote(sheet))
+    return first + 2 * effort.second + effort.cost + sum(charm.cost for charm in _charms(sheet, effort))
+
+
+def stunt_level(sheet: Sheet, effort: Effort) -> int:
+    """Extras don't stunt, and heroic mortals count one level lower."""
+    if sheet.kind == "extra":
+        return 0
+    return max(0, effort.stunt - 1) if sheet.kind == "mortal" else effort.stunt
+
+
+def effort_objections(fighter: Fighter, effort: Effort, attribute: str, ability: str) -> Iterator[str]:
+    sheet = fighter.sheet
+    for typed in _charm_names(sheet, effort):
+        if len(found := _called(sheet, typed)) != 1:
+            known = listed(charm.name for charm in found or sheet.charms)
+            yield (
+                f"'{typed.strip()}' must name one of {sheet.name}'s Charms: {known}. "
+                "For any other, give its minimum and cost, as in 'minimum 3 cost 4'."
+            )
+    if (used := excellency_dice(effort)) > (cap := dice_cap(sheet, attribute, ability, effort.specialty)):
+        yield (
+            f"{sheet.name}'s Excellencies can add {counted(cap, 'die', 'dice')} to {titled(ability)}, "
+            f"and this counts as {used}."
+        )
+    if effort.stunt and sheet.kind == "extra":
+        yield "Extras can't stunt."
+    if effort.channel != "none" and effort.channel in fighter.ravished:
+        yield f"{sheet.name}'s {titled(effort.channel)} is ravished, so it can't be channelled."
+    yield from cost_objections(fighter, effort, mote_cost(sheet, effort))
+
+
+def settle(ask: Ask, fighter: Fighter, effort: Effort, succeeded: bool) -> Fighter:
+    """Pay for an effort, and collect on its stunt. One stunt pays for each of the fighter's actions."""
+    sheet = fighter.sheet
+    fighter = pay(ask, fighter, effort, mote_cost(sheet, effort))
+    level = stunt_level(sheet, effort)
+    if not (level and succeeded) or fighter.rewarded:
+        return fighter
+    in_willpower = level >= 2 and effort.reward == "willpower" and ask.rulings.stunt_willpower
+    return reward_stunt(ask, fighter, 2 * level, sheet.willpower if in_willpower else 0).but(rewarded=True)

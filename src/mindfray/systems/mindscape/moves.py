@@ -1,0 +1,109 @@
+"""What a fighter can do, and the table of attacks."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from mindfray.core import Option
+from mindfray.systems.exalted.effort import Channel, Modifier, Reward, SpecialtyName, Stunt, Willpower
+from mindfray.systems.exalted.sheet import Ability, Virtue
+from mindfray.systems.mindscape.shaping import figures
+from mindfray.systems.mindscape.sheet import Ask, Sheet
+
+
+class Method(NamedTuple):
+    """A way of attacking."""
+
+    attribute: str
+    ability: str
+    speed: int
+    rate: int
+    """The most attacks in one flurry. Methods with the same Ability share it."""
+    lowers_mdv: int = 0
+    needs_ritual: bool = False
+    needs_flurry: bool = False
+
+
+METHODS = {
+    "direct": Method("charisma", "presence", speed=4, rate=2),
+    "guile": Method("manipulation", "presence", speed=6, rate=2, lowers_mdv=1),
+    "display": Method("charisma", "performance", speed=5, rate=3, needs_flurry=True),
+    "quick": Method("wits", "occult", speed=4, rate=2, needs_ritual=True),
+    "deep": Method("intelligence", "occult", speed=6, rate=2, lowers_mdv=1, needs_ritual=True),
+}
+
+
+def method_of(ask: Ask, sheet: Sheet, name: str) -> Method:
+    """One of the five attacks, or a Grace's."""
+    if name in METHODS:
+        return METHODS[name]
+    grace = figures(ask, name)
+    return Method(grace.attack, grace.ability(sheet), grace.speed, grace.rate)
+
+
+Focus = Annotated[Literal["usual", "none", Ability], Option("The Ability that the mental body acts out")]
+CharmNames = Annotated[str, Option("Physical Charms from the sheet that add to focus, with commas between")]
+CharmMinimum = Annotated[int, Option("The Ability minimum of a Charm that is not on the sheet")]
+CharmCost = Annotated[int, Option("The motes that such a Charm costs", most=100)]
+First = Annotated[int, Option("Dice from the First Excellency", most=40)]
+Second = Annotated[int, Option("Successes from the Second Excellency")]
+Tie = Literal["nothing", "intimacy", "virtue", "motivation"]
+TIES = {"nothing": 0, "intimacy": 1, "virtue": 2, "motivation": 3}
+
+
+class Attack(NamedTuple):
+    method: str
+    aim: Annotated[Literal["willpower", Virtue], Option("What to damage")] = "willpower"
+    stunt: Stunt = 0
+    willpower: Willpower = False
+    channel: Channel = "none"
+    first: First = 0
+    second: Second = 0
+    focus: Focus = "usual"
+    charm: CharmNames = ""
+    minimum: CharmMinimum = 0
+    cost: CharmCost = 0
+    specialty: SpecialtyName = ""
+    reward: Reward = "willpower"
+    modifier: Modifier = 0
+    surprise: Annotated[bool, Option("The target is surprised, and has MDV 0", gm=True)] = False
+    opposes: Annotated[Tie, Option("The target's strongest tie that it runs against", gm=True)] = "nothing"
+    appeals: Annotated[Tie, Option("The target's strongest tie that it runs with", gm=True)] = "nothing"
+
+    # Its place in the action, which `declare` fills in:
+    flurry: int = 0
+    """The dice lost to a flurry."""
+    onslaught: int = 0
+    """Earlier attacks of the flurry on this target."""
+    more: bool = False
+    """More of the flurry is to come at this target."""
+    studied: bool = False
+    """It follows a Monologue on this target."""
+
+
+class Defence(NamedTuple):
+    """What a defender adds to MDV."""
+
+    stunt: Stunt = 0
+    willpower: Willpower = False
+    channel: Channel = "none"
+    first: First = 0
+    second: Second = 0
+    focus: Focus = "usual"
+    charm: CharmNames = ""
+    minimum: CharmMinimum = 0
+    cost: CharmCost = 0
+    specialty: SpecialtyName = ""
+    reward: Reward = "willpower"
+
+
+class Monologue(NamedTuple):
+    what: str = "monologue"
+    subject: str = ""
+
+
+class Deed(NamedTuple):
+    """A move with no target and no options."""
+
+    what: str
+
+
+GUARD, RITUAL, OTHER, WITHDRAW = Deed("guard"), Deed("ritual"), Deed("act"), Deed("withdraw")
