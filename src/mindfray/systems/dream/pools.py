@@ -1,0 +1,86 @@
+"""The substitutions: Charisma for Dexterity, and Valor for Strength."""
+
+from typing import NamedTuple
+
+from mindfray.systems.dream.moves import Attack, Defence
+from mindfray.systems.dream.sheet import UNARMED, Ask, Fighter, Sheet, Weapon
+from mindfray.systems.dream.willpower import wound_penalty
+from mindfray.systems.exalted.dice import Roll
+from mindfray.systems.exalted.effort import channelled
+from mindfray.systems.exalted.sheet import UNSKILLED, titled
+
+NOVICE = 2
+COMBAT_ABILITIES = ("archery", "brawl", "martial_arts", "melee", "thrown")
+Terms = dict[str, int]
+
+
+class Style(NamedTuple):
+    """What an attack is made with."""
+
+    ability: str
+    weapon: Weapon
+
+
+BARE = Style("", UNARMED)
+"""Pure force of personality."""
+
+
+def style(ask: Ask, fighter: Fighter, using: str = "usual") -> Style:
+    """Someone with no dots in the Ability falls back on bare Charisma, if that is the larger pool."""
+    ability = fighter.ability if using == "usual" else using
+    if ability in ("", "charisma"):
+        return BARE
+    armed = Style(ability, fighter.weapon)
+    if fighter.sheet.rating(ability):
+        return armed
+    return max(armed, BARE, key=lambda each: sum(attack_terms(ask, fighter, each).values()))
+
+
+def _skill(sheet: Sheet, ability: str, specialty: str) -> Terms:
+    if not ability:
+        return {"Charisma": sheet.charisma}
+    return {
+        "Charisma": sheet.charisma,
+        titled(ability): sheet.rating(ability),
+        "unskilled": 0 if sheet.rating(ability) else -UNSKILLED,
+        "specialty": sheet.specialty(ability, specialty),
+    }
+
+
+def attack_terms(ask: Ask, fighter: Fighter, style: Style, specialty: str = "") -> Terms:
+    green = fighter.novice and (style.ability or ask.rulings.novice_penalty_on_bare_charisma)
+    terms = _skill(fighter.sheet, style.ability, specialty)
+    return terms | {"accuracy": style.weapon.accuracy, "novice": -NOVICE if green else 0}
+
+
+def defending_ability(fighter: Fighter, how: str, using: str = "usual") -> str:
+    """Dodge, or the Ability of the fighter's weapon. Someone with none parries with their best."""
+    if how == "dodge":
+        return "dodge"
+    if using != "usual":
+        return "" if using == "charisma" else using
+    best = max(COMBAT_ABILITIES, key=fighter.sheet.rating)
+    return fighter.ability or (best if fighter.sheet.rating(best) else "")
+
+
+def defence_terms(fighter: Fighter, how: str, using: str = "usual", specialty: str = "") -> Terms:
+    ability = defending_ability(fighter, how, using)
+    armed = how == "parry" and ability and (fighter.ability or using != "usual")
+    return _skill(fighter.sheet, ability, specialty) | {"defence": fighter.weapon.defence if armed else 0}
+
+
+def pool(ask: Ask, name: str, fighter: Fighter, terms: Terms, effort: Attack | Defence, split: int) -> Roll:
+    """A finished pool. Wound penalties come off last, and with no dice left the roll fails."""
+    sheet = fighter.sheet
+    extra = {"stunt": effort.stunt, **channelled(sheet, effort), "Charm": effort.charm}
+    lost = {"modifier": effort.modifier, "split": -split, "wounds": -wound_penalty(fighter)}
+    dice = ask.total(name, terms | extra | lost, least=0)
+    return Roll(dice, int(effort.willpower) if dice else 0, sheet.kind != "extra")
+
+
+def base_damage(sheet: Sheet, style: Style) -> int:
+    return sheet.valor + style.weapon.damage
+
+
+def base_initiative(sheet: Sheet) -> int:
+    return sheet.wits + sheet.charisma
