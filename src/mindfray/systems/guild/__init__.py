@@ -68,6 +68,6 @@ SYSTEM = System(
     tactics=tactics.TACTICS,
     vigour=lambda ask, fighter: fighter.endurance,
     threat=lambda ask, fighter: 1 + fighter.sheet.damage + fighter.sheet.intelligence,
+    harms=endurance.harms,
     end_scene=endurance.end_scene,
-    begin_scene=lambda ask, fighter: fighter.but(out="") if fighter.endurance else fighter,
 )

@@ -71,6 +71,10 @@ def injury(fighter: Fighter) -> str:
     return "severely injured" if share >= 3 / 4 else "badly injured" if share >= 1 / 2 else ""
 
 
+def harms(ask: Ask, fighter: Fighter) -> tuple[str, ...]:
+    return (hurt,) if (hurt := injury(fighter)) else ()
+
+
 def rest_gain(fighter: Fighter) -> int:
     gain = {"": 3, "badly injured": 1, "severely injured": 0}[injury(fighter)]
     return max(0, min(gain, fighter.sheet.endurance - fighter.endurance))
@@ -104,7 +108,7 @@ def new_round(ask: Ask, fighter: Fighter) -> Fighter:
 def breathe(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
     """A turn's rest, taken between scenes."""
     rested = new_round(ask, fighter.but(resting=True))
-    return rested.but(out="") if rested.out == "exhausted" and rested.endurance else rested
+    return _revived(rested)
 
 
 @step
@@ -118,7 +122,11 @@ def sleep(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
     """Sleep gives back all Endurance but what unhealed wounds have taken."""
     endurance = max(fighter.endurance, fighter.sheet.endurance - fighter.wounds)
     ask.detail(f"{fighter.name} wakes with {endurance} Endurance{', unhealed' if fighter.wounds else ''}.")
-    return fighter.but(endurance=endurance, out="" if endurance else fighter.out)
+    return _revived(fighter.but(endurance=endurance))
+
+
+def _revived(fighter: Fighter) -> Fighter:
+    return fighter.but(out="") if fighter.out == "exhausted" and fighter.endurance else fighter
 
 
 def end_scene(ask: Ask, fighter: Fighter) -> Fighter:

@@ -1,12 +1,13 @@
 """A character, and the rulings that fill the post's gaps."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from mindfray import core
 from mindfray.core import Sum, ledger, switch
+from mindfray.core.fighter import Name
 
 Bonus = Annotated[int, Field(ge=0, le=9)]
 Realm = Literal["physical", "psychological", "spiritual"]
@@ -53,21 +54,35 @@ class Rulings(core.Settings):
 Ask = core.Ask[Rulings]
 
 
+def _trait(group: str, description: str, default: Any, **bounds: Any) -> Any:
+    return Field(default, description=description, json_schema_extra={"group": group}, **bounds)
+
+
 class Sheet(core.Sheet):
-    dexterity: Bonus = Field(4, description="Bonus for accuracy, speed and sneaking")
-    intelligence: Bonus = Field(4, description="Bonus for spells and speech, and for spotting a sneak")
-    damage: Bonus = Field(4, description="Bonus for damage")
-    defence: Bonus = Field(4, description="Bonus taken off damage")
-    endurance: int = Field(20, ge=1, le=1000, description="Both health and stamina")
-    speed: Bonus | None = Field(None, description="Bonus for speed, if not Dexterity")
-    allowance: int = Field(2, ge=1, le=20, description="Actions a round before rushing begins")
-    psychological_damage: Bonus | None = Field(None, description="If not Intelligence")
-    psychological_defence: Bonus | None = Field(None, description="If not Intelligence")
-    spiritual_damage: Bonus | None = Field(None, description="If not Damage")
-    spiritual_defence: Bonus | None = Field(None, description="If not Defence")
-    ethereal: bool = Field(False, description="Whether spiritual damage harms it")
-    resists: tuple[str, ...] = Field((), max_length=20, description="Damage types that it halves")
-    vulnerable: tuple[str, ...] = Field((), max_length=20, description="Damage types that it doubles")
+    dexterity: Bonus = _trait("Stats", "Bonus for accuracy, speed and sneaking", 4)
+    intelligence: Bonus = _trait("Stats", "Bonus for spells and speech, and for spotting a sneak", 4)
+    damage: Bonus = _trait("Stats", "Bonus for damage", 4)
+    defence: Bonus = _trait("Stats", "Bonus taken off damage", 4)
+    endurance: int = _trait("Stats", "Both health and stamina", 20, ge=1, le=1000)
+    speed: Bonus | None = _trait("Stats", "Bonus for speed, if not Dexterity", None)
+    allowance: int = _trait("Stats", "Actions a round before rushing begins", 2, ge=1, le=20)
+    psychological_damage: Bonus | None = _trait(
+        "Realms and types", "Bonus for psychological damage, if not Intelligence", None
+    )
+    psychological_defence: Bonus | None = _trait(
+        "Realms and types", "Bonus for psychological defence, if not Intelligence", None
+    )
+    spiritual_damage: Bonus | None = _trait(
+        "Realms and types", "Bonus for spiritual damage, if not Damage", None
+    )
+    spiritual_defence: Bonus | None = _trait(
+        "Realms and types", "Bonus for spiritual defence, if not Defence", None
+    )
+    ethereal: bool = _trait("Realms and types", "Whether spiritual damage harms it", False)
+    resists: tuple[Name, ...] = _trait("Realms and types", "Damage types that it halves", (), max_length=20)
+    vulnerable: tuple[Name, ...] = _trait(
+        "Realms and types", "Damage types that it doubles", (), max_length=20
+    )
 
     @property
     def quickness(self) -> int:

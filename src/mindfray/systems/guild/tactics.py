@@ -20,21 +20,24 @@ from mindfray.systems.guild.endurance import can_pay, price, rest_gain
 from mindfray.systems.guild.sheet import Ask, Fighter
 from mindfray.systems.guild.turn import PASS, REST
 
-STRIKE, CAST = Attack("physical"), Attack("psychological")
+STRIKE, CAST, SMITE = Attack("physical"), Attack("psychological"), Attack("spiritual")
 MOST_STRIKES = 4
+PRESSURE = 1.6
+"""The Endurance that a target pays to defend against one more attack: 2 when rushed, and less before."""
 
 
 class Glimpse(NamedTuple):
-    """How a target would meet a blow and a spell, and whether it is nearly out."""
+    """How a target would meet each of STRIKE, CAST and SMITE, and whether it is nearly out."""
 
-    against_strike: Guard
-    against_cast: Guard
+    guards: tuple[Guard, ...]
     reeling: bool
 
 
 def glimpse(ask: Ask, target: Fighter) -> Glimpse:
     block = Response("block" if can_pay(ask, target) else "nothing")
-    return Glimpse(guard(ask, target, STRIKE, block), guard(ask, target, CAST, block), target.endurance <= 2)
+    return Glimpse(
+        tuple(guard(ask, target, move, block) for move in (STRIKE, CAST, SMITE)), target.endurance <= 2
+    )
 
 
 def affordable(ask: Ask, fighter: Fighter, moves: Moves) -> bool:
@@ -62,18 +65,18 @@ def toll(ask: Ask, threat: Threat, met_by: Guard) -> float:
 
 def smart(ask: Ask, fighter: Fighter, target: Glimpse) -> Moves:
     """Take the turn that trades Endurance best, or rest if that gains more."""
-    # A target who blocks also pays for it, so an attack is worth about a point more than it deals.
-    pressure = 1.0 if ask.rulings.defending_costs else 0.0
+    pressure = PRESSURE if ask.rulings.defending_costs else 0.0
     worth = {
-        STRIKE: toll(ask, threaten(ask, fighter, STRIKE), target.against_strike) + pressure,
-        CAST: toll(ask, threaten(ask, fighter, CAST), target.against_cast) + pressure,
+        move: toll(ask, threaten(ask, fighter, move), met_by) + pressure
+        for move, met_by in zip((STRIKE, CAST, SMITE), target.guards, strict=True)
     }
+    blow = max(STRIKE, SMITE, key=worth.__getitem__)
 
     def profit(moves: Moves) -> float:
         paid = price(ask, fighter, sum(is_action(ask, move) for move in moves))
         return sum(worth[move] for move in moves) - paid
 
-    turns = [(STRIKE,), *((CAST, *(STRIKE,) * strikes) for strikes in range(MOST_STRIKES + 1))]
+    turns = [(blow,), *((CAST, *(blow,) * strikes) for strikes in range(MOST_STRIKES + 1))]
     best = max((moves for moves in turns if affordable(ask, fighter, moves)), key=profit, default=None)
     spent = best is None or (fighter.endurance == 1 and not target.reeling and profit(best) < 1)
     if spent and not fighter.actions and rest_gain(fighter):

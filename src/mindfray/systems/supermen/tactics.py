@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mindfray.core import Moves, Tactic
+from mindfray.core import Moves, Tactic, chances
 from mindfray.systems.supermen.fighter import Fighter, Split
 from mindfray.systems.supermen.quality import Q_TO_REDUCE, Attack, Reduce, damage_bonus, defense
 from mindfray.systems.supermen.roll import performance_time
 from mindfray.systems.supermen.sheet import Ask, Sheet
 
-PACE = 1.5
+PACE = 1.25
 """About how many hits a fighter lands in a Performance Time, which sets what a segment is worth."""
 UNSEEN_DEFENSE = (0.7, 0.92, 0.98, 1.0)
 """A guess at how often an Attack of 0, 1, 2 or 3 beats a Defense that is yet to be chosen."""
@@ -29,7 +29,7 @@ def glimpse(ask: Ask, foe: Fighter) -> Glimpse:
     if foe.concealed or not (split := foe.split):
         return Glimpse()
     segments = performance_time(foe.sheet.performance_time, split.speed - split.speed % 3)
-    return Glimpse(foe.opponent, split.attack, max(0, defense(split)), segments)
+    return Glimpse(foe.opponent, max(-1, split.attack), max(0, defense(split)), segments)
 
 
 def plain(ask: Ask, fighter: Fighter, foe: Glimpse) -> Moves:
@@ -37,9 +37,9 @@ def plain(ask: Ask, fighter: Fighter, foe: Glimpse) -> Moves:
     return (Attack(damage=third, defense=third if ask.rulings.q_uses == "core" else 0),)
 
 
-def parry(fighter: Fighter, foe: Glimpse) -> int:
+def parry(sheet: Sheet, foe: Glimpse) -> int:
     """The Q that would stop the foe's attack, by Defense or by reducing it. 0 if it needs no stopping."""
-    return max(0, Q_TO_REDUCE * (foe.attack + 1)) if foe.opponent == fighter.name else 0
+    return Q_TO_REDUCE * (foe.attack + 1) if foe.opponent == sheet.name else 0
 
 
 def parrying(ask: Ask, q: int, move: Attack) -> Moves:
@@ -58,7 +58,7 @@ def menu(ask: Ask, fighter: Fighter, foe: Glimpse) -> Iterator[Moves]:
     q = max(0, fighter.q or 0)
     yield plain(ask, fighter, foe)
     yield (Attack(damage=hitting_hard(ask, q)),)
-    if 0 < (needed := parry(fighter, foe)) <= q:
+    if 0 < (needed := parry(fighter.sheet, foe)) <= q:
         yield parrying(ask, needed, Attack(damage=hitting_hard(ask, q - needed)))
     if ask.rulings.q_uses == "core":
         yield (Attack(speed=min(q - q % 3, MOST_SPEED)),)
@@ -70,11 +70,13 @@ def smart(ask: Ask, fighter: Fighter, foe: Glimpse) -> Moves:
     """Take the division that best trades damage dealt and damage stopped against time."""
     if (q := fighter.q or 0) <= 0:
         return (Attack(),)
-    needed = parry(fighter, foe)
-    if foe.opponent != fighter.name:
-        foe = Glimpse()
-    best = max(_divisions(ask, q, needed, foe), key=lambda split: _worth(ask, fighter.sheet, split, foe))
+    facing = foe if foe.opponent == fighter.name else Glimpse()
+    ((best, _),) = chances(ask, _best_division, fighter.sheet, q, facing)
     return parrying(ask, best.defense, Attack(damage=best.damage, speed=best.speed))
+
+
+def _best_division(ask: Ask, sheet: Sheet, q: int, foe: Glimpse) -> Split:
+    return max(_divisions(ask, q, parry(sheet, foe), foe), key=lambda split: _worth(ask, sheet, split, foe))
 
 
 def _divisions(ask: Ask, q: int, needed: int, foe: Glimpse) -> Iterator[Split]:
@@ -97,9 +99,8 @@ def _worth(ask: Ask, sheet: Sheet, split: Split, foe: Glimpse) -> float:
     stopped = (defense(split) > foe.attack >= 0) * min(1, segments / foe.segments) if foe.segments else 0
     # When every attack needs EP in hand, being quick gains no attacks.
     haste = 0.1 if ask.rulings.tired == "stop" else PACE
-    return hits * (base + damage_bonus(ask, split)) + base * (
-        stopped - haste * segments / sheet.performance_time
-    )
+    forgone = haste * segments / sheet.performance_time
+    return hits * (base + damage_bonus(ask, split)) + base * (stopped - forgone)
 
 
 TACTICS = {"plain": Tactic(plain), "smart": Tactic(smart, targeting="best")}

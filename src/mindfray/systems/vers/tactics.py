@@ -84,8 +84,11 @@ def smart(ask: Ask, fighter: Fighter, target: Sheet) -> Moves:
 
 
 def _relief(ask: Ask, fighter: Fighter) -> float:
-    """What a Quick Recovery is expected to undo, on the tracks whose first level is full."""
-    if any(recover_objections(ask, fighter, Recover())):
+    """What a Quick Recovery is expected to undo, on the tracks whose first level is full.
+
+    It is worth a turn only while it can still keep penalties away. Trying for ever would stall the fight.
+    """
+    if skill_penalty(ask, fighter) or any(recover_objections(ask, fighter, Recover())):
         return 0
     full = [track for track, held in slight(fighter).items() if held == SLOTS[0]]
     return sum(
