@@ -16,6 +16,7 @@ from mindfray.files.shapes import KeyPath, locate, shape_at
 from mindfray.files.text import blaming, shown
 from mindfray.files.tidy import put, tidy_fighter, tidy_value
 
+_MOST_ITEMS = 100
 _MOST_SHOWN = 200
 _EMPTY: tuple[object, ...] = (None, "", [], {})
 
@@ -49,17 +50,17 @@ def adopt(
     name = overrides.get("name") or name_of(character, model)
     with blaming(character.where):
         with blaming(f"fighter {shown(name)}" if name else ""):
-            taken, ignored = _choose(character, model, overrides)
-            given = _merged(_table(taken), overrides)
+            choice = _Choice(character, model, overrides)
+            given = _merged(_table(choice.taken), overrides)
             _check_required(model, {**fallbacks, **given})
         sheet = read_sheet(system, tidy_fighter(system, {**fallbacks, **given}))
     unset = {key: value for key, value in {"name": sheet.name, **sheet.traits()}.items() if key not in given}
     return Imported(
         sheet,
         character.source,
-        read=_phrases(f"{'.'.join(path)} {spoken(value)}" for path, value in taken.items()),
+        read=_phrases(choice.read),
         defaulted=_phrases(f"{key} {spoken(value)}" for key, value in unset.items() if value not in _EMPTY),
-        ignored=_phrases([*ignored, *character.left_out]),
+        ignored=_phrases([*choice.ignored, *character.left_out]),
     )
 
 
@@ -73,33 +74,55 @@ def name_of(character: Character, model: type[Sheet]) -> str:
     return next((str(each.value) for each in character.entries if locate(model, each.key) == ("name",)), "")
 
 
-def _choose(
-    character: Character, model: type[Sheet], overrides: Mapping[str, Any]
-) -> tuple[dict[KeyPath, Any], list[str]]:
-    """The value that the file gives for each key, and the entries that were passed over."""
-    taken: dict[KeyPath, Any] = {}
-    givers: dict[KeyPath, Entry] = {}
-    holders: dict[KeyPath, Entry] = {}
-    ignored: list[str] = []
-    for entry in sorted(character.entries, key=lambda entry: entry.tentative):
-        path = locate(model, entry.key)
-        if path is None:
-            ignored.append(f"{entry}{_hint(model, entry.key) if character.where else ''}")
-        elif _overridden(path, overrides):
-            if path != ("name",):
-                ignored.append(f"{entry} (overridden)")
-        elif rival := givers.get(path) or givers.get(path[:1]) or holders.get(path):
-            if not entry.tentative and _value(model, path, entry) != taken.get(path):
-                raise _conflict(path, rival, entry)
-            if entry.tentative:
-                ignored.append(str(entry))
-        elif entry.tentative and not _fits(model, path, entry):
-            ignored.append(str(entry))
+class _Choice:
+    """The value that a file gives for each key of a sheet, and the entries that were passed over."""
+
+    def __init__(self, character: Character, model: type[Sheet], overrides: Mapping[str, Any]) -> None:
+        self.model = model
+        self.taken: dict[KeyPath, Any] = {}
+        self.read: list[str] = []
+        self.ignored: list[str] = []
+        self._givers: dict[KeyPath, Entry] = {}
+        self._holders: dict[KeyPath, Entry] = {}
+        for entry in sorted(character.entries, key=lambda entry: entry.tentative):
+            path = locate(model, entry.key)
+            if path is None:
+                self.ignored.append(f"{entry}{_hint(model, entry.key) if character.where else ''}")
+            elif not _overridden(path, overrides):
+                (self._append if entry.item else self._offer)(path, entry)
+            elif path != ("name",):
+                self.ignored.append(f"{entry} (overridden)")
+
+    def _offer(self, path: KeyPath, entry: Entry) -> None:
+        rival = self._givers.get(path) or self._givers.get(path[:1]) or self._holders.get(path)
+        if entry.tentative and (rival or not self._fits(path, entry.value)):
+            self.ignored.append(str(entry))
+            return
+        with blaming(f"line {entry.line}" if entry.line else ""), blaming(shown(".".join(path))):
+            value = tidy_value(shape_at(self.model, path), entry.value)
+        if not rival:
+            self.taken[path] = value
+            self._givers[path] = self._holders[path[:1]] = entry
+            self.read.append(f"{'.'.join(path)} {spoken(value)}")
+        elif value != self.taken.get(path):
+            raise _conflict(path, rival, entry)
+
+    def _append(self, path: KeyPath, entry: Entry) -> None:
+        full = path in self._givers or len(self.taken.get(path, ())) >= _MOST_ITEMS
+        if full or not self._fits(path, [entry.value]):
+            self.ignored.append(str(entry))
         else:
-            taken[path] = _value(model, path, entry)
-            givers[path] = holders[path[:1]] = entry
-    used = set(map(str, givers.values()))
-    return taken, [each for each in ignored if each not in used]
+            self.taken.setdefault(path, []).append(entry.value)
+            self.read.append(str(entry))
+
+    def _fits(self, path: KeyPath, value: Any) -> bool:
+        try:
+            self.model.model_validate(_table({path: tidy_value(shape_at(self.model, path), value)}))
+        except MindfrayError:
+            return False
+        except ValidationError as error:
+            return not any(fault["loc"][:1] == path[:1] for fault in error.errors())
+        return True
 
 
 @lru_cache(maxsize=1000)
@@ -114,21 +137,6 @@ def _overridden(path: KeyPath, overrides: Mapping[str, Any]) -> bool:
         return False
     inner = overrides[path[0]]
     return len(path) == 1 or not isinstance(inner, Mapping) or path[1] in inner
-
-
-def _value(model: type[Sheet], path: KeyPath, entry: Entry) -> Any:
-    with blaming(f"line {entry.line}" if entry.line else ""), blaming(shown(".".join(path))):
-        return tidy_value(shape_at(model, path), entry.value)
-
-
-def _fits(model: type[Sheet], path: KeyPath, entry: Entry) -> bool:
-    try:
-        model.model_validate(_table({path: _value(model, path, entry)}))
-    except MindfrayError:
-        return False
-    except ValidationError as error:
-        return not any(fault["loc"][:1] == path[:1] for fault in error.errors())
-    return True
 
 
 def _conflict(path: KeyPath, first: Entry, second: Entry) -> BadInput:

@@ -3,8 +3,7 @@
 from xml.etree.ElementTree import Element
 
 from mindfray.core.errors import BadInput
-from mindfray.files.characters.exalted import add_kind, add_specialty, exalted_character
-from mindfray.files.characters.found import Character
+from mindfray.files.characters.found import EXALTED, Character
 from mindfray.files.characters.markup import elements
 from mindfray.files.limits import Budget
 from mindfray.files.spelling import size
@@ -31,9 +30,9 @@ def read_anathema(text: str) -> Character:
         raise BadInput("This Anathema character has a description and no statistics.")
 
     edition = "1st" if statistics.find("Rules/RuleSet[@name='SecondEdition']") is None else "2nd"
-    character = exalted_character(f"Anathema ({edition} edition)")
+    character = Character(f"Anathema ({edition} edition)", hallmarks=EXALTED)
     character.add("name", _text(root, "Description/CharacterName") or root.get("repositoryPrintName"))
-    add_kind(character, _text(statistics, "CharacterType"))
+    character.add("kind", _text(statistics, "CharacterType"), tentative=True)
     for path in _RATED:
         for trait in statistics.iterfind(path):
             _add_trait(character, trait)
@@ -51,7 +50,7 @@ def _add_trait(character: Character, trait: Element) -> None:
         character.left_out += [f"{trait.tag} ({name}) {dots}" for dots, name in parts[1:] if size(dots)]
     character.add(trait.tag, rating)
     for specialty in trait.iter("Specialty"):
-        add_specialty(character, trait.tag, specialty.get("name"), _rating(specialty))
+        character.add_specialty(trait.tag, specialty.get("name"), _rating(specialty))
 
 
 def _rating(trait: Element) -> str | None:

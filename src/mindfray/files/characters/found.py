@@ -5,6 +5,9 @@ from typing import Any
 
 from mindfray.files.text import shown
 
+EXALTED = ("willpower", "essence")
+"""The hallmarks of a sheet that can take an Exalted character."""
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -15,6 +18,8 @@ class Entry:
     """Use it only if no other entry gives the key, and the sheet accepts the value."""
     label: str = ""
     """How to tell the user of it, where the key and the value would mislead."""
+    item: bool = False
+    """The value is one item of the key's list, and is used if the sheet accepts it."""
 
     def __str__(self) -> str:
         return shown(self.label or f"{self.key} {spoken(self.value)}", 80)
@@ -35,6 +40,11 @@ class Character:
     def add(self, key: str, value: Any, *, tentative: bool = False, label: str = "") -> None:
         if value is not None and value != "":
             self.entries.append(Entry(key, value, tentative=tentative, label=label))
+
+    def add_specialty(self, ability: str, name: Any, rating: Any) -> None:
+        specialty = {"ability": ability, "name": name, "rating": rating}
+        label = f"{ability} specialty {name} {rating}"
+        self.entries.append(Entry("specialties", specialty, tentative=True, label=label, item=True))
 
     def leave_out(self, what: str, count: int) -> None:
         if count:

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from mindfray.core.errors import BadInput
-from mindfray.files.characters.exalted import add_kind, add_specialty, exalted_character
-from mindfray.files.characters.found import Character
+from mindfray.files.characters.found import EXALTED, Character
 from mindfray.files.spelling import fold
 from mindfray.files.text import shown
 
@@ -25,15 +24,16 @@ def read_actor(actor: Mapping[str, Any]) -> Character:
     if not game and _at(system, "willpower") is None:
         raise BadInput(f"It looks like a Foundry export, but not like an actor for {_GAME}.")
 
-    character = exalted_character("Foundry VTT actor")
+    character = Character("Foundry VTT actor", hallmarks=EXALTED)
     character.add("name", _at(actor, "name"))
-    if isinstance(kind := _at(system, "exaltType"), str):
-        add_kind(character, kind)
-    for group, prefix in (("attributes", ""), ("abilities", ""), ("virtues", ""), ("graces", "graces.")):
+    character.add("kind", _at(system, "exaltType"), tentative=True)
+    for group in ("attributes", "abilities", "virtues"):
         for key, trait in _table(system, group).items():
-            character.add(prefix + key, _rating(trait), tentative=bool(prefix))
+            character.add(key, _rating(trait))
             for specialty in _list(trait, "specialties"):
-                add_specialty(character, key, _at(specialty, "name"), _at(specialty, "value"))
+                character.add_specialty(key, _at(specialty, "name"), _at(specialty, "value"))
+    for key, grace in _table(system, "graces").items():
+        character.add(f"graces.{key}", _rating(grace) or None)
     character.add("essence", _rating(_at(system, "essence")))
     permanent, temporary = _at(system, "willpower", "max"), _at(system, "willpower", "value")
     character.add("willpower", permanent)

@@ -21,24 +21,25 @@ _OF_OTHER_THINGS = _words(
     sorcery combos powers backgrounds merits flaws intimacies equipment gear artifacts inventory weapon
     weapons armor attack attacks mins minimums prerequisites requirements experience xp pool pools"""
 )
-_MOST_WORDS = 4
+_MOST_WORDS = 3
 
 
 def is_usual(label: str) -> bool:
-    """Whether this would be a heading even without a colon."""
-    words = _words(label)
-    return len(words) <= _MOST_WORDS and not words.isdisjoint(_OF_TRAITS | _OF_OTHER_THINGS)
+    """Whether the label holds a word that headings often do."""
+    return not _words(label).isdisjoint(_OF_TRAITS | _OF_OTHER_THINGS)
 
 
-def is_only_heading(label: str) -> bool:
-    """Whether this can't be a name, as `Attributes` can't and `Fire` or `Night Blade` can."""
-    words = _words(label)
-    return bool(words) and words <= _OF_TRAITS | _OF_OTHER_THINGS and label.lower().endswith("s")
+def names_a_list(label: str) -> bool:
+    """Whether this is a heading even without a colon, as `Solar Charms` is and `Fire` need not be."""
+    *others, last = label.lower().split() or [""]
+    return len(others) < _MOST_WORDS and last.endswith("s") and is_usual(last)
 
 
 def heads_traits(label: str) -> bool:
     words = _words(label)
-    return bool(words) and words <= _OF_TRAITS | {"and", "character", "combat", "base", "core", "main"}
+    if names_a_list(label):
+        return words.isdisjoint(_OF_OTHER_THINGS)
+    return bool(words) and words <= _OF_TRAITS
 
 
 @dataclass
@@ -51,6 +52,12 @@ class Heading:
     inline: bool = False
     """Whether its list starts on its own line."""
     used: bool = False
+    within: str = ""
+    """The Ability whose specialties this line lists."""
+
+    @property
+    def of_specialties(self) -> bool:
+        return fold(self.label).startswith("special")
 
     @property
     def ends_with_its_line(self) -> bool:

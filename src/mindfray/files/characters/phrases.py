@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 from mindfray.files.spelling import EMPTY_DOTS, FULL_DOTS
 
-_TAGS = "b|i|u|s|em|strong|size|color|font|center|url|spoiler|quote|code|list|table|tbody|thead|span|a|ul|ol"
+_TAGS = "b|i|u|s|em|strong|size|color|font|center|url|spoiler|quote|code|table|tbody|thead|span|a|ul|ol"
 _MARKUP = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in (
         (r"\x1b\[[0-9;]{0,20}m", ""),
-        (r"[\[<]/?(?:br|p|div|li|tr|h[1-6])(?:[ =/][^\]>\n]{0,200})?[\]>]|\[\*\]", "\v"),
+        (r"[\[<]/?(?:br|p|div|list|li|tr|h[1-6])(?:[ =/][^\]>\n]{0,200})?[\]>]|\[\*\]", "\v"),
         (r"[\[<]/?t[dh](?:[ =][^\]>\n]{0,200})?[\]>]|\|\||!!", "|"),
         (rf"[\[<]/?(?:{_TAGS})(?:[ =][^\]>\n]{{0,200}})?[\]>]", ""),
         (r"[*`†]|''+|__+|\[\[|\]\]", ""),
@@ -27,7 +27,7 @@ _TOKEN = re.compile(
     rf"""(?P<bracket>[(\[](?:[^()\[\]]|\([^()]*+\))*+[)\]])
       | (?P<dots>{_ROUND}++(?:\ {_ROUND}++)*+(?:[oO]++\b)?|{_DOT}++(?:\ {_DOT}++)*+)(?:\ dots?\b)?
       | (?P<rating>[-+−–]?\d++(?:\.\d++|,\d++(?!,\d)(?=\ ?(?:{_UNIT})\b|$))?+(?:\ ?(?:{_UNIT})\b)?+)
-        (?:\ dots?\b|\ ?/\ ?(?P=rating))?+(?![\w%]|\ ?/|[-+–,]\d|\ [-+x×]\ \d)
+        (?:\ dots?\b|\ ?/\ ?(?P=rating))?+(?![\w%/]|\ /\ ?\d|[-+–,]\d|\ [-+x×]\ \d)
       | (?P<word>[^\W\d_](?:[^\W\d]|['’]|[-.](?=[^\W\d]))*+(?:-\d++)?+)
       | (?P<colon>[:=])
       | (?P<stop>[,;]|\.(?!\d)|(?<=\ )/(?=\ ))
@@ -35,6 +35,8 @@ _TOKEN = re.compile(
       | (?P<other>[^\s,;:=|()\[\]]++)""",
     re.VERBOSE,
 )
+_LIST = re.compile(r"[\d)][,;]")
+_LABELLED = re.compile(r"[^:,;]*+:|\D*+$")
 _DASHES = ("-", "–", "—")
 
 
@@ -71,7 +73,22 @@ def lines_of(text: str) -> list[tuple[int, str]]:
         line = re.sub("[\u00a0\u3000\uff01-\uff5e]", lambda found: _narrow(found[0]), line)
         for part in unicodedata.normalize("NFC", line).strip("\v").split("\v"):
             lines.append((number, _HEADING_MARKS.sub("", part).strip()))
-    return lines
+    return _unwrapped(lines)
+
+
+def _unwrapped(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """Rejoin the lists that a page's margin has broken, perhaps in the middle of a name or a bracket."""
+    joined: list[tuple[int, list[str]]] = []
+    above = ""
+    for number, line in lines:
+        unclosed = above.rfind("(") > above.rfind(")") and ")" in line.partition("(")[0]
+        unfinished = _LIST.search(above) and (above[-1] in ",;" or above[-1].isalpha())
+        if unclosed or (unfinished and line and not _LABELLED.match(line)):
+            joined[-1][1].append(line)
+        else:
+            joined.append((number, [line]))
+        above = line
+    return [(number, " ".join(parts)) for number, parts in joined]
 
 
 def _narrow(letter: str) -> str:

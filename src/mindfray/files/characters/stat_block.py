@@ -5,8 +5,8 @@ Essence. Whatever is passed over is reported.
 """
 
 import re
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from mindfray.core import Sheet
 from mindfray.core.errors import BadInput
@@ -21,18 +21,29 @@ from mindfray.files.spelling import fold, size
 _RULE = re.compile(r"[-|:{}+ ]+")
 _TO_NEXT_STOP = re.compile(r"[ |]*+((?:(?!  )[^,;|]){1,200})")
 _TO_NEXT_LABEL = re.compile(r"[ |]*+((?:(?!  |[,;] ?\w[\w ]{0,30}:)[^|]){1,2000})")
+_SPECIALTY = re.compile(r"([^\W\d][^+]{0,60}?) ?(?:\+|(?<= ))(\d)|\+(\d) (.{1,60})")
 _MOST_COLUMNS = 4
 
 
-class _Line(NamedTuple):
+@dataclass(frozen=True)
+class _Line:
     number: int
     text: str
     phrases: list[Phrase]
 
-    @property
+    @cached_property
+    def rated(self) -> bool:
+        """Whether every label has a rating."""
+        return all(each.rating for each in self.phrases if each.label)
+
+    @cached_property
     def formal(self) -> bool:
-        """Whether it is nothing but `Label: rating` or labels with dots."""
-        return all(each.rating and (each.colon or each.dotted) for each in self.phrases if each.label)
+        """Whether it is nothing but `Label: rating`, or labels with dots."""
+        return self.rated and all(each.colon or each.dotted for each in self.phrases if each.label)
+
+    @cached_property
+    def dotted(self) -> bool:
+        return any(each.dotted for each in self.phrases)
 
 
 def read_stat_block(text: str, model: type[Sheet]) -> list[Character]:
@@ -44,7 +55,7 @@ def read_stat_block(text: str, model: type[Sheet]) -> list[Character]:
     for number, line in lines_of(text):
         phrases = phrases_of(line)
         budget.spend(len(phrases))
-        if readers[-1].named and phrases and phrases[0].colon and fold(phrases[0].label) == "name":
+        if phrases and phrases[0].colon and fold(phrases[0].label) == "name" and readers[-1].is_whole():
             readers.append(_Reader(model))
         readers[-1].feed(_Line(number, line, phrases))
     characters = [reader.finish() for reader in readers]
@@ -54,6 +65,10 @@ def read_stat_block(text: str, model: type[Sheet]) -> list[Character]:
             "None of this system's traits was found. Give an Anathema save, a Foundry actor, "
             f"a roster with a 'name' column, or a stat block such as '{', '.join(samples)}'."
         )
+    for reader, character in zip(readers, characters, strict=True):
+        if not reader.rated:
+            name = character.entries[0]
+            raise BadInput(f"line {name.line}: No traits follow '{name}'. Give some, or remove the line.")
     return characters
 
 
@@ -87,6 +102,11 @@ class _Reader:
             else:
                 self._read(line)
 
+    def is_whole(self) -> bool:
+        """Whether a `Name:` here would start another character, and not name a weapon or a Charm."""
+        self._release()
+        return self.named and (self.heading.inline or not self.heading.aside)
+
     def finish(self) -> Character:
         self._release()
         self.character.entries += sorted(self.qualified, key=lambda entry: -size(entry.value))
@@ -113,7 +133,7 @@ class _Reader:
             replace(label, rating=value.rating, remark=value.remark, garbled=value.garbled, colon=label.end)
             for label, value in zip(above.phrases, below.phrases, strict=True)
         ]
-        return above._replace(phrases=phrases)
+        return replace(above, phrases=phrases)
 
     def _read(self, line: _Line) -> None:
         phrases = line.phrases if self.begun else self._after_title(line)
@@ -121,26 +141,27 @@ class _Reader:
         if self._ratings_come_first(phrases):
             self.character.left_out.append(line.text)
             return
-        formal, resume = line.formal, 0
+        resume = 0
         for phrase, after in zip(phrases, [*phrases[1:], None], strict=False):
             following = None if phrase.before_stop else after
             if phrase.start < resume or not phrase.label:
                 continue
-            if phrase.rating and not phrase.garbled:
-                self._rating(line, phrase, formal)
-            elif end := self._words(line, phrase, following):
+            if end := self._words(line, phrase, following):
                 resume = end
             elif self._is_heading(phrase, following, alone=len(phrases) == 1):
                 self._open(phrase.label, inline=following is not None)
+            elif phrase.rating and not phrase.garbled:
+                self._rating(line, phrase)
             else:
-                self._unrated(line, phrase)
+                self._unrated(line, phrase, following)
+        self.heading.within = ""
         if self.heading.ends_with_its_line:
             self.heading = Heading()
 
     def _after_title(self, line: _Line) -> list[Phrase]:
         """Take the first line, or the part before its colon, for the name, unless it starts on the traits."""
         first, *others = line.phrases
-        if self._shape(first.label) or headings.is_only_heading(first.label):
+        if self._shape(first.label) or headings.names_a_list(first.label):
             return line.phrases
         if first.colon and not (first.rating or first.garbled):
             self.title = line.text[: first.colon - 1].strip(" |")
@@ -159,45 +180,63 @@ class _Reader:
     def _shape(self, label: str) -> Shape | None:
         return shape_at(self.model, path) if (path := locate(self.model, label)) else None
 
+    def _is_trait(self, label: str) -> bool:
+        """Whether the sheet has a number of this name."""
+        return bool((shape := self._shape(label)) and shape.number)
+
     def _is_table(self, label: str) -> bool:
-        return bool((shape := self._shape(label)) and shape.inner_keys())
+        return bool((shape := self._shape(label)) and (shape.model or shape.pairs))
 
     def _key(self, phrase: Phrase) -> str | None:
         """The spelling of a rated label that the sheet knows, if any."""
-        label, qualifier = phrase.label, phrase.qualifier
+        label, qualifier, heading = phrase.label, phrase.qualifier, self.heading
         spellings = [f"{qualifier} {label}", f"{label} {qualifier}", label] if qualifier else [label]
-        if self._is_table(self.heading.label):
-            spellings.insert(0, f"{self.heading.label} {label}")
-        elif phrase.dotted:
+        if self._is_table(heading.label):
+            spellings.insert(0, f"{heading.label} {label}")
+            spellings += [f"{heading.label}.{label}"] * heading.inline
+        elif phrase.dotted and not heading.aside:
             # Columns run together when their gaps are squeezed, as in `Archery Melee ●●●`.
             words = label.split()
             for cut in range(1, min(len(words), _MOST_COLUMNS)):
-                if all(map(self._shape, words[:cut])):
+                if all(map(self._is_trait, words[:cut])):
                     spellings.append(" ".join(words[cut:]))
             spellings += [f"{key} {label}" for key in _rated_tables(self.model)]
-        return next((each for each in spellings if self._shape(each)), None)
+        return next(filter(self._is_trait, spellings), None)
 
-    def _rating(self, line: _Line, phrase: Phrase, formal: bool) -> None:
+    def _rating(self, line: _Line, phrase: Phrase) -> None:
+        heading = self.heading
         qualifier = f" ({phrase.qualifier})" if phrase.qualifier else ""
-        said = f"{self.heading.label}: " * self.heading.aside + f"{phrase.label}{qualifier} {phrase.rating}"
+        said = f"{phrase.label}{qualifier} {phrase.rating}"
+        if heading.aside and not line.formal:
+            said = f"{heading.label}: {said}"
         key = self._key(phrase)
-        if key is None or (self.heading.aside and not (formal and self._outlives_aside(key, phrase))):
+        if key is None and self._is_trait(heading.within or heading.label):
+            self.character.add_specialty(heading.within or heading.label, phrase.label, phrase.rating)
+        elif key and heading.of_specialties and phrase.qualifier:
+            self.character.add_specialty(key, phrase.qualifier, phrase.rating)
+        elif key is None or (heading.aside and (phrase.qualifier or not self._outlives_aside(key, line))):
             self.character.left_out.append(f"{said} {phrase.remark}")
-            return
+        else:
+            self._take(Entry(key, phrase.rating, line.number, heading.aside, said), phrase)
+
+    def _take(self, entry: Entry, phrase: Phrase) -> None:
         self.rated = True
-        entry = Entry(key, phrase.rating, line.number, self.heading.aside, said)
-        if phrase.qualifier and key == phrase.label:
+        if phrase.qualifier and entry.key == phrase.label:
             self.qualified.append(replace(entry, tentative=True))
         else:
             self.character.entries.append(entry)
-        if not self.heading.aside:
-            self.groups.add(self._group(key))
-        if phrase.remark:
-            self.character.left_out.append(f"{phrase.label} {phrase.remark}")
+        if not entry.tentative:
+            self.groups.add(self._group(entry.key))
+        for remark in filter(None, map(str.strip, re.split(r"[,;()\[\]]", phrase.remark))):
+            if found := _SPECIALTY.fullmatch(remark):
+                self.character.add_specialty(entry.key, found[1] or found[4], found[2] or found[3])
+            else:
+                self.character.left_out.append(f"{phrase.label} ({remark})")
 
-    def _outlives_aside(self, key: str, phrase: Phrase) -> bool:
+    def _outlives_aside(self, key: str, line: _Line) -> bool:
         """Books put Willpower below the attacks with no break. But Abilities, once listed, don't resume."""
-        return not phrase.qualifier and (self.heading.inline or self._group(key) not in self.groups)
+        new = self._group(key) not in self.groups
+        return (line.formal or (line.rated and new)) if self.heading.inline else (line.formal and new)
 
     def _group(self, key: str) -> str:
         """A required trait is a group of its own, since the block must give it somewhere."""
@@ -208,7 +247,7 @@ class _Reader:
     def _words(self, line: _Line, phrase: Phrase, following: Phrase | None) -> int:
         """Take a value that is words, as in `Focus: Melee`, and say where it ends. 0 if there is none."""
         shape = self._shape(phrase.label)
-        if not shape or not (shape.text or shape.words or shape.flag or shape.items):
+        if not shape or shape.number or not _takes_words(shape):
             return 0
         if self.heading.aside and not self.heading.inline:
             return 0
@@ -226,33 +265,44 @@ class _Reader:
         return found.end()
 
     def _is_heading(self, phrase: Phrase, following: Phrase | None, *, alone: bool) -> bool:
-        if phrase.garbled:
-            return False
-        if self._is_table(phrase.label):
+        label = phrase.label
+        if phrase.rating or phrase.garbled:  # A heading may carry its total of points, as in `Charms: 10`.
+            return headings.names_a_list(label) and not self._is_trait(label)
+        if self._is_table(label):
             return True
-        if self._shape(phrase.label):  # `Dodge: Exalts 3` heads a specialty. `Lore: Occult: 2` is a blank.
+        if self._is_trait(label) and not headings.is_usual(label):
+            # `Dodge: Exalts 3` heads a specialty, but `Lore: Occult: 2` starts with a blank.
             return bool(phrase.colon and following and not following.colon and not self._key(following))
-        if phrase.colon and not (following and following.colon and not headings.is_usual(phrase.label)):
-            return alone or following is not None
-        if phrase.colon:  # A blank before the next label, unless it opens the line as `Sword: Speed: 5` does.
-            return phrase.start == 0
-        return headings.is_only_heading(phrase.label) or (alone and headings.heads_traits(phrase.label))
+        if not phrase.colon:
+            return headings.names_a_list(label) or (alone and headings.heads_traits(label))
+        if following and following.colon:  # A blank, unless it opens the line as `Sword: Speed: 5` does.
+            return phrase.start == 0 or headings.names_a_list(label)
+        return alone or following is not None
 
     def _open(self, label: str, *, inline: bool) -> None:
+        outer = self.heading
+        if outer.aside and not headings.names_a_list(label):
+            if outer.of_specialties and self._is_trait(label):
+                outer.within = label
+                return
+            if not (outer.inline or self._is_table(label)):
+                return  # An item of the list in force, such as one weapon under Attacks.
         of_traits = self._is_table(label) or headings.heads_traits(label)
-        if self.heading.aside and not self.heading.inline and not headings.is_only_heading(label):
-            return  # An item of the list in force, such as one weapon under Attacks or one element's Charms.
         self.heading = Heading(label, aside=not of_traits, inline=inline, used=inline)
 
-    def _unrated(self, line: _Line, phrase: Phrase) -> None:
-        shape = self._shape(phrase.label)
+    def _unrated(self, line: _Line, phrase: Phrase, following: Phrase | None) -> None:
+        """In a line of several traits, one that has no rating is at zero."""
         if self.heading.aside:
             self.character.left_out.append(self.heading.label)
-        elif phrase.garbled or not (shape and shape.number):
+        elif phrase.garbled or not self._is_trait(phrase.label):
             self.character.left_out.append(line.text[phrase.start : phrase.end])
-        elif phrase.colon and len(line.phrases) > 1:
+        elif line.dotted or (phrase.colon and len(line.phrases) > 1 and (not following or following.colon)):
             blank = Entry(phrase.label, "0", line.number, tentative=True, label=f"{phrase.label} (blank)")
             self.character.entries.append(blank)
+
+
+def _takes_words(shape: Shape) -> bool:
+    return bool(shape.text or shape.words or shape.flag or (shape.items and _takes_words(shape.items)))
 
 
 def _rated_tables(model: type[Sheet]) -> list[str]:
