@@ -1,5 +1,6 @@
 """The registry: our own systems, and those that other packages add through an entry point."""
 
+import copyreg
 from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
@@ -51,3 +52,7 @@ def _added() -> "dict[str, EntryPoint]":
     from importlib.metadata import entry_points
 
     return {entry.name: entry for entry in entry_points(group=ENTRY_POINT_GROUP)}
+
+
+# A system holds lambdas, so it travels to a worker process as its id.
+copyreg.pickle(System, lambda system: (find_system, (system.id,)))

@@ -1,0 +1,64 @@
+"""How much work exact analysis may do. It is counted, never timed, so a fight always gets the same method."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import inf
+
+from mindfray.core.errors import TooLarge
+
+Progress = Callable[[int, int], None]
+"""Told the work done and the most that there can be. It may raise to stop the work."""
+
+
+@dataclass(frozen=True)
+class Budget:
+    states: float
+    transitions: float
+    """Branches followed, before those that meet are merged."""
+    rules: float
+    """Runs of a rule in Python, to fill the step tables."""
+    arithmetic: float
+    """Multiplications, where a solver has to iterate."""
+
+
+QUICK = Budget(states=80_000, transitions=1_200_000, rules=40_000, arithmetic=4e8)
+"""What `odds` tries before it simulates instead."""
+PATIENT = Budget(states=2_000_000, transitions=80_000_000, rules=1_000_000, arithmetic=2e10)
+"""What `odds --exact` allows."""
+GAME = Budget(states=60_000, transitions=2_500_000, rules=60_000, arithmetic=1.5e9)
+"""What `advise` and the `optimal` tactic allow for solving best play."""
+UNLIMITED = Budget(inf, inf, inf, inf)
+
+ROWS_AT_ONCE = 4_000_000
+"""The most branches that may be held in memory together, whatever the budget."""
+
+
+class Meter:
+    """Counts work against a budget, and raises TooLarge as soon as it is passed."""
+
+    def __init__(self, budget: Budget = UNLIMITED) -> None:
+        self.budget = budget
+        self.transitions = self._rules = self._arithmetic = 0
+
+    def hold(self, rows: int) -> None:
+        _within(rows, min(ROWS_AT_ONCE, self.budget.transitions), "branches at once")
+
+    def reach(self, states: int) -> None:
+        _within(states, self.budget.states, "states")
+
+    def spend_transitions(self, count: int) -> None:
+        self.transitions += count
+        _within(self.transitions, self.budget.transitions, "transitions")
+
+    def spend_rule(self) -> None:
+        self._rules += 1
+        _within(self._rules, self.budget.rules, "different situations for its rules")
+
+    def spend_arithmetic(self, count: int) -> None:
+        self._arithmetic += count
+        _within(self._arithmetic, self.budget.arithmetic, "multiplications to solve")
+
+
+def _within(amount: int, limit: float, what: str) -> None:
+    if amount > limit:
+        raise TooLarge(f"it has more than {limit:,.0f} {what}")

@@ -1,0 +1,1 @@
+"""Runs the rules on columns of fights. docs/design.md explains how."""

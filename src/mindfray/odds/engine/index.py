@@ -1,0 +1,116 @@
+"""Array tools: a hash map that looks up a whole column at once, and a list that grows."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+
+MULTIPLIERS = np.random.default_rng(0).integers(-(2**63), 2**63, 16) | 1
+_VACANT = -1
+
+
+def fingerprint(columns: Iterable[NDArray[Any]]) -> Ints:
+    """One well-mixed 64-bit key for each row of these columns."""
+    key: Any = np.int64(1)
+    for column in columns:
+        key = (key ^ column) * MULTIPLIERS[0]
+        key ^= (key.view(np.uint64) >> np.uint64(29)).view(np.int64)
+        key *= MULTIPLIERS[1]
+    return key  # type: ignore[no-any-return]
+
+
+def distinct(keys: Ints) -> tuple[Ints, Ints]:
+    """One row for each distinct key, and which of those every row is. np.unique sorts stably, and slower."""
+    order = np.argsort(keys)
+    ordered = keys[order]
+    opens = np.ones(len(keys), bool)
+    opens[1:] = ordered[1:] != ordered[:-1]
+    group = np.empty(len(keys), np.int64)
+    group[order] = np.cumsum(opens) - 1
+    return order[opens], group
+
+
+def spread(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
+    """Lay ranges end to end. Returns the range that each item came from, and the items."""
+    source = np.repeat(np.arange(len(counts)), counts)
+    return source, np.arange(len(source)) + (starts - np.cumsum(counts) + counts)[source]
+
+
+class Growing:
+    """An array that is cheap to append to."""
+
+    def __init__(self, dtype: DTypeLike = np.int64) -> None:
+        self._store = np.empty(64, dtype)
+        self.array: NDArray[Any] = self._store[:0]
+
+    def __len__(self) -> int:
+        return len(self.array)
+
+    def extend(self, items: ArrayLike) -> None:
+        added = np.asarray(items, self._store.dtype)
+        size = len(self.array) + len(added)
+        if size > len(self._store):
+            self._store = np.concatenate([self.array, np.empty(2 * size - len(self.array), added.dtype)])
+        self._store[len(self.array) : size] = added
+        self.array = self._store[:size]
+
+
+class Index:
+    """Numbers well-mixed keys 0, 1, 2... in the order that they are added. Open addressing."""
+
+    def __init__(self) -> None:
+        self._added = Growing()
+        self._resize(bits=13)
+
+    def __len__(self) -> int:
+        return len(self._added)
+
+    def find(self, keys: Ints) -> tuple[Ints, Ints]:
+        """Each key's number, and the rows whose keys are missing."""
+        slots = self._home(keys)
+        numbers = self._numbers.take(slots)
+        astray = (self._keys.take(slots) != keys).nonzero()[0]
+        if not len(astray):
+            return numbers, astray
+        probing, slots = astray, slots[astray]
+        while len(probing):
+            occupied = numbers[probing] != _VACANT
+            probing, slots = probing[occupied], (slots[occupied] + 1) & (len(self._keys) - 1)
+            numbers[probing] = self._numbers[slots]
+            wrong = self._keys[slots] != keys[probing]
+            probing, slots = probing[wrong], slots[wrong]
+        return numbers, astray[numbers[astray] == _VACANT]
+
+    def add(self, keys: Ints) -> None:
+        """Add keys that are distinct and new."""
+        first = len(self)
+        self._added.extend(keys)
+        # Small maps are kept very sparse, so that most look-ups never need a second probe.
+        room = len(self) * (16 if len(self) < 4096 else 3)
+        if room > len(self._keys):
+            self._resize(room.bit_length())
+        else:
+            self._place(keys, np.arange(first, len(self)))
+
+    def _resize(self, bits: int) -> None:
+        self._shift = np.uint64(64 - bits)
+        self._keys = np.full(1 << bits, _VACANT)
+        self._numbers = np.full(1 << bits, _VACANT)
+        self._place(self._added.array, np.arange(len(self)))
+
+    def _home(self, keys: Ints) -> Ints:
+        return (keys.view(np.uint64) >> self._shift).view(np.int64)
+
+    def _place(self, keys: Ints, numbers: Ints) -> None:
+        slots = self._home(keys)
+        while len(keys):
+            free = self._numbers[slots] == _VACANT
+            self._numbers[slots[free]] = numbers[free]
+            won = self._numbers[slots] == numbers
+            self._keys[slots[won]] = keys[won]
+            keys, numbers, slots = keys[~won], numbers[~won], (slots[~won] + 1) & (len(self._keys) - 1)

@@ -1,0 +1,308 @@
+"""The loop of core/loop.py, for a whole crowd at once: open, choose, act, and let time pass."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from mindfray.core import Aim, Ask, Moves, Rounds, Sum, Ticks, unchanged
+from mindfray.core.autopilot import intend
+from mindfray.core.clocks import CONTINUES, HOLDS, LAP, NEVER, Hook
+from mindfray.core.position import Position
+from mindfray.core.targeting import score, targeting_of
+from mindfray.odds.engine.columns import Batch, Cells, Sampler
+from mindfray.odds.engine.crowd import Crowd
+from mindfray.odds.engine.index import Ints, Mask
+from mindfray.odds.engine.order import every_order, sample_order
+from mindfray.odds.engine.tables import Kind
+
+Policy = Callable[[Crowd, Ints], None]
+"""May replace the targets and plans that tactics chose in some rows."""
+_SEAT_BITS = 7
+_SEAT_MASK = (1 << _SEAT_BITS) - 1
+
+
+class Referee:
+    """Advances crowds that began at one position. A fight is over when all its seats are due NEVER."""
+
+    def __init__(self, ask: Batch, position: Position, policy: Policy | None = None) -> None:
+        self.ask, self.position, self.policy = ask, position, policy
+        self.tables, self.system = ask.tables, ask.encounter.system
+        self.clock = self.system.clock
+        sheets = [fighter.sheet for fighter in position.fighters]
+        self.names = tuple(sheet.name for sheet in sheets)
+        self.seats = np.arange(len(sheets), dtype=np.int32)[:, None]
+        self.side = np.array([position.sides.index(sheet.side) for sheet in sheets], np.int8)
+        self._teams = [np.flatnonzero(self.side == side) for side in range(len(position.sides))]
+        targetings = np.array([targeting_of(self.system, sheet) for sheet in sheets])
+        self._targetings = {str(each): targetings == each for each in np.unique(targetings)}
+        self._exchanges = tuple(
+            dict.fromkeys((verb.exchange, verb.aim is Aim.SELF) for verb in self.system.verbs)
+        )
+        self._acting_below = 1 if isinstance(self.clock, Ticks) else LAP
+
+    def start(self, copies: int = 1) -> Crowd:
+        """A crowd at the position, with the fight begun if it had not been."""
+        crowd = Crowd.at(self.tables.layout, self.position, copies)
+        self._close(crowd)
+        if self.position.stage == "unstarted" and not self.position.decided:
+            if isinstance(self.clock, Ticks):
+                self._join(crowd, self.clock)
+            else:
+                crowd.time += 1
+                crowd.opening[:] = True
+                self.open(crowd, first=True)
+        self.pass_time(crowd)
+        return crowd
+
+    def advance(self, crowd: Crowd) -> None:
+        """One action in each fight, and whatever time then passes."""
+        self.open(crowd)
+        self.choose(crowd)
+        self.act(crowd)
+        self.pass_time(crowd)
+
+    def over(self, crowd: Crowd) -> Mask:
+        over: Mask = crowd.due.min(axis=0) == NEVER
+        return over
+
+    def open(self, crowd: Crowd, first: bool = False) -> None:
+        """Open each new tick or round."""
+        if not crowd.opening.any():
+            return
+        due_below = 1 if isinstance(self.clock, Ticks) else NEVER
+        if self._each(crowd, self.clock.refresh, lambda: crowd.opening & (crowd.due < due_below)):
+            self._close(crowd)
+        rows = np.flatnonzero(crowd.opening)
+        if isinstance(self.clock, Rounds) and (first or self.clock.every_round) and len(rows):
+            (sample_order if isinstance(self.ask, Sampler) else every_order)(
+                self.ask, self.clock, crowd, rows
+            )
+        crowd.opening[:] = False
+
+    def call_up(self, crowd: Crowd) -> Ints:
+        """Set each row's actor, and return the rows that have one."""
+        turn = crowd.due
+        if isinstance(self.clock, Ticks) and self.clock.precedence and (due := crowd.due == 0).any():
+            turn = np.full_like(crowd.due, NEVER)
+            turn[due] = 1000 + self.numbers(self.clock.precedence, Cells(Kind.FIGHTER, crowd.fighters[due]))
+        crowd.actor = (((turn << _SEAT_BITS) | self.seats).min(axis=0) & _SEAT_MASK).astype(np.int64)
+        crowd.plan[:] = -1
+        return np.flatnonzero(crowd.due.min(axis=0) < self._acting_below)
+
+    def foes(self, crowd: Crowd, rows: Ints) -> Mask:
+        """Which seats are standing enemies of the actor."""
+        foes: Mask = (crowd.due < NEVER) & (self.side[:, None] != self.side.take(crowd.actor))
+        return foes if len(rows) == len(crowd) else foes.take(rows, axis=1)
+
+    def choose(self, crowd: Crowd) -> None:
+        """Each actor's tactic picks a target and a plan."""
+        rows = self.call_up(crowd)
+        if not len(rows):
+            return
+        crowd.plan[rows] = 0
+        for targeting, users in self._targetings.items():
+            some = rows if len(self._targetings) == 1 else rows[users.take(crowd.actor.take(rows))]
+            if len(some):
+                self._pick_targets(crowd, some, targeting)
+        rows = np.flatnonzero(crowd.plan == 0)
+        crowd.plan[rows] = self.certain(
+            _plan, self.fighter(crowd, crowd.actor, rows), self.glimpse(crowd, rows)
+        ).ids
+        if self.policy:
+            self.policy(crowd, rows)
+
+    def act(self, crowd: Crowd) -> None:
+        """Carry out each row's plan, move by move, and end the action."""
+        rows = self._able(crowd)
+        place = 0
+        while len(rows):
+            numbers = self.numbers(
+                _exchange_at, Cells(Kind.VALUE, crowd.plan.take(rows)), place, self._exchanges
+            )
+            for number in np.flatnonzero(np.bincount(numbers >> 1)):
+                self._exchange(crowd, rows[numbers >> 1 == number], place, *self._exchanges[number])
+            place += 1
+            rows = self._able(crowd)
+            if not (numbers & 1).any():
+                break
+            if len(rows):
+                rows = rows[self.numbers(_length, Cells(Kind.VALUE, crowd.plan.take(rows))) > place]
+        self._finish(crowd, self._able(crowd))
+
+    def pass_time(self, crowd: Crowd) -> None:
+        """End the fights that are decided. Where nobody is left to act, go on to the next tick or round."""
+        self._close(crowd)
+        if isinstance(self.clock, Rounds):
+            soonest = crowd.due.min(axis=0)
+            crowd.opening = (soonest >= LAP) & (soonest < NEVER)
+            crowd.due -= (crowd.opening & (crowd.due < NEVER)) * np.int32(LAP)
+            crowd.time += crowd.opening
+            return
+        if self._each(crowd, self.clock.land, lambda: (crowd.due < NEVER) & (crowd.due.min(axis=0) > 0)):
+            self._close(crowd)
+        wait = crowd.due.min(axis=0)
+        wait *= wait < NEVER
+        crowd.due -= wait * (crowd.due < NEVER)
+        crowd.time += wait
+        crowd.opening |= wait > 0
+        if self.clock.deliver and self.clock.aimed_at:
+            self._deliver(crowd, self.clock.deliver, self.clock.aimed_at)
+            self._each(crowd, self.clock.land, lambda: crowd.opening & (crowd.due < NEVER))
+            self._close(crowd)
+
+    def fighter(self, crowd: Crowd, seats: Ints, rows: Ints) -> Cells:
+        """The fighter in each of these rows' seats. `seats` is as long as the crowd."""
+        return Cells(Kind.FIGHTER, crowd.fighters.take(crowd.cells(seats.take(rows), rows)))
+
+    def glimpse(self, crowd: Crowd, rows: Ints) -> Cells:
+        return self.certain(self.system.glimpse, self.fighter(crowd, crowd.target, rows))
+
+    def certain(self, rule: Hook, *arguments: Any) -> Cells:
+        """The values of a step that does not roll."""
+        outcomes = self.ask.step(rule, *arguments)
+        assert outcomes.source is None, f"{rule.__name__} must not roll"
+        return Cells(Kind.VALUE, outcomes.results[0])
+
+    def numbers(self, rule: Hook, *arguments: Any) -> Ints:
+        return self.tables.numbers(self.certain(rule, *arguments).ids)
+
+    def _put(self, crowd: Crowd, cells: Ints, fighters: Ints) -> bool:
+        """Replace fighters, and say whether any is out."""
+        crowd.fighters.reshape(-1)[cells] = fighters
+        fallen = (fighters & self.tables.layout.out.mask).nonzero()[0]
+        crowd.due.reshape(-1)[cells[fallen]] = NEVER
+        return bool(len(fallen))
+
+    def _close(self, crowd: Crowd) -> None:
+        standing = crowd.due < NEVER
+        sides = np.zeros(len(crowd), np.int8)
+        for team in self._teams:
+            sides += standing[team].any(axis=0)
+        ended = np.flatnonzero(sides == 1)
+        crowd.due[:, ended] = NEVER
+        crowd.opening &= sides > 1
+
+    def _able(self, crowd: Crowd) -> Ints:
+        """The rows with a plan whose actor is still standing."""
+        standing = crowd.due.take(crowd.cells(crowd.actor, np.arange(len(crowd)))) < NEVER
+        return np.flatnonzero(standing & (crowd.plan >= 0))
+
+    def _each(self, crowd: Crowd, hook: Hook, who: Callable[[], Mask]) -> bool:
+        """Run a hook on the chosen seats of every row, and say whether anyone dropped."""
+        if hook is unchanged or not len(cells := np.flatnonzero(who())):
+            return False
+        fighters = Cells(Kind.FIGHTER, crowd.fighters.take(cells))
+        if isinstance(self.ask, Sampler) or self.ask.look_up(hook, [fighters])[0].certain:
+            return self._put(crowd, cells, self.ask.step(hook, fighters).results[0])
+        dropped = False
+        for seat in range(len(self.names)):  # Branches multiply, so a row's seats go one at a time.
+            if len(rows := np.flatnonzero(who()[seat])):
+                outcomes = self.ask.step(hook, Cells(Kind.FIGHTER, crowd.fighters[seat, rows]))
+                rows = crowd.fork(rows, outcomes)
+                dropped |= self._put(crowd, crowd.cells(seat, rows), outcomes.results[0])
+        return dropped
+
+    def _join(self, crowd: Crowd, clock: Ticks) -> None:
+        seats = self.position.standing
+        for seat in seats:  # `due` holds each result until all have rolled.
+            outcomes = self.ask.step(clock.join, Cells(Kind.FIGHTER, crowd.fighters[seat]))
+            rows = crowd.fork(np.arange(len(crowd)), outcomes)
+            crowd.due[seat, rows] = self.tables.numbers(outcomes.results[0])
+        results = crowd.due[seats].astype(np.int64)
+        best = Cells(Kind.NUMBER, results.max(axis=0))
+        for seat, own in zip(seats, results, strict=True):
+            crowd.due[seat] = self.numbers(clock.first_tick, best, Cells(Kind.NUMBER, own))
+        crowd.opening = crowd.due.min(axis=0) == 0
+
+    def _pick_targets(self, crowd: Crowd, rows: Ints, targeting: str) -> None:
+        foes = self.foes(crowd, rows)
+        if targeting == "random":
+            outcomes = self.ask.step(_lot, Cells(Kind.NUMBER, foes.sum(axis=0)))
+            rows = crowd.fork(rows, outcomes)
+            passed = self.foes(crowd, rows).cumsum(axis=0) < self.tables.numbers(outcomes.results[0])
+            crowd.target[rows] = passed.sum(axis=0)
+            return
+        if targeting != "first" and len(self.names) > 2:
+            scores = np.full(foes.shape, np.iinfo(np.int64).min)
+            cells = np.flatnonzero(foes)
+            fighters = Cells(Kind.FIGHTER, crowd.fighters.take(rows, axis=1).take(cells))
+            scores.reshape(-1)[cells] = self.numbers(score, fighters, targeting)
+            foes = scores == scores.max(axis=0)
+        crowd.target[rows] = _SEAT_MASK - (foes * (_SEAT_MASK - self.seats).astype(np.int8)).max(axis=0)
+
+    def _exchange(self, crowd: Crowd, rows: Ints, place: int, exchange: Hook, alone: bool) -> None:
+        if not alone:
+            rows = rows[crowd.due.take(crowd.cells(crowd.target.take(rows), rows)) < NEVER]
+        if len(rows):
+            move = self.certain(_move_at, Cells(Kind.VALUE, crowd.plan.take(rows)), place)
+            self._between(crowd, rows, exchange, ["actor"] if alone else ["actor", "target"], move)
+
+    def _between(self, crowd: Crowd, rows: Ints, exchange: Hook, roles: list[str], *values: Cells) -> None:
+        fighters = [self.fighter(crowd, getattr(crowd, role), rows) for role in roles]
+        outcomes = self.ask.exchange(exchange, *fighters, *values)
+        rows = crowd.fork(rows, outcomes)
+        for role, result in zip(roles, outcomes.results, strict=True):
+            self._put(crowd, crowd.cells(getattr(crowd, role).take(rows), rows), result)
+
+    def _finish(self, crowd: Crowd, rows: Ints) -> None:
+        if not len(rows):
+            return
+        actors, plans = self.fighter(crowd, crowd.actor, rows), Cells(Kind.VALUE, crowd.plan.take(rows))
+        delay = self.numbers(self.system.delay, actors, plans)
+        cells = crowd.cells(crowd.actor.take(rows), rows)
+        if isinstance(self.clock, Rounds):
+            due = crowd.due.take(cells)
+            # Where the order is rolled every round, a place that has been used no longer matters.
+            after = np.where(delay == CONTINUES, due, LAP if self.clock.every_round else due + LAP)
+            delay = np.where(delay == HOLDS, LAP - 1, after)
+        crowd.due.reshape(-1)[cells] = delay
+        if self.system.finish is not unchanged:
+            outcomes = self.ask.step(self.system.finish, actors, plans)
+            rows = crowd.fork(rows, outcomes)
+            self._put(crowd, crowd.cells(crowd.actor.take(rows), rows), outcomes.results[0])
+
+    def _deliver(self, crowd: Crowd, deliver: Hook, aimed_at: Hook) -> None:
+        for seat in range(len(self.names)):
+            if not len(rows := np.flatnonzero(crowd.opening & (crowd.due[seat] == 0))):
+                continue
+            targets = self.numbers(
+                _seat_of, Cells(Kind.FIGHTER, crowd.fighters[seat, rows]), aimed_at, self.names
+            )
+            crowd.actor[rows], crowd.target[rows] = seat, targets
+            if len(rows := rows[(targets >= 0) & (crowd.due[targets, rows] < NEVER)]):
+                self._between(crowd, rows, deliver, ["actor", "target"])
+
+
+def declared(ask: Ask[Any], fighter: Any, moves: Moves) -> Moves:
+    """A plan: moves that are all on one foe, told their places."""
+    system = ask.encounter.system
+    targets = tuple(None if system.verb(move).aim is Aim.SELF else "foe" for move in moves)
+    return system.declare(ask, fighter, moves, targets)
+
+
+def _plan(ask: Ask[Any], fighter: Any, glimpse: Any) -> Moves:
+    return declared(ask, fighter, intend(ask, fighter, glimpse))
+
+
+def _exchange_at(ask: Ask[Any], plan: Moves, place: int, exchanges: tuple[Any, ...]) -> int:
+    """Twice the number of the move's exchange, plus 1 if more moves follow."""
+    verb = ask.encounter.system.verb(plan[place])
+    return 2 * exchanges.index((verb.exchange, verb.aim is Aim.SELF)) + (place + 1 < len(plan))
+
+
+def _move_at(ask: Ask[Any], plan: Moves, place: int) -> Any:
+    return plan[place]
+
+
+def _length(ask: Ask[Any], plan: Moves) -> int:
+    return len(plan)
+
+
+def _lot(ask: Ask[Any], foes: int) -> int:
+    return ask.roll("target", Sum(1, foes))
+
+
+def _seat_of(ask: Ask[Any], fighter: Any, aimed_at: Hook, names: tuple[str, ...]) -> int:
+    name = aimed_at(ask, fighter)
+    return names.index(name) if name else -1

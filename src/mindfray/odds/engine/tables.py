@@ -1,0 +1,182 @@
+"""Step tables: every outcome of a step, listed the first time that it meets each set of arguments.
+
+A table is keyed on the step's small values and on only those fields of its fighter that it has been seen to
+read. Its outcomes hold only the fields that it wrote. So one row serves a great many fighters.
+"""
+
+from collections.abc import Callable, Collection, Hashable, Sequence
+from enum import Enum, auto
+from typing import Any
+
+import numpy as np
+
+from mindfray.core import Fighter
+from mindfray.core.chance import Replay
+from mindfray.core.encounter import Encounter
+from mindfray.odds.budget import Meter
+from mindfray.odds.engine.index import MULTIPLIERS, Floats, Growing, Index, Ints, distinct
+from mindfray.odds.engine.packing import Field, Layout, identity
+
+
+class Kind(Enum):
+    """What the integers of a column stand for."""
+
+    FIGHTER = auto()
+    VALUE = auto()
+    NUMBER = auto()
+
+
+class Tables:
+    """All that has been learnt about one encounter's rules."""
+
+    def __init__(
+        self, encounter: Encounter, dropped: Collection[str] = (), meter: Meter | None = None
+    ) -> None:
+        self.encounter = encounter
+        self.layout = Layout(encounter.system.fighter, dropped)
+        self.meter = meter or Meter()
+        self.replay = Replay[Any](encounter)
+        self.values: list[Any] = []
+        self._ids: dict[Hashable, int] = {}
+        self._numbers = Growing()
+        self._tables: dict[Hashable, Table] = {}
+
+    def __len__(self) -> int:
+        return sum(len(table.chance) for table in self._tables.values())
+
+    def intern(self, value: Any) -> int:
+        number = self._ids.setdefault(identity(value), len(self.values))
+        if number == len(self.values):
+            self.values.append(value)
+        return number
+
+    def numbers(self, ids: Ints) -> Ints:
+        """The integers that these values are."""
+        if len(self._numbers) < len(self.values):
+            self._numbers.extend([v if isinstance(v, int) else 0 for v in self.values[len(self._numbers) :]])
+        return self._numbers.array.take(ids)
+
+    def table(self, rule: Callable[..., Any], shape: tuple[Any, ...]) -> "Table":
+        """`shape` gives a Kind for each argument that is a column, and the value of each that is not."""
+        table = self._tables.get((rule, shape))
+        if table is None:
+            if shape.count(Kind.FIGHTER) > 1:
+                raise TypeError(f"the step {rule.__name__} takes more than one fighter")
+            table = self._tables[rule, shape] = Table(self, rule, shape)
+        return table
+
+
+class Table:
+    """One step. Row r's outcomes are the `count[r]` that begin at `start[r]`."""
+
+    def __init__(self, tables: Tables, rule: Callable[..., Any], shape: tuple[Any, ...]) -> None:
+        self._tables, self._rule, self._shape = tables, rule, shape
+        self._kinds = [each for each in shape if isinstance(each, Kind)]
+        self._index = Index()
+        self._read: set[Field] = set()
+        self._patterns: dict[tuple[Field, ...], int] = {}
+        self._bits_used = -1
+        self.gives = Kind.VALUE
+        self.start, self.count = Growing(), Growing()
+        self.result, self._pattern = Growing(), Growing()
+        self.chance = Growing(np.float64)
+        self._cut, self._alias = Growing(np.float64), Growing()
+        self._rows_aliased = 0
+
+    @property
+    def certain(self) -> bool:
+        """Whether each row so far has one outcome, which then has the row's own number."""
+        return len(self.result) == len(self.start)
+
+    def rows(self, columns: Sequence[Ints]) -> Ints:
+        """The row for each set of arguments, listing those not met before."""
+        while True:
+            keys = self._keys(columns)
+            rows, missing = self._index.find(keys)
+            if not len(missing):
+                return rows
+            new = missing[distinct(keys[missing])[0]]
+            self._learn([column[new] for column in columns])
+
+    def apply(self, outcomes: Ints, fighters: Ints) -> Ints:
+        """The fighters as these outcomes leave them."""
+        self._follow_layout()
+        kept = self._kept[0] if len(self._kept) == 1 else self._kept.take(self._pattern.array.take(outcomes))
+        changed: Ints = (fighters & kept) | self.result.array.take(outcomes)
+        return changed
+
+    def sample(self, rows: Ints, uniform: Floats) -> Ints:
+        """One outcome of each row, by Walker's alias method."""
+        for row in range(self._rows_aliased, len(self.start)):
+            first = int(self.start.array[row])
+            cuts, aliases = _aliases(self.chance.array[first : first + self.count.array[row]].tolist())
+            self._cut.extend([place + cut for place, cut in enumerate(cuts)])
+            self._alias.extend([first + alias for alias in aliases])
+        self._rows_aliased = len(self.start)
+        point = uniform * self.count.array.take(rows)
+        outcomes = self.start.array.take(rows) + point.astype(np.int64)
+        return np.where(point < self._cut.array.take(outcomes), outcomes, self._alias.array.take(outcomes))
+
+    def _follow_layout(self) -> None:
+        """Fields gain bits as they meet new values, and the masks must gain them too."""
+        if self._bits_used != self._tables.layout.bits_used:
+            self._bits_used = self._tables.layout.bits_used
+            self._mask = sum(field.mask for field in self._read)
+            self._kept = np.array([~sum(field.mask for field in each) for each in self._patterns], np.int64)
+
+    def _keys(self, columns: Sequence[Ints]) -> Ints:
+        self._follow_layout()
+        keys: Any = None
+        for kind, column, multiplier in zip(self._kinds, columns, MULTIPLIERS, strict=False):
+            term = ((column & self._mask) if kind is Kind.FIGHTER else column) * multiplier
+            keys = term if keys is None else np.add(keys, term, out=term)
+        return keys  # type: ignore[no-any-return]
+
+    def _learn(self, columns: Sequence[Ints]) -> None:
+        listed = [self._outcomes(row) for row in zip(*(column.tolist() for column in columns), strict=True)]
+        counts = np.array([len(outcomes) for outcomes in listed])
+        self.start.extend(len(self.result) + np.cumsum(counts) - counts)
+        self.count.extend(counts)
+        self.result.extend([result for outcomes in listed for result, _ in outcomes])
+        self._pattern.extend([pattern for outcomes in listed for _, pattern in outcomes])
+        self.chance.extend([chance for outcomes in listed for chance in outcomes.values()])
+        # These rows may have read new fields. Older rows did not read them, so they stay right as keyed.
+        self._bits_used = -1
+        self._index.add(self._keys(columns))
+
+    def _outcomes(self, row: tuple[int, ...]) -> dict[tuple[int, int], float]:
+        """Run the step over every roll. Each outcome is a value's id or a fighter's new bits, and a pattern."""
+        tables, cells = self._tables, iter(row)
+        arguments = [
+            tables.layout.watch(next(cells), self._read) if each is Kind.FIGHTER
+            else tables.values[next(cells)] if each is Kind.VALUE
+            else next(cells) if each is Kind.NUMBER
+            else each
+            for each in self._shape
+        ]  # fmt: skip
+        outcomes: dict[tuple[int, int], float] = {}
+        for result, chance in tables.replay.paths(self._rule, *arguments):
+            tables.meter.spend_rule()
+            if isinstance(result, Fighter):
+                self.gives = Kind.FIGHTER
+                written, bits = tables.layout.changes(result)
+                outcome = bits, self._patterns.setdefault(written, len(self._patterns))
+            else:
+                outcome = tables.intern(result), 0
+            outcomes[outcome] = outcomes.get(outcome, 0.0) + chance
+        return outcomes
+
+
+def _aliases(chances: list[float]) -> tuple[list[float], list[int]]:
+    """Vose's construction: slot i gives outcome i below its cut, and its alias above."""
+    cuts = [chance * len(chances) for chance in chances]
+    aliases = list(range(len(chances)))
+    short = [slot for slot, cut in enumerate(cuts) if cut < 1]
+    tall = [slot for slot, cut in enumerate(cuts) if cut >= 1]
+    while short and tall:
+        slot, donor = short.pop(), tall[-1]
+        aliases[slot] = donor
+        cuts[donor] -= 1 - cuts[slot]
+        if cuts[donor] < 1:
+            short.append(tall.pop())
+    return cuts, aliases

@@ -1,0 +1,68 @@
+"""Exact odds: explore the fight, and solve it as a Markov chain."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from mindfray.core.position import Position
+from mindfray.odds.budget import Progress
+from mindfray.odds.engine import endings
+from mindfray.odds.engine.columns import Brancher
+from mindfray.odds.engine.index import Floats
+from mindfray.odds.engine.referee import Policy, Referee
+from mindfray.odds.engine.tables import Tables
+from mindfray.odds.explore import Edges, explore
+from mindfray.odds.result import Odds
+
+if TYPE_CHECKING:
+    from mindfray.odds.chain import Chain
+
+
+def exact_odds(
+    tables: Tables, position: Position, progress: Progress | None = None, policy: Policy | None = None
+) -> Odds:
+    """Raises TooLarge if the work passes the budget of the tables' meter."""
+    referee = Referee(Brancher(tables), position, policy)
+    states, first, edges = explore(referee, progress)
+
+    from scipy.sparse import csr_array  # Slow to import, and not needed by a fight that was too large.
+
+    from mindfray.odds.chain import Chain
+
+    size = len(states)
+    chain = Chain(csr_array((edges.chance, (edges.origin, edges.state)), (size, size)), tables.meter)
+    start = _into(first, first.chance, size)
+    visits = chain.visits(start)
+    ends = chain.ends(start, visits)
+    final = states.crowd(np.flatnonzero(ends))
+    final.chance = ends[final.origin]
+
+    over = np.zeros(size)
+    over[final.origin] = referee.over(final)
+    first = first._replace(time=first.time + position.time)
+    moments = _length_moments(chain, first, edges, visits, chain.worth(over)) if over.any() else None
+    return endings.tally(referee, final).exact(tables.encounter, position, moments, size)
+
+
+def _length_moments(
+    chain: "Chain", first: Edges, edges: Edges, visits: Floats, ending: Floats
+) -> list[float]:
+    """E[T] and E[T²] among the fights that end, where `ending` is each state's chance of ending.
+
+    An edge that takes time t, from a state reached at time u, adds t to T and 2ut + t² to T².
+    """
+    size = len(visits)
+    flow = visits[edges.origin] * edges.chance
+    arrival = chain.visits(
+        _into(first, first.chance * first.time, size) + _into(edges, flow * edges.time, size)
+    )
+    starts, goes_on = first.chance * ending[first.state], ending[edges.state] * edges.time
+    mean = starts @ first.time + flow @ goes_on
+    square = (
+        starts @ first.time**2.0 + (2 * arrival[edges.origin] * edges.chance + flow * edges.time) @ goes_on
+    )
+    return [float(mean / starts.sum()), float(square / starts.sum())]
+
+
+def _into(edges: Edges, weights: Floats, size: int) -> Floats:
+    return np.bincount(edges.state, weights, size).astype(np.float64)

@@ -1,0 +1,152 @@
+"""Find every state that a fight can reach, and the chance of each step between them."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mindfray.core import Rounds
+from mindfray.core.clocks import NEVER
+from mindfray.core.encounter import Encounter
+from mindfray.odds.budget import Budget, Meter, Progress
+from mindfray.odds.engine.columns import Cells
+from mindfray.odds.engine.crowd import Crowd
+from mindfray.odds.engine.index import Floats, Growing, Index, Ints, distinct, fingerprint
+from mindfray.odds.engine.packing import LedgerRead, ledgers
+from mindfray.odds.engine.referee import Referee
+from mindfray.odds.engine.tables import Kind, Tables
+from mindfray.odds.result import ending
+
+T = TypeVar("T")
+_BRANCHES_A_BATCH = 200_000
+
+
+def without_ledgers(encounter: Encounter, budget: Budget, work: Callable[[Tables], T]) -> T:
+    """Do some exact work with as few ledgers in the state as the rules turn out to allow."""
+    dropped = ledgers(encounter.system.fighter)
+    while True:
+        try:
+            return work(Tables(encounter, dropped, Meter(budget)))
+        except LedgerRead as read:
+            dropped -= {read.name}
+
+
+class Edges(NamedTuple):
+    origin: NDArray[np.int32]
+    state: NDArray[np.int32]
+    chance: Floats
+    time: NDArray[np.int32]
+
+
+class States:
+    """The states met so far, numbered in the order that they were met."""
+
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
+        self._index = Index()
+        self._fighters, self._due, self._opening = Growing(), Growing(np.int32), Growing(bool)
+        self._typical = Growing()
+        """For each ending's id, the one fighter who stands for all with that ending."""
+        self._edges: list[Edges] = []
+
+    def __len__(self) -> int:
+        return len(self._index)
+
+    def crowd(self, numbers: Ints) -> Crowd:
+        """These states, each as its own origin."""
+        fighters, due = (
+            np.ascontiguousarray(kept.array.reshape(len(self), -1)[numbers].T)
+            for kept in (self._fighters, self._due)
+        )
+        return Crowd.of(fighters, due, self._opening.array[numbers], numbers)
+
+    def frontiers(self, progress: Progress | None) -> Iterator[Crowd]:
+        """Each state that is not over, once, in batches, until expanding them adds no more."""
+        meter, done, size = self._referee.tables.meter, 0, 16
+        while done < len(self):
+            numbers, before = np.arange(done, min(done + size, len(self))), meter.transitions
+            crowd = self.crowd(numbers)
+            if len(live := np.flatnonzero(~self._referee.over(crowd))):
+                yield crowd.take(live)
+                size = min(8 * size, 1 + _BRANCHES_A_BATCH * len(live) // (1 + meter.transitions - before))
+            done += len(numbers)
+            if progress:
+                progress(done, len(self))
+
+    def find(self, crowd: Crowd) -> Ints:
+        """Each row's state, or -1."""
+        self._collapse(crowd)
+        return self._index.find(crowd.keys())[0]
+
+    def arrive(self, crowd: Crowd) -> None:
+        """Record that each row's origin leads to its state."""
+        meter = self._referee.tables.meter
+        meter.spend_transitions(len(crowd))
+        self._collapse(crowd)
+        keys = crowd.keys()
+        numbers, missing = self._index.find(keys)
+        firsts, group = distinct(keys[missing])
+        numbers[missing] = len(self) + group
+        new = missing[firsts]
+        meter.reach(len(self) + len(new))
+        self._index.add(keys[new])
+        self._fighters.extend(crowd.fighters[:, new].T.reshape(-1))
+        self._due.extend(crowd.due[:, new].T.reshape(-1))
+        self._opening.extend(crowd.opening[new])
+        kept, alike = distinct(fingerprint([crowd.origin, numbers, crowd.time]))
+        origin, state, time = (each[kept].astype(np.int32) for each in (crowd.origin, numbers, crowd.time))
+        self._edges.append(Edges(origin, state, np.bincount(alike, crowd.chance).astype(np.float64), time))
+
+    def edges(self) -> Edges:
+        """The edges recorded since this was last called."""
+        batches, self._edges = self._edges, []
+        if not batches:
+            return Edges(*(np.zeros(0, dtype) for dtype in (np.int32, np.int32, np.float64, np.int32)))
+        return Edges(*(np.concatenate(parts) for parts in zip(*batches, strict=True)))
+
+    def _collapse(self, crowd: Crowd) -> None:
+        """Whoever will not act again is replaced by the first fighter who was seen to end the same way."""
+        if not len(cells := np.flatnonzero(crowd.due == NEVER)):
+            return
+        fighters = crowd.fighters.take(cells)
+        ends = self._referee.certain(ending, Cells(Kind.FIGHTER, fighters)).ids
+        self._typical.extend(np.full(len(self._referee.tables.values) - len(self._typical), -1))
+        typical = self._typical.array
+        new = typical[ends] < 0
+        typical[ends[new]] = fighters[new]
+        crowd.fighters.reshape(-1)[cells] = typical[ends]
+
+
+def explore(referee: Referee, progress: Progress | None = None) -> tuple[States, Edges, Edges]:
+    """The states, the edges by which the fight starts, and the edges between states, under its tactics."""
+    states = States(referee)
+    # States are fewest just before a tick or round opens if opening rolls dice, and otherwise just after.
+    opens_early = not _opening_rolls(referee)
+    start = referee.start()
+    if opens_early:
+        referee.open(start)
+    states.arrive(start)
+    first = states.edges()
+    for crowd in states.frontiers(progress):
+        while len(crowd):
+            referee.advance(crowd)
+            if opens_early:
+                referee.open(crowd)
+            # A whole tick is one transition, so that harm which has yet to land is never part of a state.
+            whole = referee.over(crowd) | (crowd.time > 0) | isinstance(referee.clock, Rounds)
+            if whole.all():
+                states.arrive(crowd)
+                break
+            states.arrive(crowd.take(np.flatnonzero(whole)))
+            referee.tables.meter.spend_transitions(int(np.count_nonzero(~whole)))
+            crowd = crowd.take(np.flatnonzero(~whole)).merged()
+    return states, first, states.edges()
+
+
+def _opening_rolls(referee: Referee) -> bool:
+    clock = referee.clock
+    if isinstance(clock, Rounds) and clock.every_round:
+        return True
+    paths = referee.tables.replay.paths
+    return any(len(list(paths(clock.refresh, fighter))) > 1 for fighter in referee.position.fighters)

@@ -1,0 +1,165 @@
+"""Best play by both sides, over the system's menu of moves.
+
+A win scores 1, a loss -1, and a draw or stalemate 0. Every state is one fighter's decision, so moves on one
+tick are taken in turn, each seeing the last. Choices inside an exchange are left to the fighters' tactics.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from mindfray.core import Ask, Moves
+from mindfray.core.autopilot import offer
+from mindfray.core.encounter import Encounter
+from mindfray.core.errors import TooLarge
+from mindfray.core.moves import Action
+from mindfray.core.position import Position
+from mindfray.core.system import OPTIMAL
+from mindfray.odds.budget import GAME, Progress
+from mindfray.odds.engine import endings
+from mindfray.odds.engine.columns import Brancher, Cells
+from mindfray.odds.engine.crowd import Crowd
+from mindfray.odds.engine.index import Floats, Growing, Ints, spread
+from mindfray.odds.engine.referee import Referee, declared
+from mindfray.odds.engine.tables import Kind, Tables
+from mindfray.odds.explore import States, without_ledgers
+
+# Scores shrink a little with each move, so that a winning side gets on with it rather than wait for ever.
+_PATIENCE = 1 - 1e-8
+_SETTLED = 1e-13
+_TIED = 1e-11
+
+
+def solve(
+    encounter: Encounter,
+    position: Position,
+    openings: list[Action] | None = None,
+    progress: Progress | None = None,
+) -> "Game":
+    """Raises TooLarge unless there are two sides and the game fits its budget."""
+    if len({position.fighters[seat].side for seat in position.standing}) > 2:
+        raise TooLarge("it has more than two sides")
+    return without_ledgers(encounter, GAME, lambda tables: Game(tables, position, openings or [], progress))
+
+
+def opened(referee: Referee, actions: list[Action], copies: int) -> Crowd:
+    """The referee's position after each action, whose number is the origin. All its moves are on one foe."""
+    position, crowd = referee.position, referee.start(len(actions))
+    for row, action in enumerate(actions):
+        plan = declared(Ask(referee.ask.encounter), position.fighters[action.actor], action.moves)
+        target = next((target for target in action.targets if target is not None), action.actor)
+        crowd.origin[row], crowd.actor[row], crowd.target[row] = row, action.actor, target
+        crowd.plan[row] = referee.tables.intern(plan)
+    crowd = crowd.take(np.repeat(np.arange(len(actions)), copies))
+    referee.act(crowd)
+    referee.pass_time(crowd)
+    return crowd
+
+
+class Game:
+    """A solved fight. An *option* is one target and plan open to the actor in one state."""
+
+    def __init__(
+        self, tables: Tables, position: Position, openings: list[Action], progress: Progress | None
+    ) -> None:
+        self.tables = tables
+        self._referee = referee = Referee(Brancher(tables), position)
+        self._states = States(referee)
+        self._state, self._actor, self._target, self._plan = Growing(), Growing(), Growing(), Growing()
+        start = opened(referee, openings, 1) if openings else referee.start()
+        referee.open(start)
+        self._states.arrive(start)
+        self._first = self._states.edges()
+        for crowd in self._states.frontiers(progress):
+            self._try_every_option(crowd)
+        self._results = endings.results(referee, self._states.crowd(np.arange(len(self._states))))
+        self._settle()
+
+    def __len__(self) -> int:
+        return len(self._states)
+
+    def chances(self, side: int) -> Floats:
+        """A side's chance of winning after each opening, if both sides then play their best."""
+        from scipy.sparse import csr_array
+
+        from mindfray.odds.chain import Chain
+
+        live = np.flatnonzero(self._best >= 0)
+        picks = csr_array((np.ones(len(live)), (live, self._best[live])), (len(self), len(self._state)))
+        wins = Chain(picks @ self._leads, self.tables.meter).worth((self._results == side).astype(np.float64))
+        return np.bincount(self._first.origin, self._first.chance * wins[self._first.state]).clip(0, 1)
+
+    def policy(self, crowd: Crowd, rows: Ints) -> None:
+        """Put the best option in place of the tactic's, wherever the actor's tactic is `optimal`."""
+        optimal = np.array([fighter.sheet.tactic == OPTIMAL for fighter in self._referee.position.fighters])
+        if len(rows := rows[optimal[crowd.actor[rows]]]):
+            best = self._best[self._states.find(crowd.take(rows))]
+            crowd.target[rows], crowd.plan[rows] = self._target.array[best], self._plan.array[best]
+
+    def _try_every_option(self, crowd: Crowd) -> None:
+        referee = self._referee
+        rows = referee.call_up(crowd)
+        idle = crowd.take(np.setdiff1d(np.arange(len(crowd)), rows))
+        lanes, seats = np.nonzero(referee.foes(crowd, rows).T)
+        crowd = crowd.take(rows[lanes])
+        crowd.target, rows = seats, np.arange(len(crowd))
+        if len(rows):
+            actors = referee.fighter(crowd, crowd.actor, rows)
+            menus = referee.certain(_plans, actors, referee.glimpse(crowd, rows))
+            lanes, places = spread(np.zeros_like(rows), referee.numbers(_size, menus))
+            crowd = crowd.take(lanes)
+            crowd.plan = referee.certain(
+                _pick, Cells(Kind.VALUE, menus.ids[lanes]), Cells(Kind.NUMBER, places)
+            ).ids
+        crowd = Crowd.joined([crowd, idle])
+        first = len(self._state)
+        for kept, column in zip(
+            (self._state, self._actor, self._target, self._plan),
+            (crowd.origin, crowd.actor, crowd.target, crowd.plan),
+            strict=True,
+        ):
+            kept.extend(column)
+        crowd.origin = np.arange(first, len(self._state))
+        referee.act(crowd)
+        referee.pass_time(crowd)
+        self.tables.meter.spend_transitions(len(crowd))
+        crowd = crowd.merged()
+        referee.open(crowd)
+        self._states.arrive(crowd)
+
+    def _settle(self) -> None:
+        """Value iteration, from the point of view of the first side that is standing."""
+        from scipy.sparse import csr_array
+
+        referee, edges, state = self._referee, self._states.edges(), self._state.array
+        self._leads = csr_array((edges.chance, (edges.origin, edges.state)), (len(state), len(self)))
+        self._best = np.full(len(self), -1)
+        if not len(state):
+            return
+        first_side = referee.side[referee.position.standing[0]]
+        value = np.where(self._results < 0, 0.0, np.where(self._results == first_side, 1.0, -1.0))
+        sign = np.where(referee.side[self._actor.array] == first_side, 1.0, -1.0)
+        starts = np.flatnonzero(np.diff(state, prepend=-1))
+        live, weight, live_sign = state[starts], sign * _PATIENCE, sign[starts]
+        while True:
+            self.tables.meter.spend_arithmetic(self._leads.nnz + 4 * len(state) + 10_000)
+            worth = weight * (self._leads @ value)
+            best = np.maximum.reduceat(worth, starts)
+            change = np.abs(best * live_sign - value[live]).max()
+            value[live] = best * live_sign
+            if change < _SETTLED:
+                break
+        good = np.flatnonzero(worth >= np.repeat(best, np.diff(starts, append=len(state))) - _TIED)[::-1]
+        self._best[state[good]] = good  # The last written is the first on the menu.
+
+
+def _plans(ask: Ask[Any], fighter: Any, glimpse: Any) -> tuple[Moves, ...]:
+    return tuple(declared(ask, fighter, moves) for moves in offer(ask, fighter, glimpse))
+
+
+def _size(ask: Ask[Any], plans: tuple[Moves, ...]) -> int:
+    return len(plans)
+
+
+def _pick(ask: Ask[Any], plans: tuple[Moves, ...], place: int) -> Moves:
+    return plans[place]

@@ -1,0 +1,112 @@
+"""Simulated odds. Fights run in fixed blocks, each with its own seed, so it does not matter who runs which."""
+
+import threading
+from collections.abc import Callable, Mapping
+from concurrent.futures import Executor
+from contextlib import suppress
+from dataclasses import dataclass, field
+from random import Random
+from uuid import uuid4
+
+import numpy as np
+
+from mindfray.core.autopilot import Pilot, Roller, play_out
+from mindfray.core.encounter import Encounter
+from mindfray.core.position import Position
+from mindfray.odds.budget import Progress
+from mindfray.odds.engine import endings
+from mindfray.odds.engine.columns import Sampler
+from mindfray.odds.engine.crowd import Crowd
+from mindfray.odds.engine.packing import Overflow
+from mindfray.odds.engine.referee import Policy, Referee
+from mindfray.odds.engine.tables import Tables
+from mindfray.odds.result import DRAW, STALEMATE, Odds, Tally, ending
+from mindfray.odds.workers import each_result
+
+BLOCK = 5_000
+_MOST_OUTCOMES_KEPT = 1_000_000
+_latest = threading.local()
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """A run of fights from one position."""
+
+    encounter: Encounter
+    position: Position
+    fights: int
+    seed: int
+    pilots: Mapping[int, Pilot] = field(default_factory=dict)
+    token: str = field(default_factory=lambda: uuid4().hex)
+    """Lets a worker know that it has this run's tables already."""
+
+    def run(self, executor: Executor | None = None, progress: Progress | None = None) -> Odds:
+        return self.tally(self.block, executor, progress).simulated(self.encounter, self.position, self.seed)
+
+    def tally(
+        self,
+        block: Callable[[int], Tally],
+        executor: Executor | None = None,
+        progress: Progress | None = None,
+    ) -> Tally:
+        total = Tally()
+        for counted in each_result(block, range(-(-self.fights // BLOCK)), executor):
+            total.add(counted)
+            if progress:
+                progress(round(total.total), self.fights)
+        return total
+
+    def block(self, number: int) -> Tally:
+        if not self.pilots:
+            if getattr(_latest, "token", None) == self.token and len(_latest.tables) < _MOST_OUTCOMES_KEPT:
+                with suppress(Overflow):
+                    return self.together(number, _latest.tables)
+            # Only fresh tables may decide that a block can't be packed, or earlier blocks would have a say.
+            _latest.token, _latest.tables = self.token, Tables(self.encounter)
+            with suppress(Overflow):
+                return self.together(number, _latest.tables)
+        return self._one_by_one(number)
+
+    def together(self, number: int, tables: Tables, policy: Policy | None = None) -> Tally:
+        referee = Referee(Sampler(tables, np.random.default_rng([self.seed, number])), self.position, policy)
+        crowd, actions = fight_out(referee, referee.start(self._size(number)))
+        counted = endings.tally(referee, crowd)
+        times, counts = np.unique(crowd.time[referee.over(crowd)] + self.position.time, return_counts=True)
+        counted.lengths.update(zip(times.tolist(), counts.tolist(), strict=True))
+        counted.actions = actions
+        return counted
+
+    def _one_by_one(self, number: int) -> Tally:
+        ask, counted = Roller(self.encounter, Random(f"{self.seed} {number}")), Tally()
+        for _ in range(self._size(number)):
+            end = play_out(ask, self.position, self.pilots)
+            counted.results[
+                end.sides.index(end.winner) if end.winner else DRAW if end.decided else STALEMATE
+            ] += 1
+            if end.decided:
+                counted.lengths[end.time] += 1
+            for fighter in end.fighters:
+                counted.endings[ending(ask, fighter)] += 1
+        return counted
+
+    def _size(self, number: int) -> int:
+        return min(BLOCK, self.fights - number * BLOCK)
+
+
+def fight_out(referee: Referee, crowd: Crowd, check: Callable[[], None] | None = None) -> tuple[Crowd, int]:
+    """The crowd once each fight is over or has run to the clock's limit, and the number of actions taken."""
+    finished, actions = [], 0
+    while len(crowd):
+        late = crowd.time > referee.clock.limit
+        done = referee.over(crowd) | late
+        count = int(np.count_nonzero(done))
+        # A fight that is over just sits there, so they are cleared out only when that is worth the copying.
+        if count * 10 > len(crowd) or late.any():
+            finished.append(crowd.take(np.flatnonzero(done)))
+            crowd = crowd.take(np.flatnonzero(~done))
+            continue
+        referee.advance(crowd)
+        actions += len(crowd) - count
+        if check:
+            check()
+    return Crowd.joined(finished), actions

@@ -1,0 +1,52 @@
+"""Share out work without letting the way that it is shared change the answer."""
+
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future
+from contextlib import contextmanager
+from typing import TypeVar
+
+A = TypeVar("A")
+T = TypeVar("T")
+_IN_FLIGHT = 256
+
+
+def each_result(work: Callable[[A], T], items: Iterable[A], executor: Executor | None) -> Iterator[T]:
+    """`map`, in order. Only so many items are handed out ahead, and those are cancelled if we stop early."""
+    if executor is None:
+        yield from map(work, items)
+        return
+    waiting: deque[Future[T]] = deque()
+    try:
+        for item in items:
+            waiting.append(executor.submit(work, item))
+            if len(waiting) == _IN_FLIGHT:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    finally:
+        for future in waiting:
+            future.cancel()
+
+
+@contextmanager
+def processes(jobs: int) -> Iterator[Executor | None]:
+    """A pool of this many processes (0 for one a core), which Ctrl-C stops at once. One job needs no pool."""
+    jobs = min(jobs or os.cpu_count() or 1, 61)
+    if jobs == 1:
+        yield None
+        return
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor
+
+    before = set(multiprocessing.active_children())
+    context = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(jobs, context, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        try:
+            yield pool
+        except BaseException:
+            for worker in set(multiprocessing.active_children()) - before:
+                worker.terminate()
+            raise
