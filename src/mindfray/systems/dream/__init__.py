@@ -70,7 +70,7 @@ VERBS = (
     Verb("attack", "Attack with Charisma + an Ability. 'x2 keep 1' splits the pool three ways", Attack(),
          attack, Aim.FOE, objections=attack_objections),
     Verb("guard", "Keep the turn's actions for dodges and parries", Ready(), unchanged),
-    Verb("dodge", "A full dodge: meet every attack this round, at a die less each time", FULL_DODGE, unchanged),
+    Verb("dodge", "A full dodge: meet every attack this round, a die less each time", FULL_DODGE, unchanged),
     Verb("hold", "Wait, and step in later in the round", HOLD, unchanged),
     Verb("act", "Any other action, which can share a split pool", OTHER, unchanged),
     Verb("pass", "Do nothing", PASS, unchanged),
