@@ -11,6 +11,7 @@ from functools import wraps
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from mindfray.core.dice import Dice
+from mindfray.core.errors import IllegalMove
 
 if TYPE_CHECKING:
     from mindfray.core.encounter import Encounter
@@ -78,9 +79,12 @@ class Ask(Generic[R]):
     def announce(self, move: Any) -> None:
         """The loop says which move of an action comes next."""
 
+    def chime(self, time: int) -> None:
+        """The loop says that a new tick or round has come."""
+
     def protest(self, reason: str) -> None:
         """The loop reports an illegal move. Returning lets it go ahead."""
-        raise AssertionError(f"a tactic made an illegal move: {reason}")
+        raise IllegalMove(f"A tactic made an illegal move. {reason}")
 
     def quietly(self) -> "Ask[R]":
         """An answerer for working something out without noting it."""

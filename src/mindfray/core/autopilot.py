@@ -1,6 +1,6 @@
 """Fighting by tactic, one fight at a time, and the menu of actions open to a fighter."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from random import Random
 from typing import Any
 
@@ -58,6 +58,21 @@ def menu(ask: Ask[Any], position: Position, seat: int) -> list[Action]:
         for target in _by_score(ask, position, seat, system.tactic("smart").targeting)
         for moves in offer(ask, position.fighters[seat], system.glimpse(ask, position.fighters[target]))
     ]
+    return _distinct(actions)
+
+
+def blind_menu(ask: Ask[Any], position: Position, seat: int, known: Collection[int]) -> list[Action]:
+    """The menu for a player. It must give nothing away, so it is drawn up as if each foe were their double."""
+    ask, system, fighter = ask.quietly(), ask.encounter.system, position.fighters[seat]
+    double = system.glimpse(ask, system.enter(ask, fighter.sheet))
+    plans = [forced] if (forced := system.forced(ask, fighter)) else list(system.menu(ask, fighter, double))
+    targets: list[int | None] = [foe for foe in position.foes(seat) if foe in known]
+    untargeted = [moves for moves in plans if all(system.verb(move).aim is Aim.SELF for move in moves)]
+    aimed_at_foes = [aimed(ask, seat, target, moves) for target in targets for moves in plans]
+    return _distinct([*aimed_at_foes, *(aimed(ask, seat, None, moves) for moves in untargeted)])
+
+
+def _distinct(actions: list[Action]) -> list[Action]:
     return list({(action, tuple(map(type, action.moves))): action for action in actions}.values())
 
 

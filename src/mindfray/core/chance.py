@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from mindfray.core.ask import Ask, R, Role
-from mindfray.core.dice import Dice
+from mindfray.core.dice import Dice, within_limit
 from mindfray.core.fighter import Fighter
 
 T = TypeVar("T")
@@ -14,7 +14,7 @@ Branches = Sequence[tuple[T, float]]
 
 @lru_cache(maxsize=4096)
 def _results(dice: Dice) -> Branches[int]:
-    return tuple(dice.chances().items())
+    return tuple(within_limit(dice).chances().items())
 
 
 class Replay(Ask[R]):

@@ -7,6 +7,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import ClassVar
 
+from mindfray.core import limits
+from mindfray.core.errors import TooLarge
+
 Chances = Mapping[int, float]
 
 
@@ -53,6 +56,12 @@ class Sum(Dice):
     def __str__(self) -> str:
         dice = f"{self.count if self.count != 1 else ''}d{self.sides}"
         return f"{self.plus}+{dice}" if self.plus else dice
+
+
+def within_limit(dice: Dice) -> Dice:
+    if dice.count > limits.DICE_IN_A_POOL:
+        raise TooLarge(f"A pool can hold {limits.DICE_IN_A_POOL} dice, and this one has {dice.count:,}.")
+    return dice
 
 
 @cache

@@ -76,6 +76,16 @@ def sheet_data(sheet: Sheet) -> dict[str, Any]:
     return sheet.model_dump(mode="json", exclude_unset=True, exclude_none=True)
 
 
+def describe_sheets(encounter: Encounter, sheets: Sequence[Sheet]) -> dict[str, Any]:
+    """Each sheet's traits, and the figures derived from them."""
+    system, ask = encounter.system, Ask[Any](encounter)
+    fighters = [
+        {"name": each.name, "side": each.side, "traits": each.traits(), "derived": system.derived(ask, each)}
+        for each in sheets
+    ]
+    return {"system": system.id, "fighters": fighters}
+
+
 def read_sheet(system: System, table: Any, number: int = 1) -> Sheet:
     """Check one fighter's table."""
     name = table.get("name") if isinstance(table, Mapping) else None

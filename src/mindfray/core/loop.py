@@ -86,6 +86,23 @@ def upkeep(ask: Ask[Any], position: Position) -> Position:
     return position if position.decided else _next_tick(ask, clock, position)
 
 
+def end_scene(ask: Ask[Any], position: Position) -> Position:
+    """Stop the clock. Whatever was still waiting to land does so."""
+    system = ask.encounter.system
+    if position.stage == "ended":
+        return position
+    if isinstance(system.clock, Ticks):
+        position = each(ask, position, system.clock.land)
+    return each(ask, position, system.end_scene, range(len(position.fighters))).but(stage="ended")
+
+
+def next_scene(ask: Ask[Any], position: Position) -> Position:
+    """The same fighters, with their lasting harm, about to fight again."""
+    position = end_scene(ask, position)
+    position = each(ask, position, ask.encounter.system.begin_scene, range(len(position.fighters)))
+    return Position(position.fighters, tuple(NEVER if fighter.out else 0 for fighter in position.fighters))
+
+
 def admit(ask: Ask[Any], position: Position) -> Position:
     """Give a place on the clock to anyone standing without one: a latecomer, or someone brought back."""
     clock = ask.encounter.system.clock
@@ -169,6 +186,7 @@ def _next_tick(ask: Ask[Any], clock: Ticks, position: Position) -> Position:
     position = position.but(
         time=position.time + wait, due=tuple(due - wait if due < NEVER else due for due in position.due)
     )
+    ask.chime(position.time)
     if clock.deliver:
         for seat in _due_now(position):
             position = deliver(ask, clock, position, seat)
@@ -194,6 +212,7 @@ def _next_round(ask: Ask[Any], clock: Rounds, position: Position, starting: bool
     places = tuple(
         NEVER if f.out else due % LAP for f, due in zip(position.fighters, position.due, strict=True)
     )
+    ask.chime(position.time + 1)
     position = each(ask, position.but(time=position.time + 1, due=places), clock.refresh)
     if starting or clock.every_round:
         position = reorder(position, _ranked(ask, clock, position, position.standing, clock.initiative))

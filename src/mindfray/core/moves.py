@@ -40,9 +40,13 @@ class Slot(NamedTuple):
     option: Option
 
 
+def slots(move: Move) -> dict[str, Slot]:
+    """The settable fields of a move, or of the answer to a choice, by name."""
+    return _slots(move.__class__)
+
+
 @cache
-def slots(form: type) -> dict[str, Slot]:
-    """The settable fields of a type of move, by name."""
+def _slots(form: type) -> dict[str, Slot]:
     found = {}
     for name, hint in get_type_hints(form, include_extras=True).items():
         for option in getattr(hint, "__metadata__", ()):

@@ -69,6 +69,8 @@ class System:
     choices: Sequence[Choice[Any]] = ()
     rolls: Sequence[str] = ()
     """The purpose of every roll, so that users can type it ahead."""
+    totals: Sequence[str] = ()
+    """The name of every total, in lower case with underscores, so that the GM can override it."""
 
     declare: Callable[..., Moves] = lambda ask, fighter, moves, targets: moves
     """`(ask, fighter, moves, targets' names)`: the same moves, each told its place in the action."""

@@ -102,7 +102,8 @@ class States:
         """The edges recorded since this was last called."""
         batches, self._edges = self._edges, []
         if not batches:
-            return Edges(*(np.zeros(0, dtype) for dtype in (np.int32, np.int32, np.float64, np.int32)))
+            none = np.zeros(0, np.int32)
+            return Edges(none, none, np.zeros(0), none)
         return Edges(*(np.concatenate(parts) for parts in zip(*batches, strict=True)))
 
     def _collapse(self, crowd: Crowd) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from mindfray.core import Ask, Moves
-from mindfray.core.autopilot import offer
+from mindfray.core.autopilot import aimed, offer
 from mindfray.core.encounter import Encounter
 from mindfray.core.errors import TooLarge
 from mindfray.core.moves import Action
@@ -42,20 +42,6 @@ def solve(
     return without_ledgers(encounter, GAME, lambda tables: Game(tables, position, openings or [], progress))
 
 
-def opened(referee: Referee, actions: list[Action], copies: int) -> Crowd:
-    """The referee's position after each action, whose number is the origin. All its moves are on one foe."""
-    position, crowd = referee.position, referee.start(len(actions))
-    for row, action in enumerate(actions):
-        plan = declared(Ask(referee.ask.encounter), position.fighters[action.actor], action.moves)
-        target = next((target for target in action.targets if target is not None), action.actor)
-        crowd.origin[row], crowd.actor[row], crowd.target[row] = row, action.actor, target
-        crowd.plan[row] = referee.tables.intern(plan)
-    crowd = crowd.take(np.repeat(np.arange(len(actions)), copies))
-    referee.act(crowd)
-    referee.pass_time(crowd)
-    return crowd
-
-
 class Game:
     """A solved fight. An *option* is one target and plan open to the actor in one state."""
 
@@ -66,7 +52,9 @@ class Game:
         self._referee = referee = Referee(Brancher(tables), position)
         self._states = States(referee)
         self._state, self._actor, self._target, self._plan = Growing(), Growing(), Growing(), Growing()
-        start = opened(referee, openings, 1) if openings else referee.start()
+        start = referee.after(openings) if openings else referee.start()
+        if openings:
+            referee.pass_time(start)
         referee.open(start)
         self._states.arrive(start)
         self._first = self._states.edges()
@@ -88,6 +76,16 @@ class Game:
         picks = csr_array((np.ones(len(live)), (live, self._best[live])), (len(self), len(self._state)))
         wins = Chain(picks @ self._leads, self.tables.meter).worth((self._results == side).astype(np.float64))
         return np.bincount(self._first.origin, self._first.chance * wins[self._first.state]).clip(0, 1)
+
+    def best_action(self, position: Position, seat: int) -> Action | None:
+        """The best action in a position, if the game reaches it with this seat to move."""
+        if [f.sheet for f in position.fighters] != [f.sheet for f in self._referee.position.fighters]:
+            return None
+        (state,) = self._states.find(Referee(self._referee.ask, position).start())
+        if state < 0 or self._actor.array[best := self._best[state]] != seat:
+            return None
+        plan = self.tables.values[self._plan.array[best]]
+        return aimed(Ask(self.tables.encounter), seat, int(self._target.array[best]), plan)
 
     def policy(self, crowd: Crowd, rows: Ints) -> None:
         """Put the best option in place of the tactic's, wherever the actor's tactic is `optimal`."""

@@ -141,7 +141,7 @@ class Brancher(Batch):
             return Outcomes([result[group] for result in results])
         kept, alike = distinct(fingerprint([self._source, *results]))
         order = np.argsort(self._source[kept], kind="stable")
-        kept, chance = kept[order], np.bincount(alike, self._chance)[order]
+        kept, chance = kept[order], np.bincount(alike, self._chance).astype(np.float64)[order]
         counts = np.bincount(self._source[kept])
         source, branch = self._spread((np.cumsum(counts) - counts)[group], counts[group])
         return Outcomes([result[kept][branch] for result in results], source, chance[branch])

@@ -46,7 +46,8 @@ def sample_order(ask: Batch, clock: Rounds, crowd: Crowd, rows: Ints) -> None:
             loose[standing] = table.count.array[table_rows] > 1
 
         order = np.lexsort((-ranks, places), axis=0)
-        places, ranks, loose = (np.take_along_axis(each, order, 0) for each in (places, ranks, loose))
+        places, ranks = np.take_along_axis(places, order, 0), np.take_along_axis(ranks, order, 0)
+        loose = np.take_along_axis(loose, order, 0)
         tied = (places[1:] == places[:-1]) & (ranks[1:] == ranks[:-1])
         back = np.argsort(order, axis=0)
         crowd.due[:, rows] = np.where(standing, back, NEVER)
@@ -79,7 +80,8 @@ def every_order(ask: Batch, clock: Rounds, crowd: Crowd, rows: Ints) -> None:
         )
 
     firsts, group = distinct(fingerprint([*rolls[0][1], *rolls[1][1]]))
-    dues, chances, counts = [], [], []
+    dues, counts = [], []
+    chances: list[float] = []
     for row in firsts:
         seats = np.flatnonzero(standing[:, row]).tolist()
         ask.tables.meter.hold(factorial(len(seats)) * 2 ** len(seats))

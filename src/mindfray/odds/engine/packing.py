@@ -12,6 +12,8 @@ from mindfray.core import Fighter
 from mindfray.core.errors import TooLarge
 
 BITS = 63
+HITS, DAMAGE = "hits_taken", "damage_taken"
+"""Two fields of our own, which a preview counts in."""
 
 
 class Overflow(TooLarge):
@@ -25,7 +27,7 @@ class LedgerRead(Exception):
         self.name = name
 
 
-def identity(value: Any) -> Hashable:
+def identity(value: Any) -> Any:
     """A key that tells apart what Python calls equal: 1 and True, or two types of move with equal fields."""
     return (type(value), *map(identity, value)) if isinstance(value, tuple) else (type(value), value)
 
@@ -74,9 +76,8 @@ class Layout:
 
     def __init__(self, fighter: type[Fighter[Any]], dropped: Collection[str]) -> None:
         self.bits_used = 0
-        self.fields = {
-            each.name: Field(self, each.name) for each in fields(fighter) if each.name not in dropped
-        }
+        names = [each.name for each in fields(fighter) if each.name not in dropped]
+        self.fields = {name: Field(self, name) for name in (*names, HITS, DAMAGE)}
         self.out = self.fields["out"]
         self.out.encode("")  # So a fighter stands while all of these bits are 0.
         self.watched = 0
@@ -101,7 +102,7 @@ class Layout:
         return 1 << (self.bits_used - 1)
 
     def pack(self, fighter: Fighter[Any]) -> int:
-        return sum(field.encode(getattr(fighter, name)) for name, field in self.fields.items())
+        return sum(field.encode(getattr(fighter, name, 0)) for name, field in self.fields.items())
 
     def watch(self, packed: int, read: set[Field]) -> Any:
         """A stand-in for a packed fighter, which adds each field that is read to `read`."""

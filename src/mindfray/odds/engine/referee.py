@@ -1,6 +1,6 @@
 """The loop of core/loop.py, for a whole crowd at once: open, choose, act, and let time pass."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,6 +8,7 @@ import numpy as np
 from mindfray.core import Aim, Ask, Moves, Rounds, Sum, Ticks, unchanged
 from mindfray.core.autopilot import intend
 from mindfray.core.clocks import CONTINUES, HOLDS, LAP, NEVER, Hook
+from mindfray.core.moves import Action
 from mindfray.core.position import Position
 from mindfray.core.targeting import score, targeting_of
 from mindfray.odds.engine.columns import Batch, Cells, Sampler
@@ -44,6 +45,8 @@ class Referee:
     def start(self, copies: int = 1) -> Crowd:
         """A crowd at the position, with the fight begun if it had not been."""
         crowd = Crowd.at(self.tables.layout, self.position, copies)
+        if isinstance(self.clock, Rounds) and self.clock.every_round:
+            crowd.due[(crowd.due > LAP) & (crowd.due < NEVER)] = LAP
         self._close(crowd)
         if self.position.stage == "unstarted" and not self.position.decided:
             if isinstance(self.clock, Ticks):
@@ -53,6 +56,18 @@ class Referee:
                 crowd.opening[:] = True
                 self.open(crowd, first=True)
         self.pass_time(crowd)
+        return crowd
+
+    def after(self, actions: Sequence[Action], copies: int = 1) -> Crowd:
+        """The position just after each of these actions, which are each on one foe and are the origins."""
+        crowd = self.start(len(actions))
+        for row, action in enumerate(actions):
+            plan = declared(self.ask.quietly(), self.position.fighters[action.actor], action.moves)
+            target = next((target for target in action.targets if target is not None), action.actor)
+            crowd.origin[row], crowd.actor[row], crowd.target[row] = row, action.actor, target
+            crowd.plan[row] = self.tables.intern(plan)
+        crowd = crowd.take(np.repeat(np.arange(len(actions)), copies))
+        self.act(crowd)
         return crowd
 
     def advance(self, crowd: Crowd) -> None:
@@ -146,8 +161,9 @@ class Referee:
         crowd.due -= wait * (crowd.due < NEVER)
         crowd.time += wait
         crowd.opening |= wait > 0
-        if self.clock.deliver and self.clock.aimed_at:
-            self._deliver(crowd, self.clock.deliver, self.clock.aimed_at)
+        if self.clock.deliver:
+            for seat in range(len(self.names)):
+                self.deliver(crowd, seat, np.flatnonzero(crowd.opening & (crowd.due[seat] == 0)))
             self._each(crowd, self.clock.land, lambda: crowd.opening & (crowd.due < NEVER))
             self._close(crowd)
 
@@ -262,16 +278,15 @@ class Referee:
             rows = crowd.fork(rows, outcomes)
             self._put(crowd, crowd.cells(crowd.actor.take(rows), rows), outcomes.results[0])
 
-    def _deliver(self, crowd: Crowd, deliver: Hook, aimed_at: Hook) -> None:
-        for seat in range(len(self.names)):
-            if not len(rows := np.flatnonzero(crowd.opening & (crowd.due[seat] == 0))):
-                continue
-            targets = self.numbers(
-                _seat_of, Cells(Kind.FIGHTER, crowd.fighters[seat, rows]), aimed_at, self.names
-            )
-            crowd.actor[rows], crowd.target[rows] = seat, targets
-            if len(rows := rows[(targets >= 0) & (crowd.due[targets, rows] < NEVER)]):
-                self._between(crowd, rows, deliver, ["actor", "target"])
+    def deliver(self, crowd: Crowd, seat: int, rows: Ints) -> None:
+        """In these rows, the seat's attack under way reaches its target."""
+        if not (isinstance(self.clock, Ticks) and self.clock.deliver and len(rows)):
+            return
+        attackers = Cells(Kind.FIGHTER, crowd.fighters[seat, rows])
+        targets = self.numbers(_seat_of, attackers, self.clock.aimed_at, self.names)
+        crowd.actor[rows], crowd.target[rows] = seat, targets
+        if len(rows := rows[(targets >= 0) & (crowd.due[targets, rows] < NEVER)]):
+            self._between(crowd, rows, self.clock.deliver, ["actor", "target"])
 
 
 def declared(ask: Ask[Any], fighter: Any, moves: Moves) -> Moves:

@@ -15,7 +15,7 @@ from mindfray.core.chance import Replay
 from mindfray.core.encounter import Encounter
 from mindfray.odds.budget import Meter
 from mindfray.odds.engine.index import MULTIPLIERS, Floats, Growing, Index, Ints, distinct
-from mindfray.odds.engine.packing import Field, Layout, identity
+from mindfray.odds.engine.packing import DAMAGE, HITS, Field, Layout, identity
 
 
 class Kind(Enum):
@@ -36,6 +36,7 @@ class Tables:
         self.layout = Layout(encounter.system.fighter, dropped)
         self.meter = meter or Meter()
         self.replay = Replay[Any](encounter)
+        self.counts_hits = False
         self.values: list[Any] = []
         self._ids: dict[Hashable, int] = {}
         self._numbers = Growing()
@@ -115,7 +116,10 @@ class Table:
         self._rows_aliased = len(self.start)
         point = uniform * self.count.array.take(rows)
         outcomes = self.start.array.take(rows) + point.astype(np.int64)
-        return np.where(point < self._cut.array.take(outcomes), outcomes, self._alias.array.take(outcomes))
+        taken: Ints = np.where(
+            point < self._cut.array.take(outcomes), outcomes, self._alias.array.take(outcomes)
+        )
+        return taken
 
     def _follow_layout(self) -> None:
         """Fields gain bits as they meet new values, and the masks must gain them too."""
@@ -159,6 +163,8 @@ class Table:
             tables.meter.spend_rule()
             if isinstance(result, Fighter):
                 self.gives = Kind.FIGHTER
+                if tables.counts_hits and (hits := tables.replay.damage):
+                    result = result.plus(**{HITS: len(hits), DAMAGE: sum(hits)})
                 written, bits = tables.layout.changes(result)
                 outcome = bits, self._patterns.setdefault(written, len(self._patterns))
             else:

@@ -1,0 +1,235 @@
+"""The public Python API. docs/python.md describes it.
+
+Analysis is imported on first use, so that playing never waits for NumPy.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from mindfray.core import Ask, autopilot, loop
+from mindfray.core.encounter import Encounter, describe_sheets
+from mindfray.core.errors import (
+    AmbiguousCommand,
+    BadInput,
+    CommandError,
+    IllegalMove,
+    MalformedCommand,
+    MindfrayError,
+    NotAllowed,
+    NotFound,
+    StaleCommand,
+    StoreError,
+    TooLarge,
+    listed,
+)
+from mindfray.core.position import Position
+from mindfray.fight.fight import Fight
+from mindfray.fight.store import Store
+from mindfray.fight.tactics import PythonPilot, PythonTactic, Turn
+from mindfray.files import load_encounter, tidy_encounter
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from mindfray.odds.advise import Advice
+    from mindfray.odds.budget import Progress
+    from mindfray.odds.lab import Balance, Comparison, Sweep
+    from mindfray.odds.preview import Preview
+    from mindfray.odds.result import Odds
+
+__all__ = [
+    "AmbiguousCommand", "BadInput", "CommandError", "Encounter", "Fight", "IllegalMove", "MalformedCommand",
+    "MindfrayError", "NotAllowed", "NotFound", "StaleCommand", "Store", "StoreError", "TooLarge", "Turn",
+    "advise", "balance", "compare", "load", "odds", "preview", "report", "sheet", "sweep",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A fight at one moment, which can be sent to another process."""
+
+    encounter: Encounter
+    position: Position
+
+    @classmethod
+    def of(cls, fight: Fight) -> Snapshot:
+        return cls(fight.encounter, fight.position)
+
+
+Subject = str | Path | Mapping[str, Any] | Encounter | Fight | Snapshot
+"""A file, an example's name, the tables of a file, an encounter, or a fight."""
+
+
+def load(subject: Subject, changes: Mapping[str, Any] | None = None) -> Encounter:
+    """An encounter, with any changes such as `{"Ara.willpower": 6, "rulings.damage": "halved"}`."""
+    if isinstance(subject, Fight | Snapshot):
+        subject = subject.encounter
+    elif isinstance(subject, Mapping):
+        subject = tidy_encounter(subject)
+    elif not isinstance(subject, Encounter):
+        subject = load_encounter(subject)
+    if not changes:
+        return subject
+    from mindfray.odds.vary import vary
+
+    return vary(subject, changes)
+
+
+def sheet(subject: Subject) -> dict[str, Any]:
+    """Every fighter's traits, and the figures derived from them."""
+    now = _snapshot(subject, None)
+    return describe_sheets(now.encounter, [fighter.sheet for fighter in now.position.fighters])
+
+
+def odds(
+    subject: Subject,
+    changes: Mapping[str, Any] | None = None,
+    *,
+    exact: bool = False,
+    simulate: int | None = None,
+    seed: int = 0,
+    tactics: Mapping[str, PythonTactic] | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Odds:
+    """Who will win an encounter, or a fight from where it stands.
+
+    `tactics` gives Python functions to fighters, by name, side or "all".
+    """
+    from mindfray.odds import forecast
+    from mindfray.odds.vary import knob
+
+    now = _snapshot(subject, changes)
+    if now.position.stage == "ended" and not now.position.decided:
+        raise IllegalMove("The scene has ended. Begin the next one with 'scene' to see its odds.")
+    cast = _with_cast(now)
+    pilots = {
+        seat: PythonPilot(now.encounter, tactic)
+        for who, tactic in (tactics or {}).items()
+        for seat in knob(cast, f"{who}.tactic").seats
+    }
+    return forecast.odds(
+        now.encounter, now.position,
+        exact=exact, simulate=simulate, seed=seed, pilots=pilots, executor=executor, progress=progress,
+    )  # fmt: skip
+
+
+def advise(
+    subject: Subject,
+    fighter: str | None = None,
+    *,
+    seconds: float = 2.0,
+    seed: int = 0,
+    progress: Progress | None = None,
+) -> Advice:
+    """The moves open now, best first. An encounter is first begun, as a fight with this seed would be."""
+    from mindfray.odds.advise import advise
+
+    now, seat = _decision(subject, fighter, seed)
+    advice = advise(now.encounter, now.position, seat, seconds=seconds, seed=seed, progress=progress)
+    if isinstance(subject, Fight | Snapshot):
+        return advice
+    return replace(advice, notes=[f"The opening rolls are those of a fight with seed {seed}.", *advice.notes])
+
+
+def preview(subject: Subject, fighter: str | None = None, *, seed: int = 0) -> list[Preview]:
+    """Each move open now, with its chance to hit and the distribution of its damage."""
+    from mindfray.odds.preview import previews
+
+    now, seat = _decision(subject, fighter, seed)
+    return previews(now.encounter, now.position, autopilot.menu(Ask(now.encounter), now.position, seat))
+
+
+def balance(
+    subject: Subject,
+    vary: str,
+    *,
+    side: str,
+    target: float = 0.5,
+    exact: bool = False,
+    simulate: int | None = None,
+    seed: int = 0,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Balance:
+    """The value of a trait, such as "Warden.willpower", that brings a side closest to a chance of winning."""
+    from mindfray.odds import lab
+
+    return lab.balance(
+        load(subject), vary, side, target, lab.Method(exact, simulate, seed, executor, progress)
+    )
+
+
+def sweep(
+    subject: Subject,
+    axes: Mapping[str, Sequence[Any] | None],
+    *,
+    exact: bool = False,
+    simulate: int | None = None,
+    seed: int = 0,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Sweep:
+    """The odds at every value of one or two traits or switches. None stands for all of a switch's values."""
+    from mindfray.odds import lab
+
+    return lab.sweep(load(subject), axes, lab.Method(exact, simulate, seed, executor, progress))
+
+
+def compare(
+    a: Subject,
+    b: Subject,
+    *,
+    labels: tuple[str, str] = ("A", "B"),
+    exact: bool = False,
+    simulate: int | None = None,
+    seed: int = 0,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Comparison:
+    """Two encounters side by side, and whether the difference exceeds the margin."""
+    from mindfray.odds import lab
+
+    return lab.compare(load(a), load(b), labels, lab.Method(exact, simulate, seed, executor, progress))
+
+
+def report(result: Odds | Balance | Sweep | Comparison, title: str = "Mindfray odds") -> str:
+    """A self-contained HTML page."""
+    from mindfray.odds.report import page
+
+    return page(result, title)
+
+
+def _with_cast(now: Snapshot) -> Encounter:
+    """The encounter with its fighters as they are now: latecomers, and changes to sheets, included."""
+    return replace(now.encounter, sheets=tuple(fighter.sheet for fighter in now.position.fighters))
+
+
+def _snapshot(subject: Subject, changes: Mapping[str, Any] | None) -> Snapshot:
+    if not isinstance(subject, Fight | Snapshot):
+        encounter = load(subject, changes)
+        return Snapshot(encounter, Position.before(encounter))
+    now = Snapshot(subject.encounter, subject.position)
+    if not changes:
+        return now
+    encounter = load(_with_cast(now), changes)
+    fighters = (old.but(sheet=new) for old, new in zip(now.position.fighters, encounter.sheets, strict=True))
+    return Snapshot(encounter, now.position.but(fighters=tuple(fighters)))
+
+
+def _decision(subject: Subject, fighter: str | None, seed: int) -> tuple[Snapshot, int]:
+    """The position, and the seat whose move is in question."""
+    if not isinstance(subject, Fight | Snapshot):
+        subject = Fight.start(load(subject), seed=seed)
+    now = Snapshot(subject.encounter, subject.position)
+    due = {now.position.fighters[seat].name: seat for seat in loop.ready(Ask(now.encounter), now.position)}
+    if not due:
+        raise IllegalMove("Nobody is due to act, so there are no moves to weigh.")
+    for name, seat in due.items():
+        if fighter is None or name.casefold() == fighter.casefold():
+            return now, seat
+    raise BadInput(f"Only {listed(due, 'and')} can act now.")

@@ -1,0 +1,112 @@
+"""Carry out an order."""
+
+from mindfray.core import Aim, When, loop
+from mindfray.core.errors import IllegalMove, NotAllowed
+from mindfray.core.moves import Action, Move, slots
+from mindfray.core.notation import spell_options
+from mindfray.core.position import Position
+from mindfray.fight.orders import Clause, Order
+from mindfray.fight.parse import ANY_ROLL
+from mindfray.fight.recorder import Recorder
+
+
+def check_player(ask: Recorder, order: Order, player: str) -> None:
+    """A player acts for their own fighter, within the rules, and types only dice."""
+    system = ask.encounter.system
+    if order.actor != player:
+        raise NotAllowed(f"You can act only for {player}.")
+    if order.force:
+        raise NotAllowed("Only the GM can force a move.")
+    for clause in order.clauses:
+        if clause.verb.gm or clause.verb.when is When.AFTER:
+            raise NotAllowed(f"Ask the GM for '{clause.verb.word}'.")
+        for preset in clause.presets:
+            if preset.purpose not in (ANY_ROLL, *system.rolls) or preset.fighter not in (None, player):
+                raise NotAllowed(
+                    f"You can type only your own dice, and '{preset.purpose}' is not one of them."
+                )
+
+
+def carry_out(ask: Recorder, position: Position, order: Order) -> Position:
+    if ask.script.player:
+        check_player(ask, order, ask.script.player)
+    timings = {clause.verb.when for clause in order.clauses}
+    if When.AFTER in timings:
+        if not position.decided and position.stage != "ended":
+            raise IllegalMove("That is done between scenes. Type 'end' to end this one first.")
+        position = loop.end_scene(ask, position)
+    if timings & {When.TURN, When.OPENING}:
+        _check_fighting(position, order)
+    for name in [order.actor] if order.actor else _able(ask, position, order):
+        position = loop.act(ask, position, _action(ask, position, order, name))
+    _remember(ask, order)
+    return loop.admit(ask, position)
+
+
+def to_action(position: Position, actor: str, clauses: list[Clause], moves: list[Move]) -> Action:
+    """Each clause's move, as many times and on as many targets as the clause says."""
+    spelt_out = [
+        (move, None if target is None else position.seat(target))
+        for clause, move in zip(clauses, moves, strict=True)
+        for target in _targets(clause)
+    ]
+    return Action(
+        position.seat(actor), tuple(move for move, _ in spelt_out), tuple(seat for _, seat in spelt_out)
+    )
+
+
+def _targets(clause: Clause) -> list[str | None]:
+    once: list[str | None] = [*clause.targets]
+    return (once or [None]) * clause.times
+
+
+def _check_fighting(position: Position, order: Order) -> None:
+    if position.decided or position.stage == "ended":
+        raise IllegalMove("This fight is over. Type 'scene' to begin another, or 'undo'.")
+    for name in (order.actor, *(target for clause in order.clauses for target in clause.targets)):
+        if name and (out := position.fighters[position.seat(name)].out):
+            raise IllegalMove(f"{name} is out of the fight ({out}).")
+
+
+def _able(ask: Recorder, position: Position, order: Order) -> list[str]:
+    objections = {
+        fighter.name: [
+            why for each in order.clauses for why in each.verb.objections(ask.quietly(), fighter, each.move)
+        ]
+        for fighter in position.fighters
+    }
+    able = [name for name, reasons in objections.items() if not reasons]
+    if not able:
+        raise IllegalMove(f"Nobody can. {next(iter(objections.values()))[0]}")
+    return able
+
+
+def _action(ask: Recorder, position: Position, order: Order, name: str) -> Action:
+    actor = position.fighters[position.seat(name)]
+    ask.spotlight(actor)
+    for clause in order.clauses:
+        for target in clause.targets:
+            if position.fighters[position.seat(target)].side == actor.side:
+                ask.protest(f"{target} is on {name}'s side.")
+    moves = [_settled(ask, clause, name) for clause in order.clauses]
+    ask.upcoming = [clause.presets for clause in order.clauses for _ in _targets(clause)]
+    return to_action(position, name, order.clauses, moves)
+
+
+def _settled(ask: Recorder, clause: Clause, name: str) -> Move:
+    """The clause's move, once its open options are answered and the GM has ruled on what a player wants."""
+    move, blank, options = clause.move, clause.verb.move, slots(clause.move)
+    for slot in options.values():
+        wanted = spell_options(move, blank, options.keys() - {slot.name})
+        if slot.name in clause.waits or (wanted and slot.option.gm and ask.script.player):
+            move = move._replace(**{slot.name: ask.option(name, slot, "".join(wanted))})
+    return move
+
+
+def _remember(ask: Recorder, order: Order) -> None:
+    attacks = [each for each in order.clauses if each.verb.aim is Aim.FOE and each.verb.when is When.TURN]
+    if order.actor and attacks:
+        ask.table = ask.table.but(
+            last_verb={**ask.table.last_verb, order.actor: attacks[-1].verb.word},
+            last_target={**ask.table.last_target, order.actor: attacks[-1].targets[0]},
+        )

@@ -1,0 +1,168 @@
+"""The entries that one command adds to the log: its own, and those that follow by themselves."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from mindfray.core import Ask, autopilot, loop
+from mindfray.core.encounter import Encounter
+from mindfray.core.errors import IllegalMove, MalformedCommand, did_you_mean, listed
+from mindfray.core.notation import spell_action
+from mindfray.core.position import Position
+from mindfray.fight import gm
+from mindfray.fight.actions import carry_out
+from mindfray.fight.orders import Preset
+from mindfray.fight.parse import ANY_ROLL, Context, read_order
+from mindfray.fight.recorder import Paused, Recorder, Script
+from mindfray.fight.records import Answer, Entry, Event, Table
+from mindfray.fight.tactics import BestPlay
+from mindfray.fight.visibility import Sight
+from mindfray.fight.words import Words
+
+
+class Draft:
+    """New entries, written after the one that `position` and `table` come from."""
+
+    def __init__(
+        self,
+        encounter: Encounter,
+        seed: int,
+        position: Position,
+        table: Table,
+        best_play: BestPlay,
+        memo: dict[Any, Any] | None = None,
+    ) -> None:
+        self.encounter, self.system, self.seed = encounter, encounter.system, seed
+        self.position, self.table = position, table
+        self.entries: list[Entry] = []
+        self.kept: Mapping[str, Answer] = {}
+        self.spare: list[Preset] = []
+        """Answers that were typed ahead and have not been needed yet."""
+        self._totals: list[str] = []
+        self._best_play = best_play
+        self._ask = Ask[Any](encounter, memo)
+
+    @property
+    def paused(self) -> bool:
+        return bool(self.entries and self.entries[-1].question)
+
+    def context(self, player: str | None = None) -> Context:
+        due = [self.position.fighters[seat].name for seat in loop.ready(self._ask, self.position)]
+        names = Sight(self.position, self.table, gm=player is None, player=player).names
+        return Context(
+            self.system, self.position, self.table, names, [player] if player else due, list(gm.COMMANDS)
+        )
+
+    def keep(self, answers: Iterable[Answer]) -> None:
+        self.kept = {**self.kept, **{answer.key: answer for answer in answers}}
+
+    def run(self, kind: str, command: str, script: Script, follows: bool = False, preface: str = "") -> None:
+        """Add one entry, which may be left paused."""
+        script.kept = self.kept
+        ask = Recorder(self.encounter, self.seed, self.table, script, self._ask.memo)
+        if preface:
+            ask.log("gm", secret=preface)
+        context, question, before = self.context(script.player), None, self.position
+        try:
+            if kind == "action":
+                order = read_order(context, command)
+                command, script.force = order.spell(self.system), order.force
+                script.presets += [preset for clause in order.clauses for preset in clause.presets]
+                after = carry_out(ask, before, order)
+            elif kind == "clock":
+                gm.type_ahead(ask, context, Words(command))
+                after = loop.upkeep(ask, before)
+            else:
+                word, _, rest = command.partition(" ")
+                handler = gm.COMMANDS[word].run
+                assert handler
+                after = handler(ask, context, rest)
+            self.position, self.table = after, ask.finished_table()
+            if after.decided and not before.decided:
+                ask.log(
+                    "outcome", f"Victory for {after.winner}." if after.winner else "A draw: nobody is left."
+                )
+        except Paused as pause:
+            question = pause.question
+        self.spare += [preset for preset in script.presets if preset not in ask.used]
+        self._totals += ask.totals
+        self._add(
+            kind, command, ask.events, player=script.player, follows=follows, answers=ask.answers,
+            question=question, kept=list(self.kept.values()) if question else [],
+        )  # fmt: skip
+
+    def resume(self, entry: Entry, reply: str | None) -> None:
+        """Run a paused entry again, with its answers so far and perhaps one more."""
+        assert entry.question
+        self.keep(entry.kept)
+        given = {answer.key: answer for answer in entry.answers}
+        script = Script(None if reply is None else (entry.question.key, reply), given, player=entry.player)
+        self.run(entry.kind, entry.command, script, entry.follows)
+
+    def go_on(self) -> None:
+        """Add all that follows by itself, until a person is needed or the fight is over."""
+        limit = self.position.time + self.system.clock.limit
+        while not (self.paused or self.position.decided or self.position.stage == "ended"):
+            if self.position.time > limit:
+                self.table = self.table.but(auto=())
+                text = f"Stalemate: {self.system.clock.limit:,} {self.system.clock.unit}s have passed."
+                self._add("gm", "manual", [Event(kind="outcome", text=text)], follows=True)
+                limit = self.position.time + self.system.clock.limit
+                if self._unattended() is not None:
+                    return
+            elif not loop.ready(self._ask, self.position):
+                self.run("clock", self._typed_ahead(self.spare), Script(), follows=True)
+            elif (seat := self._unattended()) is not None:
+                named = self._typed_ahead([preset for preset in self.spare if preset.fighter])
+                self.run("action", f"{self.by_tactic(seat)} {named}", Script(), follows=True)
+            else:
+                return
+
+    def by_tactic(self, seat: int) -> str:
+        """The line that a seat's tactic would type."""
+        generator = Random(f"{self.seed}/{self.position.time}/{sum(self.table.answered.values())}")
+        action = self._best_play(self.position, seat) or autopilot.by_tactic(
+            self._ask, self.position, seat, generator
+        )
+        return spell_action(self.system, self.position, action)
+
+    def up_next(self) -> int:
+        if not (due := loop.ready(self._ask, self.position)):
+            raise IllegalMove("Nobody is due to act.")
+        return due[0]
+
+    def check_spare(self) -> None:
+        """An answer that nothing in this system asks for is a slip, and must not pass in silence."""
+        known = [
+            ANY_ROLL,
+            *self.system.rolls,
+            *self.system.totals,
+            *(choice.word for choice in self.system.choices),
+        ]
+        for preset in self.spare:
+            hint = did_you_mean(preset.purpose, [*known, *self._totals])
+            if preset.purpose not in (*known, *self._totals) and (hint or not self.paused):
+                could = f" You can type {listed(dict.fromkeys([*known[1:], *self._totals]))}."
+                raise MalformedCommand(
+                    f"There is no roll or total called '{preset.purpose}' here.{hint or could}"
+                )
+
+    def _unattended(self) -> int | None:
+        """Someone due whom no person need be asked about."""
+        for seat in loop.ready(self._ask, self.position):
+            fighter = self.position.fighters[seat]
+            if fighter.name in self.table.auto or self.system.forced(self._ask, fighter):
+                return seat
+        return None
+
+    def _typed_ahead(self, presets: Sequence[Preset]) -> str:
+        """Hand spare answers on to the next entry, as part of its command."""
+        handed = [preset for preset in presets if preset.purpose != ANY_ROLL]
+        self.spare = [preset for preset in self.spare if preset not in handed]
+        return " ".join(preset.spell(self.system) for preset in handed)
+
+    def _add(self, kind: str, command: str, events: list[Event], **more: Any) -> None:
+        state = {"position": self.position.to_data(), "table": self.table}
+        self.entries.append(
+            Entry.model_validate({"kind": kind, "command": command, "events": events, **state, **more})
+        )

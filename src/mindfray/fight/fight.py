@@ -1,0 +1,283 @@
+"""A fight at the table."""
+
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Self, get_args
+
+from pydantic import ValidationError
+
+from mindfray.core import Ask, Fighter, autopilot, loop
+from mindfray.core.encounter import Encounter, check_cast
+from mindfray.core.errors import BadInput, CommandError, NotAllowed, NotFound, StaleCommand, listed
+from mindfray.core.notation import spell_action
+from mindfray.core.position import Position
+from mindfray.fight import formats, views
+from mindfray.fight.commands import Change, Log
+from mindfray.fight.draft import Draft
+from mindfray.fight.parse import take_presets
+from mindfray.fight.posts import PostFormat, write_post
+from mindfray.fight.records import Entry, Question, Record, Table
+from mindfray.fight.store import Saved, Store
+from mindfray.fight.tactics import BestPlay
+from mindfray.fight.views import Line, View
+from mindfray.fight.visibility import Sight
+from mindfray.fight.words import Words, clean
+from mindfray.systems import read_encounter
+
+_ENTRIES_IN_A_POST = 200
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What a command did, as its giver may see it."""
+
+    revision: int
+    log: list[list[Line]]
+    notice: str = ""
+
+    def __str__(self) -> str:
+        return "\n".join(filter(None, [*(line.text for entry in self.log for line in entry), self.notice]))
+
+
+class _Export(Record):
+    format: int
+    encounter: dict[str, Any]
+    seed: str
+    log: list[Entry]
+    undone: list[Entry] = []  # noqa: RUF012
+
+
+@dataclass(frozen=True)
+class _Now:
+    saved: Saved
+    last: Entry
+    position: Position
+
+
+class Fight:
+    """A saved fight. It always shows the store's latest state, whichever process made the last move."""
+
+    def __init__(self, store: Store, name: str) -> None:
+        self._store, saved = store, store.find(name)
+        data, self._seed = store.origin(saved.id)
+        self.id, self.title, self.encounter = saved.id, saved.title, read_encounter(data)
+        self._ask = Ask[Any](self.encounter)
+        self._best_play = BestPlay(self.encounter)
+        self._latest: _Now | None = None
+
+    @classmethod
+    def start(
+        cls,
+        encounter: Encounter,
+        store: Store | None = None,
+        *,
+        seed: int | None = None,
+        auto: Iterable[str] = (),
+        typed: Iterable[str] = (),
+        rolls: str = "",
+    ) -> Self:
+        """Begin a fight, in memory unless given a store.
+
+        `auto` hands fighters to their tactics and `typed` gives them real dice; each takes names, sides or
+        "all". `rolls` types the opening rolls ahead, as in "Ara.initiative=7".
+        """
+        store, position = store or Store(in_memory=True), Position.before(encounter)
+        seed = secrets.randbits(63) if seed is None else seed
+        table = Table(auto=_named(encounter, auto), typed=_named(encounter, typed))
+        title = encounter.title or " against ".join(encounter.sides)
+        draft = Draft(encounter, seed, position, table, BestPlay(encounter))
+        draft.entries.append(Entry(kind="start", command="", position=position.to_data(), table=table))
+        draft.spare = take_presets(draft.context(), Words(clean(rolls)))
+        draft.go_on()
+        draft.check_spare()
+        status = _summary(encounter, draft.position, draft.entries[-1])
+        return cls(
+            store, store.create(title, encounter.to_data(), seed, draft.entries, len(draft.entries), status)
+        )
+
+    @classmethod
+    def restore(cls, data: Any, store: Store | None = None) -> Self:
+        """A new fight from what `export` gave."""
+        try:
+            export = _Export.model_validate(formats.current_export(data))
+            encounter, seed, entries = (
+                read_encounter(export.encounter),
+                int(export.seed),
+                export.log + export.undone,
+            )
+            positions = [Position.from_data(encounter.system, entry.position) for entry in entries]
+            for entry, position in zip(entries, positions, strict=True):
+                check_cast([fighter.sheet for fighter in position.fighters])
+                views.view(
+                    Ask(encounter),
+                    position,
+                    [entry],
+                    Sight(position, entry.table),
+                    fight="",
+                    title="",
+                    revision=0,
+                )
+            status = _summary(encounter, positions[len(export.log) - 1], export.log[-1])
+        except ValidationError as error:
+            fault = error.errors()[0]
+            raise BadInput(
+                f"This export is damaged at {'.'.join(map(str, fault['loc']))}: {fault['msg']}."
+            ) from None
+        except (ValueError, TypeError, LookupError) as error:
+            raise BadInput(f"This export is damaged: {error!r}.") from None
+        store, title = store or Store(in_memory=True), encounter.title or " against ".join(encounter.sides)
+        return cls(store, store.create(title, export.encounter, seed, entries, len(export.log), status))
+
+    def do(self, line: str, *, player: str | None = None, revision: int | None = None) -> Reply:
+        """Give a command, or answer the open question, as the GM or as one fighter's player.
+
+        With `revision`, it is refused if the fight has moved on since. A refused command changes nothing.
+        """
+        line = clean(line)
+        while True:
+            with self._store.transaction():
+                now = self._now()
+                if revision is not None and revision != now.saved.revision:
+                    raise StaleCommand("The fight has moved on since you looked, so that was not done.")
+                change = self._interpret(now, line, player)
+                draft = change.draft
+                last = (
+                    draft.entries[-1]
+                    if draft.entries
+                    else self._store.entries(self.id, change.kept - 1, change.kept)[0]
+                )
+            status = _summary(self.encounter, draft.position, last)
+            # If another process got in first, the line is read again on what it left.
+            if self._store.save(self.id, now.saved.revision, change.kept, draft.entries, status):
+                return self._reply(now, change, player)
+
+    def view(self, player: str | None = None, *, public: bool = False, entries: int = 20) -> View:
+        """The fight as the GM, one fighter's player or the public sees it, with its latest entries."""
+        with self._store.transaction():
+            now = self._now()
+            start = max(0, now.saved.length - max(1, entries))
+            log = self._store.entries(self.id, start, now.saved.length)
+        sight = Sight(now.position, now.last.table, gm=not (player or public), player=player)
+        heading = {"fight": self.id, "title": self.title, "revision": now.saved.revision}
+        return views.view(self._ask, now.position, log, sight, **heading)
+
+    def post(self, style: PostFormat = "text", *, entries: int | None = None) -> list[str]:
+        """Messages without the GM's secrets: what has happened since the last post, the status, who is next."""
+        if style not in get_args(PostFormat):
+            raise BadInput(f"A post is written as {listed(get_args(PostFormat))}.")
+        if entries is None:
+            length = self._now().saved.length
+            entries = min(length - self._store.unposted(self.id, length), _ENTRIES_IN_A_POST)
+        return write_post(self.view(public=True, entries=entries), style)
+
+    def moves(self, player: str | None = None) -> list[str]:
+        """Some sensible commands for whoever is due, or for this player if they are."""
+        now = self._now()
+        position, sight = now.position, Sight(now.position, now.last.table, gm=not player, player=player)
+        due = [] if now.last.question else loop.ready(self._ask, position)
+        seats = [seat for seat in due if player in (None, position.fighters[seat].name)]
+        if not seats:
+            return []
+        actions = (
+            autopilot.menu(self._ask, position, seats[0])
+            if sight.gm
+            else autopilot.blind_menu(
+                self._ask, position, seats[0], [position.seat(name) for name in sight.names]
+            )
+        )
+        return [spell_action(self.encounter.system, position, action) for action in actions]
+
+    def export(self) -> dict[str, Any]:
+        """The whole fight as JSON values, the GM's secrets included."""
+        with self._store.transaction():
+            length, entries = self._now().saved.length, self._store.entries(self.id, 0)
+            data = self._store.origin(self.id)[0]
+        export = _Export(
+            format=formats.export_format(), encounter=data, seed=str(self._seed),
+            log=entries[:length], undone=entries[length:],
+        )  # fmt: skip
+        return export.model_dump(mode="json")
+
+    @property
+    def position(self) -> Position:
+        """The state after the last finished entry."""
+        return self._now().position
+
+    @property
+    def revision(self) -> int:
+        return self._now().saved.revision
+
+    @property
+    def question(self) -> Question | None:
+        return self._now().last.question
+
+    @property
+    def winner(self) -> str | None:
+        return self.position.winner
+
+    def __getitem__(self, name: str) -> Fighter[Any]:
+        """A fighter's state."""
+        for fighter in self.position.fighters:
+            if fighter.name == name:
+                return fighter
+        raise NotFound(f"Nobody here is called {name!r}.")
+
+    def _now(self) -> _Now:
+        with self._store.transaction():
+            saved = self._store.find(self.id)
+            if self._latest is None or self._latest.saved != saved:
+                (last,) = self._store.entries(self.id, saved.length - 1, saved.length)
+                self._latest = _Now(saved, last, Position.from_data(self.encounter.system, last.position))
+            return self._latest
+
+    def _interpret(self, now: _Now, line: str, player: str | None) -> Change:
+        def draft_after(entry: Entry) -> Draft:
+            position = (
+                now.position
+                if entry is now.last
+                else Position.from_data(self.encounter.system, entry.position)
+            )
+            return Draft(self.encounter, self._seed, position, entry.table, self._best_play, self._ask.memo)
+
+        if player is not None and all(fighter.name != player for fighter in now.position.fighters):
+            raise NotAllowed("Your fighter is not in this fight.")
+        try:
+            return Log(self._store, self.id, now.saved.length, now.last, draft_after).interpret(line, player)
+        except CommandError as error:
+            sight = Sight(now.position, now.last.table, gm=player is None, player=player)
+            raise type(error)(sight.masked(str(error), unless_in=line)) from None
+
+    def _reply(self, now: _Now, change: Change, player: str | None) -> Reply:
+        draft, entries = change.draft, list(change.draft.entries)
+        if now.last.question and change.kept == now.saved.length - 1 and entries:
+            entries[0] = _news(now.last, entries[0])
+        unused = " ".join(preset.spell(draft.system) for preset in draft.spare if not draft.paused)
+        sight = Sight(draft.position, draft.table, gm=player is None, player=player)
+        notice = change.notice or (f"Not needed: {unused}" if unused else "")
+        return Reply(now.saved.revision + 1, views.lines(entries, sight), notice)
+
+
+def _news(paused: Entry, resumed: Entry) -> Entry:
+    """A resumed entry without the events that were shown before it paused."""
+    old = len(paused.events) if resumed.events[: len(paused.events)] == paused.events else 0
+    return resumed.model_copy(update={"events": resumed.events[old:]})
+
+
+def _summary(encounter: Encounter, position: Position, last: Entry) -> str:
+    ask, sight = Ask[Any](encounter), Sight(position, last.table, gm=True)
+    return f"{views.clock(ask, position, last.table)}. {views.status(ask, position, last, sight)}"
+
+
+def _named(encounter: Encounter, words: Iterable[str]) -> tuple[str, ...]:
+    found: list[str] = []
+    for word in [words] if isinstance(words, str) else words:
+        sheets = [
+            each
+            for each in encounter.sheets
+            if word.casefold() in ("all", each.name.casefold(), each.side.casefold())
+        ]
+        if not sheets:
+            raise NotFound(f"There is no fighter or side called {word!r}.")
+        found += [sheet.name for sheet in sheets]
+    return tuple(dict.fromkeys(found))

@@ -1,0 +1,57 @@
+"""A line of play once it has been understood, and the one way to spell it."""
+
+from dataclasses import dataclass, field
+
+from mindfray.core import System, Verb
+from mindfray.core.moves import Move
+from mindfray.core.notation import quoted, spell_name, spell_options
+
+
+@dataclass(frozen=True, eq=False)
+class Preset:
+    """An answer typed ahead: a roll, a choice, or a total that the GM overrides."""
+
+    purpose: str
+    text: str
+    fighter: str | None = None
+
+    def spell(self, system: System) -> str:
+        whose = f"{spell_name(system, self.fighter)}." if self.fighter else ""
+        plain = self.text and not set(self.text) & set(' "=+!')
+        return f"{whose}{self.purpose}={self.text if plain else quoted(self.text)}"
+
+
+@dataclass
+class Clause:
+    """One move, perhaps repeated or made on several foes."""
+
+    verb: Verb
+    move: Move
+    targets: list[str] = field(default_factory=list)
+    times: int = 1
+    waits: list[str] = field(default_factory=list)
+    """Options whose values are to be asked for."""
+    presets: list[Preset] = field(default_factory=list)
+
+    def spell(self, system: System) -> str:
+        return " ".join([
+            self.verb.word,
+            *(spell_name(system, name) for name in self.targets),
+            *spell_options(self.move, self.verb.move),
+            *(f"{name} ?" for name in self.waits),
+            *([f"x{self.times}"] if self.times > 1 else []),
+            *(preset.spell(system) for preset in self.presets),
+        ])  # fmt: skip
+
+
+@dataclass
+class Order:
+    """An action. With no actor, everybody who can takes it."""
+
+    actor: str | None
+    clauses: list[Clause]
+    force: bool = False
+
+    def spell(self, system: System) -> str:
+        who = f"{spell_name(system, self.actor)} " if self.actor else ""
+        return who + " + ".join(clause.spell(system) for clause in self.clauses) + " !" * self.force

@@ -1,0 +1,257 @@
+"""Read an action: `[Name] verb [Target] [options] [x3] [answers] [+ verb ...] [!]`.
+
+Whatever is left out is filled in: whoever is due, their last method, their last target.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from mindfray.core import Aim, System, Verb, When, limits
+from mindfray.core.errors import AmbiguousCommand, IllegalMove, MalformedCommand, did_you_mean, listed
+from mindfray.core.moves import slots
+from mindfray.core.notation import spell_answer
+from mindfray.core.position import Position
+from mindfray.fight.forms import WAIT, option_words, read_answer, respelt, take_answer, take_option
+from mindfray.fight.orders import Clause, Order, Preset
+from mindfray.fight.records import Table
+from mindfray.fight.words import Words, names_like, only
+
+ANY_ROLL = "roll"
+_TIMES = re.compile(r"[x×](\d{1,6})|(\d{1,6})[x×]")
+_FACES = re.compile(r"\[.*\]|[+-]?[\d,]+")
+
+
+@dataclass(frozen=True)
+class Context:
+    """What a line is read against."""
+
+    system: System
+    position: Position
+    table: Table
+    names: Sequence[str]
+    """The fighters that the speaker knows of."""
+    likely_actors: Sequence[str]
+    other_words: Sequence[str] = ()
+    """Commands, for suggestions."""
+
+    def foes(self, name: str) -> list[str]:
+        foes = (self.position.fighters[seat].name for seat in self.position.foes(self.position.seat(name)))
+        return [foe for foe in foes if foe in self.names]
+
+    @property
+    def verbs(self) -> dict[str, Verb]:
+        return {word: verb for verb in reversed(self.system.verbs) for word in (verb.word, *verb.aliases)}
+
+
+@dataclass
+class _Draft:
+    """A clause as typed."""
+
+    verb: Verb | None = None
+    targets: list[str] = field(default_factory=list)
+    options: dict[str, Any] = field(default_factory=dict)
+    times: int = 1
+    presets: list[Preset] = field(default_factory=list)
+
+
+def read_order(context: Context, line: str, amendment: str = "") -> Order:
+    """An action. An amendment is read as more of its last clause, and may replace the verb or the target."""
+    return _Reader(context).order(line, amendment)
+
+
+def take_preset(context: Context, words: Words) -> Preset | None:
+    """Take `purpose=answer` or `Name.purpose=answer`, if that comes next."""
+    whose, dot, purpose = words.peek().text.rpartition(".")
+    if words.peek().quoted and words.peek(1).key.startswith(".") and words.peek(2).key == "=":
+        whose, dot, purpose = words.take().text, ".", words.peek().text[1:]
+    elif words.peek().quoted or words.peek(1).key != "=":
+        return None
+    words.take()
+    words.take()
+    return _preset(context, words, purpose.casefold(), _named(context, whose) if dot else None)
+
+
+def take_presets(context: Context, words: Words) -> list[Preset]:
+    """Take the rest of a line, which must be all presets."""
+    presets = []
+    while preset := take_preset(context, words):
+        presets.append(preset)
+    words.finish()
+    return presets
+
+
+def _named(context: Context, text: str) -> str:
+    if (name := only(text, names_like(text, context.names))) is None:
+        raise MalformedCommand(f"Nobody here is called '{text}'.{did_you_mean(text, context.names)}")
+    return name
+
+
+def _preset(context: Context, words: Words, purpose: str, fighter: str | None) -> Preset:
+    if not re.fullmatch(r"\w+", purpose):
+        raise MalformedCommand("An answer is typed as purpose=value, such as damage=3.")
+    choice = next((each for each in context.system.choices if each.word == purpose), None)
+    if choice and words.peek().key != WAIT:
+        quoted = words.peek().quoted
+        answer = read_answer(words.take().text, choice.blank) if quoted else take_answer(words, choice.blank)
+        return Preset(purpose, spell_answer(answer, choice.blank), fighter)
+    parts = [words.take(f"an answer for {purpose}").text]
+    while _FACES.fullmatch(parts[0]) and _FACES.fullmatch(words.peek().key):
+        parts.append(words.take().text)
+    return Preset(purpose, re.sub(r"[\s,]+", ",", " ".join(parts)), fighter)
+
+
+class _Reader:
+    def __init__(self, context: Context) -> None:
+        self.context, self.system, self.verbs = context, context.system, context.verbs
+        self.actor: str | None = None
+        self.drafts = [_Draft()]
+        self.force = False
+
+    def order(self, line: str, amendment: str) -> Order:
+        words = Words(line)
+        self._take_actor(words)
+        self._take_all(words, amending=False)
+        self._take_all(Words(amendment), amending=True)
+        everybody = all(draft.verb and draft.verb.when is When.AFTER for draft in self.drafts)
+        if not everybody:
+            self.actor = self._actor()
+        clauses: list[Clause] = []
+        for draft in self.drafts:
+            clauses.append(self._complete(draft, clauses))
+        moves = sum(clause.times for clause in clauses)
+        if moves > limits.MOVES_IN_AN_ACTION:
+            raise MalformedCommand(f"An action can hold {limits.MOVES_IN_AN_ACTION} moves, not {moves:,}.")
+        return Order(self.actor, clauses, self.force)
+
+    def _take_actor(self, words: Words) -> None:
+        """A leading name is the actor's, unless it can only be meant as the target of whoever is due."""
+        context, key = self.context, words.peek().key
+        if "=" in (words.peek(1).key, words.peek(2).key[:1] if words.peek(1).key.startswith(".") else ""):
+            return
+        name = (
+            None
+            if key in self.verbs and words.peek().text not in context.names
+            else words.whole_name(context.names)
+        )
+        if name is None and key not in self._keywords(self._usual_verb()):
+            is_verb = any(word.startswith(key) for word in self.verbs) and not words.peek().quoted
+            name = words.name(context.likely_actors if is_verb else context.names, context.likely_actors)
+        if name is None:
+            return
+        after = words.peek()
+        stands_alone = not after.text or after.key in self._keywords(self._usual_verb()) - self.verbs.keys()
+        stands_alone = stands_alone or words.peek(1).key == "=" or bool(_TIMES.fullmatch(after.key))
+        foe_is_due = any(name in context.foes(actor) for actor in context.likely_actors)
+        if stands_alone and foe_is_due and name not in context.likely_actors:
+            self.drafts[0].targets.append(name)
+        else:
+            self.actor = name
+
+    def _take_all(self, words: Words, amending: bool) -> None:
+        old_targets = self.drafts[-1].targets if amending else None
+        while words:
+            draft = self.drafts[-1]
+            if words.skip("+"):
+                self.drafts.append(_Draft())
+            elif words.skip("!"):
+                self.force = True
+            elif times := _TIMES.fullmatch(words.peek().key):
+                draft.times = max(1, int(times[1] or times[2]))
+                words.take()
+            elif not self._take_keyword(words, draft, amending):
+                self._take_loosely(words, draft, replacing=draft.targets is old_targets)
+
+    def _take_keyword(self, words: Words, draft: _Draft, amending: bool) -> bool:
+        key, assigned = words.peek().key, words.peek(1).key == "="
+        blank = (draft.verb or self._usual_verb()).move
+        is_option = respelt(key, option_words(blank)) in option_words(blank)
+        if key in self.verbs and not assigned and (not draft.verb or (amending and not is_option)):
+            draft.verb = self.verbs[words.take().key]
+        elif option := take_option(words, blank, abbreviate=False):
+            draft.options[option[0]] = option[1]
+        elif preset := take_preset(self.context, words):
+            draft.presets.append(preset)
+        elif key in (ANY_ROLL, *self.system.rolls, *(choice.word for choice in self.system.choices)):
+            draft.presets.append(_preset(self.context, words, words.take().key, None))
+        else:
+            return False
+        return True
+
+    def _take_loosely(self, words: Words, draft: _Draft, replacing: bool) -> None:
+        """A name, or the start of a name, a verb or an option, in that order."""
+        context, word, verb = self.context, words.peek(), draft.verb or self._usual_verb()
+        foes = context.foes(self.actor) if self.actor else context.names
+        open_to_targets = replacing or not draft.targets or verb.aim is Aim.FOES
+        name = words.whole_name(context.names)
+        if name is None and open_to_targets and not (draft.verb and verb.aim is Aim.SELF):
+            name = words.name([each for each in context.names if each != self.actor], foes)
+        if name is not None:
+            draft.targets = [name] if replacing else [*draft.targets, name]
+        elif not draft.verb and (found := self._abbreviated_verb(word.key)):
+            draft.verb = found
+            words.take()
+        elif option := take_option(words, verb.move, abbreviate=True):
+            draft.options[option[0]] = option[1]
+        else:
+            first = self.actor is None and draft == _Draft()
+            known = [*context.names, *self._keywords(verb), *(context.other_words if first else ())]
+            hint = did_you_mean(word.text, known) or f" Type 'help{f' {verb.word}' if draft.verb else ''}'."
+            if word.key in self.verbs:
+                hint = " Join two moves with +."
+            raise MalformedCommand(f"'{word.text}' is not a name, a move or an option here.{hint}")
+
+    def _abbreviated_verb(self, key: str) -> Verb | None:
+        meant = {verb.word for word, verb in self.verbs.items() if key and word.startswith(key)}
+        found = only(key, sorted(meant))
+        return self.verbs[found] if found else None
+
+    def _keywords(self, verb: Verb) -> set[str]:
+        choices = (choice.word for choice in self.system.choices)
+        return {*self.verbs, *option_words(verb.move), *choices, *self.system.rolls, ANY_ROLL, "+", "!"}
+
+    def _usual_verb(self) -> Verb:
+        earlier = [draft.verb for draft in self.drafts if draft.verb and draft.verb.aim is Aim.FOE]
+        actor = self.actor or next(iter(self.context.likely_actors), "")
+        remembered = self.verbs.get(self.context.table.last_verb.get(actor, ""))
+        return earlier[-1] if earlier else remembered or self.system.verbs[0]
+
+    def _actor(self) -> str:
+        likely, targets = self.context.likely_actors, self.drafts[0].targets
+        if self.actor is None and not likely:
+            raise IllegalMove("Nobody is due to act. Begin with a fighter's name, or type 'help'.")
+        opposed = (name for name in likely if targets and targets[0] in self.context.foes(name))
+        return self.actor or next(opposed, likely[0])
+
+    def _complete(self, draft: _Draft, earlier: list[Clause]) -> Clause:
+        attacks = [clause for clause in earlier if clause.verb.aim is Aim.FOE]
+        verb = draft.verb or (attacks[-1].verb if attacks else self._usual_verb())
+        for name, value in draft.options.items():
+            slot = slots(verb.move).get(name)
+            if slot is None or (slot.words and value not in (WAIT, *slot.words)):
+                raise MalformedCommand(f"{verb.word} takes no {name}{f' {value}' if slot else ''}.")
+        values = {name: value for name, value in draft.options.items() if value != WAIT}
+        waits = [name for name in draft.options if name not in values]
+        targets = self._targets(verb, draft.targets, attacks[-1].targets if attacks else [])
+        return Clause(verb, verb.move._replace(**values), targets, draft.times, waits, draft.presets)
+
+    def _targets(self, verb: Verb, named: list[str], earlier: list[str]) -> list[str]:
+        if verb.aim is Aim.SELF or self.actor is None:
+            if named:
+                raise MalformedCommand(
+                    f"{verb.word} takes no target. To say who does it, put the name first."
+                )
+            return []
+        if self.actor in named:
+            raise IllegalMove(f"{self.actor} can't be their own target.")
+        if verb.aim is Aim.FOE and len(named) > 1:
+            raise MalformedCommand(f"{verb.word} takes one target. Join moves on different targets with +.")
+        foes, last = self.context.foes(self.actor), self.context.table.last_target.get(self.actor)
+        if not (named or foes):
+            raise IllegalMove(f"{self.actor} has no foe left to {verb.word}.")
+        if named or verb.aim is Aim.FOES:
+            return list(dict.fromkeys(named)) or foes
+        if not (earlier or last in foes or len(foes) == 1):
+            raise AmbiguousCommand(f"Whom does {self.actor} attack: {listed(foes)}?")
+        return earlier or [last if last and last in foes else foes[0]]

@@ -1,0 +1,64 @@
+"""Write the public view of a fight for a forum or a chat."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Literal, NamedTuple
+
+from mindfray.core.text import printable
+from mindfray.fight.views import Card, View
+
+PostFormat = Literal["text", "discord", "bbcode"]
+DISCORD_LIMIT = 1_990
+
+
+class Markup(NamedTuple):
+    escape: Callable[[str], str]
+    bold: str
+    item: str
+
+
+def _discord(text: str) -> str:
+    # A zero-width space after @ stops a mention, which a backslash does not.
+    text = re.sub(r"([\\*_~`|<>\[\]#])", r"\\\1", text).replace("@", "@\u200b")
+    return re.sub(r"^-", r"\\-", text)
+
+
+_MARKUP = {
+    "text": Markup(str, "{}", "  {}"),
+    "discord": Markup(_discord, "**{}**", "> {}"),
+    "bbcode": Markup(lambda text: text.translate(str.maketrans("[]<>", "()‹›")), "[b]{}[/b]", "- {}"),
+}
+
+
+def write_post(view: View, style: PostFormat) -> list[str]:
+    """One message, or for Discord as many as it takes."""
+    markup, lines = _MARKUP[style], []
+    for text, shape in _lines(view, markup):
+        # Escaping can double a line's length, and even then it must fit in one message.
+        pieces = re.findall(".{1,900}", printable(text)) if style == "discord" else [printable(text)]
+        lines += [shape.format(markup.escape(piece)) for piece in pieces or [""]]
+    messages = [""]
+    for line in lines:
+        if style == "discord" and len(f"{messages[-1]}{line}\n".encode("utf-16-le")) > 2 * DISCORD_LIMIT:
+            messages.append("")
+        messages[-1] += f"{line}\n"
+    return [message.strip("\n") for message in messages]
+
+
+def describe(card: Card) -> str:
+    tracks = [f"{track.name} {track.left}/{track.most}" for track in card.tracks]
+    state = [f"out ({card.out})"] if card.out else []
+    return f"{card.name} ({card.side}): {', '.join([*state, *tracks, *card.conditions]) or 'standing'}"
+
+
+def _lines(view: View, markup: Markup) -> Iterator[tuple[str, str]]:
+    for entry in view.log:
+        for line in entry:
+            heading = line.kind in ("move", "clock", "outcome")
+            yield line.text, markup.bold if heading else "{}" if line.kind == "gm" else markup.item
+    if view.log:
+        yield "", "{}"
+    yield f"{view.title}: {view.clock}", markup.bold
+    for card in view.fighters:
+        yield describe(card), markup.item
+    yield view.status, markup.bold

@@ -1,0 +1,295 @@
+"""The answerer for play. It rolls or takes typed dice, puts questions to people, and writes the log."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, TypeVar
+
+from mindfray.core import Ask, Choice, Dice, Fighter, Role, limits
+from mindfray.core.dice import within_limit
+from mindfray.core.encounter import Encounter
+from mindfray.core.errors import IllegalMove, MalformedCommand
+from mindfray.core.moves import Move, Slot, slots
+from mindfray.core.notation import spell_answer, spell_options
+from mindfray.core.text import printable
+from mindfray.fight.forms import WAIT, read_answer, read_roll, read_value, suggestions
+from mindfray.fight.orders import Preset
+from mindfray.fight.parse import ANY_ROLL
+from mindfray.fight.records import Answer, Event, EventKind, Origin, Question, Table
+from mindfray.fight.words import number
+
+T = TypeVar("T")
+ROLL_FOR_ME = ("roll", "r", "")
+
+
+class Paused(Exception):
+    """A question has no answer yet."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+@dataclass
+class Script:
+    """The answers that are known before an entry is run, in order of precedence."""
+
+    reply: tuple[str, str] | None = None
+    """The key of the question that paused it, and what has just been typed for that."""
+    given: Mapping[str, Answer] = field(default_factory=dict)
+    """Its answers from before it paused."""
+    presets: list[Preset] = field(default_factory=list)
+    kept: Mapping[str, Answer] = field(default_factory=dict)
+    """Answers from entries that were undone."""
+    player: str | None = None
+    force: bool = False
+
+
+class Recorder(Ask[Any]):
+    """Runs one entry."""
+
+    def __init__(
+        self, encounter: Encounter, seed: int, table: Table, script: Script, memo: dict[Any, Any]
+    ) -> None:
+        super().__init__(encounter, memo)
+        self.seed, self.table, self.script = seed, table, script
+        self.events: list[Event] = []
+        self.answers: list[Answer] = []
+        self.used: set[Preset] = set()
+        self.totals: list[str] = []
+        self.upcoming: list[Sequence[Preset]] = []
+        """The presets of each move still to be announced."""
+        self._presets: Sequence[Preset] = script.presets
+        self._answered = dict(table.answered)
+        self._actor = self._target = self._subject = ""
+
+    def finished_table(self) -> Table:
+        return self.table.but(answered=self._answered)
+
+    # What the loop tells us.
+
+    def spotlight(self, actor: Fighter[Any] | None, target: Fighter[Any] | None = None) -> None:
+        self._actor, self._target = actor.name if actor else "", target.name if target else ""
+
+    def run(self, rule: Callable[..., T], *values: Any) -> T:
+        outer = self._subject
+        self._subject = next((value.name for value in values if isinstance(value, Fighter)), outer)
+        try:
+            return rule(self, *values)
+        finally:
+            self._subject = outer
+
+    def announce(self, move: Move) -> None:
+        if self.upcoming:
+            named = [preset for preset in self.script.presets if preset.fighter]
+            self._presets = list(dict.fromkeys([*self.upcoming.pop(0), *named]))
+        verb = self.encounter.system.verb(move)
+        headline = f"{self._actor}: {verb.word} {self._target}".rstrip()
+        self.log("move", headline, " ".join(spell_options(move, verb.move)), about=[self._actor])
+
+    def chime(self, time: int) -> None:
+        self.log("clock", f"{self.encounter.system.clock.unit.capitalize()} {time}")
+
+    def protest(self, reason: str) -> None:
+        if not self.script.force:
+            raise IllegalMove(reason if self.script.player else f"{reason} End the line with ! to force it.")
+        self.log("gm", "Forced by the GM.", secret=reason, about=[self._actor])
+
+    # Notes.
+
+    def log(
+        self, kind: EventKind, text: str = "", detail: str = "", secret: str = "", about: Iterable[str] = ()
+    ) -> None:
+        parts = {"text": printable(text), "detail": printable(detail), "secret": printable(secret)}
+        self.events.append(Event(kind=kind, about=tuple(filter(None, about)), **parts))
+
+    def say(self, text: str) -> None:
+        self.log("note", text, about=[self._subject or self._target or self._actor])
+
+    def detail(self, text: str, of: Role | None = None) -> None:
+        self.log("note", detail=text, about=self._about(of))
+
+    def secret(self, text: str) -> None:
+        self.log("note", secret=text, about=self._about(None))
+
+    # Questions.
+
+    def total(
+        self, name: str, terms: Mapping[str, int], least: int | None = None, of: Role | None = None
+    ) -> int:
+        value, about = super().total(name, terms, least), self._about(of)
+        text = f"{name} {_arithmetic(terms)}"
+        if value != sum(terms.values()):
+            text += f", raised to {value}"
+        self.totals.append(purpose := "_".join(name.casefold().replace("-", " ").split()))
+        if preset := self._standing_preset(purpose, about[0]):
+            typed = number(preset.text)
+            if typed is None or abs(typed) > limits.OVERRIDE:
+                raise MalformedCommand(
+                    f"{purpose} is overridden with a whole number up to {limits.OVERRIDE:,}."
+                )
+            value = typed if least is None else max(least, typed)
+            text += f"; the GM makes it {value}"
+            self.answers.append(
+                Answer(key=f"{about[0]}/{purpose}", purpose=purpose, origin="override", result=value)
+            )
+        self.log("total", detail=text, about=about)
+        return value
+
+    def roll(self, purpose: str, dice: Dice, by: Role | None = None) -> int:
+        about = self._about(by)
+        if within_limit(dice).count <= 0:
+            return dice.read(())
+        who = about[0]
+        what, key = f"{who}'s {purpose.replace('_', ' ')} roll", self._key(who, purpose)
+        question = Question(
+            key=key, kind="roll", purpose=purpose, fighter=who, prompt=f"{what}: {dice}", options=("roll",),
+            answerer=who, about=about,
+        )  # fmt: skip
+        answer = self._answer_roll(question, dice, what)
+        self.answers.append(answer)
+        faces = f" [{' '.join(map(str, answer.faces))}]" if answer.faces else ""
+        how = answer.text or {"faces": "typed", "total": "typed total"}.get(answer.origin, "rolled")
+        self.log(
+            "roll", detail=f"{what}, {dice}{faces} = {dice.describe(answer.result)} ({how})", about=about
+        )
+        return answer.result
+
+    def choose(self, choice: Choice[T], fighter: Fighter[Any], situation: Any) -> T:
+        who = fighter.name
+        menu = choice.menu(self.quietly(), fighter, situation)
+        question = Question(
+            key=self._key(who, choice.word), kind="choice", purpose=choice.word, fighter=who,
+            prompt=f"{who}: {choice.prompt}", options=tuple(spell_answer(each, choice.blank) for each in menu),
+            answerer=None if choice.gm else who, about=(who,),
+        )  # fmt: skip
+        origin, answer = self._answer_choice(question, choice, fighter, situation, menu)
+        for reason in choice.objections(self.quietly(), fighter, situation, answer):
+            self.protest(reason)
+        text = spell_answer(answer, choice.blank)
+        self.answers.append(Answer(key=question.key, purpose=choice.word, origin=origin, text=text))
+        if origin == "chosen" or answer != menu[0]:
+            bare = [name for name, slot in slots(answer).items() if slot.option.bare]
+            seen = " ".join(
+                [f"{who}: {choice.word}", *filter(None, (getattr(answer, name) for name in bare))]
+            )
+            self.log("note", seen, " ".join(spell_options(answer, choice.blank, bare)), about=[who])
+        return answer
+
+    def option(self, who: str, slot: Slot, wanted: str = "") -> Any:
+        """The value of an option that was left open, or that a player wants from the GM."""
+        key = self._key(who, slot.name)
+        earlier = self.script.given.get(key)
+        text = self._reply(key)
+        if text is None and earlier is None:
+            asking = f"{who} asks for {wanted}" if wanted else f"{who}'s {slot.name}"
+            raise Paused(Question(
+                key=key, kind="option", purpose=slot.name, fighter=who, prompt=f"{asking}. {slot.option.help}",
+                options=suggestions(slot), answerer=None if slot.option.gm else who, about=(who,),
+            ))  # fmt: skip
+        text = earlier.text if text is None and earlier else (text or "").removeprefix(f"{slot.name} ")
+        self.answers.append(Answer(key=key, purpose=slot.name, origin="chosen", text=text))
+        return read_value(slot, text)
+
+    def _answer_roll(self, question: Question, dice: Dice, what: str) -> Answer:
+        key, who = question.key, question.fighter
+        preset = self._next_preset(question.purpose, who) if len(dice.chances()) > 1 else None
+        text, earlier = self._reply(key), self.script.given.get(key)
+        if text is None and earlier is None:
+            text = preset.text if preset else None
+            earlier = None if preset else self.script.kept.get(key)
+        if text == WAIT:
+            raise Paused(question)
+        stream = Random(f"{self.seed}/{key}")
+        known = {"key": key, "purpose": question.purpose, "dice": str(dice), "sides": dice.sides}
+        if text is not None and text.casefold() not in ROLL_FOR_ME:
+            typed = read_roll(text, dice, what)
+            if isinstance(typed, int):
+                return Answer.model_validate({**known, "origin": "total", "result": typed})
+            return Answer.model_validate(
+                {**known, "origin": "faces", "faces": typed, "result": dice.read(typed)}
+            )
+        if text is None and earlier and earlier.origin == "total":
+            if earlier.dice != str(dice) or earlier.result not in dice.chances():
+                raise Paused(question)
+            return earlier
+        kept = earlier.faces if text is None and earlier and earlier.sides == dice.sides else ()
+        by_hand = who in self.table.typed and who not in self.table.auto and len(dice.chances()) > 1
+        if text is None and not kept and by_hand:
+            raise Paused(question)
+        faces: list[int] = []
+        while len(faces) < dice.wanted(faces):
+            fresh = 1 + int(stream.random() * dice.sides)
+            faces.append(kept[len(faces)] if len(faces) < len(kept) else fresh)
+        origin = earlier.origin if kept and earlier else "rolled"
+        added = f"typed, and {len(faces) - len(kept)} more rolled" if len(faces) > len(kept) else ""
+        note = (added or earlier.text) if origin == "faces" and earlier else ""
+        return Answer.model_validate(
+            {**known, "origin": origin, "faces": faces, "result": dice.read(faces), "text": note}
+        )
+
+    def _answer_choice(
+        self, question: Question, choice: Choice[T], fighter: Fighter[Any], situation: Any, menu: Sequence[T]
+    ) -> tuple[Origin, T]:
+        who, key = fighter.name, question.key
+        preset = self._standing_preset(choice.word, who)
+        if (reply := self._reply(key)) is not None:
+            return "chosen", read_answer(reply, choice.blank) if reply else menu[0]
+        earlier = self.script.given.get(key) or (None if preset else self.script.kept.get(key))
+        if earlier and earlier.origin == "chosen":
+            answer = read_answer(earlier.text, choice.blank)
+            if self.script.force or not any(choice.objections(self.quietly(), fighter, situation, answer)):
+                return "chosen", answer
+            raise Paused(question)
+        if preset and preset.text != WAIT:
+            return "chosen", read_answer(preset.text, choice.blank)
+        if preset or (choice.gm and not {who, self._actor} <= set(self.table.auto)):
+            raise Paused(question)
+        if who in self.table.auto:
+            return "tactic", choice.by_tactic(self.quietly(), fighter, situation)
+        if len(menu) > 1 and (choice.always_asked or who in self.table.asked):
+            raise Paused(question)
+        return "default", menu[0]
+
+    def _about(self, role: Role | None) -> tuple[str, ...]:
+        """Whose numbers are at stake. The first of them is the one who rolls."""
+        if role is not None:
+            return (self._target if role is Role.TARGET and self._target else self._actor,)
+        return (self._subject,) if self._subject else (self._actor, *filter(None, [self._target]))
+
+    def _key(self, who: str, purpose: str) -> str:
+        tally = f"{who}/{purpose}"
+        self._answered[tally] = self._answered.get(tally, 0) + 1
+        return f"{tally}/{self._answered[tally]}"
+
+    def _reply(self, key: str) -> str | None:
+        return self.script.reply[1] if self.script.reply and self.script.reply[0] == key else None
+
+    def _fitting(self, purposes: Sequence[str], who: str) -> list[Preset]:
+        if self.script.player not in (None, who):
+            return []
+        return [each for each in self._presets if each.purpose in purposes and each.fighter in (None, who)]
+
+    def _next_preset(self, purpose: str, who: str) -> Preset | None:
+        """A typed roll is used once."""
+        fitting = self._fitting([purpose], who) + (
+            self._fitting([ANY_ROLL], who) if who == self._actor else []
+        )
+        preset = next((each for each in fitting if each not in self.used), None)
+        self.used.update([preset] if preset else [])
+        return preset
+
+    def _standing_preset(self, purpose: str, who: str) -> Preset | None:
+        """A choice or an override serves every repeat of its move. The last one typed counts."""
+        fitting = self._fitting([purpose], who)
+        self.used.update(fitting)
+        return fitting[-1] if fitting else None
+
+
+def _arithmetic(terms: Mapping[str, int]) -> str:
+    """'5 - 2 acted - 1 Manipulation = 2'."""
+    shown = [(label, value) for place, (label, value) in enumerate(terms.items()) if value or not place]
+    parts = [
+        f"{value if not place else f'- {-value}' if value < 0 else f'+ {value}'} {label}".rstrip()
+        for place, (label, value) in enumerate(shown)
+    ]
+    return " ".join(parts) + (f" = {sum(terms.values())}" if len(parts) > 1 else "")

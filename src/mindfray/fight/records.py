@@ -1,0 +1,90 @@
+"""What is saved. A change to these needs a new format number and a migration (see formats.py)."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict
+
+Reveal = Literal["hidden", "name", "tracks", "full"]
+Origin = Literal["rolled", "faces", "total", "chosen", "tactic", "default", "override"]
+EventKind = Literal["move", "roll", "total", "note", "clock", "gm", "outcome"]
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Event(Record):
+    """One line of the log, in three parts by who may see them."""
+
+    kind: EventKind
+    text: str = ""
+    """For everyone who knows that the fighters in `about` are there."""
+    detail: str = ""
+    """For those who may know the numbers of every fighter in `about`."""
+    secret: str = ""
+    """For the GM."""
+    about: tuple[str, ...] = ()
+
+
+class Answer(Record):
+    key: str
+    """The fighter, the purpose, and how many such questions that fighter had answered before."""
+    purpose: str
+    origin: Origin
+    dice: str = ""
+    sides: int = 0
+    faces: tuple[int, ...] = ()
+    result: int = 0
+    text: str = ""
+
+
+class Question(Record):
+    """What a paused action is waiting for."""
+
+    key: str
+    kind: Literal["roll", "choice", "option"]
+    purpose: str
+    fighter: str
+    prompt: str
+    options: tuple[str, ...] = ()
+    """Some answers, ready to type."""
+    answerer: str | None = None
+    """The fighter whose player may answer. The GM always may."""
+    about: tuple[str, ...] = ()
+    """Whose numbers the prompt gives away."""
+
+
+class Table(Record):
+    """How the table is being run, and what it remembers. Fighters are named."""
+
+    scene: int = 1
+    auto: tuple[str, ...] = ()
+    typed: tuple[str, ...] = ()
+    asked: tuple[str, ...] = ()
+    reveal: dict[str, Reveal] = {}
+    last_verb: dict[str, str] = {}
+    last_target: dict[str, str] = {}
+    answered: dict[str, int] = {}
+    """How many questions of each purpose each fighter has answered. It picks their next dice."""
+
+    def but(self, **changes: Any) -> "Table":
+        return self.model_copy(update=changes)
+
+
+class Entry(Record):
+    """One action, one passing of time, or one thing that the GM did."""
+
+    kind: Literal["start", "action", "clock", "gm"]
+    command: str
+    player: str | None = None
+    """The fighter whose player gave the command, if the GM did not."""
+    follows: bool = False
+    """It came by itself after the entry before, and is undone with it."""
+    answers: tuple[Answer, ...] = ()
+    events: tuple[Event, ...] = ()
+    position: dict[str, Any]
+    table: Table
+    """These two are as the entry left them, or as it found them while it is paused."""
+    question: Question | None = None
+    kept: tuple[Answer, ...] = ()
+    """While paused: answers from undone entries that may yet be used again."""

@@ -1,0 +1,101 @@
+"""The tactics that need more than a system's own rules: best play, and a user's Python."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from mindfray.core import Ask, Fighter, When, autopilot
+from mindfray.core.encounter import Encounter
+from mindfray.core.errors import IllegalMove, MindfrayError, TooLarge
+from mindfray.core.moves import Action
+from mindfray.core.notation import spell_action
+from mindfray.core.position import Position
+from mindfray.core.system import OPTIMAL
+from mindfray.fight.actions import to_action
+from mindfray.fight.parse import Context, read_order
+from mindfray.fight.records import Table
+from mindfray.fight.words import clean
+
+if TYPE_CHECKING:
+    from mindfray.odds.game import Game
+
+
+class BestPlay:
+    """The `optimal` tactic at the table. It gives None for other tactics, and while the fight is too large."""
+
+    def __init__(self, encounter: Encounter) -> None:
+        self._encounter = encounter
+        self._game: Game | None = None
+        self._too_large: set[tuple[int, ...]] = set()
+
+    def __call__(self, position: Position, seat: int) -> Action | None:
+        if position.fighters[seat].sheet.tactic != OPTIMAL or tuple(position.standing) in self._too_large:
+            return None
+        from mindfray.odds.game import solve
+
+        try:
+            if not (self._game and (action := self._game.best_action(position, seat))):
+                self._game = solve(self._encounter, position)
+                action = self._game.best_action(position, seat)
+        except TooLarge:
+            self._too_large.add(tuple(position.standing))
+            return None
+        return action
+
+
+@dataclass(frozen=True)
+class Turn:
+    """What a tactic written in Python is given."""
+
+    _encounter: Encounter
+    _position: Position
+    _seat: int
+
+    @property
+    def me(self) -> Fighter[Any]:
+        return self._position.fighters[self._seat]
+
+    @property
+    def foes(self) -> list[Fighter[Any]]:
+        """The enemies still standing."""
+        return [self._position.fighters[seat] for seat in self._position.foes(self._seat)]
+
+    @property
+    def fighters(self) -> list[Fighter[Any]]:
+        return list(self._position.fighters)
+
+    @property
+    def time(self) -> int:
+        return self._position.time
+
+    @property
+    def moves(self) -> list[str]:
+        """Some sensible commands. The first is what `smart` would do."""
+        menu = autopilot.menu(Ask(self._encounter), self._position, self._seat)
+        return [spell_action(self._encounter.system, self._position, action) for action in menu]
+
+
+PythonTactic = Callable[[Turn], str]
+
+
+@dataclass(frozen=True)
+class PythonPilot:
+    """Turns the commands that a user's function returns into actions."""
+
+    encounter: Encounter
+    tactic: PythonTactic
+
+    def __call__(self, position: Position, seat: int) -> Action:
+        name, names = position.fighters[seat].name, [fighter.name for fighter in position.fighters]
+        line = self.tactic(Turn(self.encounter, position, seat))
+        try:
+            if not isinstance(line, str):
+                raise IllegalMove("A tactic must return a command.")
+            order = read_order(Context(self.encounter.system, position, Table(), names, [name]), clean(line))
+            if order.actor != name or not any(clause.verb.when is When.TURN for clause in order.clauses):
+                raise IllegalMove(f"It must take {name}'s turn.")
+            if order.force or any(clause.presets or clause.waits for clause in order.clauses):
+                raise IllegalMove("A tactic can't force a move, type dice or wait for an answer.")
+        except MindfrayError as error:
+            raise IllegalMove(f"{name}'s tactic returned {line!r}. {error}") from None
+        return to_action(position, name, order.clauses, [clause.move for clause in order.clauses])

@@ -1,0 +1,179 @@
+"""A fight as one person sees it. Each field is put in on purpose; nothing is copied and then blanked."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from mindfray.core import Ask, Fighter, Rounds, loop
+from mindfray.core.clocks import LAP
+from mindfray.core.errors import listed
+from mindfray.core.position import Position
+from mindfray.fight.records import Entry, EventKind, Record, Reveal, Table
+from mindfray.fight.visibility import Sight
+
+
+class TrackView(Record):
+    name: str
+    left: int
+    most: int
+
+
+class Handling(Record):
+    """How the GM is running a fighter."""
+
+    tactic: str
+    auto: bool
+    typed: bool
+    asked: bool
+    reveal: Reveal
+    """What posts and the shared screen see."""
+    notes: str
+    secrets: list[str]
+
+
+class Card(Record):
+    name: str
+    side: str
+    out: str
+    due: bool
+    when: str
+    """When the fighter next acts, in words."""
+    conditions: list[str]
+    tracks: list[TrackView]
+    defences: dict[str, str]
+    gm: Handling | None
+
+
+class Line(Record):
+    kind: EventKind
+    text: str
+
+
+class QuestionView(Record):
+    kind: Literal["roll", "choice", "option"]
+    purpose: str
+    fighter: str
+    prompt: str
+    options: list[str]
+
+
+class View(Record):
+    fight: str
+    title: str
+    system: str
+    revision: int
+    clock: str
+    """Such as "Round 3"."""
+    status: str
+    """Who is next, what is awaited, or how it ended."""
+    over: bool
+    winner: str | None
+    fighters: list[Card]
+    order: list[str]
+    """Those standing, soonest first."""
+    question: QuestionView | None
+    """The open question, if this viewer may answer it."""
+    waiting: bool
+    """Whether any question is open."""
+    log: list[list[Line]]
+    """The latest entries, oldest first."""
+
+
+def lines(entries: Sequence[Entry], sight: Sight) -> list[list[Line]]:
+    """The entries as seen. A paused entry that is not the last has since been replayed, and is left out."""
+    seen = (
+        [Line(kind=event.kind, text=text) for event in entry.events if (text := sight.line(event))]
+        for place, entry in enumerate(entries, 1)
+        if not entry.question or place == len(entries)
+    )
+    # A tick on which nothing can be seen to happen would give away that someone hidden was due.
+    shown = [entry for entry in seen if entry]
+    return [
+        entry
+        for entry, following in zip(shown, [*shown[1:], None], strict=False)
+        if not (len(entry) == 1 and entry[0].kind == "clock" and following and following[0].kind == "clock")
+    ]
+
+
+def status(ask: Ask[Any], position: Position, last: Entry, sight: Sight) -> str:
+    if question := last.question:
+        if sight.may_answer(question):
+            return f"Waiting: {sight.masked(question.prompt)}"
+        theirs = Sight(position, last.table, player=question.answerer).may_answer(question)
+        return f"Waiting for {question.fighter if theirs and sight.knows_of(question.fighter) else 'the GM'}."
+    if position.stage == "ended":
+        return f"Scene {last.table.scene} has ended."
+    if position.decided:
+        return f"Victory for {position.winner}." if position.winner else "A draw: nobody is left."
+    due = [position.fighters[seat].name for seat in loop.ready(ask, position)]
+    due = [name for name in due if sight.knows_of(name)]
+    return f"{listed(due, 'and')} to act." if due else "Waiting for the GM."
+
+
+def clock(ask: Ask[Any], position: Position, table: Table) -> str:
+    time = f"{ask.encounter.system.clock.unit} {position.time}"
+    if position.stage in ("unstarted", "ended"):
+        return f"Scene {table.scene}"
+    return f"Scene {table.scene}, {time}" if table.scene > 1 else time.capitalize()
+
+
+def view(ask: Ask[Any], position: Position, entries: Sequence[Entry], sight: Sight, **heading: Any) -> View:
+    last = entries[-1]
+    known = [seat for seat, fighter in enumerate(position.fighters) if sight.knows_of(fighter.name)]
+    due = [] if last.question else loop.ready(ask, position)
+    order = sorted(
+        (seat for seat in known if seat in position.standing), key=lambda s: (s not in due, position.due[s])
+    )
+    public = Sight(position, last.table)
+    question = last.question if last.question and sight.may_answer(last.question) else None
+    return View(
+        **heading,
+        system=ask.encounter.system.id,
+        clock=clock(ask, position, last.table),
+        status=status(ask, position, last, sight),
+        over=position.decided or position.stage == "ended",
+        winner=position.winner,
+        fighters=[
+            _card(ask, position.fighters[seat], sight, seat in due, _when(ask, position, seat, due), last.table, public)
+            for seat in known
+        ],
+        order=[position.fighters[seat].name for seat in order],
+        question=question and QuestionView(
+            kind=question.kind, purpose=question.purpose, fighter=question.fighter,
+            prompt=sight.masked(question.prompt), options=list(question.options),
+        ),
+        waiting=last.question is not None,
+        log=lines(entries, sight),
+    )  # fmt: skip
+
+
+def _when(ask: Ask[Any], position: Position, seat: int, due: list[int]) -> str:
+    timing = ask.encounter.system.clock
+    if position.fighters[seat].out or position.decided or position.stage in ("unstarted", "ended"):
+        return ""
+    if seat in due:
+        return "now"
+    if isinstance(timing, Rounds):
+        return f"{'this' if position.due[seat] < LAP else 'next'} {timing.unit}"
+    return f"{timing.unit} {position.time + position.due[seat]}"
+
+
+def _card(
+    ask: Ask[Any], fighter: Fighter[Any], sight: Sight, due: bool, when: str, table: Table, public: Sight
+) -> Card:
+    name, shown = fighter.name, ask.encounter.system.status(ask, fighter)
+    level = sight.levels[name]
+    return Card(
+        name=name,
+        side=fighter.side,
+        out=fighter.out,
+        due=due,
+        when=when,
+        conditions=[sight.masked(each) for each in (*shown.conditions, *(shown.private if level == "full" else ()))],
+        tracks=[TrackView(**track._asdict()) for track in shown.tracks] if level in ("tracks", "full") else [],
+        defences={key: sight.masked(str(value)) for key, value in shown.defences.items()} if level == "full" else {},
+        gm=Handling(
+            tactic=fighter.sheet.tactic, auto=name in table.auto, typed=name in table.typed,
+            asked=name in table.asked, reveal=public.levels[name], notes=fighter.sheet.notes,
+            secrets=list(shown.secrets),
+        ) if sight.gm else None,
+    )  # fmt: skip
