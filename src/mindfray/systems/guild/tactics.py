@@ -78,7 +78,9 @@ def smart(ask: Ask, fighter: Fighter, target: Glimpse) -> Moves:
 
     turns = [(blow,), *((CAST, *(blow,) * strikes) for strikes in range(MOST_STRIKES + 1))]
     best = max((moves for moves in turns if affordable(ask, fighter, moves)), key=profit, default=None)
-    spent = best is None or (fighter.endurance == 1 and not target.reeling and profit(best) < 1)
+    spent = best is None or (
+        fighter.endurance == 1 and not target.reeling and profit(best) < rest_gain(fighter)
+    )
     if spent and not fighter.actions and rest_gain(fighter):
         return (REST,)
     return best or (PASS,)

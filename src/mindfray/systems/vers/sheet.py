@@ -157,8 +157,9 @@ class Sheet(core.Sheet):
 
     @model_validator(mode="after")
     def _named_once(self) -> Self:
-        if listed := [name for name in self.skills if key(name) in USUAL_ATTRIBUTE]:
-            raise ValueError(f"{key(listed[0])} has a key of its own, so take it out of skills")
+        taken = {*Sheet.model_fields, "discipline", "dodge"}
+        if clashes := [key(name) for name in self.skills if key(name) in taken]:
+            raise ValueError(f"{clashes[0]} is already on the sheet, so take it out of skills")
         if len({key(ability.name) for ability in self.abilities}) < len(self.abilities):
             raise ValueError("two abilities have the same name")
         return self

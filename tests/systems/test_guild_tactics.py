@@ -1,0 +1,37 @@
+"""The Roleplayer Guild system under its tactics."""
+
+import pytest
+
+from mindfray.odds import odds
+from tests.kit import encounter_of, reference, scripted
+
+ROOK, SHADE = (sheet.model_dump(exclude_unset=True) for sheet in reference("guild-duel").sheets)
+
+
+def facing(ann=(), bob=()):
+    cast = dict(ann, name="Ann", side="a"), dict(bob, name="Bob", side="b")
+    return scripted("guild", *cast, start="Ann.speed=10 Bob.speed=9")
+
+
+@pytest.mark.parametrize("sheet", [ROOK, SHADE])
+def test_smart_beats_plain(sheet):
+    cast = dict(sheet, name="Ann", side="a", tactic="smart"), dict(sheet, name="Bob", side="b")
+    assert odds(encounter_of("guild", *cast), simulate=500, seed=1).win["a"] > 0.9
+
+
+@pytest.mark.parametrize(("endurance", "line"), [(2, "Ann attack Bob"), (1, "Ann cast Bob")])
+def test_plain_casts_only_when_it_cannot_pay_to_attack(endurance, line):
+    fight = facing({"tactic": "plain", "endurance": endurance})
+    fight.do("auto Ann")
+    assert line.replace("Ann ", "Ann: ") in fight.said
+
+
+def test_smart_smites_when_that_harms_more():
+    assert "smite" in facing({"spiritual_damage": 8}, {"ethereal": True}).moves()[0]
+    assert "smite" not in facing({"spiritual_damage": 8}).moves()[0]
+
+
+def test_smart_rests_when_it_is_spent():
+    fight = facing({"intelligence": 0}, {"intelligence": 9})
+    fight.do("set Ann endurance 1")
+    assert fight.moves()[0] == "Ann rest"
