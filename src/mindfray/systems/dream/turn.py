@@ -18,19 +18,17 @@ from mindfray.systems.dream.moves import (
 from mindfray.systems.dream.pools import base_initiative, style
 from mindfray.systems.dream.sheet import WEAPONS, Ask, Fighter, Weapon
 
-D10 = Sum(1, 10)
 WHOLE_TURNS = {FULL_DODGE: "A full dodge", FLEE: "Fleeing", HOLD: "Holding", PASS: "Passing"}
 
 
 def initiative(ask: Ask, fighter: Fighter) -> tuple[int, int]:
     """A tie goes to the higher Wits + Charisma."""
     base, speed = base_initiative(fighter.sheet), style(ask, fighter).weapon.speed
-    rolled = ask.roll("initiative", D10)
-    return ask.total("Initiative", {"": rolled, "base": base, "weapon": speed}), base
+    return ask.roll("initiative", Sum(1, 10, plus=base + speed)), base
 
 
 def tiebreak(ask: Ask, fighter: Fighter) -> int:
-    return ask.roll("tiebreak", D10)
+    return ask.roll("tiebreak", Sum(1, 10))
 
 
 def new_round(ask: Ask, fighter: Fighter) -> Fighter:

@@ -13,7 +13,7 @@ Effort = Attack | Defence
 
 
 class Nature(NamedTuple):
-    points: Annotated[int, Option("The Willpower regained", least=1, most=3, bare=True)] = 1
+    points: Annotated[int, Option("The Willpower regained", least=1, most=3)] = 1
 
 
 def enter(ask: Ask, sheet: Sheet) -> Fighter:
