@@ -8,7 +8,10 @@ from tests.kit import encounter_of
 
 
 def sheet(system="mindscape", **traits):
-    fighters = [dict(name="A", side="a", willpower=5) | traits, dict(name="B", side="b", willpower=5)]
+    fighters = [
+        {"name": "A", "side": "a", "willpower": 5} | traits,
+        {"name": "B", "side": "b", "willpower": 5},
+    ]
     return encounter_of(system, *fighters).sheets[0]
 
 
@@ -63,10 +66,10 @@ def test_marital_arts_is_martial_arts():
 @pytest.mark.parametrize(
     ("traits", "complaint"),
     [
-        (dict(valor=0), "valor"),
-        (dict(current_willpower=6), "can't be more than willpower"),
-        (dict(current_willpower=0), "must start standing"),
-        (dict(focus="mele"), "Did you mean 'melee'"),
+        ({"valor": 0}, "valor"),
+        ({"current_willpower": 6}, "can't be more than willpower"),
+        ({"current_willpower": 0}, "must start standing"),
+        ({"focus": "mele"}, "Did you mean 'melee'"),
     ],
 )
 def test_a_bad_sheet_is_refused(traits, complaint):

@@ -13,16 +13,16 @@ def advice(fight):
 @pytest.mark.parametrize("system", ["mindscape", "dream"])
 def test_smart_beats_plain_in_a_mirror_duel(system, seat):
     traits = reference(f"{system}-duel").to_data()["fighter"][seat]
-    pair = [traits | dict(name=tactic, side=tactic, tactic=tactic) for tactic in ("smart", "plain")]
+    pair = [traits | {"name": tactic, "side": tactic, "tactic": tactic} for tactic in ("smart", "plain")]
     for fighters in (pair, pair[::-1]):
         win = odds(encounter_of(system, *fighters), simulate=1000, seed=1).win
         assert win["smart"] / (win["smart"] + win["plain"]) > 0.7
 
 
 def test_smart_spends_its_motes_up_to_the_cap():
-    strong = dict(charisma=5, presence=5)
+    strong = {"charisma": 5, "presence": 5}
     assert advice(duel(warden=strong)) == "Ara direct Warden first 8"
-    assert advice(duel(dict(motes=5), strong)) == "Ara direct Warden first 5"
+    assert advice(duel({"motes": 5}, strong)) == "Ara direct Warden first 5"
 
 
 def test_smart_takes_time_to_study_a_foe_who_can_hardly_hurt_it():
@@ -30,21 +30,21 @@ def test_smart_takes_time_to_study_a_foe_who_can_hardly_hurt_it():
 
 
 def test_smart_performs_the_ritual_for_a_far_better_pool_but_not_with_its_last_willpower():
-    sage = dict(charisma=1, manipulation=1, presence=0, performance=0, occult=5)
+    sage = {"charisma": 1, "manipulation": 1, "presence": 0, "performance": 0, "occult": 5}
     assert "ritual" in advice(duel(sage))
-    assert "ritual" not in advice(duel(sage | dict(current_willpower=1)))
+    assert "ritual" not in advice(duel(sage | {"current_willpower": 1}))
 
 
 def test_smart_shapes_only_against_a_shaper():
-    shaper = dict(graces=dict(sword=3), dexterity=5, strength=5)
-    assert "sword" in advice(duel(shaper, dict(graces=dict(cup=1))))
+    shaper = {"graces": {"sword": 3}, "dexterity": 5, "strength": 5}
+    assert "sword" in advice(duel(shaper, {"graces": {"cup": 1}}))
     assert "sword" not in advice(duel(shaper))
 
 
-@pytest.mark.parametrize("graces", [None, dict(sword=3)])
+@pytest.mark.parametrize("graces", [None, {"sword": 3}])
 def test_only_cruel_ravishes(graces):
     def harmed(tactic):
-        fighters = ARA | dict(tactic=tactic, graces=graces), WARDEN
+        fighters = ARA | {"tactic": tactic, "graces": graces}, WARDEN
         return odds(encounter_of("mindscape", *fighters), simulate=300, seed=1).fighters[1].harmed
 
     assert harmed("smart") == 0

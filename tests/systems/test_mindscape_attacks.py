@@ -4,12 +4,12 @@ from tests.kit import encounter_of
 from tests.systems.exalted_kit import derived, next_due, refused, totals
 from tests.systems.mindscape_kit import ARA, TOGETHER, WARDEN, duel
 
-BLADE = dict(name="Whirling Blade", cost=3, minimum=3)
-STEP = dict(name="Shadow Step", cost=1, minimum=2)
+BLADE = {"name": "Whirling Blade", "cost": 3, "minimum": 3}
+STEP = {"name": "Shadow Step", "cost": 1, "minimum": 2}
 
 
 def figures(rulings=None, **traits):
-    return derived(encounter_of("mindscape", dict(name="A", side="a") | traits, WARDEN, rulings=rulings))
+    return derived(encounter_of("mindscape", {"name": "A", "side": "a"} | traits, WARDEN, rulings=rulings))
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ def test_the_five_attacks(line, pools, mdvs, speed):
 
 
 def test_physical_attributes_mean_nothing():
-    fight = duel(dict(strength=9, dexterity=9), dict(stamina=9))
+    fight = duel({"strength": 9, "dexterity": 9}, {"stamina": 9})
     fight.do("Ara direct attack=7 damage=2")
     assert (totals(fight, "Pool"), fight["Warden"].willpower) == ([10], 5)
 
@@ -52,7 +52,7 @@ def test_the_ritual_costs_one_willpower_once_and_no_time():
 
 
 def test_after_the_ritual_occult_can_parry():
-    sage = dict(intelligence=5, occult=5, willpower=4)
+    sage = {"intelligence": 5, "occult": 5, "willpower": 4}
     assert figures(**sage)["parry_mdv"] == 1
     assert figures(**sage, ritual=True)["parry_mdv"] == 5
 
@@ -70,23 +70,23 @@ def test_after_the_ritual_occult_can_parry():
     ],
 )
 def test_focus_is_half_of_ability_and_charms_rounded_up(options, focus, motes):
-    fight = duel(dict(charms=[BLADE, STEP]))
+    fight = duel({"charms": [BLADE, STEP]})
     fight.do(f"Ara direct {options} attack=0")
     assert (totals(fight, "Pool"), fight["Ara"].motes) == ([8 + focus], 20 - motes)
 
 
 def test_an_unknown_charm_is_refused():
-    refused(duel(dict(charms=[BLADE])), "Ara direct charm tiger", "Whirling Blade")
+    refused(duel({"charms": [BLADE]}), "Ara direct charm tiger", "Whirling Blade")
 
 
 def test_focus_helps_parry_mdv_and_never_dodge_mdv():
-    plain = dict(charisma=3, presence=3, melee=4, willpower=6)
+    plain = {"charisma": 3, "presence": 3, "melee": 4, "willpower": 6}
     assert [figures(**plain)[key] for key in ("dodge_mdv", "parry_mdv", "focus")] == [3, 3, 0]
     assert [figures(**plain, focus="melee")[key] for key in ("dodge_mdv", "parry_mdv", "focus")] == [3, 4, 2]
 
 
 def test_a_defender_can_add_a_charm_to_focus():
-    fight = duel(dict(charms=[BLADE]), start=TOGETHER)
+    fight = duel({"charms": [BLADE]}, start=TOGETHER)
     fight.do("Warden direct defend charm whirl attack=0")
     assert (totals(fight, "MDV"), fight["Ara"].motes) == ([(4 + 4 + 4) // 2], 17)
 
@@ -99,14 +99,14 @@ def test_published_mdvs():
 
 
 @pytest.mark.parametrize(
-    ("rulings", "mdv"), [({}, 5), (dict(parry_rounding="down"), 4), (dict(parry_focus="after_halving"), 6)]
+    ("rulings", "mdv"), [({}, 5), ({"parry_rounding": "down"}, 4), ({"parry_focus": "after_halving"}, 6)]
 )
 def test_the_parry_switches(rulings, mdv):
-    assert figures(rulings, **ARA | dict(presence=3))["parry_mdv"] == mdv
+    assert figures(rulings, **ARA | {"presence": 3})["parry_mdv"] == mdv
 
 
 def test_lost_willpower_does_not_lower_dodge_mdv():
-    fight = duel(warden=dict(current_willpower=1))
+    fight = duel(warden={"current_willpower": 1})
     fight.do("Ara direct attack=0")
     assert totals(fight, "MDV") == [5]
 
@@ -125,7 +125,7 @@ def test_a_margin_of_nothing_misses():
         ("7,8,9,1,2", {}, 1),
         ("7,1,1,1,2", {}, 0),
         ("10,10,10,1,2", {}, 1),
-        ("10,10,10,1,2", dict(damage_tens_double=True), 3),
+        ("10,10,10,1,2", {"damage_tens_double": True}, 3),
     ],
 )
 def test_the_margin_is_rolled_with_no_soak_and_halved(faces, rulings, lost):
@@ -141,21 +141,21 @@ def test_the_margin_can_be_halved_with_no_roll():
 
 
 def test_extras_never_double_tens():
-    fight = duel(dict(kind="extra"), damage_tens_double=True)
+    fight = duel({"kind": "extra"}, damage_tens_double=True)
     fight.do("Ara direct attack=10,10,10,10,10,10,10,2,2,2 damage=10,10")
     assert fight["Warden"].willpower == 5
 
 
 @pytest.mark.parametrize(("kind", "pool"), [("solar", 6), ("mortal", 4), ("spirit", 4)])
 def test_no_dots_cost_all_but_exalts_two_dice(kind, pool):
-    fight = duel(dict(kind=kind, presence=0))
+    fight = duel({"kind": kind, "presence": 0})
     fight.do("Ara direct attack=0")
     assert totals(fight, "Pool") == [pool]
 
 
 @pytest.mark.parametrize(
     ("traits", "pool"),
-    [(dict(essence=1), 0), (dict(essence=3), 3), (dict(essence=5, charisma=1, presence=1), 2)],
+    [({"essence": 1}, 0), ({"essence": 3}, 3), ({"essence": 5, "charisma": 1, "presence": 1}, 2)],
 )
 def test_essence_is_the_least_pool_but_never_more_than_the_unmodified_one(traits, pool):
     fight = duel(traits)
@@ -164,7 +164,7 @@ def test_essence_is_the_least_pool_but_never_more_than_the_unmodified_one(traits
 
 
 def test_a_flurry_comes_off_the_least_pool():
-    fight = duel(dict(essence=4))
+    fight = duel({"essence": 4})
     fight.do("Ara direct modifier -12 x2 attack=0 attack=0")
     assert totals(fight, "Pool") == [2, 1]
 
@@ -173,7 +173,7 @@ def test_a_flurry_comes_off_the_least_pool():
 @pytest.mark.parametrize(("attacker", "defender", "change"), [(5, 2, -3), (2, 5, 3), (5, 1, -3)])
 def test_appearance_counts_only_under_its_switch(attacker, defender, change):
     for switch in (False, True):
-        fight = duel(dict(appearance=attacker), dict(appearance=defender), appearance=switch)
+        fight = duel({"appearance": attacker}, {"appearance": defender}, appearance=switch)
         fight.do("Ara direct attack=0")
         assert totals(fight, "MDV") == [5 + change * switch]
 
@@ -207,9 +207,9 @@ def test_a_defender_pays():
 
 
 def test_specialties_count_when_named_or_always():
-    threats = dict(ability="presence", name="Threats", rating=2)
-    stubborn = dict(ability="integrity", name="Stubborn", rating=2, always=True)
-    fight = duel(dict(specialties=[threats]), dict(specialties=[stubborn]))
+    threats = {"ability": "presence", "name": "Threats", "rating": 2}
+    stubborn = {"ability": "integrity", "name": "Stubborn", "rating": 2, "always": True}
+    fight = duel({"specialties": [threats]}, {"specialties": [stubborn]})
     refused(fight, "Ara direct specialty swords", "Threats")
     fight.do("Ara direct specialty threats attack=0 + direct attack=0")
     assert (totals(fight, "Pool"), totals(fight, "MDV")) == ([12 - 2, 10 - 3], [6, 5])
@@ -227,7 +227,7 @@ def test_willpower_helps_one_roll_an_action():
 
 
 def test_a_virtue_is_channelled_as_often_as_its_rating_in_a_story():
-    fight = duel(dict(valor=1))
+    fight = duel({"valor": 1})
     fight.do("Ara direct channel valor attack=0")
     assert (totals(fight, "Pool"), fight["Ara"].willpower) == ([11], 5)
     fight.do("Warden direct attack=0")
@@ -238,7 +238,7 @@ def test_a_virtue_is_channelled_as_often_as_its_rating_in_a_story():
 
 
 def test_a_ravished_virtue_cannot_be_channelled():
-    refused(duel(dict(ravished=["valor"])), "Ara direct channel valor", "ravished")
+    refused(duel({"ravished": ["valor"]}), "Ara direct channel valor", "ravished")
 
 
 @pytest.mark.parametrize(
@@ -246,7 +246,7 @@ def test_a_ravished_virtue_cannot_be_channelled():
     [("solar", 7, 7), ("abyssal", 7, 7), ("sidereal", 2, 2), ("lunar", 4, 4), ("dragon_blooded", 3, 2)],
 )
 def test_the_first_excellency_has_a_cap_and_a_cost(kind, cap, cost):
-    fight = duel(dict(kind=kind, presence=3))
+    fight = duel({"kind": kind, "presence": 3})
     refused(fight, f"Ara direct first {cap + 1}", f"can add {cap} dice")
     fight.do(f"Ara direct first {cap} attack=0")
     assert (totals(fight, "Pool"), fight["Ara"].motes) == ([9 + cap], 20 - cost)
@@ -260,9 +260,9 @@ def test_the_second_excellency_buys_successes_at_two_motes_and_two_dice_of_the_c
 
 
 def test_an_excellency_must_be_known_and_paid_for():
-    refused(duel(dict(excellencies=["occult"])), "Ara direct first 1", "can add 0 dice")
-    refused(duel(dict(kind="mortal")), "Ara direct first 1", "can add 0 dice")
-    refused(duel(dict(motes=2)), "Ara direct first 3", "costs 3 motes")
+    refused(duel({"excellencies": ["occult"]}), "Ara direct first 1", "can add 0 dice")
+    refused(duel({"kind": "mortal"}), "Ara direct first 1", "can add 0 dice")
+    refused(duel({"motes": 2}), "Ara direct first 3", "costs 3 motes")
 
 
 @pytest.mark.parametrize(
@@ -271,18 +271,18 @@ def test_an_excellency_must_be_known_and_paid_for():
         ("stunt 1 attack=6", {}, 19, 3, 14),
         ("stunt 2 attack=6", {}, 20, 4, 12),
         ("stunt 3 reward motes attack=6", {}, 21, 3, 18),
-        ("stunt 2 attack=6", dict(stunt_willpower=False), 20, 3, 16),
+        ("stunt 2 attack=6", {"stunt_willpower": False}, 20, 3, 16),
         ("stunt 2 attack=5", {}, 20, 3, 12),
     ],
 )
 def test_a_stunt_adds_dice_and_pays_if_it_works(options, rulings, pool, willpower, motes):
-    fight = duel(dict(current_willpower=3), **rulings)
+    fight = duel({"current_willpower": 3}, **rulings)
     fight.do(f"Ara direct first 8 {options} damage=0")
     assert (totals(fight, "Pool"), fight["Ara"].willpower, fight["Ara"].motes) == ([pool], willpower, motes)
 
 
 def test_stunts_pay_once_an_action_and_never_past_the_maximum():
-    fight = duel(dict(current_willpower=3))
+    fight = duel({"current_willpower": 3})
     fight.do("Ara direct stunt 2 x2 attack=7 attack=7 damage=0 damage=0")
     assert fight["Ara"].willpower == 4
     fight = duel()
@@ -291,13 +291,13 @@ def test_stunts_pay_once_an_action_and_never_past_the_maximum():
 
 
 def test_mortals_stunt_a_level_lower_and_extras_not_at_all():
-    fight = duel(dict(kind="mortal"))
+    fight = duel({"kind": "mortal"})
     fight.do("Ara direct stunt 2 attack=0")
     assert totals(fight, "Pool") == [11]
-    refused(duel(dict(kind="extra")), "Ara direct stunt 1", "Extras")
+    refused(duel({"kind": "extra"}), "Ara direct stunt 1", "Extras")
 
 
 def test_a_defensive_stunt_covers_the_whole_flurry_and_no_more():
-    fight = duel(warden=dict(current_willpower=3))
+    fight = duel(warden={"current_willpower": 3})
     fight.do("Ara direct defend stunt 2 attack=0 + direct attack=0")
     assert (totals(fight, "MDV"), fight["Warden"].willpower, fight["Warden"].cover) == ([7, 6], 4, 0)

@@ -6,9 +6,9 @@ from tests.systems.mindscape_kit import LATE_WARDEN, blow, duel
 
 VIRTUES = ["compassion", "conviction", "temperance", "valor"]
 # Sword: a pool of 3 + 4 + focus 2, and base damage 4.
-SHAPER = dict(graces=dict(sword=2, cup=1), dexterity=3, strength=4)
+SHAPER = {"graces": {"sword": 2, "cup": 1}, "dexterity": 3, "strength": 4}
 # Against the Sword: Heart DV (3 + 2 + 3) / 2 = 4, soak 2 + 6 = 8 and a track of 2 + 1.
-RIVAL = dict(graces=dict(sword=1), dodge=3)
+RIVAL = {"graces": {"sword": 1}, "dodge": 3}
 
 
 def test_an_attack_damages_willpower_or_one_virtue():
@@ -56,7 +56,7 @@ def test_tracks_refill_with_the_scene_but_a_virtue_is_ravished_only_once():
 
 
 def test_only_magic_heals_a_ravishing():
-    fight = duel(dict(ravished=["valor", "compassion"]))
+    fight = duel({"ravished": ["valor", "compassion"]})
     fight.do("end")
     fight.do("rest")
     assert fight["Ara"].ravished == {"valor", "compassion"}
@@ -82,19 +82,19 @@ def test_willpower_damage_brings_no_penalty():
     ],
 )
 def test_what_no_willpower_does(native, ravished, fate):
-    fight = duel(warden=dict(native=native, ravished=ravished))
+    fight = duel(warden={"native": native, "ravished": ravished})
     fight.do(f"Ara direct {blow(7)}")
     assert (fight["Warden"].out, fight["Warden"].willpower, fight.winner) == (fate, 0, "party")
 
 
 def test_whoever_spends_their_last_willpower_finishes_the_action():
-    fight = duel(dict(current_willpower=1))
+    fight = duel({"current_willpower": 1})
     fight.do(f"Ara direct willpower attack=0 + direct {blow(1)}")
     assert (fight["Ara"].out, fight["Warden"].willpower) == ("expelled", 5)
 
 
 def test_a_coma_lasts_until_a_virtue_is_cured():
-    fight = duel(warden=dict(ravished=VIRTUES))
+    fight = duel(warden={"ravished": VIRTUES})
     fight.do(f"Ara direct {blow(6)}")
     fight.do("rest days 30")
     assert fight["Warden"].out == "comatose"
@@ -104,7 +104,7 @@ def test_a_coma_lasts_until_a_virtue_is_cured():
 
 
 def test_a_hollowed_native_is_dormant_for_three_days():
-    fight = duel(warden=dict(native=True, ravished=VIRTUES))
+    fight = duel(warden={"native": True, "ravished": VIRTUES})
     fight.do(f"Ara direct {blow(6)}")
     fight.do("rest days 2")
     assert fight["Warden"].days_barred == 1
@@ -151,7 +151,7 @@ def test_shaping_meets_mdv_and_no_soak_and_each_success_is_a_point():
 
 
 @pytest.mark.parametrize(
-    ("traits", "successes", "dice"), [({}, 12, 4), ({}, 5, 2), (dict(essence=7), 5, 4 + 1)]
+    ("traits", "successes", "dice"), [({}, 12, 4), ({}, 5, 2), ({"essence": 7}, 5, 4 + 1)]
 )
 def test_a_shaper_soaks_down_to_the_attackers_essence(traits, successes, dice):
     fight = duel(SHAPER | traits, RIVAL)
@@ -161,7 +161,7 @@ def test_a_shaper_soaks_down_to_the_attackers_essence(traits, successes, dice):
 
 
 def test_a_shaper_parries_shaping_and_meets_other_attacks_with_mdv():
-    fight = duel(SHAPER, RIVAL | dict(dexterity=6, war=5))
+    fight = duel(SHAPER, RIVAL | {"dexterity": 6, "war": 5})
     fight.do("Ara sword attack=0 + direct attack=0")
     assert totals(fight, "MDV") == [6, 5 - 1]
 
@@ -173,9 +173,9 @@ def test_an_empty_grace_track_defeats_a_shaper():
 
 
 def test_an_encounter_can_replace_the_figures_of_shaping():
-    scene = dict(shaping=dict(sword=dict(attack="intelligence", speed=3, weapon_damage=2)))
+    scene = {"shaping": {"sword": {"attack": "intelligence", "speed": 3, "weapon_damage": 2}}}
     fight = duel(SHAPER, scene=scene)
     fight.do("Ara sword attack=6 damage=0")
     assert (totals(fight, "Pool"), totals(fight, "Damage dice"), next_due(fight, "Ara")) == ([11], [7], 3)
     with pytest.raises(BadInput, match="Did you mean 'speed'"):
-        duel(scene=dict(shaping=dict(cup=dict(sped=3))))
+        duel(scene={"shaping": {"cup": {"sped": 3}}})

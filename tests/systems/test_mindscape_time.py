@@ -16,7 +16,7 @@ from tests.systems.mindscape_kit import ARA, LATE_WARDEN, TOGETHER, WARDEN, blow
 )
 def test_join_battle(rolls, ticks):
     names = "ABCDE"[: len(rolls)]
-    fighters = [dict(name=name, side=name, willpower=5, wits=3, awareness=2) for name in names]
+    fighters = [{"name": name, "side": name, "willpower": 5, "wits": 3, "awareness": 2} for name in names]
     start = " ".join(f"{name}.join={roll}" for name, roll in zip(names, rolls, strict=True))
     fight = scripted("mindscape", *fighters, start=start)
     assert [next_due(fight, name) for name in names] == ticks
@@ -46,7 +46,7 @@ def test_a_botch_costs_two_more():
 
 
 def test_one_tick_is_simultaneous_so_both_can_fall():
-    fight = duel(dict(current_willpower=1), dict(current_willpower=1), start=TOGETHER)
+    fight = duel({"current_willpower": 1}, {"current_willpower": 1}, start=TOGETHER)
     fight.do(f"Ara direct {blow(1)}")
     assert (fight["Warden"].willpower, fight["Ara"].penalty) == (1, 0)
     fight.do("Warden direct attack=7 damage=2")
@@ -63,7 +63,7 @@ def test_a_flurry_loses_dice_adds_penalties_and_takes_its_slowest_speed():
 
 
 def test_onslaught_counts_each_target_apart():
-    twin = WARDEN | dict(name="Twin")
+    twin = WARDEN | {"name": "Twin"}
     fight = scripted("mindscape", ARA, WARDEN, twin, start="Ara.join=2 Warden.join=1 Twin.join=1")
     fight.do("Ara display Warden attack=0 + display Twin attack=0 + display Warden attack=0")
     assert totals(fight, "MDV") == [5, 5, 4]
@@ -128,7 +128,7 @@ def test_anything_else_after_a_monologue_refreshes():
 
 
 def test_a_foe_may_be_named_like_a_move():
-    fight = duel(warden=dict(name="guard"), start="Ara.join=2 guard.join=1")
+    fight = duel(warden={"name": "guard"}, start="Ara.join=2 guard.join=1")
     fight.do('Ara monologue "guard"')
     assert (fight["Ara"].studying, fight["Ara"].guarding) == ("guard", False)
 

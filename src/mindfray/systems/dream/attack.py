@@ -60,7 +60,7 @@ def contest(ask: Ask, roll: Roll, defences: tuple[tuple[str, Roll], ...]) -> int
 @step
 def cancel(ask: Ask, scored: int, how: str, defence: Roll) -> int:
     stopped = max(0, successes(ask, how, defence, Role.TARGET))
-    return ask.total("Margin", {"": scored, how: -stopped}, least=0)
+    return max(0, ask.total("Margin", {"": scored, how: -stopped}))
 
 
 def damage_dice(ask: Ask, threat: Threat, guard: Guard, remaining: int) -> int:
@@ -83,7 +83,7 @@ def follow_through(ask: Ask, attacker: Fighter, move: Attack, dealt: int | None)
 
 @step
 def suffer(ask: Ask, target: Fighter, defence: Defence, dealt: int | None) -> Fighter:
-    target = spend_actions(ask, target, defence)
+    target = spend_actions(target, defence)
     if dealt is not None:
         ask.hit(dealt)
         ask.say(f"{target.name} is hit{'' if dealt else ', but unharmed'}.")

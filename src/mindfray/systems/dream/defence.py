@@ -101,6 +101,10 @@ SOAK = Choice("soak", "Which Virtue answers this attack?", Soak(), soaks, always
 @step
 def guard(ask: Ask, target: Fighter, threat: Threat, defence: Defence, soak: Soak) -> Guard:
     """Of a dodge and a parry together, the dodge comes first and gets whatever was spent."""
+    if means(defence) and can_abort(target):
+        ask.say(
+            f"{target.name} gives up the turn for a {'full dodge' if defence.how == 'dodge' else 'parry'}."
+        )
     rolls = []
     for place, how in enumerate(means(defence)):
         effort = Defence(using=defence.using, modifier=defence.modifier) if place else defence
@@ -110,14 +114,12 @@ def guard(ask: Ask, target: Fighter, threat: Threat, defence: Defence, soak: Soa
     return Guard(tuple(rolls), virtue, target.sheet.rating(virtue))
 
 
-def spend_actions(ask: Ask, fighter: Fighter, defence: Defence) -> Fighter:
+def spend_actions(fighter: Fighter, defence: Defence) -> Fighter:
     """A defence uses an action that was kept, or else the turn that has yet to come."""
     used = len(means(defence))
     if not used:
         return fighter
     if can_abort(fighter):
-        dodging = defence.how == "dodge"
-        ask.say(f"{fighter.name} gives up the turn for {'a full dodge' if dodging else 'a parry'}.")
-        fighter = fighter.but(turn="aborted", dodging=dodging)
+        fighter = fighter.but(turn="aborted", dodging=defence.how == "dodge")
     kept = max(0, fighter.kept - used)
     return fighter.but(kept=kept, strain=fighter.strain + used if kept or fighter.dodging else 0)

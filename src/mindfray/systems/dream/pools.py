@@ -73,7 +73,8 @@ def pool(ask: Ask, name: str, fighter: Fighter, terms: Terms, effort: Attack | D
     """A finished pool. Wound penalties come off last, and with no dice left the roll fails."""
     sheet = fighter.sheet
     extra = {"stunt": effort.stunt, **channelled(sheet, effort), "Charm": effort.charm}
-    lost = {"modifier": effort.modifier, "split": -split, "wounds": -wound_penalty(fighter)}
+    why = "earlier dodges" if fighter.dodging else "split"
+    lost = {"modifier": effort.modifier, why: -split, "wounds": -wound_penalty(fighter)}
     dice = ask.total(name, terms | extra | lost, least=0)
     return Roll(dice, int(effort.willpower) if dice else 0, sheet.kind != "extra")
 

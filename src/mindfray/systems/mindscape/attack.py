@@ -114,7 +114,7 @@ def contest(ask: Ask, roll: Roll, force: Force | None, guard: Guard) -> int | No
 def strike(ask: Ask, roll: Roll, mdv: int) -> int:
     """The successes left after MDV, or BOTCH."""
     scored = successes(ask, "attack", roll, Role.ACTOR)
-    return ask.total("Margin", {"": scored, "MDV": -mdv}, least=0) if scored > 0 else scored
+    return max(0, ask.total("Margin", {"": scored, "MDV": -mdv})) if scored > 0 else scored
 
 
 @step
@@ -148,9 +148,8 @@ def suffer(ask: Ask, target: Fighter, defence: Defence, blow: Blow) -> Fighter:
     cover = max(target.cover, stunt_level(target.sheet, defence)) if blow.more else 0
     if blow.result == "hit":
         ask.hit(blow.damage)
-        ask.say(
-            f"{target.name} is hit" + (f" in the {titled(blow.aim)}." if blow.damage else ", but unharmed.")
-        )
+        harmed = f"{target.name}'s {titled(blow.aim)} is damaged."
+        ask.say(harmed if blow.damage else f"{target.name} is hit, but unharmed.")
     target = settle(ask, target, defence, blow.result != "hit").but(cover=cover)
     if not blow.damage:
         return target
