@@ -47,7 +47,7 @@ class TestSpeedAndSneaking:
             fight.do("Bob sneak")
 
     def test_it_must_hold_against_every_enemy(self):
-        cast = [dict(name=name, side=side) for name, side in zip(("Ann", "Bob", "Cy"), "abb", strict=True)]
+        cast = [{"name": name, "side": side} for name, side in zip(("Ann", "Bob", "Cy"), "abb", strict=True)]
         fight = scripted("guild", *cast, start="Ann.speed=5 Bob.speed=6 Cy.speed=7")
         fight.do("Ann sneak sneak=7 Bob.notice=5 Cy.notice=8")
         assert (fight["Ann"].hidden, fight.question) == (False, None)

@@ -11,11 +11,18 @@ from mindfray.systems.supermen.quality import defense
 from tests.kit import scripted
 
 # Combat Roll 13, Pool 1, so Q is 14 less the dice. Damage 6, 37 VP, 15 Mind DP, Resist Death 5.
-BODY = dict(
-    learning=16, charisma=13, newoen=15, constitution=11, agility=12, strength=9, mass=62, endurance=30
-)
+BODY = {
+    "learning": 16,
+    "charisma": 13,
+    "newoen": 15,
+    "constitution": 11,
+    "agility": 12,
+    "strength": 9,
+    "mass": 62,
+    "endurance": 30,
+}
 NEXT = "Ann.combat=14 Bob.combat=14"
-FRAIL = dict(mental_vp=0, mind_dp=2, newoen=13)  # Resist Death is Doubles(2 + 13 - 14) = 1.
+FRAIL = {"mental_vp": 0, "mind_dp": 2, "newoen": 13}  # Resist Death is Doubles(2 + 13 - 14) = 1.
 
 
 def bout(ann_q=0, bob_q=0, ann=(), bob=(), **settings):
@@ -242,7 +249,8 @@ class TestReducing:
     def test_a_concealed_split_stays_out_of_public_view(self):
         fight = bout(5, 4)
         fight.do("Bob attack Ann damage 4 concealed")
-        assert "damage 4" not in "".join(fight.post()).casefold()
+        assert "4 Q on Damage" in fight.said
+        assert "damage" not in "".join(fight.post()).casefold()
 
     def test_without_defense_it_can_turn_a_hit_aside(self):
         fight = self.after_ann(rulings={"q_uses": "page"})
@@ -304,20 +312,20 @@ class TestHarm:
         ("roll", "permanent", "death", "out"),
         [(7, 0, 0, "unconscious"), (8, 1, 0, "unconscious"), (12, 3, 0, "unconscious"), (17, 4, 5, "dead")],
     )
-    def test_the_stand_in_injury_roll(self, roll, permanent, death, out):
-        fight = bob_attacks("", ann=FRAIL, rolls=f"injury_roll={roll}")  # Against 10 + 1 - 4.
+    def test_the_stand_in_injury(self, roll, permanent, death, out):
+        fight = bob_attacks("", ann=FRAIL, rolls=f"injury={roll}")  # Against 10 + 1 - 4.
         ann = fight["Ann"]
         assert (ann.injury, ann.permanent, ann.death_points, ann.out) == (4, permanent, death, out)
         assert "stand-in" in fight.said
 
     @pytest.mark.parametrize(("mode", "out", "head"), [("mind", "dead", 0), ("astral", "mindless", 2)])
     def test_only_mind_combat_reaches_the_body(self, mode, out, head):
-        fight = bob_attacks("", ann=FRAIL, rolls="injury_roll=13", scene={"mode": mode})
+        fight = bob_attacks("", ann=FRAIL, rolls="injury=13", scene={"mode": mode})
         assert (fight["Ann"].out, head_dp(Ask(fight.encounter), fight["Ann"])) == (out, head)
 
     def test_the_gm_can_type_the_books_injury(self):
         fight = bob_attacks("", ann=FRAIL, rolls="", rulings={"injury": "manual"})
-        assert (fight.question.purpose, fight.question.answerer) == ("injury", None)
+        assert (fight.question.purpose, fight.question.answerer) == ("verdict", None)
         fight.do("injured 3 permanent 1 death 2")
         ann = fight["Ann"]
         assert (ann.injury, ann.permanent, ann.death_points, ann.out) == (3, 1, 2, "unconscious")
@@ -325,13 +333,13 @@ class TestHarm:
     def test_attacks_due_together_can_drop_both(self):
         fight = bout(ann=FRAIL, bob=FRAIL)
         fight.do("Ann attack Bob")
-        fight.do("Bob attack Ann Ann.injury_roll=5 Bob.injury_roll=5")
+        fight.do("Bob attack Ann Ann.injury=5 Bob.injury=5")
         assert fight.position.standing == []
 
     def test_a_quicker_attack_cancels_a_slower_one(self):
         fight = bout(0, 1, ann=FRAIL, bob=FRAIL)
         fight.do("Ann attack Bob")
-        fight.do("Bob attack Ann speed 1 injury_roll=5")
+        fight.do("Bob attack Ann speed 1 injury=5")
         assert (fight.winner, fight.position.time, fight["Bob"].dp) == ("b", 11, 2)
 
     def test_either_side_may_yield(self):
@@ -353,7 +361,7 @@ class TestAftermath:
         assert fight["Ann"].ep == 29
 
     def test_dp_heal_by_the_hour_and_injury_by_the_day_but_not_what_is_permanent(self):
-        fight = bob_attacks("", ann=FRAIL, rolls="injury_roll=8")
+        fight = bob_attacks("", ann=FRAIL, rolls="injury=8")
         fight.do("rest minutes 210")
         assert (fight["Ann"].dp, fight["Ann"].out) == (-1, "unconscious")
         fight.do("rest minutes 30")
@@ -365,4 +373,4 @@ class TestAftermath:
 
     def test_the_dead_do_not_heal(self):
         with pytest.raises(IllegalMove, match="dead"):
-            bob_attacks("", ann=FRAIL, rolls="injury_roll=20").do("Ann rest days 9")
+            bob_attacks("", ann=FRAIL, rolls="injury=20").do("Ann rest days 9")

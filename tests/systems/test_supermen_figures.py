@@ -12,7 +12,15 @@ from mindfray.systems.supermen.charts import ActionDice, doubles, ep_use, sphere
 from mindfray.systems.supermen.roll import performance_time
 from tests.kit import encounter_of
 
-BODY = dict(learning=16, charisma=13, newoen=15, constitution=11, agility=12, strength=9, mass=62)
+BODY = {
+    "learning": 16,
+    "charisma": 13,
+    "newoen": 15,
+    "constitution": 11,
+    "agility": 12,
+    "strength": 9,
+    "mass": 62,
+}
 
 
 def encounter(scene=None, rulings=None, **traits):
@@ -112,7 +120,7 @@ def test_skin_temper_rises_past_twenty(newoen, charisma, row):
 
 
 def test_a_special_uses_active_charisma_and_a_normal_the_other():
-    both = dict(charisma=None, active_charisma=20, normal_charisma=8)
+    both = {"charisma": None, "active_charisma": 20, "normal_charisma": 8}
     assert figures(**both, special=True)["base_damage"] == 3 + 5
     assert figures(**both)["base_damage"] == 3 + 2
     assert figures(**{**both, "charisma": 12})["base_damage"] == 3 + 3

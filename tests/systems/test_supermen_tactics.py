@@ -30,7 +30,8 @@ def reply(tactic, q, **rulings):
 
 
 @pytest.mark.parametrize(
-    ("uses", "split"), [("core", "Attack 4, Damage 2, Defense 2."), ("page", "Attack 6, Damage 2.")]
+    ("uses", "split"),
+    [("core", "4 Q on Attack, 2 on Damage, 2 on Defense (+1)."), ("page", "6 Q on Attack, 2 on Damage.")],
 )
 def test_plain_divides_in_thirds(uses, split):
     fight = reply("plain", 8, q_uses=uses)

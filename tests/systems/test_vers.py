@@ -9,7 +9,7 @@ from mindfray.systems.vers.ladders import CLEAR
 from tests.kit import encounter_of, scripted
 
 # Deception's target number is 10 + 2 + 1 - 1 Discipline = 12, and its NDV starts at Logic 1 - Resolve 1 = 0.
-MIND = dict(logic=1, resolve=1, charisma=2, deception=1)
+MIND = {"logic": 1, "resolve": 1, "charisma": 2, "deception": 1}
 MISS = "attack=18"
 
 
@@ -63,8 +63,8 @@ class TestTheSheet:
         assert self.derived(resolve=2, composure=-1, intuition=3, agility=1) == {"discipline": 1, "dodge": 4}
 
     def test_a_simple_npc_has_one_attribute_a_column(self):
-        npc = dict(name="Guard", side="a", mental=1, social=2, physical=4, agility=3)
-        sheet = encounter_of("vers", npc, dict(name="Bob", side="b")).sheets[0]
+        npc = {"name": "Guard", "side": "a", "mental": 1, "social": 2, "physical": 4, "agility": 3}
+        sheet = encounter_of("vers", npc, {"name": "Bob", "side": "b"}).sheets[0]
         assert (sheet.discipline, sheet.dodge, sheet.logic, sheet.stamina) == (3, 4, 1, 4)
 
     def test_both_of_the_pages_names_are_accepted(self):
@@ -109,7 +109,10 @@ class TestTheRoll:
         assert needs(line, **cast) == target
 
     def test_social_attacks_meet_discipline_and_physical_ones_dodge(self):
-        cast = dict(ann=dict(presence=1, intimidation=2, close_combat=1, intuition=3), bob=dict(agility=3))
+        cast = {
+            "ann": {"presence": 1, "intimidation": 2, "close_combat": 1, "intuition": 3},
+            "bob": {"agility": 3},
+        }
         assert needs("intimidate", "morale", **cast) == 10 + 1 + 2 - 1
         assert needs("influence", "morale", **cast) == 10 + 2 - 2 - 1
         assert needs("strike", "health", **cast) == 10 + 1 - 3

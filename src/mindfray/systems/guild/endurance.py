@@ -48,7 +48,8 @@ def wound(ask: Ask, fighter: Fighter, damage: int) -> Fighter:
     """Every 2 points of damage take 1 Endurance."""
     lost, odd = divmod(fighter.carried + damage, 2)
     carried = odd if ask.rulings.odd_damage == "carry" else 0
-    lost = min(lost, fighter.endurance)
+    if lost >= fighter.endurance:
+        lost, carried = fighter.endurance, 0
     ask.say(f"{fighter.name} is hit{'' if damage else ', but unharmed'}.")
     if damage:
         ask.detail(

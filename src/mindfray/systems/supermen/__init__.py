@@ -26,7 +26,7 @@ def status(ask: Ask, fighter: Fighter) -> Status:
     private = [name for name, holds in known.items() if holds]
     if split := fighter.split:
         doing = f"attacking {fighter.opponent}" if fighter.opponent else "acting"
-        uses = [f"{doing} with Q on {split}"]
+        uses = [f"{doing} with {quality.describe(ask, split)}"]
         uses += [f"{fighter.power} at PR {split.power}"] if split.power else []
         uses += [f"shaping {fighter.shaping}"] if split.terrain else []
         (private if fighter.concealed else seen).extend(uses)
@@ -87,7 +87,7 @@ SYSTEM = System(
     ),
     verbs=VERBS,
     choices=[harm.INJURY],
-    rolls=["combat", "injury_roll"],
+    rolls=["combat", "injury"],
     objections=quality.turn_objections,
     delay=roll.delay,
     finish=roll.finish,
@@ -99,6 +99,7 @@ SYSTEM = System(
     threat=lambda ask, f: max(1, f.sheet.figures.base_damage) * max(1, f.sheet.figures.combat_roll),
     harms=harm.harms,
     caveats=harm.caveats,
+    depart=lambda ask, fighter: fighter.idle().but(late=0, out="left"),
     end_scene=aftermath.end_scene,
     begin_scene=aftermath.begin_scene,
 )

@@ -21,10 +21,6 @@ class Split(NamedTuple):
     power: int = 0
     terrain: int = 0
 
-    def __str__(self) -> str:
-        spent = [f"{use.capitalize()} {q}" for use, q in self._asdict().items() if q]
-        return ", ".join(spent) or "nothing"
-
 
 @dataclass(frozen=True, kw_only=True)
 class Fighter(core.Fighter[Sheet]):

@@ -36,7 +36,13 @@ class Strain(NamedTuple):
     ep: Annotated[int, Option("EP that the body spends", most=1000)] = 0
 
 
-INJURY = Choice("injury", "What does the book's injury roll give?", Injury(), lambda *_: [Injury()], gm=True)
+INJURY = Choice(
+    "verdict",
+    "What does the book's injury roll give? For example: injured 4 permanent 1 death 0. Add 'dies' if so.",
+    Injury(),
+    lambda *_: [Injury()],
+    gm=True,
+)
 
 
 def aimed_at(ask: Ask, fighter: Fighter) -> str | None:
@@ -44,20 +50,17 @@ def aimed_at(ask: Ask, fighter: Fighter) -> str | None:
 
 
 def deliver(ask: Ask, attacker: Fighter, target: Fighter) -> tuple[Fighter, Fighter]:
-    damage = connect(ask, blow(ask, attacker), defense_against(ask, target, attacker.name))
+    damage = connect(ask, blow(ask, attacker), target.name, defense_against(ask, target, attacker.name))
     target = suffer(ask, target, temper(ask, target, damage))
     return complete(ask, attacker), target
 
 
-def blow_of(ask: Ask, sheet: Sheet, split: Split) -> Blow:
-    """Mental Strength counts as Charisma for this one hit."""
-    stronger = (sheet.mental_strength + split.strength) // 4 - sheet.mental_strength // 4
-    return Blow(sheet.name, split.attack, sheet.figures.base_damage, stronger, damage_bonus(ask, split))
-
-
 @step
 def blow(ask: Ask, attacker: Fighter) -> Blow:
-    return blow_of(ask, attacker.sheet, attacker.split or Split())
+    """Mental Strength counts as Charisma for this one hit."""
+    sheet, split = attacker.sheet, attacker.split or Split()
+    stronger = (sheet.mental_strength + split.strength) // 4 - sheet.mental_strength // 4
+    return Blow(sheet.name, split.attack, sheet.figures.base_damage, stronger, damage_bonus(ask, split))
 
 
 @step
@@ -68,10 +71,10 @@ def defense_against(ask: Ask, target: Fighter, attacker: str) -> int:
 
 
 @step
-def connect(ask: Ask, blow: Blow, defense: int) -> int | None:
+def connect(ask: Ask, blow: Blow, target: str, defense: int) -> int | None:
     """The damage dealt, or None for a miss."""
     hits = blow.attack >= defense
-    ask.say(f"{blow.attacker}'s attack {'hits' if hits else 'misses'}.")
+    ask.say(f"{blow.attacker}'s attack {'hits' if hits else 'misses'} {target}.")
     ask.detail(f"Attack {blow.attack} against Defense {defense}")
     if not hits:
         return None
@@ -128,7 +131,7 @@ def stand_in_injury(ask: Ask, resist_death: int, below_zero: int) -> Injury:
     """Our own invention, in place of the book's procedure."""
     ask.say("The injury roll is Mindfray's stand-in, not the book's.")
     target = ask.total("Injury target", {"": 10, "Resist Death": resist_death, "DP below 0": -below_zero})
-    miss = max(0, ask.roll("injury_roll", ActionDice()) - target)
+    miss = max(0, ask.roll("injury", ActionDice()) - target)
     death = max(0, miss - 5)
     return Injury(below_zero, min(below_zero, ceil(miss / 2)), death, dies=death > 0)
 

@@ -85,6 +85,17 @@ def defense(split: Split | None) -> int:
     return int(split.defense / 2) if split else 0
 
 
+def describe(ask: Ask, split: Split) -> str:
+    """'1 Q on Attack, 4 on Damage (+3)'."""
+    effects = {"damage": damage_bonus(ask, split), "defense": defense(split), "save": split.save // 2}
+    uses = [
+        f"{q} on {use.capitalize()}" + (f" ({effects[use]:+})" if effects.get(use, q) != q else "")
+        for use, q in split._asdict().items()
+        if q
+    ]
+    return ", ".join(uses).replace(" on ", " Q on ", 1) or "no Q spent"
+
+
 def division_objections(ask: Ask, fighter: Fighter, move: Attack | Act) -> Iterator[str]:
     asked = asked_for(move)
     if fighter.q is None:
@@ -133,7 +144,7 @@ def act(ask: Ask, fighter: Fighter, move: Act) -> Fighter:
 def _begin(ask: Ask, fighter: Fighter, split: Split, move: Attack | Act) -> Fighter:
     note = ask.secret if move.concealed else ask.say
     segments = performance_time(fighter.sheet.performance_time, split.speed)
-    note(f"Q goes on {split}. It takes {segments} segment{'s' * (segments > 1)}.")
+    note(f"It takes {segments} segment{'s' * (segments > 1)}, with {describe(ask, split)}.")
     return fighter.but(q=None, split=split, concealed=move.concealed, power=move.power, shaping=move.terrain)
 
 

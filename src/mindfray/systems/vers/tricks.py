@@ -65,10 +65,8 @@ def spring(ask: Ask, attacker: Fighter, move: Trick) -> Fighter:
     """An ambush takes no action."""
     if not move.first:
         return attacker
-    if move.method == "ambush":
-        attacker = attacker.but(ambushing=True)
-    else:
-        attacker = take_action(ask, attacker, move.combined)
+    ambush = move.method == "ambush"
+    attacker = attacker.but(ambushing=True) if ambush else take_action(ask, attacker, move.combined)
     return attacker if attacker.out else attacker.but(group_roll=ask.roll("attack", DICE))
 
 
