@@ -8,13 +8,32 @@ from tests.kit import encounter_of, scripted
 from tests.systems.exalted_kit import derived
 
 ARA = {
-    "name": "Ara", "side": "party", "charisma": 4, "wits": 3, "ability": "melee", "melee": 4, "dodge": 3, "performance": 1, "valor": 3,
-    "willpower": 8, "motes": 10,
-}  # fmt: skip
+    "name": "Ara",
+    "side": "party",
+    "charisma": 4,
+    "wits": 3,
+    "ability": "melee",
+    "melee": 4,
+    "dodge": 3,
+    "performance": 1,
+    "valor": 3,
+    "willpower": 8,
+    "motes": 10,
+}
 HAG = {
-    "name": "Hag", "side": "foes", "charisma": 4, "wits": 2, "ability": "occult", "occult": 3, "dodge": 1, "compassion": 1,
-    "conviction": 2, "temperance": 4, "valor": 3, "willpower": 10,
-}  # fmt: skip
+    "name": "Hag",
+    "side": "foes",
+    "charisma": 4,
+    "wits": 2,
+    "ability": "occult",
+    "occult": 3,
+    "dodge": 1,
+    "compassion": 1,
+    "conviction": 2,
+    "temperance": 4,
+    "valor": 3,
+    "willpower": 10,
+}
 ARA_FIRST = "Ara.initiative=[9] Hag.initiative=[1]"
 SWORD = {"speed": 2, "accuracy": 1, "damage": 3, "defence": -1}
 

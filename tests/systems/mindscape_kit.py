@@ -7,9 +7,23 @@ Her Dodge MDV is 4 and her Parry MDV 5. The Warden has a direct pool of 4, Dodge
 from tests.kit import scripted
 
 ARA = {
-    "name": "Ara", "side": "party", "charisma": 4, "manipulation": 3, "wits": 3, "intelligence": 5, "presence": 4, "performance": 3,
-    "occult": 2, "melee": 4, "stealth": 1, "focus": "melee", "valor": 3, "willpower": 6, "essence": 2, "motes": 20,
-}  # fmt: skip
+    "name": "Ara",
+    "side": "party",
+    "charisma": 4,
+    "manipulation": 3,
+    "wits": 3,
+    "intelligence": 5,
+    "presence": 4,
+    "performance": 3,
+    "occult": 2,
+    "melee": 4,
+    "stealth": 1,
+    "focus": "melee",
+    "valor": 3,
+    "willpower": 6,
+    "essence": 2,
+    "motes": 20,
+}
 WARDEN = {
     "name": "Warden",
     "side": "foes",

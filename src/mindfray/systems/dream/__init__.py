@@ -38,9 +38,9 @@ def derived(ask: Ask, sheet: Sheet) -> dict[str, int]:
 
 def status(ask: Ask, fighter: Fighter) -> Status:
     sheet, penalty = fighter.sheet, willpower.wound_penalty(fighter)
-    tracks = [Track("Willpower", willpower.left(ask, fighter), sheet.willpower)]
+    tracks = [Track("Willpower", fighter.willpower, sheet.willpower)]
     if ask.rulings.willpower != "single":
-        tracks.append(Track("To spend", fighter.willpower, sheet.willpower))
+        tracks.insert(0, Track("Health", fighter.health, sheet.willpower))
     if sheet.charm_dice or fighter.motes < sheet.mote_pool:
         tracks.append(Track("Motes", fighter.motes, sheet.mote_pool))
     seen = {

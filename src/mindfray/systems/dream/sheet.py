@@ -104,7 +104,7 @@ class Fighter(Character):
     health: int
     """Permanent Willpower, less damage."""
     novice: bool = False
-    ability: str = ""
+    ability: Literal["", Ability] = ""
     weapon: Weapon = UNARMED
 
     # The rest lasts for one round.

@@ -1,7 +1,7 @@
 """How fighters fight when nobody steers them."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from mindfray.core import Moves, Tactic, chances, expected
 from mindfray.systems.dream.attack import contest, damage, damage_dice, threaten
@@ -22,7 +22,7 @@ from mindfray.systems.dream.turn import declare, finish
 from mindfray.systems.dream.willpower import left, wound_penalty
 from mindfray.systems.exalted.effort import channels_left
 from mindfray.systems.exalted.planning import recalled
-from mindfray.systems.exalted.sheet import VIRTUES
+from mindfray.systems.exalted.sheet import VIRTUES, Ability
 
 ATTACK = Attack()
 MOST_ATTACKS = 4
@@ -34,7 +34,7 @@ class Glimpse(NamedTuple):
     """A fighter as others see them."""
 
     sheet: Sheet
-    ability: str
+    ability: Literal["", Ability]
     weapon: Weapon
     novice: bool
     health: int

@@ -54,9 +54,10 @@ def wound(ask: Ask, fighter: Fighter, damage: int) -> Fighter:
     else:
         fighter = fighter.but(health=health, willpower=max(0, fighter.willpower - damage))
     after, penalty = left(ask, fighter), wound_penalty(fighter)
+    single = ask.rulings.willpower == "single"
     ask.detail(
-        f"{fighter.name}'s Willpower {before} - {before - after} = {after}"
-        + (f", with {fighter.willpower} to spend" if fighter.willpower != after else "")
+        f"{fighter.name}'s {'Willpower' if single else 'health'} {before} - {before - after} = {after}"
+        + ("" if single else f", with {fighter.willpower} Willpower to spend")
         + (f" (wound penalty -{penalty})" if penalty and after else "")
     )
     return fighter

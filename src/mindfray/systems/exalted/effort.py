@@ -33,7 +33,7 @@ class Character(core.Fighter[Sheet]):
     willpower: int
     """Temporary Willpower: what is there to spend."""
     motes: int
-    channels: tuple[str, ...] = ()
+    channels: tuple[Virtue, ...] = ()
     """A Virtue for each time that it has been channelled in this story."""
     willed: bool = False
     """Willpower has gone into a roll since the fighter's last action came round."""

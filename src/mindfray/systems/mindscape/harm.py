@@ -167,7 +167,7 @@ def wake(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
     return _exit(ask, fighter, "awake")
 
 
-def _ailing(fighter: Fighter, move: Cure) -> set[str]:
+def _ailing(fighter: Fighter, move: Cure) -> set[Virtue]:
     virtues = {*fighter.ravished, *(VIRTUE_OF[grace] for grace in fighter.bested)}
     return virtues if move.virtue == "all" else virtues & {move.virtue}
 

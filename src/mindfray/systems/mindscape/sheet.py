@@ -69,6 +69,7 @@ class Rulings(core.Settings):
 
 
 Ask = core.Ask[Rulings]
+Grace = Literal["cup", "staff", "ring", "sword"]
 
 
 class Charm(core.Settings):
@@ -127,10 +128,10 @@ class Fighter(Character):
     staff_track: int = 0
     ring_track: int = 0
     sword_track: int = 0
-    ravished: frozenset[str] = frozenset()
+    ravished: frozenset[Virtue] = frozenset()
     shielded: bool = False
     """Ravished in this scene, so no Virtue can be damaged."""
-    bested: frozenset[str] = frozenset()
+    bested: frozenset[Grace] = frozenset()
     """The Graces in which a shaper has been defeated."""
 
     penalty: int = 0

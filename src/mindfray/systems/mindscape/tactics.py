@@ -82,7 +82,7 @@ def boosted(ask: Ask, sheet: Sheet, move: Attack, motes: int) -> Attack:
     """The attack with all the First Excellency dice that these motes buy."""
     method = method_of(ask, sheet, move.method)
     cap = dice_cap(sheet, method.attribute, method.ability)
-    return move._replace(first=min(cap, (motes - mote_cost(sheet, move)) * dice_per_mote(sheet)))
+    return move._replace(first=min(cap, max(0, motes - mote_cost(sheet, move)) * dice_per_mote(sheet)))
 
 
 def _budget(ask: Ask, sheet: Sheet) -> int:
@@ -110,12 +110,9 @@ def _attacks(ask: Ask, sheet: Sheet, methods: tuple[str, ...], motes: int) -> It
 def _worth(ask: Ask, sheet: Sheet, ritual: bool, moves: Moves, target: Glimpse, study: bool = False) -> float:
     """The share of the target that an action takes, for each point that it costs in harm, motes and time."""
     fighter, foe = _likeness(sheet, ritual), target.sheet
-    declared = declare(
-        ask, fighter.but(studying=foe.name) if study else fighter, moves, (foe.name,) * len(moves)
-    )
-    dealt = sum(
-        toll(ask, recalled(ask, _threat, sheet, m), foe, target.ritual, target.penalty) for m in declared
-    )
+    declared = declare(ask, fighter.but(studying=foe.name if study else ""), moves, (foe.name,) * len(moves))
+    threats = [recalled(ask, _threat, sheet, move) for move in declared]
+    dealt = sum(toll(ask, threat, foe, target.ritual, target.penalty) for threat in threats)
     riposte = recalled(ask, _threat, foe, DIRECT)
 
     def cost(ticks: int, penalty: int) -> float:
