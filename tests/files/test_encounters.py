@@ -96,8 +96,9 @@ def parsed(text, filename="fight.toml"):
         (f"# Act 2\n---\n{YAML}---\n", "a"),
         (JSON, "a.json"),
         (JSON, "a.toml"),
+        ("// Act 2\n" + JSON.replace("}]}", ",}, // the last one\n]}"), "a"),
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_every_spelling_gives_the_clean_files_result(data, filename):
     assert parsed(data, filename) == read_encounter(tomllib.loads(CLEAN))
@@ -179,7 +180,7 @@ def test_an_error_names_the_file_the_place_and_the_cause(old, new, message):
     ("data", "filename", "message"),
     [
         ('{"fighter": [{"name": "A", "wits": 1, "wits": 2}]}', "a.json", "'wits' is given twice for A"),
-        ('{\n"system": "guild",\n}', "a.json", "line [23]: It is not valid JSON"),
+        ('{\n"system": guild\n}', "a.json", "line 2: It is not valid JSON"),
         ("[1, 2]", "a.json", "An encounter is a table"),
         ("system: guild\nsystem: vers", "a.yaml", "line 2: 'system' is given twice"),
         ("system: guild\n---\nsystem: vers", "a.yaml", "line 3: A second document"),

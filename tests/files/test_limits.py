@@ -1,5 +1,6 @@
 """Files past a limit are refused, in a child process whose processor time and memory are capped."""
 
+import re
 import subprocess
 import sys
 from io import BytesIO
@@ -56,17 +57,25 @@ def merges():
     return f"a: &a {{{keys}}}\nb:\n" + "- {<<: *a}\n" * 10_000
 
 
-def workbook(*pieces, part=WORKSHEET, compression=ZIP_DEFLATED, claimed=None):
-    """A real workbook with one part replaced. `claimed` is a false size for that part."""
+def workbook(*pieces, compression=ZIP_DEFLATED, claimed=None):
+    """A real workbook with its worksheet replaced. `claimed` is a false size for that part."""
     Workbook().save(real := BytesIO())
-    with ZipFile(real) as source, ZipFile(made := BytesIO(), "w", compression) as target:
-        for name in set(source.namelist()) - {part}:
+    with ZipFile(real) as source, ZipFile(made := BytesIO(), "w", compression, compresslevel=1) as target:
+        for name in set(source.namelist()) - {WORKSHEET}:
             target.writestr(name, source.read(name))
-        with target.open(part, "w") as file:
+        with target.open(WORKSHEET, "w") as file:
             for piece in pieces:
                 file.write(piece.encode())
         if claimed:
-            target.getinfo(part).file_size = claimed
+            target.getinfo(WORKSHEET).file_size = claimed
+    return made.getvalue()
+
+
+def echoing_workbook(sheets, height):
+    """Many worksheets that are all the same part."""
+    with ZipFile(BytesIO(rows("<row/>" * height))) as source, ZipFile(made := BytesIO(), "w") as target:
+        for name in source.namelist():
+            target.writestr(name, re.sub(rb"<sheet .*?/>", lambda tag: tag[0] * sheets, source.read(name)))
     return made.getvalue()
 
 
@@ -99,18 +108,17 @@ CASES = {
     "lying.xlsx": (lambda: workbook(*[" " * 2**20] * 520, claimed=100), "damaged"),
     "bzip2.xlsx": (lambda: workbook(" " * 2**20, compression=ZIP_BZIP2), "damaged"),
     "entities.xlsx": (lambda: workbook(entities()), "DOCTYPE"),
-    "sheets.xlsx": (
-        lambda: workbook("<a>", "<sheet/>" * 5000, "</a>", part="xl/workbook.xml"),
-        "30 worksheets",
-    ),
+    "sheets.xlsx": (lambda: echoing_workbook(5000, 0), "30 worksheets"),
     "tall.xlsx": (lambda: rows('<row r="2000000000"><c><v>1</v></c></row>'), "100,000 values"),
     "wide.xlsx": (lambda: rows('<row><c r="XFD1"><v>1</v></c></row>' * 10_000), "100,000 values"),
     "crowd.csv": (lambda: "name,willpower\n" + "A,5\n" * 20_000, "can hold 100"),
     "cell.csv": (lambda: "name,willpower\n" + "A" * 400_000, "far too long"),
-    "brackets.txt": (lambda: "Melee " + "(a[" * 150_000, "100,000 values|traits was found"),
-    "spaces.txt": (lambda: "a" + " " * 400_000 + "b", "traits was found"),
-    "words.txt": (lambda: "Ara\n" + "Melee " * 80_000 + "●", "no willpower|traits was found"),
-    "repeats.txt": (lambda: "Ara\n" + "Willpower: 5, Focus: x\n" * 10_000, "accepted"),
+    "long.txt": (lambda: "Melee 3\n" * 20_000, "limit of 100,000 characters"),
+    "brackets.txt": (lambda: "Melee " + "(a[" * 33_000, "traits was found"),
+    "spaces.txt": (lambda: "a" + " " * 99_000 + "b", "traits was found"),
+    "words.txt": (lambda: "Ara\n" + "Melee " * 16_000 + "●", "traits was found|no willpower"),
+    "specialties.txt": (lambda: "Ara\nWillpower 5 " + "(a +1)" * 16_000, "accepted"),
+    "echo.xlsx": (lambda: echoing_workbook(30, 95_000), "damaged"),
 }
 
 

@@ -1,5 +1,6 @@
 """Stat blocks in the layouts that people paste, and the traps in them."""
 
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -51,6 +52,7 @@ def test_a_book_entry_with_wrapped_lines():
         "Ara\nCharisma 4, Martial Arts 3; Valour 2. Willpower 7",
         "Ara: Charisma 4, Martial Arts 3, Valor 2, Willpower 7",
         "Name: Ara, Charisma: 4, Martial-Arts: 3, VALOR: 2, Willpower: 7",
+        "Player:\nName: Ara\nConcept:\nCharisma 4\nIntimacies: Bram\nMartial Arts 3\nValor 2\nWillpower 7",
         "Ara\nCharisma 4 Martial Arts 3 Valor 2 Willpower 7",
         "Ara\nCharisma 4 / Martial Arts 3 / Valor 2 / Willpower 7/7",
         "Ara\n8 Charisma: 4\n28 Martial Arts: 3\n5 Valor: 2, Willpower: 7",
@@ -93,6 +95,8 @@ def test_every_layout_gives_the_same_sheet(text):
         "Keen Blade\nMins: Melee 3, Essence 2",
         "Cost: 3 motes, 1 Willpower",
         "Specialties:\nMelee (Swords) 2\nPresence: 1 (Threats)",
+        "Favourite Charms: Keen Blade,\nMelee 1, Stealth 2",
+        "Daiklave:\nDodge 2",
         "Backgrounds\nSword ●●●",
         "Daiklave: Speed 5, Dodge 2",
         "3 Strength 4 Dexterity 2 Stamina",
@@ -202,6 +206,12 @@ def test_a_block_with_no_name_is_named_after_its_file_and_says_so():
     assert "name pasted" in imported.defaulted
 
 
+@pytest.mark.parametrize("name", ["Keeper of Secrets", "Fire", "Guard 2", "अर्जुन", "夢子", "علی\u200cرضا"])
+def test_the_first_line_or_a_name_line_is_the_name(name):
+    assert paste(f"{name}\nWillpower 5").sheet.name == name
+    assert f"name {name}" in paste(f"Willpower 5\nName: {name}").read
+
+
 def test_prose_is_refused():
     with pytest.raises(BadInput, match="None of this system's traits was found"):
         paste("Dear diary, today I fought 3 ghosts.", "guild")
@@ -230,7 +240,7 @@ def test_any_text_gives_fighters_or_one_of_our_errors(system, start, text, filen
     else:
         assert imported
         said = [phrase for each in imported for phrase in (*each.read, *each.defaulted, *each.ignored)]
-    assert all(phrase.isprintable() for phrase in said)
+    assert not any(unicodedata.category(letter) == "Cc" for letter in "".join(said))
 
 
 @QUICK

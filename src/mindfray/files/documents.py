@@ -4,6 +4,7 @@ import json
 import re
 import tomllib
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import PurePath
 from typing import Any
 
@@ -13,11 +14,14 @@ from mindfray.files.text import shown
 
 FORMATS = {".toml": "toml", ".yaml": "yaml", ".yml": "yaml", ".json": "json"}
 
-_FIRST_LINE = re.compile(r"(?m)^[ \t]*+([^#\s].*)")
+_FIRST_LINE = re.compile(r"(?m)^[ \t]*+(?!//)([^#\s].*)")
 # tomllib's memory grows with the square of the parts in a dotted key, so this is looked for beforehand.
 _DEEP_KEY = re.compile(
     rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{limits.NESTING}}}"""
 )
+_JSON_STRING = r'("(?:[^"\\]|\\.)*+"?)'
+_JSON_COMMENT = re.compile(rf"{_JSON_STRING}|//.*")
+_TRAILING_COMMA = re.compile(rf"{_JSON_STRING}|,(?=\s*+[\]}}])")
 _LONG_STRING_OR_PAIR = re.compile(
     r"""(?ms)"{3}.*?(?:"{3}|\Z)|'{3}.*?(?:'{3}|\Z)"""
     r"""|^[ \t]*+(?P<key>\w[\w \t-]*+)=[ \t]*+(?P<bare>[^\s"'\[{#=][^\n"#=]*+(?=#|$))?"""
@@ -59,8 +63,11 @@ def syntax_error(format: str, text: str, line: int, problem: str) -> BadInput:
 
 
 def _json(text: str) -> Any:
-    try:
+    with suppress(json.JSONDecodeError):
         return json.loads(text, object_pairs_hook=_without_repeats)
+    try:
+        plain = _TRAILING_COMMA.sub(r"\1", _JSON_COMMENT.sub(r"\1", text))
+        return json.loads(plain, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         raise syntax_error("JSON", text, error.lineno, error.msg.removesuffix(" at")) from None
 
@@ -79,10 +86,8 @@ def _toml(text: str) -> dict[str, Any]:
     limits.check_typed(text)
     if _DEEP_KEY.search(text):
         raise limits.too_deep()
-    try:
+    with suppress(tomllib.TOMLDecodeError):
         return tomllib.loads(text)
-    except tomllib.TOMLDecodeError:
-        pass
     try:
         return tomllib.loads(_LONG_STRING_OR_PAIR.sub(_with_quotes, text))
     except tomllib.TOMLDecodeError as error:

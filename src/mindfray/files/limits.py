@@ -6,7 +6,8 @@ from mindfray.core.errors import TooLarge
 
 FILE_BYTES = 5_000_000
 TYPED_CHARACTERS = 500_000
-"""For what people type or paste, whose parsers are the slow ones: TOML, YAML, CSV and stat blocks."""
+"""For TOML, YAML and CSV, whose parsers are slower than JSON's."""
+STAT_BLOCK_CHARACTERS = 100_000
 UNPACKED_BYTES = 20_000_000
 WORKSHEETS = 30
 COLUMNS = 500
@@ -28,9 +29,9 @@ def check_bytes(data: bytes) -> None:
         raise TooLarge(f"It is larger than the limit of {FILE_BYTES // 1_000_000} MB.")
 
 
-def check_typed(text: str) -> None:
-    if len(text) > TYPED_CHARACTERS:
-        raise TooLarge(f"It is longer than the limit of {TYPED_CHARACTERS:,} characters.")
+def check_typed(text: str, most: int = TYPED_CHARACTERS) -> None:
+    if len(text) > most:
+        raise TooLarge(f"It is longer than the limit of {most:,} characters.")
 
 
 class Budget:

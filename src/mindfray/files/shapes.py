@@ -109,10 +109,8 @@ def shape_at(model: type[BaseModel], path: KeyPath) -> Shape:
     """What the key at the end of a path takes."""
     shape = Shape(model=model)
     for key in path:
-        if shape.model:
-            shape = shapes(shape.model).get(key, Shape())
-        else:
-            shape = shape.pairs[1] if shape.pairs else Shape()
+        inner = shape.pairs[1] if shape.pairs else Shape()
+        shape = shapes(shape.model).get(key, inner) if shape.model else inner
     return shape
 
 

@@ -21,6 +21,7 @@ _NOT_WESTERN = re.compile(
     rb"\xc3[\x80-\xbf]|[\xe2-\xef][\x80-\x84\x86-\x90\x95-\x9f\xa1-\xba][\x80-\xbf]"
     rb"|[\xc0-\xff]{4}|(?<![A-Za-z\xc0-\xff])[\xc0-\xff]{3}(?![A-Za-z])"
 )
+_JOINERS = "\u200c\u200d"  # Invisible, but part of Persian words and of emoji.
 _ODD_SPACES = str.maketrans("\u00a0\u2007\u202f", "   ", "\ufeff\u200b")
 
 
@@ -95,7 +96,7 @@ def line_at(text: str, position: int) -> int:
 def shown(value: object, most: int = 60) -> str:
     """A user's text on one short line, with nothing that a terminal would obey."""
     words = " ".join(str(value)[: most * 4].split())
-    text = "".join(letter if letter.isprintable() else "?" for letter in words)
+    text = "".join(letter if letter.isprintable() or letter in _JOINERS else "?" for letter in words)
     return text if len(text) <= most else text[: most - 3] + "..."
 
 

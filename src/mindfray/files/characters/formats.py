@@ -11,7 +11,6 @@ from mindfray.files import limits
 from mindfray.files.characters.found import Character
 from mindfray.files.characters.foundry import is_actor, read_actor
 from mindfray.files.characters.roster import read_delimited, read_grid
-from mindfray.files.characters.stat_block import read_stat_block
 from mindfray.files.documents import FORMATS, format_of, parse_document
 from mindfray.files.layout import fighter_tables, sections
 from mindfray.files.shapes import locate, shape_at
@@ -23,7 +22,7 @@ _UNREADABLE = {
     b"%PDF": "It is a PDF. Copy the character's text from it, and import that.",
 }
 _XML = re.compile(r"\s*+<(?:\?xml|!--|!DOCTYPE (?!html)|[\w:]*ExaltedCharacter)")
-_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+["}]')
+_JSON = re.compile(r'(?:\s|//.*)*+(?:\[\s*+)?\{\s*+["}/]')
 _FIGHTERS = re.compile(r"(?im)^(?:\[\[? *fighters?[ .\]]|fighters? *:[ \t]*$)")
 
 
@@ -45,7 +44,11 @@ def find_characters(data: bytes, filename: str, model: type[Sheet]) -> list[Char
     if _FIGHTERS.search(text) or _parses(text, FORMATS.get(suffix), model):
         format = format_of(text, filename if suffix != ".json" else "")
         return _from_tables(parse_document(text, format), format.upper(), model)
-    return read_delimited(text, model, declared=suffix in (".csv", ".tsv")) or read_stat_block(text, model)
+    if roster := read_delimited(text, model, declared=suffix in (".csv", ".tsv")):
+        return roster
+    from mindfray.files.characters.stat_block import read_stat_block
+
+    return read_stat_block(text, model)
 
 
 def _parses(text: str, format: str | None, model: type[Sheet]) -> bool:

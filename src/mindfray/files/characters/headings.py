@@ -32,7 +32,7 @@ def is_usual(label: str) -> bool:
 def names_a_list(label: str) -> bool:
     """Whether this is a heading even without a colon, as `Solar Charms` is and `Fire` need not be."""
     *others, last = label.lower().split() or [""]
-    return len(others) < _MOST_WORDS and last.endswith("s") and is_usual(last)
+    return len(others) < _MOST_WORDS and "of" not in others and last.endswith("s") and is_usual(last)
 
 
 def heads_traits(label: str) -> bool:
@@ -58,6 +58,11 @@ class Heading:
     @property
     def of_specialties(self) -> bool:
         return fold(self.label).startswith("special")
+
+    @property
+    def firm(self) -> bool:
+        """Whether the lines below are surely its own. An unknown one, like `Concept:`, may be a blank."""
+        return self.aside and not self.inline and is_usual(self.label)
 
     @property
     def ends_with_its_line(self) -> bool:

@@ -82,7 +82,7 @@ def _unwrapped(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
     above = ""
     for number, line in lines:
         unclosed = above.rfind("(") > above.rfind(")") and ")" in line.partition("(")[0]
-        unfinished = _LIST.search(above) and (above[-1] in ",;" or above[-1].isalpha())
+        unfinished = above.endswith((",", ";")) or (_LIST.search(above) and above[-1].isalpha())
         if unclosed or (unfinished and line and not _LABELLED.match(line)):
             joined[-1][1].append(line)
         else:

@@ -48,22 +48,20 @@ class _Line:
 
 def read_stat_block(text: str, model: type[Sheet]) -> list[Character]:
     """One character, or one for each `Name:` line."""
-    limits.check_typed(text)
-    budget = limits.Budget()
-    budget.spend(text.count("\n"))
+    limits.check_typed(text, limits.STAT_BLOCK_CHARACTERS)
     readers = [_Reader(model)]
     for number, line in lines_of(text):
         phrases = phrases_of(line)
-        budget.spend(len(phrases))
         if phrases and phrases[0].colon and fold(phrases[0].label) == "name" and readers[-1].is_whole():
             readers.append(_Reader(model))
         readers[-1].feed(_Line(number, line, phrases))
     characters = [reader.finish() for reader in readers]
     if not any(reader.rated for reader in readers):
-        samples = [f"{key.capitalize()} 3" for key, shape in shapes(model).items() if shape.number][:2]
+        keys = [key for key, shape in shapes(model).items() if shape.number and "_" not in key]
+        sample = ", ".join(f"{key.title()} 3" for key in keys[:2])
         raise BadInput(
             "None of this system's traits was found. Give an Anathema save, a Foundry actor, "
-            f"a roster with a 'name' column, or a stat block such as '{', '.join(samples)}'."
+            f"a roster with a 'name' column, or a stat block such as '{sample}'."
         )
     for reader, character in zip(readers, characters, strict=True):
         if not reader.rated:
@@ -105,7 +103,7 @@ class _Reader:
     def is_whole(self) -> bool:
         """Whether a `Name:` here would start another character, and not name a weapon or a Charm."""
         self._release()
-        return self.named and (self.heading.inline or not self.heading.aside)
+        return self.named and not self.heading.firm
 
     def finish(self) -> Character:
         self._release()
@@ -235,8 +233,9 @@ class _Reader:
 
     def _outlives_aside(self, key: str, line: _Line) -> bool:
         """Books put Willpower below the attacks with no break. But Abilities, once listed, don't resume."""
-        new = self._group(key) not in self.groups
-        return (line.formal or (line.rated and new)) if self.heading.inline else (line.formal and new)
+        if self.heading.inline:
+            return line.rated
+        return self._group(key) not in self.groups and (line.formal if self.heading.firm else line.rated)
 
     def _group(self, key: str) -> str:
         """A required trait is a group of its own, since the block must give it somewhere."""
@@ -249,7 +248,7 @@ class _Reader:
         shape = self._shape(phrase.label)
         if not shape or shape.number or not _takes_words(shape):
             return 0
-        if self.heading.aside and not self.heading.inline:
+        if self.heading.firm:
             return 0
         if not phrase.colon and not (following and "|" in line.text[phrase.end : following.start]):
             return 0
@@ -285,7 +284,7 @@ class _Reader:
             if outer.of_specialties and self._is_trait(label):
                 outer.within = label
                 return
-            if not (outer.inline or self._is_table(label)):
+            if outer.firm and not self._is_table(label):
                 return  # An item of the list in force, such as one weapon under Attacks.
         of_traits = self._is_table(label) or headings.heads_traits(label)
         self.heading = Heading(label, aside=not of_traits, inline=inline, used=inline)

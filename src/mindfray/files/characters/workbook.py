@@ -7,6 +7,9 @@ from io import BytesIO
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
+from openpyxl import load_workbook
+from openpyxl.reader.excel import ExcelReader
+
 from mindfray.core.errors import BadInput, MindfrayError, TooLarge
 from mindfray.files import limits
 from mindfray.files.characters.markup import elements
@@ -29,7 +32,7 @@ def worksheets(data: bytes) -> dict[str, Grid]:
 
 def _repacked(data: bytes) -> bytes:
     """The XML parts alone, checked and uncompressed. The sizes that a zip declares are not trusted."""
-    budget, room, sheets = limits.Budget(), limits.UNPACKED_BYTES, 0
+    budget, room = limits.Budget(), limits.UNPACKED_BYTES
     safe = BytesIO()
     with ZipFile(BytesIO(data)) as packed, ZipFile(safe, "w") as unpacked:
         for part in packed.infolist():
@@ -42,16 +45,25 @@ def _repacked(data: bytes) -> bytes:
             if (room := room - len(content)) < 0:
                 raise TooLarge(f"It unpacks to more than the limit of {limits.UNPACKED_BYTES // 10**6} MB.")
             with blaming(shown(part.filename)):
-                sheets += sum(each.tag.rpartition("}")[2] == "sheet" for each in elements(content, budget))
-            if sheets > limits.WORKSHEETS:
-                raise TooLarge(f"It has more than the limit of {limits.WORKSHEETS} worksheets.")
+                list(elements(content, budget))
             unpacked.writestr(part.filename, content)
     return safe.getvalue()
 
 
-def _read(data: bytes) -> dict[str, Grid]:
-    from openpyxl import load_workbook
+def _check_sheets(data: bytes) -> None:
+    """Loading scans each worksheet, so a part that is listed many times would multiply the work."""
+    reader = ExcelReader(BytesIO(data), read_only=True, keep_links=False)
+    reader.read_manifest()
+    reader.read_workbook()
+    parts = [link.target for _, link in reader.parser.find_sheets()]
+    if len(parts) > limits.WORKSHEETS:
+        raise TooLarge(f"It has more than the limit of {limits.WORKSHEETS} worksheets.")
+    if len(set(parts)) < len(parts):
+        raise ValueError("two worksheets share a part")
 
+
+def _read(data: bytes) -> dict[str, Grid]:
+    _check_sheets(data)
     results, formulas = (
         load_workbook(BytesIO(data), read_only=True, data_only=data_only, keep_links=False)
         for data_only in (True, False)
