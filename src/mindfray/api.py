@@ -93,14 +93,17 @@ def odds(
     simulate: int | None = None,
     seed: int = 0,
     tactics: Mapping[str, PythonTactic] | None = None,
+    spread: bool = False,
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Odds:
     """Who will win an encounter, or a fight from where it stands.
 
-    `tactics` gives Python functions to fighters, by name, side or "all".
+    `tactics` gives Python functions to fighters, by name, side or "all". With `spread`, exact odds get the
+    spread of the fight's length too, from a simulation.
     """
     from mindfray.odds import forecast
+    from mindfray.odds.simulate import BLOCK
     from mindfray.odds.vary import knob
 
     now = _snapshot(subject, changes)
@@ -112,10 +115,17 @@ def odds(
         for who, tactic in (tactics or {}).items()
         for seat in knob(cast, f"{who}.tactic").seats
     }
-    return forecast.odds(
+    found = forecast.odds(
         now.encounter, now.position,
         exact=exact, simulate=simulate, seed=seed, pilots=pilots, executor=executor, progress=progress,
     )  # fmt: skip
+    if not spread or found.fights:
+        return found
+    sample = forecast.odds(now.encounter, now.position, simulate=BLOCK, seed=seed)
+    note = f"The chart of lengths is from {sample.fights:,} simulated fights."
+    return replace(
+        found, length=replace(found.length, spread=sample.length.spread), notes=[*found.notes, note]
+    )
 
 
 def advise(

@@ -40,6 +40,8 @@ def _sentence(model: type[BaseModel], fault: ErrorDetails) -> str:
     if fault["type"] == "missing":
         return f"{path} is required."
     message = fault["msg"].removeprefix("Value error, ").removeprefix("Input ").rstrip(".")
+    if fault["type"] in ("int_parsing", "int_from_float", "int_type"):
+        message = "should be a whole number"
     if not path:
         return f"{message}."
     given = fault["input"]

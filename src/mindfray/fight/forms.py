@@ -106,7 +106,8 @@ def read_roll(text: str, dice: Dice, what: str) -> list[int] | int:
         else:
             one = f" For the face of the die, type [{parts[0]}]." if dice.count == 1 else ""
             raise MalformedCommand(
-                f"'{parts[0]}' can't be the total of {what} ({dice}): it runs from {min(totals)} to {max(totals)}.{one}"
+                f"'{parts[0]}' can't be the total of {what} ({dice}): "
+                f"it runs from {min(totals)} to {max(totals)}.{one}"
             )
     faces = []
     for part in parts:

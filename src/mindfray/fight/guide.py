@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from mindfray.core import Aim, System, Verb, When
-from mindfray.core.errors import MalformedCommand, did_you_mean
+from mindfray.core.errors import MalformedCommand, did_you_mean, listed
 from mindfray.core.moves import Move, Slot, slots
 from mindfray.core.notation import spell_name
 from mindfray.core.position import Position
@@ -30,6 +30,7 @@ class Switch(NamedTuple):
     """What each of our values does."""
 
 
+_LONGEST_USAGE = 24
 _WHEN = {
     When.TURN: "",
     When.OPENING: " (before the first turn)",
@@ -141,13 +142,16 @@ def _usage(verb: Verb) -> str:
 
 
 def _options(blank: Move) -> list[tuple[str, str]]:
-    return [(_option_usage(slot), slot.option.help) for slot in slots(blank).values()]
+    return [_option_row(slot) for slot in slots(blank).values()]
 
 
-def _option_usage(slot: Slot) -> str:
+def _option_row(slot: Slot) -> tuple[str, str]:
     words = "|".join(filter(None, slot.words))
+    if len(words) > _LONGEST_USAGE:
+        name = f"[{slot.name}]" if slot.option.bare else slot.name
+        return f"{name} WORD", f"{slot.option.help}: {listed(filter(None, slot.words))}"
     values = {"flag": "", "number": f"{slot.option.least}..{slot.option.most}", "word": words, "text": "TEXT"}
-    return words if slot.option.bare else f"{slot.name} {values[slot.kind]}".rstrip()
+    return words if slot.option.bare else f"{slot.name} {values[slot.kind]}".rstrip(), slot.option.help
 
 
 def _dice_topic(system: System) -> Topic:

@@ -11,6 +11,7 @@ from typing import Any, get_args
 
 from mindfray.core.encounter import Encounter
 from mindfray.core.errors import BadInput, TooLarge, did_you_mean, listed
+from mindfray.core.text import percent
 from mindfray.odds.budget import Progress
 from mindfray.odds.forecast import check_method, odds
 from mindfray.odds.result import Odds, margin_of
@@ -64,6 +65,11 @@ class Sweep:
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
 
+    def conditions(self) -> list[str]:
+        """What is true of every cell, of the things behind the figures."""
+        first, *others = (cell.odds.conditions() for cell in self.cells)
+        return [sentence for sentence in first if all(sentence in other for other in others)]
+
     def rows(self) -> list[dict[str, Any]]:
         """One flat row for each cell."""
         return [
@@ -100,6 +106,11 @@ class Balance:
     tried: list[Trial]
     """In order of value. The best one's neighbours are among them."""
 
+    def verdict(self) -> str:
+        found = f"With {self.key} at {self.value}, {self.side} wins {percent(self.win)}"
+        reach = "" if self.reached else ". No value that was tried reaches it"
+        return f"{found}: the closest to {percent(self.target)}{reach}."
+
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
 
@@ -112,6 +123,12 @@ class Difference:
     margin: float
     real: bool
     """Whether the change exceeds the margin."""
+
+    def verdict(self) -> str:
+        change = f"{100 * self.change:+.1f} points"
+        if not self.margin:
+            return f"{change}, exactly" if self.real else "no change"
+        return f"{change}, {'beyond' if self.real else 'within'} the margin of ±{100 * self.margin:.1f}"
 
 
 @dataclass(frozen=True)

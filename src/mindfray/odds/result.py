@@ -1,5 +1,6 @@
 """The odds of a fight, and the tally of endings that they are made from."""
 
+import json
 from collections import defaultdict
 from dataclasses import asdict, dataclass, field
 from math import sqrt
@@ -7,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from mindfray.core import Ask, Fighter
 from mindfray.core.encounter import Encounter
+from mindfray.core.errors import listed
 from mindfray.core.position import Position
 from mindfray.core.targeting import targeting_of
 
@@ -39,6 +41,11 @@ class Length:
     spread: dict[int, float] | None
     """The share of all fights that end at each time. Only a simulation gives it."""
 
+    def __str__(self) -> str:
+        if self.mean is None:
+            return "it never ends"
+        return f"it ends on {self.unit} {self.mean:.1f} on average, give or take {self.sd:.1f}"
+
 
 @dataclass(frozen=True)
 class Odds:
@@ -62,6 +69,22 @@ class Odds:
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
+
+    def outcomes(self) -> list[tuple[str, float]]:
+        """Each side's chance, and then those of a draw and a stalemate if they can happen."""
+        others = [("Draw", self.draw), ("Stalemate", self.stalemate)]
+        return [*self.win.items(), *((name, chance) for name, chance in others if chance > 1e-12)]
+
+    def conditions(self) -> list[str]:
+        """The tactics, rulings and caveats behind the figures, as sentences."""
+        users: dict[str, list[str]] = defaultdict(list)
+        for fate in self.fighters:
+            users[f"{fate.tactic}, targeting {fate.targeting}"].append(fate.name)
+        tactics = (
+            way if len(users) == 1 else f"{way} for {listed(names, 'and')}" for way, names in users.items()
+        )
+        rulings = ", ".join(f"{name} = {json.dumps(value)}" for name, value in self.rulings.items())
+        return [f"Tactics: {'; '.join(tactics)}.", f"Rulings: {rulings or 'our defaults'}.", *self.notes]
 
     def how(self) -> str:
         """The method, in a few words."""

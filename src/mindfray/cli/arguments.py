@@ -1,0 +1,59 @@
+"""Arguments that several commands share, and finding what they name."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from mindfray.api import Encounter, Fight, NotFound, Store, load
+from mindfray.cli.screen import complain
+from mindfray.core.errors import did_you_mean
+from mindfray.fight.store import default_home
+from mindfray.files import Imported, examples, load_encounter
+
+Source = Annotated[
+    str, typer.Argument(metavar="FILE", help="An encounter file, an example's name or a saved fight.")
+]
+FightName = Annotated[str, typer.Argument(metavar="FIGHT", help="A saved fight's id, its number, or 'last'.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Changes = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set",
+        metavar="KEY=VALUE",
+        help="Change a trait or a switch, as in Ara.willpower=6 or all.tactic=plain.",
+    ),
+]
+
+
+def find(source: str) -> Encounter | Fight:
+    """A file if there is one, or else an example, or else a saved fight."""
+    try:
+        return load_encounter(source, on_import=_mention)
+    except NotFound as error:
+        if os.path.exists(source) or Path(source).suffix or not (default_home() / "fights.sqlite").exists():  # noqa: PTH110
+            raise
+        store = Store()
+        try:
+            return Fight(store, source)
+        except NotFound:
+            if hint := did_you_mean(source, [*examples(), *(saved.id for saved in store.fights())]):
+                raise NotFound(f"There is no file, example or saved fight called {source!r}.{hint}") from None
+            raise error from None
+
+
+def changed(source: str, changes: list[str] | None) -> Encounter:
+    """The encounter that a source names or began with, after any `--set`."""
+    from mindfray.odds.vary import read_changes
+
+    return load(find(source), read_changes(changes or []))
+
+
+def _mention(imported: Imported) -> None:
+    counts = (
+        f"{len(imported.read)} read, {len(imported.defaulted)} defaulted, {len(imported.ignored)} ignored"
+    )
+    complain(
+        f"{imported.sheet.name} is from {imported.source}: {counts}. 'mindfray import' lists them.", "dim"
+    )

@@ -1,0 +1,215 @@
+"""Commands for odds, advice and balancing."""
+
+import runpy
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from mindfray import api
+from mindfray.cli import show_odds
+from mindfray.cli.arguments import AsJson, Changes, Source, changed, find
+from mindfray.cli.screen import progress, show, show_json, write_file
+
+Exact = Annotated[bool, typer.Option("--exact", help="Solve it exactly, or refuse if it is too large.")]
+Simulate = Annotated[int | None, typer.Option(metavar="N", help="Simulate this many fights.")]
+Seed = Annotated[int, typer.Option(help="One seed gives the same figures, however the work is divided.")]
+Jobs = Annotated[int, typer.Option(min=0, help="Processes to use. 0 is one for each core.")]
+Report = Annotated[Path | None, typer.Option(metavar="FILE.html", help="Also write a page with charts.")]
+
+
+def odds(
+    source: Source,
+    exact: Exact = False,
+    simulate: Simulate = None,
+    seed: Seed = 0,
+    jobs: Jobs = 1,
+    changes: Changes = None,
+    tactic: Annotated[
+        list[str] | None,
+        typer.Option(metavar="[WHO=]TACTIC", help="plain, smart, optimal, or FILE.py:FUNCTION."),
+    ] = None,
+    targeting: Annotated[
+        list[str] | None,
+        typer.Option(metavar="[WHO=]HOW", help="first, weakest, dangerous, best, random or a name."),
+    ] = None,
+    moves: Annotated[
+        bool, typer.Option("--moves", help="Add each open move's damage. A saved fight always has it.")
+    ] = False,
+    report: Report = None,
+    as_json: AsJson = False,
+) -> None:
+    """Who will win, how long it will take, and who will be hurt."""
+    from mindfray.odds.vary import read_changes
+
+    found, tactics = find(source), _by_fighter(tactic)
+    settings = read_changes(changes or [])
+    settings |= {f"{who}.targeting": how for who, how in _by_fighter(targeting).items()}
+    settings |= {f"{who}.tactic": name for who, name in tactics.items() if ":" not in name}
+    python = {who: _FileTactic(name) for who, name in tactics.items() if ":" in name}
+    with _working("Odds", jobs, exact, simulate, seed) as method:
+        result = api.odds(found, settings, tactics=python, spread=report is not None, **method)
+    previews = []
+    if moves or isinstance(found, api.Fight):
+        with suppress(api.IllegalMove):
+            previews = api.preview(
+                found if isinstance(found, api.Fight) else api.load(found, settings), seed=seed
+            )
+    if as_json:
+        show_json({**result.to_json(), "moves": [asdict(each) for each in previews]})
+    else:
+        show_odds.odds(result)
+        if previews:
+            show("")
+            show_odds.previews(previews)
+    _write_report(report, result, api.load(found).title or source)
+
+
+def advise(
+    source: Source,
+    fighter: Annotated[
+        str | None, typer.Option("--for", metavar="NAME", help="Who, if several are due.")
+    ] = None,
+    seconds: Annotated[float, typer.Option(help="Time for rollouts, if it can't be solved.")] = 2.0,
+    seed: Seed = 0,
+    changes: Changes = None,
+    as_json: AsJson = False,
+) -> None:
+    """Rank the moves open now by the chance of winning the fight."""
+    found = changed(source, changes) if changes else find(source)
+    with progress("Advice") as report:
+        advice = api.advise(found, fighter, seconds=seconds, seed=seed, progress=report)
+    if as_json:
+        show_json(advice.to_json())
+    else:
+        show_odds.advice(advice)
+
+
+def balance(
+    source: Source,
+    vary: Annotated[
+        str, typer.Option(metavar="NAME.TRAIT", help="The trait to change. NAME can be a side, or all.")
+    ],
+    side: Annotated[str, typer.Option(help="The side whose chance is aimed at.")],
+    target: Annotated[float, typer.Option(help="The chance wanted, from 0 to 1.")] = 0.5,
+    exact: Exact = False,
+    simulate: Simulate = None,
+    seed: Seed = 0,
+    jobs: Jobs = 1,
+    changes: Changes = None,
+    report: Report = None,
+    as_json: AsJson = False,
+) -> None:
+    """Find the value of a trait that brings a side closest to a chance of winning."""
+    encounter = changed(source, changes)
+    with _working("Balancing", jobs, exact, simulate, seed) as method:
+        result = api.balance(encounter, vary, side=side, target=target, **method)
+    if as_json:
+        show_json(result.to_json())
+    else:
+        show_odds.balance(result)
+    _write_report(report, result, encounter.title or source)
+
+
+def sweep(
+    source: Source,
+    vary: Annotated[
+        list[str],
+        typer.Option(metavar="KEY[=VALUES]", help="Once or twice: Ara.willpower=4..8, or a switch."),
+    ],
+    exact: Exact = False,
+    simulate: Simulate = None,
+    seed: Seed = 0,
+    jobs: Jobs = 1,
+    changes: Changes = None,
+    report: Report = None,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Tabulate odds, length and harm over one or two traits or switches."""
+    from mindfray.odds.vary import read_axis
+
+    encounter, axes = changed(source, changes), dict(map(read_axis, vary))
+    with _working("Sweeping", jobs, exact, simulate, seed) as method:
+        result = api.sweep(encounter, axes, **method)
+    if as_json:
+        show_json(result.to_json())
+    elif as_csv:
+        show_odds.sweep_csv(result)
+    else:
+        show_odds.sweep(result)
+    _write_report(report, result, encounter.title or source)
+
+
+def compare(
+    source: Source,
+    other: Annotated[str | None, typer.Argument(metavar="[FILE]", help="Another build, as B.")] = None,
+    a: Annotated[list[str] | None, typer.Option("--a", metavar="KEY=VALUE", help="A change for A.")] = None,
+    b: Annotated[list[str] | None, typer.Option("--b", metavar="KEY=VALUE", help="A change for B.")] = None,
+    exact: Exact = False,
+    simulate: Simulate = None,
+    seed: Seed = 0,
+    jobs: Jobs = 1,
+    changes: Changes = None,
+    report: Report = None,
+    as_json: AsJson = False,
+) -> None:
+    """Set two rulings, tactics or builds side by side."""
+    if not (other or a or b):
+        raise api.BadInput("Give a second file, or say what differs, as in --b all.tactic=plain.")
+    sides = [(source, a or []), (other or source, b or [])]
+    first, second = (changed(file, [*(changes or []), *own]) for file, own in sides)
+    label_a, label_b = (", ".join([file] * bool(other) + own) or "as written" for file, own in sides)
+    with _working("Comparing", jobs, exact, simulate, seed) as method:
+        result = api.compare(first, second, labels=(label_a, label_b), **method)
+    if as_json:
+        show_json(result.to_json())
+    else:
+        show_odds.comparison(result)
+    _write_report(report, result, first.title or source)
+
+
+@contextmanager
+def _working(label: str, jobs: int, exact: bool, simulate: int | None, seed: int) -> Iterator[dict[str, Any]]:
+    """The keyword arguments that all analysis takes."""
+    from mindfray.odds.workers import processes
+
+    with progress(label) as report, processes(jobs) as executor:
+        yield {"exact": exact, "simulate": simulate, "seed": seed, "executor": executor, "progress": report}
+
+
+def _write_report(path: Path | None, result: Any, title: str) -> None:
+    if path:
+        write_file(path, api.report(result, title))
+
+
+def _by_fighter(options: list[str] | None) -> dict[str, str]:
+    return {who or "all": value for who, _, value in (each.rpartition("=") for each in options or ())}
+
+
+@dataclass(frozen=True)
+class _FileTactic:
+    """FILE.py:FUNCTION, which each worker process loads for itself."""
+
+    where: str
+
+    def __call__(self, turn: api.Turn) -> str:
+        try:
+            line: str = _load_tactic(self.where)(turn)
+        except api.MindfrayError:
+            raise
+        except Exception as error:
+            raise api.BadInput(f"The tactic {self.where} failed: {error!r}") from error
+        return line
+
+
+@cache
+def _load_tactic(where: str) -> Any:
+    path, _, name = where.rpartition(":")
+    if not callable(function := runpy.run_path(path).get(name)):
+        raise api.BadInput(f"{path} has no function called {name}.")
+    return function

@@ -1,0 +1,124 @@
+"""How a fight, its sheets and its rules look in the terminal."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from rich.padding import Padding
+from rich.text import Text
+
+from mindfray.cli.screen import bar, columns, show
+from mindfray.core import System
+from mindfray.fight.guide import Topic, moves_topic, switches
+from mindfray.fight.views import Card, Line, View
+from mindfray.files import Imported
+
+_STYLES = {
+    "move": "bold",
+    "clock": "cyan",
+    "outcome": "bold green",
+    "gm": "yellow",
+    "roll": "dim",
+    "total": "dim",
+}
+
+
+def log(entries: Iterable[list[Line]]) -> None:
+    for entry in entries:
+        for line in entry:
+            text = Text(
+                f"── {line.text} ──" if line.kind == "clock" else line.text, _STYLES.get(line.kind, "")
+            )
+            show(Padding.indent(text, 2) if line.kind in ("roll", "total", "note") else text)
+
+
+def cards(view: View) -> None:
+    show(Text.assemble((view.title, "bold"), (f"  {view.fight} · {view.clock}", "dim")))
+    place = {name: place for place, name in enumerate(view.order)}
+    in_order = sorted(view.fighters, key=lambda card: place.get(card.name, len(place)))
+    track = next((card.tracks[0].name for card in view.fighters if card.tracks), "")
+    show(columns(["", "Side", track, "Acts", ""], map(_card_row, in_order)))
+
+
+def summary(view: View) -> str:
+    """Everybody's main track, on one line."""
+    return " · ".join(
+        f"{card.name} {card.out or (f'{card.tracks[0].left}/{card.tracks[0].most}' if card.tracks else '')}".rstrip()
+        for card in view.fighters
+    )
+
+
+def next_up(view: View) -> None:
+    options = view.question.options if view.question and view.question.kind != "roll" else []
+    hint = (
+        "faces, a total, or roll" if view.question and view.question.kind == "roll" else " / ".join(options)
+    )
+    show(
+        Text.assemble(
+            (view.status, "bold yellow" if view.waiting else "bold"), (f"  ({hint})" if hint else "", "dim")
+        )
+    )
+
+
+def topics(sections: Iterable[Topic]) -> None:
+    for topic in sections:
+        rows = [(Text(usage, "cyan"), meaning) for usage, meaning in topic.rows]
+        show(Text(topic.heading, "bold"), *([Padding.indent(columns(["", ""], rows), 2)] if rows else []))
+
+
+def imported(found: Imported, derived: dict[str, Any] | None = None) -> None:
+    parts = {"Read": found.read, "Defaulted": found.defaulted, "Ignored": found.ignored}
+    rows = [(Text(name, "dim"), ", ".join(items) or "nothing") for name, items in parts.items()]
+    rows += [(Text("Derived", "dim"), _pairs(derived))] if derived else []
+    heading = Text.assemble((found.sheet.name, "bold"), f" ({found.sheet.side}), from {found.source}")
+    show(heading, Padding.indent(columns(["", ""], rows), 2))
+
+
+def sheets(described: dict[str, Any], system: System) -> None:
+    """Traits that are 0 or empty are left out, unless that is not their default."""
+    usual = {
+        key for key, field in system.sheet.model_fields.items() if field.default and not field.default_factory
+    }
+    for fighter in described["fighters"]:
+        traits = {key: value for key, value in fighter["traits"].items() if value or key in usual}
+        rows = [("Traits", Text(_pairs(traits))), ("Derived", Text(_pairs(fighter["derived"]), "cyan"))]
+        show(
+            Text.assemble((fighter["name"], "bold"), f" ({fighter['side']})"),
+            Padding.indent(columns(["", ""], rows), 2),
+        )
+
+
+def rules(system: System) -> None:
+    show(Text(f"{system.title} ({system.id})", "bold"), system.credit, "")
+    topics([moves_topic(system)])
+    show("", Text("Switches, set under [rulings]. These are our rulings, not the book's rules.", "bold"))
+    for switch in switches(system):
+        rows = [(Text("The page", "dim"), switch.page), (Text("Ours", "dim"), switch.ours)]
+        default = "(a table)" if isinstance(switch.default, dict) else json.dumps(switch.default)
+        show(Text(f"  {switch.name} = {default}", "cyan"), Padding.indent(columns(["", ""], rows), 4))
+
+
+def _card_row(card: Card) -> list[Text]:
+    main, *others = card.tracks
+    notes = [f"{track.name} {track.left}/{track.most}" for track in others]
+    notes += [f"{name} {value}" for name, value in card.defences.items()]
+    flags = [*card.conditions, *(card.gm.secrets if card.gm else ())]
+    flags += [f"auto: {card.gm.tactic}"] if card.gm and card.gm.auto else []
+    return [
+        Text(card.name, "dim" if card.out else "bold"),
+        Text(card.side),
+        Text.assemble(bar(main.left / max(1, main.most), 6), f" {main.left}/{main.most}"),
+        Text(card.out or card.when, "red" if card.out else "bold green" if card.due else ""),
+        Text(", ").join([*(Text(each, "yellow") for each in flags), *([] if card.out else map(Text, notes))]),
+    ]
+
+
+def _pairs(values: dict[str, Any]) -> str:
+    return ", ".join(
+        key
+        if value is True
+        else f"{key} ({_pairs(value)})"
+        if isinstance(value, dict)
+        else f"{key}\u00a0{value}"
+        for key, value in values.items()
+    )

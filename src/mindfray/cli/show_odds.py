@@ -1,0 +1,154 @@
+"""How odds, advice and the lab's results look in the terminal."""
+
+from __future__ import annotations
+
+import csv
+import sys
+from typing import TYPE_CHECKING, Any
+
+from rich.text import Text
+
+from mindfray.cli.screen import bar, columns, show
+from mindfray.core.text import percent, printable
+
+if TYPE_CHECKING:
+    from mindfray.odds.advise import Advice
+    from mindfray.odds.lab import Balance, Comparison, Sweep
+    from mindfray.odds.preview import Preview
+    from mindfray.odds.result import Odds
+
+
+def odds(found: Odds) -> None:
+    show(
+        columns(
+            ["", "", ""], ((Text(k, "bold"), percent(p), bar(p, 30)) for k, p in found.outcomes()), right=[1]
+        ),
+        "",
+    )
+    rows = (
+        (fate.name, fate.side, percent(fate.out), percent(fate.harmed),
+         ", ".join(f"{name} {percent(chance)}" for name, chance in fate.fates.items()))
+        for fate in found.fighters
+    )  # fmt: skip
+    show(columns(["Fighter", "Side", "Drops", "Lasting harm", ""], rows, right=[2, 3]), "")
+    show(f"Length: {found.length}.")
+    _footnotes([f"Method: {found.how()}.", *found.conditions()])
+
+
+def previews(moves: list[Preview]) -> None:
+    def spread(move: Preview) -> str:
+        likely = [(damage, chance) for damage, chance in move.damage.items() if chance >= 0.005]
+        return "  ".join(f"{damage}:\u00a0{100 * chance:.0f}%" for damage, chance in likely)
+
+    rows = (
+        (
+            Text(move.command, "cyan"),
+            *((percent(move.hit), f"{move.mean:.2f}", spread(move)) if move.target else ()),
+        )
+        for move in moves
+    )
+    show(columns(["Move", "Hits", "Mean", "Damage"], rows, right=[1, 2]))
+
+
+def advice(found: Advice) -> None:
+    mark = "best" if found.clear_best or len(found.moves) == 1 else "tied"
+    rows = (
+        (
+            Text(mark if move.tied else "", "green"),
+            percent(move.win),
+            Text(move.command, "bold" if move.tied else ""),
+        )
+        for move in found.moves
+    )
+    show(columns(["", f"{found.side} wins", f"{found.fighter}'s move"], rows, right=[1]))
+    _footnotes([f"Method: {found.how()}.", *found.notes])
+
+
+def balance(found: Balance) -> None:
+    show(Text(found.verdict(), "bold"))
+    rows = (
+        ("▶" if trial.value == found.value else "", str(trial.value), percent(trial.win), bar(trial.win, 20),
+         _mean(trial.odds), _margin(trial.odds))
+        for trial in found.tried
+    )  # fmt: skip
+    best = next(trial.odds for trial in found.tried if trial.value == found.value)
+    show(
+        columns(
+            ["", found.key, f"{found.side} wins", "", f"{best.length.unit.title()}s", "Method"],
+            rows,
+            [1, 2, 4],
+        )
+    )
+    _footnotes(best.conditions())
+
+
+def sweep(found: Sweep) -> None:
+    first = found.cells[0].odds
+    headings = [
+        *found.axes,
+        *first.win,
+        "Draw",
+        "Stalemate",
+        f"{first.length.unit.title()}s",
+        "Drop",
+        "Harmed",
+        "Method",
+    ]
+    rows = (
+        (*map(str, cell.values.values()), *(percent(cell.odds.win.get(side, 0)) for side in first.win),
+         percent(cell.odds.draw), percent(cell.odds.stalemate), _mean(cell.odds),
+         f"{sum(fate.out for fate in cell.odds.fighters):.2f}",
+         f"{sum(fate.harmed for fate in cell.odds.fighters):.2f}", _margin(cell.odds))
+        for cell in found.cells
+    )  # fmt: skip
+    show(columns(headings, rows, right=range(len(headings) - 1)))
+    _footnotes(["Drop and Harmed are average numbers of fighters.", *found.conditions()])
+
+
+def sweep_csv(found: Sweep) -> None:
+    rows, writer = found.rows(), csv.writer(sys.stdout, lineterminator="\n")
+    headings = list(dict.fromkeys(key for row in rows for key in row))
+    writer.writerows(
+        [_inert(cell) for cell in row] for row in [headings, *(map(row.get, headings) for row in rows)]
+    )
+
+
+def comparison(found: Comparison) -> None:
+    a, b = found.a, found.b
+    rows: list[tuple[str, ...]] = [
+        (f"{each.side} wins", percent(a.win[each.side]), percent(b.win[each.side]), each.verdict())
+        for each in found.differences
+    ]
+    rows += [
+        ("Draw", percent(a.draw), percent(b.draw)),
+        ("Stalemate", percent(a.stalemate), percent(b.stalemate)),
+    ]
+    rows += [(f"{a.length.unit.title()}s", _mean(a), _mean(b))]
+    for one, other in ((x, y) for x in a.fighters for y in b.fighters if x.name == y.name):
+        rows.append((f"{one.name} drops", percent(one.out), percent(other.out)))
+        if one.harmed or other.harmed:
+            rows.append((f"{one.name} is harmed", percent(one.harmed), percent(other.harmed)))
+    show(columns(["", "A", "B", "From A to B"], rows, right=[1, 2]))
+    _footnotes([
+        f"{letter}: {label}. Method: {each.how()}. {' '.join(each.conditions())}"
+        for letter, label, each in zip("AB", found.labels, (a, b), strict=True)
+    ])  # fmt: skip
+
+
+def _footnotes(notes: list[str]) -> None:
+    show(*(Text(note, "dim") for note in notes))
+
+
+def _mean(found: Odds) -> str:
+    return "-" if found.length.mean is None else f"{found.length.mean:.1f}"
+
+
+def _margin(found: Odds) -> str:
+    return f"±{100 * found.margin:.1f}" if found.margin else "exact"
+
+
+def _inert(cell: Any) -> Any:
+    """A spreadsheet runs text that begins like a formula, unless an apostrophe leads."""
+    if not isinstance(cell, str):
+        return cell
+    return printable(f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell)

@@ -1,0 +1,164 @@
+"""Commands for running fights."""
+
+import json
+import sys
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+from rich.text import Text
+
+from mindfray.api import BadInput, Fight, Store
+from mindfray.cli import show_fight
+from mindfray.cli.arguments import AsJson, Changes, FightName, Source, changed, find
+from mindfray.cli.screen import columns, show, show_json, write_file
+from mindfray.cli.session import Session, print_post
+from mindfray.core import limits
+
+
+def serve(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8642,
+    host: Annotated[str, typer.Option(help="0.0.0.0 lets in phones on your network.")] = "127.0.0.1",
+    open_browser: Annotated[bool, typer.Option("--open/--no-open", help="Open it in your browser.")] = True,
+) -> None:
+    """Start the web table, and print the address that signs the GM in."""
+    from mindfray import web
+
+    web.serve(host, port, open_browser)
+
+
+def play(
+    source: Source,
+    auto: Annotated[bool, typer.Option("--auto", help="Let the tactics fight it to the end.")] = False,
+    npc: Annotated[
+        list[str] | None, typer.Option(metavar="WHO", help="Hand a fighter or a side to its tactic.")
+    ] = None,
+    typed: Annotated[
+        list[str] | None, typer.Option(metavar="WHO", help="Real dice for a fighter, a side or all.")
+    ] = None,
+    seed: Annotated[int | None, typer.Option(help="Make the dice repeatable.")] = None,
+    changes: Changes = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print the fight's id and winner, and don't prompt.")
+    ] = False,
+) -> None:
+    """Start a fight, or resume a saved one."""
+    found = changed(source, changes) if changes else find(source)
+    if isinstance(found, Fight):
+        if seed is not None or npc or typed:
+            raise BadInput("A saved fight keeps its seed and settings. Use 'auto' and 'dice' at its prompt.")
+        fight = found
+        if auto and not fight.position.decided:
+            fight.do("auto all")
+    else:
+        fight = Fight.start(found, Store(), seed=seed, auto=["all"] if auto else npc or (), typed=typed or ())
+    if as_json:
+        show_json({"fight": fight.id, "winner": fight.winner, "revision": fight.revision})
+    elif auto:
+        view = fight.view(entries=sys.maxsize)
+        show_fight.log(view.log)
+        show("")
+        show_fight.cards(view)
+    else:
+        Session(fight).run()
+
+
+def do(
+    name: FightName,
+    command: Annotated[list[str], typer.Argument(metavar="COMMAND", help="A line of play, in quotes.")],
+    player: Annotated[
+        str | None, typer.Option("--as", metavar="NAME", help="Give it as this fighter's player.")
+    ] = None,
+    revision: Annotated[
+        int | None, typer.Option(help="Refuse it if the fight has moved past this revision.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Give one command in a saved fight."""
+    fight, line = Fight(Store(), name), " ".join(command)
+    session = Session(fight)
+    if as_json:
+        reply = None if line.strip() == "status" else fight.do(line, player=player, revision=revision)
+        show_json({**fight.view(player).model_dump(mode="json"), "said": str(reply or "")})
+    elif player or not session.query(line):
+        session.command(line, player, revision)
+        view = fight.view(player, entries=1)
+        show(Text(show_fight.summary(view), "dim"))
+        show_fight.next_up(view)
+
+
+def post(
+    name: FightName,
+    style: Annotated[Literal["text", "discord", "bbcode"], typer.Option("--format")] = "text",
+    last: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="The latest N entries, new or not.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write what is new since the last post, the status and who is next, without the GM's secrets."""
+    messages = Fight(Store(), name).post(style, entries=last)
+    if as_json:
+        show_json({"messages": messages})
+    else:
+        print_post(messages)
+
+
+def fights(as_json: AsJson = False) -> None:
+    """List the saved fights, latest first."""
+    saved = Store().fights()
+    if as_json:
+        show_json({"fights": [{key: getattr(each, key) for key in _LISTED} for each in saved]})
+    elif not saved:
+        show("No fights yet. 'mindfray examples' lists some to play.")
+    else:
+        rows = (
+            (
+                Text(each.id, "cyan"),
+                each.title,
+                f"{datetime.fromisoformat(each.updated).astimezone():%d %b %H:%M}",
+                each.status,
+            )
+            for each in saved
+        )
+        show(columns(["Fight", "Title", "Played", "Status"], rows))
+
+
+_LISTED = ("id", "title", "system", "status", "updated", "revision")
+
+
+def export(
+    name: FightName,
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="Write to this file.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", hidden=True)] = True,
+) -> None:
+    """Print a whole fight as JSON, the GM's secrets included."""
+    text = json.dumps(Fight(Store(), name).export())
+    if output:
+        write_file(output, text + "\n")
+    else:
+        print(text)
+
+
+def restore(
+    file: Annotated[str, typer.Argument(help="What 'export' printed, or - for standard input.")],
+    as_json: AsJson = False,
+) -> None:
+    """Add an exported fight to the saved ones."""
+    try:
+        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
+            raw = stream.read(limits.EXPORT_BYTES + 1)
+        if len(raw) > limits.EXPORT_BYTES:
+            raise BadInput(
+                f"{file} is larger than the {limits.EXPORT_BYTES // 2**20} MB that an export can be."
+            )
+        data = json.loads(raw)
+    except OSError as error:
+        raise BadInput(f"Can't read {file}: {error.strerror}.") from None
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"{file} is not an exported fight: {error}.") from None
+    fight = Fight.restore(data, Store())
+    if as_json:
+        show_json({"fight": fight.id})
+    else:
+        show(f"Restored as {fight.id}. Resume with: mindfray play {fight.id}")
