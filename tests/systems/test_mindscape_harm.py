@@ -135,6 +135,13 @@ def test_someone_expelled_learns_the_price_at_once():
     assert (fight["Warden"].willpower, fight["Warden"].bashing) == (6, 6)
 
 
+def test_a_native_has_no_body_to_pay_with():
+    fight = duel(warden={"native": True})
+    fight.do(f"Ara direct {blow(6)}")
+    fight.do("rest")
+    assert (fight["Warden"].willpower, "bashing" in str(fight.view())) == (6, False)
+
+
 def test_only_shaped_graces_can_shape():
     refused(duel(), "Ara sword", "no shaped Sword")
     refused(duel(SHAPER), "Ara ring", "no shaped Ring")

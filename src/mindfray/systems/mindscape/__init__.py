@@ -43,6 +43,7 @@ def status(ask: Ask, fighter: Fighter) -> Status:
     known = {
         f"MDV -{fighter.penalty} for acting": fighter.penalty,
         f"{fighter.new_damage} damage to land": fighter.new_damage,
+        **{f"{each.points} {titled(each.aim)} damage to land": True for each in fighter.new_harms},
         f"body: {fighter.bashing} bashing": fighter.bashing,
     }
     tax = harm.tax(ask, fighter)

@@ -144,10 +144,13 @@ def rest(ask: Ask, fighter: Fighter, move: Rest) -> Fighter:
         ask.detail(
             f"{fighter.name}'s Willpower {fighter.willpower} + {points} = {fighter.willpower + points}"
         )
-    fighter = fighter.plus(willpower=points, restored=points).but(
+    fighter = fighter.plus(willpower=points).but(
         lost=0, motes=fighter.sheet.mote_pool, days_barred=max(0, fighter.days_barred - move.days)
     )
-    if fighter.out and not fighter.sheet.native:
+    if fighter.sheet.native:  # It has no body outside.
+        return fighter
+    fighter = fighter.plus(restored=points)
+    if fighter.out:
         return _learn_tax(ask, fighter)
     if points:
         ask.secret(f"{fighter.name}'s body has paid {counted(tax(ask, fighter), 'bashing level')} so far.")
