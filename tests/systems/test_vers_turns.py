@@ -131,7 +131,7 @@ class TestBeingDistraught:
 
     def test_there_is_one_action_at_half_speed(self):
         fight = self.distraught()
-        assert "one action, half speed" in SYSTEM.status(Ask(fight.encounter), fight["Ann"]).conditions
+        assert "one action at half speed" in SYSTEM.status(Ask(fight.encounter), fight["Ann"]).conditions
         with pytest.raises(IllegalMove, match="one Simple Action"):
             fight.do("Ann deceive x2")
         fight.do("Ann deceive more discipline=11 attack=12")

@@ -61,6 +61,7 @@ SYSTEM = System(
     verbs=VERBS,
     choices=[DEFEND],
     rolls=["speed", "sneak", "notice", "accuracy", "d10", "dodge", "damage", "block"],
+    totals=["net_damage"],
     declare=turn.declare,
     objections=turn.turn_objections,
     glimpse=tactics.glimpse,

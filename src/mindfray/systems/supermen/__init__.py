@@ -17,7 +17,7 @@ def status(ask: Ask, fighter: Fighter) -> Status:
         f"Q {fighter.q}: nothing to divide": fighter.q is not None and fighter.q <= 0,
         f"tired ({-fighter.overdraft} EP)": fighter.ep <= 0,
         f"hurried -{fighter.hurried}": fighter.hurried,
-        f"physical VP {fighter.physical_vp}": fighter.vp_lost,
+        f"VP {fighter.mental_vp} (physical {fighter.physical_vp})": fighter.vp_lost,
         f"Injury {fighter.injury}": fighter.injury,
         f"Permanent {fighter.permanent}": fighter.permanent,
         f"Death Points {fighter.death_points}": fighter.death_points,
@@ -32,8 +32,8 @@ def status(ask: Ask, fighter: Fighter) -> Status:
         (private if fighter.concealed else seen).extend(uses)
     return Status(
         tracks=[
+            Track("VP + DP", fighter.mental_vp + max(0, fighter.dp), figures.mental_vp + figures.mind_dp),
             Track("Mind DP", fighter.dp, figures.mind_dp),
-            Track("VP", fighter.mental_vp, figures.mental_vp),
             Track("EP", fighter.ep, figures.endurance),
         ],
         defences={} if fighter.concealed else {"Defense": quality.defense(fighter.split)},
@@ -88,6 +88,7 @@ SYSTEM = System(
     verbs=VERBS,
     choices=[harm.INJURY],
     rolls=["combat", "injury"],
+    totals=["q", "combat_pool", "mental_damage", "damage_felt", "injury_target"],
     objections=quality.turn_objections,
     delay=roll.delay,
     finish=roll.finish,

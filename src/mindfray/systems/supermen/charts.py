@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
@@ -11,22 +12,22 @@ from mindfray.core import Dice
 LOWEST_ROW = -13
 
 
-@dataclass(frozen=True)
-class Chart:
-    """Looking a number up gives the row of the greatest entry that does not exceed it."""
+def _chart(
+    entry: Callable[[int], float], fractions: Sequence[float], wholes: Sequence[int]
+) -> Callable[[float], int]:
+    """A look-up, which gives the row of the greatest entry that does not exceed a number.
 
-    entry: Callable[[int], float]
-    """The entry of each row from 1 up."""
-    fractions: Sequence[float]
-    """Rows 0 to -13, for a number between 0 and 1."""
-    wholes: Sequence[int]
-    """The same rows, for 0 or less."""
+    `entry` gives rows 1 and up. Rows 0 to -13 are `fractions` for a number above 0, and otherwise `wholes`.
+    """
 
-    def __call__(self, number: float) -> int:
+    @lru_cache(maxsize=1024)
+    def look_up(number: float) -> int:
         if number >= 1:
-            return next(row for row in count(1) if self.entry(row + 1) > number)
-        column = self.fractions if number > 0 else self.wholes
-        return next((-row for row, entry in enumerate(column) if entry <= number), LOWEST_ROW)
+            return next(row for row in count(1) if entry(row + 1) > number)
+        column = fractions if number > 0 else wholes
+        return next((-row for row, each in enumerate(column) if each <= number), LOWEST_ROW)
+
+    return look_up
 
 
 _SPHERE = (
@@ -34,17 +35,17 @@ _SPHERE = (
     178, 237, 316, 421, 561, 748, 997, 1329, 1772, 2363, 3150, 4200, 5600, 7467, 9955, 13274, 17698, 23597,
 )  # fmt: skip
 
-sphere = Chart(
+sphere = _chart(
     lambda row: _SPHERE[row - 1] if row <= len(_SPHERE) else _SPHERE[-1] * (4 / 3) ** (row - len(_SPHERE)),
     (0.75, 0.56, 0.42, 0.32, 0.24, 0.18, 0.13, 0.10, 0.075, 0.056, 0.042, 0.032, 0.024, 0.018),
     (0, -1, -2, -3, -4, -5, -6, -7, -8, -10, -14, -18, -24, -32),
 )
-doubles = Chart(
+doubles = _chart(
     lambda row: 2 ** (row - 1),
     (0.5, 0.25, 0.13, 0.063, 0.031, 0.016, 0.008, 0.004, 0.002, 0.001, 0.0005, 0.00024, 0.00012, 0.000061),
     (0, -1, -2, -4, -8, -16, -32, -64, -128, -256, -512, -1024, -2048, -4096),
 )
-square = Chart(
+square = _chart(
     lambda row: row**2,
     (0.81, 0.49, 0.25, 0.11, 0.063, 0.04, 0.028, 0.020, 0.016, 0.012, 0.01, 0.0083, 0.0069, 0.0059),
     (0, -1, -4, -9, -16, -25, -36, -49, -64, -81, -100, -121, -144, -169),

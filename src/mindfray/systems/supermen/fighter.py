@@ -54,11 +54,11 @@ class Fighter(core.Fighter[Sheet]):
     """The penalty for cutting surprise short."""
     terrain: tuple[str, ...] = ()
 
+    injury: int = 0
+    permanent: int = 0
     overdraft: int = ledger()
     weariness: int = ledger()
     """EP that only sleep gives back."""
-    injury: int = ledger()
-    permanent: int = ledger()
     death_points: int = ledger()
     rested: int = ledger()
     """Rounds of rest since the last scene."""

@@ -165,7 +165,7 @@ def harms(ask: Ask, fighter: Fighter) -> tuple[str, ...]:
 def caveats(ask: Ask) -> Iterator[str]:
     sheets = [sheet for sheet in ask.encounter.sheets if isinstance(sheet, Sheet)]
     if ask.rulings.injury == "stand_in":
-        yield "Injury, permanent damage and death come from our stand-in injury roll, not the book's."
+        yield "Injury, permanent damage and death or mindlessness come from our stand-in injury roll, not the book's."
     else:
         yield "Only knock-outs are counted, because injuries are left to the GM."
     if ask.rulings.skin_temper == "formula" and any(sheet.figures.skin_temper_row for sheet in sheets):

@@ -14,13 +14,16 @@ PACE = 1.25
 UNSEEN_DEFENSE = (0.7, 0.92, 0.98, 1.0)
 """A guess at how often an Attack of 0, 1, 2 or 3 beats a Defense that is yet to be chosen."""
 MOST_SPEED = 12
+WITHIN_REACH = 3
+"""An Attack or a Defense above this takes too much Q to answer."""
 
 
 class Glimpse(NamedTuple):
     """The attack that a foe has under way, if its Q is in plain view."""
 
     opponent: str = ""
-    attack: int = 0
+    attack: int = -1
+    """-1 if it is not worth stopping."""
     defense: int = 0
     segments: int = 0
 
@@ -28,8 +31,9 @@ class Glimpse(NamedTuple):
 def glimpse(ask: Ask, foe: Fighter) -> Glimpse:
     if foe.concealed or not (split := foe.split):
         return Glimpse()
-    segments = performance_time(foe.sheet.performance_time, split.speed - split.speed % 3)
-    return Glimpse(foe.opponent, max(-1, split.attack), max(0, defense(split)), segments)
+    segments = performance_time(foe.sheet.performance_time, 3 * min(split.speed // 3, 2))
+    attack = split.attack if 0 <= split.attack <= WITHIN_REACH else -1
+    return Glimpse(foe.opponent, attack, max(0, min(defense(split), WITHIN_REACH + 1)), segments)
 
 
 def plain(ask: Ask, fighter: Fighter, foe: Glimpse) -> Moves:

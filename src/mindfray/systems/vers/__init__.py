@@ -22,7 +22,7 @@ def status(ask: Ask, fighter: Fighter) -> Status:
     penalty = conditions.skill_penalty(ask, fighter)
     notes = {
         f"skills -{penalty}": penalty,
-        "one action, half speed": fighter.overcome and not fighter.out,
+        "one action at half speed": fighter.overcome and not fighter.out,
         f"{sum(fighter.pinned)} from the surroundings": any(fighter.pinned),
         f"actions taken: {fighter.actions}": fighter.actions,
     }
@@ -86,6 +86,8 @@ VERBS = (
          when=When.AFTER),
 )  # fmt: skip
 
+_ROLLS = ("attack", "defence", "discipline", "danger_sense", "meditation")
+
 SYSTEM = System(
     id="vers",
     title="VERS mental combat",
@@ -102,8 +104,8 @@ SYSTEM = System(
         side_follows=True,
     ),
     verbs=VERBS,
-    rolls=["attack", "defence", "discipline", "danger_sense", "meditation"]
-    + [f"{track}_recovery" for track in TRACKS],
+    rolls=[*_ROLLS, *(f"{track}_recovery" for track in TRACKS)],
+    totals=["tn", "ndv", *(f"{roll}_tn" for roll in (*_ROLLS[1:], *TRACKS))],
     declare=turn.declare,
     objections=turn.turn_objections,
     delay=turn.delay,

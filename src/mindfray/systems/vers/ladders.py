@@ -1,15 +1,19 @@
 """The three ladders of conditions: Focus, Morale and Health."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 Track = Literal["focus", "morale", "health"]
 TRACKS: tuple[Track, ...] = ("focus", "morale", "health")
 
-Ladder = tuple[int, int, int, int]
+_UpToTwo = Annotated[int, Field(ge=0, le=2)]
+_UpToOne = Annotated[int, Field(ge=0, le=1)]
+Ladder = tuple[_UpToTwo, _UpToTwo, _UpToOne, _UpToOne]
 """How many conditions are held at each of levels 1 to 4."""
 CLEAR: Ladder = (0, 0, 0, 0)
 SLOTS: Ladder = (2, 2, 1, 1)
-PENALTIES: Ladder = (0, 1, 2, 0)
+PENALTIES = (0, 1, 2, 0)
 LEVELS = (1, 2, 3, 4)
 TOP = 4
 
