@@ -103,7 +103,6 @@ def odds(
     spread of the fight's length too, from a simulation.
     """
     from mindfray.odds import forecast
-    from mindfray.odds.simulate import BLOCK
     from mindfray.odds.vary import knob
 
     now = _snapshot(subject, changes)
@@ -121,7 +120,7 @@ def odds(
     )  # fmt: skip
     if not spread or found.fights:
         return found
-    sample = forecast.odds(now.encounter, now.position, simulate=BLOCK, seed=seed)
+    sample = forecast.odds(now.encounter, now.position, simulate=forecast.USUAL_FIGHTS, seed=seed)
     note = f"The chart of lengths is from {sample.fights:,} simulated fights."
     return replace(
         found, length=replace(found.length, spread=sample.length.spread), notes=[*found.notes, note]

@@ -50,8 +50,9 @@ class Replay(Ask[R]):
 
     def run(self, rule: Callable[..., T], *values: Any) -> T:
         # A step of small values has few distinct results, however many rolls it makes. Branch on those.
-        if any(isinstance(value, Fighter) for value in values):
-            return rule(self, *values)
+        for value in values:
+            if isinstance(value, Fighter):
+                return rule(self, *values)
         return self._branch(chances(self, rule, *values))
 
 
@@ -61,7 +62,7 @@ def chances(ask: Ask[Any], rule: Callable[..., T], *values: Any) -> Branches[T]:
     known: Branches[T] | None = ask.memo.get(key)
     if known is None:
         merged: dict[T, float] = {}
-        for result, chance in Replay[Any](ask.encounter, ask.memo).paths(rule, *values):
+        for result, chance in Replay(ask.encounter, ask.memo).paths(rule, *values):
             merged[result] = merged.get(result, 0.0) + chance
         known = ask.memo[key] = tuple(merged.items())
     return known

@@ -17,6 +17,7 @@ from mindfray.odds import game
 from mindfray.odds.budget import Progress
 from mindfray.odds.engine import endings
 from mindfray.odds.engine.columns import Sampler
+from mindfray.odds.engine.crowd import Crowd
 from mindfray.odds.engine.index import Floats
 from mindfray.odds.engine.referee import Referee
 from mindfray.odds.engine.tables import Tables
@@ -113,12 +114,16 @@ def _roll_out(
         if rollouts and spent > seconds:
             raise _OutOfTime
 
+    def advance(crowd: Crowd) -> None:
+        check()
+        referee.advance(crowd)
+
     with suppress(_OutOfTime):
         while copies:
             batch_began = time.monotonic()
             crowd = referee.after(actions, copies)
             referee.pass_time(crowd)
-            crowd = fight_out(referee, crowd, check)[0]
+            crowd = fight_out(referee, crowd, advance)[0]
             wins += np.bincount(crowd.origin, endings.results(referee, crowd) == side)
             rollouts += copies
             check()

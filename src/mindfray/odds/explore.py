@@ -63,7 +63,7 @@ class States:
 
     def frontiers(self, progress: Progress | None) -> Iterator[Crowd]:
         """Each state that is not over, once, in batches, until expanding them adds no more."""
-        meter, done, size = self._referee.tables.meter, 0, 16
+        meter, done, size = self._referee.tables.meter, 0, 64
         while done < len(self):
             numbers, before = np.arange(done, min(done + size, len(self))), meter.transitions
             crowd = self.crowd(numbers)

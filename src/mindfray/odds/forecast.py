@@ -16,9 +16,11 @@ from mindfray.odds.budget import PATIENT, QUICK, Meter, Progress
 from mindfray.odds.exact import exact_odds
 from mindfray.odds.explore import without_ledgers
 from mindfray.odds.result import Odds
-from mindfray.odds.simulate import BLOCK, Simulation
+from mindfray.odds.simulate import Simulation
 
 MOST_FIGHTS = 100_000_000
+USUAL_FIGHTS = 5_000
+"""Enough for a margin of 1.4 points."""
 PILOTED_FIGHTS = 1_000
 BEST_PLAY = (
     "Best play is over the system's menu of moves. Moves on one tick are taken in turn, each seeing the last, "
@@ -48,7 +50,7 @@ def odds(
         )
         fates = [replace(f, tactic="python") if s in pilots else f for s, f in enumerate(found.fighters)]
         return replace(found, fighters=fates)
-    simulation = Simulation(encounter, position, simulate or BLOCK, seed)
+    simulation = Simulation(encounter, position, simulate or USUAL_FIGHTS, seed)
     if any(position.fighters[seat].sheet.tactic == OPTIMAL for seat in position.standing):
         return _with_best_play(simulation, simulate is None, progress)
     solve = partial(exact_odds, position=position, progress=progress)

@@ -98,7 +98,7 @@ class Game:
         referee = self._referee
         rows = referee.call_up(crowd)
         idle = crowd.take(np.setdiff1d(np.arange(len(crowd)), rows))
-        lanes, seats = np.nonzero(referee.foes(crowd, rows).T)
+        lanes, seats = np.nonzero(referee.foes(crowd)[:, rows].T)
         crowd = crowd.take(rows[lanes])
         crowd.target, rows = seats, np.arange(len(crowd))
         if len(rows):

@@ -1,12 +1,10 @@
 """Simulated odds. Fights run in fixed blocks, each with its own seed, so it does not matter who runs which."""
 
-import threading
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
-from uuid import uuid4
 
 import numpy as np
 
@@ -17,15 +15,18 @@ from mindfray.odds.budget import Progress
 from mindfray.odds.engine import endings
 from mindfray.odds.engine.columns import Sampler
 from mindfray.odds.engine.crowd import Crowd
+from mindfray.odds.engine.habits import Habits
 from mindfray.odds.engine.packing import Overflow
 from mindfray.odds.engine.referee import Policy, Referee
 from mindfray.odds.engine.tables import Tables
 from mindfray.odds.result import DRAW, STALEMATE, Odds, Tally, ending
 from mindfray.odds.workers import each_result
 
-BLOCK = 5_000
-_MOST_OUTCOMES_KEPT = 1_000_000
-_latest = threading.local()
+BLOCK = 20_000
+"""Fights that run side by side. The longest of them are costly, and a large block shares that cost out."""
+PILOTED_BLOCK = 100
+_FEW = 5_000
+"""So few fights do not repay learning habits."""
 
 
 @dataclass(frozen=True)
@@ -37,8 +38,6 @@ class Simulation:
     fights: int
     seed: int
     pilots: Mapping[int, Pilot] = field(default_factory=dict)
-    token: str = field(default_factory=lambda: uuid4().hex)
-    """Lets a worker know that it has this run's tables already."""
 
     def run(self, executor: Executor | None = None, progress: Progress | None = None) -> Odds:
         return self.tally(self.block, executor, progress).simulated(self.encounter, self.position, self.seed)
@@ -50,7 +49,7 @@ class Simulation:
         progress: Progress | None = None,
     ) -> Tally:
         total = Tally()
-        for counted in each_result(block, range(-(-self.fights // BLOCK)), executor):
+        for counted in each_result(block, range(-(-self.fights // self._block_size)), executor):
             total.add(counted)
             if progress:
                 progress(round(total.total), self.fights)
@@ -58,18 +57,15 @@ class Simulation:
 
     def block(self, number: int) -> Tally:
         if not self.pilots:
-            if getattr(_latest, "token", None) == self.token and len(_latest.tables) < _MOST_OUTCOMES_KEPT:
-                with suppress(Overflow):
-                    return self.together(number, _latest.tables)
-            # Only fresh tables may decide that a block can't be packed, or earlier blocks would have a say.
-            _latest.token, _latest.tables = self.token, Tables(self.encounter)
             with suppress(Overflow):
-                return self.together(number, _latest.tables)
+                return self.together(number, Tables(self.encounter))
         return self._one_by_one(number)
 
     def together(self, number: int, tables: Tables, policy: Policy | None = None) -> Tally:
-        referee = Referee(Sampler(tables, np.random.default_rng([self.seed, number])), self.position, policy)
-        crowd, actions = fight_out(referee, referee.start(self._size(number)))
+        generator, size = np.random.default_rng([self.seed, number]), self._size(number)
+        referee = Referee(Sampler(tables, generator), self.position, policy)
+        advance = Habits(referee, generator).advance if size > _FEW and not policy else referee.advance
+        crowd, actions = fight_out(referee, referee.start(size), advance)
         counted = endings.tally(referee, crowd)
         times, counts = np.unique(crowd.time[referee.over(crowd)] + self.position.time, return_counts=True)
         counted.lengths.update(zip(times.tolist(), counts.tolist(), strict=True))
@@ -90,10 +86,14 @@ class Simulation:
         return counted
 
     def _size(self, number: int) -> int:
-        return min(BLOCK, self.fights - number * BLOCK)
+        return min(self._block_size, self.fights - number * self._block_size)
+
+    @property
+    def _block_size(self) -> int:
+        return PILOTED_BLOCK if self.pilots else BLOCK
 
 
-def fight_out(referee: Referee, crowd: Crowd, check: Callable[[], None] | None = None) -> tuple[Crowd, int]:
+def fight_out(referee: Referee, crowd: Crowd, advance: Callable[[Crowd], None]) -> tuple[Crowd, int]:
     """The crowd once each fight is over or has run to the clock's limit, and the number of actions taken."""
     finished, actions = [], 0
     while len(crowd):
@@ -105,8 +105,6 @@ def fight_out(referee: Referee, crowd: Crowd, check: Callable[[], None] | None =
             finished.append(crowd.take(np.flatnonzero(done)))
             crowd = crowd.take(np.flatnonzero(~done))
             continue
-        referee.advance(crowd)
+        advance(crowd)
         actions += len(crowd) - count
-        if check:
-            check()
     return Crowd.joined(finished), actions

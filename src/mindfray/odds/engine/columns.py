@@ -78,11 +78,14 @@ class Batch(Ask[Any]):
 
     def look_up(self, rule: Callable[..., Any], arguments: Sequence[Any]) -> tuple[Table, Ints, Ints]:
         """A step's table, the row for each lane, and the fighters among the arguments."""
-        columns = [each for each in arguments if type(each) is Cells]
+        columns = [each.ids for each in arguments if type(each) is Cells]
         shape = tuple([each.kind if type(each) is Cells else each for each in arguments])
         table = self._table = self.tables.table(rule, shape)
-        fighters = next((each for each in columns if each.kind is Kind.FIGHTER), columns[0])
-        return table, table.rows([each.ids for each in columns]), fighters.ids
+        return (
+            table,
+            table.rows(columns),
+            columns[0] if table.fighter_at is None else arguments[table.fighter_at].ids,
+        )
 
     def run(self, rule: Callable[..., Any], *values: Any) -> Any:
         arguments = [Cells(each._kind, self._ids(each)) if type(each) is Column else each for each in values]
@@ -123,9 +126,6 @@ class Sampler(Batch):
     def _take(self, table: Table, rows: Ints) -> tuple[Ints, None]:
         if table.certain:
             return rows, None
-        # Whether numbers are drawn must depend on these rows alone, and not on what the table met earlier.
-        if table.count.array.take(rows).max() == 1:
-            return table.start.array.take(rows), None
         return table.sample(rows, self.generator.random(len(rows))), None
 
 

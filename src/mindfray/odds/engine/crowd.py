@@ -19,6 +19,8 @@ class Crowd:
     due: NDArray[np.int32]
     opening: Mask
     """Whether a tick or round has come, and has yet to be opened by refreshing and ordering."""
+    shaken: Mask
+    """Whether someone has dropped since the fight was last checked for an end."""
     time: Ints
     origin: Ints
     """A label that a row hands on to its branches."""
@@ -32,7 +34,8 @@ class Crowd:
     def of(cls, fighters: Ints, due: NDArray[np.int32], opening: Mask, origin: Ints) -> Self:
         rows = len(origin)
         time, actor, target = np.zeros((3, rows), np.int64)
-        return cls(fighters, due, opening, time, origin, np.ones(rows), actor, target, np.full(rows, -1))
+        shaken, plan = np.zeros(rows, bool), np.full(rows, -1)
+        return cls(fighters, due, opening, shaken, time, origin, np.ones(rows), actor, target, plan)
 
     @classmethod
     def at(cls, layout: Layout, position: Position, copies: int) -> Self:

@@ -10,18 +10,21 @@ Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 
-MULTIPLIERS = np.random.default_rng(0).integers(-(2**63), 2**63, 16) | 1
+MULTIPLIERS = tuple(np.random.default_rng(0).integers(-(2**63), 2**63, 16) | 1)
+_HALF = np.uint64(32)
 _VACANT = -1
 
 
 def fingerprint(columns: Iterable[NDArray[Any]]) -> Ints:
     """One well-mixed 64-bit key for each row of these columns."""
-    key: Any = np.int64(1)
-    for column in columns:
-        key = (key ^ column) * MULTIPLIERS[0]
-        key ^= (key.view(np.uint64) >> np.uint64(29)).view(np.int64)
+    first, *others = columns
+    key: Ints = (first + MULTIPLIERS[2]) * MULTIPLIERS[0]
+    for column in others:
+        key ^= (key.view(np.uint64) >> _HALF).view(np.int64)
         key *= MULTIPLIERS[1]
-    return key  # type: ignore[no-any-return]
+        key += column
+        key *= MULTIPLIERS[0]
+    return key
 
 
 def distinct(keys: Ints) -> tuple[Ints, Ints]:
@@ -65,7 +68,7 @@ class Index:
 
     def __init__(self) -> None:
         self._added = Growing()
-        self._resize(bits=13)
+        self._resize(bits=10)
 
     def __len__(self) -> int:
         return len(self._added)
@@ -91,7 +94,7 @@ class Index:
         first = len(self)
         self._added.extend(keys)
         # Small maps are kept very sparse, so that most look-ups never need a second probe.
-        room = len(self) * (16 if len(self) < 4096 else 3)
+        room = len(self) * (32 if len(self) < 2048 else 3)
         if room > len(self._keys):
             self._resize(room.bit_length())
         else:

@@ -47,7 +47,7 @@ class Field:
         self._values: dict[int, Any] = {}
 
     def encode(self, value: Any) -> int:
-        key = identity(value)
+        key = value if type(value) is int else identity(value)
         code = self._codes.get(key)
         if code is None:
             number = len(self._codes)
@@ -85,12 +85,16 @@ class Layout:
 
         # What a rule writes goes into the stand-in's own dictionary, where it shadows the descriptors.
         def but(stand_in: Any, **changes: Any) -> Any:
-            changed: Any = object.__new__(type(stand_in))
+            changed: Any = object.__new__(self._stand_in)
             changed.__dict__.update(stand_in.__dict__, **changes)
             return changed
 
         def plus(stand_in: Any, **amounts: int) -> Any:
-            return fighter.plus(stand_in, **{k: n for k, n in amounts.items() if n and k not in dropped})
+            changed = but(stand_in)
+            for name, amount in amounts.items():
+                if amount and name not in dropped:
+                    changed.__dict__[name] = getattr(stand_in, name) + amount
+            return changed
 
         members = {**self.fields, **{name: _Dropped(name) for name in dropped}, "but": but, "plus": plus}
         self._stand_in = type(fighter.__name__, (fighter,), members)
@@ -111,6 +115,9 @@ class Layout:
 
     def changes(self, stand_in: Any) -> tuple[tuple[Field, ...], int]:
         """The fields that a rule wrote, and their new bits."""
-        values = stand_in.__dict__
-        written = tuple([self.fields[name] for name in values if name in self.fields])
-        return written, sum([field.encode(values[field.name]) for field in written])
+        written, bits = [], 0
+        for name, value in stand_in.__dict__.items():
+            if field := self.fields.get(name):
+                written.append(field)
+                bits |= field.encode(value)
+        return tuple(written), bits

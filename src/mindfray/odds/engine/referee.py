@@ -33,8 +33,8 @@ class Referee:
         sheets = [fighter.sheet for fighter in position.fighters]
         self.names = tuple(sheet.name for sheet in sheets)
         self.seats = np.arange(len(sheets), dtype=np.int32)[:, None]
+        self._countdown = (_SEAT_MASK - self.seats).astype(np.int8)
         self.side = np.array([position.sides.index(sheet.side) for sheet in sheets], np.int8)
-        self._teams = [np.flatnonzero(self.side == side) for side in range(len(position.sides))]
         targetings = np.array([targeting_of(self.system, sheet) for sheet in sheets])
         self._targetings = {str(each): targetings == each for each in np.unique(targetings)}
         self._exchanges = tuple(
@@ -47,6 +47,7 @@ class Referee:
         crowd = Crowd.at(self.tables.layout, self.position, copies)
         if isinstance(self.clock, Rounds) and self.clock.every_round:
             crowd.due[(crowd.due > LAP) & (crowd.due < NEVER)] = LAP
+        crowd.shaken[:] = True
         self._close(crowd)
         if self.position.stage == "unstarted" and not self.position.decided:
             if isinstance(self.clock, Ticks):
@@ -73,7 +74,7 @@ class Referee:
     def advance(self, crowd: Crowd) -> None:
         """One action in each fight, and whatever time then passes."""
         self.open(crowd)
-        self.choose(crowd)
+        self.plan(crowd, self.aim(crowd))
         self.act(crowd)
         self.pass_time(crowd)
 
@@ -86,10 +87,9 @@ class Referee:
         if not crowd.opening.any():
             return
         due_below = 1 if isinstance(self.clock, Ticks) else NEVER
-        if self._each(crowd, self.clock.refresh, lambda: crowd.opening & (crowd.due < due_below)):
-            self._close(crowd)
-        rows = np.flatnonzero(crowd.opening)
-        if isinstance(self.clock, Rounds) and (first or self.clock.every_round) and len(rows):
+        self._each(crowd, self.clock.refresh, lambda: crowd.opening & (crowd.due < due_below))
+        if isinstance(self.clock, Rounds) and (first or self.clock.every_round) and crowd.opening.any():
+            rows = np.flatnonzero(crowd.opening)
             (sample_order if isinstance(self.ask, Sampler) else every_order)(
                 self.ask, self.clock, crowd, rows
             )
@@ -100,32 +100,36 @@ class Referee:
         turn = crowd.due
         if isinstance(self.clock, Ticks) and self.clock.precedence and (due := crowd.due == 0).any():
             turn = np.full_like(crowd.due, NEVER)
-            turn[due] = 1000 + self.numbers(self.clock.precedence, Cells(Kind.FIGHTER, crowd.fighters[due]))
-        crowd.actor = (((turn << _SEAT_BITS) | self.seats).min(axis=0) & _SEAT_MASK).astype(np.int64)
-        crowd.plan[:] = -1
-        return np.flatnonzero(crowd.due.min(axis=0) < self._acting_below)
+            turn[due] = self.numbers(self.clock.precedence, Cells(Kind.FIGHTER, crowd.fighters[due])) - 1000
+        first = ((turn << _SEAT_BITS) | self.seats).min(axis=0)
+        crowd.actor = (first & _SEAT_MASK).astype(np.int64)
+        return (first < self._acting_below << _SEAT_BITS).nonzero()[0]
 
-    def foes(self, crowd: Crowd, rows: Ints) -> Mask:
+    def foes(self, crowd: Crowd) -> Mask:
         """Which seats are standing enemies of the actor."""
         foes: Mask = (crowd.due < NEVER) & (self.side[:, None] != self.side.take(crowd.actor))
-        return foes if len(rows) == len(crowd) else foes.take(rows, axis=1)
+        return foes
 
-    def choose(self, crowd: Crowd) -> None:
-        """Each actor's tactic picks a target and a plan."""
+    def aim(self, crowd: Crowd) -> Ints:
+        """Each actor's tactic picks a target. Returns the rows that have an actor."""
         rows = self.call_up(crowd)
-        if not len(rows):
-            return
-        crowd.plan[rows] = 0
         for targeting, users in self._targetings.items():
             some = rows if len(self._targetings) == 1 else rows[users.take(crowd.actor.take(rows))]
             if len(some):
+                before = len(crowd)
                 self._pick_targets(crowd, some, targeting)
-        rows = np.flatnonzero(crowd.plan == 0)
-        crowd.plan[rows] = self.certain(
-            _plan, self.fighter(crowd, crowd.actor, rows), self.glimpse(crowd, rows)
-        ).ids
-        if self.policy:
-            self.policy(crowd, rows)
+                if len(crowd) > before:
+                    rows = np.concatenate([rows, np.arange(before, len(crowd))])
+        return rows
+
+    def plan(self, crowd: Crowd, rows: Ints) -> None:
+        """The actor's tactic picks its moves in these rows. The other rows will not act."""
+        crowd.plan[:] = -1
+        if len(rows):
+            actors = self.fighter(crowd, crowd.actor, rows)
+            crowd.plan[rows] = self.certain(_plan, actors, self.glimpse(crowd, rows)).ids
+            if self.policy:
+                self.policy(crowd, rows)
 
     def act(self, crowd: Crowd) -> None:
         """Carry out each row's plan, move by move, and end the action."""
@@ -154,8 +158,7 @@ class Referee:
             crowd.due -= (crowd.opening & (crowd.due < NEVER)) * np.int32(LAP)
             crowd.time += crowd.opening
             return
-        if self._each(crowd, self.clock.land, lambda: (crowd.due < NEVER) & (crowd.due.min(axis=0) > 0)):
-            self._close(crowd)
+        self._each(crowd, self.clock.land, lambda: (crowd.due < NEVER) & (crowd.due.min(axis=0) > 0))
         wait = crowd.due.min(axis=0)
         wait *= wait < NEVER
         crowd.due -= wait * (crowd.due < NEVER)
@@ -183,41 +186,41 @@ class Referee:
     def numbers(self, rule: Hook, *arguments: Any) -> Ints:
         return self.tables.numbers(self.certain(rule, *arguments).ids)
 
-    def _put(self, crowd: Crowd, cells: Ints, fighters: Ints) -> bool:
-        """Replace fighters, and say whether any is out."""
+    def put(self, crowd: Crowd, cells: Ints, fighters: Ints) -> None:
+        """Replace fighters. Those who are out leave the clock."""
         crowd.fighters.reshape(-1)[cells] = fighters
-        fallen = (fighters & self.tables.layout.out.mask).nonzero()[0]
-        crowd.due.reshape(-1)[cells[fallen]] = NEVER
-        return bool(len(fallen))
+        fallen = cells[(fighters & self.tables.layout.out.mask) != 0]
+        if len(fallen):
+            crowd.due.reshape(-1)[fallen] = NEVER
+            crowd.shaken[fallen % len(crowd)] = True
 
     def _close(self, crowd: Crowd) -> None:
-        standing = crowd.due < NEVER
-        sides = np.zeros(len(crowd), np.int8)
-        for team in self._teams:
-            sides += standing[team].any(axis=0)
-        ended = np.flatnonzero(sides == 1)
-        crowd.due[:, ended] = NEVER
-        crowd.opening &= sides > 1
+        """End the fights in which someone has dropped and at most one side is left."""
+        if len(rows := crowd.shaken.nonzero()[0]):
+            standing, side = crowd.due.take(rows, axis=1) < NEVER, self.side[:, None]
+            last_side = (standing * side).max(axis=0)
+            ended = rows[~(standing & (side != last_side)).any(axis=0)]
+            crowd.due[:, ended], crowd.opening[ended], crowd.shaken[rows] = NEVER, False, False
 
     def _able(self, crowd: Crowd) -> Ints:
         """The rows with a plan whose actor is still standing."""
         standing = crowd.due.take(crowd.cells(crowd.actor, np.arange(len(crowd)))) < NEVER
         return np.flatnonzero(standing & (crowd.plan >= 0))
 
-    def _each(self, crowd: Crowd, hook: Hook, who: Callable[[], Mask]) -> bool:
-        """Run a hook on the chosen seats of every row, and say whether anyone dropped."""
-        if hook is unchanged or not len(cells := np.flatnonzero(who())):
-            return False
+    def _each(self, crowd: Crowd, hook: Hook, who: Callable[[], Mask]) -> None:
+        """Run a hook on the chosen seats of every row."""
+        if hook is unchanged or not len(cells := who().reshape(-1).nonzero()[0]):
+            return
         fighters = Cells(Kind.FIGHTER, crowd.fighters.take(cells))
         if isinstance(self.ask, Sampler) or self.ask.look_up(hook, [fighters])[0].certain:
-            return self._put(crowd, cells, self.ask.step(hook, fighters).results[0])
-        dropped = False
-        for seat in range(len(self.names)):  # Branches multiply, so a row's seats go one at a time.
-            if len(rows := np.flatnonzero(who()[seat])):
-                outcomes = self.ask.step(hook, Cells(Kind.FIGHTER, crowd.fighters[seat, rows]))
-                rows = crowd.fork(rows, outcomes)
-                dropped |= self._put(crowd, crowd.cells(seat, rows), outcomes.results[0])
-        return dropped
+            self.put(crowd, cells, self.ask.step(hook, fighters).results[0])
+        else:
+            for seat in range(len(self.names)):  # Branches multiply, so a row's seats go one at a time.
+                if len(rows := np.flatnonzero(who()[seat])):
+                    outcomes = self.ask.step(hook, Cells(Kind.FIGHTER, crowd.fighters[seat, rows]))
+                    rows = crowd.fork(rows, outcomes)
+                    self.put(crowd, crowd.cells(seat, rows), outcomes.results[0])
+        self._close(crowd)
 
     def _join(self, crowd: Crowd, clock: Ticks) -> None:
         seats = self.position.standing
@@ -232,20 +235,24 @@ class Referee:
         crowd.opening = crowd.due.min(axis=0) == 0
 
     def _pick_targets(self, crowd: Crowd, rows: Ints, targeting: str) -> None:
-        foes = self.foes(crowd, rows)
+        foes = self.foes(crowd)
         if targeting == "random":
-            outcomes = self.ask.step(_lot, Cells(Kind.NUMBER, foes.sum(axis=0)))
+            outcomes = self.ask.step(_lot, Cells(Kind.NUMBER, foes[:, rows].sum(axis=0)))
             rows = crowd.fork(rows, outcomes)
-            passed = self.foes(crowd, rows).cumsum(axis=0) < self.tables.numbers(outcomes.results[0])
+            passed = self.foes(crowd)[:, rows].cumsum(axis=0) < self.tables.numbers(outcomes.results[0])
             crowd.target[rows] = passed.sum(axis=0)
             return
         if targeting != "first" and len(self.names) > 2:
-            scores = np.full(foes.shape, np.iinfo(np.int64).min)
-            cells = np.flatnonzero(foes)
-            fighters = Cells(Kind.FIGHTER, crowd.fighters.take(rows, axis=1).take(cells))
-            scores.reshape(-1)[cells] = self.numbers(score, fighters, targeting)
+            scores, cells = np.full(foes.shape, np.iinfo(np.int64).min), np.flatnonzero(foes)
+            scores.reshape(-1)[cells] = self.numbers(
+                score, Cells(Kind.FIGHTER, crowd.fighters.take(cells)), targeting
+            )
             foes = scores == scores.max(axis=0)
-        crowd.target[rows] = _SEAT_MASK - (foes * (_SEAT_MASK - self.seats).astype(np.int8)).max(axis=0)
+        first = _SEAT_MASK - (foes.view(np.int8) * self._countdown).max(axis=0)
+        if len(self._targetings) == 1:
+            crowd.target = first.astype(np.int64)
+        else:
+            crowd.target[rows] = first.take(rows)
 
     def _exchange(self, crowd: Crowd, rows: Ints, place: int, exchange: Hook, alone: bool) -> None:
         if not alone:
@@ -259,7 +266,7 @@ class Referee:
         outcomes = self.ask.exchange(exchange, *fighters, *values)
         rows = crowd.fork(rows, outcomes)
         for role, result in zip(roles, outcomes.results, strict=True):
-            self._put(crowd, crowd.cells(getattr(crowd, role).take(rows), rows), result)
+            self.put(crowd, crowd.cells(getattr(crowd, role).take(rows), rows), result)
 
     def _finish(self, crowd: Crowd, rows: Ints) -> None:
         if not len(rows):
@@ -276,7 +283,7 @@ class Referee:
         if self.system.finish is not unchanged:
             outcomes = self.ask.step(self.system.finish, actors, plans)
             rows = crowd.fork(rows, outcomes)
-            self._put(crowd, crowd.cells(crowd.actor.take(rows), rows), outcomes.results[0])
+            self.put(crowd, crowd.cells(crowd.actor.take(rows), rows), outcomes.results[0])
 
     def deliver(self, crowd: Crowd, seat: int, rows: Ints) -> None:
         """In these rows, the seat's attack under way reaches its target."""

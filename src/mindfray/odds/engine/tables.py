@@ -25,6 +25,8 @@ class Kind(Enum):
     VALUE = auto()
     NUMBER = auto()
 
+    __hash__ = object.__hash__  # Enum's own is written in Python, and every look-up hashes a few.
+
 
 class Tables:
     """All that has been learnt about one encounter's rules."""
@@ -41,9 +43,6 @@ class Tables:
         self._ids: dict[Hashable, int] = {}
         self._numbers = Growing()
         self._tables: dict[Hashable, Table] = {}
-
-    def __len__(self) -> int:
-        return sum(len(table.chance) for table in self._tables.values())
 
     def intern(self, value: Any) -> int:
         number = self._ids.setdefault(identity(value), len(self.values))
@@ -73,6 +72,7 @@ class Table:
     def __init__(self, tables: Tables, rule: Callable[..., Any], shape: tuple[Any, ...]) -> None:
         self._tables, self._rule, self._shape = tables, rule, shape
         self._kinds = [each for each in shape if isinstance(each, Kind)]
+        self.fighter_at = shape.index(Kind.FIGHTER) if Kind.FIGHTER in shape else None
         self._index = Index()
         self._read: set[Field] = set()
         self._patterns: dict[tuple[Field, ...], int] = {}
@@ -87,7 +87,7 @@ class Table:
     @property
     def certain(self) -> bool:
         """Whether each row so far has one outcome, which then has the row's own number."""
-        return len(self.result) == len(self.start)
+        return len(self.result.array) == len(self.start.array)
 
     def rows(self, columns: Sequence[Ints]) -> Ints:
         """The row for each set of arguments, listing those not met before."""
@@ -137,7 +137,14 @@ class Table:
         return keys  # type: ignore[no-any-return]
 
     def _learn(self, columns: Sequence[Ints]) -> None:
-        listed = [self._outcomes(row) for row in zip(*(column.tolist() for column in columns), strict=True)]
+        cells, values, size = (column.tolist() for column in columns), self._tables.values, len(columns[0])
+        arguments = [
+            [each] * size if not isinstance(each, Kind)
+            else [values[cell] for cell in next(cells)] if each is Kind.VALUE
+            else next(cells)
+            for each in self._shape
+        ]  # fmt: skip
+        listed = [self._outcomes(list(row)) for row in zip(*arguments, strict=True)]
         counts = np.array([len(outcomes) for outcomes in listed])
         self.start.extend(len(self.result) + np.cumsum(counts) - counts)
         self.count.extend(counts)
@@ -148,16 +155,11 @@ class Table:
         self._bits_used = -1
         self._index.add(self._keys(columns))
 
-    def _outcomes(self, row: tuple[int, ...]) -> dict[tuple[int, int], float]:
+    def _outcomes(self, arguments: list[Any]) -> dict[tuple[int, int], float]:
         """Run the step over every roll. Each outcome is a value's id or a fighter's new bits, and a pattern."""
-        tables, cells = self._tables, iter(row)
-        arguments = [
-            tables.layout.watch(next(cells), self._read) if each is Kind.FIGHTER
-            else tables.values[next(cells)] if each is Kind.VALUE
-            else next(cells) if each is Kind.NUMBER
-            else each
-            for each in self._shape
-        ]  # fmt: skip
+        tables = self._tables
+        if self.fighter_at is not None:
+            arguments[self.fighter_at] = tables.layout.watch(arguments[self.fighter_at], self._read)
         outcomes: dict[tuple[int, int], float] = {}
         for result, chance in tables.replay.paths(self._rule, *arguments):
             tables.meter.spend_rule()
