@@ -114,11 +114,10 @@ def _card_row(card: Card) -> list[Text]:
 
 
 def _pairs(values: dict[str, Any]) -> str:
-    return ", ".join(
-        key
-        if value is True
-        else f"{key} ({_pairs(value)})"
-        if isinstance(value, dict)
-        else f"{key}\u00a0{value}"
-        for key, value in values.items()
-    )
+    return ", ".join(key if value is True else f"{key}\u00a0{_spelt(value)}" for key, value in values.items())
+
+
+def _spelt(value: Any) -> str:
+    if isinstance(value, dict):
+        return f"({_pairs(value)})"
+    return " ".join(map(_spelt, value)) if isinstance(value, list) else str(value)

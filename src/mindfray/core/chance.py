@@ -1,6 +1,7 @@
 """List every way that a rule can turn out, by replaying it over every answer."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -17,33 +18,41 @@ def _results(dice: Dice) -> Branches[int]:
     return tuple(within_limit(dice).chances().items())
 
 
+@dataclass(slots=True)
+class _Fork:
+    branches: Branches[Any]
+    taken: int = 0
+
+
 class Replay(Ask[R]):
     """Walks the tree of a rule's rolls, one path for each time that the rule is run."""
 
     def paths(self, rule: Callable[..., T], *values: Any) -> Iterator[tuple[T, float]]:
         """Each path's result and probability. `damage` holds the hits of the path just yielded."""
-        self._path: list[list[int]] = []  # [branch taken, branches there are] at each roll
+        self._forks: list[_Fork] = []
         while True:
             self._depth, self._chance = 0, 1.0
             self.damage: list[int] = []
             result = rule(self, *values)
             yield result, self._chance
-            while self._path and self._path[-1][0] + 1 == self._path[-1][1]:
-                self._path.pop()
-            if not self._path:
+            while self._forks and self._forks[-1].taken + 1 == len(self._forks[-1].branches):
+                self._forks.pop()
+            if not self._forks:
                 return
-            self._path[-1][0] += 1
+            self._forks[-1].taken += 1
 
-    def _branch(self, branches: Branches[T]) -> T:
-        if self._depth == len(self._path):
-            self._path.append([0, len(branches)])
-        result, chance = branches[self._path[self._depth][0]]
+    def _branch(self, listing: Callable[..., Branches[T]], *arguments: Any) -> T:
+        if self._depth == len(self._forks):
+            self._forks.append(_Fork(listing(*arguments)))
+        fork = self._forks[self._depth]
+        result: T
+        result, chance = fork.branches[fork.taken]
         self._depth += 1
         self._chance *= chance
         return result
 
     def roll(self, purpose: str, dice: Dice, by: Role | None = None) -> int:
-        return self._branch(_results(dice))
+        return self._branch(_results, dice)
 
     def hit(self, damage: int) -> None:
         self.damage.append(damage)
@@ -53,7 +62,8 @@ class Replay(Ask[R]):
         for value in values:
             if isinstance(value, Fighter):
                 return rule(self, *values)
-        return self._branch(chances(self, rule, *values))
+        result: T = self._branch(chances, self, rule, *values)
+        return result
 
 
 def chances(ask: Ask[Any], rule: Callable[..., T], *values: Any) -> Branches[T]:

@@ -55,6 +55,14 @@ class Sheet(Settings):
         return self.model_dump(mode="json", exclude=set(Sheet.model_fields))
 
 
+def trait(group: str, description: str, default: Any = ..., example: Any = None, **bounds: Any) -> Any:
+    """Declare a key of a sheet. Forms list it under `group`, and starter files use `example`."""
+    examples = bounds.pop("examples", None if example is None else [example])
+    return Field(
+        default, description=description, examples=examples, json_schema_extra={"group": group}, **bounds
+    )
+
+
 def switch(default: Any, *, page: str, ours: str, **bounds: Any) -> Any:
     """Declare a ruling: what the author's page says about the matter, and what each value does here."""
     return Field(default, description=ours, json_schema_extra={"page": page}, **bounds)

@@ -117,7 +117,7 @@ class Verb:
 class Choice(Generic[T]):
     """A decision that a fighter makes in the middle of an exchange, such as how to defend.
 
-    `menu`, `objections` and a tactic's reply all take `(ask, fighter, situation)`; `objections` takes the
+    `menu`, `pressing`, `objections` and a tactic's reply all take `(ask, fighter, situation)`; `objections` takes the
     answer too. The menu lists sensible, legal answers. Its first is what happens when nobody is asked.
     """
 
@@ -126,7 +126,7 @@ class Choice(Generic[T]):
     blank: T
     menu: Callable[..., Sequence[T]]
     objections: Callable[..., Iterable[str]] = _no_objections
-    always_asked: bool = True
+    pressing: Callable[..., bool] = lambda ask, fighter, situation: True
     """Whether a person is stopped for it unprompted, when the menu has more than one answer."""
     gm: bool = False
     """The GM answers it, and is asked however short the menu is."""

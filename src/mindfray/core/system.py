@@ -97,6 +97,8 @@ class System:
     """The names of the lasting harms that the fighter bears, as a tuple."""
     caveats: Callable[..., Iterable[str]] = lambda ask: ()
     """`(ask)`: what must be said beside any odds, such as a figure that rests on a stand-in rule."""
+    reckon: Hook = unchanged
+    """The GM has set one of the fighter's numbers: apply what follows at once, such as dropping at 0."""
     depart: Hook = lambda ask, fighter: fighter.but(out="left")
     """The GM takes the fighter out of the fight."""
     end_scene: Hook = unchanged

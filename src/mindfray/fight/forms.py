@@ -29,7 +29,9 @@ def take_option(words: Words, blank: Move, *, abbreviate: bool) -> tuple[str, An
     known = option_words(blank)
     key = respelt(words.peek().key, known)
     found = key if key in known else abbreviated(key, known) if abbreviate else None
-    if found is None:
+    if found is None or (
+        known[found][1] and words.peek(1).key == "="
+    ):  # `block=6` is a roll, and `block` a word.
         return None
     words.take()
     slot, value = known[found]
@@ -117,6 +119,6 @@ def read_roll(text: str, dice: Dice, what: str) -> list[int] | int:
         faces.append(face)
     if len(faces) != (wanted := dice.wanted(faces)):
         raise MalformedCommand(
-            f"{what[0].upper()}{what[1:]} ({dice}) takes {wanted} face{'s' * (wanted != 1)}, and you typed {len(faces)}."
+            f"{what} ({dice}) takes {wanted} face{'s' * (wanted != 1)}, and you typed {len(faces)}."
         )
     return faces

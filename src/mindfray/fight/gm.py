@@ -124,7 +124,10 @@ def set_value(ask: Recorder, context: Context, line: str) -> Position:
         hint = did_you_mean(key, [*state, *traits]) or f" Try a trait, or {listed(state)}."
         raise MalformedCommand(f"{name} has no '{key}' to set.{hint}")
     ask.log("gm", secret=f"The GM sets {name}'s {key} to {after!r} (it was {before!r}).", about=[name])
-    return loop.admit(ask, position.put(seat, changed))
+    position = loop.each(
+        ask, position.put(seat, changed), context.system.reckon, [] if changed.out else [seat]
+    )
+    return loop.admit(ask, position)
 
 
 def _with_state(context: Context, fighter: Any, key: str, text: str) -> Any:

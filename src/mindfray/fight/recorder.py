@@ -83,8 +83,13 @@ class Recorder(Ask[Any]):
             named = [preset for preset in self.script.presets if preset.fighter]
             self._presets = list(dict.fromkeys([*self.upcoming.pop(0), *named]))
         verb = self.encounter.system.verb(move)
-        headline = f"{self._actor}: {verb.word} {self._target}".rstrip()
-        self.log("move", headline, " ".join(spell_options(move, verb.move)), about=[self._actor])
+        self._log_move("move", self._actor, f"{verb.word} {self._target}".rstrip(), move, verb.move)
+
+    def _log_move(self, kind: EventKind, who: str, doing: str, move: Move, blank: Move) -> None:
+        """Anyone can see what is done. What is put into it is private."""
+        bare = [name for name, slot in slots(move).items() if slot.option.bare]
+        seen = " ".join([f"{who}: {doing}", *filter(None, (getattr(move, name) for name in bare))])
+        self.log(kind, seen, " ".join(spell_options(move, blank, bare)), about=[who])
 
     def chime(self, time: int) -> None:
         self.log("clock", f"{self.encounter.system.clock.unit.capitalize()} {time}")
@@ -168,11 +173,7 @@ class Recorder(Ask[Any]):
         text = spell_answer(answer, choice.blank)
         self.answers.append(Answer(key=question.key, purpose=choice.word, origin=origin, text=text))
         if origin == "chosen" or answer != menu[0]:
-            bare = [name for name, slot in slots(answer).items() if slot.option.bare]
-            seen = " ".join(
-                [f"{who}: {choice.word}", *filter(None, (getattr(answer, name) for name in bare))]
-            )
-            self.log("note", seen, " ".join(spell_options(answer, choice.blank, bare)), about=[who])
+            self._log_move("note", who, choice.word, answer, choice.blank)
         return answer
 
     def option(self, who: str, slot: Slot, wanted: str = "") -> Any:
@@ -246,7 +247,7 @@ class Recorder(Ask[Any]):
             raise Paused(question)
         if who in self.table.auto:
             return "tactic", choice.by_tactic(self.quietly(), fighter, situation)
-        if len(menu) > 1 and (choice.always_asked or who in self.table.asked):
+        if len(menu) > 1 and (who in self.table.asked or choice.pressing(self.quietly(), fighter, situation)):
             raise Paused(question)
         return "default", menu[0]
 

@@ -23,7 +23,7 @@ class Budget:
 
 QUICK = Budget(states=80_000, transitions=1_200_000, rules=40_000, arithmetic=4e8)
 """What `odds` tries before it simulates instead."""
-PATIENT = Budget(states=2_000_000, transitions=80_000_000, rules=1_000_000, arithmetic=2e10)
+PATIENT = Budget(states=2_000_000, transitions=30_000_000, rules=1_000_000, arithmetic=2e10)
 """What `odds --exact` allows."""
 GAME = Budget(states=60_000, transitions=2_500_000, rules=60_000, arithmetic=1.5e9)
 """What `advise` and the `optimal` tactic allow for solving best play."""

@@ -24,10 +24,10 @@ _BRANCHES_A_BATCH = 200_000
 
 def without_ledgers(encounter: Encounter, budget: Budget, work: Callable[[Tables], T]) -> T:
     """Do some exact work with as few ledgers in the state as the rules turn out to allow."""
-    dropped = ledgers(encounter.system.fighter)
+    dropped, meter = ledgers(encounter.system.fighter), Meter(budget)
     while True:
         try:
-            return work(Tables(encounter, dropped, Meter(budget)))
+            return work(Tables(encounter, dropped, meter))
         except LedgerRead as read:
             dropped -= {read.name}
 

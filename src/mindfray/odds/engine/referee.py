@@ -103,7 +103,7 @@ class Referee:
             turn[due] = self.numbers(self.clock.precedence, Cells(Kind.FIGHTER, crowd.fighters[due])) - 1000
         first = ((turn << _SEAT_BITS) | self.seats).min(axis=0)
         crowd.actor = (first & _SEAT_MASK).astype(np.int64)
-        return (first < self._acting_below << _SEAT_BITS).nonzero()[0]
+        return np.flatnonzero(first < self._acting_below << _SEAT_BITS)
 
     def foes(self, crowd: Crowd) -> Mask:
         """Which seats are standing enemies of the actor."""

@@ -107,6 +107,14 @@ SYSTEM = System(
     verbs=VERBS,
     choices=[DEFEND, SOAK],
     rolls=["initiative", "tiebreak", "attack", "dodge", "parry", "damage", "recovery"],
+    totals=[
+        "pool",
+        "dodge_pool",
+        "parry_pool",
+        "margin",
+        "damage_dice",
+        *(f"{roll}_successes" for roll in ("attack", "dodge", "parry")),
+    ],
     declare=turn.declare,
     objections=turn.turn_objections,
     delay=turn.delay,
@@ -119,5 +127,6 @@ SYSTEM = System(
     threat=tactics.threat,
     harms=willpower.harms,
     end_scene=turn.end_scene,
+    reckon=willpower.checked,
     begin_scene=willpower.begin_scene,
 )

@@ -73,14 +73,16 @@ def in_peril(ask: Ask, target: Fighter, threat: Threat) -> bool:
 
 
 def defences(ask: Ask, target: Fighter, threat: Threat) -> list[Defence]:
-    """Giving up a turn is always legal before it comes, but is only put forward in peril."""
     if target.dodging:
         return [DODGE]
     if target.kept:
         return [*better_first(target), *([Defence("both")] if target.kept > 1 else []), NOTHING]
-    return (
-        [NOTHING, *better_first(target)] if can_abort(target) and in_peril(ask, target, threat) else [NOTHING]
-    )
+    return [NOTHING, *better_first(target)] if can_abort(target) else [NOTHING]
+
+
+def worth_asking(ask: Ask, target: Fighter, threat: Threat) -> bool:
+    """Giving up a turn is always legal before it comes, but is only put forward in peril."""
+    return bool(target.kept) or in_peril(ask, target, threat)
 
 
 def soaking_virtue(ask: Ask, sheet: Sheet, threat: Threat, soak: Soak) -> Virtue:
@@ -94,8 +96,8 @@ def soaks(ask: Ask, target: Fighter, threat: Threat) -> list[Soak]:
     return [Soak(usual), *(Soak(virtue) for virtue in VIRTUES if virtue != usual)]
 
 
-DEFEND = Choice("defend", "Dodge, parry or do nothing?", NOTHING, defences, defence_objections)
-SOAK = Choice("soak", "Which Virtue answers this attack?", Soak(), soaks, always_asked=False)
+DEFEND = Choice("defend", "Dodge, parry or do nothing?", NOTHING, defences, defence_objections, worth_asking)
+SOAK = Choice("soak", "Which Virtue answers this attack?", Soak(), soaks, pressing=lambda *_: False)
 
 
 @step

@@ -6,11 +6,11 @@ from typing import Literal, NamedTuple
 from pydantic import Field, field_validator
 
 from mindfray import core
-from mindfray.core import switch
+from mindfray.core import switch, trait
 from mindfray.core.fighter import Name
 from mindfray.systems.exalted import sheet as exalted
 from mindfray.systems.exalted.effort import Character
-from mindfray.systems.exalted.sheet import Ability, Virtue, spelt, trait
+from mindfray.systems.exalted.sheet import Ability, Virtue, spelt
 
 
 class Rulings(core.Settings):
@@ -79,14 +79,14 @@ class WeaponFigures(core.Settings):
 
 
 class Sheet(exalted.Sheet):
-    ability: Ability | None = trait(None, "Dream", "What it attacks with, if not bare Charisma")
+    ability: Ability | None = trait("Dream", "What it attacks with, if not bare Charisma", None)
     weapon: WeaponName | WeaponFigures | None = trait(
-        None, "Dream", "A weapon's name, or a table of its speed, accuracy, damage and defence"
+        "Dream", "A weapon's name, or a table of its speed, accuracy, damage and defence", None
     )
-    novice: bool = trait(False, "Dream", "Whether it is new to dream combat")
-    soaked_by: Virtue = trait("conviction", "Dream", "The Virtue that answers the feeling behind its attacks")
+    novice: bool = trait("Dream", "Whether it is new to dream combat", False)
+    soaked_by: Virtue = trait("Dream", "The Virtue that answers the feeling behind its attacks", "conviction")
     charm_dice: int = trait(
-        0, "Dream", "Dice that its tactic may buy for an attack, at a mote each", ge=0, le=20
+        "Dream", "Dice that its tactic may buy for an attack, at a mote each", 0, ge=0, le=20
     )
 
     _spelt = field_validator("ability", "weapon", "soaked_by", mode="before")(spelt)

@@ -26,7 +26,7 @@ def enter(ask: Ask, sheet: Sheet) -> Fighter:
         ability=sheet.ability or "",
         weapon=sheet.carried,
     )
-    return _checked(ask, fighter)
+    return checked(ask, fighter)
 
 
 def wound_penalty(fighter: Fighter) -> int:
@@ -63,7 +63,7 @@ def wound(ask: Ask, fighter: Fighter, damage: int) -> Fighter:
     return fighter
 
 
-def _checked(ask: Ask, fighter: Fighter) -> Fighter:
+def checked(ask: Ask, fighter: Fighter) -> Fighter:
     if left(ask, fighter) > 0:
         return fighter
     ask.say(f"{fighter.name} is driven from the dream.")
@@ -92,7 +92,7 @@ def settle(
         fighter = reward_stunt(ask, fighter, effort.stunt, ceiling(ask, fighter) if in_willpower else 0)
     if damage:
         fighter = wound(ask, fighter, damage)
-    return _checked(ask, fighter) if damage or wills(effort) else fighter
+    return checked(ask, fighter) if damage or wills(effort) else fighter
 
 
 def harms(ask: Ask, fighter: Fighter) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Literal, Self, get_args
 from pydantic import Field, field_validator, model_validator
 
 from mindfray import core
+from mindfray.core import trait
 from mindfray.core.fighter import Name
 
 Attribute = Literal[
@@ -52,21 +53,16 @@ def titled(key: str) -> str:
     return key.replace("_", " ").title()
 
 
-def trait(default: Any, group: str, description: str, **bounds: Any) -> Any:
-    """Declare a key of a sheet, and the heading that forms put it under."""
-    return Field(default, description=description, json_schema_extra={"group": group}, **bounds)
-
-
 def _attribute(description: str) -> Any:
-    return trait(2, "Attributes", description, ge=0, le=HIGHEST_RATING)
+    return trait("Attributes", description, 2, ge=0, le=HIGHEST_RATING)
 
 
 def _ability(description: str) -> Any:
-    return trait(0, "Abilities", description, ge=0, le=HIGHEST_RATING)
+    return trait("Abilities", description, 0, ge=0, le=HIGHEST_RATING)
 
 
 def _virtue(description: str) -> Any:
-    return trait(2, "Virtues", description, ge=1, le=HIGHEST_RATING)
+    return trait("Virtues", description, 2, ge=1, le=HIGHEST_RATING)
 
 
 class Specialty(core.Settings):
@@ -79,13 +75,13 @@ class Specialty(core.Settings):
 
 
 class Sheet(core.Sheet):
-    kind: Kind = trait("solar", "Nature", "What it is. A mortal is heroic, and an extra is not")
+    kind: Kind = trait("Nature", "What it is. A mortal is heroic, and an extra is not", "solar")
     willpower: int = Field(
         ge=1, le=50, description="Permanent Willpower", examples=[6], json_schema_extra={"group": "Nature"}
     )
-    current_willpower: int | None = trait(None, "Nature", "Temporary Willpower, if not full", ge=0)
-    essence: int = trait(1, "Nature", "Permanent Essence", ge=1, le=HIGHEST_RATING)
-    motes: int | None = trait(None, "Nature", "All its motes, if not what a Solar would have", ge=0, le=1000)
+    current_willpower: int | None = trait("Nature", "Temporary Willpower, if not full", None, ge=0)
+    essence: int = trait("Nature", "Permanent Essence", 1, ge=1, le=HIGHEST_RATING)
+    motes: int | None = trait("Nature", "All its motes, if not what a Solar would have", None, ge=0, le=1000)
 
     strength: int = _attribute("Physical power")
     dexterity: int = _attribute("Agility and aim")
@@ -131,7 +127,7 @@ class Sheet(core.Sheet):
     valor: int = _virtue("Courage")
 
     specialties: tuple[Specialty, ...] = trait(
-        (), "Abilities", "Each has an ability, a name and a rating", max_length=100
+        "Abilities", "Each has an ability, a name and a rating", (), max_length=100
     )
 
     aliases: ClassVar[Mapping[str, str]] = {

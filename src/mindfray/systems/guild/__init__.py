@@ -70,5 +70,6 @@ SYSTEM = System(
     vigour=lambda ask, fighter: fighter.endurance,
     threat=lambda ask, fighter: 1 + fighter.sheet.damage + fighter.sheet.intelligence,
     harms=endurance.harms,
+    reckon=endurance.checked,
     end_scene=endurance.end_scene,
 )

@@ -41,7 +41,7 @@ def take_action(ask: Ask, fighter: Fighter) -> Fighter:
     if paid:
         rushing = " (rushing)" if fighter.actions >= fighter.sheet.allowance else ""
         ask.detail(f"{fighter.name} pays {paid} Endurance for action {fighter.actions + 1}{rushing}.")
-    return _checked(ask, fighter.plus(actions=1, endurance=-paid).but(resting=False))
+    return checked(ask, fighter.plus(actions=1, endurance=-paid).but(resting=False))
 
 
 def wound(ask: Ask, fighter: Fighter, damage: int) -> Fighter:
@@ -56,10 +56,10 @@ def wound(ask: Ask, fighter: Fighter, damage: int) -> Fighter:
             f"{fighter.name}'s Endurance {fighter.endurance} - {lost} = {fighter.endurance - lost}"
             + (", with 1 damage carried" if carried else "")
         )
-    return _checked(ask, fighter.plus(endurance=-lost, wounds=lost).but(carried=carried))
+    return checked(ask, fighter.plus(endurance=-lost, wounds=lost).but(carried=carried))
 
 
-def _checked(ask: Ask, fighter: Fighter) -> Fighter:
+def checked(ask: Ask, fighter: Fighter) -> Fighter:
     if fighter.endurance > 0:
         return fighter
     ask.say(f"{fighter.name} is out.")

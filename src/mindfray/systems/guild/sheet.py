@@ -1,12 +1,12 @@
 """A character, and the rulings that fill the post's gaps."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from mindfray import core
-from mindfray.core import Sum, ledger, switch
+from mindfray.core import Sum, ledger, switch, trait
 from mindfray.core.fighter import Name
 
 Bonus = Annotated[int, Field(ge=0, le=9)]
@@ -54,33 +54,29 @@ class Rulings(core.Settings):
 Ask = core.Ask[Rulings]
 
 
-def _trait(group: str, description: str, default: Any, **bounds: Any) -> Any:
-    return Field(default, description=description, json_schema_extra={"group": group}, **bounds)
-
-
 class Sheet(core.Sheet):
-    dexterity: Bonus = _trait("Stats", "Bonus for accuracy, speed and sneaking", 4)
-    intelligence: Bonus = _trait("Stats", "Bonus for spells and speech, and for spotting a sneak", 4)
-    damage: Bonus = _trait("Stats", "Bonus for damage", 4)
-    defence: Bonus = _trait("Stats", "Bonus taken off damage", 4)
-    endurance: int = _trait("Stats", "Both health and stamina", 20, ge=1, le=1000)
-    speed: Bonus | None = _trait("Stats", "Bonus for speed, if not Dexterity", None)
-    allowance: int = _trait("Stats", "Actions a round before rushing begins", 2, ge=1, le=20)
-    psychological_damage: Bonus | None = _trait(
+    dexterity: Bonus = trait("Stats", "Bonus for accuracy, speed and sneaking", 4)
+    intelligence: Bonus = trait("Stats", "Bonus for spells and speech, and for spotting a sneak", 4)
+    damage: Bonus = trait("Stats", "Bonus for damage", 4)
+    defence: Bonus = trait("Stats", "Bonus taken off damage", 4)
+    endurance: int = trait("Stats", "Both health and stamina", 20, ge=1, le=1000)
+    speed: Bonus | None = trait("Stats", "Bonus for speed, if not Dexterity", None)
+    allowance: int = trait("Stats", "Actions a round before rushing begins", 2, ge=1, le=20)
+    psychological_damage: Bonus | None = trait(
         "Realms and types", "Bonus for psychological damage, if not Intelligence", None
     )
-    psychological_defence: Bonus | None = _trait(
+    psychological_defence: Bonus | None = trait(
         "Realms and types", "Bonus for psychological defence, if not Intelligence", None
     )
-    spiritual_damage: Bonus | None = _trait(
+    spiritual_damage: Bonus | None = trait(
         "Realms and types", "Bonus for spiritual damage, if not Damage", None
     )
-    spiritual_defence: Bonus | None = _trait(
+    spiritual_defence: Bonus | None = trait(
         "Realms and types", "Bonus for spiritual defence, if not Defence", None
     )
-    ethereal: bool = _trait("Realms and types", "Whether spiritual damage harms it", False)
-    resists: tuple[Name, ...] = _trait("Realms and types", "Damage types that it halves", (), max_length=20)
-    vulnerable: tuple[Name, ...] = _trait(
+    ethereal: bool = trait("Realms and types", "Whether spiritual damage harms it", False)
+    resists: tuple[Name, ...] = trait("Realms and types", "Damage types that it halves", (), max_length=20)
+    vulnerable: tuple[Name, ...] = trait(
         "Realms and types", "Damage types that it doubles", (), max_length=20
     )
 

@@ -114,6 +114,7 @@ SYSTEM = System(
     verbs=VERBS,
     choices=[DEFEND],
     rolls=["join", "attack", "defence", "damage"],
+    totals=["pool", "mdv", "margin", "damage_dice", "attack_successes"],
     declare=action.declare,
     objections=action.action_objections,
     delay=action.speed,

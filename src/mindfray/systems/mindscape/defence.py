@@ -169,4 +169,6 @@ def defences(ask: Ask, target: Fighter, threat: Threat) -> list[Defence]:
     return [NOTHING, *(each for each in efforts if not any(defence_objections(ask, target, threat, each)))]
 
 
-DEFEND = Choice("defend", "Add anything to MDV?", NOTHING, defences, defence_objections, always_asked=False)
+DEFEND = Choice(
+    "defend", "Add anything to MDV?", NOTHING, defences, defence_objections, pressing=lambda *_: False
+)

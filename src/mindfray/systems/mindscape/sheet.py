@@ -6,11 +6,11 @@ from typing import Literal, NamedTuple
 from pydantic import Field, field_validator
 
 from mindfray import core
-from mindfray.core import ledger, switch
+from mindfray.core import ledger, switch, trait
 from mindfray.core.fighter import Name
 from mindfray.systems.exalted import sheet as exalted
 from mindfray.systems.exalted.effort import Character
-from mindfray.systems.exalted.sheet import HIGHEST_RATING, Ability, Virtue, spelt, trait
+from mindfray.systems.exalted.sheet import HIGHEST_RATING, Ability, Virtue, spelt
 
 
 class Rulings(core.Settings):
@@ -87,20 +87,20 @@ class Graces(core.Settings):
 
 
 class Sheet(exalted.Sheet):
-    focus: Ability | None = trait(None, "Mindscape", "The Ability that its mental body acts out")
-    native: bool = trait(False, "Mindscape", "Whether it was born in the mindscape or is bound to it")
-    ritual: bool = trait(False, "Mindscape", "Whether it has already performed the ritual")
-    ravished: tuple[Virtue, ...] = trait((), "Mindscape", "Virtues ravished before this fight", max_length=4)
+    focus: Ability | None = trait("Mindscape", "The Ability that its mental body acts out", None)
+    native: bool = trait("Mindscape", "Whether it was born in the mindscape or is bound to it", False)
+    ritual: bool = trait("Mindscape", "Whether it has already performed the ritual", False)
+    ravished: tuple[Virtue, ...] = trait("Mindscape", "Virtues ravished before this fight", (), max_length=4)
     excellencies: tuple[Ability, ...] | None = trait(
-        None, "Magic", "The Abilities that it has Excellencies for, if not all", max_length=100
+        "Magic", "The Abilities that it has Excellencies for, if not all", None, max_length=100
     )
     charms: tuple[Charm, ...] = trait(
-        (),
         "Magic",
         "Physical Charms that add to focus, each with a name, a cost and a minimum",
+        (),
         max_length=100,
     )
-    graces: Graces | None = trait(None, "Magic", "Its Graces, if shaped: cup, staff, ring, sword and heart")
+    graces: Graces | None = trait("Magic", "Its Graces, if shaped: cup, staff, ring, sword and heart", None)
 
     _spelt = field_validator("focus", "ravished", "excellencies", mode="before")(spelt)
 

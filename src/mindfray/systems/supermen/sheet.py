@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 from pydantic import Field, field_validator, model_validator
 
 from mindfray import core
-from mindfray.core import switch
+from mindfray.core import switch, trait
 from mindfray.systems.supermen.charts import doubles, sphere, square
 
 HIGHEST_SCORE = 500
@@ -86,38 +86,31 @@ class Figures(NamedTuple):
     resist_death: int
 
 
-def _trait(group: str, description: str, default: Any = ..., example: Any = None, **bounds: Any) -> Any:
-    examples = None if example is None else [example]
-    return Field(
-        default, description=description, examples=examples, json_schema_extra={"group": group}, **bounds
-    )
-
-
 def _override(figure: str, **bounds: Any) -> Any:
-    return _trait("Overrides", f"{figure}, in place of the page's formula", None, **bounds)
+    return trait("Overrides", f"{figure}, in place of the page's formula", None, **bounds)
 
 
 class Sheet(core.Sheet):
-    learning: Score = _trait("Abilities", "The mind's Agility: it sets the Combat Roll", example=14)
-    charisma: Score | None = _trait("Abilities", "The mind's Strength: it adds damage and VP", None, 13)
-    newoen: Score = _trait("Abilities", "Sets Mind DP", example=14)
-    constitution: Score = _trait("Abilities", "Adds VP", example=11)
-    agility: Score = _trait("Abilities", "The body's own: each 10 add 1 to the Pool", example=11)
-    strength: Score = _trait("Abilities", "The body's own, for physical VP", example=10)
-    active_charisma: Score | None = _trait("Abilities", "A Special's, if charisma is not given", None)
-    normal_charisma: Score | None = _trait("Abilities", "A Normal's, if charisma is not given", None)
-    special: bool = _trait("Abilities", "Whether this is a Special rather than a Normal", False)
+    learning: Score = trait("Abilities", "The mind's Agility: it sets the Combat Roll", example=14)
+    charisma: Score | None = trait("Abilities", "The mind's Strength: it adds damage and VP", None, 13)
+    newoen: Score = trait("Abilities", "Sets Mind DP", example=14)
+    constitution: Score = trait("Abilities", "Adds VP", example=11)
+    agility: Score = trait("Abilities", "The body's own: each 10 add 1 to the Pool", example=11)
+    strength: Score = trait("Abilities", "The body's own, for physical VP", example=10)
+    active_charisma: Score | None = trait("Abilities", "A Special's, if charisma is not given", None)
+    normal_charisma: Score | None = trait("Abilities", "A Normal's, if charisma is not given", None)
+    special: bool = trait("Abilities", "Whether this is a Special rather than a Normal", False)
 
-    mass: float = _trait("Body", "In kilograms: it adds damage", example=70, gt=0, le=1e9)
-    build: Score = _trait("Body", "For Head DP", 10)
-    endurance: Points | None = _trait("Body", "EP. Our placeholder is 2 x Constitution + Agility", None, 33)
-    ignore_damage: Points = _trait("Body", "Mental damage taken off each hit", 0)
+    mass: float = trait("Body", "In kilograms: it adds damage", example=70, gt=0, le=1e9)
+    build: Score = trait("Body", "For Head DP", 10)
+    endurance: Points | None = trait("Body", "EP. Our placeholder is 2 x Constitution + Agility", None, 33)
+    ignore_damage: Points = trait("Body", "Mental damage taken off each hit", 0)
 
-    owner: bool = _trait("This fight", "Whether the fight is in this fighter's own mind", False)
-    controller: bool = _trait("This fight", "Whether this fighter controls that mind", False)
-    vp_lost: Points = _trait("This fight", "VP already lost, in body or mind", 0)
-    surprise: Points = _trait("This fight", "Segments lost to surprise", 0)
-    hurry: Points = _trait("This fight", "How many of those are cut short, at -1 each on rolls", 0)
+    owner: bool = trait("This fight", "Whether the fight is in this fighter's own mind", False)
+    controller: bool = trait("This fight", "Whether this fighter controls that mind", False)
+    vp_lost: Points = trait("This fight", "VP already lost, in body or mind", 0)
+    surprise: Points = trait("This fight", "Segments lost to surprise", 0)
+    hurry: Points = trait("This fight", "How many of those are cut short, at -1 each on rolls", 0)
 
     combat_roll: int | None = _override("Combat Roll", ge=0, le=100)
     pool: int | None = _override("The whole Pool", ge=-100, le=100)
@@ -126,7 +119,7 @@ class Sheet(core.Sheet):
     physical_vp: Points | None = _override("Physical VP")
     base_damage: Points | None = _override("Damage")
     skin_temper_row: Points | None = _override("Skin Temper row")
-    performance_time: int = _trait("Overrides", "Segments that an attack takes", 12, ge=1, le=250)
+    performance_time: int = trait("Overrides", "Segments that an attack takes", 12, ge=1, le=250)
 
     aliases: ClassVar[Mapping[str, str]] = {"ep": "endurance", "endurance_points": "endurance"}
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import Field, model_validator
 
 from mindfray import core
-from mindfray.core import Sum, switch
+from mindfray.core import Sum, switch, trait
 from mindfray.core.fighter import Name
 from mindfray.systems.vers.ladders import CLEAR, TOP, Condition, Ladder, Track
 
@@ -90,55 +90,48 @@ class Ability(core.Settings):
     kind: Name | None = Field(None, description="Its kind of damage, for Immunity")
 
 
-def _trait(group: str, description: str, default: Any = 0, example: int | None = None, **bounds: Any) -> Any:
-    examples = None if example is None else [example]
-    return Field(
-        default, description=description, examples=examples, json_schema_extra={"group": group}, **bounds
-    )
-
-
 class Sheet(core.Sheet):
-    logic: Rank = _trait("Attributes", "Mental power: damage to Focus", example=2)
-    intuition: Rank = _trait("Attributes", "Mental finesse: turn order and Dodge", example=1)
-    resolve: Rank = _trait("Attributes", "Mental resistance: Discipline, and RV for Focus", example=1)
-    strength: Rank = _trait("Attributes", "Physical power: damage to Health")
-    agility: Rank = _trait("Attributes", "Physical finesse: physical attacks and Dodge")
-    stamina: Rank = _trait("Attributes", "Physical resistance: RV for Health")
-    presence: Rank = _trait("Attributes", "Social power: damage to Morale")
-    charisma: Rank = _trait("Attributes", "Social finesse: Deception and Influence", example=2)
-    composure: Rank = _trait("Attributes", "Social resistance: Discipline, and RV for Morale", example=1)
-    mental: Rank | None = _trait("Simple NPC", "Stands for Logic, Intuition and Resolve", None)
-    physical: Rank | None = _trait("Simple NPC", "Stands for Strength, Agility and Stamina", None)
-    social: Rank | None = _trait("Simple NPC", "Stands for Presence, Charisma and Composure", None)
+    logic: Rank = trait("Attributes", "Mental power: damage to Focus", 0, example=2)
+    intuition: Rank = trait("Attributes", "Mental finesse: turn order and Dodge", 0, example=1)
+    resolve: Rank = trait("Attributes", "Mental resistance: Discipline, and RV for Focus", 0, example=1)
+    strength: Rank = trait("Attributes", "Physical power: damage to Health", 0)
+    agility: Rank = trait("Attributes", "Physical finesse: physical attacks and Dodge", 0)
+    stamina: Rank = trait("Attributes", "Physical resistance: RV for Health", 0)
+    presence: Rank = trait("Attributes", "Social power: damage to Morale", 0)
+    charisma: Rank = trait("Attributes", "Social finesse: Deception and Influence", 0, example=2)
+    composure: Rank = trait("Attributes", "Social resistance: Discipline, and RV for Morale", 0, example=1)
+    mental: Rank | None = trait("Simple NPC", "Stands for Logic, Intuition and Resolve", None)
+    physical: Rank | None = trait("Simple NPC", "Stands for Strength, Agility and Stamina", None)
+    social: Rank | None = trait("Simple NPC", "Stands for Presence, Charisma and Composure", None)
 
-    deception: Skill = _trait("Skills", "Attacks Focus", example=2)
-    tactics: Skill = _trait("Skills", "For an ambush or a trick")
-    leadership: Skill = _trait("Skills", "For an ambush or a trick")
-    influence: Skill = _trait("Skills", "Attacks Morale, or makes a trick of a remark")
-    intimidation: Skill = _trait("Skills", "Attacks Morale")
-    animal_handling: Skill = _trait("Skills", "Attacks an animal's Morale")
-    close_combat: Skill = _trait("Skills", "Attacks Health")
-    ranged_combat: Skill = _trait("Skills", "Attacks Health from afar")
-    meditation: Skill = _trait("Skills", "Helps the daily recovery")
-    insight: Skill = _trait("Skills", "For Danger Sense")
-    perception: Skill = _trait("Skills", "Rolled only if a move names it")
-    athletics: Skill = _trait("Skills", "Rolled only if a move names it")
-    skills: dict[Name, Skill] = _trait("Skills", "Any others, with their ranks", {}, max_length=100)
+    deception: Skill = trait("Skills", "Attacks Focus", 0, example=2)
+    tactics: Skill = trait("Skills", "For an ambush or a trick", 0)
+    leadership: Skill = trait("Skills", "For an ambush or a trick", 0)
+    influence: Skill = trait("Skills", "Attacks Morale, or makes a trick of a remark", 0)
+    intimidation: Skill = trait("Skills", "Attacks Morale", 0)
+    animal_handling: Skill = trait("Skills", "Attacks an animal's Morale", 0)
+    close_combat: Skill = trait("Skills", "Attacks Health", 0)
+    ranged_combat: Skill = trait("Skills", "Attacks Health from afar", 0)
+    meditation: Skill = trait("Skills", "Helps the daily recovery", 0)
+    insight: Skill = trait("Skills", "For Danger Sense", 0)
+    perception: Skill = trait("Skills", "Rolled only if a move names it", 0)
+    athletics: Skill = trait("Skills", "Rolled only if a move names it", 0)
+    skills: dict[Name, Skill] = trait("Skills", "Any others, with their ranks", {}, max_length=100)
 
-    abilities: tuple[Ability, ...] = _trait("Abilities and gear", "Abilities that attack", (), max_length=20)
-    weapon: Skill = _trait("Abilities and gear", "Added to the DV of physical skill attacks")
-    armour: Skill = _trait("Abilities and gear", "Armour and Protection: RV for Health")
-    focus_protection: Skill = _trait("Abilities and gear", "Protection: RV for Focus")
-    morale_protection: Skill = _trait("Abilities and gear", "Protection: RV for Morale")
-    immune: tuple[Name, ...] = _trait(
+    abilities: tuple[Ability, ...] = trait("Abilities and gear", "Abilities that attack", (), max_length=20)
+    weapon: Skill = trait("Abilities and gear", "Added to the DV of physical skill attacks", 0)
+    armour: Skill = trait("Abilities and gear", "Armour and Protection: RV for Health", 0)
+    focus_protection: Skill = trait("Abilities and gear", "Protection: RV for Focus", 0)
+    morale_protection: Skill = trait("Abilities and gear", "Protection: RV for Morale", 0)
+    immune: tuple[Name, ...] = trait(
         "Abilities and gear", "Tracks or kinds of damage that Immunity cancels", (), max_length=20
     )
 
-    danger_sense: bool = _trait("Advantages", "A roll to escape an ambush", False)
-    aura_of_command: bool = _trait("Advantages", "+2 Leadership", False)
-    attractive: bool = _trait("Advantages", "+2 Influence on those who are interested", False)
+    danger_sense: bool = trait("Advantages", "A roll to escape an ambush", False)
+    aura_of_command: bool = trait("Advantages", "+2 Leadership", False)
+    attractive: bool = trait("Advantages", "+2 Influence on those who are interested", False)
 
-    conditions: tuple[Condition, ...] = _trait("This fight", "Conditions already held", (), max_length=18)
+    conditions: tuple[Condition, ...] = trait("This fight", "Conditions already held", (), max_length=18)
 
     aliases: ClassVar[Mapping[str, str]] = {"armor": "armour", "health_protection": "armour"}
 
