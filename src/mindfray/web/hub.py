@@ -1,0 +1,187 @@
+"""The fights that are open on the server, and the news that goes out when one of them changes."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import cached_property
+from typing import Any
+
+from mindfray.core.encounter import Encounter
+from mindfray.core.errors import NotAllowed, StoreError
+from mindfray.fight.fight import Fight, Reply
+from mindfray.fight.posts import PostFormat
+from mindfray.fight.store import Link, Store
+from mindfray.fight.views import View
+from mindfray.web import limits
+from mindfray.web.addresses import Addresses
+from mindfray.web.guard import GM, GUEST_PAGE, Holder
+from mindfray.web.lanes import Lane
+from mindfray.web.outlook import Outlook
+
+Listener = Callable[[], object]
+_POLL = 0.05
+_IDLE_ROOMS = 50
+
+
+class Listeners:
+    def __init__(self) -> None:
+        self._each: list[Listener] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._each)
+
+    @contextmanager
+    def including(self, listener: Listener) -> Iterator[None]:
+        self._each.append(listener)
+        try:
+            yield
+        finally:
+            self._each.remove(listener)
+
+    def tell(self) -> None:
+        for listener in list(self._each):
+            try:
+                listener()
+            except Exception:  # One broken page must not keep the news from the others.
+                logging.getLogger(__name__).exception("A page could not be brought up to date.")
+
+
+class Room:
+    """One fight. It is read on the event loop, and written in a thread through a connection of its own."""
+
+    def __init__(self, hub: "Hub", fight: Fight) -> None:
+        self.fight, self._hub = fight, hub
+        self.moved, self.analysed = Listeners(), Listeners()
+        self.outlook = Outlook(fight, hub.store, hub.quick, hub.slow, self.analysed.tell)
+        self._revision = fight.revision
+        self._writing = asyncio.Lock()
+
+    def view(self, holder: Holder, entries: int) -> View:
+        return self.fight.view(holder.player, public=not (holder.gm or holder.player), entries=entries)
+
+    async def do(self, holder: Holder, line: str, revision: int | None) -> Reply:
+        if not (holder.gm or holder.player):
+            raise NotAllowed("This link is for watching only.")
+        async with self._writing:
+            reply = await asyncio.to_thread(self._writer.do, line, player=holder.player, revision=revision)
+        self.catch_up()
+        return reply
+
+    async def post(self, style: PostFormat, entries: int | None) -> list[str]:
+        return await asyncio.to_thread(self._writer.post, style, entries=entries)
+
+    async def export(self) -> dict[str, Any]:
+        return await asyncio.to_thread(self._writer.export)
+
+    def catch_up(self) -> None:
+        if (revision := self.fight.revision) != self._revision:
+            self._revision = revision
+            if self.analysed:
+                self.outlook.follow()
+            self.moved.tell()
+
+    @contextmanager
+    def analysing(self, listener: Listener) -> Iterator[None]:
+        """Live figures are worked out only while somebody is looking at them."""
+        try:
+            with self.analysed.including(listener):
+                self.outlook.follow()
+                yield
+        finally:
+            if not self.analysed:
+                self.outlook.stop()
+
+    async def past(self, revision: int) -> None:
+        """Wait, for a while, until the fight is at another revision."""
+        moved = asyncio.Event()
+        with self.moved.including(moved.set), suppress(TimeoutError):
+            async with asyncio.timeout(limits.WAIT_SECONDS):
+                while self.fight.revision == revision:
+                    await moved.wait()
+                    moved.clear()
+
+    @cached_property
+    def _writer(self) -> Fight:
+        return Fight(self._hub.connect(), self.fight.id)
+
+
+class Hub:
+    def __init__(self, store: Store, addresses: Addresses) -> None:
+        self.store, self.addresses = store, addresses
+        self.quick, self.slow = Lane(1, limits.LIVE_SECONDS), Lane(1, limits.LIVE_SECONDS)
+        self.lab = Lane(2, limits.LAB_SECONDS, limits.LAB_JOBS)
+        self.links_changed = Listeners()
+        self._rooms: dict[str, Room] = {}
+
+    def connect(self) -> Store:
+        """Another connection, so that a slow write never holds up the reading."""
+        assert self.store.path
+        return Store(self.store.path.parent)
+
+    def room(self, name: str) -> Room:
+        fight = self.store.find(name).id
+        room = self._rooms.pop(fight, None) or Room(self, Fight(self.store, fight))
+        idle = [key for key, each in self._rooms.items() if not each.moved]
+        for key in idle[:-_IDLE_ROOMS]:
+            del self._rooms[key]
+        self._rooms[fight] = room
+        return room
+
+    async def start(self, encounter: Encounter, **options: Any) -> Room:
+        return await self._open(lambda store: Fight.start(encounter, store, **options))
+
+    async def restore(self, export: Any) -> Room:
+        return await self._open(lambda store: Fight.restore(export, store))
+
+    def admits(self, holder: Holder) -> bool:
+        return self.store.link(holder.token) == holder.link
+
+    def path(self, link: Link) -> str:
+        """Where a link's holder comes in. Its token is made on first use."""
+        token = self.store.token(link)
+        return f"/?token={token}" if link == GM else f"{GUEST_PAGE}{token}"
+
+    def announce(self) -> None:
+        print(f"The table is open. This address signs you in as GM:\n  {self.gm_address()}", flush=True)
+
+    def gm_address(self) -> str:
+        return self.addresses.url(self.addresses.own) + self.path(GM)
+
+    def revoke(self, link: Link) -> None:
+        self.store.revoke(link)
+        self.links_changed.tell()
+        if link == GM:
+            with suppress(OSError):  # The terminal may have been closed.
+                self.announce()
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        watch = asyncio.create_task(self._watch_store())
+        try:
+            yield
+        finally:
+            watch.cancel()
+            for room in self._rooms.values():
+                room.outlook.stop()
+            for lane in (self.quick, self.slow, self.lab):
+                await lane.close()
+
+    async def _open(self, make: Callable[[Store], Fight]) -> Room:
+        store = self.connect()
+        try:
+            return self.room((await asyncio.to_thread(make, store)).id)
+        finally:
+            store.close()
+
+    async def _watch_store(self) -> None:
+        """Notice what another process does, such as a move made in the terminal."""
+        seen = None
+        while True:
+            await asyncio.sleep(_POLL)
+            with suppress(StoreError):  # Whoever next uses the store is told.
+                if seen != (seen := self.store.outside_changes()):
+                    self.links_changed.tell()
+                    for room in [room for room in self._rooms.values() if room.moved]:
+                        with suppress(StoreError):
+                            room.catch_up()

@@ -1,0 +1,135 @@
+"""The live figures on the GM's screen. Each is filed under its position, so none can be shown for another."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from mindfray import api
+from mindfray.core import Ask, loop
+from mindfray.core.errors import MindfrayError
+from mindfray.core.position import Position
+from mindfray.fight.fight import Fight
+from mindfray.fight.store import Store
+from mindfray.odds.advise import Advice
+from mindfray.odds.preview import Preview
+from mindfray.odds.result import Odds
+from mindfray.web.lanes import Lane
+
+SWING_FIGHTS = 1_000
+"""Simulated for each point of the swing that nobody was watching when it happened."""
+_SWING_POINTS = 32
+_POSITIONS_KEPT = 200
+_FIGHTERS_ADVISED = 4
+_PAUSE = 0.3
+"""When moves come faster than this, nobody is reading the odds."""
+
+
+@dataclass
+class Figures:
+    """What has been worked out so far about one position."""
+
+    previews: dict[str, Preview] = field(default_factory=dict)
+    """By command."""
+    previewed: set[str] = field(default_factory=set)
+    odds: Odds | None = None
+    trouble: str = ""
+    """Why there are no odds."""
+    advice: dict[str, Advice | None] = field(default_factory=dict)
+    """By fighter."""
+    win: dict[str, float] | None = None
+    """From the odds, or else from a smaller simulation."""
+
+
+class Outlook:
+    def __init__(
+        self, fight: Fight, store: Store, quick: Lane, slow: Lane, changed: Callable[[], None]
+    ) -> None:
+        self._fight, self._store, self._quick, self._slow, self._changed = fight, store, quick, slow, changed
+        self._figures: dict[Position, Figures] = {}
+        self._past: list[Position] = []
+        self._task: asyncio.Task[None] | None = None
+        self._subject: tuple[Position, bool] | None = None
+
+    @property
+    def now(self) -> Figures:
+        return self._about(self._fight.position)
+
+    @property
+    def swing(self) -> list[dict[str, float] | None]:
+        """Each side's chance at even steps through the log. None is still being worked out."""
+        return [self._about(position).win for position in self._past]
+
+    def follow(self) -> None:
+        """Work on the fight as it is now, and drop any other work."""
+        subject = (self._fight.position, self._fight.question is not None)
+        if subject != self._subject:
+            self.stop()
+            self._subject, self._task = subject, asyncio.create_task(self._work(*subject))
+
+    def stop(self) -> None:
+        if self._task:
+            self._task.cancel()
+        self._task = self._subject = None
+
+    def _about(self, position: Position) -> Figures:
+        figures = self._figures[position] = self._figures.pop(position, None) or Figures()
+        if len(self._figures) > _POSITIONS_KEPT:
+            del self._figures[next(iter(self._figures))]
+        if position.decided:
+            figures.win = {side: float(side == position.winner) for side in position.sides}
+        return figures
+
+    async def _work(self, position: Position, paused: bool) -> None:
+        now, figures = api.Snapshot(self._fight.encounter, position), self._about(position)
+        seats = [] if paused else loop.ready(Ask[Any](now.encounter), position)
+        due = [position.fighters[seat].name for seat in seats[:_FIGHTERS_ADVISED]]
+        await self._preview(now, figures, due)
+        await asyncio.sleep(_PAUSE)
+        self._past = self._sample()
+        self._changed()
+        if not (figures.odds or position.decided or position.stage == "ended"):
+            try:
+                figures.odds = await self._slow.run(api.odds, now)
+                figures.win = figures.odds.win
+            except MindfrayError as error:
+                figures.trouble = str(error)
+            self._changed()
+        await self._advise(now, figures, due)
+        await self._fill_swing()
+
+    async def _preview(self, now: api.Snapshot, figures: Figures, due: Sequence[str]) -> None:
+        for name in (name for name in due if name not in figures.previewed):
+            with suppress(MindfrayError):
+                found = await self._quick.run(api.preview, now, name)
+                figures.previews |= {each.command: each for each in found}
+            figures.previewed.add(name)
+            self._changed()
+
+    async def _advise(self, now: api.Snapshot, figures: Figures, due: Sequence[str]) -> None:
+        for name in (name for name in due if name not in figures.advice):
+            try:
+                figures.advice[name] = await self._slow.run(api.advise, now, name)
+            except MindfrayError:
+                figures.advice[name] = None
+            self._changed()
+
+    async def _fill_swing(self) -> None:
+        for position in reversed(self._past):
+            if not (figures := self._about(position)).win:
+                with suppress(MindfrayError):
+                    then = api.Snapshot(self._fight.encounter, position)
+                    figures.win = (await self._slow.run(api.odds, then, simulate=SWING_FIGHTS)).win
+                    self._changed()
+
+    def _sample(self) -> list[Position]:
+        """The stride doubles as the log grows, so that most points stay where they were."""
+        fight = self._fight
+        with self._store.transaction():
+            length = self._store.find(fight.id).length
+            stride = 1 << (length // _SWING_POINTS).bit_length()
+            numbers = [*range(0, length - 1, stride), length - 1]
+            entries = [self._store.entries(fight.id, number, number + 1)[0] for number in numbers]
+        positions = (Position.from_data(fight.encounter.system, entry.position) for entry in entries)
+        return [position for position in positions if position.decided or position.stage != "ended"]

@@ -1,0 +1,51 @@
+"""The pages. Each is rebuilt from its address and the store alone, as it must be when a phone wakes."""
+
+from collections.abc import Callable
+
+from nicegui import ui
+from starlette.responses import Response
+
+from mindfray.core.errors import MindfrayError, NotFound, StoreError
+from mindfray.web.guard import GUEST_PAGE, notice
+from mindfray.web.hub import Hub
+from mindfray.web.pages.builder import Builder
+from mindfray.web.pages.home import Home
+from mindfray.web.pages.lab import Lab
+from mindfray.web.pages.table import GmTable, GuestTable
+from mindfray.web.pages.visit import Visit
+
+
+def add_pages(hub: Hub) -> None:
+    """The guard lets only the GM's token through to these, except for the guests' page."""
+
+    def show(build: Callable[[Visit], object]) -> Response | None:
+        try:
+            build(Visit(hub))
+        except MindfrayError as error:
+            status = 404 if isinstance(error, NotFound) else 503 if isinstance(error, StoreError) else 422
+            return notice("That can't be opened", str(error), status)
+        return None
+
+    @ui.page("/")
+    def home() -> Response | None:
+        return show(Home)
+
+    @ui.page("/build")
+    def build(system: str = "", draft: str = "") -> Response | None:
+        return show(lambda visit: Builder(visit, system, draft))
+
+    @ui.page("/lab")
+    def lab(fight: str = "", draft: str = "") -> Response | None:
+        return show(lambda visit: Lab(visit, fight, draft))
+
+    @ui.page("/fight/{fight}")
+    def table(fight: str) -> Response | None:
+        return show(lambda visit: GmTable(visit, hub.room(fight)))
+
+    @ui.page(GUEST_PAGE + "{token}")
+    def guest() -> Response | None:
+        return show(lambda visit: GuestTable(visit, hub.room(visit.holder.link.fight)))
+
+
+def missing() -> Response:
+    return notice("There is no such page", "Check the address.", 404)

@@ -1,0 +1,144 @@
+"""Odds, drawn. Every bar has its figure in words beside it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+
+from mindfray.odds.advise import Advice
+from mindfray.odds.result import Odds
+from mindfray.web.outlook import SWING_FIGHTS, Figures
+from mindfray.web.pages.markup import Child, Node, h, icon
+from mindfray.web.pages.panels import side_class
+
+_NEGLIGIBLE = 0.0005
+
+
+def rounded(chance: float) -> str:
+    """A whole percentage. Only what is certain reads 0% or 100%."""
+    if 1e-12 < chance <= 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{abs(chance):.0%}"
+
+
+def _outcomes(odds: Odds) -> list[tuple[str, str, float]]:
+    """Each outcome's name, class and chance."""
+    others = {"draw": odds.draw, "stalemate": odds.stalemate}
+    return [
+        *((side, side_class(odds.win, side), chance) for side, chance in odds.win.items()),
+        *((name, "nobody", chance) for name, chance in others.items() if chance > _NEGLIGIBLE),
+    ]
+
+
+def win_bar(odds: Odds) -> Node:
+    parts = (
+        h(f"span.{kind}", style=f"flex-grow:{chance:.4f}") for _, kind, chance in _outcomes(odds) if chance
+    )
+    return h(".win-bar", parts, aria_hidden="true")
+
+
+def win_figures(odds: Odds, spell: Callable[[float], str] = rounded) -> Node:
+    figures = (h(f"li.{kind}", h("b", spell(chance)), f" {name}") for name, kind, chance in _outcomes(odds))
+    return h("ul.win-figures", figures)
+
+
+def basis(odds: Odds) -> Node:
+    """The tactics and rulings that the figures rest on."""
+    tactics = (f"{fate.name}: {fate.tactic}, targeting {fate.targeting}" for fate in odds.fighters)
+    rulings = ", ".join(f"{key} = {value}" for key, value in odds.rulings.items())
+    return h(
+        "ul.basis",
+        h("li", f"Tactics. {'; '.join(tactics)}."),
+        h("li", f"Changed rulings: {rulings}." if rulings else "Every ruling is at its default."),
+        (h("li", note) for note in odds.notes),
+    )
+
+
+def live_odds(
+    figures: Figures, swing: Sequence[dict[str, float] | None], side: str, note: str, hint: Child
+) -> Node:
+    """`note` says why there will be no odds, if there will be none."""
+    odds, trouble = figures.odds, note or figures.trouble
+    waiting = [
+        h("p.win-figures.muted", trouble or "Working out the odds…"),
+        not trouble and h(".win-bar.pending"),
+    ]
+    about = f"The graph is {side}'s chance through the fight. Points that were not watched live come from "
+    return h(
+        "section.panel.odds",
+        h("h2.eyebrow", "Chance to win", h("small", "GM only")),
+        [win_figures(odds), win_bar(odds)] if odds and not note else waiting,
+        _swing(swing, side),
+        h("p.hint.advice", hint),
+        h(
+            "details",
+            h("summary", odds.how() if odds and not note else "How these are worked out"),
+            odds and basis(odds),
+            h(
+                "p",
+                f"{about}{SWING_FIGHTS:,} simulated fights. An action that waits for an answer is not counted.",
+            ),
+        ),
+        aria_label="Odds",
+    )
+
+
+def advice_line(advice: Advice | None) -> Child:
+    if advice is None or len(advice.moves) < 2:
+        return None
+    if not (best := advice.clear_best):
+        return h("span", f"No move is clearly best for {advice.fighter}.", title=advice.how())
+    chances = f"{rounded(best.win)} to win, against {rounded(advice.moves[1].win)}"
+    return [icon("star"), h("b", best.command), f": {chances} ({advice.how()})."]
+
+
+def _swing(swing: Sequence[dict[str, float] | None], side: str) -> Node:
+    step = 100 / max(1, len(swing) - 1)
+    known = [(n * step, 100 - 100 * win.get(side, 0)) for n, win in enumerate(swing) if win]
+    if len(swing) == len(known) == 1:
+        known.append((100, known[0][1]))
+    points = " ".join(f"{x:.1f},{y:.1f}" for x, y in known)
+    told = ", ".join(chance for chance, _ in groupby(rounded(win.get(side, 0)) for win in swing if win))
+    return h(
+        ".swing",
+        h(".axis", h("span", "100%"), h("span", side), h("span", "0%"), aria_hidden="true"),
+        h(
+            "svg",
+            known and h("polygon", points=f"{known[0][0]:.1f},100 {points} {known[-1][0]:.1f},100"),
+            h("line", x1=0, x2=100, y1=50, y2=50),
+            known and h("polyline", points=points),
+            viewBox="0 0 100 100", preserveAspectRatio="none", role="img", aria_label=f"{side}'s chance: {told}",
+        ),
+    )  # fmt: skip
+
+
+def lengths(odds: Odds, bins: int = 24) -> Iterator[Child]:
+    """When the fight ends. The last column holds the longest hundredth."""
+    length = odds.length
+    if length.mean is None:
+        yield h("p", "The fight never ends.")
+        return
+    yield h(
+        "p",
+        "It ends on ",
+        h("b", f"{length.unit} {length.mean:.1f}"),
+        f" on average, give or take {length.sd:.1f}.",
+    )
+    if not length.spread:
+        return
+    first, last, so_far = min(length.spread), 0, 0.0
+    for last in sorted(length.spread):
+        if (so_far := so_far + length.spread[last]) >= 0.99 * sum(length.spread.values()):
+            break
+    width = (last - first) // bins + 1
+    shares = [0.0] * ((last - first) // width + 1)
+    for time, share in length.spread.items():
+        shares[(min(time, last) - first) // width] += share
+    columns = (
+        h(
+            "span",
+            style=f"height:{share / max(shares):.1%}",
+            title=f"From {first + n * width}: {rounded(share)}",
+        )
+        for n, share in enumerate(shares)
+    )
+    yield h(".histogram", columns, role="img", aria_label=f"Most end from {length.unit} {first} to {last}")
+    yield h(".span", h("span", f"{length.unit} {first}"), h("span", f"{last} or later"))

@@ -1,0 +1,218 @@
+"""Labelled controls, and a form for any table that a model describes."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, get_args
+
+from nicegui import html, ui
+from pydantic import BaseModel
+from pydantic.fields import FieldInfo
+from pydantic_core import to_jsonable_python
+
+from mindfray.files.shapes import Shape, shapes
+from mindfray.web.pages.markup import spoken
+
+Put = Callable[[Any], object]
+_LOOK = "outlined dense stack-label"
+_OWN_FIGURES = "Own figures…"
+
+
+def _hinted(hint: str, make: Callable[[], ui.element]) -> ui.element:
+    with ui.element().classes("field") as field:
+        make()
+        if hint:
+            html.small(hint)
+    return field
+
+
+def text(label: str, value: Any, put: Put, hint: str = "", *, lines: int = 1) -> ui.element:
+    control = ui.textarea if lines > 1 else ui.input
+    shown = "" if value is None else str(value)
+    return _hinted(
+        hint,
+        lambda: control(label, value=shown, on_change=lambda e: put(e.value or "")).props(
+            f"{_LOOK} rows={lines}"
+        ),
+    )
+
+
+def number(
+    label: str, value: Any, put: Put, least: float | None = None, most: float | None = None, hint: str = ""
+) -> ui.element:
+    """It gives None when blank, and an int for a whole number."""
+
+    def changed(value: float | None) -> None:
+        put(int(value) if value is not None and float(value).is_integer() else value)
+
+    shown = value if isinstance(value, int | float) else None
+    return _hinted(
+        hint,
+        lambda: ui.number(
+            label, value=shown, min=least, max=most, on_change=lambda e: changed(e.value)
+        ).props(_LOOK),
+    )
+
+
+def flag(label: str, value: Any, put: Put, hint: str = "") -> ui.element:
+    return _hinted(hint, lambda: ui.checkbox(label, value=bool(value), on_change=lambda e: put(e.value)))
+
+
+def select(label: str, options: Mapping[Any, str], value: Any, put: Put, hint: str = "") -> ui.element:
+    """It takes several if its value is a list."""
+    known, several = list(options), isinstance(value, list)
+    shown = [each for each in value if each in known] if several else value if value in known else None
+
+    def make() -> ui.element:
+        control = ui.select(dict(options), label=label, value=shown, multiple=several)
+        return control.on_value_change(lambda e: put(e.value)).props(f"{_LOOK} behavior=menu")
+
+    return _hinted(hint, make)
+
+
+def table_form(
+    model: type[BaseModel],
+    table: dict[str, Any],
+    changed: Callable[[], object],
+    keys: Iterable[str] | None = None,
+) -> None:
+    """Controls that edit `table` in place. A key is left out of it until it is set."""
+    with ui.element().classes("fields"):
+        for key in model.model_fields if keys is None else keys:
+            key_field(model, key, table, changed)
+
+
+def key_field(
+    model: type[BaseModel],
+    key: str,
+    table: dict[str, Any],
+    changed: Callable[[], object],
+    *,
+    hinted: bool = True,
+) -> None:
+    declared, shape = model.model_fields[key], shapes(model)[key]
+
+    def put(value: Any) -> None:
+        table[key] = value
+        if value in (None, "", [], {}):
+            del table[key]
+        changed()
+
+    label = spoken(key) + " (required)" * declared.is_required()
+    value, hint = table.get(key, default_of(declared)), shape.description if hinted else ""
+    if literals := [each for each in get_args(declared.annotation) if type(each) is int]:
+        select(label, {each: str(each) for each in literals}, value, put, hint)
+    elif shape.number and not (shape.words or shape.text):
+        ends = (
+            next((getattr(m, end) for m in declared.metadata if hasattr(m, end)), None)
+            for end in ("ge", "le")
+        )
+        number(label, value, put, next(ends), next(ends), hint)
+    else:
+        _shaped_field(label, shape, value, put, hint)
+
+
+def default_of(declared: FieldInfo) -> Any:
+    if declared.is_required():
+        return None
+    return to_jsonable_python(declared.get_default(call_default_factory=True, validated_data={}))
+
+
+def _shaped_field(label: str, shape: Shape, value: Any, put: Put, hint: str) -> None:
+    items = shape.items
+    if shape.model:
+        _inner_table(label, shape, value, put, hint)
+    elif shape.pairs:
+        _pairs(label, shape.pairs[1], value, put, hint)
+    elif items and items.model:
+        _rows(label, items.model, value, put, hint)
+    elif items and items.words and not items.text:
+        select(label, _words(items.words), value if isinstance(value, list) else [], put, hint)
+    elif items:
+        listing = ", ".join(map(str, value)) if isinstance(value, list) else value
+        text(label, listing, put, hint and f"{hint}. Put commas between them")
+    elif shape.flag:
+        flag(label, value, put, hint)
+    elif shape.words and not (shape.text or shape.number):
+        select(label, _words(shape.words, shape.optional), value or "", put, hint)
+    else:
+        text(label, value, put, hint)
+
+
+def _words(words: list[str], optional: bool = False) -> dict[str, str]:
+    return ({"": "None"} if optional else {}) | {word: spoken(word) for word in words}
+
+
+def _group(label: str, hint: str) -> ui.element:
+    with html.fieldset().classes("inner stack") as group:
+        html.legend(label)
+        if hint:
+            html.small(hint).classes("hint")
+    return group
+
+
+def _inner_table(label: str, shape: Shape, value: Any, put: Put, hint: str) -> None:
+    """A table inside a table, which may also be given by name, as a weapon can."""
+    model, table = shape.model, dict(value) if isinstance(value, dict) else {}
+    assert model
+
+    def name(word: str) -> None:
+        figures.set_visibility(word == _OWN_FIGURES)
+        put(table if word == _OWN_FIGURES else word)
+
+    with _group(label, hint):
+        if shape.words:
+            named = _OWN_FIGURES if isinstance(value, dict) else value or ""
+            select(label, _words([*shape.words, _OWN_FIGURES], shape.optional), named, name)
+        with ui.element() as figures:
+            figures.set_visibility(not shape.words or isinstance(value, dict))
+            table_form(model, table, lambda: put(table))
+
+
+def _rows(label: str, model: type[BaseModel], value: Any, put: Put, hint: str) -> None:
+    rows = [dict(row) for row in value if isinstance(row, dict)] if isinstance(value, list) else []
+    _repeated(label, hint, rows, lambda row: table_form(model, row, lambda: put(rows)), lambda: put(rows))
+
+
+def _pairs(label: str, values: Shape, value: Any, put: Put, hint: str) -> None:
+    rows = [{"key": key, "value": each} for key, each in value.items()] if isinstance(value, dict) else []
+
+    def changed() -> None:
+        put({row["key"]: row["value"] for row in rows if row.get("key") and row.get("value") is not None})
+
+    def draw(row: dict[str, Any]) -> None:
+        def setter(part: str) -> Put:
+            return lambda given: (row.update({part: given}), changed())
+
+        with ui.element().classes("fields"):
+            text("Name", row.get("key"), setter("key"))
+            (number if values.number else text)("Value", row.get("value"), setter("value"))
+
+    _repeated(label, hint, rows, draw, changed)
+
+
+def _repeated(
+    label: str,
+    hint: str,
+    rows: list[dict[str, Any]],
+    draw: Callable[[dict[str, Any]], None],
+    changed: Callable[[], object],
+) -> None:
+    def show(row: dict[str, Any]) -> None:
+        def remove() -> None:
+            rows[:] = [each for each in rows if each is not row]
+            box.delete()
+            changed()
+
+        with listing, ui.element().classes("repeat") as box:
+            draw(row)
+            html.button("Remove").classes("btn quiet").on("click", remove, [])
+
+    def add() -> None:
+        rows.append({})
+        show(rows[-1])
+
+    with _group(label, hint):
+        listing = ui.element().classes("stack")
+        for row in rows:
+            show(row)
+        adding = html.button("Add").classes("btn start").on("click", add, [])
+        adding.props["aria-label"] = f"Add to {label}"

@@ -1,0 +1,150 @@
+"""The first page: resume a fight, pick an example, open a file or build a cast."""
+
+import asyncio
+import json
+from contextlib import suppress
+from datetime import UTC, datetime
+
+from nicegui import ui
+
+from mindfray.core import System
+from mindfray.core.errors import BadInput, listed
+from mindfray.fight.store import Saved
+from mindfray.files import Example, examples, parse_encounter
+from mindfray.files.limits import check_bytes
+from mindfray.systems import find_system, system_ids
+from mindfray.web.drafts import example, pack
+from mindfray.web.guard import GM
+from mindfray.web.pages.markup import Node, h, icon, tap
+from mindfray.web.pages.visit import Tap, Visit, bar
+
+_RECENT = 3
+
+
+class Home:
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
+        visit.actions |= {
+            "start": self._start,
+            "edit": lambda tap: ui.navigate.to(f"/build?draft={pack(example(tap.value).to_data())}"),
+            "lab": lambda tap: ui.navigate.to(f"/lab?draft={pack(example(tap.value).to_data())}"),
+            "sign-out": lambda _: self._offer_sign_out(),
+        }
+        visit.uploader("encounter", self._open)
+        fights, shipped = visit.hub.store.fights(), list(examples().values())
+        visit.region(
+            bar("Mindfray", "", tap("btn", "upload", "encounter", icon("upload_file"), "Open a file")),
+            h(
+                "main.home",
+                h(".welcome", h("h2", "Fights in minds and dreams"), h("p", _WELCOME)),
+                fights and _saved(fights),
+                h("h2.eyebrow", "Start a fight"),
+                h(".systems", (_system(each, shipped) for each in _systems()), _own_file()),
+                h("footer", tap("btn.quiet", "sign-out", "", icon("key"), "Change the GM's address")),
+            ),
+        )
+
+    async def _start(self, tap: Tap) -> None:
+        room = await self._visit.hub.start(example(tap.value))
+        ui.navigate.to(f"/fight/{room.fight.id}")
+
+    async def _open(self, data: bytes, name: str) -> None:
+        check_bytes(data)
+        if export := _as_export(data):
+            ui.navigate.to(f"/fight/{(await self._visit.hub.restore(export)).fight.id}")
+        else:
+            encounter = await asyncio.to_thread(parse_encounter, data, name)
+            ui.navigate.to(f"/build?draft={pack(encounter.to_data())}")
+
+    def _offer_sign_out(self) -> None:
+        with self._visit.dialog("Change the GM's address"):
+            self._visit.region(h("p", _SIGN_OUT))
+            self._visit.button("Sign every browser out", lambda: self._visit.hub.revoke(GM), "primary")
+
+
+_WELCOME = "Run the fight here, let players act from their phones, and see the odds as it turns."
+_SIGN_OUT = (
+    "If someone else has seen the address that signs you in, revoke it. Every GM's browser is signed out, this "
+    "one too, and the terminal prints a new address. Players' links keep working."
+)
+
+
+def _as_export(data: bytes) -> object:
+    with suppress(ValueError, RecursionError):
+        if isinstance(found := json.loads(data), dict) and {"format", "log"} <= found.keys():
+            return found
+    return None
+
+
+def _systems() -> list[System]:
+    found = []
+    for each in system_ids():
+        with suppress(BadInput):  # Another package's broken system must not close the table.
+            found.append(find_system(each))
+    return found
+
+
+def _saved(fights: list[Saved]) -> Node:
+    def links(some: list[Saved]) -> Node:
+        return h(".saved", (
+            h("a.panel", h("strong", each.title), h("span", each.status),
+              h("small", f"{each.id} · {_ago(each.updated)}"), href=f"/fight/{each.id}")
+            for each in some
+        ))  # fmt: skip
+
+    older = fights[_RECENT:]
+    return h(
+        "section",
+        h("h2.eyebrow", "Resume"),
+        links(fights[:_RECENT]),
+        older and h("details", h("summary", f"Older fights ({len(older)})"), links(older)),
+    )
+
+
+def _ago(when: str) -> str:
+    seconds = (datetime.now(UTC) - datetime.fromisoformat(when)).total_seconds()
+    for unit, length in (("day", 86_400), ("hour", 3_600), ("minute", 60)):
+        if (count := int(seconds // length)) > 0:
+            return f"{count} {unit}{'s' * (count > 1)} ago"
+    return "just now"
+
+
+def _system(system: System, shipped: list[Example]) -> Node:
+    return h(
+        "section.panel.system",
+        h("h3", system.title),
+        h("p.muted.credit", system.credit),
+        (_example(each) for each in shipped if each.system == system.id),
+        h("a.btn.quiet", icon("add"), "Build your own cast", href=f"/build?system={system.id}"),
+    )
+
+
+def _example(each: Example) -> Node:
+    cast = " against ".join(listed(names, "and") for names in each.sides.values())
+    return h(
+        ".example",
+        h(".about", h("strong", each.title), h("small", cast)),
+        tap(
+            "btn.quiet.square", "edit", each.name, icon("edit"), aria_label=f"Edit {each.title}", title="Edit"
+        ),
+        tap(
+            "btn.quiet.square",
+            "lab",
+            each.name,
+            icon("insights"),
+            aria_label=f"Odds of {each.title}",
+            title="Odds",
+        ),
+        tap("btn.primary", "start", each.name, "Play", aria_label=f"Play {each.title}"),
+    )
+
+
+def _own_file() -> Node:
+    return h(
+        "section.panel.system.own-file",
+        icon("upload_file"),
+        h("h3", "Bring your own"),
+        h("p.muted", "An encounter in TOML, YAML or JSON, or an exported fight. Characters come in when you "
+          "build a cast: from Anathema, Foundry, a spreadsheet or a pasted stat block."),
+        tap("btn", "upload", "encounter", "Choose a file"),
+    )  # fmt: skip

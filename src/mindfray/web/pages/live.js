@@ -1,0 +1,79 @@
+// Draws a tree from markup.py, patching it in place, and reports what is tapped or submitted in it.
+import { h } from "vue";
+
+const DOUBLE_TAP = { milliseconds: 500, pixels: 30 };
+let lastTap = { timeStamp: -Infinity };
+
+const draw = (node) => (typeof node === "string" ? node : h(node[0], { ...node[1] }, node[2].map(draw)));
+
+// The next fighter's moves can be drawn between the two halves of a double tap, so the revision won't catch it.
+function isSecondTap(event) {
+  if (!event.detail) return false;
+  const soon = event.timeStamp - lastTap.timeStamp < DOUBLE_TAP.milliseconds;
+  const near = Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < DOUBLE_TAP.pixels;
+  if (soon && near) return true;
+  lastTap = event;
+  return false;
+}
+
+// Browsers keep the clipboard from pages on plain HTTP, but still let them copy a selection.
+async function copy(button) {
+  const field = button.parentElement.querySelector("input, textarea");
+  field.select();
+  const copied = await (navigator.clipboard?.writeText(field.value) ?? Promise.reject()).then(
+    () => true,
+    () => document.execCommand("copy"),
+  );
+  Quasar.Notify.create({ message: copied ? "Copied." : "It is selected. Copy it yourself.", timeout: 1500 });
+}
+
+export default {
+  props: { tree: String },
+  emits: ["do"],
+  computed: {
+    nodes() {
+      return JSON.parse(this.tree);
+    },
+  },
+  methods: {
+    report(action, value) {
+      const seen = document.querySelector("[data-revision]")?.dataset.revision;
+      this.$emit("do", action, value, seen ? Number(seen) : null);
+    },
+    click(event) {
+      const button = event.target.closest("button[data-do]");
+      if (!button) return;
+      const { do: action, value = "" } = button.dataset;
+      if (action === "copy") copy(button);
+      else if (action === "upload") document.querySelector(`[data-upload=${value}] input[type=file]`).click();
+      else if (!(["line", "start"].includes(action) && isSecondTap(event))) this.report(action, value);
+    },
+    submit(event) {
+      event.preventDefault();
+      const { do: action, value = "" } = event.target.dataset;
+      this.report(action, [value, ...new FormData(event.target).values()].join(" ").trim());
+    },
+    input({ target }) {
+      if (target.dataset.typing) this.report(target.dataset.typing, target.value);
+    },
+    keydown(event) {
+      if (event.repeat && event.key === "Enter") event.preventDefault();
+    },
+    reset() {
+      this.$el.querySelectorAll("form").forEach((form) => form.reset());
+    },
+  },
+  // When the control in use goes away, the keyboard carries on from what the region offers first.
+  beforeUpdate() {
+    this.hadFocus = this.$el.contains(document.activeElement);
+  },
+  updated() {
+    if (this.hadFocus && !this.$el.contains(document.activeElement)) {
+      (this.$el.querySelector("[data-first]") ?? this.$el.querySelector("button"))?.focus({ preventScroll: true });
+    }
+  },
+  render() {
+    const listeners = { onClick: this.click, onSubmit: this.submit, onInput: this.input, onKeydown: this.keydown };
+    return h("div", listeners, this.nodes.map(draw));
+  },
+};

@@ -1,0 +1,208 @@
+"""The GM's dialogs for what is nobody's move. Each control gives one of the GM's commands."""
+
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import fields as state_fields
+from typing import Any
+
+from nicegui import ui
+
+from mindfray.core import Ask, Rounds, Sheet
+from mindfray.core.encounter import check_cast, sheet_data
+from mindfray.core.notation import quoted
+from mindfray.core.targeting import TARGETINGS, targeting_of
+from mindfray.fight.views import Card
+from mindfray.fight.words import clean
+from mindfray.files import tidy_sheet
+from mindfray.web.hub import Room
+from mindfray.web.pages import fields
+from mindfray.web.pages.compose import LineForm
+from mindfray.web.pages.markup import Child, Node, entry, h, segments, spoken, tap
+from mindfray.web.pages.sheets import Importer, blank_fighter, figures, sheet_form
+from mindfray.web.pages.visit import Tap, Visit
+
+_REVEALS = {"hidden": "Nothing", "name": "Name", "tracks": "Tracks", "full": "Everything"}
+
+
+class Manager:
+    def __init__(self, visit: Visit, room: Room) -> None:
+        self._visit, self._room, self._system = visit, room, room.fight.encounter.system
+
+    def fighter(self, name: str) -> None:
+        self._live_dialog(name, lambda cards: self._one(next((c for c in cards if c.name == name), None)))
+
+    def everyone(self) -> None:
+        self._live_dialog("Dice, tactics and secrets", self._sides)
+
+    def amend(self) -> None:
+        self._one_line(
+            "Amend the last command",
+            h("p.muted", "Change an option, a total or a roll. The other dice are kept."),
+            entry(
+                "line",
+                "amend",
+                "What changes",
+                "Amend",
+                placeholder="Such as stunt 2, or damage=3",
+                autofocus=True,
+            ),
+            h(".buttons", tap("btn", "line", "reroll", "Reroll it with new dice instead")),
+        )
+
+    def note(self) -> None:
+        audience = h(
+            "select", h("option", "For everyone", value=""), h("option", "Secret", value="secret"),
+            name="audience", aria_label="Who sees it",
+        )  # fmt: skip
+        self._one_line("Write in the log", entry("line", "note", "Note", "Write", audience, autofocus=True))
+
+    def join(self) -> None:
+        JoinForm(self._visit, self._room)
+
+    def _one_line(self, title: str, *body: Child) -> None:
+        async def give(tap: Tap) -> None:
+            await self._room.do(self._visit.holder, tap.value, tap.revision)
+            dialog.close()
+
+        with self._visit.dialog(title) as dialog:
+            self._visit.region(body, actions={"line": give}).classes("stack")
+
+    def _live_dialog(self, title: str, draw: Callable[[list[Card]], Child]) -> None:
+        """It stays open, and follows the fight."""
+
+        def refresh() -> None:
+            if self._visit.admitted():
+                region.show(draw(self._room.view(self._visit.holder, 1).fighters))
+
+        with self._visit.dialog(title) as dialog:
+            region = self._visit.region().classes("stack")
+        self._visit.while_open(dialog, self._room.moved.including(refresh))
+        refresh()
+
+    def _sides(self, cards: list[Card]) -> Iterator[Child]:
+        for side in dict.fromkeys(card.side for card in cards):
+            own = [card for card in cards if card.side == side]
+            yield h("section.stack", h("h3", spoken(side)), self._settings(own), aria_label=side)
+
+    def _settings(self, cards: list[Card]) -> Iterator[Node]:
+        """A setting is marked only if all these fighters share it."""
+        who = " ".join(quoted(card.name) for card in cards)
+        ways = [card.gm for card in cards if card.gm]
+        sheets = [self._room.fight[card.name].sheet for card in cards]
+
+        def setting(label: str, options: dict[str, str], now: set[str]) -> Node:
+            chosen = now.pop() if len(now) == 1 else None
+            return h(".setting", h("span", label), segments(label, "line", options, chosen))
+
+        tactics = {f"auto {who} {name}": spoken(name) for name in self._system.tactic_names}
+        played = {f"auto {who} {way.tactic}" if way.auto else f"manual {who}" for way in ways}
+        yield setting("Played by", {f"manual {who}": "A person", **tactics}, played)
+        if all(way.auto for way in ways):
+            aims = {f"auto {who} {targeting_of(self._system, sheet)}" for sheet in sheets}
+            yield setting("Attacks the", {f"auto {who} {word}": spoken(word) for word in TARGETINGS}, aims)
+        dice = {f"dice {who} {'typed' if way.typed else 'rolled'}" for way in ways}
+        yield setting("Dice", {f"dice {who} rolled": "Rolled here", f"dice {who} typed": "Real dice"}, dice)
+        if self._system.choices:
+            asked = {f"ask {who} {'on' if way.asked else 'off'}" for way in ways}
+            yield setting(
+                "Ask for choices", {f"ask {who} off": "When they matter", f"ask {who} on": "Always"}, asked
+            )
+        seen = {f"reveal {who} {way.reveal}" for way in ways}
+        yield setting("Others see", {f"reveal {who} {level}": text for level, text in _REVEALS.items()}, seen)
+
+    def _one(self, card: Card | None) -> Iterator[Child]:
+        if card is None:
+            yield h("p", "This fighter is no longer in the fight.")
+            return
+        fight, who, rounds = self._room.fight, quoted(card.name), isinstance(self._system.clock, Rounds)
+        fighter = fight[card.name]
+        state = {
+            each.name: getattr(fighter, each.name) for each in state_fields(fighter) if each.name != "sheet"
+        }
+        state = {key: state[key] for key in sorted(state, key=lambda key: key == "out")}
+        traits = fighter.sheet.traits() | {"side": card.side, "notes": fighter.sheet.notes}
+        waits = {} if rounds or card.out else {"due": fight.position.due[fight.position.seat(card.name)]}
+        keys = h(
+            "select",
+            _options("Now", state | waits, ""),
+            _options("Sheet", traits, "sheet."),
+            name="key", aria_label="What to set",
+        )  # fmt: skip
+        yield self._settings([card])
+        yield h(
+            ".setting",
+            h("span", "Set"),
+            entry("line", f"set {who}", "New value", "Set", keys, placeholder="3, or -2"),
+        )
+        yield h(
+            "details",
+            h("summary", "Sheet"),
+            figures(self._system.derived(Ask(fight.encounter), fighter.sheet)),
+            h("p.hint", ", ".join(f"{key} {_brief(value)}" for key, value in traits.items() if value)),
+        )
+        yield not card.out and h(
+            ".buttons",
+            rounds and tap("btn", "line", f"order {who}", "Put first in the round"),
+            tap("btn.danger", "line", f"leave {who}", "Take out of the fight"),
+        )
+
+
+def _options(label: str, values: dict[str, Any], prefix: str) -> Node:
+    simple = {key: value for key, value in values.items() if not isinstance(value, dict)}
+    options = (
+        h("option", f"{spoken(key)}: {_brief(value)[:24]}", value=prefix + key)
+        for key, value in simple.items()
+    )
+    return h("optgroup", options, label=label)
+
+
+def _brief(value: Any) -> str:
+    if isinstance(value, dict):
+        return " ".join(f"{key} {_brief(each)}" for key, each in value.items() if each)
+    if isinstance(value, list | tuple | frozenset):
+        return " / ".join(map(_brief, value)) or "none"
+    return (
+        "none" if value in (None, "") else "yes" if value is True else "no" if value is False else str(value)
+    )
+
+
+class JoinForm:
+    """A latecomer: typed in, copied from somebody here, or imported."""
+
+    def __init__(self, visit: Visit, room: Room) -> None:
+        self._visit, self._room, self._system = visit, room, room.fight.encounter.system
+        self._sheets = {fighter.name: fighter.sheet for fighter in room.fight.position.fighters}
+        side = room.fight.position.sides[-1]
+        self._table = blank_fighter(self._system, "Newcomer", side)
+        with visit.dialog("Add a fighter", "broad") as self._dialog:
+            with ui.element().classes("fields"):
+                fields.select("Start from a copy of", {name: name for name in self._sheets}, None, self._copy)
+                visit.button("Import instead…", lambda: Importer(visit, self._system, side, self._bring_in))
+            self._editor = ui.element().classes("stack")
+            LineForm(
+                visit,
+                room,
+                self._dialog,
+                "Join the fight",
+                lambda: _join(tidy_sheet(self._system, self._table)),
+            )
+        self._draw()
+
+    def _draw(self) -> None:
+        with self._editor.clear():
+            sheet_form(self._system, self._table, self._room.fight.encounter.to_data(), lambda: None)
+
+    def _copy(self, name: str) -> None:
+        self._table = sheet_data(self._sheets[name]) | {"name": f"{name} 2"}
+        self._draw()
+
+    async def _bring_in(self, sheets: list[Sheet]) -> None:
+        """Everyone is checked before anyone joins."""
+        check_cast([*(fighter.sheet for fighter in self._room.fight.position.fighters), *sheets])
+        for line in [clean(_join(sheet)) for sheet in sheets]:
+            await self._room.do(self._visit.holder, line, None)
+        self._dialog.close()
+
+
+def _join(sheet: Sheet) -> str:
+    return f"join {json.dumps(sheet_data(sheet), ensure_ascii=False, separators=(',', ':'))}"

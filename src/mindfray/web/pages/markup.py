@@ -1,0 +1,82 @@
+"""Parts of a page as plain values. A string in them is only ever text, so a name can't become markup.
+
+A region is one NiceGUI element however much it holds. It is sent only when it has changed, and the browser
+patches it in place, so a move costs each viewer very little and nobody's focus is lost.
+"""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from nicegui import ui
+
+
+class Node(NamedTuple):
+    tag: str
+    attributes: dict[str, Any]
+    children: list["Node | str"]
+
+
+Child = Any
+"""A node, a string, several of them, or something false for nothing."""
+
+
+def h(selector: str, /, *children: Child, **attributes: Any) -> Node:
+    """An element: `h("p.note", "Hello", aria_live="polite")`."""
+    tag, *classes = selector.split(".")
+    named = {key.replace("_", "-"): value for key, value in attributes.items() if value is not None}
+    if any(classes):
+        named["class"] = " ".join(filter(None, classes))
+    return Node(tag or "div", named, list(_flat(children)))
+
+
+def icon(name: str) -> Node:
+    return h("i.material-icons", name, aria_hidden="true")
+
+
+def tap(kind: str, action: str, value: str, /, *children: Child, **attributes: Any) -> Node:
+    """A button that calls one of its visit's actions."""
+    return h(f"button.{kind}", *children, type="button", data_do=action, data_value=value, **attributes)
+
+
+def segments(label: str, action: str, options: Mapping[str, Child], chosen: str | None) -> Node:
+    """One of a few. `options` maps each value to its label."""
+    buttons = (tap("", action, value, text, aria_pressed=value == chosen) for value, text in options.items())
+    return h(".segments", buttons, role="group", aria_label=label)
+
+
+def entry(action: str, prefix: str, label: str, verb: str, *before: Child, **attributes: Any) -> Node:
+    """A form of one line. The action is given the prefix, and then each field's value."""
+    field = h(
+        "input", name="text", aria_label=label, autocomplete="off", autocapitalize="off", spellcheck=False,
+        **{"placeholder": label, "required": True, **attributes},
+    )  # fmt: skip
+    return h("form.entry", before, field, h("button.btn", verb), data_do=action, data_value=prefix)
+
+
+def spoken(key: str) -> str:
+    """A key as a label: `dodge_mdv` is "Dodge mdv"."""
+    return key[:1].upper() + key[1:].replace("_", " ")
+
+
+def _flat(children: Iterable[Child]) -> Iterator[Node | str]:
+    for child in filter(None, children):
+        if isinstance(child, Node | str):
+            yield child
+        else:
+            yield from _flat(child)
+
+
+class Region(ui.element, component="live.js"):
+    def __init__(self, *children: Child) -> None:
+        super().__init__()
+        self.show(*children)
+
+    def show(self, *children: Child) -> None:
+        tree = json.dumps(list(_flat(children)), separators=(",", ":"))
+        if tree != self.props.get("tree"):
+            self.props["tree"] = tree
+            self.update()
+
+    def reset_forms(self) -> None:
+        self.run_method("reset")

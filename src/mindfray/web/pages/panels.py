@@ -1,0 +1,115 @@
+"""The cards, the timeline and the log. They are drawn from a view alone, so they hold only what it does."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from mindfray.fight.views import Card, Handling, Line, TrackView, View
+from mindfray.web.pages.markup import Child, Node, h, icon, spoken, tap
+
+_COLOURS = 6
+_RECAP = 5
+_FACES = re.compile(r"\[(\d+(?: \d+)*)\]")
+
+
+def side_class(sides: Iterable[str], side: str) -> str:
+    return f"side-{list(dict.fromkeys(sides)).index(side) % _COLOURS}"
+
+
+def cards(view: View, player: str | None) -> Iterator[Node]:
+    sides = list(dict.fromkeys(card.side for card in view.fighters))
+    players = next((card.side for card in view.fighters if card.name == player), None)
+    for side in sorted(sides, key=lambda side: side != players):
+        own = sorted(
+            (card for card in view.fighters if card.side == side), key=lambda card: card.name != player
+        )
+        yield h(
+            f"section.side.{side_class(sides, side)}",
+            h("h2.eyebrow", side),
+            h(".cards", (_card(card, card.name == player) for card in own)),
+        )
+
+
+def _card(card: Card, yours: bool) -> Node:
+    state = spoken(card.out) if card.out else "Acts now" if card.due else spoken(card.when)
+    chips = [*(h("li", each) for each in card.conditions), *(_handling(card.gm) if card.gm else ())]
+    return h(
+        f"article.card.{'due' * card.due}.{'out' * bool(card.out)}",
+        h(
+            "header",
+            h("h3", card.name),
+            yours and h("span.pill", "You"),
+            state and h("span.state", card.out and icon("block"), state),
+            card.gm
+            and tap("btn.quiet.square", "fighter", card.name, icon("tune"), aria_label=f"Manage {card.name}"),
+        ),
+        card.tracks and h(".tracks", map(_track, card.tracks)),
+        card.defences
+        and h("dl.figures", (h("", h("dt", key), h("dd", n)) for key, n in card.defences.items())),
+        chips and h("ul.chips", chips),
+        card.gm and card.gm.notes and h("p.notes", card.gm.notes),
+        key=card.name,
+        aria_label=card.name,
+    )
+
+
+def _track(track: TrackView) -> list[Node]:
+    share = max(0.0, min(1.0, track.left / track.most)) if track.most else 0.0
+    return [
+        h("span", track.name),
+        h("span.meter", h("span", style=f"width:{share:.0%}"), aria_hidden="true"),
+        h("span.count", h("b", str(track.left)), f"/{track.most}"),
+    ]
+
+
+def _handling(gm: Handling) -> Iterator[Node]:
+    badges = [
+        *(("lock", secret) for secret in gm.secrets),
+        *[("smart_toy", f"{gm.tactic} tactic")] * gm.auto,
+        *[("casino", "real dice")] * (gm.typed and not gm.auto),
+        *[("visibility_off", "hidden")] * (gm.reveal == "hidden"),
+    ]
+    return (h("li.badge", icon(name), text) for name, text in badges)
+
+
+def timeline(view: View) -> Child:
+    by_name, sides = {card.name: card for card in view.fighters}, [card.side for card in view.fighters]
+    waiting = [by_name[name] for name in view.order if by_name[name].when]
+    moments = (
+        h(
+            f"li.{'now' * (when == 'now')}",
+            h("small", spoken(when)),
+            h("", (h(f"span.{side_class(sides, card.side)}", card.name) for card in group)),
+        )
+        for when, group in groupby(waiting, key=lambda card: card.when)
+    )
+    return waiting and h("ol.timeline", moments, aria_label="Who acts when", tabindex=0)
+
+
+def log(view: View, has_more: bool) -> Node:
+    entries = h(
+        "",
+        has_more and tap("btn.quiet", "older", "", "Show older entries"),
+        (h("article", map(_line, entry)) for entry in view.log),
+        not view.log and h("p.muted", "Nothing has happened yet."),
+    )
+    scroller = h(".entries", entries, tabindex=0, role="region", aria_label="Log")
+    return h("section.panel.log", h("h2.eyebrow", "Log"), scroller)
+
+
+def recap(view: View) -> Child:
+    """The latest move and what came of it, without the arithmetic that is done with."""
+    lines = [line for entry in view.log for line in entry]
+    start = max((place for place, line in enumerate(lines) if line.kind == "move"), default=len(lines))
+    kinds = ("move", "note", "gm", *(("roll", "total") if view.question else ()))
+    shown = [line for line in lines[start:] if line.kind in kinds]
+    return shown and h(
+        f".recap.{'asking' * bool(view.question)}", map(_line, [shown[0], *shown[1:][-_RECAP:]])
+    )
+
+
+def _line(line: Line) -> Node:
+    if line.kind == "roll" and (found := _FACES.search(line.text)):
+        faces = h("span.faces", ([h("span", face), " "] for face in found[1].split()))
+        return h("p.roll", line.text[: found.start()], faces, line.text[found.end() :])
+    return h(f"p.{line.kind}", line.text)

@@ -1,0 +1,150 @@
+"""The lab's results, drawn."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from mindfray.core.text import percent
+from mindfray.odds.lab import Balance, Comparison, Sweep
+from mindfray.odds.result import Odds
+from mindfray.web.pages.charts import basis, lengths, rounded, win_bar, win_figures
+from mindfray.web.pages.markup import Child, Node, h, spoken
+
+Result = Odds | Balance | Sweep | Comparison
+
+
+def draw(result: Result, side: str) -> Child:
+    """`side` is whose chance is shown where there is room for only one."""
+    match result:
+        case Odds():
+            return _odds(result)
+        case Balance():
+            return _balance(result)
+        case Sweep():
+            return _sweep(result, side)
+        case Comparison():
+            return _comparison(result)
+
+
+def _panel(title: str, *body: Child) -> Node:
+    return h("section.panel.stack", h("h2.eyebrow", title), body)
+
+
+def _table(head: Iterable[str], rows: Iterable[Child], kind: str = "") -> Node:
+    heading = h("thead", h("tr", (h("th", each, scope="col") for each in head)))
+    return h(".scrolls", h(f"table.{kind}", heading, h("tbody", rows)), tabindex=0)
+
+
+def _made(every: list[Odds]) -> Node:
+    """How a number of odds were found."""
+    simulated = [each for each in every if each.method == "simulated"]
+    how = "Every figure is exact."
+    if simulated:
+        worst = max(simulated, key=lambda each: each.margin)
+        how = f"{len(every) - len(simulated)} of {len(every)} are exact. The least sure is {worst.how()}."
+    return _panel("How it was worked out", h("p", how), basis(every[0]))
+
+
+def _odds(odds: Odds) -> Iterator[Node]:
+    yield _panel("Who wins", win_figures(odds, percent), win_bar(odds), h("p.hint", spoken(odds.how())))
+    rows = (
+        h(
+            "tr",
+            h("th", fate.name, h("small", fate.side), scope="row"),
+            h("td", _gauge(fate.out)),
+            h("td", _gauge(fate.harmed)),
+            h("td.muted", ", ".join(f"{name} {rounded(chance)}" for name, chance in fate.fates.items())),
+        )
+        for fate in odds.fighters
+    )
+    yield _panel("What it costs", _table(["Fighter", "Drops", "Lasting harm", "How"], rows))
+    yield _panel("How long it takes", lengths(odds))
+    yield _panel("What it rests on", basis(odds))
+
+
+def _gauge(chance: float) -> Node:
+    meter = h("span.meter", h("span", style=f"width:{chance:.1%}"), aria_hidden="true")
+    return h(".gauge", h("span", rounded(chance)), meter)
+
+
+def _series(key: str, side: str, points: list[tuple[Any, Odds]], marked: Any = None) -> Node:
+    unit = points[0][1].length.unit
+    rows = (
+        h(
+            f"tr.{'marked' * (marked is not None and value == marked)}",
+            h(
+                "th",
+                _value(value),
+                marked is not None and value == marked and h("small", "closest"),
+                scope="row",
+            ),
+            h("td", percent(odds.win.get(side, 0))),
+            h("td.chart", win_bar(odds)),
+            h("td", "never ends" if odds.length.mean is None else f"{odds.length.mean:.1f}"),
+        )
+        for value, odds in points
+    )
+    return _table([key, f"{side} wins", " against ".join(points[0][1].win), f"Mean {unit}s"], rows)
+
+
+def _balance(found: Balance) -> Iterator[Node]:
+    target = rounded(found.target)
+    yield _panel(
+        "The closest value",
+        h("p.verdict", f"{found.key} = {found.value}"),
+        h("p", f"That gives {found.side} a {percent(found.win)} chance, against a target of {target}."),
+        not found.reached and h("p.callout", f"No value that was tried passes {target}. Try another trait."),
+        _series(found.key, found.side, [(each.value, each.odds) for each in found.tried], found.value),
+    )
+    yield _made([each.odds for each in found.tried])
+
+
+def _sweep(found: Sweep, side: str) -> Iterator[Node]:
+    (key, values), *others = found.axes.items()
+    every = [cell.odds for cell in found.cells]
+    if not others:
+        yield _panel("The odds at each value", _series(key, side, list(zip(values, every, strict=True))))
+    else:
+        (across, columns), chances = others[0], (odds.win.get(side, 0) for odds in every)
+        rows = (
+            h("tr", h("th", _value(value), scope="row"), (_heat(next(chances)) for _ in columns))
+            for value in values
+        )
+        table = _table([f"↓ {key}   {across} →", *map(_value, columns)], rows, "heat")
+        yield _panel(f"The chance that {side} wins", table)
+    yield _made(every)
+
+
+def _heat(chance: float) -> Node:
+    return h("td", rounded(chance), style=f"--share:{chance:.3f}")
+
+
+def _comparison(found: Comparison) -> Iterator[Node]:
+    changes = (
+        h(
+            "p",
+            h("b", f"{each.side}: {100 * each.change:+.1f} points. "),
+            f"The margin is ±{100 * each.margin:.1f}, so this "
+            if each.margin
+            else "Both are exact, so this ",
+            "is a real difference."
+            if each.real
+            else "may be chance."
+            if each.margin
+            else "is no difference.",
+        )
+        for each in found.differences
+    )
+    yield _panel("The difference", changes)
+    for label, odds in zip(found.labels, (found.a, found.b), strict=True):
+        yield _panel(
+            label,
+            win_figures(odds, percent),
+            win_bar(odds),
+            next(lengths(odds)),
+            h("p.hint", spoken(odds.how())),
+            basis(odds),
+        )
+
+
+def _value(value: Any) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)

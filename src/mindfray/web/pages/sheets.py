@@ -1,0 +1,169 @@
+"""A fighter's sheet as a form, with its derived figures; and characters from a file or pasted text."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from typing import Any
+
+from nicegui import html, ui
+
+from mindfray.core import Ask, Sheet, System
+from mindfray.core.encounter import Encounter
+from mindfray.core.errors import MindfrayError
+from mindfray.core.targeting import TARGETINGS
+from mindfray.core.validation import validated
+from mindfray.files import Imported, import_characters, tidy_sheet
+from mindfray.files.shapes import extra
+from mindfray.files.tidy import tidy_table
+from mindfray.web.pages import fields
+from mindfray.web.pages.markup import Child, Node, Region, h, icon, spoken, tap
+from mindfray.web.pages.visit import Visit
+
+_LONG_GROUP = 14
+"""A group with more keys than this starts folded."""
+
+
+def blank_fighter(system: System, name: str, side: str) -> dict[str, Any]:
+    declared = system.sheet.model_fields.items()
+    needed = {key: field.examples[0] for key, field in declared if field.is_required() and field.examples}
+    return {**needed, "name": name, "side": side}
+
+
+def figures(values: Mapping[str, Any]) -> Node:
+    shown = {key: f"{value:.2f}" if isinstance(value, float) else str(value) for key, value in values.items()}
+    return h(
+        "dl.tiles", (h("", h("dt", key.replace("_", " ")), h("dd", text)) for key, text in shown.items())
+    )
+
+
+def problem(error: Exception) -> Node:
+    return h("p.problem", icon("error_outline"), str(error), role="alert")
+
+
+def sheet_form(
+    system: System, table: dict[str, Any], settings: Mapping[str, Any], changed: Callable[[], object]
+) -> None:
+    """Edits `table` in place. `settings` holds the rulings and the scene that its figures are derived under."""
+
+    def update() -> None:
+        derived.show(_derived(system, table, settings))
+        changed()
+
+    def put(key: str, value: str) -> None:
+        table[key] = value
+        update()
+
+    derived = Region(_derived(system, table, settings)).classes("derived")
+    with ui.element().classes("fields"):
+        fields.text("Name", table.get("name"), lambda text: put("name", text))
+        fields.text(
+            "Side", table.get("side"), lambda text: put("side", text), "Fighters on one side are allies"
+        )
+    for group, keys in _groups(system).items():
+        with html.details().classes("group").props("" if len(keys) > _LONG_GROUP else "open"):
+            html.summary(group)
+            fields.table_form(system.sheet, table, update, keys)
+    with html.details().classes("group"):
+        html.summary("Tactic and notes")
+        declared, tactics = Sheet.model_fields, {name: spoken(name) for name in system.tactic_names}
+        with ui.element().classes("fields"):
+            about = declared["tactic"].description or ""
+            fields.select(
+                "Tactic", tactics, table.get("tactic", "smart"), lambda word: put("tactic", word), about
+            )
+            about = f"{', '.join(TARGETINGS)} or a foe's name"
+            fields.text("Targeting", table.get("targeting"), lambda text: put("targeting", text), about)
+        fields.text(
+            "Notes", table.get("notes"), lambda text: put("notes", text), "For the GM's eyes only", lines=3
+        )
+
+
+def _groups(system: System) -> dict[str, list[str]]:
+    groups: dict[str, list[str]] = {}
+    for key, field in system.sheet.model_fields.items():
+        if key not in Sheet.model_fields:
+            groups.setdefault(extra(field, "group") or "Traits", []).append(key)
+    return groups
+
+
+def _derived(system: System, table: Mapping[str, Any], settings: Mapping[str, Any]) -> Node:
+    try:
+        sheet = tidy_sheet(system, table)
+        rulings, scene = (
+            validated(model, tidy_table(model, settings.get(key, {})), key)
+            for key, model in (("rulings", system.rulings), ("scene", system.scene))
+        )
+        return figures(system.derived(Ask(Encounter(system, (sheet,), rulings, scene)), sheet))
+    except MindfrayError as error:
+        return problem(error)
+
+
+class Importer:
+    """Shows what was read, defaulted and ignored before anybody is added."""
+
+    def __init__(
+        self, visit: Visit, system: System, side: str, add: Callable[[list[Sheet]], Awaitable[None]]
+    ) -> None:
+        self._system, self._side, self._add = system, side, add
+        self._pasted, self._source = "", (b"", "")
+        self._found: list[Imported] = []
+        with visit.dialog("Import characters", "broad") as self._dialog:
+            visit.uploader("characters", self._read)
+            visit.region(
+                h(
+                    ".buttons",
+                    tap("btn", "upload", "characters", icon("upload_file"), "Choose a file"),
+                    h(
+                        "p.hint.grow",
+                        "An Anathema save, a Foundry actor, a CSV or XLSX roster, or a stat block.",
+                    ),
+                )
+            )
+            fields.text("Or paste a stat block", "", lambda text: setattr(self, "_pasted", text), lines=6)
+            with ui.element().classes("fields"):
+                fields.text("Side", side, self._set_side, "For those whose file gives none")
+                visit.button(
+                    "Read the text", lambda: self._read(self._pasted.encode(errors="replace"), "Pasted")
+                )
+            self._account = visit.region(actions={"add": lambda _: self._accept()}).classes("stack")
+
+    async def _set_side(self, side: str) -> None:
+        self._side = side
+        if self._source[0]:
+            await self._read(*self._source)
+
+    async def _read(self, data: bytes, name: str) -> None:
+        self._source, self._found, side = (data, name), [], self._side
+        try:
+            found = await asyncio.to_thread(import_characters, data, name, self._system, side=side)
+        except MindfrayError as error:
+            shown: Child = problem(error)
+            found = []
+        else:
+            names = found[0].sheet.name if len(found) == 1 else f"{len(found)} fighters"
+            shown = [map(_account, found), h("footer", tap("btn.primary", "add", "", f"Add {names}"))]
+        if (self._source, self._side) == ((data, name), side):
+            self._found = found
+            self._account.show(shown)
+
+    async def _accept(self) -> None:
+        found, self._found = self._found, []
+        if found:
+            try:
+                await self._add([each.sheet for each in found])
+            except MindfrayError:
+                self._found = found
+                raise
+            self._dialog.close()
+
+
+def _account(each: Imported) -> Node:
+    def parts() -> Iterator[Node]:
+        for label, phrases in (("Read", each.read), ("Defaulted", each.defaulted), ("Ignored", each.ignored)):
+            yield h("dt", label)
+            yield h("dd", ", ".join(phrases) or "nothing")
+
+    return h(
+        "section.account",
+        h("h3", each.sheet.name, h("small", f"{each.sheet.side} · {each.source}")),
+        h("dl", parts()),
+    )

@@ -1,0 +1,204 @@
+"""A fight's page: the GM's screen, a player's phone, or the shared screen."""
+
+from contextlib import suppress
+
+from nicegui import html, ui
+
+from mindfray.core.errors import MindfrayError
+from mindfray.fight import guide
+from mindfray.fight.visibility import players_side
+from mindfray.files import dump_encounter
+from mindfray.web import limits
+from mindfray.web.hub import Room
+from mindfray.web.pages import charts, panels, sharing
+from mindfray.web.pages.compose import AnswerForm, MoveForm
+from mindfray.web.pages.managing import Manager
+from mindfray.web.pages.markup import Child, Node, entry, h, icon, tap
+from mindfray.web.pages.reference import show_help, show_rules
+from mindfray.web.pages.turn import Menu, offers, turn
+from mindfray.web.pages.visit import Tap, Visit, bar, file_name
+
+_ENTRIES = 30
+
+
+class GuestTable:
+    """All that it shows comes from its holder's view, and from the menu that they may see."""
+
+    def __init__(self, visit: Visit, room: Room) -> None:
+        self._visit, self._room, self._system = visit, room, room.fight.encounter.system
+        self._entries, self._actor = _ENTRIES, ""
+        self._targets: dict[str, str] = {}
+        visit.actions["older"] = self._show_older
+        if visit.holder.link.role != "screen":
+            visit.actions |= {
+                "line": self._give,
+                "actor": self._pick_actor,
+                "target": self._pick_target,
+                "compose": lambda tap: MoveForm(visit, room, self._view, self._menu, tap.value),
+                "answer": lambda _: AnswerForm(visit, room, self._view),
+            }
+        ui.page_title(f"{room.fight.title} · Mindfray")
+        self._bar = visit.region().classes("top")
+        with html.main().classes(f"table {visit.holder.link.role}"):
+            with ui.element().classes("play"):
+                self._timeline, self._turn = visit.region(), visit.region().classes("now")
+                self._command = visit.region().classes("command")
+            self._cards = visit.region().classes("cast")
+            with ui.element().classes("story"):
+                self._odds, self._log = visit.region(), visit.region().classes("history")
+        self._draw()
+        visit.lasting.enter_context(room.moved.including(self._draw))
+
+    def _draw(self) -> None:
+        if not self._visit.admitted():
+            return
+        holder = self._visit.holder
+        view = self._view = self._room.view(holder, self._entries)
+        due = [card.name for card in view.fighters if card.due and (holder.gm or card.name == holder.player)]
+        self._menu = None
+        if due:
+            actor = self._actor if self._actor in due else due[0]
+            self._menu = Menu(due, actor, offers(self._room.fight, view, actor, gm=holder.gm), self._targets)
+        self._bar.show(self._heading())
+        self._timeline.show(panels.timeline(view))
+        self._cards.show(panels.cards(view, holder.player))
+        length = self._visit.hub.store.find(view.fight).length
+        self._log.show(panels.log(view, has_more=self._entries < min(length, limits.LOG_ENTRIES)))
+        self._draw_turn()
+
+    def _draw_turn(self) -> None:
+        self._turn.show(
+            turn(self._system, self._view, self._menu, None, may_act=bool(self._visit.holder.player))
+        )
+
+    def _heading(self) -> Node:
+        player = self._visit.holder.player
+        return bar(self._view.title, f"You are {player}" if player else self._system.title, home=False)
+
+    async def _give(self, tap: Tap) -> None:
+        reply = await self._room.do(self._visit.holder, tap.value, tap.revision)
+        tap.region.reset_forms()
+        self._visit.say(reply.notice)
+
+    def _pick_actor(self, tap: Tap) -> None:
+        self._actor = tap.value
+        self._draw()
+
+    def _pick_target(self, tap: Tap) -> None:
+        if self._menu:
+            self._targets[self._menu.actor] = tap.value
+            self._draw_turn()
+
+    def _show_older(self, _: Tap) -> None:
+        self._entries = min(3 * self._entries, limits.LOG_ENTRIES)
+        self._draw()
+
+
+class GmTable(GuestTable):
+    def __init__(self, visit: Visit, room: Room) -> None:
+        super().__init__(visit, room)
+        manager, encounter = Manager(visit, room), room.fight.encounter
+        visit.actions |= {
+            "command": self._type,
+            "complete": lambda tap: self._draw_command(tap.value),
+            "fighter": lambda tap: manager.fighter(tap.value),
+            "everyone": lambda _: manager.everyone(),
+            "amend": lambda _: manager.amend(),
+            "note": lambda _: manager.note(),
+            "join": lambda _: manager.join(),
+            "invite": lambda _: sharing.Invitations(visit, room),
+            "post": lambda _: sharing.Posts(visit, room).write(),
+            "help": lambda _: show_help(visit, self._system),
+            "rules": lambda _: show_rules(visit, encounter),
+            "download": lambda _: ui.download.content(
+                dump_encounter(encounter), file_name(room.fight.title, "toml")
+            ),
+            "export": lambda _: sharing.export(room),
+        }
+        self._draw_command("")
+        visit.lasting.enter_context(room.analysing(self._draw_turn))
+
+    def _draw_turn(self) -> None:
+        if not self._visit.admitted():
+            return
+        view, fight, outlook = self._view, self._room.fight, self._room.outlook
+        if view.revision != fight.revision:
+            return  # The news of that move is on its way, and these figures are for the position after it.
+        figures = outlook.now
+        self._turn.show(turn(self._system, view, self._menu, figures, may_act=True))
+        hint = self._menu and charts.advice_line(figures.advice.get(self._menu.actor))
+        note = view.status if view.over else ""
+        self._odds.show(charts.live_odds(figures, outlook.swing, players_side(fight.position), note, hint))
+
+    def _heading(self) -> Node:
+        def item(action: str, value: str, picture: str, text: str, kind: str = "") -> Node:
+            return tap(
+                kind, action, value, icon(picture), text, popovertarget="more", popovertargetaction="hide"
+            )
+
+        def tool(action: str, value: str, picture: str, text: str, kind: str = "") -> Node:
+            return tap(f"btn.quiet.{kind}", action, value, icon(picture), h("span", text), aria_label=text)
+
+        lab = f"/lab?fight={self._view.fight}"
+        menu: list[Child] = [
+            item("line", "redo", "redo", "Redo", "narrow"),
+            item("amend", "", "edit_note", "Amend or reroll…"),
+            item("note", "", "sticky_note_2", "Write a note…"),
+            h("hr"),
+            item("join", "", "person_add", "Add a fighter…"),
+            item("everyone", "", "groups", "Dice, tactics and secrets…"),
+            item("line", "end", "flag", "End the scene"),
+            item("line", "scene", "skip_next", "Next scene"),
+            h("hr"),
+            item("post", "", "forum", "Copy a post…", "narrow"),
+            h("a.narrow", icon("insights"), "Lab", href=lab),
+            item("download", "", "download", "Download the encounter"),
+            item("export", "", "save_alt", "Export the fight"),
+            item("rules", "", "gavel", "Rulings in force"),
+            item("help", "", "help_outline", "The command line"),
+        ]
+        return bar(
+            self._view.title,
+            f"{self._system.title} · {self._view.fight}",
+            tool("line", "undo", "undo", "Undo"),
+            tool("line", "redo", "redo", "Redo", "wide"),
+            tool("invite", "", "qr_code_2", "Invite"),
+            tool("post", "", "forum", "Post", "wide"),
+            h("a.btn.quiet.wide", icon("insights"), "Lab", href=lab),
+            h(
+                "button.btn.quiet",
+                icon("more_horiz"),
+                h("span", "More"),
+                popovertarget="more",
+                aria_label="More",
+            ),
+            h(".menu", menu, id="more", popover="auto"),
+        )
+
+    def _draw_command(self, typed: str) -> None:
+        fight, begun = self._room.fight, typed[: typed.rfind(" ") + 1]
+        words = {}
+        with suppress(MindfrayError):
+            words = guide.completions(self._system, fight.position, fight.question, typed) if typed else {}
+        self._command.show(
+            entry(
+                "command", "", "Command line", "Do it", placeholder="Type a command, or help",
+                list="completions", data_typing="complete",
+            ),
+            h("datalist", (h("option", value=begun + word, label=hint or None) for word, hint in words.items()),
+              id="completions"),
+        )  # fmt: skip
+
+    async def _type(self, tap: Tap) -> None:
+        """The terminal's words for looking at a fight work here too."""
+        word, _, rest = tap.value.casefold().partition(" ")
+        if word in ("help", "?"):
+            show_help(self._visit, self._system, rest.strip())
+        elif tap.value in ("post", "rules"):
+            await self._visit.safely(lambda: self._visit.actions[word](tap))
+        elif tap.value in ("status", "moves", "odds", "advise", "log", "sheet"):
+            self._visit.say("That is already on this screen. A fighter's sheet opens from their card.")
+        else:
+            await self._give(tap)
+        tap.region.reset_forms()
+        self._draw_command("")

@@ -1,0 +1,183 @@
+"""What to do now: the open question, the moves on offer, or how the fight ended."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from mindfray.core import Ask, System, When, autopilot
+from mindfray.core.notation import spell_action, spell_options
+from mindfray.fight.fight import Fight
+from mindfray.fight.orders import Clause, Order
+from mindfray.fight.parse import Context, read_order
+from mindfray.fight.records import Table
+from mindfray.fight.views import QuestionView, View
+from mindfray.odds.preview import Preview
+from mindfray.web.outlook import Figures
+from mindfray.web.pages.charts import rounded
+from mindfray.web.pages.markup import Child, Node, entry, h, icon, segments, spoken, tap
+from mindfray.web.pages.panels import recap
+
+_DICE_HELP = (
+    "Type the faces with spaces between, or one number for the total. One die's face goes in brackets: [7]."
+)
+
+
+class Offer(NamedTuple):
+    line: str
+    order: Order
+
+    @property
+    def target(self) -> str | None:
+        return next((name for clause in self.order.clauses for name in clause.targets), None)
+
+
+def offers(fight: Fight, view: View, actor: str, *, gm: bool) -> list[Offer]:
+    """The GM's menu knows the targets' numbers. A player's is drawn up without them."""
+    system, position = fight.encounter.system, fight.position
+    if gm:
+        menu = autopilot.menu(Ask[Any](fight.encounter), position, position.seat(actor))
+        lines = [spell_action(system, position, action) for action in menu]
+    else:
+        lines = fight.moves(actor)
+    context = Context(system, position, Table(), [card.name for card in view.fighters], [actor])
+    return [Offer(line, read_order(context, line)) for line in lines]
+
+
+@dataclass
+class Menu:
+    """The moves of one fighter who is due, against the target that is picked."""
+
+    due: list[str]
+    actor: str
+    offers: list[Offer]
+    picked: dict[str, str] = field(default_factory=dict)
+    """Each actor's target, which is remembered from turn to turn."""
+
+    @property
+    def targets(self) -> list[str]:
+        return list(dict.fromkeys(offer.target for offer in self.offers if offer.target))
+
+    @property
+    def target(self) -> str | None:
+        picked = self.picked.get(self.actor)
+        return picked if picked in self.targets else next(iter(self.targets), None)
+
+
+def turn(system: System, view: View, menu: Menu | None, figures: Figures | None, *, may_act: bool) -> Node:
+    """Only the GM is given `figures`."""
+    gm = figures is not None
+    body: Child
+    if view.question:
+        body = _question(view.question, gm)
+    elif menu:
+        body = _moves(system, view, menu, figures)
+    else:
+        over = gm and view.over and not view.waiting
+        free = any(verb.when in (When.ANY_TIME, When.OPENING) and not verb.gm for verb in system.verbs)
+        body = [
+            _headline(view.clock, view.status),
+            over and _aftermath(system),
+            may_act
+            and free
+            and not (view.over or view.waiting)
+            and tap("btn", "compose", "", "Make a free move…"),
+        ]
+    mood = "yours" if view.question or menu else "over" if view.over else ""
+    return h(f"section.panel.turn.{mood}", body, recap(view), data_revision=view.revision, aria_label="Now")
+
+
+def _headline(above: str, text: str) -> Node:
+    return h("header", h("p.eyebrow", above), h("h2", text), aria_live="polite")
+
+
+def _aftermath(system: System) -> Node:
+    return h(
+        ".buttons",
+        tap("btn.primary", "line", "scene", "Next scene"),
+        any(verb.when is When.AFTER for verb in system.verbs)
+        and tap("btn", "compose", "", "Rest and recover…"),
+        tap("btn", "post", "", "Copy a post"),
+        h("a.btn", "Another fight", href="/"),
+    )
+
+
+def _question(question: QuestionView, gm: bool) -> Iterator[Child]:
+    yield _headline("A roll is needed" if question.kind == "roll" else "An answer is needed", question.prompt)
+    if question.kind == "roll":
+        yield h("", entry("line", "", "Faces or total", "Enter", data_first=True), h("p.hint", _DICE_HELP))
+    answers = (
+        {"roll": "Roll it for me"} if question.kind == "roll" else {o: spoken(o) for o in question.options}
+    )
+    yield h(".answers", (tap("btn.answer", "line", *each, data_first=True) for each in answers.items()))
+    if question.kind == "option" and not question.options:
+        yield entry("line", "", spoken(question.purpose), "Enter", data_first=True)
+    yield h(
+        ".buttons",
+        question.kind == "choice" and tap("btn", "answer", "", icon("edit"), "Another answer…"),
+        gm and tap("btn.quiet", "line", "cancel", "Cancel the action"),
+    )
+
+
+def _moves(system: System, view: View, menu: Menu, figures: Figures | None) -> Iterator[Child]:
+    advice = figures.advice.get(menu.actor) if figures else None
+    best = advice.clear_best.command if advice and advice.clear_best else None
+    best_target = next((offer.target for offer in menu.offers if offer.line == best), None)
+    yield _headline(view.clock, f"{menu.actor} to act" if figures else f"Your move, {menu.actor}")
+    if len(menu.due) > 1:
+        yield _picker("Due together", "actor", {name: name for name in menu.due}, menu.actor)
+    if len(menu.targets) > 1:
+        in_seat_order = (card.name for card in view.fighters if card.name in menu.targets)
+        labels = {name: [name, name == best_target and icon("star")] for name in in_seat_order}
+        yield _picker("Target", "target", labels, menu.target)
+    shown = (offer for offer in menu.offers if offer.target in (None, menu.target))
+    yield h(".moves", (_offer(system, offer, figures, offer.line == best) for offer in shown))
+    yield h(
+        ".buttons",
+        tap("btn", "compose", "", icon("edit"), "Another move…"),
+        figures
+        and menu.actor == menu.due[0]
+        and tap("btn", "line", "go", icon("smart_toy"), "Let the tactic act"),
+    )
+
+
+def _picker(label: str, action: str, options: dict[str, Any], chosen: str | None) -> Node:
+    return h(".picker", h("span.eyebrow", label), segments(label, action, options, chosen))
+
+
+def _offer(system: System, offer: Offer, figures: Figures | None, best: bool) -> Node:
+    clauses = offer.order.clauses
+    name = spoken(" + ".join(each.verb.word + f" ×{each.times}" * (each.times > 1) for each in clauses))
+    options = _options(clauses)
+    preview = figures.previews.get(offer.line) if figures else None
+    attacks = any(type(each.move) is type(system.verbs[0].move) for each in clauses) or (
+        preview and preview.hit
+    )
+    return h(
+        f".offer.{'best' * best}",
+        tap(
+            "move", "line", offer.line,
+            h(
+                "span.what",
+                h("span", h("strong", name), offer.target and f" → {offer.target}",
+                  best and h("span.pill", icon("star"), "Best move")),
+                h("small.options", options) if options else h("small", clauses[0].verb.help),
+            ),
+            figures and attacks and _chances(preview),
+            data_first=True,
+        ),
+        tap("adjust", "compose", offer.line, icon("edit"), aria_label=f"Adjust: {offer.line}", title="Adjust"),
+    )  # fmt: skip
+
+
+def _options(clauses: list[Clause]) -> str:
+    return " · ".join(
+        dict.fromkeys(word for each in clauses for word in spell_options(each.move, each.verb.move))
+    )
+
+
+def _chances(preview: Preview | None) -> list[Node]:
+    hit, damage = (rounded(preview.hit), f"{preview.mean:.1f}") if preview else ("…", "…")
+    return [
+        h("span.stat", h("b", hit), h("small", "to hit")),
+        h("span.stat", h("b", damage), h("small", "damage")),
+    ]

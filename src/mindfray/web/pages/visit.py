@@ -1,0 +1,156 @@
+"""One open page: whose it is, what they may do on it, and what ends with it."""
+
+import inspect
+import json
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from importlib.metadata import version
+from typing import Any, NamedTuple
+
+from nicegui import context, events, html, ui
+
+from mindfray.core.errors import MindfrayError
+from mindfray.files.limits import FILE_BYTES
+from mindfray.web.guard import holder_of
+from mindfray.web.hub import Hub
+from mindfray.web.pages.markup import Child, Node, Region, h
+
+_HEAD = "".join(
+    f'<link rel="stylesheet" href="/static/{name}.css?{version("mindfray")}">'
+    for name in ("theme", "table", "pages")
+)
+# The GM's token is now in a cookie, and an address bar is easily seen.
+_HIDE_TOKEN = (
+    "<script>{const url = new URL(location); url.searchParams.delete('token');"
+    "history.replaceState(null, '', url)}</script>"
+)
+
+
+class Tap(NamedTuple):
+    value: str
+    revision: int | None
+    """The one that the browser was showing."""
+    region: Region
+
+
+Action = Callable[[Tap], object]
+
+
+class Visit:
+    def __init__(self, hub: Hub) -> None:
+        self.hub, self.client = hub, context.client
+        self.holder = holder_of(self.client.request)
+        self.actions: dict[str, Action] = {}
+        """All that this page's regions can ask for."""
+        self.lasting = ExitStack()
+        """Closed when the page is."""
+        self._signed_out = False
+        self.client.on_delete(self.lasting.close)
+        self.lasting.enter_context(hub.links_changed.including(self.admitted))
+        self._check_every_event()
+        ui.add_head_html(_HEAD + _HIDE_TOKEN)
+
+    def admitted(self) -> bool:
+        """Whether the token still stands. If it doesn't, the page is sent nothing more, and reloads."""
+        if not self._signed_out and not self.hub.admits(self.holder):
+            self._signed_out = True
+            self.lasting.close()
+            self.client.run_javascript("location.reload()")
+        return not self._signed_out
+
+    def region(self, *children: Child, actions: Mapping[str, Action] | None = None) -> Region:
+        """A region whose buttons call these actions, or else the page's."""
+        region = Region(*children)
+
+        async def act(event: events.GenericEventArguments) -> None:
+            match event.args:
+                case [str(name), str(value), int() | None as revision]:
+                    if action := (actions or {}).get(name) or self.actions.get(name):
+                        await self.safely(lambda: action(Tap(value, revision, region)))
+
+        return region.on("do", act)
+
+    def button(self, text: str, action: Callable[[], object], kind: str = "") -> ui.element:
+        button: ui.element = html.button(text).classes(f"btn {kind}").props("type=button")
+        return button.on("click", lambda: self.safely(action), [])
+
+    def uploader(self, name: str, take: Callable[[bytes, str], Awaitable[None]]) -> None:
+        """The file picker that `tap(..., "upload", name)` opens."""
+
+        async def uploaded(event: events.UploadEventArguments) -> None:
+            if self.admitted():
+                data = await event.file.read()
+                picker.reset()
+                await self.safely(lambda: take(data, event.file.name))
+
+        too_large = f"A file can be {FILE_BYTES // 1_000_000} MB at most."
+        with ui.element().props(f"hidden data-upload={name}"):
+            picker = ui.upload(
+                auto_upload=True, max_file_size=FILE_BYTES, on_upload=uploaded,
+                on_rejected=lambda: self.say(too_large, refusal=True),
+            )  # fmt: skip
+
+    @contextmanager
+    def dialog(self, title: str, kind: str = "") -> Iterator[ui.dialog]:
+        with self.client, ui.dialog() as dialog, ui.element().classes(f"dialog {kind}"):
+            dialog.props["aria-label"] = title
+            dialog.on("hide", dialog.delete, [])
+            with html.header():
+                html.h2(title)
+                self.button("Close", dialog.close, "quiet")
+            yield dialog
+        dialog.open()
+
+    def while_open(self, dialog: ui.dialog, listening: AbstractContextManager[None]) -> None:
+        during = self.lasting.enter_context(ExitStack())
+        during.enter_context(listening)
+        dialog.on_value_change(lambda event: None if event.value else during.close())
+
+    async def safely(self, action: Callable[[], object]) -> None:
+        """Do something for the user, and tell them if it is refused."""
+        try:
+            with self.client:
+                if inspect.isawaitable(result := action()):
+                    await result
+        except MindfrayError as error:
+            self.say(str(error), refusal=True)
+
+    def say(self, text: str, *, refusal: bool = False) -> None:
+        if text and not self.client.is_deleted:
+            with self.client:
+                ui.notify(
+                    text, position="top", icon="block" if refusal else None, timeout=7000 if refusal else 2500,
+                    classes="refusal" if refusal else "",
+                )  # fmt: skip
+
+    def set_address(self, path: str) -> None:
+        """Safari limits how often this may be done, so it waits for typing to pause."""
+        self.client.run_javascript(
+            "clearTimeout(window.addressTimer);"
+            f"window.addressTimer = setTimeout(() => history.replaceState(null, '', {json.dumps(path)}), 400)"
+        )
+
+    def _check_every_event(self) -> None:
+        """A socket's events carry no token, so the page's own is checked before any handler sees them."""
+        handle = self.client.handle_event
+
+        def checked(msg: dict[str, Any]) -> None:
+            if self.admitted():
+                handle(msg)
+
+        self.client.handle_event = checked  # type: ignore[method-assign]
+
+
+def bar(title: str, subtitle: str, *tools: Child, home: bool = True) -> Node:
+    mark = h("img", src="/static/mark.svg", alt="")
+    return h(
+        "header.bar",
+        h("a.mark", mark, href="/", aria_label="Mindfray: all fights") if home else h("span.mark", mark),
+        h(".heading", h("h1", title), subtitle and h("p", subtitle)),
+        h("nav.tools", tools, aria_label="Tools"),
+    )
+
+
+def file_name(title: str, suffix: str) -> str:
+    words = "".join(letter if letter.isalnum() else " " for letter in title.lower()).split()
+    return f"{'-'.join(words) or 'encounter'}.{suffix}"

@@ -1,0 +1,294 @@
+"""The JSON API. docs/http.md describes it."""
+
+import asyncio
+from collections.abc import Awaitable
+from typing import Annotated, Any, TypeVar
+
+from fastapi import APIRouter, Body, Depends, FastAPI, Query, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import Response
+from fastapi.security import HTTPBearer
+from pydantic import BaseModel, ConfigDict, Field
+from starlette.exceptions import HTTPException
+
+from mindfray import api
+from mindfray.core import errors
+from mindfray.core.encounter import Encounter
+from mindfray.core.text import printable
+from mindfray.fight.fight import Reply
+from mindfray.fight.posts import PostFormat
+from mindfray.fight.store import Link
+from mindfray.fight.views import View
+from mindfray.files import Example, examples, tidy_encounter
+from mindfray.odds.advise import Advice
+from mindfray.odds.preview import Preview
+from mindfray.odds.result import Odds
+from mindfray.web import limits
+from mindfray.web.drafts import example
+from mindfray.web.guard import GM, Holder, api_error, holder_of
+from mindfray.web.hub import Hub, Room
+from mindfray.web.lanes import Busy
+
+T = TypeVar("T")
+_STATUS: dict[type, int] = {
+    errors.NotAllowed: 403, errors.NotFound: 404, errors.StaleCommand: 409, errors.TooLarge: 413, Busy: 429,
+    errors.BadInput: 422, errors.CommandError: 422, errors.StoreError: 503, errors.MindfrayError: 500,
+}  # fmt: skip
+
+
+class Problem(BaseModel):
+    error: str = Field(description="Its kind, such as IllegalMove or StaleCommand")
+    message: str = Field(description="Its cause, written for people")
+
+
+class _Body(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class _WithEncounter(_Body):
+    encounter: str | dict[str, Any] = Field(
+        description="An example's name, or the tables of an encounter file"
+    )
+
+    async def read(self) -> Encounter:
+        given = self.encounter
+        return example(given) if isinstance(given, str) else await asyncio.to_thread(tidy_encounter, given)
+
+
+class NewFight(_WithEncounter):
+    seed: int | None = Field(None, ge=0, lt=2**63)
+    auto: list[str] = Field([], description="Fighters or sides that their tactics play, or 'all'")
+    typed: list[str] = Field([], description="Fighters or sides that roll real dice, or 'all'")
+
+
+class OddsWanted(_WithEncounter):
+    changes: dict[str, Any] = Field({}, max_length=200, description='Such as {"Ara.willpower": 6}')
+    exact: bool = False
+    simulate: int | None = Field(None, ge=1, le=limits.SIMULATED_FIGHTS)
+    seed: int = Field(0, ge=0, lt=2**63)
+
+
+class Command(_Body):
+    command: str = Field(description="A line of play, or the answer to the open question")
+    revision: int | None = Field(None, description="Refuse it if the fight is no longer at this revision")
+
+
+class PostWanted(_Body):
+    format: PostFormat = "text"
+    entries: int | None = Field(None, ge=1, le=limits.LOG_ENTRIES, description="By default, whatever is new")
+
+
+class SavedFight(BaseModel):
+    id: str
+    title: str
+    system: str
+    status: str
+    updated: str
+    revision: int
+
+
+class Invitation(BaseModel):
+    token: str
+    path: str = Field(description="The page that it opens")
+
+
+class Identity(BaseModel):
+    role: str
+    fight: str | None
+    fighter: str | None
+
+
+async def _hub(request: Request) -> Hub:
+    hub: Hub = request.app.state.hub
+    return hub
+
+
+async def _holder(request: Request) -> Holder:
+    return holder_of(request)
+
+
+TheHub = Annotated[Hub, Depends(_hub)]
+Anyone = Annotated[Holder, Depends(_holder)]
+
+
+async def _gm_only(holder: Anyone) -> None:
+    if not holder.gm:
+        raise errors.NotAllowed("Only the GM can do that.")
+
+
+async def _room(fight: str, hub: TheHub, holder: Anyone) -> Room:
+    if not holder.gm and holder.link.fight != fight:
+        raise errors.NotAllowed("Your link is for another fight.")
+    return hub.room(fight)
+
+
+TheRoom = Annotated[Room, Depends(_room)]
+
+
+async def _link(
+    room: TheRoom, fighter: Annotated[str | None, Query(description="None for the screen")] = None
+) -> Link:
+    return Link("screen", room.fight.id) if fighter is None else Link("player", room.fight.id, fighter)
+
+
+TheLink = Annotated[Link, Depends(_link)]
+_bearer = Depends(HTTPBearer(auto_error=False))
+_problems: dict[int | str, dict[str, Any]] = {"4XX": {"model": Problem, "description": "Refused"}}
+_open = APIRouter(tags=["open"])
+_guests = APIRouter(tags=["any token"], dependencies=[_bearer], responses=_problems)
+_gm = APIRouter(tags=["GM"], dependencies=[_bearer, Depends(_gm_only)], responses=_problems)
+
+
+@_open.get("/health")
+async def health() -> dict[str, str]:
+    return {"status": "ok"}
+
+
+@_guests.get("/me")
+async def who_am_i(holder: Anyone) -> Identity:
+    """What this token is for."""
+    return Identity(role=holder.link.role, fight=holder.link.fight or None, fighter=holder.player)
+
+
+@_guests.get("/fights/{fight}")
+async def view_fight(
+    hub: TheHub,
+    room: TheRoom,
+    holder: Anyone,
+    entries: Annotated[int, Query(ge=1, le=limits.LOG_ENTRIES)] = 20,
+    after: Annotated[int | None, Query(description="Wait for the fight to leave this revision")] = None,
+) -> View:
+    """The fight as this token's holder may see it."""
+    if after is not None:
+        await room.past(after)
+        if not hub.admits(holder):
+            raise errors.NotAllowed("This token has been revoked.")
+    return room.view(holder, entries)
+
+
+@_guests.get("/fights/{fight}/moves")
+async def list_moves(room: TheRoom, holder: Anyone) -> list[str]:
+    """Some sensible commands for whoever is due, or for this player if they are."""
+    return room.fight.moves(holder.player) if holder.gm or holder.player else []
+
+
+@_guests.post("/fights/{fight}/commands")
+async def give_command(room: TheRoom, holder: Anyone, body: Command) -> Reply:
+    """It is on disk before it is confirmed. A refused command changes nothing."""
+    return await room.do(holder, body.command, body.revision)
+
+
+@_gm.get("/examples")
+async def list_examples() -> list[Example]:
+    return list(examples().values())
+
+
+@_gm.get("/fights")
+async def list_fights(hub: TheHub) -> list[SavedFight]:
+    return [SavedFight.model_validate(saved._asdict()) for saved in hub.store.fights()]
+
+
+@_gm.post("/fights", status_code=201)
+async def start_fight(hub: TheHub, holder: Anyone, body: NewFight) -> View:
+    room = await hub.start(await body.read(), seed=body.seed, auto=body.auto, typed=body.typed)
+    return room.view(holder, 20)
+
+
+@_gm.post("/restore", status_code=201)
+async def restore_fight(hub: TheHub, holder: Anyone, export: Annotated[dict[str, Any], Body()]) -> View:
+    """A new fight from an export."""
+    return (await hub.restore(export)).view(holder, 20)
+
+
+@_gm.get("/fights/{fight}/export")
+async def export_fight(room: TheRoom) -> dict[str, Any]:
+    return await room.export()
+
+
+@_gm.post("/fights/{fight}/posts")
+async def write_post(room: TheRoom, body: PostWanted) -> list[str]:
+    """Messages for a forum or a chat, without the GM's secrets."""
+    return await room.post(body.format, body.entries)
+
+
+@_gm.put("/fights/{fight}/link")
+async def make_link(hub: TheHub, room: TheRoom, link: TheLink) -> Invitation:
+    """A fighter's token, or the shared screen's. It stays the same until it is revoked."""
+    if link.role == "player":
+        room.fight[link.fighter]  # Raises NotFound.
+    return Invitation(token=hub.store.token(link), path=hub.path(link))
+
+
+@_gm.delete("/fights/{fight}/link", status_code=204)
+async def revoke_link(hub: TheHub, link: TheLink) -> None:
+    hub.revoke(link)
+
+
+@_gm.post("/token")
+async def replace_token(hub: TheHub) -> Invitation:
+    """Revoke the GM's token, which signs out every browser, and make a new one."""
+    hub.revoke(GM)
+    return Invitation(token=hub.store.token(GM), path=hub.path(GM))
+
+
+@_gm.get("/fights/{fight}/odds")
+async def fight_odds(request: Request, hub: TheHub, room: TheRoom) -> Odds:
+    return await _while_wanted(request, hub.lab.run(api.odds, api.Snapshot.of(room.fight)))
+
+
+@_gm.get("/fights/{fight}/previews")
+async def preview_moves(
+    request: Request, hub: TheHub, room: TheRoom, fighter: str | None = None
+) -> list[Preview]:
+    """Each move's chance to hit, and its damage."""
+    return await _while_wanted(request, hub.lab.run(api.preview, api.Snapshot.of(room.fight), fighter))
+
+
+@_gm.get("/fights/{fight}/advice")
+async def rank_moves(request: Request, hub: TheHub, room: TheRoom, fighter: str | None = None) -> Advice:
+    return await _while_wanted(request, hub.lab.run(api.advise, api.Snapshot.of(room.fight), fighter))
+
+
+@_gm.post("/odds")
+async def encounter_odds(request: Request, hub: TheHub, body: OddsWanted) -> Odds:
+    method: dict[str, Any] = {"exact": body.exact, "simulate": body.simulate, "seed": body.seed}
+    return await _while_wanted(request, hub.lab.run(api.odds, await body.read(), body.changes, **method))
+
+
+async def _while_wanted(request: Request, work: Awaitable[T]) -> T:
+    """Stop the work if the caller hangs up."""
+    task = asyncio.ensure_future(work)
+    try:
+        while not (await asyncio.wait([task], timeout=0.5))[0]:
+            if await request.is_disconnected():
+                raise HTTPException(408, "The caller hung up.")
+        return task.result()
+    finally:
+        task.cancel()
+
+
+async def _explain(request: Request, error: Exception) -> Response:
+    if isinstance(error, RequestValidationError):
+        fault = error.errors()[0]
+        return api_error(
+            "BadInput", printable(f"{'.'.join(map(str, fault['loc']))[:200]}: {fault['msg']}."), 422
+        )
+    if isinstance(error, HTTPException):
+        kind = {404: "NotFound", 413: "TooLarge"}.get(error.status_code, "BadInput")
+        return api_error(kind, error.detail, error.status_code)
+    status = next(_STATUS[kind] for kind in type(error).__mro__ if kind in _STATUS)
+    return api_error(type(error).__name__, printable(str(error)), status)
+
+
+async def _no_such_route() -> None:
+    raise errors.NotFound("The API has no such route or method. /api/openapi.json lists them.")
+
+
+def add_api(app: FastAPI, hub: Hub) -> None:
+    app.state.hub = hub
+    for router in (_open, _guests, _gm):
+        app.include_router(router, prefix="/api")
+    methods = ["GET", "POST", "PUT", "PATCH", "DELETE"]
+    app.add_api_route("/api/{rest:path}", _no_such_route, methods=methods, include_in_schema=False)
+    for kind in (errors.MindfrayError, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _explain)
