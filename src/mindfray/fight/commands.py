@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from mindfray.core.errors import IllegalMove, MalformedCommand, NotAllowed
+from mindfray.core.errors import CommandError, IllegalMove, MalformedCommand, NotAllowed
 from mindfray.core.moves import slots
 from mindfray.fight import gm
 from mindfray.fight.draft import Draft
@@ -66,32 +66,35 @@ class Log:
                 return self._answer(draft, "" if command else line, player)
         undone = [answer for entry in self.entries(self.length, None) for answer in entry.answers]
         draft.keep(answer for answer in undone if answer.dice)
+        notice = ""
         if command and command != "go":
             draft.run("gm", f"{command} {rest}".rstrip(), Script())
-            self._carry_pause(draft, command)
+            notice = self._carry_pause(draft, command)
         elif line:
             draft.run("action", draft.by_tactic(draft.up_next()) if command else line, Script(player=player))
         else:
             raise MalformedCommand("Type a move, or 'help'.")
         draft.go_on()
         draft.check_spare()
-        return Change(self.length, draft)
+        return Change(self.length, draft, notice)
 
-    def _carry_pause(self, draft: Draft, command: str) -> None:
+    def _carry_pause(self, draft: Draft, command: str) -> str:
         """The GM may step in while an action waits. It is then replayed on what the GM changed.
 
         The paused entry stays in the log, unseen, so that undoing the GM's command brings it back.
+        Returns anything that the GM should be told.
         """
         if not self.last.question:
-            return
+            return ""
         if draft.paused or (command in ("end", "scene") and self.last.kind != "clock"):
             raise IllegalMove(f"First answer this, or type 'cancel'. {self.last.question.prompt}")
-        if (
-            draft.position.stage != "ended"
-            and command != "scene"
-            and not (draft.position.decided and self.last.follows)
-        ):
+        if self.last.kind == "clock" and (command in ("end", "scene") or draft.position.decided):
+            return ""
+        try:
             draft.resume(self.last, None)
+        except CommandError:
+            return f"This can no longer be done, so it is dropped: {self.last.command}"
+        return ""
 
     def _answer(self, draft: Draft, line: str, player: str | None) -> Change:
         question = self.last.question

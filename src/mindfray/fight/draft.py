@@ -59,6 +59,8 @@ class Draft:
     def run(self, kind: str, command: str, script: Script, follows: bool = False, preface: str = "") -> None:
         """Add one entry, which may be left paused."""
         script.kept = self.kept
+        if script.player:
+            script.may_type = Sight(self.position, self.table, player=script.player).may_answer
         ask = Recorder(self.encounter, self.seed, self.table, script, self._ask.memo)
         if preface:
             ask.log("gm", secret=preface)

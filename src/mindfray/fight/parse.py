@@ -126,28 +126,17 @@ class _Reader:
         return Order(self.actor, clauses, self.force)
 
     def _take_actor(self, words: Words) -> None:
-        """A leading name is the actor's, unless it can only be meant as the target of whoever is due."""
-        context, key = self.context, words.peek().key
-        if "=" in (words.peek(1).key, words.peek(2).key[:1] if words.peek(1).key.startswith(".") else ""):
+        """A leading name is always the actor's. A word that begins a verb too is a name only if they are due."""
+        context, first, second = self.context, words.peek(), words.peek(1)
+        if second.key == "=" or second.key.startswith("."):
             return
-        name = (
-            None
-            if key in self.verbs and words.peek().text not in context.names
-            else words.whole_name(context.names)
-        )
-        if name is None and key not in self._keywords(self._usual_verb()):
-            is_verb = any(word.startswith(key) for word in self.verbs) and not words.peek().quoted
-            name = words.name(context.likely_actors if is_verb else context.names, context.likely_actors)
-        if name is None:
-            return
-        after = words.peek()
-        stands_alone = not after.text or after.key in self._keywords(self._usual_verb()) - self.verbs.keys()
-        stands_alone = stands_alone or words.peek(1).key == "=" or bool(_TIMES.fullmatch(after.key))
-        foe_is_due = any(name in context.foes(actor) for actor in context.likely_actors)
-        if stands_alone and foe_is_due and name not in context.likely_actors:
-            self.drafts[0].targets.append(name)
-        else:
-            self.actor = name
+        if first.key not in self.verbs or first.text in context.names:
+            self.actor = words.whole_name(context.names)
+        if self.actor is None and first.key not in self._keywords(self._usual_verb()):
+            begins_verb = not first.quoted and any(word.startswith(first.key) for word in self.verbs)
+            self.actor = words.name(
+                context.likely_actors if begins_verb else context.names, context.likely_actors
+            )
 
     def _take_all(self, words: Words, amending: bool) -> None:
         old_targets = self.drafts[-1].targets if amending else None

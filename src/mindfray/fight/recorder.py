@@ -41,6 +41,7 @@ class Script:
     kept: Mapping[str, Answer] = field(default_factory=dict)
     """Answers from entries that were undone."""
     player: str | None = None
+    may_type: Callable[[Question], bool] = lambda question: True
     force: bool = False
 
 
@@ -193,7 +194,8 @@ class Recorder(Ask[Any]):
 
     def _answer_roll(self, question: Question, dice: Dice, what: str) -> Answer:
         key, who = question.key, question.fighter
-        preset = self._next_preset(question.purpose, who) if len(dice.chances()) > 1 else None
+        typable = len(dice.chances()) > 1 and self.script.may_type(question)
+        preset = self._next_preset(question.purpose, who) if typable else None
         text, earlier = self._reply(key), self.script.given.get(key)
         if text is None and earlier is None:
             text = preset.text if preset else None
@@ -266,8 +268,6 @@ class Recorder(Ask[Any]):
         return self.script.reply[1] if self.script.reply and self.script.reply[0] == key else None
 
     def _fitting(self, purposes: Sequence[str], who: str) -> list[Preset]:
-        if self.script.player not in (None, who):
-            return []
         return [each for each in self._presets if each.purpose in purposes and each.fighter in (None, who)]
 
     def _next_preset(self, purpose: str, who: str) -> Preset | None:

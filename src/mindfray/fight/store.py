@@ -61,7 +61,7 @@ class Store:
                 if not self.path.exists():
                     self.path.touch(mode=0o600)
             self._database = sqlite3.connect(
-                self.path or ":memory:", _PATIENCE, isolation_level=None, check_same_thread=False
+                _address(self.path), _PATIENCE, isolation_level=None, check_same_thread=False, uri=True
             )
             try:
                 self._prepare()
@@ -121,6 +121,9 @@ class Store:
         status: str,
     ) -> str:
         with self.transaction(write=True) as database:
+            # Too slow for every command, but a new fight should not be begun in a store that is failing.
+            if (verdict := self._read("PRAGMA quick_check(1)")[0][0]) != "ok":
+                raise self._damaged(verdict.splitlines()[-1])
             number = database.execute(
                 "INSERT INTO fights (title, system, encounter, seed, length, revision, status, updated)"
                 " VALUES (?, ?, ?, ?, ?, 1, ?, ?)",
@@ -268,6 +271,14 @@ _CAUSES = {
     sqlite3.SQLITE_CANTOPEN: "it can't be opened, and its folder may be read-only",
     sqlite3.SQLITE_BUSY: "another program is holding it",
 }
+
+
+def _address(path: Path | None) -> str:
+    if path is None:
+        return ":memory:"
+    # A write-ahead log needs a writable folder even to be read. Without one, the file can still be looked at.
+    frozen = not os.access(path.parent, os.W_OK) and not path.with_name(f"{path.name}-wal").exists()
+    return path.absolute().as_uri() + ("?immutable=1" if frozen else "")
 
 
 def _now() -> str:

@@ -90,8 +90,12 @@ def lines(entries: Sequence[Entry], sight: Sight) -> list[list[Line]]:
     return [
         entry
         for entry, following in zip(shown, [*shown[1:], None], strict=False)
-        if not (len(entry) == 1 and entry[0].kind == "clock" and following and following[0].kind == "clock")
+        if not (_only_the_time(entry) and following and following[0].kind == "clock")
     ]
+
+
+def _only_the_time(entry: list[Line]) -> bool:
+    return [line.kind for line in entry] == ["clock"]
 
 
 def status(ask: Ask[Any], position: Position, last: Entry, sight: Sight) -> str:
@@ -125,10 +129,15 @@ def view(ask: Ask[Any], position: Position, entries: Sequence[Entry], sight: Sig
     )
     public = Sight(position, last.table)
     question = last.question if last.question and sight.may_answer(last.question) else None
+    log, time = lines(entries, sight), clock(ask, position, last.table)
+    if due and not set(due) & set(
+        known
+    ):  # Only hidden fighters are due, and the time would say when they act.
+        log, time = log[:-1] if log and _only_the_time(log[-1]) else log, f"Scene {last.table.scene}"
     return View(
         **heading,
         system=ask.encounter.system.id,
-        clock=clock(ask, position, last.table),
+        clock=time,
         status=status(ask, position, last, sight),
         over=position.decided or position.stage == "ended",
         winner=position.winner,
@@ -142,7 +151,7 @@ def view(ask: Ask[Any], position: Position, entries: Sequence[Entry], sight: Sig
             prompt=sight.masked(question.prompt), options=list(question.options),
         ),
         waiting=last.question is not None,
-        log=lines(entries, sight),
+        log=log,
     )  # fmt: skip
 
 

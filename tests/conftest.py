@@ -1,0 +1,12 @@
+import os
+
+import pytest
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the real store."""
+    monkeypatch.setenv("MINDFRAY_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"

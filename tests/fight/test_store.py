@@ -1,0 +1,271 @@
+import json
+import os
+import random
+import resource
+import shutil
+import signal
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from mindfray import api
+from mindfray.fight import formats
+from mindfray.systems import system_ids
+
+SAVED = Path(__file__).parent / "saved"
+
+# Forks a player for each line that it reads, so that each need not pay for the imports.
+PLAYERS = """
+import os, sys
+from mindfray import api
+api.Fight.start(api.load("guild-duel")).do("note warm")
+for name in sys.stdin:
+    if not (child := os.fork()):
+        print(os.getpid(), flush=True)
+        fight = api.Fight(api.Store(), "last")
+        for count in range(10_000):
+            fight.do(f"note {name.strip()}-{count}")
+            os.write(1, f"{name.strip()}-{count}\\n".encode())
+            fight.do("auto all" if count == 3 else "manual")
+            if fight.position.decided:
+                fight.do("undo")
+        os._exit(0)
+    os.waitpid(child, 0)
+    print("dead", flush=True)
+"""
+
+
+def notes(fight):
+    return [entry["command"][5:] for entry in fight.export()["log"] if entry["command"].startswith("note ")]
+
+
+def mindfray(*arguments, **how):
+    return subprocess.run(
+        [sys.executable, "-m", "mindfray", *arguments], capture_output=True, text=True, **how
+    )
+
+
+@pytest.fixture
+def saved(home):
+    """A fight on disk, in a store that nothing holds open."""
+    with closing(api.Store()) as store:
+        fight = api.Fight.start(api.load("guild-duel"), store, seed=1)
+        fight.do("note first")
+        return fight.id
+
+
+def test_a_hundred_kills_lose_no_confirmed_command(saved):
+    generator, confirmed = random.Random(0), []
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
+    with subprocess.Popen([sys.executable, "-c", PLAYERS], **pipes) as players:
+        for run in range(100):
+            players.stdin.write(f"run{run}\n")
+            player = int(players.stdout.readline())
+            if run % 4:  # Most are killed in full flow, and the rest as they open the store.
+                confirmed.append(players.stdout.readline().strip())
+            time.sleep(generator.uniform(0, 0.04))
+            os.kill(player, signal.SIGKILL)
+            confirmed += [line.strip() for line in iter(players.stdout.readline, "dead\n")]
+            with closing(api.Store()) as store:
+                fight = api.Fight(store, saved)
+                assert fight.view().status
+                if fight.position.decided:
+                    fight.do("undo")
+    with closing(api.Store()) as store:
+        assert len(confirmed) >= 75 and set(confirmed) <= set(notes(api.Fight(store, saved)))
+
+
+def test_two_processes_never_lose_or_interleave_a_step(saved):
+    script = """
+import sys
+from mindfray import api
+fight = api.Fight(api.Store(), "last")
+print(flush=True)
+input()
+for count in range(60):
+    fight.do(f"note {sys.argv[1]}{count}")
+    fight.do(f"set {fight.encounter.sheets[0].name} endurance +1")
+"""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    both = [subprocess.Popen([sys.executable, "-c", script, name], **pipes) for name in "ab"]
+    for process in both:
+        process.stdout.readline()
+    for process in both:
+        print(file=process.stdin, flush=True)
+    assert [(process.communicate(), process.returncode)[1] for process in both] == [0, 0]
+    fight = api.Fight(api.Store(), saved)
+    for name in "ab":
+        assert [note for note in notes(fight) if note[0] == name] == [f"{name}{count}" for count in range(60)]
+    assert fight.position.fighters[0].endurance == fight.encounter.sheets[0].endurance + 120
+
+
+def test_a_full_disk_gives_a_clear_error_and_leaves_the_fight_as_it_was(saved):
+    def no_room():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (33_000, 33_000))
+
+    before = mindfray("export", saved).stdout
+    refused = mindfray("do", saved, "note " + "long " * 1_900, preexec_fn=no_room)
+    assert (
+        refused.returncode == 2 and "the disk is full" in refused.stderr and "Traceback" not in refused.stderr
+    )
+    assert mindfray("export", saved).stdout == before
+
+
+def test_a_read_only_disk_gives_a_clear_error_and_the_fight_can_still_be_read(saved, home):
+    # Permissions don't bind root, so root becomes nobody, once all is imported and inside the folder.
+    script = """
+import os, sys
+from mindfray import api
+api.Fight.start(api.load("guild-duel")).export()
+os.chdir(os.environ["MINDFRAY_HOME"])
+if os.geteuid() == 0:
+    os.chroot(".")
+    os.setuid(65534)
+fight = api.Fight(api.Store("."), "last")
+print(len(fight.export()["log"]))
+try:
+    fight.do("note second")
+except api.StoreError as error:
+    print(error)
+"""
+    before = (home / "fights.sqlite").read_bytes()
+    (home / "fights.sqlite").chmod(0o444)
+    home.chmod(0o555)
+    try:
+        ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    finally:
+        home.chmod(0o700)
+    assert ran.stdout.startswith("3\n") and "read-only" in ran.stdout, ran.stderr
+    assert (home / "fights.sqlite").read_bytes() == before
+
+
+def rewrite(path, statement):
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute(statement)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda path: path.write_bytes(b"not a database" * 100), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:9_000]), "damaged"),
+        (
+            lambda path: path.write_bytes(
+                path.read_bytes()[:4_096] + b"\xff" * (path.stat().st_size - 4_096)
+            ),
+            "damaged",
+        ),
+        (lambda path: path.write_bytes(path.read_bytes().replace(b"note first", b"note worst")), "altered"),
+        (lambda path: rewrite(path, "DELETE FROM entries WHERE number = 2"), "missing"),
+        (lambda path: rewrite(path, "PRAGMA user_version = 99"), "newer Mindfray"),
+        (lambda path: rewrite(path, "PRAGMA application_id = 1"), "not a Mindfray store"),
+    ],
+)
+def test_a_store_that_cannot_be_used_is_reported_and_left_untouched(saved, home, spoil, cause):
+    spoil(path := home / "fights.sqlite")
+    before = path.read_bytes()
+    refused = mindfray("do", saved, "note second")
+    assert refused.returncode == 2 and cause in refused.stderr and "Traceback" not in refused.stderr
+    assert path.read_bytes() == before
+
+
+def test_nothing_is_added_to_a_store_that_is_damaged_elsewhere(saved, home):
+    path = home / "fights.sqlite"
+    with closing(sqlite3.connect(path)) as database:
+        (page,) = database.execute("SELECT rootpage FROM sqlite_schema WHERE name = 'links'").fetchone()
+    data = path.read_bytes()
+    path.write_bytes(before := data[: (page - 1) * 4_096] + b"\xff" * 4_096 + data[page * 4_096 :])
+    assert "damaged" in mindfray("play", "guild-duel", "--json").stderr
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda data: {**data, "format": 99}, "newer Mindfray"),
+        (lambda data: {**data, "format": "1"}, "no format number"),
+        (lambda data: data["log"], "no format number"),
+        (lambda data: {**data, "log": []}, "damaged"),
+        (
+            lambda data: {**data, "log": [{**data["log"][0], "position": {"fighters": [], "due": []}}]},
+            "damaged",
+        ),
+        (
+            lambda data: {
+                **data,
+                "log": [{**data["log"][0], "position": {**data["log"][1]["position"], "due": ["x", 0]}}],
+            },
+            "damaged",
+        ),
+        (lambda data: {**data, "log": [{"kind": "dance"}]}, "damaged at log.0"),
+    ],
+)
+def test_a_bad_export_is_refused(change, cause):
+    store = api.Store()
+    with pytest.raises(api.BadInput, match=cause):
+        api.Fight.restore(change(api.Fight.start(api.load("guild-duel")).export()), store)
+    assert store.fights() == []
+
+
+def assert_opens_whole(fight, original):
+    """It has the old log word for word, is still waiting, and can be taken back and played out."""
+    said = [[event.get("text", "") for event in entry.get("events", [])] for entry in original["log"]]
+    assert [[event["text"] for event in entry["events"]] for entry in fight.export()["log"]] == said
+    assert fight.question.prompt == original["log"][-1]["question"]["prompt"]
+    for line in ("roll", "undo", "undo", "redo", "auto all"):
+        fight.do(line)
+    assert fight.position.decided
+
+
+@pytest.mark.parametrize(
+    "path", sorted(SAVED.glob("format-*/*.json")), ids=lambda path: f"{path.parent.name}-{path.stem}"
+)
+def test_every_released_export_opens(path):
+    original = json.loads(path.read_text())
+    assert_opens_whole(api.Fight.restore(original), original)
+
+
+@pytest.mark.parametrize("folder", sorted(SAVED.glob("format-*")), ids=lambda path: path.name)
+def test_every_released_store_opens(folder, home):
+    shutil.copytree(folder, home)
+    store = api.Store()
+    assert len(store.fights()) == 5
+    for each in store.fights():
+        assert_opens_whole(
+            api.Fight(store, each.id), json.loads((folder / f"{each.system}.json").read_text())
+        )
+
+
+def test_the_present_format_has_its_fixtures():
+    assert formats.store_format() == formats.export_format()
+    assert {path.stem for path in SAVED.glob(f"format-{formats.export_format()}/*.json")} == set(system_ids())
+
+
+def test_migrations_run_once_and_a_failed_one_changes_nothing(saved, home, monkeypatch):
+    def retitle(database):
+        database.execute("UPDATE fights SET title = title || '!'")
+
+    def fail(database):
+        database.execute("SELECT * FROM nowhere")
+
+    first, title = list(formats.STORE_MIGRATIONS), api.load("guild-duel").title
+    monkeypatch.setattr(formats, "STORE_MIGRATIONS", [*first, retitle, fail])
+    with pytest.raises(api.StoreError):
+        api.Store()
+    monkeypatch.setattr(formats, "STORE_MIGRATIONS", [*first, retitle])
+    assert [api.Store().find(saved).title for _ in range(2)] == [f"{title}!"] * 2
+
+
+def test_an_old_export_goes_through_its_migrations(monkeypatch):
+    old = api.Fight.start(api.load("guild-duel")).export()
+    monkeypatch.setattr(
+        formats, "EXPORT_MIGRATIONS", [*formats.EXPORT_MIGRATIONS, lambda data: {**data, "seed": "7"}]
+    )
+    new = api.Fight.restore(old).export()
+    assert (new["format"], new["seed"]) == (old["format"] + 1, "7")
