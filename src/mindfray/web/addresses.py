@@ -25,7 +25,8 @@ class Addresses:
     @classmethod
     def of(cls, host: str, listener: socket.socket) -> "Addresses":
         bound, port = listener.getsockname()[:2]
-        address, names = ip_address(bound), (_in_url(host).lower(),)
+        address = ip_address(bound)
+        names: tuple[str, ...] = (_in_url(host).lower(),)
         if address.is_loopback:
             return cls(port, _in_url(bound), names=names)
         computer = socket.gethostname().lower()

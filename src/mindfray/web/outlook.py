@@ -4,16 +4,18 @@ import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from random import Random
 from typing import Any
 
 from mindfray import api
-from mindfray.core import Ask, loop
-from mindfray.core.errors import MindfrayError
+from mindfray.core import Ask, autopilot, loop
+from mindfray.core.errors import IllegalMove, MindfrayError
+from mindfray.core.moves import Action
 from mindfray.core.position import Position
 from mindfray.fight.fight import Fight
 from mindfray.fight.store import Store
 from mindfray.odds.advise import Advice
-from mindfray.odds.preview import Preview
+from mindfray.odds.preview import Preview, previews
 from mindfray.odds.result import Odds
 from mindfray.web.lanes import Lane
 
@@ -40,6 +42,15 @@ class Figures:
     """By fighter."""
     win: dict[str, float] | None = None
     """From the odds, or else from a smaller simulation."""
+
+
+def weigh(now: api.Snapshot, action: Action) -> Preview | None:
+    """The figures for an action that need not be on the menu, unless it is illegal."""
+    try:
+        loop.act(autopilot.Roller(now.encounter, Random(0)), now.position, action)
+    except IllegalMove:
+        return None
+    return previews(now.encounter, now.position, [action])[0]
 
 
 class Outlook:
@@ -74,7 +85,7 @@ class Outlook:
         self._task = self._subject = None
 
     def _about(self, position: Position) -> Figures:
-        figures = self._figures[position] = self._figures.pop(position, None) or Figures()
+        figures = self._figures[position] = self._figures.pop(position, Figures())
         if len(self._figures) > _POSITIONS_KEPT:
             del self._figures[next(iter(self._figures))]
         if position.decided:

@@ -2,6 +2,7 @@
 
 import copy
 import tomllib
+from functools import partial
 from itertools import count
 from typing import Any
 
@@ -11,7 +12,9 @@ from mindfray.core import Sheet, System
 from mindfray.core.encounter import Encounter, sheet_data
 from mindfray.core.errors import BadInput, MindfrayError, TooLarge
 from mindfray.core.limits import FIGHTERS
+from mindfray.core.position import Position
 from mindfray.fight import guide
+from mindfray.fight.visibility import players_side
 from mindfray.files import dump_encounter, starter, tidy_encounter
 from mindfray.systems import find_system
 from mindfray.web.drafts import Tables, pack, unpack
@@ -31,6 +34,7 @@ class Builder:
         self._tables = unpack(draft) if draft else _fresh(find_system(system))
         self._system = find_system(self._tables["system"])
         self._cast: list[dict[str, Any]] = self._tables["fighter"]
+        self._options = {"typed": False, "auto": False}
         self._seat: int | None = 0
         """Whose sheet is open. None opens the rulings."""
         visit.actions |= {
@@ -47,6 +51,9 @@ class Builder:
             with html.aside().classes("stack"):
                 fields.text("Title", self._tables.get("title"), self._set_title)
                 self._list = visit.region().classes("stack")
+                with ui.element():
+                    fields.flag("We roll real dice", False, partial(self._options.__setitem__, "typed"))
+                    fields.flag("Tactics play the foes", False, partial(self._options.__setitem__, "auto"))
             self._editor = html.section().classes("panel stack editor")
         self._draw()
 
@@ -151,7 +158,11 @@ class Builder:
         self._draw()
 
     async def _start(self, _: Tap) -> None:
-        room = await self._visit.hub.start(self._encounter())
+        encounter = self._encounter()
+        foes = [side for side in encounter.sides if side != players_side(Position.before(encounter))]
+        room = await self._visit.hub.start(
+            encounter, typed=["all"] * self._options["typed"], auto=foes * self._options["auto"]
+        )
         ui.navigate.to(f"/fight/{room.fight.id}")
 
     def _download(self, _: Tap) -> None:

@@ -1,25 +1,32 @@
 """Forms for any move and any answer, built from what the system declares. They end as a line of play."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from nicegui import html, ui
 
+from mindfray.api import Snapshot
 from mindfray.core import Aim, Verb, When, limits
-from mindfray.core.errors import CommandError, IllegalMove
+from mindfray.core.errors import CommandError, IllegalMove, MindfrayError
 from mindfray.core.moves import Move, Slot, slots
 from mindfray.core.notation import spell_answer
+from mindfray.fight.actions import to_action
 from mindfray.fight.orders import Clause, Order
 from mindfray.fight.views import View
 from mindfray.web.hub import Room
+from mindfray.web.outlook import weigh
 from mindfray.web.pages import fields
+from mindfray.web.pages.charts import rounded
 from mindfray.web.pages.markup import Region, h, icon, spoken
 from mindfray.web.pages.turn import Menu
 from mindfray.web.pages.visit import Visit
 
 _EVERYBODY = ""
 _OPTIONS_IN_SIGHT = 6
+_TYPING = 0.2
 
 
 class LineForm:
@@ -30,16 +37,33 @@ class LineForm:
     ) -> None:
         self._visit, self._room, self._dialog, self._line = visit, room, dialog, line
         self._revision, self._sending = room.fight.revision, False
+        self._remark: asyncio.Task[None] | None = None
+        dialog.on_value_change(self.stop_waiting)
         with html.footer():
             self._said = Region().classes("grow")
             visit.button(verb, self._send, "primary")
 
-    def show(self, text: str) -> None:
-        self._said.show(h("code", text))
+    def show(self, text: str, remark: str = "") -> None:
+        self._said.show(h("code", text), remark and h("p.hint", remark))
+
+    def remark_on(self, text: str, work: Callable[[], Awaitable[str]]) -> None:
+        """Add a remark once it is worked out, if the line still stands."""
+
+        async def wait() -> None:
+            await asyncio.sleep(_TYPING)
+            with suppress(MindfrayError):
+                self.show(text, await work())
+
+        self._remark = asyncio.create_task(wait())
+
+    def stop_waiting(self) -> None:
+        if self._remark:
+            self._remark.cancel()
 
     async def _send(self) -> None:
         if self._sending:
             return
+        self.stop_waiting()
         line, self._sending = self._line(), True
         try:
             reply = await self._room.do(self._visit.holder, line, self._revision)
@@ -58,7 +82,7 @@ class MoveForm:
 
     def __init__(self, visit: Visit, room: Room, view: View, menu: Menu | None, line: str) -> None:
         self._visit, self._view, self._system = visit, view, room.fight.encounter.system
-        self._gm, self._menu, self._ahead = visit.holder.gm, menu, ""
+        self._fight, self._gm, self._menu, self._ahead = room.fight, visit.holder.gm, menu, ""
         self._verbs = {verb.word: verb for verb in self._system.verbs if self._is_open(verb)}
         if not self._verbs:
             raise IllegalMove("There is no move to make now.")
@@ -99,7 +123,28 @@ class MoveForm:
 
     def _set(self, holder: object, name: str, value: Any) -> None:
         setattr(holder, name, value)
-        self._form.show(self._line())
+        self._spell()
+
+    def _spell(self) -> None:
+        self._form.stop_waiting()
+        self._form.show(line := self._line())
+        if (
+            self._gm
+            and self._menu
+            and not self._ahead
+            and any(clause.targets for clause in self._order.clauses)
+        ):
+            self._form.remark_on(line, self._chances)
+
+    async def _chances(self) -> str:
+        now, clauses = Snapshot.of(self._fight), self._order.clauses
+        if self._fight.revision != self._view.revision:
+            return ""
+        action = to_action(now.position, self._order.actor or "", clauses, [each.move for each in clauses])
+        found = await self._visit.hub.quick.run(weigh, now, action)
+        return (
+            f"{rounded(found.hit)} to hit, {found.mean:.1f} damage on average" if found and found.hit else ""
+        )
 
     def _draw(self) -> None:
         order = self._order
@@ -115,7 +160,7 @@ class MoveForm:
             with html.details():
                 html.summary("Real dice and overrides" if self._gm else "Real dice")
                 self._draw_extras()
-        self._form.show(self._line())
+        self._spell()
 
     def _draw_clause(self, place: int, clause: Clause) -> None:
         def set_verb(word: str) -> None:
@@ -140,7 +185,7 @@ class MoveForm:
             fields.number(
                 "Times",
                 clause.times,
-                lambda n: self._set(clause, "times", int(n or 1)),
+                lambda n: self._set(clause, "times", min(max(1, int(n or 1)), limits.MOVES_IN_AN_ACTION)),
                 1,
                 limits.MOVES_IN_AN_ACTION,
             )

@@ -1,6 +1,7 @@
 """Labelled controls, and a form for any table that a model describes."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any, get_args
 
 from nicegui import html, ui
@@ -142,7 +143,8 @@ def _words(words: list[str], optional: bool = False) -> dict[str, str]:
 
 
 def _group(label: str, hint: str) -> ui.element:
-    with html.fieldset().classes("inner stack") as group:
+    group: ui.element = html.fieldset().classes("inner stack")
+    with group:
         html.legend(label)
         if hint:
             html.small(hint).classes("hint")
@@ -179,12 +181,13 @@ def _pairs(label: str, values: Shape, value: Any, put: Put, hint: str) -> None:
         put({row["key"]: row["value"] for row in rows if row.get("key") and row.get("value") is not None})
 
     def draw(row: dict[str, Any]) -> None:
-        def setter(part: str) -> Put:
-            return lambda given: (row.update({part: given}), changed())
+        def set_part(part: str, given: Any) -> None:
+            row[part] = given
+            changed()
 
         with ui.element().classes("fields"):
-            text("Name", row.get("key"), setter("key"))
-            (number if values.number else text)("Value", row.get("value"), setter("value"))
+            text("Name", row.get("key"), partial(set_part, "key"))
+            (number if values.number else text)("Value", row.get("value"), partial(set_part, "value"))
 
     _repeated(label, hint, rows, draw, changed)
 

@@ -177,7 +177,7 @@ class JoinForm:
         with visit.dialog("Add a fighter", "broad") as self._dialog:
             with ui.element().classes("fields"):
                 fields.select("Start from a copy of", {name: name for name in self._sheets}, None, self._copy)
-                visit.button("Import instead…", lambda: Importer(visit, self._system, side, self._bring_in))
+                visit.button("Import instead…", self._import)
             self._editor = ui.element().classes("stack")
             LineForm(
                 visit,
@@ -196,12 +196,15 @@ class JoinForm:
         self._table = sheet_data(self._sheets[name]) | {"name": f"{name} 2"}
         self._draw()
 
+    def _import(self) -> None:
+        self._dialog.close()
+        Importer(self._visit, self._system, str(self._table["side"]), self._bring_in)
+
     async def _bring_in(self, sheets: list[Sheet]) -> None:
         """Everyone is checked before anyone joins."""
         check_cast([*(fighter.sheet for fighter in self._room.fight.position.fighters), *sheets])
         for line in [clean(_join(sheet)) for sheet in sheets]:
             await self._room.do(self._visit.holder, line, None)
-        self._dialog.close()
 
 
 def _join(sheet: Sheet) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from mindfray.core.text import percent
 from mindfray.odds.lab import Balance, Comparison, Sweep
-from mindfray.odds.result import Odds
+from mindfray.odds.result import Fate, Odds
 from mindfray.web.pages.charts import basis, lengths, rounded, win_bar, win_figures
 from mindfray.web.pages.markup import Child, Node, h, spoken
 
@@ -46,19 +46,18 @@ def _made(every: list[Odds]) -> Node:
 
 def _odds(odds: Odds) -> Iterator[Node]:
     yield _panel("Who wins", win_figures(odds, percent), win_bar(odds), h("p.hint", spoken(odds.how())))
-    rows = (
-        h(
-            "tr",
-            h("th", fate.name, h("small", fate.side), scope="row"),
-            h("td", _gauge(fate.out)),
-            h("td", _gauge(fate.harmed)),
-            h("td.muted", ", ".join(f"{name} {rounded(chance)}" for name, chance in fate.fates.items())),
-        )
-        for fate in odds.fighters
-    )
-    yield _panel("What it costs", _table(["Fighter", "Drops", "Lasting harm", "How"], rows))
+    yield _panel("What it costs", _table(["Fighter", "Drops", "Lasting harm"], map(_fate, odds.fighters)))
     yield _panel("How long it takes", lengths(odds))
     yield _panel("What it rests on", basis(odds))
+
+
+def _fate(fate: Fate) -> list[Child]:
+    name = h("th", fate.name, h("small", fate.side), scope="row")
+    ways = ", ".join(f"{way} {rounded(chance)}" for way, chance in fate.fates.items())
+    return [
+        h("tr", name, h("td", _gauge(fate.out)), h("td", _gauge(fate.harmed))),
+        ways and h("tr", h("td.ways", ways, colspan=3)),
+    ]
 
 
 def _gauge(chance: float) -> Node:

@@ -18,9 +18,6 @@ from mindfray.web.pages import fields
 from mindfray.web.pages.markup import Child, Node, Region, h, icon, spoken, tap
 from mindfray.web.pages.visit import Visit
 
-_LONG_GROUP = 14
-"""A group with more keys than this starts folded."""
-
 
 def blank_fighter(system: System, name: str, side: str) -> dict[str, Any]:
     declared = system.sheet.model_fields.items()
@@ -59,7 +56,7 @@ def sheet_form(
             "Side", table.get("side"), lambda text: put("side", text), "Fighters on one side are allies"
         )
     for group, keys in _groups(system).items():
-        with html.details().classes("group").props("" if len(keys) > _LONG_GROUP else "open"):
+        with html.details().classes("group").props("open"):
             html.summary(group)
             fields.table_form(system.sheet, table, update, keys)
     with html.details().classes("group"):
@@ -118,7 +115,7 @@ class Importer:
                     ),
                 )
             )
-            fields.text("Or paste a stat block", "", lambda text: setattr(self, "_pasted", text), lines=6)
+            fields.text("Or paste a stat block", "", lambda text: setattr(self, "_pasted", text), lines=4)
             with ui.element().classes("fields"):
                 fields.text("Side", side, self._set_side, "For those whose file gives none")
                 visit.button(
@@ -158,7 +155,7 @@ class Importer:
 
 def _account(each: Imported) -> Node:
     def parts() -> Iterator[Node]:
-        for label, phrases in (("Read", each.read), ("Defaulted", each.defaulted), ("Ignored", each.ignored)):
+        for label, phrases in (("Read", each.read), ("Ignored", each.ignored), ("Defaulted", each.defaulted)):
             yield h("dt", label)
             yield h("dd", ", ".join(phrases) or "nothing")
 
