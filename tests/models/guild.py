@@ -1,0 +1,111 @@
+"""The Roleplayer Guild system. A state holds the order, whose turn it is, and the fighters.
+
+A fighter is (Endurance, the odd point of damage carried, actions this round), or None once out.
+"""
+
+from functools import cache
+
+from tests.models.chain import ending, even, first_enemy, merged, put, solve, together
+
+RULINGS = {
+    "stat_dice": "spread",
+    "rushing": "example",
+    "lone_action_costs": True,
+    "odd_damage": "carry",
+    "spells_are_actions": False,
+    "defending_costs": True,
+}
+SHEET = {"dexterity": 4, "intelligence": 4, "damage": 4, "defence": 4, "endurance": 20, "allowance": 2}
+
+
+def stat(bonus, rulings):
+    return even(range(bonus + 1, 11 if rulings["stat_dice"] == "spread" else bonus + 11))
+
+
+def accuracy(bonus, rulings):
+    return even(die <= roll for roll in stat(bonus, rulings) for die in range(1, 11))
+
+
+def derived(tables):
+    rulings = RULINGS | tables.get("rulings", {})
+    return [{"hit_chance": accuracy((SHEET | f)["dexterity"], rulings)[True]} for f in tables["fighter"]]
+
+
+def odds(tables):
+    rulings = RULINGS | tables.get("rulings", {})
+    sheets = [SHEET | fighter for fighter in tables["fighter"]]
+    speeds = [stat(sheet.get("speed", sheet["dexterity"]), rulings) for sheet in sheets]
+
+    @cache
+    def orders(seats):
+        """Those who tie roll again among themselves, so a roll on which all tie counts for nothing."""
+        telling = [
+            (rolls, p) for rolls, p in together([speeds[seat] for seat in seats]) if len(set(rolls)) > 1
+        ]
+        if not telling:
+            return {seats: 1}
+        total, found = sum(p for _, p in telling), []
+        for rolls, p in telling:
+            ties = [
+                tuple(seat for seat, roll in zip(seats, rolls, strict=True) if roll == speed)
+                for speed in sorted(set(rolls), reverse=True)
+            ]
+            found += [(sum(parts, ()), p * q / total) for parts, q in together(map(orders, ties))]
+        return merged(found)
+
+    def cost(seat, actions):
+        if actions == 0 or (actions == 1 and not rulings["lone_action_costs"]):
+            return 0
+        return 1 + max(0, actions - sheets[seat]["allowance"]) * (2 if rulings["rushing"] == "example" else 1)
+
+    def pay(fighters, seat):
+        """The fighters after one more action, or None if it can't be paid for."""
+        endurance, carry, actions = fighters[seat]
+        left = endurance - cost(seat, actions + 1) + cost(seat, actions)
+        return put(fighters, seat, (left, carry, actions + 1)) if left >= 1 else None
+
+    @cache
+    def attack(seat, target, how):
+        sheet, victim = sheets[seat], sheets[target]
+        aim, power, guard = sheet["dexterity"], sheet["damage"], victim["defence"]
+        if how == "spell":
+            aim, power, guard = sheet["intelligence"], sheet["intelligence"], victim["intelligence"]
+        times = {2: 1}
+        if how == "dodged":
+            races = together([speeds[target], speeds[seat]])
+            times = merged((0 if dodge > blow else 2 if dodge <= 3 else 1, p) for (dodge, blow), p in races)
+        rolls = together([accuracy(aim, rulings), times, stat(power, rulings)])
+        return merged((hits * factor * max(0, raw - guard), p) for (hits, factor, raw), p in rolls)
+
+    def suffer(fighter, damage):
+        endurance, carry, actions = fighter
+        loss, carry = divmod(carry + damage, 2)
+        return (
+            (endurance - loss, carry * (rulings["odd_damage"] == "carry"), actions)
+            if loss < endurance
+            else None
+        )
+
+    def act(state):
+        order, turn, fighters = state
+        if over := ending(sheets, fighters):
+            return [(over, 1)]
+        if turn == len(order):
+            return [((order, 0, tuple(f and (f[0], f[1], 0) for f in fighters)), 1)]
+        seat = order[turn]
+        paid = fighters[seat] and pay(fighters, seat)
+        if not fighters[seat] or (not paid and rulings["spells_are_actions"]):
+            return [((order, turn + 1, fighters), 1)]
+        target, how = first_enemy(sheets, fighters, seat), "spell"
+        if paid:
+            dodging = pay(paid, target) if rulings["defending_costs"] else paid
+            fighters, how = (dodging, "dodged") if dodging else (paid, "unopposed")
+        return [
+            ((order, turn + 1, put(fighters, target, suffer(fighters[target], damage))), chance)
+            for damage, chance in attack(seat, target, how).items()
+        ]
+
+    fresh = tuple((sheet["endurance"], 0, 0) for sheet in sheets)
+    return solve(
+        sheets, {(order, 0, fresh): p for order, p in orders(tuple(range(len(sheets)))).items()}, act
+    )

@@ -1,0 +1,108 @@
+"""Men & Supermen. Plain fighters never buy Speed, so all roll together and all land together.
+
+A state holds each fighter's (damage taken, EP), or None once out.
+"""
+
+from bisect import bisect_right
+from fractions import Fraction
+from functools import cache
+from math import ceil, floor, log2
+
+from tests.models.chain import ending, first_enemy, merged, solve, together
+
+RULINGS = {"q_uses": "core", "damage_q": "doubles", "tired": "penalty", "skin_temper": "formula"}
+SPHERE = (1, 2, 3, 4, 5, 6, 7, 8, 10, 14, 18, 24, 32, 43, 57, 75, 100, 133)
+DIE = merged([*((face, 0.1) for face in range(2, 11)), *((1 - again, 0.01) for again in range(1, 11))])
+TWO_DICE = merged((sum(dice), chance) for dice, chance in together([DIE, DIE]))
+COST = 4
+
+
+def sphere(x):
+    return bisect_right(SPHERE, x) if x > 0 else x
+
+
+def doubles(x):
+    """For 0, and for a quarter or more."""
+    return floor(log2(x)) + 1 if x else 0
+
+
+def figures(sheet, scene):
+    charisma = (
+        sheet.get("charisma") or sheet["active_charisma" if sheet.get("special") else "normal_charisma"]
+    )
+    learning, newoen = sheet["learning"], sheet["newoen"]
+    at_home = sheet.get("owner", 0) + sheet.get("controller", 0) if scene.get("mode") != "astral" else 0
+    worked_out = {
+        "combat_roll": sphere(2 * learning),
+        "pool": sheet["agility"] // 10 + at_home,
+        "mind_dp": newoen,
+        "mental_vp": learning + charisma + (newoen + sheet["constitution"]) // 3,
+        "physical_vp": sheet["agility"] + sheet["strength"] + (learning + newoen) // 3,
+        "base_damage": doubles(sheet["mass"] / 10) + charisma // 4,
+        "skin_temper_row": max(0, newoen - 20) + ceil(max(0, charisma - 20) / 10),
+    }
+    return {key: sheet.get(key, value) for key, value in worked_out.items()}
+
+
+def derived(tables):
+    return [figures(fighter, tables.get("scene", {})) for fighter in tables["fighter"]]
+
+
+def divide(q, rulings):
+    """(Attack, damage bonus, Defense)."""
+    if q < 0:
+        return -ceil(-q / 3), -((1 - q) // 3), -(-q // 3 // 2)
+    k = q // 3
+    guard = k if rulings["q_uses"] == "core" else 0
+    return q - k - guard, doubles(k) if rulings["damage_q"] == "doubles" else k, guard // 2
+
+
+def odds(tables):
+    rulings = RULINGS | tables.get("rulings", {})
+    sheets = tables["fighter"]
+    known = derived(tables)
+
+    @cache
+    def tempered(damage, target):
+        row, table = known[target]["skin_temper_row"], rulings["skin_temper"]
+        divisor = 1 + Fraction(row, 5) if table == "formula" or not row else Fraction(str(table[str(row)]))
+        return floor(max(0, damage) / divisor + Fraction(1, 2))
+
+    def splits(seat, ep, target):
+        """Outcomes are (opponent, Attack, damage bonus, Defense)."""
+        if ep is None or (rulings["tired"] == "stop" and ep < COST):
+            return {(None, 0, 0, 0): 1}
+        pool = known[seat]["pool"] - 2 * (rulings["tired"] == "penalty" and ep <= 0)
+        aim = known[seat]["combat_roll"] + sphere(pool)
+        return merged(((target, *divide(aim - total, rulings)), p) for total, p in TWO_DICE.items())
+
+    @cache
+    def volley(eps):
+        """The damage to each fighter, given the EP of those who stand."""
+        standing = [ep is not None for ep in eps]
+        rolls = [splits(seat, ep, first_enemy(sheets, standing, seat)) for seat, ep in enumerate(eps)]
+        outcomes = []
+        for rolled, chance in together(rolls):
+            harm = [0] * len(sheets)
+            for seat, (target, attack, bonus, _) in enumerate(rolled):
+                if target is not None:
+                    faces, _, _, defense = rolled[target]
+                    if attack >= (defense if faces == seat else min(0, defense)):
+                        harm[target] += tempered(known[seat]["base_damage"] + bonus, target)
+            outcomes.append((tuple(harm), chance))
+        return merged(outcomes)
+
+    def after(figures, fighter, damage):
+        if not fighter or fighter[0] + damage > figures["mental_vp"] + figures["mind_dp"]:
+            return None
+        return fighter[0] + damage, max(0, fighter[1] - COST)
+
+    def exchange(state):
+        for harm, chance in volley(tuple(fighter and min(fighter[1], COST) for fighter in state)).items():
+            now = tuple(map(after, known, state, harm))
+            yield ending(sheets, now) or now, chance
+
+    start = tuple(
+        (0, sheet.get("endurance", 2 * sheet["constitution"] + sheet["agility"])) for sheet in sheets
+    )
+    return solve(sheets, {start: 1.0}, exchange)
