@@ -55,8 +55,9 @@ def test_a_held_action_can_step_in_later():
         ({"novice": True}, "", {}, 6),
         ({"novice": True}, "using charisma", {}, 4),
         ({"novice": True}, "using charisma", {"novice_penalty_on_bare_charisma": True}, 2),
-        ({}, "using sail", {}, 4),  # With no dots, bare Charisma is larger.
-        ({"weapon": {"accuracy": 3}}, "using sail", {}, 5),
+        ({"melee": 0}, "", {}, 4),  # With no dots, bare Charisma is larger.
+        ({"melee": 0, "weapon": {"accuracy": 3}}, "", {}, 5),
+        ({}, "using sail", {}, 2),
         ({"specialties": [{"ability": "melee", "name": "Swords", "rating": 2}]}, "specialty sw", {}, 10),
         ({}, "stunt 2 channel valor charm 3 modifier -1", {}, 15),
     ],
@@ -65,6 +66,15 @@ def test_the_attack_pool(traits, options, rulings, pool):
     fight = duel(traits, **rulings)
     fight.do(f"Ara attack {options} attack=0")
     assert totals(fight, "Pool") == [pool]
+
+
+def test_plain_and_the_sheet_keep_to_an_ability_with_no_dots():
+    untrained = {"melee": 0, "weapon": SWORD, "tactic": "plain"}
+    shown = figures(**untrained)
+    assert (shown["initiative"], shown["attack_pool"], shown["base_damage"]) == (9, 3, 6)
+    fight = duel(untrained)
+    fight.do("auto Ara")
+    assert totals(fight, "Pool")[0] == 3
 
 
 def test_being_a_novice_spares_defences_and_ends_with_the_fight():

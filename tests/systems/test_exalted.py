@@ -2,6 +2,7 @@ from itertools import product
 
 import pytest
 
+from mindfray.api import load
 from mindfray.core.errors import BadInput
 from mindfray.systems.exalted.dice import BOTCH, Pool, Successes
 from tests.kit import encounter_of
@@ -56,6 +57,26 @@ def test_mortals_have_no_motes_unless_the_sheet_gives_some():
 def test_a_sheet_takes_both_editions_and_high_ratings(system):
     both = sheet(system, brawl=1, endurance=2, integrity=3, war=4, strength=12, kind="Dragon-Blooded")
     assert (both.brawl, both.war, both.strength, both.kind) == (1, 4, 12, "dragon_blooded")
+
+
+@pytest.mark.parametrize(
+    ("written", "kind"),
+    [
+        ("Lunar Exalt", "lunar"),
+        ("Terrestrial Exalted", "dragon_blooded"),
+        ("exalt", "solar"),
+        ("Heroic mortal", "mortal"),
+        ("demon", "spirit"),
+    ],
+)
+def test_a_kind_goes_by_other_names(written, kind):
+    assert sheet(kind=written).kind == kind
+
+
+def test_an_ability_goes_by_other_spellings():
+    fighter = {"name": "Ara", "side": "a", "willpower": 5, "focus": "Socialise", "socialise": 3, "crafts": 2}
+    ara = load({"system": "mindscape", "fighter": [fighter, fighter | {"name": "Bo", "side": "b"}]}).sheets[0]
+    assert (ara.focus, ara.socialize, ara.craft) == ("socialize", 3, 2)
 
 
 def test_marital_arts_is_martial_arts():

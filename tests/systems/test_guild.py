@@ -35,7 +35,7 @@ class TestSpeedAndSneaking:
         assert up(duel(start="Ann.speed=6 Bob.speed=7")) == "Bob"
         assert up(duel(start="Ann.speed=7 Bob.speed=7 Ann.speed=5 Bob.speed=6")) == "Bob"
 
-    def test_a_tie_that_no_roll_can_break_goes_by_the_file(self):
+    def test_two_who_always_tie_keep_their_places_in_the_file(self):
         assert up(duel({"speed": 9}, {"speed": 9}, start="")) == "Ann"
 
     @pytest.mark.parametrize(("notice", "first"), [(7, "Bob"), (8, "Ann")])

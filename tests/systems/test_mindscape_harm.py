@@ -93,7 +93,7 @@ def test_whoever_spends_their_last_willpower_finishes_the_action():
     assert (fight["Ara"].out, fight["Warden"].willpower) == ("expelled", 5)
 
 
-def test_a_coma_lasts_until_a_virtue_is_cured():
+def test_curing_one_virtue_ends_a_coma():
     fight = duel(warden={"ravished": VIRTUES})
     fight.do(f"Ara direct {blow(6)}")
     fight.do("rest days 30")

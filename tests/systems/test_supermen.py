@@ -117,9 +117,16 @@ class TestTheRoll:
         assert (fight["Bob"].ep, fight["Bob"].overdraft, fight["Bob"].q) == (0, 1, q)
 
     def test_tiredness_can_stop_attacks(self):
-        fight = bob_attacks("", bob={"endurance": 7}, rulings={"tired": "stop"})
+        fight = bob_attacks("", bob={"endurance": 4}, rulings={"tired": "stop"}, rolls="Ann.combat=14")
         assert fight["Bob"].q is None
         assert "too tired" in fight.said + str(fight.do("Ann pass"))
+
+    def test_ep_too_few_for_an_attack_still_pay_for_another_action(self):
+        fight = bout(ann={"endurance": 3}, rulings={"tired": "stop"})
+        with pytest.raises(IllegalMove, match="costs 4 EP, and Ann has 3"):
+            fight.do("Ann attack Bob")
+        fight.do("Ann act")
+        assert fight["Ann"].ep == 2
 
     def test_surprise_delays_the_first_roll_and_leaves_no_defense(self):
         fight = bout(bob={"surprise": 20})

@@ -2,6 +2,7 @@
 
 import pytest
 
+from mindfray.api import load
 from mindfray.core import Ask
 from mindfray.core.errors import BadInput, IllegalMove
 from mindfray.systems.vers import SYSTEM
@@ -33,6 +34,16 @@ class TestTheSheet:
         npc = {"name": "Guard", "side": "a", "mental": 1, "social": 2, "physical": 4, "agility": 3}
         sheet = encounter_of("vers", npc, {"name": "Bob", "side": "b"}).sheets[0]
         assert (sheet.discipline, sheet.dodge, sheet.logic, sheet.stamina) == (3, 4, 1, 4)
+
+    def test_changing_a_column_changes_the_attributes_that_were_not_written(self):
+        npc = {"name": "Guard", "side": "a", "mental": 1, "logic": 2}
+        sheet = load(encounter_of("vers", npc, {"name": "Bob", "side": "b"}), {"Guard.mental": 4}).sheets[0]
+        assert (sheet.logic, sheet.intuition, sheet.resolve) == (2, 4, 4)
+
+    def test_common_skills_can_be_written_beside_the_others(self):
+        thief = {"name": "Ann", "side": "a", "stealth": 3, "Sleight of Hand": 2}
+        sheet = load({"system": "vers", "fighter": [thief, {"name": "Bob", "side": "b"}]}).sheets[0]
+        assert sheet.skills == {"stealth": 3, "sleight_of_hand": 2}
 
     def test_both_of_the_pages_names_are_accepted(self):
         assert duel({"conditions": ["confused", "dazed", "disarrayed"]})["Ann"].focus == (0, 1, 1, 1)

@@ -26,7 +26,7 @@ def _dice(terms: pools.Terms, lost: int = 0) -> int:
 
 def derived(ask: Ask, sheet: Sheet) -> dict[str, int]:
     fighter = willpower.enter(ask, sheet)
-    style = pools.style(ask, fighter)
+    style = pools.own_style(fighter)
     return {
         "initiative": pools.base_initiative(sheet) + style.weapon.speed,
         "attack_pool": _dice(pools.attack_terms(ask, fighter, style)),

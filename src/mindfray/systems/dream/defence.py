@@ -53,7 +53,7 @@ def defence_objections(ask: Ask, target: Fighter, threat: Threat, defence: Defen
             yield f"{name} is in a full dodge, so can't parry."
     elif can_abort(target):
         if len(used) > 1:
-            yield f"{name} can give up the turn for a full dodge or one parry, but not for both."
+            yield f"{name} can trade the turn for a full dodge or a single parry, but not for both."
     elif target.kept < len(used):
         yield f"{name} has {'only one action' if target.kept else 'no action'} left to defend with."
     yield from effort_objections(target, defence, used[0])

@@ -25,15 +25,19 @@ BARE = Style("", UNARMED)
 """Pure force of personality."""
 
 
+def own_style(fighter: Fighter) -> Style:
+    """The fighter's Ability and weapon. Without an Ability, a weapon does nothing."""
+    return Style(fighter.ability, fighter.weapon) if fighter.ability else BARE
+
+
 def style(ask: Ask, fighter: Fighter, using: str = "usual") -> Style:
-    """Someone with no dots in the Ability falls back on bare Charisma, if that is the larger pool."""
-    ability = fighter.ability if using == "usual" else using
-    if ability in ("", "charisma"):
-        return BARE
-    armed = Style(ability, fighter.weapon)
-    if fighter.sheet.rating(ability):
-        return armed
-    return max(armed, BARE, key=lambda each: sum(attack_terms(ask, fighter, each).values()))
+    """Unless told what to use, someone with no dots falls back on bare Charisma if that is the larger pool."""
+    if using != "usual":
+        return BARE if using == "charisma" else Style(using, fighter.weapon)
+    own = own_style(fighter)
+    if own.ability and not fighter.sheet.rating(own.ability):
+        return max(own, BARE, key=lambda each: sum(attack_terms(ask, fighter, each).values()))
+    return own
 
 
 def _skill(sheet: Sheet, ability: str, specialty: str) -> Terms:

@@ -23,7 +23,8 @@ class Rulings(core.Settings):
     minimum_damage: Literal["one", "none", "essence"] = switch(
         "one",
         page="Soak is taken off the damage roll. It names no minimum.",
-        ours="The fewest dice that a hit rolls. one: as in the parent game. essence: the attacker's Essence.",
+        ours="The fewest dice that a hit rolls. one: as in the parent game. none: soak can stop it all. "
+        "essence: the attacker's Essence.",
     )
     first_success_counts: bool = switch(
         True,

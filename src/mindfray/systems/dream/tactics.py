@@ -16,7 +16,7 @@ from mindfray.systems.dream.defence import (
     guard,
 )
 from mindfray.systems.dream.moves import FULL_DODGE, Attack, Defence, Ready, Soak
-from mindfray.systems.dream.pools import BARE, style
+from mindfray.systems.dream.pools import BARE, own_style, style
 from mindfray.systems.dream.sheet import Ask, Fighter, Sheet, Weapon
 from mindfray.systems.dream.turn import declare, finish
 from mindfray.systems.dream.willpower import left, wound_penalty
@@ -56,6 +56,13 @@ def glimpse(ask: Ask, fighter: Fighter) -> Glimpse:
     return Glimpse(sheet, fighter.ability, fighter.weapon, fighter.novice, health, can_abort(fighter))
 
 
+def plain(ask: Ask, fighter: Fighter, target: Glimpse) -> Moves:
+    """The fighter's own Ability and weapon, even with no dots in it."""
+    if fighter.ability and style(ask, fighter) != own_style(fighter):
+        return (Attack(using=fighter.ability),)
+    return (ATTACK,)
+
+
 def _average(ask: Ask, threat: Threat, met_by: Guard) -> float:
     return sum(
         chance * expected(ask, damage, damage_dice(ask, threat, met_by, remaining))
@@ -81,8 +88,9 @@ def _dealt(ask: Ask, attacker: Glimpse, moves: Moves, target: Glimpse) -> float:
 
 def _onslaught(ask: Ask, attacker: Glimpse, target: Glimpse) -> Moves:
     """The split that deals the most."""
-    bare = [] if style(ask, attacker.likeness()) == BARE else [Attack(using="charisma")]
-    turns = [(move,) * count for move in (ATTACK, *bare) for count in range(1, MOST_ATTACKS + 1)]
+    fighter = attacker.likeness()
+    other = plain(ask, fighter, target)[0] if style(ask, fighter) == BARE else Attack(using="charisma")
+    turns = [(move,) * count for move in (ATTACK, other) for count in range(1, MOST_ATTACKS + 1)]
     return max(turns, key=lambda moves: _dealt(ask, attacker, moves, target))
 
 
@@ -161,6 +169,6 @@ def threat(ask: Ask, fighter: Fighter) -> float:
 
 
 TACTICS = {
-    "plain": Tactic(lambda ask, fighter, target: (ATTACK,), {DEFEND: lambda ask, fighter, threat: NOTHING}),
+    "plain": Tactic(plain, {DEFEND: lambda ask, fighter, threat: NOTHING}),
     "smart": Tactic(smart, {DEFEND: smart_defence}, targeting="best"),
 }

@@ -15,7 +15,7 @@ from mindfray.systems.dream.moves import (
     Ready,
     Wield,
 )
-from mindfray.systems.dream.pools import base_initiative, style
+from mindfray.systems.dream.pools import base_initiative, own_style
 from mindfray.systems.dream.sheet import WEAPONS, Ask, Fighter, Weapon
 
 WHOLE_TURNS = {FULL_DODGE: "A full dodge", FLEE: "Fleeing", HOLD: "Holding", PASS: "Passing"}
@@ -23,7 +23,7 @@ WHOLE_TURNS = {FULL_DODGE: "A full dodge", FLEE: "Fleeing", HOLD: "Holding", PAS
 
 def initiative(ask: Ask, fighter: Fighter) -> tuple[int, int]:
     """A tie goes to the higher Wits + Charisma."""
-    base, speed = base_initiative(fighter.sheet), style(ask, fighter).weapon.speed
+    base, speed = base_initiative(fighter.sheet), own_style(fighter).weapon.speed
     return ask.roll("initiative", Sum(1, 10, plus=base + speed)), base
 
 

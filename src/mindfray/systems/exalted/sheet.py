@@ -29,12 +29,16 @@ HIGHEST_RATING = 20
 UNSKILLED = 2
 """The dice that an Ability at 0 can cost."""
 
+_ABILITY_SPELLINGS = {"marital_arts": "martial_arts", "crafts": "craft", "socialise": "socialize"}
 _OTHER_SPELLINGS = {
-    "marital_arts": "martial_arts",
+    **_ABILITY_SPELLINGS,
     "valour": "valor",
     "terrestrial": "dragon_blooded",
-    "heroic_mortal": "mortal",
-    "raksha": "fair_folk",
+    "deathknight": "abyssal",
+    **dict.fromkeys(("exalt", "exalted"), "solar"),
+    **dict.fromkeys(("heroic_mortal", "heroic", "human"), "mortal"),
+    **dict.fromkeys(("god", "demon", "elemental"), "spirit"),
+    **dict.fromkeys(("raksha", "fae"), "fair_folk"),
 }
 
 
@@ -45,6 +49,7 @@ def spelt(value: Any) -> Any:
     if not isinstance(value, str):
         return value
     word = re.sub(r"[\s-]+", "_", value.strip().casefold())
+    word = re.sub("_exalt(ed)?$", "", word)  # A Lunar Exalt is a Lunar.
     return _OTHER_SPELLINGS.get(word, word)
 
 
@@ -132,7 +137,7 @@ class Sheet(core.Sheet):
 
     aliases: ClassVar[Mapping[str, str]] = {
         "moe": "essence",
-        "marital_arts": "martial_arts",
+        **_ABILITY_SPELLINGS,
         "permanent_willpower": "willpower",
         "temporary_willpower": "current_willpower",
         "specialities": "specialties",

@@ -30,7 +30,7 @@ VERBS = (
     _attack("smite", "A spiritual attack, which harms the ethereal", "spiritual", "spiritual"),
     Verb("sneak", "Start the fight hidden, if no enemy notices", Sneak(mid_fight=False), turn.sneak,
          Aim.FOES, When.OPENING, turn.sneak_objections),
-    Verb("hide", "Sneak again in mid-fight, as an action", Sneak(mid_fight=True), turn.sneak,
+    Verb("hide", "Spend an action to slip out of sight once more", Sneak(mid_fight=True), turn.sneak,
          Aim.FOES, objections=turn.sneak_objections, gm=True),
     Verb("exert", "Any other strenuous action, such as a jump", Deed("exert"), endurance.exert,
          objections=endurance.payment_objections),

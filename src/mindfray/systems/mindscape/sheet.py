@@ -43,7 +43,7 @@ class Rulings(core.Settings):
     )
     virtue_track: Literal["rating", "double"] = switch(
         "rating",
-        page="Each Virtue has a damage track, of no stated length.",
+        page="It speaks of Virtues' tracks running out, but never says how long they are.",
         ours="rating: as long as the Virtue. double: twice that.",
     )
     ravishing_shields: Literal["all", "one"] = switch(

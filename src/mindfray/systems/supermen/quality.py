@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 from mindfray.core import Moves, Option, step
 from mindfray.systems.supermen.charts import doubles
 from mindfray.systems.supermen.fighter import Fighter, Split
-from mindfray.systems.supermen.roll import ATTACK_EP, ROLL_EP, pay, performance_time
+from mindfray.systems.supermen.roll import ATTACK_EP, ROLL_EP, can_pay, pay, performance_time
 from mindfray.systems.supermen.sheet import Ask
 
 MOST_Q = 200
@@ -115,7 +115,9 @@ def division_objections(ask: Ask, fighter: Fighter, move: Attack | Act) -> Itera
 
 
 def attack_objections(ask: Ask, attacker: Fighter, target: Fighter, move: Attack) -> Iterator[str]:
-    return division_objections(ask, attacker, move)
+    if not can_pay(ask, attacker, ATTACK_EP):
+        yield f"An attack costs {ATTACK_EP} EP, and {attacker.name} has {attacker.ep}."
+    yield from division_objections(ask, attacker, move)
 
 
 def turn_objections(ask: Ask, fighter: Fighter, moves: Moves) -> Iterator[str]:

@@ -29,7 +29,7 @@ def roll(ask: Ask, fighter: Fighter) -> Fighter:
     if fighter.late:
         return fighter
     fighter = complete(ask, fighter).idle()
-    if not can_pay(ask, fighter, ATTACK_EP):
+    if not can_pay(ask, fighter, ROLL_EP):
         return fighter
     sheet = fighter.sheet
     tired = TIRED_POOL if ask.rulings.tired == "penalty" and fighter.ep <= 0 else 0

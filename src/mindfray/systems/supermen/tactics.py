@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mindfray.core import Moves, Tactic, chances
 from mindfray.systems.supermen.fighter import Fighter, Split
 from mindfray.systems.supermen.quality import Q_TO_REDUCE, Attack, Reduce, damage_bonus, defense
-from mindfray.systems.supermen.roll import performance_time
+from mindfray.systems.supermen.roll import ATTACK_EP, Pass, can_pay, performance_time
 from mindfray.systems.supermen.sheet import Ask, Sheet
 
 PACE = 1.25
@@ -37,6 +37,8 @@ def glimpse(ask: Ask, foe: Fighter) -> Glimpse:
 
 
 def plain(ask: Ask, fighter: Fighter, foe: Glimpse) -> Moves:
+    if not can_pay(ask, fighter, ATTACK_EP):
+        return (Pass(),)
     third = max(0, fighter.q or 0) // 3
     return (Attack(damage=third, defense=third if ask.rulings.q_uses == "core" else 0),)
 
@@ -61,6 +63,8 @@ def hitting_hard(ask: Ask, q: int) -> int:
 def menu(ask: Ask, fighter: Fighter, foe: Glimpse) -> Iterator[Moves]:
     q = max(0, fighter.q or 0)
     yield plain(ask, fighter, foe)
+    if not can_pay(ask, fighter, ATTACK_EP):
+        return
     yield (Attack(damage=hitting_hard(ask, q)),)
     if 0 < (needed := parry(fighter.sheet, foe)) <= q:
         yield parrying(ask, needed, Attack(damage=hitting_hard(ask, q - needed)))
@@ -72,8 +76,8 @@ def menu(ask: Ask, fighter: Fighter, foe: Glimpse) -> Iterator[Moves]:
 
 def smart(ask: Ask, fighter: Fighter, foe: Glimpse) -> Moves:
     """Take the division that best trades damage dealt and damage stopped against time."""
-    if (q := fighter.q or 0) <= 0:
-        return (Attack(),)
+    if (q := fighter.q or 0) <= 0 or not can_pay(ask, fighter, ATTACK_EP):
+        return plain(ask, fighter, foe)
     facing = foe if foe.opponent == fighter.name else Glimpse()
     ((best, _),) = chances(ask, _best_division, fighter.sheet, q, facing)
     return parrying(ask, best.defense, Attack(damage=best.damage, speed=best.speed))

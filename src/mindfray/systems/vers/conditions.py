@@ -40,7 +40,7 @@ def level_of(ask: Ask, ndv: int) -> int:
 
 
 def afflict(ask: Ask, fighter: Fighter, track: Track, level: int) -> Fighter:
-    """A condition whose level is full moves up. One with nowhere to go puts the fighter out."""
+    """It takes the lowest free slot at its level or above. With no such slot, the fighter is out."""
     ladder = fighter.ladder(track)
     if (placed := ladders.room(ladder, level)) is None:
         ask.say(f"{fighter.name}'s {track.capitalize()} can take no more.")

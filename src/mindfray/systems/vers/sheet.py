@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -31,6 +31,13 @@ USUAL_ATTRIBUTE: dict[str, Attribute] = {
     "insight": "intuition", "perception": "intuition",
     "close_combat": "agility", "ranged_combat": "agility", "athletics": "stamina",
 }  # fmt: skip
+COMMON_SKILLS = (
+    "academics", "acrobatics", "computers", "crafts", "disguise", "driving", "engineering",
+    "investigation", "knowledge", "larceny", "lore", "medicine", "occult", "performance", "persuasion",
+    "piloting", "riding", "science", "sleight_of_hand", "stealth", "streetwise", "survival",
+    "technology",
+)  # fmt: skip
+"""Not the book's list. A file may write these beside the other skills, and they go into `skills`."""
 
 
 class Rulings(core.Settings):
@@ -133,20 +140,20 @@ class Sheet(core.Sheet):
 
     conditions: tuple[Condition, ...] = trait("This fight", "Conditions already held", (), max_length=18)
 
-    aliases: ClassVar[Mapping[str, str]] = {"armor": "armour", "health_protection": "armour"}
+    aliases: ClassVar[Mapping[str, str]] = {
+        "armor": "armour",
+        "health_protection": "armour",
+        **{skill: f"skills.{skill}" for skill in COMMON_SKILLS},
+    }
 
-    @model_validator(mode="before")
-    @classmethod
-    def _fill_columns(cls, given: Any) -> Any:
-        if not isinstance(given, Mapping):
-            return given
-        stand_ins = {
-            row[track]: given[column]
-            for column, track in COLUMNS.items()
-            for row in (POWER, FINESSE, RESISTANCE)
-            if given.get(column) is not None
-        }
-        return {**stand_ins, **given}
+    @model_validator(mode="after")
+    def _fill_columns(self) -> Self:
+        """What a column fills in does not count as written, so it follows when the column is changed."""
+        for column, track in COLUMNS.items():
+            if (rank := getattr(self, column)) is not None:
+                unwritten = {POWER[track], FINESSE[track], RESISTANCE[track]} - self.model_fields_set
+                self.__dict__.update(dict.fromkeys(unwritten, rank))
+        return self
 
     @model_validator(mode="after")
     def _named_once(self) -> Self:
