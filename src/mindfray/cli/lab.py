@@ -66,7 +66,7 @@ def odds(
         if previews:
             show("")
             show_odds.previews(previews)
-    _write_report(report, result, api.load(found).title or source)
+    _write_report(report, result, api.load(found).title or Path(source).stem)
 
 
 def advise(
@@ -112,7 +112,7 @@ def balance(
         show_json(result.to_json())
     else:
         show_odds.balance(result)
-    _write_report(report, result, encounter.title or source)
+    _write_report(report, result, encounter.title or Path(source).stem)
 
 
 def sweep(
@@ -142,7 +142,7 @@ def sweep(
         show_odds.sweep_csv(result)
     else:
         show_odds.sweep(result)
-    _write_report(report, result, encounter.title or source)
+    _write_report(report, result, encounter.title or Path(source).stem)
 
 
 def compare(
@@ -170,7 +170,7 @@ def compare(
         show_json(result.to_json())
     else:
         show_odds.comparison(result)
-    _write_report(report, result, first.title or source)
+    _write_report(report, result, first.title or Path(source).stem)
 
 
 @contextmanager

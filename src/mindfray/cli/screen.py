@@ -28,8 +28,11 @@ def _console(stderr: bool = False) -> Console:
 def show(*things: RenderableType) -> None:
     console = _console()
     for thing in things:
-        segments = console.render(thing or Text())
-        console.print(Segments(Segment(printable(each.text), each.style) for each in segments), end="")
+        for line in console.render_lines(thing or Text(), pad=False):
+            while line and not line[-1].text.strip():  # Tables pad their lines, which is noise in a pipe.
+                line.pop()
+            safe = [Segment(printable(each.text), each.style) for each in line]
+            console.print(Segments([*safe, Segment.line()]), end="")
 
 
 def show_json(data: Any) -> None:

@@ -69,9 +69,8 @@ class Session:
 
     def run(self) -> None:
         self.recap()
-        show(
-            Text(f"Try '{next(iter(self.fight.moves()), 'status')}', 'go', 'undo', 'odds' or 'help'.", "dim")
-        )
+        attacks = [move for move in self.fight.moves() if f" {self.system.verbs[0].word} " in move]
+        show(Text(f"Try '{min(attacks, key=len, default='status')}', 'go', 'undo', 'odds' or 'help'.", "dim"))
         for line in self._lines():
             if line.strip().casefold() in ("quit", "exit"):
                 break

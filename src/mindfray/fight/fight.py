@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Self, get_args
 
 from pydantic import ValidationError
@@ -15,6 +15,7 @@ from mindfray.core.position import Position
 from mindfray.fight import formats, views
 from mindfray.fight.commands import Change, Log
 from mindfray.fight.draft import Draft
+from mindfray.fight.forms import WAIT
 from mindfray.fight.parse import take_presets
 from mindfray.fight.posts import PostFormat, write_post
 from mindfray.fight.records import Entry, Question, Record, Table
@@ -53,6 +54,8 @@ class _Now:
     saved: Saved
     last: Entry
     position: Position
+    logs: dict[int, list[Entry]] = field(default_factory=dict)
+    """By first entry. Everyone at a table looks at the same ones, which are slow to read."""
 
 
 class Fight:
@@ -157,7 +160,9 @@ class Fight:
         with self._store.transaction():
             now = self._now()
             start = max(0, now.saved.length - max(1, entries))
-            log = self._store.entries(self.id, start, now.saved.length)
+            log = now.logs.get(start) or self._store.entries(self.id, start, now.saved.length)
+            now.logs.clear()
+            now.logs[start] = log
         sight = Sight(now.position, now.last.table, gm=not (player or public), player=player)
         heading = {"fight": self.id, "title": self.title, "revision": now.saved.revision}
         return views.view(self._ask, now.position, log, sight, **heading)
@@ -252,7 +257,9 @@ class Fight:
         draft, entries = change.draft, list(change.draft.entries)
         if now.last.question and change.kept == now.saved.length - 1 and entries:
             entries[0] = _news(now.last, entries[0])
-        unused = " ".join(preset.spell(draft.system) for preset in draft.spare if not draft.paused)
+        unused = " ".join(
+            preset.spell(draft.system) for preset in draft.spare if not draft.paused and preset.text != WAIT
+        )
         sight = Sight(draft.position, draft.table, gm=player is None, player=player)
         notice = change.notice or (f"Not needed: {unused}" if unused else "")
         return Reply(now.saved.revision + 1, views.lines(entries, sight), notice)
@@ -266,7 +273,8 @@ def _news(paused: Entry, resumed: Entry) -> Entry:
 
 def _summary(encounter: Encounter, position: Position, last: Entry) -> str:
     ask, sight = Ask[Any](encounter), Sight(position, last.table, gm=True)
-    return f"{views.clock(ask, position, last.table)}. {views.status(ask, position, last, sight)}"
+    status = views.status(ask, position, last, sight)
+    return status if position.stage == "ended" else f"{views.clock(ask, position, last.table)}. {status}"
 
 
 def _named(encounter: Encounter, words: Iterable[str]) -> tuple[str, ...]:

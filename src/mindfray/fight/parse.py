@@ -171,11 +171,15 @@ class _Reader:
     def _take_loosely(self, words: Words, draft: _Draft, replacing: bool) -> None:
         """A name, or the start of a name, a verb or an option, in that order."""
         context, word, verb = self.context, words.peek(), draft.verb or self._usual_verb()
-        foes = context.foes(self.actor) if self.actor else context.names
+        foes = [
+            foe
+            for actor in ([self.actor] if self.actor else context.likely_actors)
+            for foe in context.foes(actor)
+        ]
         open_to_targets = replacing or not draft.targets or verb.aim is Aim.FOES
         name = words.whole_name(context.names)
         if name is None and open_to_targets and not (draft.verb and verb.aim is Aim.SELF):
-            name = words.name([each for each in context.names if each != self.actor], foes)
+            name = words.name(context.names if draft.verb else sorted(set(foes)), sorted(set(foes)))
         if name is not None:
             draft.targets = [name] if replacing else [*draft.targets, name]
         elif not draft.verb and (found := self._abbreviated_verb(word.key)):
@@ -192,8 +196,8 @@ class _Reader:
             raise MalformedCommand(f"'{word.text}' is not a name, a move or an option here.{hint}")
 
     def _abbreviated_verb(self, key: str) -> Verb | None:
-        meant = {verb.word for word, verb in self.verbs.items() if key and word.startswith(key)}
-        found = only(key, sorted(meant))
+        meant = {verb.word: word for word, verb in sorted(self.verbs.items()) if key and word.startswith(key)}
+        found = only(key, sorted(meant.values()))
         return self.verbs[found] if found else None
 
     def _keywords(self, verb: Verb) -> set[str]:

@@ -1,0 +1,24 @@
+"""`python -m bench [PART...]` prints the table in docs/speed.md."""
+
+import os
+import sys
+from importlib import import_module
+
+PARTS = {
+    "peers": ("engine", "against_peers"),
+    "commands": ("engine", "whole_commands"),
+    "smart": ("engine", "smart"),
+    "scaling": ("engine", "scaling"),
+    "store": ("store", "measure"),
+    "table": ("table", "measure"),
+}
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - PARTS.keys():
+        sys.exit(f"No such part: {', '.join(unknown)}. The parts are {', '.join(PARTS)}.")
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    print("| What | Figure | Target |\n|---|---|---|")
+    for part in sys.argv[1:] or PARTS:
+        module, function = PARTS[part]
+        for row in getattr(import_module(f"bench.{module}"), function)():
+            print("|", " | ".join(row), "|", flush=True)

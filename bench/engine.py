@@ -1,0 +1,99 @@
+"""The odds engine, beside its peers. Each row is what was measured, the figure and the target."""
+
+import json
+import random
+from math import sqrt
+
+from bench import peers
+from bench.measure import ENCOUNTERS, tables, timed, whole_process
+from mindfray import api
+from mindfray.core.position import Position
+from mindfray.files import examples
+from mindfray.odds.simulate import BLOCK, Simulation
+from mindfray.systems import system_ids
+
+
+def against_peers():
+    duel = tables("mindscape-duel", willpower=4)
+    encounter, cast = api.load(duel), peers.minds(duel["fighter"])
+    api.odds(encounter, exact=True)  # For the imports.
+    theirs, their_time = timed(lambda: peers.icepool_duel(cast), runs=5)
+    ours, our_time = timed(lambda: api.odds(encounter, exact=True), runs=25)
+    assert abs(ours.win["party"] - theirs) < 1e-9, "icepool disagrees"
+    figure = (
+        f"{their_time / our_time:.0f} times icepool ({1000 * our_time:.0f} ms against {their_time:.2f} s)"
+    )
+    yield "Exact mindscape-duel at Willpower 4", figure, "100 times"
+
+    yield _against_d20("mindscape-party", 1_000, 100_000, "100 times")
+    yield _against_d20("mindscape-melee", 400, 20_000, "60 times")
+
+
+def _against_d20(name, their_fights, our_fights, target):
+    data = tables(name)
+    cast = peers.minds(data["fighter"])
+    random.seed(0)
+    wins, their_time = timed(lambda: sum(peers.d20_fight(cast) == "party" for _ in range(their_fights)))
+    ours, our_time = timed(lambda: api.odds(data, simulate=our_fights))
+    assert abs(wins / their_fights - ours.win["party"]) < 2 / sqrt(their_fights), "d20 disagrees"
+    theirs, rate = their_fights / their_time, our_fights / our_time
+    return (
+        f"Simulating {name}",
+        f"{rate / theirs:.0f} times d20 ({rate:,.0f} fights a second against {theirs:.0f})",
+        target,
+    )
+
+
+def whole_commands():
+    _, seconds, memory = whole_process("odds", ENCOUNTERS / "mindscape-party.toml", "--exact")
+    yield "`odds --exact` on mindscape-party", f"{seconds:.1f} s, {memory:.0f} MB", "20 s, 1 GB"
+    _, seconds, _ = whole_process("odds", ENCOUNTERS / "mindscape-melee.toml", "--simulate", 20_000)
+    yield "20,000 fights of mindscape-melee", f"{seconds:.1f} s", "10 s"
+    for name in ("mindscape-melee", "supermen-party"):
+        printed, seconds, memory = whole_process("odds", ENCOUNTERS / f"{name}.toml", "--exact")
+        assert "--simulate" in printed
+        yield f"`--exact` refusing {name}", f"{seconds:.1f} s, {memory:.0f} MB", "seconds"
+    for name in examples():
+        printed, seconds, _ = sorted(
+            (whole_process("odds", name, "--json") for _ in range(3)), key=lambda run: run[1]
+        )[1]
+        margin = json.loads(printed)["margin"]
+        yield (
+            f"`odds {name}`",
+            f"{seconds:.1f} s, {f'±{100 * margin:.1f}' if margin else 'exact'}",
+            "3 s, ±1.5",
+        )
+
+
+def smart():
+    for system in system_ids():
+        data = tables(f"{system}-party", tactic="smart")
+        _, seconds = timed(lambda data=data: api.odds(data, simulate=2 * BLOCK))
+        yield (
+            f"Simulating {system}-party with `smart`",
+            f"{2 * BLOCK / seconds:,.0f} fights a second",
+            "2,000",
+        )
+
+
+def scaling():
+    few, many = (
+        whole_process("odds", "dream-party", "--simulate", fights)[2] for fights in (40_000, 800_000)
+    )
+    yield "Memory for 40,000 and 800,000 fights", f"{few:.0f} MB and {many:.0f} MB", "no growth"
+    for tactic in ("plain", "smart"):
+        small, large = (_cost_of_an_action(pairs, tactic) for pairs in (2, 20))
+        figure = f"{large / small:.1f} times ({small:.2f} and {large:.2f} µs)"
+        yield f"An action among 40 `{tactic}` fighters, against 4", figure, "3 times"
+
+
+def _cost_of_an_action(pairs, tactic):
+    data = tables("mindscape-duel", tactic=tactic)
+    cast = [
+        {**fighter, "name": f"{fighter['name']} {copy}"}
+        for copy in range(pairs)
+        for fighter in data["fighter"]
+    ]
+    encounter = api.load({**data, "fighter": cast})
+    tally, seconds = timed(lambda: Simulation(encounter, Position.before(encounter), 5_000, 0).block(0))
+    return 1e6 * seconds / tally.actions

@@ -1,0 +1,220 @@
+import csv
+import io
+import json
+import os
+import pty
+import resource
+import select
+import signal
+import subprocess
+import sys
+
+import pytest
+from pytest import approx
+
+from mindfray import cli, files
+from mindfray.systems import system_ids
+from tests.kit import ENCOUNTERS
+
+DUEL = str(ENCOUNTERS / "dream-duel.toml")
+
+
+@pytest.fixture
+def mindfray(monkeypatch, capsys, tmp_path):
+    """Runs a command in this process, checks how it exits, and gives what it printed."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, typed="", code=0):
+        monkeypatch.setattr(sys, "argv", ["mindfray", *map(str, arguments)])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed.encode())))
+        with pytest.raises(SystemExit) as exit:
+            cli.main()
+        out, err = capsys.readouterr()
+        assert exit.value.code == code, err
+        if code:
+            assert not out
+            return err
+        return json.loads(out) if "--json" in arguments else out
+
+    return run
+
+
+def test_the_fixed_json(mindfray):
+    odds = mindfray("odds", DUEL, "--json")
+    assert (odds["method"], odds["draw"], odds["stalemate"], odds["margin"]) == ("exact", 0, 0, 0)
+    assert odds["win"] == approx({"party": 0.438571770853, "foes": 0.561428229147}, abs=1e-9)
+
+    ara = mindfray("sheet", DUEL, "--json")["fighters"][0]
+    assert (ara["name"], ara["traits"]["charisma"], ara["derived"]["attack_pool"]) == ("Ara", 4, 9)
+
+    played = mindfray("play", DUEL, "--auto", "--seed", 3, "--json")
+    assert played["winner"] in ("party", "foes")
+    exported = json.loads(mindfray("export", played["fight"]))
+    assert (
+        exported["format"] == 1
+        and exported["log"][-1]["events"][-1]["text"] == f"Victory for {played['winner']}."
+    )
+
+    advice = mindfray("advise", DUEL, "--seconds", 0.01, "--json")
+    assert advice["method"] in ("exact", "simulated") and {"command", "win"} <= advice["moves"][0].keys()
+
+    balanced = mindfray(
+        "balance", DUEL, "--vary", "Hag.willpower", "--side", "party", "--target", 0.44, "--json"
+    )
+    assert (balanced["value"], balanced["win"]) == (10, approx(0.438571770853))
+
+    imported = mindfray(
+        "import", "-", "--system", "guild", "--json", typed="Name: Rook\nDexterity: 5\nEndurance: 12\n"
+    )
+    assert imported["fighters"][0]["traits"]["endurance"] == 12
+    assert imported["fighters"][0]["derived"]["hit_chance"] == approx(0.8)
+
+
+@pytest.mark.parametrize("system", system_ids())
+def test_a_newcomers_path_through_each_system(mindfray, system):
+    mindfray("new", system, "--output", "mine.toml")
+    assert "not the book's rules" in mindfray("rules", system)
+    assert "Derived" in mindfray("sheet", "mine.toml")
+    said = mindfray(
+        "play",
+        "mine.toml",
+        "--seed",
+        1,
+        typed="help\nhelp dice\nmoves\ngo\nwhat\nauto all\nsheet\nlog\npost\n",
+    )
+    assert "Victory for" in said and f"mindfray play {system}-1" in said
+    assert "Victory for" in mindfray("fights")
+    assert "100.0%" in mindfray("odds", "last")
+
+
+def test_play_by_post(mindfray):
+    fight = mindfray("play", "guild-duel", "--seed", 1, "--json")["fight"]
+    assert "Waiting:" in mindfray("do", fight, "attack")
+    assert "Waiting:" in mindfray("play", fight, typed="quit\n")
+    assert "moved on" in mindfray("do", fight, "dodge", "--revision", 1, code=2)
+    assert mindfray("do", fight, "dodge", "--revision", 2, "--json")["revision"] == 3
+    assert "[b]" in mindfray("post", fight, "--format", "bbcode")
+    assert mindfray("odds", fight, "--simulate", 50, "--json")["moves"][0]["damage"]
+
+    mindfray("export", fight, "-o", "fight.json")
+    copy = mindfray("restore", "fight.json", "--json")["fight"]
+    assert copy != fight and mindfray("export", copy) == mindfray("export", fight)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["odds", "nowhere.toml"], "nowhere.toml"),
+        (["odds", "dream-dual"], "Did you mean 'dream-duel'"),
+        (["odds", "."], "folder"),
+        (["odds", DUEL, "--exact", "--simulate", "5"], "not both"),
+        (["odds", DUEL, "--tactic", "clever"], "tactic should be"),
+        (["odds", DUEL, "--tactic", "none.py:f"], "none.py"),
+        (["odds", DUEL, "--set", "Ara.willpower"], "KEY=VALUE"),
+        (["new", "dream", "--output", "no/such/folder.toml"], "Can't write"),
+        (["advise", DUEL, "--seconds", "nan"], "seconds"),
+        (["sweep", DUEL, "--vary", "Ara.willpower=9..1"], "LOW..HIGH"),
+        (["compare", DUEL], "what differs"),
+        (["play", DUEL, "--npc", "nobody"], "no fighter or side"),
+        (["do", "nothing", "go"], "no saved fight"),
+        (["restore", DUEL], "not an exported fight"),
+        (["new", "dram"], "Did you mean 'dream'"),
+        (["import", "nowhere.ecg", "--system", "dream"], "nowhere.ecg"),
+    ],
+)
+def test_bad_input_exits_2_with_its_cause(mindfray, arguments, cause):
+    assert cause in mindfray(*arguments, code=2)
+
+
+def test_users_text_stays_text(mindfray, tmp_path):
+    cast = [{"name": "[red]A:smile:", "side": "=cmd()"}, {"name": "B", "side": "@b"}]
+    (tmp_path / "odd.json").write_text(json.dumps({"system": "guild", "fighter": cast}))
+    for command in (["sheet"], ["play", "--auto"], ["odds", "--simulate", 9]):
+        said = mindfray(*command, "odd.json")
+        assert "[red]A:smile:" in said and "\x1b" not in said
+    assert "\x1b" not in mindfray("odds", "odd.json", "--set", "\x1b[2J=1", code=2)
+    table = mindfray("sweep", "odd.json", "--vary", "@b.side==1+1,-x", "--simulate", 9, "--csv")
+    assert not any(cell.startswith(tuple("=+-@")) for row in csv.reader(io.StringIO(table)) for cell in row)
+
+
+def test_a_python_tactic_from_a_file(mindfray, tmp_path):
+    (tmp_path / "meek.py").write_text("def meek(turn):\n    return 'pass'\n")
+    assert (
+        mindfray("odds", DUEL, "--tactic", "Ara=meek.py:meek", "--simulate", 20, "--json")["win"]["foes"] == 1
+    )
+
+
+def test_every_example_is_listed(mindfray):
+    listed = mindfray("examples")
+    assert len(files.examples()) == 10 and all(name in listed for name in files.examples())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["sweep", DUEL, "--vary", "Ara.willpower=1..9999999999999"], "2,500 cells"),
+        (["odds", DUEL, "--set", "Ara.melee=1000000000"], "melee"),
+        (["odds", "crowd.json"], "100 fighters"),
+        (["do", "last", "direct x999999"], "20 moves"),
+        (["do", "last", "direct pool=9999"], "200 dice"),
+    ],
+)
+def test_limits_refuse_under_a_cap_on_time_and_memory(mindfray, tmp_path, arguments, cause):
+    def cap():
+        resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
+        resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
+
+    crowd = [{"name": f"F{number}", "side": f"s{number % 2}"} for number in range(5_000)]
+    (tmp_path / "crowd.json").write_text(json.dumps({"system": "guild", "fighter": crowd}))
+    mindfray("play", "mindscape-duel", "--json")
+    ran = subprocess.run(
+        [sys.executable, "-m", "mindfray", *arguments], capture_output=True, text=True, preexec_fn=cap
+    )
+    assert ran.returncode == 2 and cause in ran.stderr
+
+
+class Terminal:
+    """The program on a pseudo-terminal of its own."""
+
+    def __init__(self, *arguments):
+        self.screen, theirs = pty.openpty()
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "mindfray", *arguments], stdin=theirs, stdout=theirs, stderr=theirs,
+            start_new_session=True, env={**os.environ, "TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"},
+        )  # fmt: skip
+        self.seen = ""
+        os.close(theirs)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        if self.process.poll() is None:
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+        os.close(self.screen)
+
+    def expect(self, text, after_typing=""):
+        os.write(self.screen, after_typing.encode())
+        start = len(self.seen)
+        while text not in self.seen[start:]:
+            assert select.select([self.screen], [], [], 60)[0], self.seen
+            self.seen += os.read(self.screen, 65_536).decode(errors="replace")
+
+
+def test_the_prompt_completes_and_remembers():
+    with Terminal("play", "mindscape-duel", "--seed", "1") as terminal:
+        terminal.expect(">")
+        terminal.expect("ologue", after_typing="mono\t")
+        terminal.expect(": monologue", after_typing="\r")
+        terminal.expect("Undone", after_typing="undo\r")
+        terminal.expect("undo", after_typing="\x1b[A")
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_long_work_shows_progress_and_stops_cleanly(jobs):
+    with Terminal("odds", DUEL, "--simulate", "100000000", "--jobs", jobs) as terminal:
+        terminal.expect("Ctrl-C stops")
+        os.killpg(terminal.process.pid, signal.SIGINT)
+        terminal.expect("Stopped.")
+        assert terminal.process.wait(60) == 130 and "Traceback" not in terminal.seen
