@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import cached_property
 from typing import Any
 
+from mindfray.core import Ask
 from mindfray.core.encounter import Encounter
 from mindfray.core.errors import NotAllowed, StoreError
 from mindfray.fight.fight import Fight, Reply
@@ -52,6 +53,8 @@ class Room:
 
     def __init__(self, hub: "Hub", fight: Fight) -> None:
         self.fight, self._hub = fight, hub
+        self.ask = Ask[Any](fight.encounter)
+        """It remembers what tactics have worked out, which makes the next menu quick."""
         self.moved, self.analysed = Listeners(), Listeners()
         self.outlook = Outlook(fight, hub.store, hub.quick, hub.slow, self.analysed.tell)
         self._revision = fight.revision

@@ -70,7 +70,8 @@ class Outlook:
     @property
     def swing(self) -> list[dict[str, float] | None]:
         """Each side's chance at even steps through the log. None is still being worked out."""
-        return [self._about(position).win for position in self._past]
+        behind = self._past[-1:] != [self._fight.position] and self._fight.position.stage != "ended"
+        return [*(self._about(position).win for position in self._past), *[None] * behind]
 
     def follow(self) -> None:
         """Work on the fight as it is now, and drop any other work."""
@@ -98,15 +99,14 @@ class Outlook:
         due = [position.fighters[seat].name for seat in seats[:_FIGHTERS_ADVISED]]
         await self._preview(now, figures, due)
         await asyncio.sleep(_PAUSE)
-        self._past = self._sample()
-        self._changed()
         if not (figures.odds or position.decided or position.stage == "ended"):
             try:
                 figures.odds = await self._slow.run(api.odds, now)
                 figures.win = figures.odds.win
             except MindfrayError as error:
                 figures.trouble = str(error)
-            self._changed()
+        self._past = self._sample()
+        self._changed()
         await self._advise(now, figures, due)
         await self._fill_swing()
 

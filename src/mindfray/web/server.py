@@ -1,6 +1,7 @@
 """Put the table together and run it."""
 
 import asyncio
+import gc
 import os
 import sys
 import threading
@@ -32,8 +33,9 @@ def run(host: str, port: int, open_browser: bool) -> None:
         config = uvicorn.Config(
             application(hub), log_level="warning", access_log=False, server_header=False, proxy_headers=False,
             http="h11", h11_max_incomplete_event_size=limits.ADDRESS_BYTES, ws_max_size=limits.REQUEST_BYTES,
-            timeout_graceful_shutdown=1,
+            ws_per_message_deflate=False, timeout_graceful_shutdown=1,
         )  # fmt: skip
+        gc.freeze()  # Or each full collection would walk all that has been imported, and hold up a move.
         _greet(hub, open_browser)
         with suppress(KeyboardInterrupt):
             asyncio.run(uvicorn.Server(config).serve([listener]))

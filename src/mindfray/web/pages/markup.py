@@ -5,7 +5,7 @@ patches it in place, so a move costs each viewer very little and nobody's focus 
 """
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from nicegui import ui
@@ -27,7 +27,7 @@ def h(selector: str, /, *children: Child, **attributes: Any) -> Node:
     named = {key.replace("_", "-"): value for key, value in attributes.items() if value is not None}
     if any(classes):
         named["class"] = " ".join(filter(None, classes))
-    return Node(tag or "div", named, list(_flat(children)))
+    return Node(tag or "div", named, _flat(children, []))
 
 
 def icon(name: str) -> Node:
@@ -59,12 +59,13 @@ def spoken(key: str) -> str:
     return key[:1].upper() + key[1:].replace("_", " ")
 
 
-def _flat(children: Iterable[Child]) -> Iterator[Node | str]:
-    for child in filter(None, children):
-        if isinstance(child, Node | str):
-            yield child
-        else:
-            yield from _flat(child)
+def _flat(children: Iterable[Child], found: list[Node | str]) -> list[Node | str]:
+    for child in children:
+        if child and isinstance(child, (Node, str)):
+            found.append(child)
+        elif child:
+            _flat(child, found)
+    return found
 
 
 class Region(ui.element, component="live.js"):
@@ -73,7 +74,7 @@ class Region(ui.element, component="live.js"):
         self.show(*children)
 
     def show(self, *children: Child) -> None:
-        tree = json.dumps(list(_flat(children)), separators=(",", ":"))
+        tree = json.dumps(_flat(children, []), separators=(",", ":"), check_circular=False)
         if tree != self.props.get("tree"):
             self.props["tree"] = tree
             self.update()

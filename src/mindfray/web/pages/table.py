@@ -18,7 +18,7 @@ from mindfray.web.pages.reference import show_help, show_rules
 from mindfray.web.pages.turn import Menu, offers, turn
 from mindfray.web.pages.visit import Tap, Visit, bar, file_name
 
-_ENTRIES = 30
+_ENTRIES = 20
 
 
 class GuestTable:
@@ -58,7 +58,7 @@ class GuestTable:
         self._menu = None
         if due:
             actor = self._actor if self._actor in due else due[0]
-            self._menu = Menu(due, actor, offers(self._room.fight, view, actor, gm=holder.gm), self._targets)
+            self._menu = Menu(due, actor, offers(self._room, view, actor, gm=holder.gm), self._targets)
         self._bar.show(self._heading())
         self._timeline.show(panels.timeline(view))
         self._cards.show(panels.cards(view, holder.player))

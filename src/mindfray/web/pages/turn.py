@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from mindfray.core import Ask, System, When, autopilot
+from mindfray.core import System, When, autopilot
 from mindfray.core.notation import spell_action, spell_options
-from mindfray.fight.fight import Fight
 from mindfray.fight.orders import Clause, Order
 from mindfray.fight.parse import Context, read_order
 from mindfray.fight.records import Table
 from mindfray.fight.views import QuestionView, View
 from mindfray.odds.preview import Preview
+from mindfray.web.hub import Room
 from mindfray.web.outlook import Figures
 from mindfray.web.pages.charts import rounded
 from mindfray.web.pages.markup import Child, Node, entry, h, icon, segments, spoken, tap
@@ -31,14 +31,14 @@ class Offer(NamedTuple):
         return next((name for clause in self.order.clauses for name in clause.targets), None)
 
 
-def offers(fight: Fight, view: View, actor: str, *, gm: bool) -> list[Offer]:
+def offers(room: Room, view: View, actor: str, *, gm: bool) -> list[Offer]:
     """The GM's menu knows the targets' numbers. A player's is drawn up without them."""
-    system, position = fight.encounter.system, fight.position
+    system, position = room.fight.encounter.system, room.fight.position
     if gm:
-        menu = autopilot.menu(Ask[Any](fight.encounter), position, position.seat(actor))
+        menu = autopilot.menu(room.ask, position, position.seat(actor))
         lines = [spell_action(system, position, action) for action in menu]
     else:
-        lines = fight.moves(actor)
+        lines = room.fight.moves(actor)
     context = Context(system, position, Table(), [card.name for card in view.fighters], [actor])
     return [Offer(line, read_order(context, line)) for line in lines]
 
