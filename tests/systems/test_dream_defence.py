@@ -1,3 +1,5 @@
+import pytest
+
 from tests.systems.dream_kit import ARA_FIRST, SWORD, duel, up
 from tests.systems.exalted_kit import refused, totals
 
@@ -73,3 +75,10 @@ def test_a_defender_is_asked_only_with_an_action_kept_or_in_peril():
     fight = duel(hag={"willpower": 2})
     fight.do("Ara attack")
     assert fight.question.options == ("nothing", "parry", "dodge")
+
+
+@pytest.mark.parametrize(("using", "pool"), [("", 7 - 1), ("using dodge", 5 - 1), ("using charisma", 4)])
+def test_a_parry_can_use_another_ability_or_none(using, pool):
+    fight = duel(hag={"weapon": SWORD})
+    fight.do(f"Ara attack defend parry {using} attack=0")
+    assert totals(fight, "Parry pool") == [pool]

@@ -230,3 +230,12 @@ class TestRest:
         fight.do("end")
         fight.do("breathe")
         assert fight["Ann"].endurance == 13 + 3
+
+    def test_it_takes_the_whole_turn(self):
+        with pytest.raises(IllegalMove, match="whole turn"):
+            duel().do("Ann rest + cast Bob")
+
+
+def test_a_defender_cannot_spend_the_last_point():
+    with pytest.raises(IllegalMove, match="Bob must keep 1"):
+        duel(bob={"endurance": 1}).do("Ann attack Bob defend dodge")

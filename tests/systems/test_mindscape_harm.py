@@ -186,3 +186,15 @@ def test_an_encounter_can_replace_the_figures_of_shaping():
     assert (totals(fight, "Pool"), totals(fight, "Damage dice"), next_due(fight, "Ara")) == ([11], [7], 3)
     with pytest.raises(BadInput, match="Did you mean 'speed'"):
         duel(scene={"shaping": {"cup": {"sped": 3}}})
+
+
+def test_the_ritual_needs_a_point_of_willpower():
+    fight = duel({"current_willpower": 1}, start="Ara.join=2 Warden.join=2")
+    fight.do("Ara direct willpower attack=0")
+    refused(fight, "Ara ritual", "no Willpower")
+
+
+def test_a_native_has_no_body_to_wake_in():
+    fight = duel(warden={"native": True})
+    fight.do("end")
+    refused(fight, "Warden wake", "belongs to the mindscape")
