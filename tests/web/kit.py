@@ -5,13 +5,45 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import contextmanager
 from http.client import HTTPConnection
+from pathlib import Path
 from typing import Any, NamedTuple
 
 CHROMIUM_FLAGS = [
     "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
     "--disable-component-update", "--disable-sync",
 ]  # fmt: skip
+
+
+# The foes hold what no player may learn.
+SECRETS = ("Lurker", "SECRETNOTE", "SECRETLOG", "/987", ":987")
+AMBUSH = {
+    "system": "guild",
+    "title": "At the gate",
+    "fighter": [
+        {"name": "Ara", "side": "party", "speed": 9, "endurance": 40},
+        {"name": "Warden", "side": "foes", "speed": 0, "endurance": 987, "notes": "SECRETNOTE"},
+        {"name": "Lurker", "side": "foes", "speed": 0},
+    ],
+}
+
+# Still on loopback, but told that it listens everywhere, on a computer with these interfaces.
+ON_A_NETWORK = (
+    "-c",
+    """
+import ifaddr
+from types import SimpleNamespace
+from mindfray.cli import main
+from mindfray.web.addresses import Addresses
+
+ips = [ifaddr.IP(ip, 24, "") for ip in ("127.0.0.1", "172.17.0.1", "169.254.0.7", "192.168.1.23")]
+ifaddr.get_adapters = lambda: [SimpleNamespace(ips=ips)]
+of = Addresses.of
+Addresses.of = lambda _, real: of("0.0.0.0", SimpleNamespace(getsockname=lambda: ("0.0.0.0", real.getsockname()[1])))
+main()
+""",
+)
 
 
 class Answer(NamedTuple):
@@ -25,12 +57,14 @@ class Answer(NamedTuple):
 
 
 class Server:
-    def __init__(self, home, *arguments, port=0):
-        self.home = home
-        self.process = subprocess.Popen(
-            [sys.executable, "-m", "mindfray", "serve", "--no-open", "--port", str(port), *arguments],
-            env={**os.environ, "MINDFRAY_HOME": str(home)}, cwd=home, stdout=subprocess.PIPE, text=True,
-        )  # fmt: skip
+    def __init__(self, home, *arguments, port=0, program=("-m", "mindfray")):
+        self.home, self._complaints = home, Path(home) / "stderr.txt"
+        with self._complaints.open("a") as stderr:
+            self.process = subprocess.Popen(
+                [sys.executable, *program, "serve", "--no-open", "--port", str(port), *arguments],
+                env={**os.environ, "MINDFRAY_HOME": str(home)}, cwd=home, stdout=subprocess.PIPE, stderr=stderr,
+                text=True,
+            )  # fmt: skip
         self.read_address()
         self.greeting = self.process.stdout.readline()
         assert self.call("GET", "/api/health", token=None).status == 200
@@ -49,6 +83,8 @@ class Server:
     def __exit__(self, *_):
         self.process.terminate()
         self.process.communicate(timeout=30)
+        complaints = self._complaints.read_text()
+        assert "Traceback" not in complaints, complaints
 
     def call(self, method, path, body=None, *, token="gm", **headers):
         headers = {key.replace("_", "-"): value for key, value in headers.items()}
@@ -72,6 +108,12 @@ class Server:
     def start(self, encounter, **options):
         return self.ok("POST", "/api/fights", {"encounter": encounter, "seed": 1, **options})["fight"]
 
+    def ambush(self):
+        fight = self.start(AMBUSH)
+        for command in ("reveal Lurker hidden", "note secret SECRETLOG", "order Ara Warden Lurker"):
+            self.do(fight, command)
+        return fight
+
     def view(self, fight, **options):
         return self.ok("GET", f"/api/fights/{fight}?entries=1000", **options)
 
@@ -83,3 +125,31 @@ class Server:
         return self.ok("PUT", f"/api/fights/{fight}/link" + (f"?fighter={fighter}" if fighter else ""))[
             "token"
         ]
+
+
+def button(page, name, **options):
+    return page.get_by_role("button", name=name, **options).first
+
+
+def revision(page):
+    return int(page.locator("[data-revision]").get_attribute("data-revision"))
+
+
+@contextmanager
+def moving_on(page):
+    """Wait until the page shows whatever is done inside."""
+    before = revision(page)
+    yield
+    page.locator(f'[data-revision]:not([data-revision="{before}"])').wait_for()
+
+
+def command(page, line):
+    with moving_on(page):
+        page.get_by_label("Command line").fill(line)
+        page.keyboard.press("Enter")
+
+
+def choose(page, label, option):
+    page.locator(".q-select").filter(has=page.get_by_text(label, exact=True)).last.click()
+    page.get_by_role("option", name=option, exact=True).click()
+    page.get_by_role("listbox").wait_for(state="detached")

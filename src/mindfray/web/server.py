@@ -61,6 +61,7 @@ def application(hub: Hub) -> FastAPI:
     ui.run_with(
         app, root=missing, title="Mindfray", favicon=_STATIC / "mark.svg", dark=None, language="en-US",
         tailwind=False, binding_refresh_interval=None, reconnect_timeout=20, show_welcome_message=False,
+        gzip_middleware_factory=None,
     )  # fmt: skip
     return app
 

@@ -47,7 +47,7 @@ class Builder:
         }
         ui.page_title("Build an encounter · Mindfray")
         visit.region(_bar(self._system)).classes("top")
-        with html.main().classes("split"):
+        with ui.element().classes("split"):
             with html.aside().classes("stack"):
                 fields.text("Title", self._tables.get("title"), self._set_title)
                 self._list = visit.region().classes("stack")

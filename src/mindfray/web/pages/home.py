@@ -35,7 +35,7 @@ class Home:
         visit.region(
             bar("Mindfray", "", tap("btn", "upload", "encounter", icon("upload_file"), "Open a file")),
             h(
-                "main.home",
+                ".home",
                 h(".welcome", h("h2", "Fights in minds and dreams"), h("p", _WELCOME)),
                 fights and _saved(fights),
                 h("h2.eyebrow", "Start a fight"),

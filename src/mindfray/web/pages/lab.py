@@ -65,7 +65,7 @@ class Lab:
         visit.lasting.callback(self._stop)
         ui.page_title(f"{self._title} · Lab · Mindfray")
         visit.region(self._bar()).classes("top")
-        with html.main().classes("split lab"):
+        with ui.element().classes("split lab"):
             with html.aside().classes("panel stack"):
                 self._tabs, self._form = visit.region().classes("stack"), ui.element().classes("stack")
                 visit.button("Run", self._run, "primary")

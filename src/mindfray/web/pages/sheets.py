@@ -2,12 +2,13 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 from nicegui import html, ui
 
 from mindfray.core import Ask, Sheet, System
-from mindfray.core.encounter import Encounter
+from mindfray.core.encounter import Encounter, sheet_data
 from mindfray.core.errors import MindfrayError
 from mindfray.core.targeting import TARGETINGS
 from mindfray.core.validation import validated
@@ -20,9 +21,18 @@ from mindfray.web.pages.visit import Visit
 
 
 def blank_fighter(system: System, name: str, side: str) -> dict[str, Any]:
-    declared = system.sheet.model_fields.items()
-    needed = {key: field.examples[0] for key, field in declared if field.is_required() and field.examples}
-    return {**needed, "name": name, "side": side}
+    """The keys' own examples: all that are required, and then as few others as make a sheet."""
+    declared = system.sheet.model_fields
+    samples = {key: field.examples[0] for key, field in declared.items() if field.examples}
+    table = {key: samples[key] for key in samples if declared[key].is_required()} | {
+        "name": name,
+        "side": side,
+    }
+    for key, sample in samples.items():
+        with suppress(MindfrayError):
+            return sheet_data(tidy_sheet(system, table))
+        table.setdefault(key, sample)
+    return table
 
 
 def figures(values: Mapping[str, Any]) -> Node:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from nicegui import html, ui
+from nicegui import ui
 
 from mindfray.core.errors import MindfrayError
 from mindfray.fight import guide
@@ -39,7 +39,7 @@ class GuestTable:
             }
         ui.page_title(f"{room.fight.title} · Mindfray")
         self._bar = visit.region().classes("top")
-        with html.main().classes(f"table {visit.holder.link.role}"):
+        with ui.element().classes(f"table {visit.holder.link.role}"):
             with ui.element().classes("play"):
                 self._timeline, self._turn = visit.region(), visit.region().classes("now")
                 self._command = visit.region().classes("command")

@@ -110,7 +110,7 @@ class Visit:
         """Do something for the user, and tell them if it is refused."""
         try:
             with self.client:
-                if inspect.isawaitable(result := action()):
+                if inspect.iscoroutine(result := action()):
                     await result
         except MindfrayError as error:
             self.say(str(error), refusal=True)

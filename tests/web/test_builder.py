@@ -1,0 +1,139 @@
+"""Building an encounter and studying it, in a real browser."""
+
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from mindfray import api
+from mindfray.systems import system_ids
+from mindfray.web.drafts import pack, unpack
+from tests.web.kit import button, choose
+
+SAMPLES = Path(__file__).parent.parent / "files" / "samples"
+SMALL = {
+    "system": "guild",
+    "fighter": [
+        {"name": name, "side": side, "endurance": 4, "tactic": "plain"}
+        for name, side in (("Ara", "party"), ("Bram", "foes"))
+    ],
+}
+
+
+def downloaded(page, name="Download"):
+    with page.expect_download() as download:
+        button(page, name).click()
+    return Path(download.value.path()).read_text(encoding="utf-8")
+
+
+def upload(page, name, text):
+    page.locator("input[type=file]").set_input_files(
+        {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+    )
+
+
+@pytest.mark.parametrize("system", system_ids())
+def test_every_form_of_a_system_opens_and_changes_nothing_by_itself(gm, system):
+    encounter = api.load(f"{system}-party")
+    page = gm(f"/build?draft={pack(encounter.to_data())}", width=390)
+    for sheet in encounter.sheets[::-3]:
+        button(page.get_by_label("The cast"), sheet.name).click()
+        expect(page.get_by_label("Name", exact=True).first).to_have_value(sheet.name)
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    button(page, "Scene and rulings").click()
+    expect(page.get_by_text("Our ruling.")).to_have_count(len(encounter.system.rulings.model_fields))
+    assert api.load(tomllib.loads(downloaded(page))) == encounter
+    button(page, "Add a fighter").click()
+    expect(page.get_by_label("Name", exact=True).first).to_have_value("Fighter")
+    expect(page.get_by_text("Ready to play.")).to_be_visible()
+
+
+def test_a_cast_is_built_survives_a_reload_and_is_played(gm):
+    page = gm("/build?system=mindscape")
+    for trait, value in (
+        ("Name", "Ara"),
+        ("Willpower (required)", "7"),
+        ("Integrity", "4"),
+        ("Essence", "3"),
+    ):
+        page.get_by_label(trait, exact=True).first.fill(value)
+    expect(page.locator(".tiles")).to_contain_text("dodge mdv7")  # (7 + 4 + 3) / 2
+    button(page, "Add to Specialties").click()
+    choose(page, "Ability (required)", "Presence")
+    expect(page.locator(".derived")).to_contain_text("specialties.name is required")
+    page.get_by_role("group", name="Specialties").get_by_label("Name").fill("Threats")
+    button(page, "Scene and rulings").click()
+    choose(page, "Damage", "Halved")
+    page.wait_for_url(lambda url: "draft=" in url and unpack(url.partition("draft=")[2]).get("rulings"))
+    page.reload()
+    built = tomllib.loads(downloaded(page))
+    assert built["rulings"] == {"damage": "halved"}
+    assert built["fighter"][0]["specialties"] == [{"ability": "presence", "name": "Threats"}]
+    page.get_by_role("checkbox", name="We roll real dice").click()
+    button(page, "Play").click()
+    expect(page.get_by_role("article", name="Ara")).to_contain_text("Willpower7/7")
+    expect(page.get_by_label("Faces or total")).to_be_visible()
+
+
+def test_an_import_says_what_it_read_defaulted_and_ignored(gm):
+    page = gm("/build?system=dream")
+    button(page, "Import").click()
+    page.get_by_label("Or paste a stat block").fill("Nothing useful")
+    button(page, "Read the text").click()
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("Pasted")
+    with page.expect_file_chooser() as chooser:
+        button(page, "Choose a file").click()
+    chooser.value.set_files(SAMPLES / "first-edition.ecg")
+    account = "Read.*willpower 4.*Ignored.*Backgrounds.*Defaulted.*strength 2"
+    expect(page.locator(".account")).to_contain_text(re.compile(account))
+    button(page, "Add Odo Ferryman").click()
+    expect(page.get_by_label("The cast")).to_contain_text("Odo Ferryman")
+
+
+def test_an_uploaded_encounter_opens_in_the_builder_unless_it_names_a_file(gm):
+    page = gm()
+    cast = 'system = "guild"\n[[fighter]]\nname = "Ara"\nside = "a"\n[[fighter]]\nname = "Bram"\nside = "b"\n'
+    upload(page, "sly.toml", cast + 'sheet = "fights.sqlite"')
+    expect(page.get_by_role("alert")).to_contain_text("sly.toml: fighter Bram: sheet names a file")
+    upload(page, "fair.toml", cast)
+    expect(page.get_by_label("The cast")).to_contain_text("Bram")
+
+
+def test_the_labs_four_tools_agree_with_the_python_api(gm):
+    page = gm(f"/lab?draft={pack(SMALL)}")
+    results = page.locator(".results")
+    even, hardy = (api.odds(SMALL, {"Bram.endurance": n}).win["party"] for n in (4, 7))
+    expect(results).to_contain_text(f"{even:.1%} party")
+    assert "<html" in downloaded(page, "Download as a web page")
+
+    def run(tool, **fields):
+        button(page, tool).click()
+        expect(page.get_by_label(next(iter(fields)))).to_be_visible()
+        choose(page, "What", "Endurance")
+        for label, text in fields.items():
+            page.get_by_label(label).fill(text)
+        button(page, "Run").click()
+
+    run("Sweep", Values="4,7")
+    expect(results.locator("tbody td:first-of-type")).to_have_text([f"{even:.1%}", f"{hardy:.1%}"])
+    run("Compare", **{"New value": "7"})
+    expect(results).to_contain_text(f"party: {100 * (hardy - even):+.1f} points")
+    run("Balance", **{"Chance to win": f"{100 * hardy:.1f}"})
+    expect(results).to_contain_text("Bram.endurance = 7")
+
+
+def test_a_long_job_shows_progress_and_is_cancelled(server, gm):
+    fight = server.start("mindscape-party")
+    page = gm(f"/lab?fight={fight}")
+    choose(page, "Method", "Simulated")
+    page.get_by_label("Fights", exact=True).fill("1000000")
+    button(page, "Run").click()
+    expect(page.get_by_label("Progress")).to_have_attribute("max", "1000000")
+    assert server.do(fight, "go")["revision"] == 2
+    button(page, "Cancel").click()
+    expect(page.get_by_text("Cancelled.")).to_be_visible()
+    page.get_by_label("Fights", exact=True).fill("100")
+    button(page, "Run").click()
+    expect(page.locator(".results")).to_contain_text("Simulated, 100 fights")
