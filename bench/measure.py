@@ -1,6 +1,5 @@
 """Ways to time things, on one core."""
 
-import os
 import statistics
 import subprocess
 import sys
@@ -26,11 +25,17 @@ def timed(work, runs=1):
     return result, statistics.median(seconds)
 
 
+# A child's peak memory starts at its parent's, so a small process starts the command and reports on it.
+_WATCHER = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+subprocess.run([sys.executable, "-m", "mindfray", *sys.argv[1:]], stderr=subprocess.STDOUT)
+print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
+"""
+
+
 def whole_process(*arguments):
     """What the command printed, its seconds on the wall clock, and its peak memory in MB."""
-    began = time.perf_counter()
-    command = [sys.executable, "-m", "mindfray", *map(str, arguments)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as process:
-        printed = process.stdout.read()
-        usage = os.wait4(process.pid, 0)[2]
-    return printed, time.perf_counter() - began, usage.ru_maxrss / 1024
+    output = subprocess.check_output([sys.executable, "-c", _WATCHER, *map(str, arguments)], text=True)
+    printed, seconds, memory = output.rsplit(None, 2)
+    return printed, float(seconds), float(memory)

@@ -131,6 +131,7 @@ def advise(
     subject: Subject,
     fighter: str | None = None,
     *,
+    exact: bool = False,
     seconds: float = 2.0,
     seed: int = 0,
     progress: Progress | None = None,
@@ -139,7 +140,9 @@ def advise(
     from mindfray.odds.advise import advise
 
     now, seat = _decision(subject, fighter, seed)
-    advice = advise(now.encounter, now.position, seat, seconds=seconds, seed=seed, progress=progress)
+    advice = advise(
+        now.encounter, now.position, seat, exact=exact, seconds=seconds, seed=seed, progress=progress
+    )
     if isinstance(subject, Fight | Snapshot):
         return advice
     return replace(advice, notes=[f"The opening rolls are those of a fight with seed {seed}.", *advice.notes])

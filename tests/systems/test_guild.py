@@ -35,6 +35,14 @@ class TestSpeedAndSneaking:
         assert up(duel(start="Ann.speed=6 Bob.speed=7")) == "Bob"
         assert up(duel(start="Ann.speed=7 Bob.speed=7 Ann.speed=5 Bob.speed=6")) == "Bob"
 
+    def test_a_sneak_must_hold_against_every_enemy_whoever_is_named(self):
+        cast = [{"name": name, "side": side} for name, side in (("Ann", "a"), ("Bob", "b"), ("Cy", "b"))]
+        fight = scripted("guild", *cast, start="Ann.speed=10 Bob.speed=9 Cy.speed=8")
+        fight.do("Ann sneak Bob sneak=7 Bob.notice=5 Cy.notice=8")
+        assert not fight["Ann"].hidden
+        fight.do("amend !")
+        assert fight["Ann"].hidden
+
     def test_two_who_always_tie_keep_their_places_in_the_file(self):
         assert up(duel({"speed": 9}, {"speed": 9}, start="")) == "Ann"
 

@@ -74,6 +74,7 @@ def advise(
     fighter: Annotated[
         str | None, typer.Option("--for", metavar="NAME", help="Who, if several are due.")
     ] = None,
+    exact: Exact = False,
     seconds: Annotated[float, typer.Option(help="Time for rollouts, if it can't be solved.")] = 2.0,
     seed: Seed = 0,
     changes: Changes = None,
@@ -82,7 +83,7 @@ def advise(
     """Rank the moves open now by the chance of winning the fight."""
     found = changed(source, changes) if changes else find(source)
     with progress("Advice") as report:
-        advice = api.advise(found, fighter, seconds=seconds, seed=seed, progress=report)
+        advice = api.advise(found, fighter, exact=exact, seconds=seconds, seed=seed, progress=report)
     if as_json:
         show_json(advice.to_json())
     else:

@@ -103,6 +103,8 @@ class Verb:
     when: When = When.TURN
     objections: Callable[..., Iterable[str]] = _no_objections
     gm: bool = False
+    spares_none: bool = False
+    """With `Aim.FOES`: it is made on every foe, whoever is named, unless the GM forces it."""
     aliases: tuple[str, ...] = ()
 
     def made(self, move: Move) -> bool:

@@ -85,6 +85,8 @@ def _action(ask: Recorder, position: Position, order: Order, name: str) -> Actio
     actor = position.fighters[position.seat(name)]
     ask.spotlight(actor)
     for clause in order.clauses:
+        if clause.verb.spares_none and not order.force:
+            clause.targets = [position.fighters[foe].name for foe in position.foes(position.seat(name))]
         for target in clause.targets:
             if position.fighters[position.seat(target)].side == actor.side:
                 ask.protest(f"{target} is on {name}'s side.")

@@ -12,6 +12,7 @@ from mindfray.core.clocks import LAP, NEVER
 from mindfray.core.encounter import check_cast, sheet_data
 from mindfray.core.errors import IllegalMove, MalformedCommand, did_you_mean, listed
 from mindfray.core.position import Position, fighter_data, read_fighter
+from mindfray.core.system import OPTIMAL
 from mindfray.core.targeting import TARGETINGS
 from mindfray.fight.parse import Context, take_presets
 from mindfray.fight.recorder import Recorder
@@ -165,7 +166,8 @@ def auto(ask: Recorder, context: Context, line: str) -> Position:
         fighter = position.fighters[position.seat(name)]
         sheet: Sheet = tidy_sheet(context.system, {**sheet_data(fighter.sheet), **changes})
         position = position.put(position.seat(name), fighter.but(sheet=sheet))
-        ask.log("gm", secret=f"{name} now fights by the {sheet.tactic} tactic.")
+        proviso = ", or as smart while the fight is too large to solve" if sheet.tactic == OPTIMAL else ""
+        ask.log("gm", secret=f"{name} now fights by the {sheet.tactic} tactic{proviso}.")
     check_cast([fighter.sheet for fighter in position.fighters])
     _mark(ask, "auto", names, True)
     return position

@@ -31,11 +31,12 @@ class BestPlay:
     def __call__(self, position: Position, seat: int) -> Action | None:
         if position.fighters[seat].sheet.tactic != OPTIMAL or tuple(position.standing) in self._too_large:
             return None
+        from mindfray.odds.budget import GAME
         from mindfray.odds.game import solve
 
         try:
             if not (self._game and (action := self._game.best_action(position, seat))):
-                self._game = solve(self._encounter, position)
+                self._game = solve(self._encounter, position, GAME)
                 action = self._game.best_action(position, seat)
         except TooLarge:
             self._too_large.add(tuple(position.standing))

@@ -14,7 +14,7 @@ from mindfray.core.moves import Action
 from mindfray.core.notation import spell_action
 from mindfray.core.position import Position
 from mindfray.odds import game
-from mindfray.odds.budget import Progress
+from mindfray.odds.budget import GAME, PATIENT, Progress
 from mindfray.odds.engine import endings
 from mindfray.odds.engine.columns import Sampler
 from mindfray.odds.engine.crowd import Crowd
@@ -79,6 +79,7 @@ def advise(
     position: Position,
     seat: int,
     *,
+    exact: bool = False,
     seconds: float = 2.0,
     seed: int = 0,
     progress: Progress | None = None,
@@ -90,10 +91,15 @@ def advise(
     actions, side = autopilot.menu(ask, position, seat), position.sides.index(fighter.side)
     commands = [spell_action(encounter.system, position, action) for action in actions]
     caveats = list(encounter.system.caveats(ask))
-    with suppress(TooLarge):
-        solved = game.solve(encounter, position, actions, progress)
+    try:
+        solved = game.solve(encounter, position, PATIENT if exact else GAME, actions, progress)
         moves = _ranked(commands, solved.chances(side).tolist(), [0.0] * len(actions))
         return Advice("exact", fighter.name, fighter.side, moves, [BEST_PLAY, *caveats], states=len(solved))
+    except TooLarge as error:
+        if exact:
+            raise TooLarge(
+                f"Best play is too much to solve here ({error}). Leave out --exact for rollouts."
+            ) from None
     referee = Referee(Sampler(Tables(encounter), np.random.default_rng(abs(seed))), position)
     wins, rollouts = _roll_out(referee, actions, side, seconds, progress)
     moves = _ranked(commands, wins.tolist(), [margin_of(win, rollouts) for win in wins.tolist()])

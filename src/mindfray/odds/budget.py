@@ -24,13 +24,13 @@ class Budget:
 QUICK = Budget(states=80_000, transitions=1_200_000, rules=40_000, arithmetic=4e8)
 """What `odds` tries before it simulates instead."""
 PATIENT = Budget(states=2_000_000, transitions=30_000_000, rules=1_000_000, arithmetic=2e10)
-"""What `odds --exact` allows."""
+"""What `odds` allows for `--exact`, or for the `optimal` tactic."""
 GAME = Budget(states=60_000, transitions=2_500_000, rules=60_000, arithmetic=1.5e9)
-"""What `advise` and the `optimal` tactic allow for solving best play."""
+"""What is allowed for solving best play while people wait: in `advise`, and at the table."""
 UNLIMITED = Budget(inf, inf, inf, inf)
 
-ROWS_AT_ONCE = 4_000_000
-"""The most branches that may be held in memory together, whatever the budget."""
+SEATS_AT_ONCE = 12_000_000
+"""The most branches times fighters that may be held in memory together, whatever the budget."""
 
 
 class Meter:
@@ -40,8 +40,12 @@ class Meter:
         self.budget = budget
         self.transitions = self._rules = self._arithmetic = 0
 
-    def hold(self, rows: int) -> None:
-        _within(rows, min(ROWS_AT_ONCE, self.budget.transitions), "branches at once")
+    def hold(self, branches: int, fighters: int) -> None:
+        _within(branches, min(SEATS_AT_ONCE // max(3, fighters), self.budget.transitions), "branches at once")
+
+    def foresee(self, transitions: float) -> None:
+        """There is no point in going on if the states already met would, at the going rate, cost far too much."""
+        _within(transitions / 2, self.budget.transitions, "transitions")
 
     def reach(self, states: int) -> None:
         _within(states, self.budget.states, "states")

@@ -49,6 +49,10 @@ class States:
         self._typical = Growing()
         """For each ending's id, the one fighter who stands for all with that ending."""
         self._edges: list[Edges] = []
+        clock, paths = referee.clock, referee.tables.replay.paths
+        self._opening_rolls = (isinstance(clock, Rounds) and clock.every_round) or any(
+            len(list(paths(clock.refresh, fighter))) > 1 for fighter in referee.position.fighters
+        )
 
     def __len__(self) -> int:
         return len(self._index)
@@ -71,8 +75,16 @@ class States:
                 yield crowd.take(live)
                 size = min(8 * size, 1 + _BRANCHES_A_BATCH * len(live) // (1 + meter.transitions - before))
             done += len(numbers)
+            meter.foresee(
+                meter.transitions + (len(self) - done) * (meter.transitions - before) / len(numbers)
+            )
             if progress:
                 progress(done, len(self))
+
+    def open_if_certain(self, crowd: Crowd) -> None:
+        """States are fewest just before a tick or round opens if that rolls dice, and otherwise just after."""
+        if not self._opening_rolls:
+            self._referee.open(crowd)
 
     def find(self, crowd: Crowd) -> Ints:
         """Each row's state, or -1."""
@@ -122,18 +134,14 @@ class States:
 def explore(referee: Referee, progress: Progress | None = None) -> tuple[States, Edges, Edges]:
     """The states, the edges by which the fight starts, and the edges between states, under its tactics."""
     states = States(referee)
-    # States are fewest just before a tick or round opens if opening rolls dice, and otherwise just after.
-    opens_early = not _opening_rolls(referee)
     start = referee.start()
-    if opens_early:
-        referee.open(start)
+    states.open_if_certain(start)
     states.arrive(start)
     first = states.edges()
     for crowd in states.frontiers(progress):
         while len(crowd):
             referee.advance(crowd)
-            if opens_early:
-                referee.open(crowd)
+            states.open_if_certain(crowd)
             # A whole tick is one transition, so that harm which has yet to land is never part of a state.
             whole = referee.over(crowd) | (crowd.time > 0) | isinstance(referee.clock, Rounds)
             if whole.all():
@@ -143,11 +151,3 @@ def explore(referee: Referee, progress: Progress | None = None) -> tuple[States,
             referee.tables.meter.spend_transitions(int(np.count_nonzero(~whole)))
             crowd = crowd.take(np.flatnonzero(~whole)).merged()
     return states, first, states.edges()
-
-
-def _opening_rolls(referee: Referee) -> bool:
-    clock = referee.clock
-    if isinstance(clock, Rounds) and clock.every_round:
-        return True
-    paths = referee.tables.replay.paths
-    return any(len(list(paths(clock.refresh, fighter))) > 1 for fighter in referee.position.fighters)

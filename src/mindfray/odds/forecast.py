@@ -77,7 +77,7 @@ def check_method(exact: bool, simulate: int | None, seed: int) -> None:
 def _with_best_play(simulation: Simulation, exact: bool, progress: Progress | None) -> Odds:
     encounter, position = simulation.encounter, simulation.position
     try:
-        solved = game.solve(encounter, position, progress=progress)
+        solved = game.solve(encounter, position, PATIENT, progress=progress)
     except TooLarge as error:
         raise TooLarge(f"This fight is too large for the optimal tactic ({error}). Use smart.") from None
     solved.tables.meter = Meter()

@@ -15,7 +15,7 @@ from mindfray.core.errors import TooLarge
 from mindfray.core.moves import Action
 from mindfray.core.position import Position
 from mindfray.core.system import OPTIMAL
-from mindfray.odds.budget import GAME, Progress
+from mindfray.odds.budget import Budget, Progress
 from mindfray.odds.engine import endings
 from mindfray.odds.engine.columns import Brancher, Cells
 from mindfray.odds.engine.crowd import Crowd
@@ -24,22 +24,18 @@ from mindfray.odds.engine.referee import Referee, declared
 from mindfray.odds.engine.tables import Kind, Tables
 from mindfray.odds.explore import States, without_ledgers
 
-# Scores shrink a little with each move, so that a winning side gets on with it rather than wait for ever.
-_PATIENCE = 1 - 1e-8
-_SETTLED = 1e-13
-_TIED = 1e-11
-
 
 def solve(
     encounter: Encounter,
     position: Position,
+    budget: Budget,
     openings: list[Action] | None = None,
     progress: Progress | None = None,
 ) -> "Game":
     """Raises TooLarge unless there are two sides and the game fits its budget."""
     if len({position.fighters[seat].side for seat in position.standing}) > 2:
         raise TooLarge("it has more than two sides")
-    return without_ledgers(encounter, GAME, lambda tables: Game(tables, position, openings or [], progress))
+    return without_ledgers(encounter, budget, lambda tables: Game(tables, position, openings or [], progress))
 
 
 class Game:
@@ -55,7 +51,7 @@ class Game:
         start = referee.after(openings) if openings else referee.start()
         if openings:
             referee.pass_time(start)
-        referee.open(start)
+        self._states.open_if_certain(start)
         self._states.arrive(start)
         self._first = self._states.edges()
         for crowd in self._states.frontiers(progress):
@@ -68,13 +64,7 @@ class Game:
 
     def chances(self, side: int) -> Floats:
         """A side's chance of winning after each opening, if both sides then play their best."""
-        from scipy.sparse import csr_array
-
-        from mindfray.odds.chain import Chain
-
-        live = np.flatnonzero(self._best >= 0)
-        picks = csr_array((np.ones(len(live)), (live, self._best[live])), (len(self), len(self._state)))
-        wins = Chain(picks @ self._leads, self.tables.meter).worth((self._results == side).astype(np.float64))
+        wins = self._solver.worth(self._best, (self._results == side).astype(np.float64))
         return np.bincount(self._first.origin, self._first.chance * wins[self._first.state]).clip(0, 1)
 
     def best_action(self, position: Position, seat: int) -> Action | None:
@@ -97,6 +87,7 @@ class Game:
     def _try_every_option(self, crowd: Crowd) -> None:
         referee = self._referee
         rows = referee.call_up(crowd)
+        rows = rows[~crowd.opening[rows]]  # The others have one option, which is to let the dice fall.
         idle = crowd.take(np.setdiff1d(np.arange(len(crowd)), rows))
         lanes, seats = np.nonzero(referee.foes(crowd)[:, rows].T)
         crowd = crowd.take(rows[lanes])
@@ -118,37 +109,21 @@ class Game:
         ):
             kept.extend(column)
         crowd.origin = np.arange(first, len(self._state))
+        referee.open(crowd)
         referee.act(crowd)
         referee.pass_time(crowd)
-        self.tables.meter.spend_transitions(len(crowd))
-        crowd = crowd.merged()
-        referee.open(crowd)
+        self._states.open_if_certain(crowd)
         self._states.arrive(crowd)
 
     def _settle(self) -> None:
-        """Value iteration, from the point of view of the first side that is standing."""
-        from scipy.sparse import csr_array
+        from mindfray.odds.minimax import Minimax
 
-        referee, edges, state = self._referee, self._states.edges(), self._state.array
-        self._leads = csr_array((edges.chance, (edges.origin, edges.state)), (len(state), len(self)))
-        self._best = np.full(len(self), -1)
-        if not len(state):
-            return
-        first_side = referee.side[referee.position.standing[0]]
-        value = np.where(self._results < 0, 0.0, np.where(self._results == first_side, 1.0, -1.0))
-        sign = np.where(referee.side[self._actor.array] == first_side, 1.0, -1.0)
-        starts = np.flatnonzero(np.diff(state, prepend=-1))
-        live, weight, live_sign = state[starts], sign * _PATIENCE, sign[starts]
-        while True:
-            self.tables.meter.spend_arithmetic(self._leads.nnz + 4 * len(state) + 10_000)
-            worth = weight * (self._leads @ value)
-            best = np.maximum.reduceat(worth, starts)
-            change = np.abs(best * live_sign - value[live]).max()
-            value[live] = best * live_sign
-            if change < _SETTLED:
-                break
-        good = np.flatnonzero(worth >= np.repeat(best, np.diff(starts, append=len(state))) - _TIED)[::-1]
-        self._best[state[good]] = good  # The last written is the first on the menu.
+        referee, position = self._referee, self._referee.position
+        first_side = referee.side[position.standing[0]]
+        scores = np.where(self._results < 0, 0.0, np.where(self._results == first_side, 1.0, -1.0))
+        signs = np.where(referee.side[self._actor.array] == first_side, 1.0, -1.0)
+        self._solver = Minimax(self._states.edges(), self._state.array, signs, scores, self.tables.meter)
+        self._best = self._solver.best_options()
 
 
 def _plans(ask: Ask[Any], fighter: Any, glimpse: Any) -> tuple[Moves, ...]:

@@ -153,7 +153,7 @@ class Brancher(Batch):
         return outcomes, None if len(source) == len(rows) else source
 
     def _spread(self, starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
-        self.tables.meter.hold(int(counts.sum()))
+        self.tables.meter.hold(int(counts.sum()), len(self.encounter.sheets))
         return spread(starts, counts)
 
     def _branched(self, outcomes: Outcomes) -> None:

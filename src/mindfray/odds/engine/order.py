@@ -84,13 +84,13 @@ def every_order(ask: Batch, clock: Rounds, crowd: Crowd, rows: Ints) -> None:
     chances: list[float] = []
     for row in firsts:
         seats = np.flatnonzero(standing[:, row]).tolist()
-        ask.tables.meter.hold(factorial(len(seats)) * 2 ** len(seats))
+        ask.tables.meter.hold(factorial(len(seats)) * 2 ** len(seats), len(seats))
         orders = _orders(*(tuple((seat, ranks(which, seat, row)) for seat in seats) for which in (0, 1)))
         dues += [[order.index(s) if s in order else NEVER for s in range(len(fighters))] for order in orders]
         chances += orders.values()
         counts.append(len(orders))
     sizes = np.array(counts)
-    ask.tables.meter.hold(int(sizes[group].sum()))
+    ask.tables.meter.hold(int(sizes[group].sum()), len(fighters))
     source, branch = spread((np.cumsum(sizes) - sizes)[group], sizes[group])
     rows = crowd.fork(rows, Outcomes([], source, np.array(chances)[branch]))
     crowd.due[:, rows] = np.array(dues, np.int32)[branch].T
