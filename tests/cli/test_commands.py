@@ -115,7 +115,7 @@ def test_play_by_post(mindfray):
         (["advise", DUEL, "--seconds", "nan"], "seconds"),
         (["sweep", DUEL, "--vary", "Ara.willpower=9..1"], "LOW..HIGH"),
         (["compare", DUEL], "what differs"),
-        (["play", DUEL, "--npc", "nobody"], "no fighter or side"),
+        (["play", DUEL, "--npc", "nobody"], "Nobody here is called"),
         (["do", "nothing", "go"], "no saved fight"),
         (["restore", DUEL], "not an exported fight"),
         (["new", "dram"], "Did you mean 'dream'"),

@@ -96,6 +96,14 @@ def test_a_player_cannot_do_the_gms_or_anothers_part(fight, line):
     assert fight.revision == 1
 
 
+def test_what_a_player_types_ahead_is_never_taken_for_anothers_roll():
+    cast = [{"name": name, "side": name, "willpower": 5} for name in ("Hag", "Ara")]
+    fight = scripted("dream", *cast, start="Hag.initiative=9 Ara.initiative=1")
+    fight.do("Hag pass")
+    fight.do("pass initiative=1", player="Ara")
+    assert fight.question.fighter == "Hag"
+
+
 def test_a_player_asks_for_a_stunt_and_the_gm_grants_it(fight):
     fight.do("Ara Wisp stunt 3", player="Ara")
     assert fight.question.prompt.startswith("Ara asks for stunt 3")

@@ -77,7 +77,12 @@ class Position:
     @classmethod
     def from_data(cls, system: System, data: dict[str, Any]) -> Self:
         fighters = tuple(read_fighter(system, each) for each in data["fighters"])
-        return cls(**{**data, "fighters": fighters, "due": tuple(data["due"])})
+        clock = _clock_adapter().validate_python(
+            (data["due"], data["stage"], data["time"], data["best_join"])
+        )
+        if len(clock[0]) != len(fighters):
+            raise ValueError("the clock and the fighters don't match")
+        return cls(fighters, *clock)
 
 
 def fighter_data(fighter: Fighter[Any]) -> dict[str, Any]:
@@ -89,6 +94,11 @@ def read_fighter(system: System, data: dict[str, Any]) -> Fighter[Any]:
     """The inverse of `fighter_data`. Raises pydantic's ValidationError."""
     sheet = system.sheet.model_validate(data["sheet"])
     return _adapter(system).validate_python({**data, "sheet": sheet})
+
+
+@cache
+def _clock_adapter() -> TypeAdapter[tuple[tuple[int, ...], Stage, int, int]]:
+    return TypeAdapter(tuple[tuple[int, ...], Stage, int, int])
 
 
 @cache

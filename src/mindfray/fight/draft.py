@@ -1,18 +1,19 @@
 """The entries that one command adds to the log: its own, and those that follow by themselves."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from random import Random
 from typing import Any
 
 from mindfray.core import Ask, autopilot, loop
 from mindfray.core.encounter import Encounter
 from mindfray.core.errors import IllegalMove, MalformedCommand, did_you_mean, listed
-from mindfray.core.notation import spell_action
+from mindfray.core.notation import quoted, spell_action
 from mindfray.core.position import Position
 from mindfray.fight import gm
 from mindfray.fight.actions import carry_out
 from mindfray.fight.orders import Preset
-from mindfray.fight.parse import ANY_ROLL, Context, read_order
+from mindfray.fight.parse import ANY_ROLL, Context, read_order, take_presets
 from mindfray.fight.recorder import Paused, Recorder, Script
 from mindfray.fight.records import Answer, Entry, Event, Table
 from mindfray.fight.tactics import BestPlay
@@ -53,6 +54,14 @@ class Draft:
             self.system, self.position, self.table, names, [player] if player else due, list(gm.COMMANDS)
         )
 
+    def begin(self, auto: Iterable[str], typed: Iterable[str], rolls: str) -> None:
+        """Write the first entry, and the opening rolls."""
+        self.table = Table(auto=self._named(auto), typed=self._named(typed))
+        self._add("start", "", [])
+        self.spare = take_presets(self.context(), Words(rolls))
+        self.go_on()
+        self.check_spare()
+
     def keep(self, answers: Iterable[Answer]) -> None:
         self.kept = {**self.kept, **{answer.key: answer for answer in answers}}
 
@@ -86,7 +95,11 @@ class Draft:
                 )
         except Paused as pause:
             question = pause.question
-        self.spare += [preset for preset in script.presets if preset not in ask.used]
+        unused = [preset for preset in script.presets if preset not in ask.used]
+        # What a player typed ahead is only ever for their own rolls.
+        self.spare += (
+            [replace(preset, fighter=script.player) for preset in unused] if script.player else unused
+        )
         self._totals += ask.totals
         self._add(
             kind, command, ask.events, player=script.player, follows=follows, answers=ask.answers,
@@ -148,6 +161,12 @@ class Draft:
                 raise MalformedCommand(
                     f"There is no roll or total called '{preset.purpose}' here.{hint or could}"
                 )
+
+    def _named(self, who: Iterable[str]) -> tuple[str, ...]:
+        words = [
+            "all" if each == "all" else quoted(each) for each in ([who] if isinstance(who, str) else who)
+        ]
+        return tuple(gm.take_fighters(self.context(), Words(" ".join(words)))) if words else ()
 
     def _unattended(self) -> int | None:
         """Someone due whom no person need be asked about."""

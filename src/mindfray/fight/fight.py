@@ -5,25 +5,23 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Self, get_args
 
-from pydantic import ValidationError
-
 from mindfray.core import Ask, Fighter, autopilot, loop
-from mindfray.core.encounter import Encounter, check_cast
+from mindfray.core.encounter import Encounter
 from mindfray.core.errors import BadInput, CommandError, NotAllowed, NotFound, StaleCommand, listed
 from mindfray.core.notation import spell_action
 from mindfray.core.position import Position
-from mindfray.fight import formats, views
+from mindfray.fight import views
 from mindfray.fight.commands import Change, Log
 from mindfray.fight.draft import Draft
+from mindfray.fight.exports import Export, read_export
 from mindfray.fight.forms import WAIT
-from mindfray.fight.parse import take_presets
 from mindfray.fight.posts import PostFormat, write_post
-from mindfray.fight.records import Entry, Question, Record, Table
+from mindfray.fight.records import Entry, Question, Table
 from mindfray.fight.store import Saved, Store
 from mindfray.fight.tactics import BestPlay
 from mindfray.fight.views import Line, View
 from mindfray.fight.visibility import Sight
-from mindfray.fight.words import Words, clean
+from mindfray.fight.words import clean
 from mindfray.systems import read_encounter
 
 _ENTRIES_IN_A_POST = 200
@@ -39,14 +37,6 @@ class Reply:
 
     def __str__(self) -> str:
         return "\n".join(filter(None, [*(line.text for entry in self.log for line in entry), self.notice]))
-
-
-class _Export(Record):
-    format: int
-    encounter: dict[str, Any]
-    seed: str
-    log: list[Entry]
-    undone: list[Entry] = []  # noqa: RUF012
 
 
 @dataclass(frozen=True)
@@ -85,52 +75,25 @@ class Fight:
         `auto` hands fighters to their tactics and `typed` gives them real dice; each takes names, sides or
         "all". `rolls` types the opening rolls ahead, as in "Ara.initiative=7".
         """
-        store, position = store or Store(in_memory=True), Position.before(encounter)
         seed = secrets.randbits(63) if seed is None else seed
-        table = Table(auto=_named(encounter, auto), typed=_named(encounter, typed))
-        title = encounter.title or " against ".join(encounter.sides)
-        draft = Draft(encounter, seed, position, table, BestPlay(encounter))
-        draft.entries.append(Entry(kind="start", command="", position=position.to_data(), table=table))
-        draft.spare = take_presets(draft.context(), Words(clean(rolls)))
-        draft.go_on()
-        draft.check_spare()
-        status = _summary(encounter, draft.position, draft.entries[-1])
-        return cls(
-            store, store.create(title, encounter.to_data(), seed, draft.entries, len(draft.entries), status)
-        )
+        draft = Draft(encounter, seed, Position.before(encounter), Table(), BestPlay(encounter))
+        draft.begin(auto, typed, clean(rolls))
+        return cls._create(store, encounter, seed, draft.entries, len(draft.entries))
 
     @classmethod
     def restore(cls, data: Any, store: Store | None = None) -> Self:
         """A new fight from what `export` gave."""
-        try:
-            export = _Export.model_validate(formats.current_export(data))
-            encounter, seed, entries = (
-                read_encounter(export.encounter),
-                int(export.seed),
-                export.log + export.undone,
-            )
-            positions = [Position.from_data(encounter.system, entry.position) for entry in entries]
-            for entry, position in zip(entries, positions, strict=True):
-                check_cast([fighter.sheet for fighter in position.fighters])
-                views.view(
-                    Ask(encounter),
-                    position,
-                    [entry],
-                    Sight(position, entry.table),
-                    fight="",
-                    title="",
-                    revision=0,
-                )
-            status = _summary(encounter, positions[len(export.log) - 1], export.log[-1])
-        except ValidationError as error:
-            fault = error.errors()[0]
-            raise BadInput(
-                f"This export is damaged at {'.'.join(map(str, fault['loc']))}: {fault['msg']}."
-            ) from None
-        except (ValueError, TypeError, LookupError) as error:
-            raise BadInput(f"This export is damaged: {error!r}.") from None
-        store, title = store or Store(in_memory=True), encounter.title or " against ".join(encounter.sides)
-        return cls(store, store.create(title, export.encounter, seed, entries, len(export.log), status))
+        export, encounter = read_export(data)
+        return cls._create(store, encounter, int(export.seed), export.log + export.undone, len(export.log))
+
+    @classmethod
+    def _create(
+        cls, store: Store | None, encounter: Encounter, seed: int, entries: list[Entry], length: int
+    ) -> Self:
+        store, last = store or Store(in_memory=True), entries[length - 1]
+        status = _summary(encounter, Position.from_data(encounter.system, last.position), last)
+        title = encounter.title or " against ".join(encounter.sides)
+        return cls(store, store.create(title, encounter.to_data(), seed, entries, length, status))
 
     def do(self, line: str, *, player: str | None = None, revision: int | None = None) -> Reply:
         """Give a command, or answer the open question, as the GM or as one fighter's player.
@@ -198,10 +161,7 @@ class Fight:
         with self._store.transaction():
             length, entries = self._now().saved.length, self._store.entries(self.id, 0)
             data = self._store.origin(self.id)[0]
-        export = _Export(
-            format=formats.export_format(), encounter=data, seed=str(self._seed),
-            log=entries[:length], undone=entries[length:],
-        )  # fmt: skip
+        export = Export(encounter=data, seed=str(self._seed), log=entries[:length], undone=entries[length:])
         return export.model_dump(mode="json")
 
     @property
@@ -275,17 +235,3 @@ def _summary(encounter: Encounter, position: Position, last: Entry) -> str:
     ask, sight = Ask[Any](encounter), Sight(position, last.table, gm=True)
     status = views.status(ask, position, last, sight)
     return status if position.stage == "ended" else f"{views.clock(ask, position, last.table)}. {status}"
-
-
-def _named(encounter: Encounter, words: Iterable[str]) -> tuple[str, ...]:
-    found: list[str] = []
-    for word in [words] if isinstance(words, str) else words:
-        sheets = [
-            each
-            for each in encounter.sheets
-            if word.casefold() in ("all", each.name.casefold(), each.side.casefold())
-        ]
-        if not sheets:
-            raise NotFound(f"There is no fighter or side called {word!r}.")
-        found += [sheet.name for sheet in sheets]
-    return tuple(dict.fromkeys(found))

@@ -92,7 +92,7 @@ def _assign(table: dict[str, Any], key: str, value: str) -> None:
 
 def leave(ask: Recorder, context: Context, line: str) -> Position:
     position = context.position
-    for name in _fighters(context, Words(line)):
+    for name in take_fighters(context, Words(line)):
         if position.fighters[position.seat(name)].out:
             raise IllegalMove(f"{name} is already out of the fight.")
         ask.log("gm", f"{name} leaves the fight.", about=[name])
@@ -154,7 +154,7 @@ def _with_state(context: Context, fighter: Any, key: str, text: str) -> Any:
 
 def auto(ask: Recorder, context: Context, line: str) -> Position:
     position, words = context.position, Words(line)
-    names = _fighters(context, words, until=[*context.system.tactic_names, *TARGETINGS, "targeting"])
+    names = take_fighters(context, words, until=[*context.system.tactic_names, *TARGETINGS, "targeting"])
     changes: dict[str, str] = {}
     while words:
         if words.skip("targeting") and words.peek().key not in TARGETINGS:
@@ -174,7 +174,7 @@ def auto(ask: Recorder, context: Context, line: str) -> Position:
 
 
 def manual(ask: Recorder, context: Context, line: str) -> Position:
-    names = _fighters(context, Words(line or "all"))
+    names = take_fighters(context, Words(line or "all"))
     _mark(ask, "auto", names, False)
     ask.log("gm", secret=f"You play {listed(names, 'and')}.")
     return context.position
@@ -207,7 +207,7 @@ def order(ask: Recorder, context: Context, line: str) -> Position:
     position = context.position
     if not isinstance(context.system.clock, Rounds):
         raise IllegalMove(f"This system counts {context.system.clock.unit}s. Use 'set NAME due N'.")
-    first = [position.seat(name) for name in _fighters(context, Words(line))]
+    first = [position.seat(name) for name in take_fighters(context, Words(line))]
     by_place = sorted(position.standing, key=lambda seat: position.due[seat] % LAP)
     seats = [seat for seat in dict.fromkeys([*first, *by_place]) if seat in by_place]
     ask.log("gm", "The GM sets the order.", secret=", ".join(position.fighters[seat].name for seat in seats))
@@ -243,7 +243,7 @@ def scene(ask: Recorder, context: Context, line: str) -> Position:
     return position
 
 
-def _fighters(context: Context, words: Words, until: Sequence[str] = ()) -> list[str]:
+def take_fighters(context: Context, words: Words, until: Sequence[str] = ()) -> list[str]:
     """Take names, sides or "all"."""
     found: list[str] = []
     while not found or (words and words.peek().key not in until):
@@ -263,11 +263,13 @@ def _setting(context: Context, line: str, values: Sequence[str]) -> tuple[list[s
     """`[WHO] [VALUE]`, for everybody and the first value unless said otherwise."""
     words = Words(line)
     names = (
-        list(context.names) if not words or words.peek().key in values else _fighters(context, words, values)
+        list(context.names)
+        if not words or words.peek().key in values
+        else take_fighters(context, words, values)
     )
     value = words.take().key if words else values[0]
     if words:
-        names = _fighters(context, words)
+        names = take_fighters(context, words)
     return names, value
 
 

@@ -25,7 +25,7 @@ QUICK = Budget(states=80_000, transitions=1_200_000, rules=40_000, arithmetic=4e
 """What `odds` tries before it simulates instead."""
 PATIENT = Budget(states=2_000_000, transitions=30_000_000, rules=1_000_000, arithmetic=2e10)
 """What `odds` allows for `--exact`, or for the `optimal` tactic."""
-GAME = Budget(states=60_000, transitions=2_500_000, rules=60_000, arithmetic=1.5e9)
+GAME = Budget(states=100_000, transitions=2_500_000, rules=60_000, arithmetic=1.5e9)
 """What is allowed for solving best play while people wait: in `advise`, and at the table."""
 UNLIMITED = Budget(inf, inf, inf, inf)
 
@@ -63,6 +63,6 @@ class Meter:
         _within(self._arithmetic, self.budget.arithmetic, "multiplications to solve")
 
 
-def _within(amount: int, limit: float, what: str) -> None:
+def _within(amount: float, limit: float, what: str) -> None:
     if amount > limit:
         raise TooLarge(f"it has more than {limit:,.0f} {what}")

@@ -25,6 +25,7 @@ from mindfray.odds.workers import each_result
 BLOCK = 20_000
 """Fights that run side by side. The longest of them are costly, and a large block shares that cost out."""
 PILOTED_BLOCK = 100
+_LARGE_ARRAY = 30 * 2**20
 _FEW = 5_000
 """So few fights do not repay learning habits."""
 
@@ -95,6 +96,8 @@ class Simulation:
 
 def fight_out(referee: Referee, crowd: Crowd, advance: Callable[[Crowd], None]) -> tuple[Crowd, int]:
     """The crowd once each fight is over or has run to the clock's limit, and the number of actions taken."""
+    # Freeing one large array makes glibc keep freed memory, where it would give back and fault in every column.
+    np.empty(_LARGE_ARRAY, np.uint8)
     finished, actions = [], 0
     while len(crowd):
         late = crowd.time > referee.clock.limit
