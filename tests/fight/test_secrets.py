@@ -98,9 +98,9 @@ def test_a_player_cannot_do_the_gms_or_anothers_part(fight, line):
 
 def test_what_a_player_types_ahead_is_never_taken_for_anothers_roll():
     cast = [{"name": name, "side": name, "willpower": 5} for name in ("Hag", "Ara")]
-    fight = scripted("dream", *cast, start="Hag.initiative=9 Ara.initiative=1")
+    fight = scripted("dream", *cast, start="Hag.initiative=14 Ara.initiative=5")
     fight.do("Hag pass")
-    fight.do("pass initiative=1", player="Ara")
+    fight.do("pass initiative=5", player="Ara")
     assert fight.question.fighter == "Hag"
 
 
