@@ -124,6 +124,18 @@ def test_the_labs_four_tools_agree_with_the_python_api(gm):
     expect(results).to_contain_text("Bram.endurance = 7")
 
 
+def test_the_lab_of_a_finished_scene_starts_from_the_encounter_and_sweeps_a_ruling(server, gm):
+    fight = server.start("vers-duel")
+    server.do(fight, "end")
+    page = gm(f"/lab?fight={fight}")
+    expect(page.get_by_role("heading", name="Who wins")).to_be_visible()
+    button(page, "Sweep").click()
+    choose(page, "Whose", "Rulings")
+    choose(page, "What", "Attacks per turn")
+    button(page, "Run").click()
+    expect(page.locator(".results tbody th")).to_have_text(["3", "1"])
+
+
 def test_a_long_job_shows_progress_and_is_cancelled(server, gm):
     fight = server.start("mindscape-party")
     page = gm(f"/lab?fight={fight}")

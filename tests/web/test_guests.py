@@ -74,6 +74,19 @@ def test_the_gm_rules_on_a_players_stunt(server, gm, new_page):
     expect(phone.get_by_role("region", name="Log")).to_contain_text("Iset: direct Doubt stunt 1")
 
 
+def test_a_form_left_open_does_not_answer_the_next_question(server, new_page):
+    fight, phone = server.ambush(), new_page(**PHONE)
+    server.do(fight, "Warden attack Ara x2 !")
+    phone.goto(f"{server.url}/join/{server.invite(fight, 'Ara')}")
+    button(phone, "Another answer").click()
+    expect(phone.get_by_role("dialog")).to_be_visible()
+    with moving_on(phone):
+        revision = server.do(fight, "nothing")["revision"]
+    button(phone, "Answer", exact=True).click()
+    expect(phone.get_by_text("That question has been answered.")).to_be_visible()
+    assert server.view(fight)["revision"] == revision
+
+
 def test_a_revoked_page_can_do_nothing_and_hears_nothing(server, gm, new_page):
     fight = server.ambush()
     table, phone = gm(f"/fight/{fight}"), new_page(**PHONE)

@@ -76,7 +76,7 @@ def test_a_player_acts_for_their_own_fighter_and_is_sent_no_secret(server):
     )
 
 
-def test_odds_agree_with_the_known_figure(server):
+def test_odds_agree_with_the_python_api(server):
     expected = api.odds(ENCOUNTERS / "guild-duel.toml", exact=True)
     tables = api.load(ENCOUNTERS / "guild-duel.toml").to_data()
     odds = server.ok("POST", "/api/odds", {"encounter": tables, "exact": True})

@@ -70,7 +70,7 @@ def test_live_figures_follow_the_fight_and_the_terminal(server, gm):
     for _ in range(2):
         first, odds = api.preview(fight)[0], api.odds(fight)
         expect(page.locator("button.move").first).to_contain_text(
-            f"{first.hit:.0%}to hit{first.mean:.1f}damage"
+            f"{first.hit:.0%}to hit{first.mean:.{2 if first.mean < 1 else 1}f}damage"
         )
         expect(page.get_by_label("Odds")).to_contain_text(f"{odds.win['party']:.0%} party")
         expect(page.get_by_label("Odds")).to_contain_text(odds.how())

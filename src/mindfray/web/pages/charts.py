@@ -19,6 +19,11 @@ def rounded(chance: float) -> str:
     return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{abs(chance):.0%}"
 
 
+def average(damage: float) -> str:
+    """Some attacks seldom do anything, and 0.0 would not tell them apart."""
+    return f"{damage:.2f}" if damage < 1 else f"{damage:.1f}"
+
+
 def _outcomes(odds: Odds) -> list[tuple[str, str, float]]:
     """Each outcome's name, class and chance."""
     others = {"draw": odds.draw, "stalemate": odds.stalemate}
@@ -93,8 +98,6 @@ def advice_line(advice: Advice | None) -> Child:
 def _swing(swing: Sequence[dict[str, float] | None], side: str) -> Node:
     step = 100 / max(1, len(swing) - 1)
     known = [(n * step, 100 - 100 * win.get(side, 0)) for n, win in enumerate(swing) if win]
-    if len(swing) == len(known) == 1:
-        known.append((100, known[0][1]))
     points = " ".join(f"{x:.1f},{y:.1f}" for x, y in known)
     told = ", ".join(chance for chance, _ in groupby(rounded(win.get(side, 0)) for win in swing if win))
     return h(
@@ -105,6 +108,7 @@ def _swing(swing: Sequence[dict[str, float] | None], side: str) -> Node:
             known and h("polygon", points=f"{known[0][0]:.1f},100 {points} {known[-1][0]:.1f},100"),
             h("line", x1=0, x2=100, y1=50, y2=50),
             known and h("polyline", points=points),
+            known and h("path", d=f"M{known[-1][0]:.1f},{known[-1][1]:.1f}h0"),
             viewBox="0 0 100 100", preserveAspectRatio="none", role="img", aria_label=f"{side}'s chance: {told}",
         ),
     )  # fmt: skip

@@ -19,14 +19,16 @@ from mindfray.fight.views import View
 from mindfray.web.hub import Room
 from mindfray.web.outlook import weigh
 from mindfray.web.pages import fields
-from mindfray.web.pages.charts import rounded
+from mindfray.web.pages.charts import average, rounded
 from mindfray.web.pages.markup import Region, h, icon, spoken
+from mindfray.web.pages.panels import brief
 from mindfray.web.pages.turn import Menu
 from mindfray.web.pages.visit import Visit
 
 _EVERYBODY = ""
 _OPTIONS_IN_SIGHT = 6
 _TYPING = 0.2
+_ANSWERED = "That question has been answered."
 
 
 class LineForm:
@@ -143,7 +145,9 @@ class MoveForm:
         action = to_action(now.position, self._order.actor or "", clauses, [each.move for each in clauses])
         found = await self._visit.hub.quick.run(weigh, now, action)
         return (
-            f"{rounded(found.hit)} to hit, {found.mean:.1f} damage on average" if found and found.hit else ""
+            f"{rounded(found.hit)} to hit, {average(found.mean)} damage on average"
+            if found and found.hit
+            else ""
         )
 
     def _draw(self) -> None:
@@ -153,6 +157,7 @@ class MoveForm:
                 names = {card.name: card.name for card in self._view.fighters}
                 names |= {_EVERYBODY: "Everybody who can"} if self._view.over else {}
                 fields.select("Who", names, order.actor, self._set_actor)
+            Region(brief(self._view, order.actor))
             for place, clause in enumerate(order.clauses):
                 with ui.element().classes("clause stack"):
                     self._draw_clause(place, clause)
@@ -226,19 +231,22 @@ class AnswerForm:
         question, choices = view.question, room.fight.encounter.system.choices
         choice = next((each for each in choices if question and each.word == question.purpose), None)
         if not (question and choice):
-            raise IllegalMove("That question has been answered.")
+            raise IllegalMove(_ANSWERED)
         self._blank = self._answer = choice.blank
+        self._fight, self._question = room.fight, room.fight.question
         with visit.dialog(question.prompt, "broad") as dialog:
             _draw_options(choice.blank, choice.blank, self._set, gm=True)
             self._form = LineForm(visit, room, dialog, "Answer", self._line)
         self._set(choice.blank)
 
     def _line(self) -> str:
+        if self._fight.question != self._question:  # The same words could be a move, or answer another.
+            raise IllegalMove(_ANSWERED)
         return spell_answer(self._answer, self._blank)
 
     def _set(self, answer: Move) -> None:
         self._answer = answer
-        self._form.show(self._line())
+        self._form.show(spell_answer(answer, self._blank))
 
 
 def _changes(move: Move, blank: Move) -> dict[str, Any]:

@@ -56,7 +56,8 @@ class Lab:
         self._title = encounter.title or " against ".join(encounter.sides)
         self._tool, self._dials = "odds", list[_Dial]()
         self._settings: dict[str, Any] = {
-            "method": "auto", "fights": 20_000, "seed": 0, "target": 50, "now": bool(fight),
+            "method": "auto", "fights": 20_000, "seed": 0, "target": 50,
+            "now": self._fight is not None and not self._fight.view(entries=1).over,
             "side": players_side(Position.before(encounter)),
         }  # fmt: skip
         self._job: asyncio.Task[None] | None = None
@@ -102,13 +103,12 @@ class Lab:
         return self._suggested(_Dial(sheet.name, next(iter(numbers), "tactic")))
 
     def _suggested(self, dial: _Dial) -> _Dial:
-        value = knob(self._encounter, dial.key).value(self._encounter)
-        if self._tool == "sweep":
-            least, most = knob(self._encounter, dial.key).bounds()
-            ends = type(value) is int and (max(value - 2, least or 0), min(value + 2, most or value + 2))
-            dial.text = f"{ends[0]}..{ends[1]}" if ends and ends[0] < ends[1] else ""
-        else:
-            dial.text = "" if value is None else str(value).lower()
+        """A sweep takes a number's neighbours, or else every value. The others start from the present one."""
+        found = knob(self._encounter, dial.key)
+        value, (least, most) = found.value(self._encounter), found.bounds()
+        dial.text = "" if value is None or self._tool == "sweep" else str(value).lower()
+        if self._tool == "sweep" and type(value) is int and least is not None:
+            dial.text = f"{max(value - 2, least)}..{min(value + 2, value + 2 if most is None else most)}"
         return dial
 
     def _draw(self) -> None:
@@ -134,6 +134,8 @@ class Lab:
                     fields.number("Chance to win, %", settings["target"], put("target"), 0, 100)
             if tool == "odds" and self._fight:
                 fields.flag("From where the fight stands now", settings["now"], put("now"))
+            elif self._fight:
+                html.p("This works on the encounter as it began.").classes("hint")
             fields.select("Method", _METHODS, settings["method"], self._set_method)
             if settings["method"] == "simulate":
                 with ui.element().classes("fields"):

@@ -9,6 +9,8 @@ from mindfray.web.pages.markup import Child, Node, h, icon, spoken, tap
 
 _COLOURS = 6
 _RECAP = 5
+_CROWD = 6
+"""More cards than this are set in two columns."""
 _FACES = re.compile(r"\[(\d+(?: \d+)*)\]")
 
 
@@ -24,7 +26,7 @@ def cards(view: View, player: str | None) -> Iterator[Node]:
             (card for card in view.fighters if card.side == side), key=lambda card: card.name != player
         )
         yield h(
-            f"section.side.{side_class(sides, side)}",
+            f"section.side.{side_class(sides, side)}.{'crowd' * (len(view.fighters) > _CROWD)}",
             h("h2.eyebrow", side),
             h(".cards", (_card(card, card.name == player) for card in own)),
         )
@@ -53,6 +55,13 @@ def _card(card: Card, yours: bool) -> Node:
     )
 
 
+def brief(view: View, name: str | None) -> Child:
+    """What a fighter has to spend, for where their card may be out of sight."""
+    card = next((card for card in view.fighters if card.name == name), None)
+    tracks = [f"{track.name} {track.left}/{track.most}" for track in card.tracks] if card else []
+    return card and h("ul.chips", (h("li", each) for each in (*tracks, *card.conditions)))
+
+
 def _track(track: TrackView) -> list[Node]:
     share = max(0.0, min(1.0, track.left / track.most)) if track.most else 0.0
     return [
@@ -79,7 +88,7 @@ def timeline(view: View) -> Child:
         h(
             f"li.{'now' * (when == 'now')}",
             h("small", spoken(when)),
-            h("", (h(f"span.{side_class(sides, card.side)}", card.name) for card in group)),
+            h("", (h(f"span.{side_class(sides, card.side)}", card.name, title=card.side) for card in group)),
         )
         for when, group in groupby(waiting, key=lambda card: card.when)
     )

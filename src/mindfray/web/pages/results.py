@@ -41,7 +41,7 @@ def _made(every: list[Odds]) -> Node:
     if simulated:
         worst = max(simulated, key=lambda each: each.margin)
         how = f"{len(every) - len(simulated)} of {len(every)} are exact. The least sure is {worst.how()}."
-    return _panel("How it was worked out", h("p", how), basis(every[0]))
+    return _panel("How it was worked out", h("p", f"{how} Apart from what is varied:"), basis(every[0]))
 
 
 def _odds(odds: Odds) -> Iterator[Node]:
@@ -108,8 +108,8 @@ def _sweep(found: Sweep, side: str) -> Iterator[Node]:
             h("tr", h("th", _value(value), scope="row"), (_heat(next(chances)) for _ in columns))
             for value in values
         )
-        table = _table([f"↓ {key}   {across} →", *map(_value, columns)], rows, "heat")
-        yield _panel(f"The chance that {side} wins", table)
+        table = _table([key, *map(_value, columns)], rows, "heat")
+        yield _panel(f"The chance that {side} wins", h("p.hint.across", across), table)
     yield _made(every)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from mindfray.core import System, When, autopilot
-from mindfray.core.notation import spell_action, spell_options
+from mindfray.core.notation import spell_action, spell_name, spell_options
 from mindfray.fight.orders import Clause, Order
 from mindfray.fight.parse import Context, read_order
 from mindfray.fight.records import Table
@@ -13,9 +13,9 @@ from mindfray.fight.views import QuestionView, View
 from mindfray.odds.preview import Preview
 from mindfray.web.hub import Room
 from mindfray.web.outlook import Figures
-from mindfray.web.pages.charts import rounded
+from mindfray.web.pages.charts import average, rounded
 from mindfray.web.pages.markup import Child, Node, entry, h, icon, segments, spoken, tap
-from mindfray.web.pages.panels import recap
+from mindfray.web.pages.panels import brief, recap
 
 _DICE_HELP = (
     "Type the faces with spaces between, or one number for the total. One die's face goes in brackets: [7]."
@@ -39,8 +39,13 @@ def offers(room: Room, view: View, actor: str, *, gm: bool) -> list[Offer]:
         lines = [spell_action(system, position, action) for action in menu]
     else:
         lines = room.fight.moves(actor)
-    context = Context(system, position, Table(), [card.name for card in view.fighters], [actor])
-    return [Offer(line, read_order(context, line)) for line in lines]
+    spelt = {card.name: spell_name(system, card.name) for card in view.fighters}
+
+    def read(line: str) -> Order:
+        named = [name for name, spelling in spelt.items() if spelling in line]  # A crowd is slow to search.
+        return read_order(Context(system, position, Table(), named, [actor]), line)
+
+    return [Offer(line, read(line)) for line in lines]
 
 
 @dataclass
@@ -76,7 +81,7 @@ def turn(system: System, view: View, menu: Menu | None, figures: Figures | None,
         free = any(verb.when in (When.ANY_TIME, When.OPENING) and not verb.gm for verb in system.verbs)
         body = [
             _headline(view.clock, view.status),
-            over and _aftermath(system),
+            over and _aftermath(system, view),
             may_act
             and free
             and not (view.over or view.waiting)
@@ -90,12 +95,14 @@ def _headline(above: str, text: str) -> Node:
     return h("header", h("p.eyebrow", above), h("h2", text), aria_live="polite")
 
 
-def _aftermath(system: System) -> Node:
+def _aftermath(system: System, view: View) -> Node:
+    can_rest = any(verb.when is When.AFTER for verb in system.verbs)
+    opposed = len({card.side for card in view.fighters if not card.out}) > 1
     return h(
         ".buttons",
-        tap("btn.primary", "line", "scene", "Next scene"),
-        any(verb.when is When.AFTER for verb in system.verbs)
-        and tap("btn", "compose", "", "Rest and recover…"),
+        can_rest and tap("btn", "compose", "", "Rest and recover…"),
+        tap("btn", "join", "", "Add a fighter…"),
+        tap(f"btn.{'primary' * opposed}", "line", "scene", "Next scene"),
         tap("btn", "post", "", "Copy a post"),
         h("a.btn", "Another fight", href="/"),
     )
@@ -123,13 +130,15 @@ def _moves(system: System, view: View, menu: Menu, figures: Figures | None) -> I
     best = advice.clear_best.command if advice and advice.clear_best else None
     best_target = next((offer.target for offer in menu.offers if offer.line == best), None)
     yield _headline(view.clock, f"{menu.actor} to act" if figures else f"Your move, {menu.actor}")
+    yield brief(view, menu.actor)
     if len(menu.due) > 1:
         yield _picker("Due together", "actor", {name: name for name in menu.due}, menu.actor)
-    if len(menu.targets) > 1:
-        in_seat_order = (card.name for card in view.fighters if card.name in menu.targets)
+    if len(targets := menu.targets) > 1:
+        in_seat_order = (card.name for card in view.fighters if card.name in targets)
         labels = {name: [name, name == best_target and icon("star")] for name in in_seat_order}
         yield _picker("Target", "target", labels, menu.target)
-    shown = (offer for offer in menu.offers if offer.target in (None, menu.target))
+    wanted = (None, menu.target)
+    shown = (offer for offer in menu.offers if offer.target in wanted)
     yield h(".moves", (_offer(system, offer, figures, offer.line == best) for offer in shown))
     yield h(
         ".buttons",
@@ -147,7 +156,8 @@ def _picker(label: str, action: str, options: dict[str, Any], chosen: str | None
 def _offer(system: System, offer: Offer, figures: Figures | None, best: bool) -> Node:
     clauses = offer.order.clauses
     name = spoken(" + ".join(each.verb.word + f" ×{each.times}" * (each.times > 1) for each in clauses))
-    options = _options(clauses)
+    options, moves = _options(clauses), sum(each.times for each in clauses)
+    about = f"{moves} moves in one action" if moves > 1 else clauses[0].verb.help
     preview = figures.previews.get(offer.line) if figures else None
     attacks = any(type(each.move) is type(system.verbs[0].move) for each in clauses) or (
         preview and preview.hit
@@ -160,7 +170,7 @@ def _offer(system: System, offer: Offer, figures: Figures | None, best: bool) ->
                 "span.what",
                 h("span", h("strong", name), offer.target and f" → {offer.target}",
                   best and h("span.pill", icon("star"), "Best move")),
-                h("small.options", options) if options else h("small", clauses[0].verb.help),
+                h("small.options", options) if options else h("small", about),
             ),
             figures and attacks and _chances(preview),
             data_first=True,
@@ -176,7 +186,7 @@ def _options(clauses: list[Clause]) -> str:
 
 
 def _chances(preview: Preview | None) -> list[Node]:
-    hit, damage = (rounded(preview.hit), f"{preview.mean:.1f}") if preview else ("…", "…")
+    hit, damage = (rounded(preview.hit), average(preview.mean)) if preview else ("…", "…")
     return [
         h("span.stat", h("b", hit), h("small", "to hit")),
         h("span.stat", h("b", damage), h("small", "damage")),

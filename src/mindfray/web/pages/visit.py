@@ -24,6 +24,7 @@ _HIDE_TOKEN = (
     "<script>{const url = new URL(location); url.searchParams.delete('token');"
     "history.replaceState(null, '', url)}</script>"
 )
+_FAULT = "Mindfray hit a fault of its own. The terminal that runs the table has the details."
 
 
 class Tap(NamedTuple):
@@ -48,6 +49,7 @@ class Visit:
         self.client.on_delete(self.lasting.close)
         self.lasting.enter_context(hub.links_changed.including(self.admitted))
         self._check_every_event()
+        self.client.on_exception(lambda: self.say(_FAULT, refusal=True))
         ui.add_head_html(_HEAD + _HIDE_TOKEN)
 
     def admitted(self) -> bool:
