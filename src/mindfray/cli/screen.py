@@ -31,7 +31,8 @@ def show(*things: RenderableType) -> None:
         for line in console.render_lines(thing or Text(), pad=False):
             while line and not line[-1].text.strip():  # Tables pad their lines, which is noise in a pipe.
                 line.pop()
-            safe = [Segment(printable(each.text), each.style) for each in line]
+            safe = [Segment(printable(each.text), each.style) for each in line[:-1]]
+            safe += [Segment(printable(each.text.rstrip()), each.style) for each in line[-1:]]
             console.print(Segments([*safe, Segment.line()]), end="")
 
 

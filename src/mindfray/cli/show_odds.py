@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from rich.text import Text
 
 from mindfray.cli.screen import bar, columns, show
-from mindfray.core.text import percent, printable
+from mindfray.core.text import percent, plus_or_minus, printable
 
 if TYPE_CHECKING:
     from mindfray.odds.advise import Advice
@@ -144,7 +144,7 @@ def _mean(found: Odds) -> str:
 
 
 def _margin(found: Odds) -> str:
-    return f"±{100 * found.margin:.1f}" if found.margin else "exact"
+    return plus_or_minus(found.margin) if found.margin else "exact"
 
 
 def _inert(cell: Any) -> Any:

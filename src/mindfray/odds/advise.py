@@ -13,6 +13,7 @@ from mindfray.core.errors import BadInput, TooLarge
 from mindfray.core.moves import Action
 from mindfray.core.notation import spell_action
 from mindfray.core.position import Position
+from mindfray.core.text import plus_or_minus
 from mindfray.odds import game
 from mindfray.odds.budget import GAME, PATIENT, Progress
 from mindfray.odds.engine import endings
@@ -66,8 +67,8 @@ class Advice:
     def how(self) -> str:
         if self.method == "exact":
             return f"solved for best play by both sides, over {self.states:,} states"
-        margin = 100 * max(move.margin for move in self.moves)
-        return f"{self.rollouts:,} rollouts a move, 95% margin ±{margin:.1f} points"
+        margin = max(move.margin for move in self.moves)
+        return f"{self.rollouts:,} rollouts a move, 95% margin {plus_or_minus(margin)} points"
 
 
 class _OutOfTime(Exception):

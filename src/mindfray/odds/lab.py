@@ -11,7 +11,7 @@ from typing import Any, get_args
 
 from mindfray.core.encounter import Encounter
 from mindfray.core.errors import BadInput, TooLarge, did_you_mean, listed
-from mindfray.core.text import percent
+from mindfray.core.text import percent, plus_or_minus
 from mindfray.odds.budget import Progress
 from mindfray.odds.forecast import check_method, odds
 from mindfray.odds.result import Odds, margin_of
@@ -128,7 +128,7 @@ class Difference:
         change = f"{100 * self.change:+.1f} points"
         if not self.margin:
             return f"{change}, exactly" if self.real else "no change"
-        return f"{change}, {'beyond' if self.real else 'within'} the margin of ±{100 * self.margin:.1f}"
+        return f"{change}, {'beyond' if self.real else 'within'} the margin of {plus_or_minus(self.margin)}"
 
 
 @dataclass(frozen=True)

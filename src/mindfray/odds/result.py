@@ -11,6 +11,7 @@ from mindfray.core.encounter import Encounter
 from mindfray.core.errors import listed
 from mindfray.core.position import Position
 from mindfray.core.targeting import targeting_of
+from mindfray.core.text import plus_or_minus
 
 Z95 = 1.959964
 
@@ -90,9 +91,7 @@ class Odds:
         """The method, in a few words."""
         if self.method == "exact":
             return f"exact, over {self.states:,} states"
-        return (
-            f"simulated, {self.fights:,} fights, seed {self.seed}, 95% margin ±{100 * self.margin:.1f} points"
-        )
+        return f"simulated, {self.fights:,} fights, seed {self.seed}, 95% margin {plus_or_minus(self.margin)} points"
 
 
 class Ending(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from importlib.resources import files
 
-from mindfray.core.text import percent
+from mindfray.core.text import percent, plus_or_minus
 from mindfray.odds.lab import Balance, Comparison, Sweep
 from mindfray.odds.report import charts
 from mindfray.odds.result import Odds
@@ -90,7 +90,7 @@ def _sweep(sweep: Sweep) -> str:
         (*cell.values.values(), *(percent(cell.odds.win.get(side, 0)) for side in sides), percent(cell.odds.draw),
          percent(cell.odds.stalemate), f"{cell.odds.length.mean or 0:.1f} ± {cell.odds.length.sd or 0:.1f}",
          *(f"{percent(fate.out)} / {percent(fate.harmed)}" for fate in cell.odds.fighters),
-         f"±{100 * cell.odds.margin:.1f}" if cell.odds.margin else "exact")
+         plus_or_minus(cell.odds.margin) if cell.odds.margin else "exact")
         for cell in sweep.cells
     )  # fmt: skip
     headings = [
