@@ -105,7 +105,7 @@ def test_a_fight_has_odds_previews_and_advice(server):
             422,
             "names a file",
         ),
-        ("/api/fights", {"encounter": "guild-duel", "auto": ["Nobody"]}, 404, "Nobody"),
+        ("/api/fights", {"encounter": "guild-duel", "auto": ["Nobody"]}, 422, "Nobody"),
         ("/api/fights", {"encounter": "guild-duel", "sead": 1}, 422, "sead"),
         ("/api/fights", "{", 422, "JSON"),
         ("/api/fights", "[" * 100_000, 400, "pars"),

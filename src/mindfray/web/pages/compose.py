@@ -113,8 +113,10 @@ class MoveForm:
         return [card.name for card in cards if card.side != side and not card.out]
 
     def _clause(self, verb: Verb, like: Clause | None = None) -> Clause:
-        foes, picked = self._foes(), [*(like.targets if like else ()), self._menu and self._menu.target]
-        likely = [name for name in foes if name in picked[:1]] or foes[:1]
+        """A clause of this verb that keeps what it can of another."""
+        foes = self._foes()
+        picked = like.targets[0] if like and like.targets else self._menu and self._menu.target
+        likely = [name for name in foes if name == picked] or foes[:1]
         targets = {Aim.SELF: [], Aim.FOE: likely, Aim.FOES: foes}[verb.aim]
         kept = _changes(like.move, like.verb.move) if like and type(like.move) is type(verb.move) else {}
         return Clause(verb, verb.move._replace(**kept), targets)
