@@ -20,9 +20,7 @@ def against_peers():
     theirs, their_time = timed(lambda: peers.icepool_duel(cast), runs=5)
     ours, our_time = timed(lambda: api.odds(encounter, exact=True), runs=25)
     assert abs(ours.win["party"] - theirs) < 1e-9, "icepool disagrees"
-    figure = (
-        f"{their_time / our_time:.0f} times icepool ({1000 * our_time:.0f} ms against {their_time:.2f} s)"
-    )
+    figure = f"{their_time / our_time:.0f} times icepool ({1000 * our_time:.0f} ms against {their_time:.2f} s)"
     yield "Exact mindscape-duel at Willpower 4", figure, "100 times"
 
     yield _against_d20("mindscape-party", 1_000, 100_000, "100 times")
@@ -54,32 +52,22 @@ def whole_commands():
         assert "--simulate" in printed
         yield f"`--exact` refusing {name}", f"{seconds:.1f} s, {memory:.0f} MB", "seconds"
     for name in examples():
-        printed, seconds, _ = sorted(
-            (whole_process("odds", name, "--json") for _ in range(3)), key=lambda run: run[1]
-        )[1]
+        printed, seconds, _ = sorted((whole_process("odds", name, "--json") for _ in range(3)), key=lambda run: run[1])[
+            1
+        ]
         margin = json.loads(printed)["margin"]
-        yield (
-            f"`odds {name}`",
-            f"{seconds:.1f} s, {f'±{100 * margin:.1f}' if margin else 'exact'}",
-            "3 s, ±1.5",
-        )
+        yield (f"`odds {name}`", f"{seconds:.1f} s, {f'±{100 * margin:.1f}' if margin else 'exact'}", "3 s, ±1.5")
 
 
 def smart():
     for system in system_ids():
         data = tables(f"{system}-party", tactic="smart")
         _, seconds = timed(lambda data=data: api.odds(data, simulate=2 * BLOCK))
-        yield (
-            f"Simulating {system}-party with `smart`",
-            f"{2 * BLOCK / seconds:,.0f} fights a second",
-            "2,000",
-        )
+        yield (f"Simulating {system}-party with `smart`", f"{2 * BLOCK / seconds:,.0f} fights a second", "2,000")
 
 
 def scaling():
-    few, many = (
-        whole_process("odds", "dream-party", "--simulate", fights)[2] for fights in (40_000, 800_000)
-    )
+    few, many = (whole_process("odds", "dream-party", "--simulate", fights)[2] for fights in (40_000, 800_000))
     yield "Memory for 40,000 and 800,000 fights", f"{few:.0f} MB and {many:.0f} MB", "no growth"
     for tactic in ("plain", "smart"):
         small, large = (_cost_of_an_action(pairs, tactic) for pairs in (2, 20))
@@ -89,11 +77,7 @@ def scaling():
 
 def _cost_of_an_action(pairs, tactic):
     data = tables("mindscape-duel", tactic=tactic)
-    cast = [
-        {**fighter, "name": f"{fighter['name']} {copy}"}
-        for copy in range(pairs)
-        for fighter in data["fighter"]
-    ]
+    cast = [{**fighter, "name": f"{fighter['name']} {copy}"} for copy in range(pairs) for fighter in data["fighter"]]
     encounter = api.load({**data, "fighter": cast})
     tally, seconds = timed(lambda: Simulation(encounter, Position.before(encounter), 5_000, 0).block(0))
     return 1e6 * seconds / tally.actions

@@ -28,9 +28,7 @@ def minds(tables):
         dodge = (table["willpower"] + table["integrity"] + table["essence"]) // 2
         parry = ceil((max(table["charisma"], table["manipulation"]) + table["presence"] + focus) / 2)
         pool = table["charisma"] + table["presence"] + focus
-        return Mind(
-            table["side"], table["willpower"], table["wits"] + table["awareness"], pool, max(dodge, parry)
-        )
+        return Mind(table["side"], table["willpower"], table["wits"] + table["awareness"], pool, max(dodge, parry))
 
     return [mind(table) for table in tables]
 
@@ -116,9 +114,7 @@ def icepool_duel(cast):
         return icepool.map(land, *blows, star=False)
 
     def opening(*joins):
-        return settled(
-            [mind.willpower for mind in cast], (0, 0), [first_tick(max(joins), own) for own in joins]
-        )
+        return settled([mind.willpower for mind in cast], (0, 0), [first_tick(max(joins), own) for own in joins])
 
     start = icepool.map(opening, *(successes(mind.join) for mind in cast))
     return float(start.map(tick, star=True, repeat="inf").probability(((1, 0), (0, 0), (0, 0))))

@@ -53,9 +53,7 @@ class Viewer:
 
     def _updated(self, elements: dict[str, Any]) -> None:
         for element in filter(None, elements.values()):
-            if isinstance(element, dict) and (
-                found := _REVISION.search(element.get("props", {}).get("tree", ""))
-            ):
+            if isinstance(element, dict) and (found := _REVISION.search(element.get("props", {}).get("tree", ""))):
                 self._seen.put_nowait((int(found[1]), time.perf_counter()))
 
 
@@ -101,12 +99,8 @@ async def _play_until_killed(http: aiohttp.ClientSession, fight: str) -> int:
 
 async def _measure(server: subprocess.Popen[str], home: str) -> list[tuple[str, str, str]]:
     assert server.stdout
-    url, token = next(
-        found for line in server.stdout for found in re.findall(r"(http\S+)/\?token=(\S+)", line)
-    )
-    async with aiohttp.ClientSession(
-        url, headers={"Authorization": f"Bearer {token}"}, raise_for_status=True
-    ) as http:
+    url, token = next(found for line in server.stdout for found in re.findall(r"(http\S+)/\?token=(\S+)", line))
+    async with aiohttp.ClientSession(url, headers={"Authorization": f"Bearer {token}"}, raise_for_status=True) as http:
         tables = dict([await _seat(http, url, token, number) for number in range(FIGHTS)])
         played = await asyncio.gather(*(_play(http, *table) for table in tables.items()))
         asyncio.get_running_loop().call_later(2, server.kill)
@@ -114,10 +108,7 @@ async def _measure(server: subprocess.Popen[str], home: str) -> list[tuple[str, 
     viewers = [viewer for table in tables.values() for viewer in table]
     await asyncio.gather(*(viewer.socket.shutdown() for viewer in viewers))
     store = api.Store(home)
-    lost = sum(
-        max(0, revision - store.find(fight).revision)
-        for fight, revision in zip(tables, confirmed, strict=True)
-    )
+    lost = sum(max(0, revision - store.find(fight).revision) for fight, revision in zip(tables, confirmed, strict=True))
     store.close()
     delays = [1000 * delay for each in played for delay in each]
     return [

@@ -165,10 +165,7 @@ def test_every_move_on_the_menu_is_legal_and_reads_back_as_itself(system, ruling
         for action in menu:
             line = spell_action(encounter.system, position, action)
             order = read_order(Context(encounter.system, position, Table(), names, []), line)
-            assert (
-                to_action(position, order.actor, order.clauses, [each.move for each in order.clauses])
-                == action
-            )
+            assert to_action(position, order.actor, order.clauses, [each.move for each in order.clauses]) == action
         tried += len(menu)
         position = generator.choice([loop.act(ask, position, action) for action in menu])
     assert tried
@@ -224,8 +221,6 @@ def test_smart_beats_plain_in_a_mirror_duel(system, model):
     twin = data["fighter"][model]
     smart = {**twin, "name": "Smart", "side": "smart", "tactic": "smart"}
     plain = {**twin, "name": "Plain", "side": "plain", "tactic": "plain"}
-    both_ways = [
-        api.odds({**data, "fighter": cast}, simulate=3_000).win for cast in ([smart, plain], [plain, smart])
-    ]
+    both_ways = [api.odds({**data, "fighter": cast}, simulate=3_000).win for cast in ([smart, plain], [plain, smart])]
     won, lost = (sum(win[side] for win in both_ways) for side in ("smart", "plain"))
     assert won / (won + lost) >= 0.55

@@ -122,9 +122,7 @@ def odds(
         return found
     sample = forecast.odds(now.encounter, now.position, simulate=forecast.USUAL_FIGHTS, seed=seed)
     note = f"The chart of lengths is from {sample.fights:,} simulated fights."
-    return replace(
-        found, length=replace(found.length, spread=sample.length.spread), notes=[*found.notes, note]
-    )
+    return replace(found, length=replace(found.length, spread=sample.length.spread), notes=[*found.notes, note])
 
 
 def advise(
@@ -140,9 +138,7 @@ def advise(
     from mindfray.odds.advise import advise
 
     now, seat = _decision(subject, fighter, seed)
-    advice = advise(
-        now.encounter, now.position, seat, exact=exact, seconds=seconds, seed=seed, progress=progress
-    )
+    advice = advise(now.encounter, now.position, seat, exact=exact, seconds=seconds, seed=seed, progress=progress)
     if isinstance(subject, Fight | Snapshot):
         return advice
     return replace(advice, notes=[f"The opening rolls are those of a fight with seed {seed}.", *advice.notes])
@@ -171,9 +167,7 @@ def balance(
     """The value of a trait, such as "Warden.willpower", that brings a side closest to a chance of winning."""
     from mindfray.odds import lab
 
-    return lab.balance(
-        load(subject), vary, side, target, lab.Method(exact, simulate, seed, executor, progress)
-    )
+    return lab.balance(load(subject), vary, side, target, lab.Method(exact, simulate, seed, executor, progress))
 
 
 def sweep(

@@ -50,22 +50,15 @@ def test_the_fixed_json(mindfray):
     played = mindfray("play", DUEL, "--auto", "--seed", 3, "--json")
     assert played["winner"] in ("party", "foes")
     exported = json.loads(mindfray("export", played["fight"]))
-    assert (
-        exported["format"] == 1
-        and exported["log"][-1]["events"][-1]["text"] == f"Victory for {played['winner']}."
-    )
+    assert exported["format"] == 1 and exported["log"][-1]["events"][-1]["text"] == f"Victory for {played['winner']}."
 
     advice = mindfray("advise", DUEL, "--seconds", 0.01, "--json")
     assert advice["method"] in ("exact", "simulated") and {"command", "win"} <= advice["moves"][0].keys()
 
-    balanced = mindfray(
-        "balance", DUEL, "--vary", "Hag.willpower", "--side", "party", "--target", 0.44, "--json"
-    )
+    balanced = mindfray("balance", DUEL, "--vary", "Hag.willpower", "--side", "party", "--target", 0.44, "--json")
     assert (balanced["value"], balanced["win"]) == (10, approx(0.438571770853))
 
-    imported = mindfray(
-        "import", "-", "--system", "guild", "--json", typed="Name: Rook\nDexterity: 5\nEndurance: 12\n"
-    )
+    imported = mindfray("import", "-", "--system", "guild", "--json", typed="Name: Rook\nDexterity: 5\nEndurance: 12\n")
     assert imported["fighters"][0]["traits"]["endurance"] == 12
     assert imported["fighters"][0]["derived"]["hit_chance"] == approx(0.8)
 
@@ -76,11 +69,7 @@ def test_a_newcomers_path_through_each_system(mindfray, system):
     assert "not the book's rules" in mindfray("rules", system)
     assert "Derived" in mindfray("sheet", "mine.toml")
     said = mindfray(
-        "play",
-        "mine.toml",
-        "--seed",
-        1,
-        typed="help\nhelp dice\nmoves\ngo\nwhat\nauto all\nsheet\nlog\npost\n",
+        "play", "mine.toml", "--seed", 1, typed="help\nhelp dice\nmoves\ngo\nwhat\nauto all\nsheet\nlog\npost\n"
     )
     assert "Victory for" in said and f"mindfray play {system}-1" in said
     assert "Victory for" in mindfray("fights")
@@ -139,9 +128,7 @@ def test_users_text_stays_text(mindfray, tmp_path):
 
 def test_a_python_tactic_from_a_file(mindfray, tmp_path):
     (tmp_path / "meek.py").write_text("def meek(turn):\n    return 'pass'\n")
-    assert (
-        mindfray("odds", DUEL, "--tactic", "Ara=meek.py:meek", "--simulate", 20, "--json")["win"]["foes"] == 1
-    )
+    assert mindfray("odds", DUEL, "--tactic", "Ara=meek.py:meek", "--simulate", 20, "--json")["win"]["foes"] == 1
 
 
 def test_every_example_is_listed(mindfray):
@@ -167,9 +154,7 @@ def test_limits_refuse_under_a_cap_on_time_and_memory(mindfray, tmp_path, argume
     crowd = [{"name": f"F{number}", "side": f"s{number % 2}"} for number in range(5_000)]
     (tmp_path / "crowd.json").write_text(json.dumps({"system": "guild", "fighter": crowd}))
     mindfray("play", "mindscape-duel", "--json")
-    ran = subprocess.run(
-        [sys.executable, "-m", "mindfray", *arguments], capture_output=True, text=True, preexec_fn=cap
-    )
+    ran = subprocess.run([sys.executable, "-m", "mindfray", *arguments], capture_output=True, text=True, preexec_fn=cap)
     assert ran.returncode == 2 and cause in ran.stderr
 
 

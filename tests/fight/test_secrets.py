@@ -55,13 +55,7 @@ def test_a_hidden_fighter_is_nowhere_in_what_others_see(fight):
 
 
 def test_the_gms_own_business_stays_private(fight):
-    for line in (
-        "set Wisp notes a traitor",
-        "note secret It is a trap.",
-        "set Wisp willpower 2",
-        "guard",
-        "amend act",
-    ):
+    for line in ("set Wisp notes a traitor", "note secret It is a trap.", "set Wisp willpower 2", "guard", "amend act"):
         fight.do(line)
     for text in (seen(fight, "Ara"), seen(fight), *fight.post()):
         assert not re.search("traitor|trap|sets|amended|guard", text)
@@ -79,16 +73,7 @@ def test_the_bodily_tax_is_hidden_from_the_fighters_own_player(fight):
 
 @pytest.mark.parametrize(
     "line",
-    [
-        "undo",
-        "set Ara willpower 9",
-        "Bram guard",
-        "Ara Wisp !",
-        "Ara Wisp mdv=0",
-        "Wisp.defence=0",
-        "cure",
-        "go",
-    ],
+    ["undo", "set Ara willpower 9", "Bram guard", "Ara Wisp !", "Ara Wisp mdv=0", "Wisp.defence=0", "cure", "go"],
 )
 def test_a_player_cannot_do_the_gms_or_anothers_part(fight, line):
     with pytest.raises(api.CommandError):

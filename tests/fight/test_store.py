@@ -45,9 +45,7 @@ def notes(fight):
 
 
 def mindfray(*arguments, **how):
-    return subprocess.run(
-        [sys.executable, "-m", "mindfray", *arguments], capture_output=True, text=True, **how
-    )
+    return subprocess.run([sys.executable, "-m", "mindfray", *arguments], capture_output=True, text=True, **how)
 
 
 @pytest.fixture
@@ -111,9 +109,7 @@ def test_a_full_disk_gives_a_clear_error_and_leaves_the_fight_as_it_was(saved):
 
     before = mindfray("export", saved).stdout
     refused = mindfray("do", saved, "note " + "long " * 1_900, preexec_fn=no_room)
-    assert (
-        refused.returncode == 2 and "the disk is full" in refused.stderr and "Traceback" not in refused.stderr
-    )
+    assert refused.returncode == 2 and "the disk is full" in refused.stderr and "Traceback" not in refused.stderr
     assert mindfray("export", saved).stdout == before
 
 
@@ -155,12 +151,7 @@ def rewrite(path, statement):
     [
         (lambda path: path.write_bytes(b"not a database" * 100), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:9_000]), "damaged"),
-        (
-            lambda path: path.write_bytes(
-                path.read_bytes()[:4_096] + b"\xff" * (path.stat().st_size - 4_096)
-            ),
-            "damaged",
-        ),
+        (lambda path: path.write_bytes(path.read_bytes()[:4_096] + b"\xff" * (path.stat().st_size - 4_096)), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes().replace(b"note first", b"note worst")), "altered"),
         (lambda path: rewrite(path, "DELETE FROM entries WHERE number = 2"), "missing"),
         (lambda path: rewrite(path, "PRAGMA user_version = 99"), "newer Mindfray"),
@@ -192,10 +183,7 @@ def test_nothing_is_added_to_a_store_that_is_damaged_elsewhere(saved, home):
         (lambda data: {**data, "format": "1"}, "no format number"),
         (lambda data: data["log"], "no format number"),
         (lambda data: {**data, "log": []}, "damaged"),
-        (
-            lambda data: {**data, "log": [{**data["log"][0], "position": {"fighters": [], "due": []}}]},
-            "damaged",
-        ),
+        (lambda data: {**data, "log": [{**data["log"][0], "position": {"fighters": [], "due": []}}]}, "damaged"),
         (
             lambda data: {
                 **data,
@@ -237,9 +225,7 @@ def test_every_released_store_opens(folder, home):
     store = api.Store()
     assert len(store.fights()) == 5
     for each in store.fights():
-        assert_opens_whole(
-            api.Fight(store, each.id), json.loads((folder / f"{each.system}.json").read_text())
-        )
+        assert_opens_whole(api.Fight(store, each.id), json.loads((folder / f"{each.system}.json").read_text()))
 
 
 def test_the_present_format_has_its_fixtures():
@@ -264,8 +250,6 @@ def test_migrations_run_once_and_a_failed_one_changes_nothing(saved, home, monke
 
 def test_an_old_export_goes_through_its_migrations(monkeypatch):
     old = api.Fight.start(api.load("guild-duel")).export()
-    monkeypatch.setattr(
-        formats, "EXPORT_MIGRATIONS", [*formats.EXPORT_MIGRATIONS, lambda data: {**data, "seed": "7"}]
-    )
+    monkeypatch.setattr(formats, "EXPORT_MIGRATIONS", [*formats.EXPORT_MIGRATIONS, lambda data: {**data, "seed": "7"}])
     new = api.Fight.restore(old).export()
     assert (new["format"], new["seed"]) == (old["format"] + 1, "7")

@@ -52,16 +52,10 @@ def test_anathema_second_edition(system):
     (sefa,) = imported(sample("second-edition.ecg"), system)
     assert sefa.source == "Anathema (2nd edition)"
     assert traits(sefa.sheet, "name side kind") == ["Séfa of the Reeds", "party", "dragon_blooded"]
-    assert traits(sefa.sheet, "essence willpower charisma") == [
-        4,
-        7,
-        5,
-    ]  # Experience is a total; -1 is unset.
+    assert traits(sefa.sheet, "essence willpower charisma") == [4, 7, 5]  # Experience is a total; -1 is unset.
     assert traits(sefa.sheet, "compassion conviction temperance valor") == [1, 4, 3, 2]
     assert traits(sefa.sheet, "martial_arts presence craft occult lore") == [2, 4, 3, 0, 0]
-    assert [traits(each, "ability name rating") for each in sefa.sheet.specialties] == [
-        ["presence", "Threats", 2]
-    ]
+    assert [traits(each, "ability name rating") for each in sefa.sheet.specialties] == [["presence", "Threats", 2]]
     assert "charisma 5" in sefa.read
     assert "appearance 2" in sefa.defaulted
     assert sefa.ignored == ("Craft (Water) 1", "Charms (2)", "Backgrounds (1)")

@@ -233,8 +233,7 @@ def test_the_list_of_examples_agrees_with_the_examples():
         encounter = load_encounter(name.upper())
         assert (example.name, example.system, example.title) == (name, encounter.system.id, encounter.title)
         assert example.sides == {
-            side: tuple(each.name for each in encounter.sheets if each.side == side)
-            for side in encounter.sides
+            side: tuple(each.name for each in encounter.sheets if each.side == side) for side in encounter.sides
         }
 
 

@@ -40,9 +40,7 @@ def test_a_book_entry_with_wrapped_lines():
         "willpower": 8, "essence": 5,
     }  # fmt: skip
     assert specialties(imported) == [("melee", "Knives", 2), ("melee", "Poles", 1)]
-    assert {"Craft (Water) 1", "Essence Pool 90", "Dodge DV 6", "Backgrounds: Cult 2"} <= set(
-        imported.ignored
-    )
+    assert {"Craft (Water) 1", "Essence Pool 90", "Dodge DV 6", "Backgrounds: Cult 2"} <= set(imported.ignored)
     assert "occult 0" in imported.defaulted
 
 
@@ -130,9 +128,7 @@ def test_specialties_listed_apart_leave_the_ability_alone():
     assert specialties(imported) == [("dodge", "Exalts", 3), ("dodge", "Beasts", 1), ("melee", "Swords", 2)]
 
 
-@pytest.mark.parametrize(
-    "graces", ["Heart: ●●●\nCup: ●●", "Graces: Heart 3, Cup 2", "Graces\nHeart 3\nCup 2"]
-)
+@pytest.mark.parametrize("graces", ["Heart: ●●●\nCup: ●●", "Graces: Heart 3, Cup 2", "Graces\nHeart 3\nCup 2"])
 def test_graces(graces):
     assert written(paste(f"Ara\nWillpower 5\n{graces}"))["graces"] == {"heart": 3, "cup": 2}
 

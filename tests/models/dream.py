@@ -78,9 +78,7 @@ def odds(tables):
     @cache
     def attack(seat, target, penalty):
         sheet, victim = sheets[seat], sheets[target]
-        soak = (
-            max(victim[virtue] for virtue in VIRTUES) if rulings["soak"] == "best" else victim["conviction"]
-        )
+        soak = max(victim[virtue] for virtue in VIRTUES) if rulings["soak"] == "best" else victim["conviction"]
         least = {"one": 1, "none": 0, "essence": sheet["essence"]}[rulings["minimum_damage"]]
         outcomes = []
         for count, p in successes(known[seat]["attack_pool"] - penalty, sheet["kind"] != "extra").items():

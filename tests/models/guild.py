@@ -39,9 +39,7 @@ def odds(tables):
     @cache
     def orders(seats):
         """Those who tie roll again among themselves, so a roll on which all tie counts for nothing."""
-        telling = [
-            (rolls, p) for rolls, p in together([speeds[seat] for seat in seats]) if len(set(rolls)) > 1
-        ]
+        telling = [(rolls, p) for rolls, p in together([speeds[seat] for seat in seats]) if len(set(rolls)) > 1]
         if not telling:
             return {seats: 1}
         total, found = sum(p for _, p in telling), []
@@ -80,11 +78,7 @@ def odds(tables):
     def suffer(fighter, damage):
         endurance, carry, actions = fighter
         loss, carry = divmod(carry + damage, 2)
-        return (
-            (endurance - loss, carry * (rulings["odd_damage"] == "carry"), actions)
-            if loss < endurance
-            else None
-        )
+        return (endurance - loss, carry * (rulings["odd_damage"] == "carry"), actions) if loss < endurance else None
 
     def act(state):
         order, turn, fighters = state
@@ -106,6 +100,4 @@ def odds(tables):
         ]
 
     fresh = tuple((sheet["endurance"], 0, 0) for sheet in sheets)
-    return solve(
-        sheets, {(order, 0, fresh): p for order, p in orders(tuple(range(len(sheets)))).items()}, act
-    )
+    return solve(sheets, {(order, 0, fresh): p for order, p in orders(tuple(range(len(sheets)))).items()}, act)

@@ -23,9 +23,7 @@ def figures(sheet, rulings):
     parry += rulings["parry_rounding"] == "up"
     return {
         "dodge_mdv": (sheet["willpower"] + sheet["integrity"] + sheet["essence"]) // 2,
-        "parry_mdv": (parry + focus) // 2
-        if rulings["parry_focus"] == "before_halving"
-        else parry // 2 + focus,
+        "parry_mdv": (parry + focus) // 2 if rulings["parry_focus"] == "before_halving" else parry // 2 + focus,
         "focus": focus,
     }
 
@@ -66,9 +64,7 @@ def odds(tables):
         for (count, botched), p in roll(sheet, "charisma", "presence", known[seat]["focus"]).items():
             margin = max(0, count - max(0, mdv))
             harm = {margin: 1} if rulings["damage"] == "halved" else successes(margin, tens_double)
-            outcomes += [
-                ((h // 2, rulings["attack_mdv_penalty"] + 2 * botched), p * q) for h, q in harm.items()
-            ]
+            outcomes += [((h // 2, rulings["attack_mdv_penalty"] + 2 * botched), p * q) for h, q in harm.items()]
         return merged(outcomes)
 
     def tick(state):

@@ -27,9 +27,7 @@ def doubles(x):
 
 
 def figures(sheet, scene):
-    charisma = (
-        sheet.get("charisma") or sheet["active_charisma" if sheet.get("special") else "normal_charisma"]
-    )
+    charisma = sheet.get("charisma") or sheet["active_charisma" if sheet.get("special") else "normal_charisma"]
     learning, newoen = sheet["learning"], sheet["newoen"]
     at_home = sheet.get("owner", 0) + sheet.get("controller", 0) if scene.get("mode") != "astral" else 0
     worked_out = {
@@ -102,7 +100,5 @@ def odds(tables):
             now = tuple(map(after, known, state, harm))
             yield ending(sheets, now) or now, chance
 
-    start = tuple(
-        (0, sheet.get("endurance", 2 * sheet["constitution"] + sheet["agility"])) for sheet in sheets
-    )
+    start = tuple((0, sheet.get("endurance", 2 * sheet["constitution"] + sheet["agility"])) for sheet in sheets)
     return solve(sheets, {start: 1.0}, exchange)

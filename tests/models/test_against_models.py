@@ -51,7 +51,5 @@ def test_derived_figures(system):
         if system == "supermen":
             names = [{"name": each["name"], "side": each["side"]} for each in tables["fighter"]]
             tables["fighter"] = [each | casts.superman(Random(f"{each} {seed}")) for each in names]
-        for shown, modelled in zip(
-            api.sheet(tables)["fighters"], MODELS[system].derived(tables), strict=True
-        ):
+        for shown, modelled in zip(api.sheet(tables)["fighters"], MODELS[system].derived(tables), strict=True):
             assert {key: shown["derived"][key] for key in modelled} == pytest.approx(modelled), tables

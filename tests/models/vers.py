@@ -25,9 +25,7 @@ MORALE_PENALTY = (0, 0, 1, 2, 0)
 
 def derived(tables):
     sheets = [defaultdict(int, fighter) for fighter in tables["fighter"]]
-    return [
-        {"discipline": s["resolve"] + s["composure"], "dodge": s["intuition"] + s["agility"]} for s in sheets
-    ]
+    return [{"discipline": s["resolve"] + s["composure"], "dodge": s["intuition"] + s["agility"]} for s in sheets]
 
 
 def odds(tables):
@@ -54,9 +52,7 @@ def odds(tables):
                 return None
             return 2 if ndv == 9 and rulings["ndv_nine"] == "disoriented" else min(3, ndv // 3)
 
-        return merged(
-            (level(aim - roll - d), p * q) for roll, p in THREE_DICE.items() for d, q in against.items()
-        )
+        return merged((level(aim - roll - d), p * q) for roll, p in THREE_DICE.items() for d, q in against.items())
 
     def suffer(fighter, level):
         if level is None:

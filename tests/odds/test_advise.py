@@ -73,9 +73,7 @@ def test_the_optimal_tactic_plays_what_was_solved(method):
 
 
 def test_a_winner_who_could_wait_for_ever_gets_on_with_it():
-    assert api.odds(toy(IN_TURN, a={"jab": 0, "swing": 1, "tactic": "optimal"}, b={"jab": 0})).win[
-        "a"
-    ] == approx(1)
+    assert api.odds(toy(IN_TURN, a={"jab": 0, "swing": 1, "tactic": "optimal"}, b={"jab": 0})).win["a"] == approx(1)
 
 
 def test_optimal_is_refused_where_it_cannot_be_solved():
@@ -105,9 +103,7 @@ def test_advice_on_a_file_is_accepted_by_the_fight_with_its_seed(system):
 
 
 def test_optimal_plays_at_the_table():
-    encounter = api.load(
-        reference("dream-duel"), {"all.willpower": 2, "all.tactic": "optimal", "all.kind": "mortal"}
-    )
+    encounter = api.load(reference("dream-duel"), {"all.willpower": 2, "all.tactic": "optimal", "all.kind": "mortal"})
     fight = api.Fight.start(encounter, seed=1)
     advice = api.advise(fight)
     assert advice.method == "exact"
@@ -120,11 +116,7 @@ def test_optimal_plays_at_the_table():
 def test_a_preview_gives_each_moves_damage():
     jab, swing, wait = api.preview(begun(gamble(2)))
     assert (jab.hit, jab.damage) == (approx(1), approx({1: 1}))
-    assert (swing.hit, swing.mean, swing.damage) == (
-        approx(1 / 3),
-        approx(2 / 3),
-        approx({0: 2 / 3, 2: 1 / 3}),
-    )
+    assert (swing.hit, swing.mean, swing.damage) == (approx(1 / 3), approx(2 / 3), approx({0: 2 / 3, 2: 1 / 3}))
     assert (wait.target, wait.hit) == (None, 0)
 
 

@@ -81,8 +81,7 @@ def test_a_fight_that_cannot_end_has_no_length():
 
 
 @pytest.mark.parametrize(
-    ("targeting", "chance"),
-    [("first", 0), ("weakest", 1), ("dangerous", 1), ("best", 1), ("b2", 1), ("random", 0.5)],
+    ("targeting", "chance"), [("first", 0), ("weakest", 1), ("dangerous", 1), ("best", 1), ("b2", 1), ("random", 0.5)]
 )
 @pytest.mark.parametrize("method", [{"exact": True}, {"simulate": 6_000}])
 def test_targeting(targeting, chance, method):
@@ -155,9 +154,7 @@ def test_a_python_tactic_sees_the_fight_and_types_a_command():
         api.odds(encounter, tactics={"a": finisher}, exact=True)
 
 
-@pytest.mark.parametrize(
-    "method", [{"exact": True, "simulate": 5}, {"simulate": 0}, {"simulate": 10**9}, {"seed": -1}]
-)
+@pytest.mark.parametrize("method", [{"exact": True, "simulate": 5}, {"simulate": 0}, {"simulate": 10**9}, {"seed": -1}])
 def test_a_senseless_method_is_refused(method):
     with pytest.raises(api.BadInput):
         api.odds("guild-duel", **method)

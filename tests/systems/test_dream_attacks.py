@@ -6,8 +6,7 @@ from tests.systems.exalted_kit import refused, totals
 
 # Core-book stat blocks, as transcribed in x6568tank/exalted-1e-charsheet-generator.
 @pytest.mark.parametrize(
-    ("ability", "weapon", "expected"),
-    [("brawl", "kick", [1, 3, 4, 3]), ("melee", "Short sword", [4, 5, 4, 5])],
+    ("ability", "weapon", "expected"), [("brawl", "kick", [1, 3, 4, 3]), ("melee", "Short sword", [4, 5, 4, 5])]
 )
 def test_published_stat_blocks(ability, weapon, expected):
     found = figures(valor=2, charisma=2, wits=2, ability=ability, weapon=weapon, **{ability: 2})
@@ -126,8 +125,7 @@ def test_minimum_damage(ruling, dice):
 
 
 @pytest.mark.parametrize(
-    ("line", "pool", "dice"),
-    [("wield daiklave", 10, 8), ('conjure called "tyrant lizards" accuracy -1 dmg 9', 7, 12)],
+    ("line", "pool", "dice"), [("wield daiklave", 10, 8), ('conjure called "tyrant lizards" accuracy -1 dmg 9', 7, 12)]
 )
 def test_dreamed_weapons_apply_their_figures(line, pool, dice):
     fight = duel(hag={"willpower": 20})

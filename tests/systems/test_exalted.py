@@ -9,17 +9,12 @@ from tests.kit import encounter_of
 
 
 def sheet(system="mindscape", **traits):
-    fighters = [
-        {"name": "A", "side": "a", "willpower": 5} | traits,
-        {"name": "B", "side": "b", "willpower": 5},
-    ]
+    fighters = [{"name": "A", "side": "a", "willpower": 5} | traits, {"name": "B", "side": "b", "willpower": 5}]
     return encounter_of(system, *fighters).sheets[0]
 
 
 # Published at https://ohmnibus.net/wiki/index.php?n=Qdr.Exal
-@pytest.mark.parametrize(
-    ("faces", "result"), [([7, 10, 1, 2, 8], 4), ([6, 4, 2, 6, 5], 0), ([2, 1, 3, 2, 6], BOTCH)]
-)
+@pytest.mark.parametrize(("faces", "result"), [([7, 10, 1, 2, 8], 4), ([6, 4, 2, 6, 5], 0), ([2, 1, 3, 2, 6], BOTCH)])
 def test_published_rolls(faces, result):
     assert Pool(5).read(faces) == result
 

@@ -154,8 +154,7 @@ def test_no_dots_cost_all_but_exalts_two_dice(kind, pool):
 
 
 @pytest.mark.parametrize(
-    ("traits", "pool"),
-    [({"essence": 1}, 0), ({"essence": 3}, 3), ({"essence": 5, "charisma": 1, "presence": 1}, 2)],
+    ("traits", "pool"), [({"essence": 1}, 0), ({"essence": 3}, 3), ({"essence": 5, "charisma": 1, "presence": 1}, 2)]
 )
 def test_essence_is_the_least_pool_but_never_more_than_the_unmodified_one(traits, pool):
     fight = duel(traits)

@@ -157,9 +157,7 @@ def test_shaping_meets_mdv_and_no_soak_and_each_success_is_a_point():
     assert (next_due(fight, "Ara"), fight["Ara"].penalty) == (5, 1)
 
 
-@pytest.mark.parametrize(
-    ("traits", "successes", "dice"), [({}, 12, 4), ({}, 5, 2), ({"essence": 7}, 5, 4 + 1)]
-)
+@pytest.mark.parametrize(("traits", "successes", "dice"), [({}, 12, 4), ({}, 5, 2), ({"essence": 7}, 5, 4 + 1)])
 def test_a_shaper_soaks_down_to_the_attackers_essence(traits, successes, dice):
     fight = duel(SHAPER | traits, RIVAL)
     fight.do(f"Ara sword attack={successes} damage=1")

@@ -178,9 +178,7 @@ class TestDividingQ:
         assert (fight["Ann"].vp_lost, fight["Bob"].vp_lost) == (5, 0)
 
     def test_defense_counts_against_one_opponent(self):
-        cast = [
-            dict(BODY, name=name, side=side) for name, side in zip(("Ann", "Bob", "Cy"), "abb", strict=True)
-        ]
+        cast = [dict(BODY, name=name, side=side) for name, side in zip(("Ann", "Bob", "Cy"), "abb", strict=True)]
         fight = scripted("supermen", *cast, start="Ann.combat=10 Bob.combat=14 Cy.combat=14")
         fight.do("Bob attack Ann")
         fight.do("Cy attack Ann")

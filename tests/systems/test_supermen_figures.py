@@ -12,15 +12,7 @@ from mindfray.systems.supermen.charts import ActionDice, doubles, ep_use, sphere
 from mindfray.systems.supermen.roll import performance_time
 from tests.kit import encounter_of
 
-BODY = {
-    "learning": 16,
-    "charisma": 13,
-    "newoen": 15,
-    "constitution": 11,
-    "agility": 12,
-    "strength": 9,
-    "mass": 62,
-}
+BODY = {"learning": 16, "charisma": 13, "newoen": 15, "constitution": 11, "agility": 12, "strength": 9, "mass": 62}
 
 
 def encounter(scene=None, rulings=None, **traits):

@@ -13,10 +13,7 @@ ORACLE, USURPER = (sheet.model_dump(exclude_unset=True) for sheet in reference("
 
 
 def duel(sheet, first, second, **settings):
-    fighters = (
-        dict(sheet, name="Ann", side="a", tactic=first),
-        dict(sheet, name="Bob", side="b", tactic=second),
-    )
+    fighters = (dict(sheet, name="Ann", side="a", tactic=first), dict(sheet, name="Bob", side="b", tactic=second))
     return encounter_of("supermen", *fighters, **settings)
 
 

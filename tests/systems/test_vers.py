@@ -87,10 +87,7 @@ class TestTheRoll:
         assert needs(line, **cast) == target
 
     def test_social_attacks_meet_discipline_and_physical_ones_dodge(self):
-        cast = {
-            "ann": {"presence": 1, "intimidation": 2, "close_combat": 1, "intuition": 3},
-            "bob": {"agility": 3},
-        }
+        cast = {"ann": {"presence": 1, "intimidation": 2, "close_combat": 1, "intuition": 3}, "bob": {"agility": 3}}
         assert needs("intimidate", "morale", **cast) == 10 + 1 + 2 - 1
         assert needs("influence", "morale", **cast) == 10 + 2 - 2 - 1
         assert needs("strike", "health", **cast) == 10 + 1 - 3
@@ -151,9 +148,7 @@ class TestDamage:
         assert [self.level(roll=roll) for roll in (7, 6)] == [1, 2]
 
     def test_an_ability_adds_its_rank(self):
-        ann = {
-            "abilities": [{"name": "Dread", "rank": 1, "track": "morale"}, {"name": "Mind fog", "rank": 3}]
-        }
+        ann = {"abilities": [{"name": "Dread", "rank": 1, "track": "morale"}, {"name": "Mind fog", "rank": 3}]}
         assert self.level('use ability "mind"', 13, ann=ann) == 2
         assert self.level("use", 10, "morale", ann=ann) == 1
 
@@ -181,14 +176,7 @@ class TestDamage:
         for _ in range(7):
             fight.do("Bob suffer distracted")
             held.append(fight["Bob"].focus)
-        assert held[:6] == [
-            (1, 0, 0, 0),
-            (2, 0, 0, 0),
-            (2, 1, 0, 0),
-            (2, 2, 0, 0),
-            (2, 2, 1, 0),
-            (2, 2, 1, 1),
-        ]
+        assert held[:6] == [(1, 0, 0, 0), (2, 0, 0, 0), (2, 1, 0, 0), (2, 2, 0, 0), (2, 2, 1, 0), (2, 2, 1, 1)]
         assert (fight["Bob"].out, fight.winner) == ("bewildered", "a")
 
     def test_a_second_disoriented_is_distraught(self):

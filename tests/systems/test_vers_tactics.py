@@ -9,10 +9,7 @@ INES, MAGPIE = (sheet.model_dump(exclude_unset=True) for sheet in reference("ver
 
 
 def duel(sheet, first, second):
-    fighters = (
-        dict(sheet, name="Ann", side="a", tactic=first),
-        dict(sheet, name="Bob", side="b", tactic=second),
-    )
+    fighters = (dict(sheet, name="Ann", side="a", tactic=first), dict(sheet, name="Bob", side="b", tactic=second))
     return encounter_of("vers", *fighters)
 
 

@@ -67,10 +67,7 @@ class TestTheTurn:
 
     @pytest.mark.parametrize(
         ("line", "out"),
-        [
-            ("deceive attack=3 + intimidate combined", "bewildered"),
-            ("intimidate attack=3 + deceive combined", "cowed"),
-        ],
+        [("deceive attack=3 + intimidate combined", "bewildered"), ("intimidate attack=3 + deceive combined", "cowed")],
     )
     def test_its_parts_land_in_the_attackers_order(self, line, out):
         fight = duel({"logic": 9, "presence": 9}, {"conditions": ["distraught", "demoralized"]})
@@ -180,11 +177,7 @@ class TestRecovery:
 
     @pytest.mark.parametrize(
         ("conditions", "line"),
-        [
-            (["distracted", "distraught"], "recover"),
-            (["distracted"], "act + recover"),
-            (["flustered"], "recover"),
-        ],
+        [(["distracted", "distraught"], "recover"), (["distracted"], "act + recover"), (["flustered"], "recover")],
     )
     def test_it_needs_a_complex_action_and_something_to_clear(self, conditions, line):
         with pytest.raises(IllegalMove, match=r"Complex Action|no level 1"):
@@ -223,11 +216,7 @@ class TestRecovery:
     def test_each_track_has_its_own_daily_roll(self):
         fight = after("distracted", "unnerved", "grazed", composure=2, stamina=-1)
         fight.do("Ann rest focus_recovery=11 morale_recovery=11 health_recovery=9")
-        assert [any(fight["Ann"].ladder(track)) for track in ("focus", "morale", "health")] == [
-            True,
-            False,
-            True,
-        ]
+        assert [any(fight["Ann"].ladder(track)) for track in ("focus", "morale", "health")] == [True, False, True]
 
     def test_what_the_surroundings_cause_stays_until_they_are_left(self):
         fight = after("distracted")

@@ -71,9 +71,7 @@ class Server:
 
     def read_address(self):
         found = next(
-            filter(
-                None, (re.search(r"(http://.+:(\d+))/\?token=(\S+)", line) for line in self.process.stdout)
-            )
+            filter(None, (re.search(r"(http://.+:(\d+))/\?token=(\S+)", line) for line in self.process.stdout))
         )
         self.address, self.url, self.port, self.token = found[0], found[1], int(found[2]), found[3]
 
@@ -122,9 +120,7 @@ class Server:
 
     def invite(self, fight, fighter=None):
         """A player's token, or the screen's."""
-        return self.ok("PUT", f"/api/fights/{fight}/link" + (f"?fighter={fighter}" if fighter else ""))[
-            "token"
-        ]
+        return self.ok("PUT", f"/api/fights/{fight}/link" + (f"?fighter={fighter}" if fighter else ""))["token"]
 
 
 def button(page, name, **options):

@@ -29,9 +29,7 @@ def downloaded(page, name="Download"):
 
 
 def upload(page, name, text):
-    page.locator("input[type=file]").set_input_files(
-        {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
-    )
+    page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": text.encode()})
 
 
 @pytest.mark.parametrize("system", system_ids())
@@ -52,12 +50,7 @@ def test_every_form_of_a_system_opens_and_changes_nothing_by_itself(gm, system):
 
 def test_a_cast_is_built_survives_a_reload_and_is_played(gm):
     page = gm("/build?system=mindscape")
-    for trait, value in (
-        ("Name", "Ara"),
-        ("Willpower (required)", "7"),
-        ("Integrity", "4"),
-        ("Essence", "3"),
-    ):
+    for trait, value in (("Name", "Ara"), ("Willpower (required)", "7"), ("Integrity", "4"), ("Essence", "3")):
         page.get_by_label(trait, exact=True).first.fill(value)
     expect(page.locator(".tiles")).to_contain_text("dodge mdv7")  # (7 + 4 + 3) / 2
     button(page, "Add to Specialties").click()

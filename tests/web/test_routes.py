@@ -20,11 +20,7 @@ def test_a_bot_plays_the_same_fight_as_the_python_api(server):
         api.Fight.start(api.load("guild-duel"), seed=1, auto="foes"),
     )
     while not (view := server.view(fight))["over"]:
-        line = (
-            view["question"]["options"][0]
-            if view["question"]
-            else server.ok("GET", f"/api/fights/{fight}/moves")[0]
-        )
+        line = view["question"]["options"][0] if view["question"] else server.ok("GET", f"/api/fights/{fight}/moves")[0]
         assert give(server, fight, line, revision=view["revision"]).json["revision"] == view["revision"] + 1
         local.do(line)
     assert view["log"] == local.view(entries=1000).model_dump(mode="json")["log"]
@@ -70,10 +66,7 @@ def test_a_player_acts_for_their_own_fighter_and_is_sent_no_secret(server):
     assert sent[-1].status == 200
     sent += [server.call("GET", f"/api/fights/{fight}", token=token) for token in (ara, screen)]
     assert not [secret for secret in SECRETS for answer in sent if secret in answer.text]
-    assert all(
-        secret in server.call("GET", f"/api/fights/{fight}").text
-        for secret in ("Lurker", "SECRETLOG", ":987")
-    )
+    assert all(secret in server.call("GET", f"/api/fights/{fight}").text for secret in ("Lurker", "SECRETLOG", ":987"))
 
 
 def test_odds_agree_with_the_python_api(server):
@@ -89,9 +82,7 @@ def test_a_fight_has_odds_previews_and_advice(server):
     odds = server.ok("GET", f"/api/fights/{fight}/odds")
     assert sum(odds["win"].values()) + odds["draw"] + odds["stalemate"] == pytest.approx(1)
     assert [each["command"] for each in server.ok("GET", f"/api/fights/{fight}/previews")] == moves
-    assert {each["command"] for each in server.ok("GET", f"/api/fights/{fight}/advice")["moves"]} == set(
-        moves
-    )
+    assert {each["command"] for each in server.ok("GET", f"/api/fights/{fight}/advice")["moves"]} == set(moves)
 
 
 @pytest.mark.parametrize(
@@ -99,12 +90,7 @@ def test_a_fight_has_odds_previews_and_advice(server):
     [
         ("/api/fights", {"encounter": "guild-dual"}, 404, "Did you mean 'guild-duel'"),
         ("/api/fights", {"encounter": str(ENCOUNTERS / "guild-duel.toml")}, 404, "no example"),
-        (
-            "/api/fights",
-            {"encounter": {**AMBUSH, "fighter": [{"sheet": "fights.sqlite"}]}},
-            422,
-            "names a file",
-        ),
+        ("/api/fights", {"encounter": {**AMBUSH, "fighter": [{"sheet": "fights.sqlite"}]}}, 422, "names a file"),
         ("/api/fights", {"encounter": "guild-duel", "auto": ["Nobody"]}, 422, "Nobody"),
         ("/api/fights", {"encounter": "guild-duel", "sead": 1}, 422, "sead"),
         ("/api/fights", "{", 422, "JSON"),

@@ -105,9 +105,7 @@ def test_a_flurry_with_a_stunt_and_real_dice_is_made_in_the_form(server, gm):
     page.get_by_label("Typed ahead").fill("attack=0")
     with moving_on(page):
         button(page.get_by_role("dialog"), "Do it").dblclick()
-    entry = next(
-        each for each in server.ok("GET", f"/api/fights/{fight}/export")["log"] if each["kind"] == "action"
-    )
+    entry = next(each for each in server.ok("GET", f"/api/fights/{fight}/export")["log"] if each["kind"] == "action")
     assert re.fullmatch(rf"{actor} direct (\w+) stunt 2 \+ guile \1 attack=0", entry["command"])
     assert server.view(fight)["revision"] == 2
 
@@ -212,9 +210,7 @@ def test_a_post_help_and_downloads(server, gm):
     assert json.loads(saved[1]) == server.ok("GET", f"/api/fights/{fight}/export")
 
     page.goto(server.url)
-    page.locator("input[type=file]").set_input_files(
-        {"name": "a.json", "mimeType": "text/plain", "buffer": saved[1]}
-    )
+    page.locator("input[type=file]").set_input_files({"name": "a.json", "mimeType": "text/plain", "buffer": saved[1]})
     expect(log(page)).to_contain_text("SECRETLOG")
     assert not page.url.endswith(fight)
 

@@ -19,23 +19,13 @@ def _print_version(wanted: bool) -> None:
 
 @app.callback()
 def overview(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
-    ] = False,
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
 ) -> None:
     """Run tabletop fights in minds and dreams, and know their odds. With no command, it serves the web table."""
 
 
 _PANELS = {
-    "At the table": (
-        table.serve,
-        table.play,
-        table.do,
-        table.post,
-        table.fights,
-        table.export,
-        table.restore,
-    ),
+    "At the table": (table.serve, table.play, table.do, table.post, table.fights, table.export, table.restore),
     "The odds lab": (lab.odds, lab.advise, lab.balance, lab.sweep, lab.compare),
     "Encounters and rules": (library.examples, library.new, library.sheet, library.import_, library.rules),
 }

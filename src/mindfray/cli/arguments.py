@@ -12,17 +12,13 @@ from mindfray.core.errors import did_you_mean
 from mindfray.fight.store import default_home
 from mindfray.files import Imported, examples, load_encounter
 
-Source = Annotated[
-    str, typer.Argument(metavar="FILE", help="An encounter file, an example's name or a saved fight.")
-]
+Source = Annotated[str, typer.Argument(metavar="FILE", help="An encounter file, an example's name or a saved fight.")]
 FightName = Annotated[str, typer.Argument(metavar="FIGHT", help="A saved fight's id, its number, or 'last'.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Changes = Annotated[
     list[str] | None,
     typer.Option(
-        "--set",
-        metavar="KEY=VALUE",
-        help="Change a trait or a switch, as in Ara.willpower=6 or all.tactic=plain.",
+        "--set", metavar="KEY=VALUE", help="Change a trait or a switch, as in Ara.willpower=6 or all.tactic=plain."
     ),
 ]
 
@@ -51,9 +47,5 @@ def changed(source: str, changes: list[str] | None) -> Encounter:
 
 
 def _mention(imported: Imported) -> None:
-    counts = (
-        f"{len(imported.read)} read, {len(imported.defaulted)} defaulted, {len(imported.ignored)} ignored"
-    )
-    complain(
-        f"{imported.sheet.name} is from {imported.source}: {counts}. 'mindfray import' lists them.", "dim"
-    )
+    counts = f"{len(imported.read)} read, {len(imported.defaulted)} defaulted, {len(imported.ignored)} ignored"
+    complain(f"{imported.sheet.name} is from {imported.source}: {counts}. 'mindfray import' lists them.", "dim")

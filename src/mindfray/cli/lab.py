@@ -30,12 +30,10 @@ def odds(
     jobs: Jobs = 1,
     changes: Changes = None,
     tactic: Annotated[
-        list[str] | None,
-        typer.Option(metavar="[WHO=]TACTIC", help="plain, smart, optimal, or FILE.py:FUNCTION."),
+        list[str] | None, typer.Option(metavar="[WHO=]TACTIC", help="plain, smart, optimal, or FILE.py:FUNCTION.")
     ] = None,
     targeting: Annotated[
-        list[str] | None,
-        typer.Option(metavar="[WHO=]HOW", help="first, weakest, dangerous, best, random or a name."),
+        list[str] | None, typer.Option(metavar="[WHO=]HOW", help="first, weakest, dangerous, best, random or a name.")
     ] = None,
     moves: Annotated[
         bool, typer.Option("--moves", help="Add each open move's damage. A saved fight always has it.")
@@ -56,9 +54,7 @@ def odds(
     previews = []
     if moves or isinstance(found, api.Fight):
         with suppress(api.IllegalMove):
-            previews = api.preview(
-                found if isinstance(found, api.Fight) else api.load(found, settings), seed=seed
-            )
+            previews = api.preview(found if isinstance(found, api.Fight) else api.load(found, settings), seed=seed)
     if as_json:
         show_json({**result.to_json(), "moves": [asdict(each) for each in previews]})
     else:
@@ -71,9 +67,7 @@ def odds(
 
 def advise(
     source: Source,
-    fighter: Annotated[
-        str | None, typer.Option("--for", metavar="NAME", help="Who, if several are due.")
-    ] = None,
+    fighter: Annotated[str | None, typer.Option("--for", metavar="NAME", help="Who, if several are due.")] = None,
     exact: Exact = False,
     seconds: Annotated[float, typer.Option(help="Time for rollouts, if it can't be solved.")] = 2.0,
     seed: Seed = 0,
@@ -92,9 +86,7 @@ def advise(
 
 def balance(
     source: Source,
-    vary: Annotated[
-        str, typer.Option(metavar="NAME.TRAIT", help="The trait to change. NAME can be a side, or all.")
-    ],
+    vary: Annotated[str, typer.Option(metavar="NAME.TRAIT", help="The trait to change. NAME can be a side, or all.")],
     side: Annotated[str, typer.Option(help="The side whose chance is aimed at.")],
     target: Annotated[float, typer.Option(help="The chance wanted, from 0 to 1.")] = 0.5,
     exact: Exact = False,
@@ -119,8 +111,7 @@ def balance(
 def sweep(
     source: Source,
     vary: Annotated[
-        list[str],
-        typer.Option(metavar="KEY[=VALUES]", help="Once or twice: Ara.willpower=4..8, or a switch."),
+        list[str], typer.Option(metavar="KEY[=VALUES]", help="Once or twice: Ara.willpower=4..8, or a switch.")
     ],
     exact: Exact = False,
     simulate: Simulate = None,

@@ -79,9 +79,7 @@ _MOST_PASTED = 1 << 26
 
 
 def rules(
-    system: Annotated[
-        str | None, typer.Argument(metavar="[SYSTEM]", help="Leave it out to list the systems.")
-    ] = None,
+    system: Annotated[str | None, typer.Argument(metavar="[SYSTEM]", help="Leave it out to list the systems.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Show a system's moves and switches: what the author's page says, and what we chose."""

@@ -44,9 +44,7 @@ def complain(message: str, style: str = "red") -> None:
     _console(stderr=True).print(Text(printable(message), style), soft_wrap=True)
 
 
-def columns(
-    headings: Sequence[str], rows: Iterable[Sequence[RenderableType]], right: Iterable[int] = ()
-) -> Table:
+def columns(headings: Sequence[str], rows: Iterable[Sequence[RenderableType]], right: Iterable[int] = ()) -> Table:
     """A table without borders. With no heading among `headings`, it has no header."""
     table = Table(box=None, show_header=any(headings), header_style="dim", pad_edge=False)
     numeric = set(right)

@@ -45,9 +45,7 @@ class Session:
         """Answer the line if it only looks at the fight, and say whether it did."""
         word, _, rest = clean(line).partition(" ")
         word = "help" if word == "?" else word
-        if word.casefold() not in self.queries or any(
-            word == each.name for each in self.fight.position.fighters
-        ):
+        if word.casefold() not in self.queries or any(word == each.name for each in self.fight.position.fighters):
             return False
         self.queries[word.casefold()][2](rest)
         return True
@@ -113,9 +111,7 @@ class Session:
 
     def _completions(self, line: str) -> dict[str, str]:
         found = guide.completions(self.system, self.fight.position, self.fight.question, line)
-        return found | {
-            word: query[1] for word, query in self.queries.items() if word.startswith(line.casefold())
-        }
+        return found | {word: query[1] for word, query in self.queries.items() if word.startswith(line.casefold())}
 
     def _status(self, _: str) -> None:
         view = self.fight.view(entries=1)
@@ -141,9 +137,7 @@ class Session:
         show_fight.log(self.fight.view(entries=entries).log)
 
     def _post(self, style: str) -> None:
-        print_post(
-            self.fight.post(cast(PostFormat, one_of(style or "text", get_args(PostFormat), "a format")))
-        )
+        print_post(self.fight.post(cast(PostFormat, one_of(style or "text", get_args(PostFormat), "a format"))))
 
     def _sheet(self, name: str) -> None:
         described, wanted = api.sheet(self.fight), self._name(name)
@@ -167,9 +161,7 @@ class Session:
             show_fight.topics([*guide.help_on(self.system, subject), *([] if subject else [looking])])
 
     def _name(self, text: str) -> str | None:
-        return (
-            Words(text).required_name([each.name for each in self.fight.position.fighters]) if text else None
-        )
+        return Words(text).required_name([each.name for each in self.fight.position.fighters]) if text else None
 
 
 def print_post(messages: list[str]) -> None:

@@ -13,22 +13,13 @@ from mindfray.fight.guide import Topic, moves_topic, switches
 from mindfray.fight.views import Card, Line, View
 from mindfray.files import Imported
 
-_STYLES = {
-    "move": "bold",
-    "clock": "cyan",
-    "outcome": "bold green",
-    "gm": "yellow",
-    "roll": "dim",
-    "total": "dim",
-}
+_STYLES = {"move": "bold", "clock": "cyan", "outcome": "bold green", "gm": "yellow", "roll": "dim", "total": "dim"}
 
 
 def log(entries: Iterable[list[Line]]) -> None:
     for entry in entries:
         for line in entry:
-            text = Text(
-                f"── {line.text} ──" if line.kind == "clock" else line.text, _STYLES.get(line.kind, "")
-            )
+            text = Text(f"── {line.text} ──" if line.kind == "clock" else line.text, _STYLES.get(line.kind, ""))
             show(Padding.indent(text, 2) if line.kind in ("roll", "total", "note") else text)
 
 
@@ -50,13 +41,9 @@ def summary(view: View) -> str:
 
 def next_up(view: View) -> None:
     options = view.question.options if view.question and view.question.kind != "roll" else []
-    hint = (
-        "faces, a total, or roll" if view.question and view.question.kind == "roll" else " / ".join(options)
-    )
+    hint = "faces, a total, or roll" if view.question and view.question.kind == "roll" else " / ".join(options)
     show(
-        Text.assemble(
-            (view.status, "bold yellow" if view.waiting else "bold"), (f"  ({hint})" if hint else "", "dim")
-        )
+        Text.assemble((view.status, "bold yellow" if view.waiting else "bold"), (f"  ({hint})" if hint else "", "dim"))
     )
 
 
@@ -76,9 +63,7 @@ def imported(found: Imported, derived: dict[str, Any] | None = None) -> None:
 
 def sheets(described: dict[str, Any], system: System) -> None:
     """Traits that are 0 or empty are left out, unless that is not their default."""
-    usual = {
-        key for key, field in system.sheet.model_fields.items() if field.default and not field.default_factory
-    }
+    usual = {key for key, field in system.sheet.model_fields.items() if field.default and not field.default_factory}
     for fighter in described["fighters"]:
         traits = {key: value for key, value in fighter["traits"].items() if value or key in usual}
         rows = [("Traits", Text(_pairs(traits))), ("Derived", Text(_pairs(fighter["derived"]), "cyan"))]

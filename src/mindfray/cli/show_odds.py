@@ -19,12 +19,7 @@ if TYPE_CHECKING:
 
 
 def odds(found: Odds) -> None:
-    show(
-        columns(
-            ["", "", ""], ((Text(k, "bold"), percent(p), bar(p, 30)) for k, p in found.outcomes()), right=[1]
-        ),
-        "",
-    )
+    show(columns(["", "", ""], ((Text(k, "bold"), percent(p), bar(p, 30)) for k, p in found.outcomes()), right=[1]), "")
     rows = (
         (fate.name, fate.side, percent(fate.out), percent(fate.harmed),
          ", ".join(f"{name} {percent(chance)}" for name, chance in fate.fates.items()))
@@ -41,10 +36,7 @@ def previews(moves: list[Preview]) -> None:
         return "  ".join(f"{damage}:\u00a0{100 * chance:.0f}%" for damage, chance in likely)
 
     rows = (
-        (
-            Text(move.command, "cyan"),
-            *((percent(move.hit), f"{move.mean:.2f}", spread(move)) if move.target else ()),
-        )
+        (Text(move.command, "cyan"), *((percent(move.hit), f"{move.mean:.2f}", spread(move)) if move.target else ()))
         for move in moves
     )
     show(columns(["Move", "Hits", "Mean", "Damage"], rows, right=[1, 2]))
@@ -53,11 +45,7 @@ def previews(moves: list[Preview]) -> None:
 def advice(found: Advice) -> None:
     mark = "best" if found.clear_best or len(found.moves) == 1 else "tied"
     rows = (
-        (
-            Text(mark if move.tied else "", "green"),
-            percent(move.win),
-            Text(move.command, "bold" if move.tied else ""),
-        )
+        (Text(mark if move.tied else "", "green"), percent(move.win), Text(move.command, "bold" if move.tied else ""))
         for move in found.moves
     )
     show(columns(["", f"{found.side} wins", f"{found.fighter}'s move"], rows, right=[1]))
@@ -72,13 +60,7 @@ def balance(found: Balance) -> None:
         for trial in found.tried
     )  # fmt: skip
     best = next(trial.odds for trial in found.tried if trial.value == found.value)
-    show(
-        columns(
-            ["", found.key, f"{found.side} wins", "", f"{best.length.unit.title()}s", "Method"],
-            rows,
-            [1, 2, 4],
-        )
-    )
+    show(columns(["", found.key, f"{found.side} wins", "", f"{best.length.unit.title()}s", "Method"], rows, [1, 2, 4]))
     _footnotes(best.conditions())
 
 
@@ -108,9 +90,7 @@ def sweep(found: Sweep) -> None:
 def sweep_csv(found: Sweep) -> None:
     rows, writer = found.rows(), csv.writer(sys.stdout, lineterminator="\n")
     headings = list(dict.fromkeys(key for row in rows for key in row))
-    writer.writerows(
-        [_inert(cell) for cell in row] for row in [headings, *(map(row.get, headings) for row in rows)]
-    )
+    writer.writerows([_inert(cell) for cell in row] for row in [headings, *(map(row.get, headings) for row in rows)])
 
 
 def comparison(found: Comparison) -> None:
@@ -119,10 +99,7 @@ def comparison(found: Comparison) -> None:
         (f"{each.side} wins", percent(a.win[each.side]), percent(b.win[each.side]), each.verdict())
         for each in found.differences
     ]
-    rows += [
-        ("Draw", percent(a.draw), percent(b.draw)),
-        ("Stalemate", percent(a.stalemate), percent(b.stalemate)),
-    ]
+    rows += [("Draw", percent(a.draw), percent(b.draw)), ("Stalemate", percent(a.stalemate), percent(b.stalemate))]
     rows += [(f"{a.length.unit.title()}s", _mean(a), _mean(b))]
     for one, other in ((x, y) for x in a.fighters for y in b.fighters if x.name == y.name):
         rows.append((f"{one.name} drops", percent(one.out), percent(other.out)))

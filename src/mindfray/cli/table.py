@@ -39,9 +39,7 @@ def play(
     ] = None,
     seed: Annotated[int | None, typer.Option(help="Make the dice repeatable.")] = None,
     changes: Changes = None,
-    as_json: Annotated[
-        bool, typer.Option("--json", help="Print the fight's id and winner, and don't prompt.")
-    ] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the fight's id and winner, and don't prompt.")] = False,
 ) -> None:
     """Start a fight, or resume a saved one."""
     found = changed(source, changes) if changes else find(source)
@@ -70,9 +68,7 @@ def do(
     player: Annotated[
         str | None, typer.Option("--as", metavar="NAME", help="Give it as this fighter's player.")
     ] = None,
-    revision: Annotated[
-        int | None, typer.Option(help="Refuse it if the fight has moved past this revision.")
-    ] = None,
+    revision: Annotated[int | None, typer.Option(help="Refuse it if the fight has moved past this revision.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Give one command in a saved fight."""
@@ -91,9 +87,7 @@ def do(
 def post(
     name: FightName,
     style: Annotated[Literal["text", "discord", "bbcode"], typer.Option("--format")] = "text",
-    last: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="The latest N entries, new or not.")
-    ] = None,
+    last: Annotated[int | None, typer.Option(min=1, metavar="N", help="The latest N entries, new or not.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Write what is new since the last post, the status and who is next, without the GM's secrets."""
@@ -149,9 +143,7 @@ def restore(
         with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
             raw = stream.read(limits.EXPORT_BYTES + 1)
         if len(raw) > limits.EXPORT_BYTES:
-            raise BadInput(
-                f"{file} is larger than the {limits.EXPORT_BYTES // 2**20} MB that an export can be."
-            )
+            raise BadInput(f"{file} is larger than the {limits.EXPORT_BYTES // 2**20} MB that an export can be.")
         data = json.loads(raw)
     except OSError as error:
         raise BadInput(f"Can't read {file}: {error.strerror}.") from None

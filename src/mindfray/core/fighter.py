@@ -58,9 +58,7 @@ class Sheet(Settings):
 def trait(group: str, description: str, default: Any = ..., example: Any = None, **bounds: Any) -> Any:
     """Declare a key of a sheet. Forms list it under `group`, and starter files use `example`."""
     examples = bounds.pop("examples", None if example is None else [example])
-    return Field(
-        default, description=description, examples=examples, json_schema_extra={"group": group}, **bounds
-    )
+    return Field(default, description=description, examples=examples, json_schema_extra={"group": group}, **bounds)
 
 
 def switch(default: Any, *, page: str, ours: str, **bounds: Any) -> Any:

@@ -209,9 +209,7 @@ def deliver(ask: Ask[Any], clock: Ticks, position: Position, seat: int) -> Posit
 
 
 def _next_round(ask: Ask[Any], clock: Rounds, position: Position, starting: bool) -> Position:
-    places = tuple(
-        NEVER if f.out else due % LAP for f, due in zip(position.fighters, position.due, strict=True)
-    )
+    places = tuple(NEVER if f.out else due % LAP for f, due in zip(position.fighters, position.due, strict=True))
     ask.chime(position.time + 1)
     position = each(ask, position.but(time=position.time + 1, due=places), clock.refresh)
     if starting or clock.every_round:

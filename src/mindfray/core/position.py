@@ -77,9 +77,7 @@ class Position:
     @classmethod
     def from_data(cls, system: System, data: dict[str, Any]) -> Self:
         fighters = tuple(read_fighter(system, each) for each in data["fighters"])
-        clock = _clock_adapter().validate_python(
-            (data["due"], data["stage"], data["time"], data["best_join"])
-        )
+        clock = _clock_adapter().validate_python((data["due"], data["stage"], data["time"], data["best_join"]))
         if len(clock[0]) != len(fighters):
             raise ValueError("the clock and the fighters don't match")
         return cls(fighters, *clock)

@@ -22,9 +22,7 @@ def check_player(ask: Recorder, order: Order, player: str) -> None:
             raise NotAllowed(f"Ask the GM for '{clause.verb.word}'.")
         for preset in clause.presets:
             if preset.purpose not in (ANY_ROLL, *system.rolls) or preset.fighter not in (None, player):
-                raise NotAllowed(
-                    f"You can type only your own dice, and '{preset.purpose}' is not one of them."
-                )
+                raise NotAllowed(f"You can type only your own dice, and '{preset.purpose}' is not one of them.")
 
 
 def carry_out(ask: Recorder, position: Position, order: Order) -> Position:
@@ -50,9 +48,7 @@ def to_action(position: Position, actor: str, clauses: list[Clause], moves: list
         for clause, move in zip(clauses, moves, strict=True)
         for target in _targets(clause)
     ]
-    return Action(
-        position.seat(actor), tuple(move for move, _ in spelt_out), tuple(seat for _, seat in spelt_out)
-    )
+    return Action(position.seat(actor), tuple(move for move, _ in spelt_out), tuple(seat for _, seat in spelt_out))
 
 
 def _targets(clause: Clause) -> list[str | None]:
@@ -70,9 +66,7 @@ def _check_fighting(position: Position, order: Order) -> None:
 
 def _able(ask: Recorder, position: Position, order: Order) -> list[str]:
     objections = {
-        fighter.name: [
-            why for each in order.clauses for why in each.verb.objections(ask.quietly(), fighter, each.move)
-        ]
+        fighter.name: [why for each in order.clauses for why in each.verb.objections(ask.quietly(), fighter, each.move)]
         for fighter in position.fighters
     }
     able = [name for name, reasons in objections.items() if not reasons]

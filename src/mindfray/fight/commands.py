@@ -46,11 +46,7 @@ class Log:
         word, _, rest = line.partition(" ")
         verbs = draft.context().verbs
         is_a_name = word in draft.context().names and rest.partition(" ")[0] in verbs
-        command = (
-            word.casefold()
-            if word.casefold() in gm.COMMANDS.keys() - verbs.keys() and not is_a_name
-            else None
-        )
+        command = word.casefold() if word.casefold() in gm.COMMANDS.keys() - verbs.keys() and not is_a_name else None
         if command and player:
             raise NotAllowed(f"Only the GM can use '{command}'.")
         if command in ("undo", "redo", "reroll", "cancel", "go"):
@@ -102,12 +98,7 @@ class Log:
         if not Sight(draft.position, draft.table, gm=player is None, player=player).may_answer(question):
             raise NotAllowed("The fight is waiting for someone else's answer.")
         # People often repeat the question's word: "damage=3", "defend dodge".
-        for lead in (
-            f"{question.fighter}.",
-            f"{question.fighter} ",
-            f"{question.purpose}=",
-            f"{question.purpose} ",
-        ):
+        for lead in (f"{question.fighter}.", f"{question.fighter} ", f"{question.purpose}=", f"{question.purpose} "):
             if line.casefold().startswith(lead.casefold()):
                 line = line[len(lead) :].lstrip()
         try:
@@ -122,12 +113,7 @@ class Log:
         if cancelling and not self.last.question:
             raise IllegalMove("Nothing is waiting for an answer. 'undo' takes back the last command.")
         start = self.store.command_before(self.fight, self.length)
-        if (
-            self.last.question
-            and not cancelling
-            and start > 2
-            and self.entries(start - 2, start - 1)[0].question
-        ):
+        if self.last.question and not cancelling and start > 2 and self.entries(start - 2, start - 1)[0].question:
             start -= 1  # The GM stepped in while this waited, and that is the command to take back.
         if start == 0:
             raise IllegalMove("There is nothing to undo.")
@@ -138,9 +124,7 @@ class Log:
         undone = self.entries(self.length, None)
         if not undone:
             raise IllegalMove("There is nothing to redo.")
-        count = next(
-            (place for place, entry in enumerate(undone) if place and not entry.follows), len(undone)
-        )
+        count = next((place for place, entry in enumerate(undone) if place and not entry.follows), len(undone))
         draft = self.draft_after(undone[count - 1])
         return Change(self.length + count, draft, f"Redone: {undone[0].command[:200]}")
 

@@ -50,9 +50,7 @@ class Draft:
     def context(self, player: str | None = None) -> Context:
         due = [self.position.fighters[seat].name for seat in loop.ready(self._ask, self.position)]
         names = Sight(self.position, self.table, gm=player is None, player=player).names
-        return Context(
-            self.system, self.position, self.table, names, [player] if player else due, list(gm.COMMANDS)
-        )
+        return Context(self.system, self.position, self.table, names, [player] if player else due, list(gm.COMMANDS))
 
     def begin(self, auto: Iterable[str], typed: Iterable[str], rolls: str) -> None:
         """Write the first entry, and the opening rolls."""
@@ -90,16 +88,12 @@ class Draft:
                 after = handler(ask, context, rest)
             self.position, self.table = after, ask.finished_table()
             if after.decided and not before.decided:
-                ask.log(
-                    "outcome", f"Victory for {after.winner}." if after.winner else "A draw: nobody is left."
-                )
+                ask.log("outcome", f"Victory for {after.winner}." if after.winner else "A draw: nobody is left.")
         except Paused as pause:
             question = pause.question
         unused = [preset for preset in script.presets if preset not in ask.used]
         # What a player typed ahead is only ever for their own rolls.
-        self.spare += (
-            [replace(preset, fighter=script.player) for preset in unused] if script.player else unused
-        )
+        self.spare += [replace(preset, fighter=script.player) for preset in unused] if script.player else unused
         self._totals += ask.totals
         self._add(
             kind, command, ask.events, player=script.player, follows=follows, answers=ask.answers,
@@ -136,9 +130,7 @@ class Draft:
     def by_tactic(self, seat: int) -> str:
         """The line that a seat's tactic would type."""
         generator = Random(f"{self.seed}/{self.position.time}/{sum(self.table.answered.values())}")
-        action = self._best_play(self.position, seat) or autopilot.by_tactic(
-            self._ask, self.position, seat, generator
-        )
+        action = self._best_play(self.position, seat) or autopilot.by_tactic(self._ask, self.position, seat, generator)
         return spell_action(self.system, self.position, action)
 
     def up_next(self) -> int:
@@ -148,24 +140,15 @@ class Draft:
 
     def check_spare(self) -> None:
         """An answer that nothing in this system asks for is a slip, and must not pass in silence."""
-        known = [
-            ANY_ROLL,
-            *self.system.rolls,
-            *self.system.totals,
-            *(choice.word for choice in self.system.choices),
-        ]
+        known = [ANY_ROLL, *self.system.rolls, *self.system.totals, *(choice.word for choice in self.system.choices)]
         for preset in self.spare:
             hint = did_you_mean(preset.purpose, [*known, *self._totals])
             if preset.purpose not in (*known, *self._totals) and (hint or not self.paused):
                 could = f" You can type {listed(dict.fromkeys([*known[1:], *self._totals]))}."
-                raise MalformedCommand(
-                    f"There is no roll or total called '{preset.purpose}' here.{hint or could}"
-                )
+                raise MalformedCommand(f"There is no roll or total called '{preset.purpose}' here.{hint or could}")
 
     def _named(self, who: Iterable[str]) -> tuple[str, ...]:
-        words = [
-            "all" if each == "all" else quoted(each) for each in ([who] if isinstance(who, str) else who)
-        ]
+        words = ["all" if each == "all" else quoted(each) for each in ([who] if isinstance(who, str) else who)]
         return tuple(gm.take_fighters(self.context(), Words(" ".join(words)))) if words else ()
 
     def _unattended(self) -> int | None:
@@ -184,6 +167,4 @@ class Draft:
 
     def _add(self, kind: str, command: str, events: list[Event], **more: Any) -> None:
         state = {"position": self.position.to_data(), "table": self.table}
-        self.entries.append(
-            Entry.model_validate({"kind": kind, "command": command, "events": events, **state, **more})
-        )
+        self.entries.append(Entry.model_validate({"kind": kind, "command": command, "events": events, **state, **more}))

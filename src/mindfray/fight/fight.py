@@ -87,9 +87,7 @@ class Fight:
         return cls._create(store, encounter, int(export.seed), export.log + export.undone, len(export.log))
 
     @classmethod
-    def _create(
-        cls, store: Store | None, encounter: Encounter, seed: int, entries: list[Entry], length: int
-    ) -> Self:
+    def _create(cls, store: Store | None, encounter: Encounter, seed: int, entries: list[Entry], length: int) -> Self:
         store, last = store or Store(in_memory=True), entries[length - 1]
         status = _summary(encounter, Position.from_data(encounter.system, last.position), last)
         title = encounter.title or " against ".join(encounter.sides)
@@ -150,9 +148,7 @@ class Fight:
         actions = (
             autopilot.menu(self._ask, position, seats[0])
             if sight.gm
-            else autopilot.blind_menu(
-                self._ask, position, seats[0], [position.seat(name) for name in sight.names]
-            )
+            else autopilot.blind_menu(self._ask, position, seats[0], [position.seat(name) for name in sight.names])
         )
         return [spell_action(self.encounter.system, position, action) for action in actions]
 
@@ -198,11 +194,7 @@ class Fight:
 
     def _interpret(self, now: _Now, line: str, player: str | None) -> Change:
         def draft_after(entry: Entry) -> Draft:
-            position = (
-                now.position
-                if entry is now.last
-                else Position.from_data(self.encounter.system, entry.position)
-            )
+            position = now.position if entry is now.last else Position.from_data(self.encounter.system, entry.position)
             return Draft(self.encounter, self._seed, position, entry.table, self._best_play, self._ask.memo)
 
         if player is not None and all(fighter.name != player for fighter in now.position.fighters):

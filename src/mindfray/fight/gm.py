@@ -59,18 +59,13 @@ def _table_of(ask: Recorder, context: Context, line: str) -> dict[str, Any]:
         name.append(words.take().text)
     table = dict[str, Any]()
     if words.skip("like"):
-        table = sheet_data(
-            context.position.fighters[context.position.seat(words.required_name(context.names))].sheet
-        )
+        table = sheet_data(context.position.fighters[context.position.seat(words.required_name(context.names))].sheet)
     table["name"] = " ".join(name)
     while words:
         key = words.peek().text
         if words.peek(1).key != "=":
             raise MalformedCommand(f"Type each trait as key=value. '{key}' has no value.")
-        if (
-            key.casefold().rpartition(".")[2] in context.system.rolls
-            and key not in context.system.sheet.model_fields
-        ):
+        if key.casefold().rpartition(".")[2] in context.system.rolls and key not in context.system.sheet.model_fields:
             type_ahead(ask, _with_name(context, table["name"]), words)
             break
         words.take()
@@ -125,9 +120,7 @@ def set_value(ask: Recorder, context: Context, line: str) -> Position:
         hint = did_you_mean(key, [*state, *traits]) or f" Try a trait, or {listed(state)}."
         raise MalformedCommand(f"{name} has no '{key}' to set.{hint}")
     ask.log("gm", secret=f"The GM sets {name}'s {key} to {after!r} (it was {before!r}).", about=[name])
-    position = loop.each(
-        ask, position.put(seat, changed), context.system.reckon, [] if changed.out else [seat]
-    )
+    position = loop.each(ask, position.put(seat, changed), context.system.reckon, [] if changed.out else [seat])
     return loop.admit(ask, position)
 
 
@@ -190,9 +183,7 @@ def dice(ask: Recorder, context: Context, line: str) -> Position:
 def ask_always(ask: Recorder, context: Context, line: str) -> Position:
     names, how = _setting(context, line, ("on", "off"))
     _mark(ask, "asked", names, how == "on")
-    ask.log(
-        "gm", secret=f"{'Every' if how == 'on' else 'No'} optional choice is put to {listed(names, 'and')}."
-    )
+    ask.log("gm", secret=f"{'Every' if how == 'on' else 'No'} optional choice is put to {listed(names, 'and')}.")
     return context.position
 
 
@@ -262,11 +253,7 @@ def take_fighters(context: Context, words: Words, until: Sequence[str] = ()) -> 
 def _setting(context: Context, line: str, values: Sequence[str]) -> tuple[list[str], str]:
     """`[WHO] [VALUE]`, for everybody and the first value unless said otherwise."""
     words = Words(line)
-    names = (
-        list(context.names)
-        if not words or words.peek().key in values
-        else take_fighters(context, words, values)
-    )
+    names = list(context.names) if not words or words.peek().key in values else take_fighters(context, words, values)
     value = words.take().key if words else values[0]
     if words:
         names = take_fighters(context, words)
@@ -287,18 +274,12 @@ COMMANDS = {
     "cancel": Command("cancel", "Drop the action that is waiting for an answer"),
     "join": Command("join NAME [like NAME] KEY=VALUE...", "Bring in a fighter", join),
     "leave": Command("leave WHO", "Take fighters out", leave),
-    "set": Command(
-        "set NAME KEY VALUE", "Change a fighter's state or a trait. +2 and -2 adjust state", set_value
-    ),
+    "set": Command("set NAME KEY VALUE", "Change a fighter's state or a trait. +2 and -2 adjust state", set_value),
     "auto": Command("auto WHO [TACTIC] [targeting HOW]", "Hand fighters to a tactic", auto),
     "manual": Command("manual [WHO]", "Take them back", manual),
     "dice": Command("dice [WHO] typed|rolled", "Stop at each roll for real dice, or roll them for you", dice),
-    "ask": Command(
-        "ask [WHO] on|off", "Stop for optional choices too, such as boosting a defence", ask_always
-    ),
-    "reveal": Command(
-        "reveal [WHO] hidden|name|tracks|full", "Choose what other sides and posts see", reveal
-    ),
+    "ask": Command("ask [WHO] on|off", "Stop for optional choices too, such as boosting a defence", ask_always),
+    "reveal": Command("reveal [WHO] hidden|name|tracks|full", "Choose what other sides and posts see", reveal),
     "order": Command("order NAME...", "Put these fighters first in the round", order),
     "note": Command("note [secret] TEXT", "Write in the log", note),
     "end": Command("end", "End the scene", end),

@@ -43,10 +43,7 @@ def switches(system: System) -> list[Switch]:
     defaults = system.rulings().model_dump(mode="json")
     return [
         Switch(
-            name,
-            defaults[name],
-            str(extra.get("page", "")) if isinstance(extra, dict) else "",
-            field.description or "",
+            name, defaults[name], str(extra.get("page", "")) if isinstance(extra, dict) else "", field.description or ""
         )
         for name, field in system.rulings.model_fields.items()
         for extra in [field.json_schema_extra]
@@ -76,9 +73,7 @@ def help_on(system: System, subject: str = "") -> list[Topic]:
         return [Topic("The GM's commands", [(each.usage, each.help) for each in gm.COMMANDS.values()])]
     for verb in system.verbs:
         if subject in (verb.word, *verb.aliases):
-            choices = [
-                Topic(f"{each.word} ...: {each.prompt}", _options(each.blank)) for each in system.choices
-            ]
+            choices = [Topic(f"{each.word} ...: {each.prompt}", _options(each.blank)) for each in system.choices]
             own = Topic(f"{_usage(verb)}: {verb.help}{_WHEN[verb.when]}", _options(verb.move))
             return [own, *(choices if verb.aim is Aim.FOE else ())]
     for choice in system.choices:
@@ -94,11 +89,7 @@ def completions(system: System, position: Position, question: Question | None, l
     """Words that could come next, or finish the one being typed, each with a hint."""
     *before, partial = line.casefold().split(" ")
     found = dict(_candidates(system, position, question, [word for word in before if word]))
-    return {
-        word: hint
-        for word, hint in found.items()
-        if word.casefold().lstrip('"').startswith(partial.lstrip('"'))
-    }
+    return {word: hint for word, hint in found.items() if word.casefold().lstrip('"').startswith(partial.lstrip('"'))}
 
 
 def _candidates(
@@ -112,11 +103,7 @@ def _candidates(
     elif before[0] == "help":
         yield from (*verbs, ("dice", "Typing real dice"), ("gm", "The GM's commands"))
     elif before[0] == "set" and len(before) == 2:
-        yield from (
-            (name, "")
-            for name in (*vars(position.fighters[0]), *system.sheet.model_fields)
-            if name != "sheet"
-        )
+        yield from ((name, "") for name in (*vars(position.fighters[0]), *system.sheet.model_fields) if name != "sheet")
     elif before[0] in gm.COMMANDS and before[0] != "amend":
         values = gm.COMMANDS[before[0]].usage.split()[-1]
         tactics = [*system.tactic_names, *TARGETINGS] if before[0] == "auto" else []

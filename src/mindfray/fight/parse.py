@@ -134,9 +134,7 @@ class _Reader:
             self.actor = words.whole_name(context.names)
         if self.actor is None and first.key not in self._keywords(self._usual_verb()):
             begins_verb = not first.quoted and any(word.startswith(first.key) for word in self.verbs)
-            self.actor = words.name(
-                context.likely_actors if begins_verb else context.names, context.likely_actors
-            )
+            self.actor = words.name(context.likely_actors if begins_verb else context.names, context.likely_actors)
 
     def _take_all(self, words: Words, amending: bool) -> None:
         old_targets = self.drafts[-1].targets if amending else None
@@ -171,11 +169,7 @@ class _Reader:
     def _take_loosely(self, words: Words, draft: _Draft, replacing: bool) -> None:
         """A name, or the start of a name, a verb or an option, in that order."""
         context, word, verb = self.context, words.peek(), draft.verb or self._usual_verb()
-        foes = [
-            foe
-            for actor in ([self.actor] if self.actor else context.likely_actors)
-            for foe in context.foes(actor)
-        ]
+        foes = [foe for actor in ([self.actor] if self.actor else context.likely_actors) for foe in context.foes(actor)]
         open_to_targets = replacing or not draft.targets or verb.aim is Aim.FOES
         name = words.whole_name(context.names)
         if name is None and open_to_targets and not (draft.verb and verb.aim is Aim.SELF):
@@ -232,9 +226,7 @@ class _Reader:
     def _targets(self, verb: Verb, named: list[str], earlier: list[str]) -> list[str]:
         if verb.aim is Aim.SELF or self.actor is None:
             if named:
-                raise MalformedCommand(
-                    f"{verb.word} takes no target. To say who does it, put the name first."
-                )
+                raise MalformedCommand(f"{verb.word} takes no target. To say who does it, put the name first.")
             return []
         if self.actor in named:
             raise IllegalMove(f"{self.actor} can't be their own target.")

@@ -48,9 +48,7 @@ class Script:
 class Recorder(Ask[Any]):
     """Runs one entry."""
 
-    def __init__(
-        self, encounter: Encounter, seed: int, table: Table, script: Script, memo: dict[Any, Any]
-    ) -> None:
+    def __init__(self, encounter: Encounter, seed: int, table: Table, script: Script, memo: dict[Any, Any]) -> None:
         super().__init__(encounter, memo)
         self.seed, self.table, self.script = seed, table, script
         self.events: list[Event] = []
@@ -119,9 +117,7 @@ class Recorder(Ask[Any]):
 
     # Questions.
 
-    def total(
-        self, name: str, terms: Mapping[str, int], least: int | None = None, of: Role | None = None
-    ) -> int:
+    def total(self, name: str, terms: Mapping[str, int], least: int | None = None, of: Role | None = None) -> int:
         value, about = super().total(name, terms, least), self._about(of)
         text = f"{name} {_arithmetic(terms)}"
         if value != sum(terms.values()):
@@ -130,14 +126,10 @@ class Recorder(Ask[Any]):
         if preset := self._standing_preset(purpose, about[0]):
             typed = number(preset.text)
             if typed is None or abs(typed) > limits.OVERRIDE:
-                raise MalformedCommand(
-                    f"{purpose} is overridden with a whole number up to {limits.OVERRIDE:,}."
-                )
+                raise MalformedCommand(f"{purpose} is overridden with a whole number up to {limits.OVERRIDE:,}.")
             value = typed if least is None else max(least, typed)
             text += f"; the GM makes it {value}"
-            self.answers.append(
-                Answer(key=f"{about[0]}/{purpose}", purpose=purpose, origin="override", result=value)
-            )
+            self.answers.append(Answer(key=f"{about[0]}/{purpose}", purpose=purpose, origin="override", result=value))
         self.log("total", detail=text, about=about)
         return value
 
@@ -155,9 +147,7 @@ class Recorder(Ask[Any]):
         self.answers.append(answer)
         faces = f" [{' '.join(map(str, answer.faces))}]" if answer.faces else ""
         how = answer.text or {"faces": "typed", "total": "typed total"}.get(answer.origin, "rolled")
-        self.log(
-            "roll", detail=f"{what}, {dice}{faces} = {dice.describe(answer.result)} ({how})", about=about
-        )
+        self.log("roll", detail=f"{what}, {dice}{faces} = {dice.describe(answer.result)} ({how})", about=about)
         return answer.result
 
     def choose(self, choice: Choice[T], fighter: Fighter[Any], situation: Any) -> T:
@@ -208,9 +198,7 @@ class Recorder(Ask[Any]):
             typed = read_roll(text, dice, what)
             if isinstance(typed, int):
                 return Answer.model_validate({**known, "origin": "total", "result": typed})
-            return Answer.model_validate(
-                {**known, "origin": "faces", "faces": typed, "result": dice.read(typed)}
-            )
+            return Answer.model_validate({**known, "origin": "faces", "faces": typed, "result": dice.read(typed)})
         if text is None and earlier and earlier.origin == "total":
             if earlier.dice != str(dice) or earlier.result not in dice.chances():
                 raise Paused(question)
@@ -272,9 +260,7 @@ class Recorder(Ask[Any]):
 
     def _next_preset(self, purpose: str, who: str) -> Preset | None:
         """A typed roll is used once."""
-        fitting = self._fitting([purpose], who) + (
-            self._fitting([ANY_ROLL], who) if who == self._actor else []
-        )
+        fitting = self._fitting([purpose], who) + (self._fitting([ANY_ROLL], who) if who == self._actor else [])
         preset = next((each for each in fitting if each not in self.used), None)
         self.used.update([preset] if preset else [])
         return preset

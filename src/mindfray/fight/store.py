@@ -112,13 +112,7 @@ class Store:
         return next((int(row[0]) for row in self._read(query, fight, number)), 0)
 
     def create(
-        self,
-        title: str,
-        encounter: dict[str, Any],
-        seed: int,
-        entries: Sequence[Entry],
-        length: int,
-        status: str,
+        self, title: str, encounter: dict[str, Any], seed: int, entries: Sequence[Entry], length: int, status: str
     ) -> str:
         with self.transaction(write=True) as database:
             # Too slow for every command, but a new fight should not be begun in a store that is failing.
@@ -162,12 +156,8 @@ class Store:
     def token(self, link: Link) -> str:
         """The token for a link, made on first use."""
         with self.transaction(write=True) as database:
-            database.execute(
-                "INSERT OR IGNORE INTO links VALUES (?, ?, ?, ?)", (secrets.token_urlsafe(24), *link)
-            )
-            return str(
-                self._read("SELECT token FROM links WHERE (role, fight, fighter) = (?, ?, ?)", *link)[0][0]
-            )
+            database.execute("INSERT OR IGNORE INTO links VALUES (?, ?, ?, ?)", (secrets.token_urlsafe(24), *link))
+            return str(self._read("SELECT token FROM links WHERE (role, fight, fighter) = (?, ?, ?)", *link)[0][0])
 
     def link(self, token: str) -> Link | None:
         """What a token stands for, unless it has been revoked."""
@@ -200,10 +190,7 @@ class Store:
 
     def _insert(self, fight: str, first: int, entries: Sequence[Entry]) -> None:
         bodies = ((entry.follows, entry.model_dump_json(exclude_defaults=True)) for entry in entries)
-        rows = (
-            (fight, n, follows, body, zlib.crc32(body.encode()))
-            for n, (follows, body) in enumerate(bodies, first)
-        )
+        rows = ((fight, n, follows, body, zlib.crc32(body.encode())) for n, (follows, body) in enumerate(bodies, first))
         self._database.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", rows)
 
     def _read(self, query: str, *values: Any) -> list[Any]:

@@ -124,15 +124,11 @@ def view(ask: Ask[Any], position: Position, entries: Sequence[Entry], sight: Sig
     last = entries[-1]
     known = [seat for seat, fighter in enumerate(position.fighters) if sight.knows_of(fighter.name)]
     due = [] if last.question else loop.ready(ask, position)
-    order = sorted(
-        (seat for seat in known if seat in position.standing), key=lambda s: (s not in due, position.due[s])
-    )
+    order = sorted((seat for seat in known if seat in position.standing), key=lambda s: (s not in due, position.due[s]))
     public = Sight(position, last.table)
     question = last.question if last.question and sight.may_answer(last.question) else None
     log, time = lines(entries, sight), clock(ask, position, last.table)
-    if due and not set(due) & set(
-        known
-    ):  # Only hidden fighters are due, and the time would say when they act.
+    if due and not set(due) & set(known):  # Only hidden fighters are due, and the time would say when they act.
         log, time = log[:-1] if log and _only_the_time(log[-1]) else log, f"Scene {last.table.scene}"
     return View(
         **heading,

@@ -16,17 +16,13 @@ def players_side(position: Position) -> str:
 class Sight:
     """What the GM, one fighter's player, or (with neither) the public may know."""
 
-    def __init__(
-        self, position: Position, table: Table, *, gm: bool = False, player: str | None = None
-    ) -> None:
+    def __init__(self, position: Position, table: Table, *, gm: bool = False, player: str | None = None) -> None:
         self.gm, self.player = gm, player
         sides = {fighter.name: fighter.side for fighter in position.fighters}
         own = sides.get(player or "")
         open_to_public = None if player else players_side(position)
         self.levels: dict[str, Reveal] = {
-            name: "full"
-            if gm or side == own
-            else table.reveal.get(name, "full" if side == open_to_public else "name")
+            name: "full" if gm or side == own else table.reveal.get(name, "full" if side == open_to_public else "name")
             for name, side in sides.items()
         }
         self.names = [name for name, level in self.levels.items() if level != "hidden"]

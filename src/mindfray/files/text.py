@@ -73,9 +73,7 @@ def _characters(data: bytes) -> str:
             with suppress(UnicodeDecodeError):
                 return data.removeprefix(codecs.BOM_UTF8).decode("cp1252")
         line = data.count(b"\n", 0, error.start) + 1
-        raise BadInput(
-            f"line {line}: It is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
-        ) from None
+        raise BadInput(f"line {line}: It is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.") from None
 
 
 def _encoding(data: bytes) -> str:

@@ -98,9 +98,7 @@ def advise(
         return Advice("exact", fighter.name, fighter.side, moves, [BEST_PLAY, *caveats], states=len(solved))
     except TooLarge as error:
         if exact:
-            raise TooLarge(
-                f"Best play is too much to solve here ({error}). Leave out --exact for rollouts."
-            ) from None
+            raise TooLarge(f"Best play is too much to solve here ({error}). Leave out --exact for rollouts.") from None
     referee = Referee(Sampler(Tables(encounter), np.random.default_rng(abs(seed))), position)
     wins, rollouts = _roll_out(referee, actions, side, seconds, progress)
     moves = _ranked(commands, wins.tolist(), [margin_of(win, rollouts) for win in wins.tolist()])

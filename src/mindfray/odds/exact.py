@@ -44,23 +44,17 @@ def exact_odds(
     return endings.tally(referee, final).exact(tables.encounter, position, moments, size)
 
 
-def _length_moments(
-    chain: "Chain", first: Edges, edges: Edges, visits: Floats, ending: Floats
-) -> list[float]:
+def _length_moments(chain: "Chain", first: Edges, edges: Edges, visits: Floats, ending: Floats) -> list[float]:
     """E[T] and E[T²] among the fights that end, where `ending` is each state's chance of ending.
 
     An edge that takes time t, from a state reached at time u, adds t to T and 2ut + t² to T².
     """
     size = len(visits)
     flow = visits[edges.origin] * edges.chance
-    arrival = chain.visits(
-        _into(first, first.chance * first.time, size) + _into(edges, flow * edges.time, size)
-    )
+    arrival = chain.visits(_into(first, first.chance * first.time, size) + _into(edges, flow * edges.time, size))
     starts, goes_on = first.chance * ending[first.state], ending[edges.state] * edges.time
     mean = starts @ first.time + flow @ goes_on
-    square = (
-        starts @ first.time**2.0 + (2 * arrival[edges.origin] * edges.chance + flow * edges.time) @ goes_on
-    )
+    square = starts @ first.time**2.0 + (2 * arrival[edges.origin] * edges.chance + flow * edges.time) @ goes_on
     return [float(mean / starts.sum()), float(square / starts.sum())]
 
 

@@ -60,8 +60,7 @@ class States:
     def crowd(self, numbers: Ints) -> Crowd:
         """These states, each as its own origin."""
         fighters, due = (
-            np.ascontiguousarray(kept.array.reshape(len(self), -1)[numbers].T)
-            for kept in (self._fighters, self._due)
+            np.ascontiguousarray(kept.array.reshape(len(self), -1)[numbers].T) for kept in (self._fighters, self._due)
         )
         return Crowd.of(fighters, due, self._opening.array[numbers], numbers)
 
@@ -75,9 +74,7 @@ class States:
                 yield crowd.take(live)
                 size = min(8 * size, 1 + _BRANCHES_A_BATCH * len(live) // (1 + meter.transitions - before))
             done += len(numbers)
-            meter.foresee(
-                meter.transitions + (len(self) - done) * (meter.transitions - before) / len(numbers)
-            )
+            meter.foresee(meter.transitions + (len(self) - done) * (meter.transitions - before) / len(numbers))
             if progress:
                 progress(done, len(self))
 

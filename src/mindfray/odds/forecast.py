@@ -45,9 +45,7 @@ def odds(
     if pilots:
         if exact:
             raise BadInput("A tactic written in Python can only be simulated.")
-        found = Simulation(encounter, position, simulate or PILOTED_FIGHTS, seed, pilots).run(
-            executor, progress
-        )
+        found = Simulation(encounter, position, simulate or PILOTED_FIGHTS, seed, pilots).run(executor, progress)
         fates = [replace(f, tactic="python") if s in pilots else f for s, f in enumerate(found.fighters)]
         return replace(found, fighters=fates)
     simulation = Simulation(encounter, position, simulate or USUAL_FIGHTS, seed)

@@ -41,9 +41,7 @@ def solve(
 class Game:
     """A solved fight. An *option* is one target and plan open to the actor in one state."""
 
-    def __init__(
-        self, tables: Tables, position: Position, openings: list[Action], progress: Progress | None
-    ) -> None:
+    def __init__(self, tables: Tables, position: Position, openings: list[Action], progress: Progress | None) -> None:
         self.tables = tables
         self._referee = referee = Referee(Brancher(tables), position)
         self._states = States(referee)
@@ -97,9 +95,7 @@ class Game:
             menus = referee.certain(_plans, actors, referee.glimpse(crowd, rows))
             lanes, places = spread(np.zeros_like(rows), referee.numbers(_size, menus))
             crowd = crowd.take(lanes)
-            crowd.plan = referee.certain(
-                _pick, Cells(Kind.VALUE, menus.ids[lanes]), Cells(Kind.NUMBER, places)
-            ).ids
+            crowd.plan = referee.certain(_pick, Cells(Kind.VALUE, menus.ids[lanes]), Cells(Kind.NUMBER, places)).ids
         crowd = Crowd.joined([crowd, idle])
         first = len(self._state)
         for kept, column in zip(

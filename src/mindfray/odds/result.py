@@ -81,9 +81,7 @@ class Odds:
         users: dict[str, list[str]] = defaultdict(list)
         for fate in self.fighters:
             users[f"{fate.tactic}, targeting {fate.targeting}"].append(fate.name)
-        tactics = (
-            way if len(users) == 1 else f"{way} for {listed(names, 'and')}" for way, names in users.items()
-        )
+        tactics = (way if len(users) == 1 else f"{way} for {listed(names, 'and')}" for way, names in users.items())
         rulings = ", ".join(f"{name} = {json.dumps(value)}" for name, value in self.rulings.items())
         return [f"Tactics: {'; '.join(tactics)}.", f"Rulings: {rulings or 'our defaults'}.", *self.notes]
 
@@ -147,9 +145,7 @@ class Tally:
             margin=max(margin_of(count / fights, fights) for count in self.results.values()),
         )  # fmt: skip
 
-    def exact(
-        self, encounter: Encounter, position: Position, moments: list[float] | None, states: int
-    ) -> Odds:
+    def exact(self, encounter: Encounter, position: Position, moments: list[float] | None, states: int) -> Odds:
         return self._odds(encounter, position, moments, None, method="exact", margin=0.0, states=states)
 
     def _odds(

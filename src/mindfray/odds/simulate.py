@@ -44,10 +44,7 @@ class Simulation:
         return self.tally(self.block, executor, progress).simulated(self.encounter, self.position, self.seed)
 
     def tally(
-        self,
-        block: Callable[[int], Tally],
-        executor: Executor | None = None,
-        progress: Progress | None = None,
+        self, block: Callable[[int], Tally], executor: Executor | None = None, progress: Progress | None = None
     ) -> Tally:
         total = Tally()
         for counted in each_result(block, range(-(-self.fights // self._block_size)), executor):
@@ -77,9 +74,7 @@ class Simulation:
         ask, counted = Roller(self.encounter, Random(f"{self.seed} {number}")), Tally()
         for _ in range(self._size(number)):
             end = play_out(ask, self.position, self.pilots)
-            counted.results[
-                end.sides.index(end.winner) if end.winner else DRAW if end.decided else STALEMATE
-            ] += 1
+            counted.results[end.sides.index(end.winner) if end.winner else DRAW if end.decided else STALEMATE] += 1
             if end.decided:
                 counted.lengths[end.time] += 1
             for fighter in end.fighters:

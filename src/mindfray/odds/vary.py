@@ -35,11 +35,7 @@ class Knob:
     def bounds(self) -> tuple[int | None, int | None]:
         limits = [*self.field.metadata]
         for member in get_args(self.field.annotation):  # As in `Annotated[int, Field(ge=0)] | None`.
-            limits += [
-                limit
-                for note in getattr(member, "__metadata__", ())
-                for limit in getattr(note, "metadata", ())
-            ]
+            limits += [limit for note in getattr(member, "__metadata__", ()) for limit in getattr(note, "metadata", ())]
         least, most = (
             next((getattr(each, end) for each in limits if hasattr(each, end)), None) for end in ("ge", "le")
         )
@@ -60,16 +56,11 @@ class Knob:
 
 def knob(encounter: Encounter, key: str) -> Knob:
     system = encounter.system
-    tables: dict[Literal["rulings", "scene"], type[BaseModel]] = {
-        "rulings": system.rulings,
-        "scene": system.scene,
-    }
+    tables: dict[Literal["rulings", "scene"], type[BaseModel]] = {"rulings": system.rulings, "scene": system.scene}
     owners = {"all": tuple(range(len(encounter.sheets)))}
     for attribute in ("side", "name"):
         for owner in {getattr(sheet, attribute) for sheet in encounter.sheets}:
-            owners[owner] = tuple(
-                s for s, sheet in enumerate(encounter.sheets) if getattr(sheet, attribute) == owner
-            )
+            owners[owner] = tuple(s for s, sheet in enumerate(encounter.sheets) if getattr(sheet, attribute) == owner)
     for owner in sorted(owners, key=len, reverse=True):
         if key.casefold().startswith(f"{owner.casefold()}."):
             path, field = _find(system.sheet, key[len(owner) + 1 :], "trait")
@@ -79,9 +70,7 @@ def knob(encounter: Encounter, key: str) -> Knob:
         if rest != key.casefold() or _spelt(rest.partition(".")[0]) in model.model_fields:
             path, field = _find(model, rest, "switch")
             return Knob(".".join([table, *path]), table, (), path, field)
-    hint = did_you_mean(
-        key.partition(".")[0], [*owners, *system.rulings.model_fields, *system.scene.model_fields]
-    )
+    hint = did_you_mean(key.partition(".")[0], [*owners, *system.rulings.model_fields, *system.scene.model_fields])
     raise BadInput(f"{key[:80]!r} should be NAME.TRAIT, SIDE.TRAIT, all.TRAIT or a switch.{hint}")
 
 
@@ -118,12 +107,7 @@ def read_axis(text: str) -> tuple[str, list[Any] | None]:
         ends = [_value(end) for end in part.split("..")]
         if len(ends) == 1:
             values += ends
-        elif (
-            len(ends) > 3
-            or any(type(end) is not int for end in ends)
-            or ends[1] < ends[0]
-            or [*ends, 1][2] < 1
-        ):
+        elif len(ends) > 3 or any(type(end) is not int for end in ends) or ends[1] < ends[0] or [*ends, 1][2] < 1:
             raise BadInput(f"A range is LOW..HIGH or LOW..HIGH..STEP in whole numbers, not {part[:40]!r}.")
         else:
             values += range(ends[0], ends[1] + 1, [*ends, 1][2])[: MOST_CELLS + 1]
@@ -146,9 +130,7 @@ def _find(model: type[BaseModel], dotted: str, what: str) -> tuple[tuple[str, ..
     first, _, rest = dotted.partition(".")
     field = model.model_fields.get(name := _spelt(first))
     if field is None or name == "name":
-        raise BadInput(
-            f"There is no {what} called {first[:40]!r} to vary.{did_you_mean(name, model.model_fields)}"
-        )
+        raise BadInput(f"There is no {what} called {first[:40]!r} to vary.{did_you_mean(name, model.model_fields)}")
     if not rest:
         return (name,), field
     for inner in (field.annotation, *get_args(field.annotation)):

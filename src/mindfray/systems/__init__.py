@@ -29,9 +29,7 @@ def find_system(system_id: str) -> System:
         return system
     if system_id not in _added():
         known = system_ids()
-        raise NotFound(
-            f"Unknown system {system_id[:40]!r}: use {listed(known)}.{did_you_mean(system_id, known)}"
-        )
+        raise NotFound(f"Unknown system {system_id[:40]!r}: use {listed(known)}.{did_you_mean(system_id, known)}")
     try:
         system = _added()[system_id].load()
     except Exception as error:

@@ -112,9 +112,7 @@ class Guard:
             return None
         if path.startswith("/api/"):
             scheme, _, token = connection.headers.get("authorization", "").partition(" ")
-            if scheme.lower() == "bearer" and self._admit(
-                connection, token.strip(), "gm", "player", "screen"
-            ):
+            if scheme.lower() == "bearer" and self._admit(connection, token.strip(), "gm", "player", "screen"):
                 return None
             return api_error("NoToken", "Send a valid token, as 'Authorization: Bearer TOKEN'.", 401)
         if path.startswith(GUEST_PAGE):

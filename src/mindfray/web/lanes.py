@@ -86,14 +86,10 @@ class Lane:
         self._seconds, self._most, self._jobs = seconds, most, 0
         self._settling: set[asyncio.Task[None]] = set()
 
-    async def run(
-        self, function: Callable[..., T], *values: Any, report: Report | None = None, **named: Any
-    ) -> T:
+    async def run(self, function: Callable[..., T], *values: Any, report: Report | None = None, **named: Any) -> T:
         """Call a module's function in a worker. If it takes `progress`, that reaches `report`."""
         if self._jobs >= self._most:
-            raise Busy(
-                f"{self._jobs} analyses are already running or waiting. Try again when one has finished."
-            )
+            raise Busy(f"{self._jobs} analyses are already running or waiting. Try again when one has finished.")
         job = frame((function, values, named, "progress" in inspect.signature(function).parameters))
         self._jobs += 1
         try:

@@ -54,9 +54,7 @@ def weigh(now: api.Snapshot, action: Action) -> Preview | None:
 
 
 class Outlook:
-    def __init__(
-        self, fight: Fight, store: Store, quick: Lane, slow: Lane, changed: Callable[[], None]
-    ) -> None:
+    def __init__(self, fight: Fight, store: Store, quick: Lane, slow: Lane, changed: Callable[[], None]) -> None:
         self._fight, self._store, self._quick, self._slow, self._changed = fight, store, quick, slow, changed
         self._figures: dict[Position, Figures] = {}
         self._past: list[Position] = []

@@ -46,9 +46,7 @@ class _Body(BaseModel):
 
 
 class _WithEncounter(_Body):
-    encounter: str | dict[str, Any] = Field(
-        description="An example's name, or the tables of an encounter file"
-    )
+    encounter: str | dict[str, Any] = Field(description="An example's name, or the tables of an encounter file")
 
     async def read(self) -> Encounter:
         given = self.encounter
@@ -125,9 +123,7 @@ async def _room(fight: str, hub: TheHub, holder: Anyone) -> Room:
 TheRoom = Annotated[Room, Depends(_room)]
 
 
-async def _link(
-    room: TheRoom, fighter: Annotated[str | None, Query(description="None for the screen")] = None
-) -> Link:
+async def _link(room: TheRoom, fighter: Annotated[str | None, Query(description="None for the screen")] = None) -> Link:
     return Link("screen", room.fight.id) if fighter is None else Link("player", room.fight.id, fighter)
 
 
@@ -237,9 +233,7 @@ async def fight_odds(request: Request, hub: TheHub, room: TheRoom) -> Odds:
 
 
 @_gm.get("/fights/{fight}/previews")
-async def preview_moves(
-    request: Request, hub: TheHub, room: TheRoom, fighter: str | None = None
-) -> list[Preview]:
+async def preview_moves(request: Request, hub: TheHub, room: TheRoom, fighter: str | None = None) -> list[Preview]:
     """Each move's chance to hit, and its damage."""
     return await _while_wanted(request, hub.lab.run(api.preview, api.Snapshot.of(room.fight), fighter))
 
@@ -270,9 +264,7 @@ async def _while_wanted(request: Request, work: Awaitable[T]) -> T:
 async def _explain(request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         fault = error.errors()[0]
-        return api_error(
-            "BadInput", printable(f"{'.'.join(map(str, fault['loc']))[:200]}: {fault['msg']}."), 422
-        )
+        return api_error("BadInput", printable(f"{'.'.join(map(str, fault['loc']))[:200]}: {fault['msg']}."), 422)
     if isinstance(error, HTTPException):
         kind = {404: "NotFound", 413: "TooLarge"}.get(error.status_code, "BadInput")
         return api_error(kind, error.detail, error.status_code)

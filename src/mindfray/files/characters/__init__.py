@@ -45,9 +45,7 @@ def adopt_all(
         characters = [_named(characters, str(typed["name"]), system)]
         typed = {key: value for key, value in typed.items() if key != "name"}
     if len(characters) > FIGHTERS:
-        raise TooLarge(
-            f"It holds {len(characters):,} fighters, and a fight can hold {FIGHTERS}. Pick one by name."
-        )
+        raise TooLarge(f"It holds {len(characters):,} fighters, and a fight can hold {FIGHTERS}. Pick one by name.")
     fallbacks = {"name": shown(PurePath(filename).stem, NAME_LENGTH), "side": side}
     return [adopt(each, system, typed, {k: v for k, v in fallbacks.items() if v}) for each in characters]
 

@@ -36,9 +36,7 @@ class Imported:
     """What the file holds and the sheet does not."""
 
 
-def adopt(
-    character: Character, system: System, overrides: Mapping[str, Any], fallbacks: Mapping[str, str]
-) -> Imported:
+def adopt(character: Character, system: System, overrides: Mapping[str, Any], fallbacks: Mapping[str, str]) -> Imported:
     """`overrides`, which are tidy, beat the file. `fallbacks` stand in for a name or a side that it lacks."""
     model = system.sheet
     if not all(locate(model, key) for key in character.hallmarks):

@@ -72,28 +72,19 @@ class Batch(Ask[Any]):
         chance = None if source is None else table.chance.array.take(outcomes)
         if table.gives is Kind.VALUE:
             return Outcomes([table.result.array.take(outcomes)], source, chance)
-        return Outcomes(
-            [table.apply(outcomes, fighters if source is None else fighters[source])], source, chance
-        )
+        return Outcomes([table.apply(outcomes, fighters if source is None else fighters[source])], source, chance)
 
     def look_up(self, rule: Callable[..., Any], arguments: Sequence[Any]) -> tuple[Table, Ints, Ints]:
         """A step's table, the row for each lane, and the fighters among the arguments."""
         columns = [each.ids for each in arguments if type(each) is Cells]
         shape = tuple([each.kind if type(each) is Cells else each for each in arguments])
         table = self._table = self.tables.table(rule, shape)
-        return (
-            table,
-            table.rows(columns),
-            columns[0] if table.fighter_at is None else arguments[table.fighter_at].ids,
-        )
+        return (table, table.rows(columns), columns[0] if table.fighter_at is None else arguments[table.fighter_at].ids)
 
     def run(self, rule: Callable[..., Any], *values: Any) -> Any:
         arguments = [Cells(each._kind, self._ids(each)) if type(each) is Column else each for each in values]
         if not any(type(each) is Cells for each in arguments):
-            rule, arguments = (
-                _of_constants,
-                [Cells(Kind.NUMBER, np.zeros(self._lanes, np.int64)), rule, values],
-            )
+            rule, arguments = (_of_constants, [Cells(Kind.NUMBER, np.zeros(self._lanes, np.int64)), rule, values])
         outcomes = self.step(rule, *arguments)
         if outcomes.source is not None:
             self._branched(outcomes)

@@ -45,9 +45,7 @@ class Crowd:
 
     @classmethod
     def joined(cls, crowds: Sequence[Self]) -> Self:
-        return cls(
-            *(np.concatenate(arrays, axis=-1) for arrays in zip(*(c._arrays() for c in crowds), strict=True))
-        )
+        return cls(*(np.concatenate(arrays, axis=-1) for arrays in zip(*(c._arrays() for c in crowds), strict=True)))
 
     def __len__(self) -> int:
         return len(self.time)

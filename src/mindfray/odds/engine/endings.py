@@ -24,8 +24,6 @@ def tally(referee: Referee, crowd: Crowd) -> Tally:
     weights = np.bincount(ends, np.tile(crowd.chance, len(crowd.fighters)))
     for value in np.flatnonzero(weights):
         counted.endings[referee.tables.values[value]] = float(weights[value])
-    for result, weight in enumerate(
-        np.bincount(results(referee, crowd) - STALEMATE, crowd.chance), STALEMATE
-    ):
+    for result, weight in enumerate(np.bincount(results(referee, crowd) - STALEMATE, crowd.chance), STALEMATE):
         counted.results[result] = float(weight)
     return counted

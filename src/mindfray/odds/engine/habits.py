@@ -45,9 +45,7 @@ class Habits:
 
     def _act(self, crowd: Crowd, rows: Ints) -> bool:
         actors, targets = (crowd.cells(seats.take(rows), rows) for seats in (crowd.actor, crowd.target))
-        keys = fingerprint(
-            [crowd.fighters.take(actors), crowd.fighters.take(targets), crowd.due.take(actors)]
-        )
+        keys = fingerprint([crowd.fighters.take(actors), crowd.fighters.take(targets), crowd.due.take(actors)])
         pairs, missing = self._index.find(keys)
         self._actions += len(rows)
         if len(missing):

@@ -72,11 +72,7 @@ def every_order(ask: Batch, clock: Rounds, crowd: Crowd, rows: Ints) -> None:
         first = table.start.array[table_rows[seat, row]]
         span = slice(first, first + table.count.array[table_rows[seat, row]])
         return tuple(
-            zip(
-                ask.tables.numbers(table.result.array[span]).tolist(),
-                table.chance.array[span].tolist(),
-                strict=True,
-            )
+            zip(ask.tables.numbers(table.result.array[span]).tolist(), table.chance.array[span].tolist(), strict=True)
         )
 
     firsts, group = distinct(fingerprint([*rolls[0][1], *rolls[1][1]]))

@@ -37,9 +37,7 @@ class Referee:
         self.side = np.array([position.sides.index(sheet.side) for sheet in sheets], np.int8)
         targetings = np.array([targeting_of(self.system, sheet) for sheet in sheets])
         self._targetings = {str(each): targetings == each for each in np.unique(targetings)}
-        self._exchanges = tuple(
-            dict.fromkeys((verb.exchange, verb.aim is Aim.SELF) for verb in self.system.verbs)
-        )
+        self._exchanges = tuple(dict.fromkeys((verb.exchange, verb.aim is Aim.SELF) for verb in self.system.verbs))
         self._acting_below = 1 if isinstance(self.clock, Ticks) else LAP
 
     def start(self, copies: int = 1) -> Crowd:
@@ -90,9 +88,7 @@ class Referee:
         self._each(crowd, self.clock.refresh, lambda: crowd.opening & (crowd.due < due_below))
         if isinstance(self.clock, Rounds) and (first or self.clock.every_round) and crowd.opening.any():
             rows = np.flatnonzero(crowd.opening)
-            (sample_order if isinstance(self.ask, Sampler) else every_order)(
-                self.ask, self.clock, crowd, rows
-            )
+            (sample_order if isinstance(self.ask, Sampler) else every_order)(self.ask, self.clock, crowd, rows)
         crowd.opening[:] = False
 
     def call_up(self, crowd: Crowd) -> Ints:
@@ -136,9 +132,7 @@ class Referee:
         rows = self._able(crowd)
         place = 0
         while len(rows):
-            numbers = self.numbers(
-                _exchange_at, Cells(Kind.VALUE, crowd.plan.take(rows)), place, self._exchanges
-            )
+            numbers = self.numbers(_exchange_at, Cells(Kind.VALUE, crowd.plan.take(rows)), place, self._exchanges)
             for number in np.flatnonzero(np.bincount(numbers >> 1)):
                 self._exchange(crowd, rows[numbers >> 1 == number], place, *self._exchanges[number])
             place += 1
@@ -244,9 +238,7 @@ class Referee:
             return
         if targeting != "first" and len(self.names) > 2:
             scores, cells = np.full(foes.shape, np.iinfo(np.int64).min), np.flatnonzero(foes)
-            scores.reshape(-1)[cells] = self.numbers(
-                score, Cells(Kind.FIGHTER, crowd.fighters.take(cells)), targeting
-            )
+            scores.reshape(-1)[cells] = self.numbers(score, Cells(Kind.FIGHTER, crowd.fighters.take(cells)), targeting)
             foes = scores == scores.max(axis=0)
         first = _SEAT_MASK - (foes.view(np.int8) * self._countdown).max(axis=0)
         if len(self._targetings) == 1:

@@ -31,9 +31,7 @@ class Kind(Enum):
 class Tables:
     """All that has been learnt about one encounter's rules."""
 
-    def __init__(
-        self, encounter: Encounter, dropped: Collection[str] = (), meter: Meter | None = None
-    ) -> None:
+    def __init__(self, encounter: Encounter, dropped: Collection[str] = (), meter: Meter | None = None) -> None:
         self.encounter = encounter
         self.layout = Layout(encounter.system.fighter, dropped)
         self.meter = meter or Meter()
@@ -116,9 +114,7 @@ class Table:
         self._rows_aliased = len(self.start)
         point = uniform * self.count.array.take(rows)
         outcomes = self.start.array.take(rows) + point.astype(np.int64)
-        taken: Ints = np.where(
-            point < self._cut.array.take(outcomes), outcomes, self._alias.array.take(outcomes)
-        )
+        taken: Ints = np.where(point < self._cut.array.take(outcomes), outcomes, self._alias.array.take(outcomes))
         return taken
 
     def _follow_layout(self) -> None:

@@ -38,8 +38,7 @@ def _odds(odds: Odds) -> str:
         for fate in odds.fighters
     ]  # fmt: skip
     outcomes = [
-        (name, chance, place if place < len(sides) else None)
-        for place, (name, chance) in enumerate(odds.outcomes())
+        (name, chance, place if place < len(sides) else None) for place, (name, chance) in enumerate(odds.outcomes())
     ]
     spread = charts.histogram(odds.length.spread, f"{odds.length.unit}s") if odds.length.spread else ""
     method = _notes([f"Method: {odds.how()}.", *odds.conditions()])
@@ -67,23 +66,15 @@ def _sweep(sweep: Sweep) -> str:
         wins = charts.heat_map(sweep.axes, [odds.win.get(sides[0], 0) for odds in cells], percent, 1)
         sections = [
             _section(f"How often {sides[0]} wins", wins),
-            _section(
-                f"Average {unit}s", charts.heat_map(sweep.axes, lengths, "{:.1f}".format, max(lengths) or 1)
-            ),
+            _section(f"Average {unit}s", charts.heat_map(sweep.axes, lengths, "{:.1f}".format, max(lengths) or 1)),
         ]
     else:
-        drops = {
-            fate.name: [odds.fighters[seat].out for odds in cells]
-            for seat, fate in enumerate(cells[0].fighters)
-        }
+        drops = {fate.name: [odds.fighters[seat].out for odds in cells] for seat, fate in enumerate(cells[0].fighters)}
         sections = [
             _section(
-                "Who wins",
-                charts.curves(values, {s: [odds.win.get(s, 0) for odds in cells] for s in sides}, key),
+                "Who wins", charts.curves(values, {s: [odds.win.get(s, 0) for odds in cells] for s in sides}, key)
             ),
-            _section(
-                "How long it takes", charts.curves(values, {f"{unit}s": lengths}, key, top=max(lengths) or 1)
-            ),
+            _section("How long it takes", charts.curves(values, {f"{unit}s": lengths}, key, top=max(lengths) or 1)),
             _section("Who drops", charts.curves(values, drops, key)),
         ]
     rows = (
@@ -108,9 +99,7 @@ def _sweep(sweep: Sweep) -> str:
 
 def _comparison(comparison: Comparison) -> str:
     a, b = comparison.a, comparison.b
-    rows = (
-        (d.side, percent(a.win[d.side]), percent(b.win[d.side]), d.verdict()) for d in comparison.differences
-    )
+    rows = ((d.side, percent(a.win[d.side]), percent(b.win[d.side]), d.verdict()) for d in comparison.differences)
     halves = (
         f"<div><h2>{letter}: {escape(label)}</h2>{_odds(odds)}</div>"
         for letter, label, odds in zip("AB", comparison.labels, (a, b), strict=True)

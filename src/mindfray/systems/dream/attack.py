@@ -23,9 +23,7 @@ def attack(ask: Ask, attacker: Fighter, target: Fighter, move: Attack) -> tuple[
 
 def attack_objections(ask: Ask, attacker: Fighter, target: Fighter, move: Attack) -> Iterator[str]:
     yield from effort_objections(attacker, move, "attack")
-    yield from specialty_objections(
-        attacker.sheet, move.specialty, [style(ask, attacker, move.using).ability]
-    )
+    yield from specialty_objections(attacker.sheet, move.specialty, [style(ask, attacker, move.using).ability])
 
 
 @step
@@ -66,9 +64,7 @@ def cancel(ask: Ask, scored: int, how: str, defence: Roll) -> int:
 def damage_dice(ask: Ask, threat: Threat, guard: Guard, remaining: int) -> int:
     extra = remaining if ask.rulings.first_success_counts else remaining - 1
     terms = {"Valor": threat.valor, "weapon": threat.weapon_damage, "extra": extra}
-    return ask.total(
-        "Damage dice", {**terms, f"{titled(guard.virtue)} soak": -guard.soak}, threat.fewest_dice
-    )
+    return ask.total("Damage dice", {**terms, f"{titled(guard.virtue)} soak": -guard.soak}, threat.fewest_dice)
 
 
 @step

@@ -104,9 +104,7 @@ SOAK = Choice("soak", "Which Virtue answers this attack?", Soak(), soaks, pressi
 def guard(ask: Ask, target: Fighter, threat: Threat, defence: Defence, soak: Soak) -> Guard:
     """Of a dodge and a parry together, the dodge comes first and gets whatever was spent."""
     if means(defence) and can_abort(target):
-        ask.say(
-            f"{target.name} gives up the turn for a {'full dodge' if defence.how == 'dodge' else 'parry'}."
-        )
+        ask.say(f"{target.name} gives up the turn for a {'full dodge' if defence.how == 'dodge' else 'parry'}.")
     rolls = []
     for place, how in enumerate(means(defence)):
         effort = Defence(using=defence.using, modifier=defence.modifier) if place else defence

@@ -34,9 +34,7 @@ class Attack(NamedTuple):
 
 
 class Defence(NamedTuple):
-    how: Annotated[Literal["nothing", "dodge", "parry", "both"], Option("How to defend", bare=True)] = (
-        "nothing"
-    )
+    how: Annotated[Literal["nothing", "dodge", "parry", "both"], Option("How to defend", bare=True)] = "nothing"
     using: Using = "usual"
     stunt: Stunt = 0
     willpower: Willpower = False

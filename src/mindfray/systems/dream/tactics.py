@@ -5,16 +5,7 @@ from typing import Literal, NamedTuple
 
 from mindfray.core import Moves, Tactic, chances, expected
 from mindfray.systems.dream.attack import contest, damage, damage_dice, threaten
-from mindfray.systems.dream.defence import (
-    DEFEND,
-    DODGE,
-    NOTHING,
-    Guard,
-    Threat,
-    better_first,
-    can_abort,
-    guard,
-)
+from mindfray.systems.dream.defence import DEFEND, DODGE, NOTHING, Guard, Threat, better_first, can_abort, guard
 from mindfray.systems.dream.moves import FULL_DODGE, Attack, Defence, Ready, Soak
 from mindfray.systems.dream.pools import BARE, own_style, style
 from mindfray.systems.dream.sheet import Ask, Fighter, Sheet, Weapon
@@ -44,9 +35,7 @@ class Glimpse(NamedTuple):
     def likeness(self) -> Fighter:
         """A fighter to try moves on."""
         sheet, ability, weapon, novice, health, _ = self
-        return Fighter(
-            sheet=sheet, ability=ability, weapon=weapon, novice=novice, health=health, willpower=1, motes=0
-        )
+        return Fighter(sheet=sheet, ability=ability, weapon=weapon, novice=novice, health=health, willpower=1, motes=0)
 
 
 def glimpse(ask: Ask, fighter: Fighter) -> Glimpse:
@@ -103,9 +92,7 @@ def _plan(ask: Ask, own: Glimpse, target: Glimpse) -> Moves:
 
     def worth(moves: Moves) -> float:
         dealt, after = _dealt(ask, own, moves, target), finish(ask, fighter, moves)
-        taken = recalled(
-            ask, toll, riposte, own, better_first(fighter)[0] if after.kept else NOTHING, after.strain
-        )
+        taken = recalled(ask, toll, riposte, own, better_first(fighter)[0] if after.kept else NOTHING, after.strain)
         return dealt / target.health - CAUTION * taken / own.health * max(0, 1 - dealt / target.health)
 
     careful = all_out[0]._replace(keep=1)

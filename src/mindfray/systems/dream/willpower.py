@@ -80,9 +80,7 @@ def effort_objections(fighter: Fighter, effort: Effort, roll: str) -> Iterator[s
         yield f"{fighter.name} has used a Charm to {fighter.charmed} this round. Another needs a 'combo'."
 
 
-def settle(
-    ask: Ask, fighter: Fighter, effort: Effort, roll: str, succeeded: bool, damage: int = 0
-) -> Fighter:
+def settle(ask: Ask, fighter: Fighter, effort: Effort, roll: str, succeeded: bool, damage: int = 0) -> Fighter:
     """Pay for an effort, collect on its stunt, and take any damage."""
     fighter = pay(ask, fighter, effort, mote_cost(effort))
     if effort.charm:

@@ -35,9 +35,7 @@ class Glimpse(NamedTuple):
 
 def glimpse(ask: Ask, target: Fighter) -> Glimpse:
     block = Response("block" if can_pay(ask, target) else "nothing")
-    return Glimpse(
-        tuple(guard(ask, target, move, block) for move in (STRIKE, CAST, SMITE)), target.endurance <= 2
-    )
+    return Glimpse(tuple(guard(ask, target, move, block) for move in (STRIKE, CAST, SMITE)), target.endurance <= 2)
 
 
 def affordable(ask: Ask, fighter: Fighter, moves: Moves) -> bool:
@@ -78,9 +76,7 @@ def smart(ask: Ask, fighter: Fighter, target: Glimpse) -> Moves:
 
     turns = [(blow,), *((CAST, *(blow,) * strikes) for strikes in range(MOST_STRIKES + 1))]
     best = max((moves for moves in turns if affordable(ask, fighter, moves)), key=profit, default=None)
-    spent = best is None or (
-        fighter.endurance == 1 and not target.reeling and profit(best) < rest_gain(fighter)
-    )
+    spent = best is None or (fighter.endurance == 1 and not target.reeling and profit(best) < rest_gain(fighter))
     if spent and not fighter.actions and rest_gain(fighter):
         return (REST,)
     return best or (PASS,)

@@ -7,17 +7,7 @@ from mindfray.core import Moves, step
 from mindfray.systems.exalted.dice import BOTCH, Roll, successes
 from mindfray.systems.exalted.sheet import titled
 from mindfray.systems.mindscape.attack import pool
-from mindfray.systems.mindscape.moves import (
-    GUARD,
-    METHODS,
-    OTHER,
-    RITUAL,
-    WITHDRAW,
-    Attack,
-    Deed,
-    Monologue,
-    method_of,
-)
+from mindfray.systems.mindscape.moves import GUARD, METHODS, OTHER, RITUAL, WITHDRAW, Attack, Deed, Monologue, method_of
 from mindfray.systems.mindscape.sheet import Ask, Fighter
 
 LATEST_START = 6
@@ -106,9 +96,7 @@ def speed(ask: Ask, fighter: Fighter, moves: Moves) -> int:
     def ticks(move: Attack | Monologue | Deed) -> int:
         if isinstance(move, Attack):
             return method_of(ask, fighter.sheet, move.method).speed
-        return (
-            MONOLOGUE_SPEED if isinstance(move, Monologue) else GUARD_SPEED if move == GUARD else OTHER_SPEED
-        )
+        return MONOLOGUE_SPEED if isinstance(move, Monologue) else GUARD_SPEED if move == GUARD else OTHER_SPEED
 
     return max(map(ticks, _timed(moves)))
 

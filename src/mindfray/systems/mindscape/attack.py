@@ -86,9 +86,7 @@ def threaten(ask: Ask, attacker: Fighter, move: Attack) -> Threat:
     }
     dice = ask.total("Pool", pool(sheet, method.attribute, method.ability, others), least=0)
     force = Force(sheet.rating(grace.damage) + grace.weapon_damage, sheet.essence) if grace else None
-    return Threat(
-        move, Roll(dice, move.willpower + move.second, sheet.kind != "extra"), sheet.appearance, force
-    )
+    return Threat(move, Roll(dice, move.willpower + move.second, sheet.kind != "extra"), sheet.appearance, force)
 
 
 @step

@@ -7,14 +7,7 @@ from mindfray.core import Choice, step
 from mindfray.systems.exalted.dice import Roll, Successes
 from mindfray.systems.exalted.effort import channelled, specialty_objections
 from mindfray.systems.exalted.sheet import VIRTUES, titled
-from mindfray.systems.mindscape.effort import (
-    dice_cap,
-    effort_objections,
-    excellency_dice,
-    focus,
-    half_up,
-    stunt_level,
-)
+from mindfray.systems.mindscape.effort import dice_cap, effort_objections, excellency_dice, focus, half_up, stunt_level
 from mindfray.systems.mindscape.moves import METHODS, TIES, Attack, Defence
 from mindfray.systems.mindscape.shaping import GRACES, figures
 from mindfray.systems.mindscape.sheet import Ask, Fighter, Sheet
@@ -55,9 +48,7 @@ class Value(NamedTuple):
 
 
 def dodge_mdv(sheet: Sheet, defence: Defence = NOTHING) -> Value:
-    total = (
-        sheet.willpower + sheet.integrity + sheet.specialty("integrity", defence.specialty) + sheet.essence
-    )
+    total = sheet.willpower + sheet.integrity + sheet.specialty("integrity", defence.specialty) + sheet.essence
     return Value(total // 2, "willpower", "integrity")
 
 
@@ -87,9 +78,7 @@ def shaping_dvs(ask: Ask, sheet: Sheet, grace: str, defence: Defence) -> list[Va
     """A shaper's Heart DV, and their parry with the Grace under attack."""
     row = figures(ask, grace)
     ability = row.ability(sheet)
-    heart = (
-        sheet.dodge + sheet.specialty("dodge", defence.specialty) + sheet.essence + half_up(sheet.willpower)
-    )
+    heart = sheet.dodge + sheet.specialty("dodge", defence.specialty) + sheet.essence + half_up(sheet.willpower)
     parry = sheet.rating(row.attack) + sheet.rating(ability) + sheet.specialty(ability, defence.specialty)
     parry += focus(sheet, defence) + row.defence
     return [Value(half_up(heart), "willpower", "dodge"), Value(half_up(parry), row.attack, ability)]
@@ -137,11 +126,7 @@ def defend(ask: Ask, target: Fighter, threat: Threat, defence: Defence) -> Guard
     sheet, method = target.sheet, threat.move.method
     rating = best_value(ask, target, method, defence).rating
     usual = rating if defence == NOTHING else best_value(ask, target, method).rating
-    own = (
-        {"surprised": -usual}
-        if threat.move.surprise
-        else {"traits": rating - usual, "acted": -target.penalty}
-    )
+    own = {"surprised": -usual} if threat.move.surprise else {"traits": rating - usual, "acted": -target.penalty}
     dice = defence.first + sum(channelled(sheet, defence).values())
     bonuses = {
         "stunt": max(stunt_level(sheet, defence), target.cover if threat.move.onslaught else 0),
@@ -169,6 +154,4 @@ def defences(ask: Ask, target: Fighter, threat: Threat) -> list[Defence]:
     return [NOTHING, *(each for each in efforts if not any(defence_objections(ask, target, threat, each)))]
 
 
-DEFEND = Choice(
-    "defend", "Add anything to MDV?", NOTHING, defences, defence_objections, pressing=lambda *_: False
-)
+DEFEND = Choice("defend", "Add anything to MDV?", NOTHING, defences, defence_objections, pressing=lambda *_: False)

@@ -141,9 +141,7 @@ def rest(ask: Ask, fighter: Fighter, move: Rest) -> Fighter:
     """Willpower lost as damage comes back, and the body pays. Willpower that was spent does not."""
     points = max(0, min(fighter.lost, fighter.sheet.willpower - fighter.willpower))
     if points:
-        ask.detail(
-            f"{fighter.name}'s Willpower {fighter.willpower} + {points} = {fighter.willpower + points}"
-        )
+        ask.detail(f"{fighter.name}'s Willpower {fighter.willpower} + {points} = {fighter.willpower + points}")
     fighter = fighter.plus(willpower=points).but(
         lost=0, motes=fighter.sheet.mote_pool, days_barred=max(0, fighter.days_barred - move.days)
     )

@@ -10,12 +10,7 @@ from mindfray.core.fighter import Name
 from mindfray.systems.exalted.sheet import Ability, Attribute, Virtue, spelt
 from mindfray.systems.mindscape.sheet import Ask, Sheet
 
-VIRTUE_OF: Mapping[str, Virtue] = {
-    "cup": "compassion",
-    "staff": "conviction",
-    "ring": "temperance",
-    "sword": "valor",
-}
+VIRTUE_OF: Mapping[str, Virtue] = {"cup": "compassion", "staff": "conviction", "ring": "temperance", "sword": "valor"}
 GRACES = tuple(VIRTUE_OF)
 
 _WEAPON = {"speed": 5, "rate": 2, "penalty": 1, "accuracy": 0, "defence": 0, "weapon_damage": 0}

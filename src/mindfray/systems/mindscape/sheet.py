@@ -95,10 +95,7 @@ class Sheet(exalted.Sheet):
         "Magic", "The Abilities that it has Excellencies for, if not all", None, max_length=100
     )
     charms: tuple[Charm, ...] = trait(
-        "Magic",
-        "Physical Charms that add to focus, each with a name, a cost and a minimum",
-        (),
-        max_length=100,
+        "Magic", "Physical Charms that add to focus, each with a name, a cost and a minimum", (), max_length=100
     )
     graces: Graces | None = trait("Magic", "Its Graces, if shaped: cup, staff, ring, sword and heart", None)
 

@@ -9,16 +9,7 @@ from mindfray.systems.exalted.planning import recalled
 from mindfray.systems.exalted.sheet import VIRTUES, Virtue
 from mindfray.systems.mindscape.action import ACTION_PENALTY, MONOLOGUE_SPEED, declare, speed
 from mindfray.systems.mindscape.attack import damage, exposure, strike, threaten
-from mindfray.systems.mindscape.defence import (
-    DEFEND,
-    NOTHING,
-    Force,
-    Guard,
-    Threat,
-    best_value,
-    modifiers,
-    soak,
-)
+from mindfray.systems.mindscape.defence import DEFEND, NOTHING, Force, Guard, Threat, best_value, modifiers, soak
 from mindfray.systems.mindscape.effort import dice_cap, dice_per_mote, mote_cost
 from mindfray.systems.mindscape.harm import track_lengths
 from mindfray.systems.mindscape.moves import GUARD, METHODS, RITUAL, Attack, Defence, Monologue, method_of

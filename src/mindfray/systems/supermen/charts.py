@@ -12,9 +12,7 @@ from mindfray.core import Dice
 LOWEST_ROW = -13
 
 
-def _chart(
-    entry: Callable[[int], float], fractions: Sequence[float], wholes: Sequence[int]
-) -> Callable[[float], int]:
+def _chart(entry: Callable[[int], float], fractions: Sequence[float], wholes: Sequence[int]) -> Callable[[float], int]:
     """A look-up, which gives the row of the greatest entry that does not exceed a number.
 
     `entry` gives rows 1 and up. Rows 0 to -13 are `fractions` for a number above 0, and otherwise `wholes`.

@@ -179,8 +179,6 @@ def strain(ask: Ask, fighter: Fighter, move: Strain) -> Fighter:
     """Body and mind share their losses. Harm beyond the body's VP is for the physical rules."""
     if move.vp:
         lost = min(move.vp, fighter.physical_vp)
-        ask.detail(
-            f"{fighter.name}'s physical VP {fighter.physical_vp} - {lost} = {fighter.physical_vp - lost}"
-        )
+        ask.detail(f"{fighter.name}'s physical VP {fighter.physical_vp} - {lost} = {fighter.physical_vp - lost}")
         fighter = fighter.plus(vp_lost=lost)
     return pay(ask, fighter, move.ep) if move.ep else fighter

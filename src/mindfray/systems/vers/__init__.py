@@ -27,9 +27,7 @@ def status(ask: Ask, fighter: Fighter) -> Status:
         f"actions taken: {fighter.actions}": fighter.actions,
     }
     return Status(
-        tracks=[
-            Track(each.capitalize(), sum(SLOTS) - sum(fighter.ladder(each)), sum(SLOTS)) for each in TRACKS
-        ],
+        tracks=[Track(each.capitalize(), sum(SLOTS) - sum(fighter.ladder(each)), sum(SLOTS)) for each in TRACKS],
         defences={"Discipline": fighter.sheet.discipline, "Dodge": fighter.sheet.dodge},
         conditions=seen + [note for note, holds in notes.items() if holds],
     )

@@ -111,9 +111,7 @@ def prepare(ask: Ask, attacker: Fighter, move: Attack | Use) -> Blow:
 
 
 def blow_of(ask: Ask, sheet: Sheet, move: Attack | Use) -> Blow:
-    track, kind, aim, damage = (
-        _by_skill(ask, sheet, move) if isinstance(move, Attack) else _by_ability(sheet, move)
-    )
+    track, kind, aim, damage = _by_skill(ask, sheet, move) if isinstance(move, Attack) else _by_ability(sheet, move)
     power = (POWER[track].capitalize(), sheet.score(POWER[track]))
     return Blow(track, key(kind), (*aim, ("modifier", move.bonus)), (power, *damage, ("modifier", move.dv)))
 
@@ -127,9 +125,7 @@ def _by_skill(ask: Ask, sheet: Sheet, move: Attack) -> Blow:
         ("skill", sheet.ranks.get(skill, 0) if ask.rulings.skill_adds_damage else 0),
         ("weapon", sheet.weapon if track == "health" else 0),
     )
-    return Blow(
-        track, move.kind, (*sheet.skill_terms(skill, attribute).items(), ("Attractive", charm)), damage
-    )
+    return Blow(track, move.kind, (*sheet.skill_terms(skill, attribute).items(), ("Attractive", charm)), damage)
 
 
 def _by_ability(sheet: Sheet, move: Use) -> Blow:
@@ -151,9 +147,7 @@ def hinder(ask: Ask, attacker: Fighter, blow: Blow, conditions: int) -> Blow | N
 
 
 def hindered(blow: Blow, conditions: int, actions: int) -> Blow:
-    return blow._replace(
-        aim=(*blow.aim, ("conditions", -conditions), ("extra action", -extra_penalty(actions)))
-    )
+    return blow._replace(aim=(*blow.aim, ("conditions", -conditions), ("extra action", -extra_penalty(actions))))
 
 
 @step

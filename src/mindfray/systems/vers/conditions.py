@@ -48,9 +48,7 @@ def afflict(ask: Ask, fighter: Fighter, track: Track, level: int) -> Fighter:
     upgraded = f" (upgraded from {NAMES[track][level - 1]})" if placed > level else ""
     ask.say(f"{fighter.name} is {NAMES[track][placed - 1]}{upgraded}.")
     fighter = fighter.but(**{track: ladders.changed(ladder, placed, 1)})
-    return (
-        defeat(ask, fighter, DEFEATS[track]) if placed == TOP and ask.rulings.out_at_level_four else fighter
-    )
+    return defeat(ask, fighter, DEFEATS[track]) if placed == TOP and ask.rulings.out_at_level_four else fighter
 
 
 def defeat(ask: Ask, fighter: Fighter, how: str) -> Fighter:

@@ -183,9 +183,7 @@ class Sheet(core.Sheet):
         return rank
 
     def protection(self, track: Track) -> int:
-        return {"focus": self.focus_protection, "morale": self.morale_protection, "health": self.armour}[
-            track
-        ]
+        return {"focus": self.focus_protection, "morale": self.morale_protection, "health": self.armour}[track]
 
     def ability(self, name: str) -> Ability | None:
         """The first ability whose name starts like this, unless one has just that name."""

@@ -91,9 +91,7 @@ def _relief(ask: Ask, fighter: Fighter) -> float:
     if skill_penalty(ask, fighter) or any(recover_objections(ask, fighter, Recover())):
         return 0
     full = [track for track, held in slight(fighter).items() if held == SLOTS[0]]
-    return sum(
-        expected(ask, rallies, track, fighter.sheet.discipline) * SLOTS[0] * PROGRESS[1] for track in full
-    )
+    return sum(expected(ask, rallies, track, fighter.sheet.discipline) * SLOTS[0] * PROGRESS[1] for track in full)
 
 
 TACTICS = {"plain": Tactic(plain), "smart": Tactic(smart, targeting="best")}

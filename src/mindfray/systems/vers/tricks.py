@@ -90,10 +90,7 @@ def unless_seen(ask: Ask, target: Fighter, move: Trick, blow: Blow | None) -> Bl
         ask.say(f"{target.name} has seen that before.")
         return None
     if move.method == "ambush" and target.sheet.danger_sense:
-        terms = {
-            **target.sheet.skill_terms("insight", "intuition"),
-            "conditions": -skill_penalty(ask, target),
-        }
+        terms = {**target.sheet.skill_terms("insight", "intuition"), "conditions": -skill_penalty(ask, target)}
         if degrees(ask, "danger_sense", "Danger Sense TN", terms) >= 0:
             ask.say(f"{target.name} senses it coming.")
             return None

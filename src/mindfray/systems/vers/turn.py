@@ -19,16 +19,10 @@ def declare(ask: Ask, fighter: Fighter, moves: Moves, targets: tuple[str | None,
     """Mark where each trick's run of targets begins and ends."""
 
     def goes_on(place: int) -> bool:
-        return (
-            0 < place < len(moves)
-            and isinstance(moves[place - 1], Trick)
-            and moves[place - 1] == moves[place]
-        )
+        return 0 < place < len(moves) and isinstance(moves[place - 1], Trick) and moves[place - 1] == moves[place]
 
     return tuple(
-        move._replace(first=not goes_on(place), last=not goes_on(place + 1))
-        if isinstance(move, Trick)
-        else move
+        move._replace(first=not goes_on(place), last=not goes_on(place + 1)) if isinstance(move, Trick) else move
         for place, move in enumerate(moves)
     )
 

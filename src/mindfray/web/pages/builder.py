@@ -73,12 +73,7 @@ class Builder:
             for seat, (table, side) in enumerate(zip(self._cast, sides, strict=True))
         )  # fmt: skip
         rules = tap(
-            "",
-            "open",
-            _RULES,
-            h("strong", "Scene and rulings"),
-            icon("gavel"),
-            aria_pressed=self._seat is None,
+            "", "open", _RULES, h("strong", "Scene and rulings"), icon("gavel"), aria_pressed=self._seat is None
         )
         self._list.show(
             h(".roster", rows, role="group", aria_label="The cast"),
@@ -130,11 +125,7 @@ class Builder:
     def _unused(self, name: str) -> str:
         taken = {str(table.get("name")).casefold() for table in self._cast}
         names = (f"{name.rstrip('0123456789 ')} {number}" for number in count(2))
-        return (
-            name
-            if name.casefold() not in taken
-            else next(each for each in names if each.casefold() not in taken)
-        )
+        return name if name.casefold() not in taken else next(each for each in names if each.casefold() not in taken)
 
     def _add(self, tables: list[dict[str, Any]]) -> None:
         if len(self._cast) + len(tables) > FIGHTERS:

@@ -34,9 +34,7 @@ def _outcomes(odds: Odds) -> list[tuple[str, str, float]]:
 
 
 def win_bar(odds: Odds) -> Node:
-    parts = (
-        h(f"span.{kind}", style=f"flex-grow:{chance:.4f}") for _, kind, chance in _outcomes(odds) if chance
-    )
+    parts = (h(f"span.{kind}", style=f"flex-grow:{chance:.4f}") for _, kind, chance in _outcomes(odds) if chance)
     return h(".win-bar", parts, aria_hidden="true")
 
 
@@ -57,15 +55,10 @@ def basis(odds: Odds) -> Node:
     )
 
 
-def live_odds(
-    figures: Figures, swing: Sequence[dict[str, float] | None], side: str, note: str, hint: Child
-) -> Node:
+def live_odds(figures: Figures, swing: Sequence[dict[str, float] | None], side: str, note: str, hint: Child) -> Node:
     """`note` says why there will be no odds, if there will be none."""
     odds, trouble = figures.odds, note or figures.trouble
-    waiting = [
-        h("p.win-figures.muted", trouble or "Working out the odds…"),
-        not trouble and h(".win-bar.pending"),
-    ]
+    waiting = [h("p.win-figures.muted", trouble or "Working out the odds…"), not trouble and h(".win-bar.pending")]
     about = f"The graph is {side}'s chance through the fight. Points that were not watched live come from "
     return h(
         "section.panel.odds",
@@ -77,10 +70,7 @@ def live_odds(
             "details",
             h("summary", odds.how() if odds and not note else "How these are worked out"),
             odds and basis(odds),
-            h(
-                "p",
-                f"{about}{SWING_FIGHTS:,} simulated fights. An action that waits for an answer is not counted.",
-            ),
+            h("p", f"{about}{SWING_FIGHTS:,} simulated fights. An action that waits for an answer is not counted."),
         ),
         aria_label="Odds",
     )
@@ -121,10 +111,7 @@ def lengths(odds: Odds, bins: int = 24) -> Iterator[Child]:
         yield h("p", "The fight never ends.")
         return
     yield h(
-        "p",
-        "It ends on ",
-        h("b", f"{length.unit} {length.mean:.1f}"),
-        f" on average, give or take {length.sd:.1f}.",
+        "p", "It ends on ", h("b", f"{length.unit} {length.mean:.1f}"), f" on average, give or take {length.sd:.1f}."
     )
     if not length.spread:
         return
@@ -137,11 +124,7 @@ def lengths(odds: Odds, bins: int = 24) -> Iterator[Child]:
     for time, share in length.spread.items():
         shares[(min(time, last) - first) // width] += share
     columns = (
-        h(
-            "span",
-            style=f"height:{share / max(shares):.1%}",
-            title=f"From {first + n * width}: {rounded(share)}",
-        )
+        h("span", style=f"height:{share / max(shares):.1%}", title=f"From {first + n * width}: {rounded(share)}")
         for n, share in enumerate(shares)
     )
     yield h(".histogram", columns, role="img", aria_label=f"Most end from {length.unit} {first} to {last}")

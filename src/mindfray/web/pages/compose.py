@@ -34,9 +34,7 @@ _ANSWERED = "That question has been answered."
 class LineForm:
     """The foot of a dialog that gives one command. A refusal is shown there, and what was typed is kept."""
 
-    def __init__(
-        self, visit: Visit, room: Room, dialog: ui.dialog, verb: str, line: Callable[[], str]
-    ) -> None:
+    def __init__(self, visit: Visit, room: Room, dialog: ui.dialog, verb: str, line: Callable[[], str]) -> None:
         self._visit, self._room, self._dialog, self._line = visit, room, dialog, line
         self._revision, self._sending = room.fight.revision, False
         self._remark: asyncio.Task[None] | None = None
@@ -92,9 +90,7 @@ class MoveForm:
         self._order = Order(visit.holder.player or (menu.actor if menu else everybody), [])
         offered = next((offer.order for offer in (menu.offers if menu else ()) if offer.line == line), None)
         likeliest = min(self._verbs.values(), key=lambda verb: view.over and verb.when is not When.AFTER)
-        self._order.clauses = (
-            [replace(each) for each in offered.clauses] if offered else [self._clause(likeliest)]
-        )
+        self._order.clauses = [replace(each) for each in offered.clauses] if offered else [self._clause(likeliest)]
         with visit.dialog("Between scenes" if view.over else "Make a move", "broad") as dialog:
             self._body = ui.element().classes("stack")
             self._form = LineForm(visit, room, dialog, "Do it", self._line)
@@ -132,12 +128,7 @@ class MoveForm:
     def _spell(self) -> None:
         self._form.stop_waiting()
         self._form.show(line := self._line())
-        if (
-            self._gm
-            and self._menu
-            and not self._ahead
-            and any(clause.targets for clause in self._order.clauses)
-        ):
+        if self._gm and self._menu and not self._ahead and any(clause.targets for clause in self._order.clauses):
             self._form.remark_on(line, self._chances)
 
     async def _chances(self) -> str:
@@ -146,11 +137,7 @@ class MoveForm:
             return ""
         action = to_action(now.position, self._order.actor or "", clauses, [each.move for each in clauses])
         found = await self._visit.hub.quick.run(weigh, now, action)
-        return (
-            f"{rounded(found.hit)} to hit, {average(found.mean)} damage on average"
-            if found and found.hit
-            else ""
-        )
+        return f"{rounded(found.hit)} to hit, {average(found.mean)} damage on average" if found and found.hit else ""
 
     def _draw(self) -> None:
         order = self._order
@@ -182,13 +169,9 @@ class MoveForm:
         with ui.element().classes("fields"):
             fields.select("Move", {word: spoken(word) for word in self._verbs}, clause.verb.word, set_verb)
             if clause.verb.aim is Aim.FOE and clause.targets:
-                fields.select(
-                    "Target", foes, clause.targets[0], lambda name: self._set(clause, "targets", [name])
-                )
+                fields.select("Target", foes, clause.targets[0], lambda name: self._set(clause, "targets", [name]))
             elif clause.verb.aim is Aim.FOES:
-                fields.select(
-                    "Targets", foes, clause.targets, lambda names: self._set(clause, "targets", names)
-                )
+                fields.select("Targets", foes, clause.targets, lambda names: self._set(clause, "targets", names))
             fields.number(
                 "Times",
                 clause.times,
@@ -202,11 +185,7 @@ class MoveForm:
         _draw_options(clause.move, clause.verb.move, lambda move: self._set(clause, "move", move), self._gm)
 
     def _draw_extras(self) -> None:
-        hint = (
-            f"Such as {self._system.rolls[0]}=4 for a total, or =7,3,10 for faces. "
-            if self._system.rolls
-            else ""
-        )
+        hint = f"Such as {self._system.rolls[0]}=4 for a total, or =7,3,10 for faces. " if self._system.rolls else ""
         hint += f"The rolls are {', '.join(self._system.rolls)}."
         hint += " Override any total in the log by its name: pool=9." * self._gm
         fields.text("Typed ahead", self._ahead, lambda text: self._set(self, "_ahead", text), hint)

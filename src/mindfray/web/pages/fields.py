@@ -29,10 +29,7 @@ def text(label: str, value: Any, put: Put, hint: str = "", *, lines: int = 1) ->
     control = ui.textarea if lines > 1 else ui.input
     shown = "" if value is None else str(value)
     return _hinted(
-        hint,
-        lambda: control(label, value=shown, on_change=lambda e: put(e.value or "")).props(
-            f"{_LOOK} rows={lines}"
-        ),
+        hint, lambda: control(label, value=shown, on_change=lambda e: put(e.value or "")).props(f"{_LOOK} rows={lines}")
     )
 
 
@@ -47,9 +44,7 @@ def number(
     shown = value if isinstance(value, int | float) else None
     return _hinted(
         hint,
-        lambda: ui.number(
-            label, value=shown, min=least, max=most, on_change=lambda e: changed(e.value)
-        ).props(_LOOK),
+        lambda: ui.number(label, value=shown, min=least, max=most, on_change=lambda e: changed(e.value)).props(_LOOK),
     )
 
 
@@ -70,10 +65,7 @@ def select(label: str, options: Mapping[Any, str], value: Any, put: Put, hint: s
 
 
 def table_form(
-    model: type[BaseModel],
-    table: dict[str, Any],
-    changed: Callable[[], object],
-    keys: Iterable[str] | None = None,
+    model: type[BaseModel], table: dict[str, Any], changed: Callable[[], object], keys: Iterable[str] | None = None
 ) -> None:
     """Controls that edit `table` in place. A key is left out of it until it is set."""
     with ui.element().classes("fields"):
@@ -82,12 +74,7 @@ def table_form(
 
 
 def key_field(
-    model: type[BaseModel],
-    key: str,
-    table: dict[str, Any],
-    changed: Callable[[], object],
-    *,
-    hinted: bool = True,
+    model: type[BaseModel], key: str, table: dict[str, Any], changed: Callable[[], object], *, hinted: bool = True
 ) -> None:
     declared, shape = model.model_fields[key], shapes(model)[key]
 
@@ -102,10 +89,7 @@ def key_field(
     if literals := [each for each in get_args(declared.annotation) if type(each) is int]:
         select(label, {each: str(each) for each in literals}, value, put, hint)
     elif shape.number and not (shape.words or shape.text):
-        ends = (
-            next((getattr(m, end) for m in declared.metadata if hasattr(m, end)), None)
-            for end in ("ge", "le")
-        )
+        ends = (next((getattr(m, end) for m in declared.metadata if hasattr(m, end)), None) for end in ("ge", "le"))
         number(label, value, put, next(ends), next(ends), hint)
     else:
         _shaped_field(label, shape, value, put, hint)

@@ -124,17 +124,8 @@ def _example(each: Example) -> Node:
     return h(
         ".example",
         h(".about", h("strong", each.title), h("small", cast)),
-        tap(
-            "btn.quiet.square", "edit", each.name, icon("edit"), aria_label=f"Edit {each.title}", title="Edit"
-        ),
-        tap(
-            "btn.quiet.square",
-            "lab",
-            each.name,
-            icon("insights"),
-            aria_label=f"Odds of {each.title}",
-            title="Odds",
-        ),
+        tap("btn.quiet.square", "edit", each.name, icon("edit"), aria_label=f"Edit {each.title}", title="Edit"),
+        tap("btn.quiet.square", "lab", each.name, icon("insights"), aria_label=f"Odds of {each.title}", title="Odds"),
         tap("btn.primary", "start", each.name, "Play", aria_label=f"Play {each.title}"),
     )
 

@@ -79,13 +79,7 @@ class Lab:
         return bar(
             "The lab",
             self._title,
-            h(
-                "a.btn.quiet",
-                icon("edit"),
-                h("span", "Edit"),
-                href=f"/build?draft={draft}",
-                aria_label="Edit",
-            ),
+            h("a.btn.quiet", icon("edit"), h("span", "Edit"), href=f"/build?draft={draft}", aria_label="Edit"),
             self._fight and h("a.btn", "Back to the fight", href=f"/fight/{self._fight.id}"),
         )
 
@@ -114,8 +108,7 @@ class Lab:
     def _draw(self) -> None:
         tool, settings = self._tool, self._settings
         self._tabs.show(
-            segments("Tool", "tool", {each: spoken(each) for each in _TOOLS}, tool),
-            h("p.muted", _TOOLS[tool]),
+            segments("Tool", "tool", {each: spoken(each) for each in _TOOLS}, tool), h("p.muted", _TOOLS[tool])
         )
 
         def put(key: str) -> Callable[[Any], None]:
@@ -160,9 +153,7 @@ class Lab:
         owners = {name: label for name, label in _owners(self._encounter).items() if self._traits(name)}
         with ui.element().classes("clause fields"):
             fields.select("Whose", owners, dial.owner, lambda owner: change(owner, dial.trait))
-            fields.select(
-                "What", self._traits(dial.owner), dial.trait, lambda trait: change(dial.owner, trait)
-            )
+            fields.select("What", self._traits(dial.owner), dial.trait, lambda trait: change(dial.owner, trait))
             if self._tool != "balance":
                 label, hint = ("New value", self._values(dial))
                 if self._tool == "sweep":
@@ -173,9 +164,7 @@ class Lab:
 
     def _values(self, dial: _Dial) -> str:
         try:
-            return ", ".join(
-                str(each).lower() for each in knob(self._encounter, dial.key).every_value(self._encounter)
-            )
+            return ", ".join(str(each).lower() for each in knob(self._encounter, dial.key).every_value(self._encounter))
         except BadInput:
             return ""
 
@@ -197,28 +186,18 @@ class Lab:
         """The job that the form describes."""
         settings, encounter, dials = self._settings, self._encounter, self._dials
         fights = (
-            min(int(settings["fights"] or 0), limits.SIMULATED_FIGHTS)
-            if settings["method"] == "simulate"
-            else None
+            min(int(settings["fights"] or 0), limits.SIMULATED_FIGHTS) if settings["method"] == "simulate" else None
         )
-        method = {
-            "exact": settings["method"] == "exact",
-            "simulate": fights,
-            "seed": int(settings["seed"] or 0),
-        }
+        method = {"exact": settings["method"] == "exact", "simulate": fights, "seed": int(settings["seed"] or 0)}
         run: Callable[..., Awaitable[Result]] = partial(self._visit.hub.lab.run, **method)
         if len({dial.key for dial in dials}) < len(dials):
             raise BadInput("The same thing is varied twice. Pick another, or remove one.")
         match self._tool:
             case "balance":
                 target = (settings["target"] or 0) / 100
-                return partial(
-                    run, api.balance, encounter, dials[0].key, side=settings["side"], target=target
-                )
+                return partial(run, api.balance, encounter, dials[0].key, side=settings["side"], target=target)
             case "sweep":
-                return partial(
-                    run, api.sweep, encounter, {dial.key: read_axis(f"={dial.text}")[1] for dial in dials}
-                )
+                return partial(run, api.sweep, encounter, {dial.key: read_axis(f"={dial.text}")[1] for dial in dials})
             case "compare":
                 changes = {dial.key: read_changes([f"value={dial.text}"])["value"] for dial in dials}
                 labels = ("As it is", "With " + ", ".join(f"{dial.key} = {dial.text}" for dial in dials))
@@ -247,12 +226,8 @@ class Lab:
             self._shown.show(results.draw(self._result, side), download)
 
     def _show_progress(self, done: int, total: int) -> None:
-        progress = h(
-            "progress", value=done if total else None, max=total or 1, key=bool(total), aria_label="Progress"
-        )
-        self._shown.show(
-            h(".panel.working", h("p", "Working…"), progress, tap("btn", "cancel", "", "Cancel"))
-        )
+        progress = h("progress", value=done if total else None, max=total or 1, key=bool(total), aria_label="Progress")
+        self._shown.show(h(".panel.working", h("p", "Working…"), progress, tap("btn", "cancel", "", "Cancel")))
 
     def _stop(self) -> None:
         job, self._job = self._job, None

@@ -38,14 +38,7 @@ class Manager:
         self._one_line(
             "Amend the last command",
             h("p.muted", "Change an option, a total or a roll. The other dice are kept."),
-            entry(
-                "line",
-                "amend",
-                "What changes",
-                "Amend",
-                placeholder="Such as stunt 2, or damage=3",
-                autofocus=True,
-            ),
+            entry("line", "amend", "What changes", "Amend", placeholder="Such as stunt 2, or damage=3", autofocus=True),
             h(".buttons", tap("btn", "line", "reroll", "Reroll it with new dice instead")),
         )
 
@@ -104,9 +97,7 @@ class Manager:
         yield setting("Dice", {f"dice {who} rolled": "Rolled here", f"dice {who} typed": "Real dice"}, dice)
         if self._system.choices:
             asked = {f"ask {who} {'on' if way.asked else 'off'}" for way in ways}
-            yield setting(
-                "Ask for choices", {f"ask {who} off": "When they matter", f"ask {who} on": "Always"}, asked
-            )
+            yield setting("Ask for choices", {f"ask {who} off": "When they matter", f"ask {who} on": "Always"}, asked)
         seen = {f"reveal {who} {way.reveal}" for way in ways}
         yield setting("Others see", {f"reveal {who} {level}": text for level, text in _REVEALS.items()}, seen)
 
@@ -116,9 +107,7 @@ class Manager:
             return
         fight, who, rounds = self._room.fight, quoted(card.name), isinstance(self._system.clock, Rounds)
         fighter = fight[card.name]
-        state = {
-            each.name: getattr(fighter, each.name) for each in state_fields(fighter) if each.name != "sheet"
-        }
+        state = {each.name: getattr(fighter, each.name) for each in state_fields(fighter) if each.name != "sheet"}
         state = {key: state[key] for key in sorted(state, key=lambda key: key == "out")}
         traits = fighter.sheet.traits() | {"side": card.side, "notes": fighter.sheet.notes}
         waits = {} if rounds or card.out else {"due": fight.position.due[fight.position.seat(card.name)]}
@@ -130,9 +119,7 @@ class Manager:
         )  # fmt: skip
         yield self._settings([card])
         yield h(
-            ".setting",
-            h("span", "Set"),
-            entry("line", f"set {who}", "New value", "Set", keys, placeholder="3, or -2"),
+            ".setting", h("span", "Set"), entry("line", f"set {who}", "New value", "Set", keys, placeholder="3, or -2")
         )
         yield h(
             "details",
@@ -149,10 +136,7 @@ class Manager:
 
 def _options(label: str, values: dict[str, Any], prefix: str) -> Node:
     simple = {key: value for key, value in values.items() if not isinstance(value, dict)}
-    options = (
-        h("option", f"{spoken(key)}: {_brief(value)[:24]}", value=prefix + key)
-        for key, value in simple.items()
-    )
+    options = (h("option", f"{spoken(key)}: {_brief(value)[:24]}", value=prefix + key) for key, value in simple.items())
     return h("optgroup", options, label=label)
 
 
@@ -161,9 +145,7 @@ def _brief(value: Any) -> str:
         return " ".join(f"{key} {_brief(each)}" for key, each in value.items() if each)
     if isinstance(value, list | tuple | frozenset):
         return " / ".join(map(_brief, value)) or "none"
-    return (
-        "none" if value in (None, "") else "yes" if value is True else "no" if value is False else str(value)
-    )
+    return "none" if value in (None, "") else "yes" if value is True else "no" if value is False else str(value)
 
 
 class JoinForm:
@@ -179,13 +161,7 @@ class JoinForm:
                 fields.select("Start from a copy of", {name: name for name in self._sheets}, None, self._copy)
                 visit.button("Import instead…", self._import)
             self._editor = ui.element().classes("stack")
-            LineForm(
-                visit,
-                room,
-                self._dialog,
-                "Join the fight",
-                lambda: _join(tidy_sheet(self._system, self._table)),
-            )
+            LineForm(visit, room, self._dialog, "Join the fight", lambda: _join(tidy_sheet(self._system, self._table)))
         self._draw()
 
     def _draw(self) -> None:

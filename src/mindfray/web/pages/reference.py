@@ -6,17 +6,11 @@ from mindfray.fight import guide
 from mindfray.web.pages.markup import Node, h, spoken
 from mindfray.web.pages.visit import Visit
 
-RULINGS_NOTE = (
-    "Where the game's text is silent or unclear, these are Mindfray's rulings, and not the book's rules."
-)
+RULINGS_NOTE = "Where the game's text is silent or unclear, these are Mindfray's rulings, and not the book's rules."
 
 
 def show_help(visit: Visit, system: System, subject: str = "") -> None:
-    topics = [
-        topic
-        for each in ([subject] if subject else ["", "dice", "gm"])
-        for topic in guide.help_on(system, each)
-    ]
+    topics = [topic for each in ([subject] if subject else ["", "dice", "gm"]) for topic in guide.help_on(system, each)]
     with visit.dialog("The command line", "broad"):
         visit.region(map(_topic, topics)).classes("stack")
 
@@ -44,11 +38,7 @@ def explanation(switch: guide.Switch) -> Node:
     return h(
         ".explanation",
         switch.page and h("p", h("b", "The game's text. "), switch.page),
-        h(
-            "p",
-            h("b", "Our ruling. "),
-            f"{switch.ours.rstrip('.')}. The default is {_value(switch.default)}.",
-        ),
+        h("p", h("b", "Our ruling. "), f"{switch.ours.rstrip('.')}. The default is {_value(switch.default)}."),
     )
 
 

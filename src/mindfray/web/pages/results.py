@@ -70,12 +70,7 @@ def _series(key: str, side: str, points: list[tuple[Any, Odds]], marked: Any = N
     rows = (
         h(
             f"tr.{'marked' * (marked is not None and value == marked)}",
-            h(
-                "th",
-                _value(value),
-                marked is not None and value == marked and h("small", "closest"),
-                scope="row",
-            ),
+            h("th", _value(value), marked is not None and value == marked and h("small", "closest"), scope="row"),
             h("td", percent(odds.win.get(side, 0))),
             h("td.chart", win_bar(odds)),
             h("td", "never ends" if odds.length.mean is None else f"{odds.length.mean:.1f}"),
@@ -105,8 +100,7 @@ def _sweep(found: Sweep, side: str) -> Iterator[Node]:
     else:
         (across, columns), chances = others[0], (odds.win.get(side, 0) for odds in every)
         rows = (
-            h("tr", h("th", _value(value), scope="row"), (_heat(next(chances)) for _ in columns))
-            for value in values
+            h("tr", h("th", _value(value), scope="row"), (_heat(next(chances)) for _ in columns)) for value in values
         )
         table = _table([key, *map(_value, columns)], rows, "heat")
         yield _panel(f"The chance that {side} wins", h("p.hint.across", across), table)
@@ -122,14 +116,8 @@ def _comparison(found: Comparison) -> Iterator[Node]:
         h(
             "p",
             h("b", f"{each.side}: {100 * each.change:+.1f} points. "),
-            f"The margin is ±{100 * each.margin:.1f}, so this "
-            if each.margin
-            else "Both are exact, so this ",
-            "is a real difference."
-            if each.real
-            else "may be chance."
-            if each.margin
-            else "is no difference.",
+            f"The margin is ±{100 * each.margin:.1f}, so this " if each.margin else "Both are exact, so this ",
+            "is a real difference." if each.real else "may be chance." if each.margin else "is no difference.",
         )
         for each in found.differences
     )

@@ -47,16 +47,10 @@ class Invitations:
                 "Until then the link works on this computer only.",
             )  # fmt: skip
         elif len(addresses.lan) > 1:
-            yield segments(
-                "This computer's address", "host", {host: host for host in addresses.lan}, self._host
-            )
+            yield segments("This computer's address", "host", {host: host for host in addresses.lan}, self._host)
         yield h(
             ".invitation",
-            h(
-                "img",
-                src=segno.make(url).svg_data_uri(scale=6, border=3, light="#fff"),
-                alt="The link as a QR code",
-            ),
+            h("img", src=segno.make(url).svg_data_uri(scale=6, border=3, light="#fff"), alt="The link as a QR code"),
             h(
                 ".stack",
                 h("p", rights if guest else "A view without secrets or controls, for a TV or a stream."),
@@ -97,9 +91,7 @@ class Posts:
                 segments("Span", "span", _SPANS, self._span),
             ),
             (
-                _copyable(
-                    h("textarea", value=text, readonly=True, rows=12, aria_label=f"Message {n}"), "message"
-                )
+                _copyable(h("textarea", value=text, readonly=True, rows=12, aria_label=f"Message {n}"), "message")
                 for n, text in enumerate(messages, 1)
             ),
             h("p.hint", "A post holds only what the shared screen shows."),

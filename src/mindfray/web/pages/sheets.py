@@ -24,10 +24,7 @@ def blank_fighter(system: System, name: str, side: str) -> dict[str, Any]:
     """The keys' own examples: all that are required, and then as few others as make a sheet."""
     declared = system.sheet.model_fields
     samples = {key: field.examples[0] for key, field in declared.items() if field.examples}
-    table = {key: samples[key] for key in samples if declared[key].is_required()} | {
-        "name": name,
-        "side": side,
-    }
+    table = {key: samples[key] for key in samples if declared[key].is_required()} | {"name": name, "side": side}
     for key, sample in samples.items():
         with suppress(MindfrayError):
             return sheet_data(tidy_sheet(system, table))
@@ -37,9 +34,7 @@ def blank_fighter(system: System, name: str, side: str) -> dict[str, Any]:
 
 def figures(values: Mapping[str, Any]) -> Node:
     shown = {key: f"{value:.2f}" if isinstance(value, float) else str(value) for key, value in values.items()}
-    return h(
-        "dl.tiles", (h("", h("dt", key.replace("_", " ")), h("dd", text)) for key, text in shown.items())
-    )
+    return h("dl.tiles", (h("", h("dt", key.replace("_", " ")), h("dd", text)) for key, text in shown.items()))
 
 
 def problem(error: Exception) -> Node:
@@ -62,9 +57,7 @@ def sheet_form(
     derived = Region(_derived(system, table, settings)).classes("derived")
     with ui.element().classes("fields"):
         fields.text("Name", table.get("name"), lambda text: put("name", text))
-        fields.text(
-            "Side", table.get("side"), lambda text: put("side", text), "Fighters on one side are allies"
-        )
+        fields.text("Side", table.get("side"), lambda text: put("side", text), "Fighters on one side are allies")
     for group, keys in _groups(system).items():
         with html.details().classes("group").props("open"):
             html.summary(group)
@@ -74,14 +67,10 @@ def sheet_form(
         declared, tactics = Sheet.model_fields, {name: spoken(name) for name in system.tactic_names}
         with ui.element().classes("fields"):
             about = declared["tactic"].description or ""
-            fields.select(
-                "Tactic", tactics, table.get("tactic", "smart"), lambda word: put("tactic", word), about
-            )
+            fields.select("Tactic", tactics, table.get("tactic", "smart"), lambda word: put("tactic", word), about)
             about = f"{', '.join(TARGETINGS)} or a foe's name"
             fields.text("Targeting", table.get("targeting"), lambda text: put("targeting", text), about)
-        fields.text(
-            "Notes", table.get("notes"), lambda text: put("notes", text), "For the GM's eyes only", lines=3
-        )
+        fields.text("Notes", table.get("notes"), lambda text: put("notes", text), "For the GM's eyes only", lines=3)
 
 
 def _groups(system: System) -> dict[str, list[str]]:
@@ -107,9 +96,7 @@ def _derived(system: System, table: Mapping[str, Any], settings: Mapping[str, An
 class Importer:
     """Shows what was read, defaulted and ignored before anybody is added."""
 
-    def __init__(
-        self, visit: Visit, system: System, side: str, add: Callable[[list[Sheet]], Awaitable[None]]
-    ) -> None:
+    def __init__(self, visit: Visit, system: System, side: str, add: Callable[[list[Sheet]], Awaitable[None]]) -> None:
         self._system, self._side, self._add = system, side, add
         self._pasted, self._source = "", (b"", "")
         self._found: list[Imported] = []
@@ -119,18 +106,13 @@ class Importer:
                 h(
                     ".buttons",
                     tap("btn", "upload", "characters", icon("upload_file"), "Choose a file"),
-                    h(
-                        "p.hint.grow",
-                        "An Anathema save, a Foundry actor, a CSV or XLSX roster, or a stat block.",
-                    ),
+                    h("p.hint.grow", "An Anathema save, a Foundry actor, a CSV or XLSX roster, or a stat block."),
                 )
             )
             fields.text("Or paste a stat block", "", lambda text: setattr(self, "_pasted", text), lines=4)
             with ui.element().classes("fields"):
                 fields.text("Side", side, self._set_side, "For those whose file gives none")
-                visit.button(
-                    "Read the text", lambda: self._read(self._pasted.encode(errors="replace"), "Pasted")
-                )
+                visit.button("Read the text", lambda: self._read(self._pasted.encode(errors="replace"), "Pasted"))
             self._account = visit.region(actions={"add": lambda _: self._accept()}).classes("stack")
 
     async def _set_side(self, side: str) -> None:
@@ -170,7 +152,5 @@ def _account(each: Imported) -> Node:
             yield h("dd", ", ".join(phrases) or "nothing")
 
     return h(
-        "section.account",
-        h("h3", each.sheet.name, h("small", f"{each.sheet.side} · {each.source}")),
-        h("dl", parts()),
+        "section.account", h("h3", each.sheet.name, h("small", f"{each.sheet.side} · {each.source}")), h("dl", parts())
     )

@@ -67,9 +67,7 @@ class GuestTable:
         self._draw_turn()
 
     def _draw_turn(self) -> None:
-        self._turn.show(
-            turn(self._system, self._view, self._menu, None, may_act=bool(self._visit.holder.player))
-        )
+        self._turn.show(turn(self._system, self._view, self._menu, None, may_act=bool(self._visit.holder.player)))
 
     def _heading(self) -> Node:
         player = self._visit.holder.player
@@ -110,9 +108,7 @@ class GmTable(GuestTable):
             "post": lambda _: sharing.Posts(visit, room).write(),
             "help": lambda _: show_help(visit, self._system),
             "rules": lambda _: show_rules(visit, encounter),
-            "download": lambda _: ui.download.content(
-                dump_encounter(encounter), file_name(room.fight.title, "toml")
-            ),
+            "download": lambda _: ui.download.content(dump_encounter(encounter), file_name(room.fight.title, "toml")),
             "export": lambda _: sharing.export(room),
         }
         self._draw_command("")
@@ -132,9 +128,7 @@ class GmTable(GuestTable):
 
     def _heading(self) -> Node:
         def item(action: str, value: str, picture: str, text: str, kind: str = "") -> Node:
-            return tap(
-                kind, action, value, icon(picture), text, popovertarget="more", popovertargetaction="hide"
-            )
+            return tap(kind, action, value, icon(picture), text, popovertarget="more", popovertargetaction="hide")
 
         def tool(action: str, value: str, picture: str, text: str, kind: str = "") -> Node:
             return tap(f"btn.quiet.{kind}", action, value, icon(picture), h("span", text), aria_label=text)
@@ -165,13 +159,7 @@ class GmTable(GuestTable):
             tool("invite", "", "qr_code_2", "Invite"),
             tool("post", "", "forum", "Post", "wide"),
             h("a.btn.quiet.wide", icon("insights"), "Lab", href=lab),
-            h(
-                "button.btn.quiet",
-                icon("more_horiz"),
-                h("span", "More"),
-                popovertarget="more",
-                aria_label="More",
-            ),
+            h("button.btn.quiet", icon("more_horiz"), h("span", "More"), popovertarget="more", aria_label="More"),
             h(".menu", menu, id="more", popover="auto"),
         )
 

@@ -17,9 +17,7 @@ from mindfray.web.pages.charts import average, rounded
 from mindfray.web.pages.markup import Child, Node, entry, h, icon, segments, spoken, tap
 from mindfray.web.pages.panels import brief, recap
 
-_DICE_HELP = (
-    "Type the faces with spaces between, or one number for the total. One die's face goes in brackets: [7]."
-)
+_DICE_HELP = "Type the faces with spaces between, or one number for the total. One die's face goes in brackets: [7]."
 
 
 class Offer(NamedTuple):
@@ -82,10 +80,7 @@ def turn(system: System, view: View, menu: Menu | None, figures: Figures | None,
         body = [
             _headline(view.clock, view.status),
             over and _aftermath(system, view),
-            may_act
-            and free
-            and not (view.over or view.waiting)
-            and tap("btn", "compose", "", "Make a free move…"),
+            may_act and free and not (view.over or view.waiting) and tap("btn", "compose", "", "Make a free move…"),
         ]
     mood = "yours" if view.question or menu else "over" if view.over else ""
     return h(f"section.panel.turn.{mood}", body, recap(view), data_revision=view.revision, aria_label="Now")
@@ -112,9 +107,7 @@ def _question(question: QuestionView, gm: bool) -> Iterator[Child]:
     yield _headline("A roll is needed" if question.kind == "roll" else "An answer is needed", question.prompt)
     if question.kind == "roll":
         yield h("", entry("line", "", "Faces or total", "Enter", data_first=True), h("p.hint", _DICE_HELP))
-    answers = (
-        {"roll": "Roll it for me"} if question.kind == "roll" else {o: spoken(o) for o in question.options}
-    )
+    answers = {"roll": "Roll it for me"} if question.kind == "roll" else {o: spoken(o) for o in question.options}
     yield h(".answers", (tap("btn.answer", "line", *each, data_first=True) for each in answers.items()))
     if question.kind == "option" and not question.options:
         yield entry("line", "", spoken(question.purpose), "Enter", data_first=True)
@@ -143,9 +136,7 @@ def _moves(system: System, view: View, menu: Menu, figures: Figures | None) -> I
     yield h(
         ".buttons",
         tap("btn", "compose", "", icon("edit"), "Another move…"),
-        figures
-        and menu.actor == menu.due[0]
-        and tap("btn", "line", "go", icon("smart_toy"), "Let the tactic act"),
+        figures and menu.actor == menu.due[0] and tap("btn", "line", "go", icon("smart_toy"), "Let the tactic act"),
     )
 
 
@@ -159,9 +150,7 @@ def _offer(system: System, offer: Offer, figures: Figures | None, best: bool) ->
     options, moves = _options(clauses), sum(each.times for each in clauses)
     about = f"{moves} moves in one action" if moves > 1 else clauses[0].verb.help
     preview = figures.previews.get(offer.line) if figures else None
-    attacks = any(type(each.move) is type(system.verbs[0].move) for each in clauses) or (
-        preview and preview.hit
-    )
+    attacks = any(type(each.move) is type(system.verbs[0].move) for each in clauses) or (preview and preview.hit)
     return h(
         f".offer.{'best' * best}",
         tap(
@@ -180,14 +169,9 @@ def _offer(system: System, offer: Offer, figures: Figures | None, best: bool) ->
 
 
 def _options(clauses: list[Clause]) -> str:
-    return " · ".join(
-        dict.fromkeys(word for each in clauses for word in spell_options(each.move, each.verb.move))
-    )
+    return " · ".join(dict.fromkeys(word for each in clauses for word in spell_options(each.move, each.verb.move)))
 
 
 def _chances(preview: Preview | None) -> list[Node]:
     hit, damage = (rounded(preview.hit), average(preview.mean)) if preview else ("…", "…")
-    return [
-        h("span.stat", h("b", hit), h("small", "to hit")),
-        h("span.stat", h("b", damage), h("small", "damage")),
-    ]
+    return [h("span.stat", h("b", hit), h("small", "to hit")), h("span.stat", h("b", damage), h("small", "damage"))]

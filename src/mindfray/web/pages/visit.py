@@ -16,8 +16,7 @@ from mindfray.web.hub import Hub
 from mindfray.web.pages.markup import Child, Node, Region, h
 
 _HEAD = "".join(
-    f'<link rel="stylesheet" href="/static/{name}.css?{version("mindfray")}">'
-    for name in ("theme", "table", "pages")
+    f'<link rel="stylesheet" href="/static/{name}.css?{version("mindfray")}">' for name in ("theme", "table", "pages")
 )
 # The GM's token is now in a cookie, and an address bar is easily seen.
 _HIDE_TOKEN = (
