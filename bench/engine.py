@@ -17,8 +17,11 @@ def against_peers():
     duel = tables("mindscape-duel", willpower=4)
     encounter, cast = api.load(duel), peers.minds(duel["fighter"])
     api.odds(encounter, exact=True)  # For the imports.
-    theirs, their_time = timed(lambda: peers.icepool_duel(cast), runs=5)
-    ours, our_time = timed(lambda: api.odds(encounter, exact=True), runs=25)
+    turns = [
+        (*timed(lambda: peers.icepool_duel(cast)), *timed(lambda: api.odds(encounter, exact=True), runs=15))
+        for _ in range(5)
+    ]
+    theirs, their_time, ours, our_time = sorted(turns, key=lambda turn: turn[1] / turn[3])[2]
     assert abs(ours.win["party"] - theirs) < 1e-9, "icepool disagrees"
     figure = f"{their_time / our_time:.0f} times icepool ({1000 * our_time:.0f} ms against {their_time:.2f} s)"
     yield "Exact mindscape-duel at Willpower 4", figure, "100 times"

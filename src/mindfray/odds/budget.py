@@ -21,7 +21,7 @@ class Budget:
     """Multiplications, where a solver has to iterate."""
 
 
-QUICK = Budget(states=80_000, transitions=1_200_000, rules=40_000, arithmetic=4e8)
+QUICK = Budget(states=80_000, transitions=800_000, rules=15_000, arithmetic=4e8)
 """What `odds` tries before it simulates instead."""
 PATIENT = Budget(states=2_000_000, transitions=30_000_000, rules=1_000_000, arithmetic=2e10)
 """What `odds` allows for `--exact`, or for the `optimal` tactic."""

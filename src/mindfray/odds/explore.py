@@ -1,6 +1,6 @@
 """Find every state that a fight can reach, and the chance of each step between them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -49,6 +49,7 @@ class States:
         self._typical = Growing()
         """For each ending's id, the one fighter who stands for all with that ending."""
         self._edges: list[Edges] = []
+        self._explored, self._batch, self._batch_limit, self._transitions_before = 0, 0, 64, 0
         clock, paths = referee.clock, referee.tables.replay.paths
         self._opening_rolls = (isinstance(clock, Rounds) and clock.every_round) or any(
             len(list(paths(clock.refresh, fighter))) > 1 for fighter in referee.position.fighters
@@ -64,19 +65,22 @@ class States:
         )
         return Crowd.of(fighters, due, self._opening.array[numbers], numbers)
 
-    def frontiers(self, progress: Progress | None) -> Iterator[Crowd]:
-        """Each state that is not over, once, in batches, until expanding them adds no more."""
-        meter, done, size = self._referee.tables.meter, 0, 64
-        while done < len(self):
-            numbers, before = np.arange(done, min(done + size, len(self))), meter.transitions
-            crowd = self.crowd(numbers)
-            if len(live := np.flatnonzero(~self._referee.over(crowd))):
-                yield crowd.take(live)
-                size = min(8 * size, 1 + _BRANCHES_A_BATCH * len(live) // (1 + meter.transitions - before))
-            done += len(numbers)
-            meter.foresee(meter.transitions + (len(self) - done) * (meter.transitions - before) / len(numbers))
-            if progress:
-                progress(done, len(self))
+    def unexplored(self, progress: Progress | None) -> Crowd:
+        """The next batch of states that are not over. Each comes once, and the batch is empty if none is left."""
+        meter = self._referee.tables.meter
+        if self._batch:  # Size this batch by what the last one cost.
+            cost = (1 + meter.transitions - self._transitions_before) / self._batch
+            meter.foresee(meter.transitions + cost * (len(self) - self._explored))
+            self._batch_limit = min(8 * self._batch_limit, 1 + int(_BRANCHES_A_BATCH / cost))
+        if progress:
+            progress(self._explored, len(self))
+        while True:
+            crowd = self.crowd(np.arange(self._explored, min(self._explored + self._batch_limit, len(self))))
+            self._explored += len(crowd)
+            self._batch, self._transitions_before = len(crowd), meter.transitions
+            live = np.flatnonzero(~self._referee.over(crowd))
+            if len(live) or self._explored == len(self):
+                return crowd.take(live)
 
     def open_if_certain(self, crowd: Crowd) -> None:
         """States are fewest just before a tick or round opens if that rolls dice, and otherwise just after."""
@@ -135,16 +139,17 @@ def explore(referee: Referee, progress: Progress | None = None) -> tuple[States,
     states.open_if_certain(start)
     states.arrive(start)
     first = states.edges()
-    for crowd in states.frontiers(progress):
-        while len(crowd):
-            referee.advance(crowd)
-            states.open_if_certain(crowd)
-            # A whole tick is one transition, so that harm which has yet to land is never part of a state.
-            whole = referee.over(crowd) | (crowd.time > 0) | isinstance(referee.clock, Rounds)
-            if whole.all():
-                states.arrive(crowd)
-                break
+    crowd = states.unexplored(progress)
+    while len(crowd):
+        referee.advance(crowd)
+        states.open_if_certain(crowd)
+        # A whole tick is one transition, so that harm which has yet to land is never part of a state.
+        whole = referee.over(crowd) | (crowd.time > 0) | isinstance(referee.clock, Rounds)
+        if whole.all():
+            states.arrive(crowd)
+            crowd = states.unexplored(progress)
+        else:
             states.arrive(crowd.take(np.flatnonzero(whole)))
             referee.tables.meter.spend_transitions(int(np.count_nonzero(~whole)))
-            crowd = crowd.take(np.flatnonzero(~whole)).merged()
+            crowd = Crowd.joined([crowd.take(np.flatnonzero(~whole)).merged(), states.unexplored(progress)])
     return states, first, states.edges()

@@ -56,7 +56,9 @@ def odds(
         try:
             return without_ledgers(encounter, PATIENT, solve)
         except TooLarge as error:
-            raise TooLarge(f"This fight is too large to solve exactly ({error}). Use --simulate N.") from None
+            raise TooLarge(
+                f"This fight is too large to solve exactly ({error}). Simulate it instead (--simulate N)."
+            ) from None
     if simulate is None:
         with suppress(TooLarge):
             return without_ledgers(encounter, QUICK, solve)

@@ -52,7 +52,7 @@ class Game:
         self._states.open_if_certain(start)
         self._states.arrive(start)
         self._first = self._states.edges()
-        for crowd in self._states.frontiers(progress):
+        while len(crowd := self._states.unexplored(progress)):
             self._try_every_option(crowd)
         self._results = endings.results(referee, self._states.crowd(np.arange(len(self._states))))
         self._settle()

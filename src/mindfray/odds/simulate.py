@@ -1,5 +1,6 @@
 """Simulated odds. Fights run in fixed blocks, each with its own seed, so it does not matter who runs which."""
 
+import gc
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from contextlib import suppress
@@ -54,6 +55,8 @@ class Simulation:
         return total
 
     def block(self, number: int) -> Tally:
+        if number and not self.pilots:
+            gc.collect()  # The last block's tables refer to one another, and would otherwise pile up.
         if not self.pilots:
             with suppress(Overflow):
                 return self.together(number, Tables(self.encounter))

@@ -1,10 +1,10 @@
 """Array tools: a hash map that looks up a whole column at once, and a list that grows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, DTypeLike, NDArray
+from numpy.typing import DTypeLike, NDArray
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -29,19 +29,19 @@ def fingerprint(columns: Iterable[NDArray[Any]]) -> Ints:
 
 def distinct(keys: Ints) -> tuple[Ints, Ints]:
     """One row for each distinct key, and which of those every row is. np.unique sorts stably, and slower."""
-    order = np.argsort(keys)
+    order = keys.argsort()
     ordered = keys[order]
-    opens = np.ones(len(keys), bool)
-    opens[1:] = ordered[1:] != ordered[:-1]
-    group = np.empty(len(keys), np.int64)
-    group[order] = np.cumsum(opens) - 1
+    opens = np.empty(len(keys), bool)
+    opens[:1], opens[1:] = True, ordered[1:] != ordered[:-1]
+    group = np.empty_like(order)
+    group[order] = opens.cumsum() - 1
     return order[opens], group
 
 
 def spread(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
     """Lay ranges end to end. Returns the range that each item came from, and the items."""
-    source = np.repeat(np.arange(len(counts)), counts)
-    return source, np.arange(len(source)) + (starts - np.cumsum(counts) + counts)[source]
+    source = np.arange(len(counts)).repeat(counts)
+    return source, np.arange(len(source)) + (starts - counts.cumsum() + counts)[source]
 
 
 class Growing:
@@ -54,12 +54,13 @@ class Growing:
     def __len__(self) -> int:
         return len(self.array)
 
-    def extend(self, items: ArrayLike) -> None:
-        added = np.asarray(items, self._store.dtype)
-        size = len(self.array) + len(added)
+    def extend(self, items: Sequence[Any] | NDArray[Any]) -> None:
+        used = len(self.array)
+        size = used + len(items)
         if size > len(self._store):
-            self._store = np.concatenate([self.array, np.empty(2 * size - len(self.array), added.dtype)])
-        self._store[len(self.array) : size] = added
+            self._store = np.empty(2 * size, self._store.dtype)
+            self._store[:used] = self.array
+        self._store[used:size] = items
         self.array = self._store[:size]
 
 
@@ -75,6 +76,8 @@ class Index:
 
     def find(self, keys: Ints) -> tuple[Ints, Ints]:
         """Each key's number, and the rows whose keys are missing."""
+        if not len(self._added.array):
+            return np.full(len(keys), _VACANT), np.arange(len(keys))
         slots = self._home(keys)
         numbers = self._numbers.take(slots)
         astray = (self._keys.take(slots) != keys).nonzero()[0]

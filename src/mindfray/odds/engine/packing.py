@@ -47,7 +47,7 @@ class Field:
         self._values: dict[int, Any] = {}
 
     def encode(self, value: Any) -> int:
-        key = value if type(value) is int else identity(value)
+        key = value if type(value) in (int, str) else identity(value)
         code = self._codes.get(key)
         if code is None:
             number = len(self._codes)

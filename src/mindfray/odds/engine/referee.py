@@ -205,9 +205,9 @@ class Referee:
         """Run a hook on the chosen seats of every row."""
         if hook is unchanged or not len(cells := who().reshape(-1).nonzero()[0]):
             return
-        fighters = Cells(Kind.FIGHTER, crowd.fighters.take(cells))
-        if isinstance(self.ask, Sampler) or self.ask.look_up(hook, [fighters])[0].certain:
-            self.put(crowd, cells, self.ask.step(hook, fighters).results[0])
+        outcomes = self.ask.step(hook, Cells(Kind.FIGHTER, crowd.fighters.take(cells)))
+        if outcomes.source is None:
+            self.put(crowd, cells, outcomes.results[0])
         else:
             for seat in range(len(self.names)):  # Branches multiply, so a row's seats go one at a time.
                 if len(rows := np.flatnonzero(who()[seat])):

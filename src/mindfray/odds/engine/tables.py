@@ -6,6 +6,7 @@ read. Its outcomes hold only the fields that it wrote. So one row serves a great
 
 from collections.abc import Callable, Collection, Hashable, Sequence
 from enum import Enum, auto
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -74,7 +75,7 @@ class Table:
         self._index = Index()
         self._read: set[Field] = set()
         self._patterns: dict[tuple[Field, ...], int] = {}
-        self._bits_used = -1
+        self._mask, self._mask_for, self._kept_for = 0, (0, 0), (0, 0)
         self.gives = Kind.VALUE
         self.start, self.count = Growing(), Growing()
         self.result, self._pattern = Growing(), Growing()
@@ -94,12 +95,22 @@ class Table:
             rows, missing = self._index.find(keys)
             if not len(missing):
                 return rows
-            new = missing[distinct(keys[missing])[0]]
-            self._learn([column[new] for column in columns])
+            firsts, group = distinct(keys[missing])
+            rows[missing] = len(self._index) + group
+            new, mask = missing[firsts], self._mask
+            arguments = [column[new] for column in columns]
+            self._learn(arguments)
+            if self._read_mask() == mask:
+                self._index.add(keys[new])
+                return rows
+            # They read new fields, so may not stand for their groups. Older rows did not, and stay right as keyed.
+            self._index.add(self._keys(arguments))
 
     def apply(self, outcomes: Ints, fighters: Ints) -> Ints:
         """The fighters as these outcomes leave them."""
-        self._follow_layout()
+        if self._kept_for != (now := (self._tables.layout.bits_used, len(self._patterns))):
+            self._kept_for = now
+            self._kept = np.array([~sum([field.mask for field in each]) for each in self._patterns], np.int64)
         kept = self._kept[0] if len(self._kept) == 1 else self._kept.take(self._pattern.array.take(outcomes))
         changed: Ints = (fighters & kept) | self.result.array.take(outcomes)
         return changed
@@ -117,18 +128,17 @@ class Table:
         taken: Ints = np.where(point < self._cut.array.take(outcomes), outcomes, self._alias.array.take(outcomes))
         return taken
 
-    def _follow_layout(self) -> None:
-        """Fields gain bits as they meet new values, and the masks must gain them too."""
-        if self._bits_used != self._tables.layout.bits_used:
-            self._bits_used = self._tables.layout.bits_used
-            self._mask = sum(field.mask for field in self._read)
-            self._kept = np.array([~sum(field.mask for field in each) for each in self._patterns], np.int64)
+    def _read_mask(self) -> int:
+        """The bits of the fields read. Fields gain bits as they meet new values, so this can grow at any time."""
+        if self._mask_for != (now := (self._tables.layout.bits_used, len(self._read))):
+            self._mask_for, self._mask = now, sum([field.mask for field in self._read])
+        return self._mask
 
     def _keys(self, columns: Sequence[Ints]) -> Ints:
-        self._follow_layout()
+        mask = self._read_mask()
         keys: Any = None
         for kind, column, multiplier in zip(self._kinds, columns, MULTIPLIERS, strict=False):
-            term = ((column & self._mask) if kind is Kind.FIGHTER else column) * multiplier
+            term = ((column & mask) if kind is Kind.FIGHTER else column) * multiplier
             keys = term if keys is None else np.add(keys, term, out=term)
         return keys  # type: ignore[no-any-return]
 
@@ -141,15 +151,12 @@ class Table:
             for each in self._shape
         ]  # fmt: skip
         listed = [self._outcomes(list(row)) for row in zip(*arguments, strict=True)]
-        counts = np.array([len(outcomes) for outcomes in listed])
-        self.start.extend(len(self.result) + np.cumsum(counts) - counts)
+        counts = [len(outcomes) for outcomes in listed]
+        self.start.extend(list(accumulate(counts[:-1], initial=len(self.result))))
         self.count.extend(counts)
         self.result.extend([result for outcomes in listed for result, _ in outcomes])
         self._pattern.extend([pattern for outcomes in listed for _, pattern in outcomes])
         self.chance.extend([chance for outcomes in listed for chance in outcomes.values()])
-        # These rows may have read new fields. Older rows did not read them, so they stay right as keyed.
-        self._bits_used = -1
-        self._index.add(self._keys(columns))
 
     def _outcomes(self, arguments: list[Any]) -> dict[tuple[int, int], float]:
         """Run the step over every roll. Each outcome is a value's id or a fighter's new bits, and a pattern."""
