@@ -8,6 +8,7 @@ PARTS = {
     "peers": ("engine", "against_peers"),
     "commands": ("engine", "whole_commands"),
     "smart": ("engine", "smart"),
+    "mirrors": ("engine", "mirrors"),
     "scaling": ("engine", "scaling"),
     "store": ("store", "measure"),
     "table": ("table", "measure"),

@@ -8,6 +8,7 @@ from bench import peers
 from bench.measure import ENCOUNTERS, tables, timed, whole_process
 from mindfray import api
 from mindfray.core.position import Position
+from mindfray.core.text import percent
 from mindfray.files import examples
 from mindfray.odds.simulate import BLOCK, Simulation
 from mindfray.systems import system_ids
@@ -67,6 +68,17 @@ def smart():
         data = tables(f"{system}-party", tactic="smart")
         _, seconds = timed(lambda data=data: api.odds(data, simulate=2 * BLOCK))
         yield (f"Simulating {system}-party with `smart`", f"{2 * BLOCK / seconds:,.0f} fights a second", "2,000")
+
+
+def mirrors():
+    for system in system_ids():
+        data, shares = tables(f"{system}-duel"), []
+        for twin in data["fighter"]:
+            cast = [{**twin, "name": tactic, "side": tactic, "tactic": tactic} for tactic in ("smart", "plain")]
+            wins = [api.odds({**data, "fighter": order}, simulate=BLOCK).win for order in (cast, cast[::-1])]
+            won, lost = (sum(win[side] for win in wins) for side in ("smart", "plain"))
+            shares.append(percent(won / (won + lost)))
+        yield f"`smart` against `plain` in {system} mirror duels", " and ".join(shares), "55%"
 
 
 def scaling():

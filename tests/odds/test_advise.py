@@ -121,7 +121,7 @@ def test_a_preview_gives_each_moves_damage():
 
 
 def test_a_preview_of_ten_dice_against_mdv_four():
-    # Worked out apart from this engine, in the notes that the rules were specified from.
+    # Worked out apart from this engine: 57.2% to hit, and 0.149 damage an attack.
     ara = {"name": "Ara", "side": "a", "charisma": 5, "presence": 5, "willpower": 5}
     foe = {"name": "Foe", "side": "b", "willpower": 7, "essence": 1}
     fight = scripted("mindscape", ara, foe, start="Ara.join=2 Foe.join=0")

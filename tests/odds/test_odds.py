@@ -15,7 +15,7 @@ from tests.odds.toy import IN_TURN, TOGETHER, Aim, Blow, Verb, toy
 EXPECTED = json.loads((ENCOUNTERS / "expected.json").read_text())
 
 
-@pytest.mark.parametrize("name", [name for name in EXPECTED if not name.startswith("supermen")])
+@pytest.mark.parametrize("name", [name for name in EXPECTED if name != "supermen-party.toml"])
 def test_exact_odds_match_the_independent_model(name):
     found = api.odds(ENCOUNTERS / name, exact=True)
     assert found.win == approx(EXPECTED[name]["win"], abs=1e-9)

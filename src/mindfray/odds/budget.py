@@ -23,7 +23,7 @@ class Budget:
 
 QUICK = Budget(states=80_000, transitions=800_000, rules=15_000, arithmetic=4e8)
 """What `odds` tries before it simulates instead."""
-PATIENT = Budget(states=2_000_000, transitions=30_000_000, rules=1_000_000, arithmetic=2e10)
+PATIENT = Budget(states=2_000_000, transitions=150_000_000, rules=1_000_000, arithmetic=2e10)
 """What `odds` allows for `--exact`, or for the `optimal` tactic."""
 GAME = Budget(states=100_000, transitions=2_500_000, rules=60_000, arithmetic=1.5e9)
 """What is allowed for solving best play while people wait: in `advise`, and at the table."""
@@ -31,6 +31,8 @@ UNLIMITED = Budget(inf, inf, inf, inf)
 
 SEATS_AT_ONCE = 12_000_000
 """The most branches times fighters that may be held in memory together, whatever the budget."""
+EDGES_KEPT = 30_000_000
+"""The most distinct steps between states that may be stored, whatever the budget."""
 
 
 class Meter:
@@ -49,6 +51,9 @@ class Meter:
 
     def reach(self, states: int) -> None:
         _within(states, self.budget.states, "states")
+
+    def keep(self, edges: int) -> None:
+        _within(edges, EDGES_KEPT, "distinct steps between states")
 
     def spend_transitions(self, count: int) -> None:
         self.transitions += count

@@ -49,6 +49,7 @@ class States:
         self._typical = Growing()
         """For each ending's id, the one fighter who stands for all with that ending."""
         self._edges: list[Edges] = []
+        self._edges_kept = 0
         self._explored, self._batch, self._batch_limit, self._transitions_before = 0, 0, 64, 0
         clock, paths = referee.clock, referee.tables.replay.paths
         self._opening_rolls = (isinstance(clock, Rounds) and clock.every_round) or any(
@@ -71,7 +72,8 @@ class States:
         if self._batch:  # Size this batch by what the last one cost.
             cost = (1 + meter.transitions - self._transitions_before) / self._batch
             meter.foresee(meter.transitions + cost * (len(self) - self._explored))
-            self._batch_limit = min(8 * self._batch_limit, 1 + int(_BRANCHES_A_BATCH / cost))
+            branches = min(_BRANCHES_A_BATCH, meter.budget.transitions / 20)
+            self._batch_limit = min(8 * self._batch_limit, 1 + int(branches / cost))
         if progress:
             progress(self._explored, len(self))
         while True:
@@ -109,6 +111,8 @@ class States:
         self._opening.extend(crowd.opening[new])
         kept, alike = distinct(fingerprint([crowd.origin, numbers, crowd.time]))
         origin, state, time = (each[kept].astype(np.int32) for each in (crowd.origin, numbers, crowd.time))
+        self._edges_kept += len(kept)
+        meter.keep(self._edges_kept)
         self._edges.append(Edges(origin, state, np.bincount(alike, crowd.chance).astype(np.float64), time))
 
     def edges(self) -> Edges:
