@@ -42,6 +42,11 @@ def test_a_fight_too_large_is_simulated_or_if_that_was_ruled_out_refused():
         api.odds(reference("mindscape-melee"), exact=True)
 
 
+def test_a_fight_whose_states_branch_hugely_is_refused_after_a_few():
+    with pytest.raises(api.TooLarge, match="100 states that branch over 20,000 ways"):
+        api.odds(reference("supermen-party"), exact=True)
+
+
 def test_taking_turns():
     # Each jab lands half the time. a wins 1/2 + 1/8 + ... = 2/3, and a round decides it 3 times in 4.
     found = api.odds(toy(IN_TURN, a={}, b={}))

@@ -33,6 +33,7 @@ SEATS_AT_ONCE = 12_000_000
 """The most branches times fighters that may be held in memory together, whatever the budget."""
 EDGES_KEPT = 30_000_000
 """The most distinct steps between states that may be stored, whatever the budget."""
+_HEAVY_STATE, _HEAVY_STATES = 20_000, 100
 
 
 class Meter:
@@ -45,9 +46,10 @@ class Meter:
     def hold(self, branches: int, fighters: int) -> None:
         _within(branches, min(SEATS_AT_ONCE // max(3, fighters), self.budget.transitions), "branches at once")
 
-    def foresee(self, transitions: float) -> None:
-        """There is no point in going on if the states already met would, at the going rate, cost far too much."""
-        _within(transitions / 2, self.budget.transitions, "transitions")
+    def weigh(self, states: int, transitions_each: float) -> None:
+        """Fights whose every state branches this much take minutes to pass a budget, so they are stopped now."""
+        if transitions_each > _HEAVY_STATE:
+            _within(states, _HEAVY_STATES, f"states that branch over {_HEAVY_STATE:,} ways")
 
     def reach(self, states: int) -> None:
         _within(states, self.budget.states, "states")

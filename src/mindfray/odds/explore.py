@@ -19,6 +19,7 @@ from mindfray.odds.engine.tables import Kind, Tables
 from mindfray.odds.result import ending
 
 T = TypeVar("T")
+_FIRST_BATCH = 64
 _BRANCHES_A_BATCH = 200_000
 
 
@@ -50,7 +51,8 @@ class States:
         """For each ending's id, the one fighter who stands for all with that ending."""
         self._edges: list[Edges] = []
         self._edges_kept = 0
-        self._explored, self._batch, self._batch_limit, self._transitions_before = 0, 0, 64, 0
+        self._live, self._explored = Growing(), 0
+        """The states that are not over, and how many of those have been handed out."""
         clock, paths = referee.clock, referee.tables.replay.paths
         self._opening_rolls = (isinstance(clock, Rounds) and clock.every_round) or any(
             len(list(paths(clock.refresh, fighter))) > 1 for fighter in referee.position.fighters
@@ -68,21 +70,16 @@ class States:
 
     def unexplored(self, progress: Progress | None) -> Crowd:
         """The next batch of states that are not over. Each comes once, and the batch is empty if none is left."""
-        meter = self._referee.tables.meter
-        if self._batch:  # Size this batch by what the last one cost.
-            cost = (1 + meter.transitions - self._transitions_before) / self._batch
-            meter.foresee(meter.transitions + cost * (len(self) - self._explored))
+        meter, waiting = self._referee.tables.meter, self._live.array[self._explored :]
+        if self._explored:  # Plan by what a state has cost so far.
+            cost = (1 + meter.transitions) / self._explored
+            meter.weigh(len(self._live), cost)
             branches = min(_BRANCHES_A_BATCH, meter.budget.transitions / 20)
-            self._batch_limit = min(8 * self._batch_limit, 1 + int(branches / cost))
+            waiting = waiting[: min(_FIRST_BATCH * self._explored, 1 + int(branches / cost))]
         if progress:
-            progress(self._explored, len(self))
-        while True:
-            crowd = self.crowd(np.arange(self._explored, min(self._explored + self._batch_limit, len(self))))
-            self._explored += len(crowd)
-            self._batch, self._transitions_before = len(crowd), meter.transitions
-            live = np.flatnonzero(~self._referee.over(crowd))
-            if len(live) or self._explored == len(self):
-                return crowd.take(live)
+            progress(self._explored, len(self._live))
+        self._explored += len(batch := waiting if self._explored else waiting[:_FIRST_BATCH])
+        return self.crowd(batch)
 
     def open_if_certain(self, crowd: Crowd) -> None:
         """States are fewest just before a tick or round opens if that rolls dice, and otherwise just after."""
@@ -105,6 +102,7 @@ class States:
         numbers[missing] = len(self) + group
         new = missing[firsts]
         meter.reach(len(self) + len(new))
+        self._live.extend(len(self) + np.flatnonzero(crowd.due[:, new].min(axis=0) < NEVER))
         self._index.add(keys[new])
         self._fighters.extend(crowd.fighters[:, new].T.reshape(-1))
         self._due.extend(crowd.due[:, new].T.reshape(-1))
