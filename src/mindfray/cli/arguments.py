@@ -9,7 +9,7 @@ import typer
 from mindfray.api import Encounter, Fight, NotFound, Store, load
 from mindfray.cli.screen import complain
 from mindfray.core.errors import did_you_mean
-from mindfray.fight.store import default_home
+from mindfray.fight.store import FILE_NAME, default_home
 from mindfray.files import Imported, examples, load_encounter
 
 Source = Annotated[str, typer.Argument(metavar="FILE", help="An encounter file, an example's name or a saved fight.")]
@@ -28,7 +28,7 @@ def find(source: str) -> Encounter | Fight:
     try:
         return load_encounter(source, on_import=_mention)
     except NotFound as error:
-        if os.path.exists(source) or Path(source).suffix or not (default_home() / "fights.sqlite").exists():  # noqa: PTH110
+        if os.path.exists(source) or Path(source).suffix or not (default_home() / FILE_NAME).exists():  # noqa: PTH110
             raise
         store = Store()
         try:

@@ -13,6 +13,7 @@ from mindfray.cli.arguments import AsJson, Source, find
 from mindfray.cli.screen import columns, show, show_json, write_file
 from mindfray.core.encounter import Encounter, describe_sheets
 from mindfray.fight.guide import switches
+from mindfray.files.limits import FILE_BYTES
 from mindfray.systems import find_system, system_ids
 
 SystemId = Annotated[str, typer.Argument(metavar="SYSTEM", help="'mindfray rules' lists them.")]
@@ -58,7 +59,7 @@ def import_(
     if any("=" not in each for each in given or ()):
         raise api.BadInput("--set takes KEY=VALUE, such as willpower=6.")
     overrides = dict(each.split("=", 1) for each in given or ())
-    data = sys.stdin.buffer.read(_MOST_PASTED) if file == "-" else files.read_limited(Path(file))
+    data = sys.stdin.buffer.read(FILE_BYTES + 1) if file == "-" else files.read_limited(Path(file))
     found = files.import_characters(
         data, "the pasted text" if file == "-" else file, system, side=side, overrides=overrides
     )
@@ -73,9 +74,6 @@ def import_(
     else:
         for each, fighter in zip(found, described["fighters"], strict=True):
             show_fight.imported(each, fighter["derived"])
-
-
-_MOST_PASTED = 1 << 26
 
 
 def rules(

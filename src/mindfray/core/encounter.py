@@ -55,6 +55,11 @@ class Encounter:
     def sides(self) -> list[str]:
         return list(dict.fromkeys(sheet.side for sheet in self.sheets))
 
+    @property
+    def heading(self) -> str:
+        """The title, or else who fights whom."""
+        return self.title or " against ".join(self.sides)
+
     def changed_rulings(self) -> dict[str, Any]:
         """The switches that differ from their defaults."""
         return self.rulings.model_dump(mode="json", exclude_defaults=True)

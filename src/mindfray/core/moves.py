@@ -60,6 +60,12 @@ def _slots(form: type) -> dict[str, Slot]:
     return found
 
 
+class Deed(NamedTuple):
+    """A move with no options."""
+
+    what: str
+
+
 class Aim(Enum):
     """Whom a move is made on."""
 

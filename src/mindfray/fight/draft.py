@@ -17,6 +17,7 @@ from mindfray.fight.parse import ANY_ROLL, Context, read_order, take_presets
 from mindfray.fight.recorder import Paused, Recorder, Script
 from mindfray.fight.records import Answer, Entry, Event, Table
 from mindfray.fight.tactics import BestPlay
+from mindfray.fight.views import outcome
 from mindfray.fight.visibility import Sight
 from mindfray.fight.words import Words
 
@@ -88,7 +89,7 @@ class Draft:
                 after = handler(ask, context, rest)
             self.position, self.table = after, ask.finished_table()
             if after.decided and not before.decided:
-                ask.log("outcome", f"Victory for {after.winner}." if after.winner else "A draw: nobody is left.")
+                ask.log("outcome", outcome(after))
         except Paused as pause:
             question = pause.question
         unused = [preset for preset in script.presets if preset not in ask.used]

@@ -90,8 +90,7 @@ class Fight:
     def _create(cls, store: Store | None, encounter: Encounter, seed: int, entries: list[Entry], length: int) -> Self:
         store, last = store or Store(in_memory=True), entries[length - 1]
         status = _summary(encounter, Position.from_data(encounter.system, last.position), last)
-        title = encounter.title or " against ".join(encounter.sides)
-        return cls(store, store.create(title, encounter.to_data(), seed, entries, length, status))
+        return cls(store, store.create(encounter.heading, encounter.to_data(), seed, entries, length, status))
 
     def do(self, line: str, *, player: str | None = None, revision: int | None = None) -> Reply:
         """Give a command, or answer the open question, as the GM or as one fighter's player.

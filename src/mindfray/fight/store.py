@@ -21,6 +21,7 @@ from mindfray.fight import formats
 from mindfray.fight.records import Entry
 
 Role = Literal["gm", "player", "screen"]
+FILE_NAME = "fights.sqlite"
 _PATIENCE = 20.0
 
 
@@ -53,7 +54,7 @@ class Store:
     """The fights in a folder: by default MINDFRAY_HOME, or else the user's data folder."""
 
     def __init__(self, home: str | Path | None = None, *, in_memory: bool = False) -> None:
-        self.path = None if in_memory else Path(home or default_home()) / "fights.sqlite"
+        self.path = None if in_memory else Path(home or default_home()) / FILE_NAME
         self._lock = threading.RLock()
         with self._explaining():
             if self.path:

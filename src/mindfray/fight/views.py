@@ -98,6 +98,10 @@ def _only_the_time(entry: list[Line]) -> bool:
     return [line.kind for line in entry] == ["clock"]
 
 
+def outcome(position: Position) -> str:
+    return f"Victory for {position.winner}." if position.winner else "A draw: nobody is left."
+
+
 def status(ask: Ask[Any], position: Position, last: Entry, sight: Sight) -> str:
     if question := last.question:
         if sight.may_answer(question):
@@ -107,7 +111,7 @@ def status(ask: Ask[Any], position: Position, last: Entry, sight: Sight) -> str:
     if position.stage == "ended":
         return f"Scene {last.table.scene} has ended."
     if position.decided:
-        return f"Victory for {position.winner}." if position.winner else "A draw: nobody is left."
+        return outcome(position)
     due = [position.fighters[seat].name for seat in loop.ready(ask, position)]
     due = [name for name in due if sight.knows_of(name)]
     return f"{listed(due, 'and')} to act." if due else "Waiting for the GM."

@@ -70,15 +70,16 @@ class States:
 
     def unexplored(self, progress: Progress | None) -> Crowd:
         """The next batch of states that are not over. Each comes once, and the batch is empty if none is left."""
-        meter, waiting = self._referee.tables.meter, self._live.array[self._explored :]
+        meter, size = self._referee.tables.meter, _FIRST_BATCH
         if self._explored:  # Plan by what a state has cost so far.
             cost = (1 + meter.transitions) / self._explored
             meter.weigh(len(self._live), cost)
             branches = min(_BRANCHES_A_BATCH, meter.budget.transitions / 20)
-            waiting = waiting[: min(_FIRST_BATCH * self._explored, 1 + int(branches / cost))]
+            size = min(_FIRST_BATCH * self._explored, 1 + int(branches / cost))
         if progress:
             progress(self._explored, len(self._live))
-        self._explored += len(batch := waiting if self._explored else waiting[:_FIRST_BATCH])
+        batch = self._live.array[self._explored : self._explored + size]
+        self._explored += len(batch)
         return self.crowd(batch)
 
     def open_if_certain(self, crowd: Crowd) -> None:
@@ -97,10 +98,7 @@ class States:
         meter.spend_transitions(len(crowd))
         self._collapse(crowd)
         keys = crowd.keys()
-        numbers, missing = self._index.find(keys)
-        firsts, group = distinct(keys[missing])
-        numbers[missing] = len(self) + group
-        new = missing[firsts]
+        numbers, new = self._index.number(keys)
         meter.reach(len(self) + len(new))
         self._live.extend(len(self) + np.flatnonzero(crowd.due[:, new].min(axis=0) < NEVER))
         self._index.add(keys[new])

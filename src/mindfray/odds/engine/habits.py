@@ -11,7 +11,7 @@ from mindfray.core.errors import TooLarge
 from mindfray.odds.budget import Budget, Meter
 from mindfray.odds.engine.columns import Brancher
 from mindfray.odds.engine.crowd import Crowd
-from mindfray.odds.engine.index import Growing, Index, Ints, distinct, fingerprint
+from mindfray.odds.engine.index import Growing, Index, Ints, fingerprint
 from mindfray.odds.engine.referee import Referee
 
 _HEAD_START = 150_000
@@ -46,14 +46,12 @@ class Habits:
     def _act(self, crowd: Crowd, rows: Ints) -> bool:
         actors, targets = (crowd.cells(seats.take(rows), rows) for seats in (crowd.actor, crowd.target))
         keys = fingerprint([crowd.fighters.take(actors), crowd.fighters.take(targets), crowd.due.take(actors)])
-        pairs, missing = self._index.find(keys)
+        pairs, new = self._index.number(keys)
         self._actions += len(rows)
-        if len(missing):
-            firsts, group = distinct(keys[missing])
-            pairs[missing] = len(self._index) + group
-            if not self._learn(crowd.take(rows[missing[firsts]])):
+        if len(new):
+            if not self._learn(crowd.take(rows[new])):
                 return False
-            self._index.add(keys[missing[firsts]])
+            self._index.add(keys[new])
 
         outcomes, point = self._start.array.take(pairs), self._generator.random(len(rows))
         further = (self._below.array.take(outcomes) <= point).nonzero()[0]

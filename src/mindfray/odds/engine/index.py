@@ -92,6 +92,15 @@ class Index:
             probing, slots = probing[wrong], slots[wrong]
         return numbers, astray[numbers[astray] == _VACANT]
 
+    def number(self, keys: Ints) -> tuple[Ints, Ints]:
+        """Each key's number once `keys[new]` has been added, and `new`: one row for each key that is missing."""
+        numbers, missing = self.find(keys)
+        if not len(missing):
+            return numbers, missing
+        firsts, group = distinct(keys[missing])
+        numbers[missing] = len(self) + group
+        return numbers, missing[firsts]
+
     def add(self, keys: Ints) -> None:
         """Add keys that are distinct and new."""
         first = len(self)

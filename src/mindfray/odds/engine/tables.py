@@ -15,7 +15,7 @@ from mindfray.core import Fighter
 from mindfray.core.chance import Replay
 from mindfray.core.encounter import Encounter
 from mindfray.odds.budget import Meter
-from mindfray.odds.engine.index import MULTIPLIERS, Floats, Growing, Index, Ints, distinct
+from mindfray.odds.engine.index import MULTIPLIERS, Floats, Growing, Index, Ints
 from mindfray.odds.engine.packing import DAMAGE, HITS, Field, Layout, identity
 
 
@@ -92,13 +92,10 @@ class Table:
         """The row for each set of arguments, listing those not met before."""
         while True:
             keys = self._keys(columns)
-            rows, missing = self._index.find(keys)
-            if not len(missing):
+            rows, new = self._index.number(keys)
+            if not len(new):
                 return rows
-            firsts, group = distinct(keys[missing])
-            rows[missing] = len(self._index) + group
-            new, mask = missing[firsts], self._mask
-            arguments = [column[new] for column in columns]
+            mask, arguments = self._mask, [column[new] for column in columns]
             self._learn(arguments)
             if self._read_mask() == mask:
                 self._index.add(keys[new])

@@ -1,10 +1,10 @@
 """Dream Combat, from The Kawaii Edition: fan rules on Exalted, first edition."""
 
-from mindfray.core import Aim, Rounds, Status, System, Track, Verb, When, unchanged
+from mindfray.core import Aim, Deed, Rounds, Status, System, Track, Verb, When, unchanged
 from mindfray.systems.dream import pools, tactics, turn, willpower
 from mindfray.systems.dream.attack import attack, attack_objections
 from mindfray.systems.dream.defence import DEFEND, SOAK
-from mindfray.systems.dream.moves import FLEE, FULL_DODGE, HOLD, OTHER, PASS, Attack, Conjure, Deed, Ready, Wield
+from mindfray.systems.dream.moves import FLEE, FULL_DODGE, HOLD, OTHER, PASS, Attack, Conjure, Ready, Wield
 from mindfray.systems.dream.sheet import Ask, Fighter, Rulings, Sheet
 from mindfray.systems.exalted.effort import channels_used
 

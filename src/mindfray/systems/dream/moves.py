@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, NamedTuple
 
-from mindfray.core import Option
+from mindfray.core import Deed, Option
 from mindfray.systems.dream.sheet import WeaponName
 from mindfray.systems.exalted.effort import Channel, Modifier, Reward, SpecialtyName, Stunt, Willpower
 from mindfray.systems.exalted.sheet import Ability, Virtue
@@ -69,12 +69,6 @@ class Conjure(NamedTuple):
     accuracy: Annotated[int, Option("Added to the attack pool", least=-20)] = 0
     dmg: Annotated[int, Option("Added to damage", least=-20, most=40)] = 0
     defence: Annotated[int, Option("Added to the parry pool", least=-20)] = 0
-
-
-class Deed(NamedTuple):
-    """A move with no target and no options."""
-
-    what: str
 
 
 PASS, OTHER, FULL_DODGE, HOLD, FLEE = Deed("pass"), Deed("act"), Deed("dodge"), Deed("hold"), Deed("flee")

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from mindfray.core import DONE, HOLDS, Moves, Sum, step
-from mindfray.systems.dream.moves import FLEE, FULL_DODGE, HOLD, OTHER, PASS, Attack, Conjure, Deed, Ready, Wield
+from mindfray.core import DONE, HOLDS, Deed, Moves, Sum, step
+from mindfray.systems.dream.moves import FLEE, FULL_DODGE, HOLD, OTHER, PASS, Attack, Conjure, Ready, Wield
 from mindfray.systems.dream.pools import base_initiative, own_style
 from mindfray.systems.dream.sheet import WEAPONS, Ask, Fighter, Weapon
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
-from mindfray.core import Option, step
-from mindfray.systems.dream.moves import Attack, Deed, Defence
+from mindfray.core import Deed, Option, step
+from mindfray.systems.dream.moves import Attack, Defence
 from mindfray.systems.dream.sheet import Ask, Fighter, Sheet
 from mindfray.systems.exalted.dice import Roll, successes
 from mindfray.systems.exalted.effort import cost_objections, pay, reward_stunt, wills

@@ -1,9 +1,8 @@
 """A d10 system from a post on Roleplayer Guild, in which Endurance is both health and stamina."""
 
-from mindfray.core import Aim, Rounds, Status, System, Track, Verb, When, expected, unchanged
+from mindfray.core import Aim, Deed, Rounds, Status, System, Track, Verb, When, expected, unchanged
 from mindfray.systems.guild import endurance, tactics, turn
 from mindfray.systems.guild.attack import DEFEND, Attack, accurate, attack, attack_objections
-from mindfray.systems.guild.endurance import Deed
 from mindfray.systems.guild.sheet import Ask, Fighter, Realm, Rulings, Sheet, stat
 from mindfray.systems.guild.turn import Sneak
 

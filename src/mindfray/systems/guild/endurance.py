@@ -1,16 +1,9 @@
 """Endurance: what actions cost, what damage takes and what rest gives back."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from mindfray.core import step
+from mindfray.core import Deed, step
 from mindfray.systems.guild.sheet import Ask, Fighter
-
-
-class Deed(NamedTuple):
-    """A move with no target and no options."""
-
-    what: str
 
 
 def cost(ask: Ask, fighter: Fighter, actions: int) -> int:

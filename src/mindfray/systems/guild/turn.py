@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mindfray.core import Moves, Role, step
+from mindfray.core import Deed, Moves, Role, step
 from mindfray.systems.guild.attack import Attack, is_action
-from mindfray.systems.guild.endurance import Deed, payment_objections, take_action
+from mindfray.systems.guild.endurance import payment_objections, take_action
 from mindfray.systems.guild.sheet import Ask, Fighter, stat
 
 REST, PASS = Deed("rest"), Deed("pass")

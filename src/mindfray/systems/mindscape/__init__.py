@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mindfray.core import Aim, Status, System, Ticks, Track, Verb, When, unchanged
+from mindfray.core import Aim, Deed, Status, System, Ticks, Track, Verb, When, unchanged
 from mindfray.systems.exalted.dice import counted
 from mindfray.systems.exalted.effort import channels_used
 from mindfray.systems.exalted.sheet import titled
@@ -10,7 +10,7 @@ from mindfray.systems.mindscape import action, harm, tactics
 from mindfray.systems.mindscape.attack import attack, attack_objections
 from mindfray.systems.mindscape.defence import DEFEND, NOTHING, dodge_mdv, parry_mdv
 from mindfray.systems.mindscape.effort import focus
-from mindfray.systems.mindscape.moves import GUARD, OTHER, RITUAL, WITHDRAW, Attack, Deed, Monologue
+from mindfray.systems.mindscape.moves import GUARD, OTHER, RITUAL, WITHDRAW, Attack, Monologue
 from mindfray.systems.mindscape.shaping import VIRTUE_OF, Scene
 from mindfray.systems.mindscape.sheet import Ask, Fighter, Rulings, Sheet
 

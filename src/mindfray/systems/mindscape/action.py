@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from mindfray.core import Moves, step
+from mindfray.core import Deed, Moves, step
 from mindfray.systems.exalted.dice import BOTCH, Roll, successes
 from mindfray.systems.exalted.sheet import titled
 from mindfray.systems.mindscape.attack import pool
-from mindfray.systems.mindscape.moves import GUARD, METHODS, OTHER, RITUAL, WITHDRAW, Attack, Deed, Monologue, method_of
+from mindfray.systems.mindscape.moves import GUARD, METHODS, OTHER, RITUAL, WITHDRAW, Attack, Monologue, method_of
 from mindfray.systems.mindscape.sheet import Ask, Fighter
 
 LATEST_START = 6

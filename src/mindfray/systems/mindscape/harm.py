@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal, NamedTuple
 
-from mindfray.core import Option, step
+from mindfray.core import Deed, Option, step
 from mindfray.systems.exalted.dice import counted
 from mindfray.systems.exalted.sheet import VIRTUES, Virtue, titled
-from mindfray.systems.mindscape.moves import Deed
 from mindfray.systems.mindscape.shaping import GRACES, VIRTUE_OF, figures
 from mindfray.systems.mindscape.sheet import Ask, Fighter, Harm, Sheet
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, NamedTuple
 
-from mindfray.core import Option
+from mindfray.core import Deed, Option
 from mindfray.systems.exalted.effort import Channel, Modifier, Reward, SpecialtyName, Stunt, Willpower
 from mindfray.systems.exalted.sheet import Ability, Virtue
 from mindfray.systems.mindscape.shaping import figures
@@ -98,12 +98,6 @@ class Defence(NamedTuple):
 class Monologue(NamedTuple):
     what: str = "monologue"
     subject: str = ""
-
-
-class Deed(NamedTuple):
-    """A move with no target and no options."""
-
-    what: str
 
 
 GUARD, RITUAL, OTHER, WITHDRAW = Deed("guard"), Deed("ritual"), Deed("act"), Deed("withdraw")

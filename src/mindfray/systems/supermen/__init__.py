@@ -1,11 +1,11 @@
 """Mind and Astral Combat from Men & Supermen, where a roll's Quality (Q) is divided after it is seen."""
 
-from mindfray.core import Aim, Status, System, Ticks, Track, Verb, When
+from mindfray.core import Aim, Deed, Status, System, Ticks, Track, Verb, When
 from mindfray.systems.supermen import aftermath, harm, quality, roll, tactics
 from mindfray.systems.supermen.aftermath import Rest
 from mindfray.systems.supermen.fighter import Fighter, enter
 from mindfray.systems.supermen.quality import Act, Attack, Reduce
-from mindfray.systems.supermen.roll import Deed, Pass
+from mindfray.systems.supermen.roll import Pass
 from mindfray.systems.supermen.sheet import Ask, Rulings, Scene, Sheet, derived
 
 

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
-from mindfray.core import Option, step
+from mindfray.core import Deed, Option, step
 from mindfray.systems.supermen.fighter import Fighter
 from mindfray.systems.supermen.harm import DEAD, MINDLESS, UNCONSCIOUS
-from mindfray.systems.supermen.roll import Deed
 from mindfray.systems.supermen.sheet import Ask
 
 MINUTE, HOUR, DAY = 5, 300, 7200  # In rounds.

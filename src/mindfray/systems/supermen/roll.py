@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import ceil
 from typing import Annotated, NamedTuple
 
-from mindfray.core import CONTINUES, Moves, Option, step
+from mindfray.core import CONTINUES, Deed, Moves, Option, step
 from mindfray.systems.supermen.charts import ActionDice, ep_use, sphere
 from mindfray.systems.supermen.fighter import Fighter, Split
 from mindfray.systems.supermen.sheet import Ask, pool
@@ -16,12 +16,6 @@ TIRED_POOL = -2
 
 class Pass(NamedTuple):
     segments: Annotated[int, Option("How long to wait, if not a Performance Time", most=250, gm=True)] = 0
-
-
-class Deed(NamedTuple):
-    """A move with no target and no options."""
-
-    what: str
 
 
 def roll(ask: Ask, fighter: Fighter) -> Fighter:

@@ -1,10 +1,10 @@
 """Mental combat from VERS, where attacks fill ladders of conditions rather than drain points."""
 
-from mindfray.core import Aim, Rounds, Status, System, Track, Verb, When, unchanged
+from mindfray.core import Aim, Deed, Rounds, Status, System, Track, Verb, When, unchanged
 from mindfray.systems.vers import actions, conditions, recovery, tactics, turn
 from mindfray.systems.vers.actions import Act
 from mindfray.systems.vers.attack import Attack, Use, attack, attack_objections
-from mindfray.systems.vers.conditions import Deed, Mark, mark_objections
+from mindfray.systems.vers.conditions import Mark, mark_objections
 from mindfray.systems.vers.ladders import NAMES, SLOTS, TRACKS
 from mindfray.systems.vers.recovery import Recover
 from mindfray.systems.vers.sheet import Ask, Fighter, Rulings, Sheet

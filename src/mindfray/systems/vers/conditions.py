@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
-from mindfray.core import Option, step
+from mindfray.core import Deed, Option, step
 from mindfray.systems.vers import ladders
 from mindfray.systems.vers.ladders import CLEAR, NAMES, PLACES, TOP, TRACKS, Condition, Ladder, Track
 from mindfray.systems.vers.sheet import Ask, Fighter, Sheet
@@ -17,12 +17,6 @@ class Mark(NamedTuple):
 
     how: str
     condition: Annotated[Condition, Option("Which condition", bare=True)] = "distracted"
-
-
-class Deed(NamedTuple):
-    """A move with no target and no options."""
-
-    what: str
 
 
 def enter(ask: Ask, sheet: Sheet) -> Fighter:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mindfray.core import step
+from mindfray.core import Deed, step
 from mindfray.systems.vers import ladders
 from mindfray.systems.vers.actions import SIMPLE_ACTIONS, More, degrees
-from mindfray.systems.vers.conditions import DEFEATS, YIELDED, Deed, recoverable, remove, skill_penalty
+from mindfray.systems.vers.conditions import DEFEATS, YIELDED, recoverable, remove, skill_penalty
 from mindfray.systems.vers.ladders import NAMES, TRACKS, Track
 from mindfray.systems.vers.sheet import RESISTANCE, Ask, Fighter
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from mindfray.core import CONTINUES, DONE, Moves
+from mindfray.core import CONTINUES, DONE, Deed, Moves
 from mindfray.systems.vers.actions import SIMPLE_ACTIONS, Act
 from mindfray.systems.vers.attack import METHODS, Attack, Use
-from mindfray.systems.vers.conditions import Deed, despair
+from mindfray.systems.vers.conditions import despair
 from mindfray.systems.vers.ladders import Track
 from mindfray.systems.vers.recovery import Recover
 from mindfray.systems.vers.sheet import Ask, Fighter, Sheet

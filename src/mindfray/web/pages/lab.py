@@ -53,7 +53,7 @@ class Lab:
         if not (fight or draft):
             raise BadInput("Open the lab from a fight, an example or an encounter that you are building.")
         encounter = self._encounter = self._fight.encounter if self._fight else tidy_encounter(unpack(draft))
-        self._title = encounter.title or " against ".join(encounter.sides)
+        self._title = encounter.heading
         self._tool, self._dials = "odds", list[_Dial]()
         self._settings: dict[str, Any] = {
             "method": "auto", "fights": 20_000, "seed": 0, "target": 50,
