@@ -165,7 +165,7 @@ def test_every_move_on_the_menu_is_legal_and_reads_back_as_itself(system, ruling
         for action in menu:
             line = spell_action(encounter.system, position, action)
             order = read_order(Context(encounter.system, position, Table(), names, []), line)
-            assert to_action(position, order.actor, order.clauses, [each.move for each in order.clauses]) == action
+            assert to_action(position, order, order.actor, [each.move for each in order.clauses]) == action
         tried += len(menu)
         position = generator.choice([loop.act(ask, position, action) for action in menu])
     assert tried

@@ -82,6 +82,8 @@ def test_play_by_post(mindfray):
     assert "Waiting:" in mindfray("play", fight, typed="quit\n")
     assert "moved on" in mindfray("do", fight, "dodge", "--revision", 1, code=2)
     assert mindfray("do", fight, "dodge", "--revision", 2, "--json")["revision"] == 3
+    for command in ("play", "advise"):
+        assert "can't change the saved fight" in mindfray(command, fight, "--set", "all.endurance=5", code=2)
     assert "[b]" in mindfray("post", fight, "--format", "bbcode")
     assert mindfray("odds", fight, "--simulate", 50, "--json")["moves"][0]["damage"]
 

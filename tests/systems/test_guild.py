@@ -4,6 +4,7 @@ import pytest
 
 from mindfray.core import Ask, loop
 from mindfray.core.errors import IllegalMove, MalformedCommand
+from mindfray.fight.tactics import PythonPilot
 from mindfray.systems.guild import SYSTEM
 from tests.kit import scripted
 
@@ -42,6 +43,11 @@ class TestSpeedAndSneaking:
         assert not fight["Ann"].hidden
         fight.do("amend !")
         assert fight["Ann"].hidden
+
+    def test_a_python_tactic_must_hide_from_every_enemy_too(self):
+        cast = [{"name": name, "side": side} for name, side in (("Ann", "a"), ("Bob", "b"), ("Cy", "b"))]
+        fight = scripted("guild", *cast, start="Ann.speed=10 Bob.speed=9 Cy.speed=8")
+        assert PythonPilot(fight.encounter, lambda turn: "hide Bob")(fight.position, 0).targets == (1, 2)
 
     def test_two_who_always_tie_keep_their_places_in_the_file(self):
         assert up(duel({"speed": 9}, {"speed": 9}, start="")) == "Ann"

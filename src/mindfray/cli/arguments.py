@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from mindfray.api import Encounter, Fight, NotFound, Store, load
+from mindfray.api import BadInput, Encounter, Fight, NotFound, Store, load
 from mindfray.cli.screen import complain
 from mindfray.core.errors import did_you_mean
 from mindfray.fight.store import FILE_NAME, default_home
@@ -41,9 +41,23 @@ def find(source: str) -> Encounter | Fight:
 
 def changed(source: str, changes: list[str] | None) -> Encounter:
     """The encounter that a source names or began with, after any `--set`."""
+    return _apply(find(source), changes or [])
+
+
+def as_it_stands(source: str, changes: list[str] | None) -> Encounter | Fight:
+    """An encounter after any `--set`, or a saved fight where it is now."""
+    found = find(source)
+    if not changes:
+        return found
+    if isinstance(found, Fight):
+        raise BadInput(f"--set can't change the saved fight {found.id}. Use 'set' at its prompt.")
+    return _apply(found, changes)
+
+
+def _apply(found: Encounter | Fight, changes: list[str]) -> Encounter:
     from mindfray.odds.vary import read_changes
 
-    return load(find(source), read_changes(changes or []))
+    return load(found, read_changes(changes))
 
 
 def _mention(imported: Imported) -> None:

@@ -12,7 +12,7 @@ import typer
 
 from mindfray import api
 from mindfray.cli import show_odds
-from mindfray.cli.arguments import AsJson, Changes, Source, changed, find
+from mindfray.cli.arguments import AsJson, Changes, Source, as_it_stands, changed, find
 from mindfray.cli.screen import progress, show, show_json, write_file
 
 Exact = Annotated[bool, typer.Option("--exact", help="Solve it exactly, or refuse if it is too large.")]
@@ -75,7 +75,7 @@ def advise(
     as_json: AsJson = False,
 ) -> None:
     """Rank the moves open now by the chance of winning the fight."""
-    found = changed(source, changes) if changes else find(source)
+    found = as_it_stands(source, changes)
     with progress("Advice") as report:
         advice = api.advise(found, fighter, exact=exact, seconds=seconds, seed=seed, progress=report)
     if as_json:

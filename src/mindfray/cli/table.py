@@ -11,7 +11,7 @@ from rich.text import Text
 
 from mindfray.api import BadInput, Fight, Store
 from mindfray.cli import show_fight
-from mindfray.cli.arguments import AsJson, Changes, FightName, Source, changed, find
+from mindfray.cli.arguments import AsJson, Changes, FightName, Source, as_it_stands
 from mindfray.cli.screen import columns, show, show_json, write_file
 from mindfray.cli.session import Session, print_post
 from mindfray.core import limits
@@ -42,7 +42,7 @@ def play(
     as_json: Annotated[bool, typer.Option("--json", help="Print the fight's id and winner, and don't prompt.")] = False,
 ) -> None:
     """Start a fight, or resume a saved one."""
-    found = changed(source, changes) if changes else find(source)
+    found = as_it_stands(source, changes)
     if isinstance(found, Fight):
         if seed is not None or npc or typed:
             raise BadInput("A saved fight keeps its seed and settings. Use 'auto' and 'dice' at its prompt.")

@@ -41,18 +41,21 @@ def carry_out(ask: Recorder, position: Position, order: Order) -> Position:
     return loop.admit(ask, position)
 
 
-def to_action(position: Position, actor: str, clauses: list[Clause], moves: list[Move]) -> Action:
+def to_action(position: Position, order: Order, actor: str, moves: list[Move]) -> Action:
     """Each clause's move, as many times and on as many targets as the clause says."""
     spelt_out = [
-        (move, None if target is None else position.seat(target))
-        for clause, move in zip(clauses, moves, strict=True)
-        for target in _targets(clause)
+        (move, target)
+        for clause, move in zip(order.clauses, moves, strict=True)
+        for target in _targets(position, order, actor, clause)
     ]
     return Action(position.seat(actor), tuple(move for move, _ in spelt_out), tuple(seat for _, seat in spelt_out))
 
 
-def _targets(clause: Clause) -> list[str | None]:
-    once: list[str | None] = [*clause.targets]
+def _targets(position: Position, order: Order, actor: str, clause: Clause) -> list[int | None]:
+    every_foe = clause.verb.spares_none and not order.force
+    once: list[int | None] = [
+        *(position.foes(position.seat(actor)) if every_foe else map(position.seat, clause.targets))
+    ]
     return (once or [None]) * clause.times
 
 
@@ -79,14 +82,12 @@ def _action(ask: Recorder, position: Position, order: Order, name: str) -> Actio
     actor = position.fighters[position.seat(name)]
     ask.spotlight(actor)
     for clause in order.clauses:
-        if clause.verb.spares_none and not order.force:
-            clause.targets = [position.fighters[foe].name for foe in position.foes(position.seat(name))]
         for target in clause.targets:
             if position.fighters[position.seat(target)].side == actor.side:
                 ask.protest(f"{target} is on {name}'s side.")
     moves = [_settled(ask, clause, name) for clause in order.clauses]
-    ask.upcoming = [clause.presets for clause in order.clauses for _ in _targets(clause)]
-    return to_action(position, name, order.clauses, moves)
+    ask.upcoming = [clause.presets for clause in order.clauses for _ in _targets(position, order, name, clause)]
+    return to_action(position, order, name, moves)
 
 
 def _settled(ask: Recorder, clause: Clause, name: str) -> Move:

@@ -99,4 +99,4 @@ class PythonPilot:
                 raise IllegalMove("A tactic can't force a move, type dice or wait for an answer.")
         except MindfrayError as error:
             raise IllegalMove(f"{name}'s tactic returned {line!r}. {error}") from None
-        return to_action(position, name, order.clauses, [clause.move for clause in order.clauses])
+        return to_action(position, order, name, [clause.move for clause in order.clauses])

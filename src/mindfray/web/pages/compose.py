@@ -135,7 +135,7 @@ class MoveForm:
         now, clauses = Snapshot.of(self._fight), self._order.clauses
         if self._fight.revision != self._view.revision:
             return ""
-        action = to_action(now.position, self._order.actor or "", clauses, [each.move for each in clauses])
+        action = to_action(now.position, self._order, self._order.actor or "", [each.move for each in clauses])
         found = await self._visit.hub.quick.run(weigh, now, action)
         return f"{rounded(found.hit)} to hit, {average(found.mean)} damage on average" if found and found.hit else ""
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from mindfray.core.text import percent
+from mindfray.core.text import percent, plus_or_minus
 from mindfray.odds.lab import Balance, Comparison, Sweep
 from mindfray.odds.result import Fate, Odds
 from mindfray.web.pages.charts import basis, lengths, rounded, win_bar, win_figures
@@ -116,7 +116,7 @@ def _comparison(found: Comparison) -> Iterator[Node]:
         h(
             "p",
             h("b", f"{each.side}: {100 * each.change:+.1f} points. "),
-            f"The margin is ±{100 * each.margin:.1f}, so this " if each.margin else "Both are exact, so this ",
+            f"The margin is {plus_or_minus(each.margin)}, so this " if each.margin else "Both are exact, so this ",
             "is a real difference." if each.real else "may be chance." if each.margin else "is no difference.",
         )
         for each in found.differences
