@@ -7,11 +7,11 @@ from math import sqrt
 from bench import peers
 from bench.measure import ENCOUNTERS, tables, timed, whole_process
 from mindfray import api
-from mindfray.core.position import Position
-from mindfray.core.text import percent
 from mindfray.files import examples
 from mindfray.odds.simulate import BLOCK, Simulation
+from mindfray.referee.position import Position
 from mindfray.systems import system_ids
+from mindfray.text import percent
 
 
 def against_peers():

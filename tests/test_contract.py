@@ -11,14 +11,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mindfray import api
-from mindfray.core import Aim, Ask, autopilot, loop
+from mindfray.core import Aim, Ask
 from mindfray.core.moves import slots
-from mindfray.core.notation import spell_action, spell_name
-from mindfray.core.position import Position
 from mindfray.fight.actions import to_action
 from mindfray.fight.parse import Context, read_order
 from mindfray.fight.records import Table
 from mindfray.odds.vary import knob
+from mindfray.referee import autopilot, loop
+from mindfray.referee.notation import spell_action, spell_name
+from mindfray.referee.position import Position
 from mindfray.systems import find_system, system_ids
 from tests.kit import reference
 

@@ -10,8 +10,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from mindfray.core import Ask, autopilot, loop
-from mindfray.core.encounter import Encounter, describe_sheets
+from mindfray.core import Ask
 from mindfray.core.errors import (
     AmbiguousCommand,
     BadInput,
@@ -26,11 +25,13 @@ from mindfray.core.errors import (
     TooLarge,
     listed,
 )
-from mindfray.core.position import Position
 from mindfray.fight.fight import Fight
 from mindfray.fight.store import Store
 from mindfray.fight.tactics import PythonPilot, PythonTactic, Turn
 from mindfray.files import load_encounter, tidy_encounter
+from mindfray.referee import autopilot, loop
+from mindfray.referee.encounter import Encounter, describe_sheets
+from mindfray.referee.position import Position
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -9,8 +9,8 @@ import pytest
 from pydantic import Field
 
 from mindfray import core
-from mindfray.core.encounter import Encounter
 from mindfray.files import load_encounter, parse_encounter, starter
+from mindfray.referee.encounter import Encounter
 from mindfray.systems import find_system, system_ids
 
 COMMENTED_KEY = re.compile(r"(?m)^# (?=\w+ = )")

@@ -4,9 +4,10 @@ import pytest
 from pytest import approx
 
 from mindfray import api
-from mindfray.core import Ask, loop
-from mindfray.core.position import Position
+from mindfray.core import Ask
 from mindfray.odds import advise, budget
+from mindfray.referee import loop
+from mindfray.referee.position import Position
 from mindfray.systems import system_ids
 from tests.kit import reference, scripted
 from tests.odds.toy import IN_TURN, TOGETHER, toy

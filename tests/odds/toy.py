@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mindfray import core
 from mindfray.core import Aim, Rounds, Status, Sum, System, Tactic, Ticks, Track, Verb, step
-from mindfray.core.encounter import Encounter
+from mindfray.referee.encounter import Encounter
 
 
 class Sheet(core.Sheet):

@@ -3,7 +3,8 @@
 Ara attacks and parries with 8 dice, and dodges with 7. The Hag attacks and parries with 7, and dodges with 5.
 """
 
-from mindfray.core import Ask, loop
+from mindfray.core import Ask
+from mindfray.referee import loop
 from tests.kit import encounter_of, scripted
 from tests.systems.exalted_kit import derived
 

@@ -2,9 +2,10 @@
 
 import pytest
 
-from mindfray.core import Ask, loop
+from mindfray.core import Ask
 from mindfray.core.errors import IllegalMove, MalformedCommand
 from mindfray.fight.tactics import PythonPilot
+from mindfray.referee import loop
 from mindfray.systems.guild import SYSTEM
 from tests.kit import scripted
 

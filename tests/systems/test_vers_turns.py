@@ -2,8 +2,9 @@
 
 import pytest
 
-from mindfray.core import Ask, loop
+from mindfray.core import Ask
 from mindfray.core.errors import IllegalMove
+from mindfray.referee import loop
 from mindfray.systems.vers import SYSTEM
 from mindfray.systems.vers.ladders import CLEAR
 from tests.kit import scripted

@@ -11,9 +11,9 @@ from mindfray import api, files
 from mindfray.cli import show_fight
 from mindfray.cli.arguments import AsJson, Source, find
 from mindfray.cli.screen import columns, show, show_json, write_file
-from mindfray.core.encounter import Encounter, describe_sheets
 from mindfray.fight.guide import switches
 from mindfray.files.limits import FILE_BYTES
+from mindfray.referee.encounter import Encounter, describe_sheets
 from mindfray.systems import find_system, system_ids
 
 SystemId = Annotated[str, typer.Argument(metavar="SYSTEM", help="'mindfray rules' lists them.")]

@@ -10,8 +10,8 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, InMemoryHistory
 
 from mindfray.cli.show_fight import summary
-from mindfray.core.text import printable
 from mindfray.fight.views import View
+from mindfray.text import printable
 
 
 class Prompt(Completer):

@@ -14,7 +14,7 @@ from rich.table import Table
 from rich.text import Text
 
 from mindfray.core.errors import BadInput
-from mindfray.core.text import printable
+from mindfray.text import printable
 
 _PIPED_WIDTH = 160
 _PROGRESS_AFTER = 1.0

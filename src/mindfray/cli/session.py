@@ -12,7 +12,6 @@ from mindfray import api
 from mindfray.cli import show_fight, show_odds
 from mindfray.cli.screen import complain, progress, show
 from mindfray.core import When
-from mindfray.core.encounter import sheet_data
 from mindfray.core.errors import MalformedCommand, MindfrayError
 from mindfray.fight import guide
 from mindfray.fight.posts import PostFormat
@@ -21,6 +20,7 @@ from mindfray.fight.views import View
 from mindfray.fight.visibility import players_side
 from mindfray.fight.words import Words, clean, number, one_of
 from mindfray.files import import_characters, read_limited
+from mindfray.referee.encounter import sheet_data
 
 _RECAP_LINES = 12
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from rich.text import Text
 
 from mindfray.cli.screen import bar, columns, show
-from mindfray.core.text import percent, plus_or_minus, printable
+from mindfray.text import percent, plus_or_minus, printable
 
 if TYPE_CHECKING:
     from mindfray.odds.advise import Advice

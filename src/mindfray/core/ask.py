@@ -14,9 +14,9 @@ from mindfray.core.dice import Dice
 from mindfray.core.errors import IllegalMove
 
 if TYPE_CHECKING:
-    from mindfray.core.encounter import Encounter
     from mindfray.core.fighter import Fighter
     from mindfray.core.moves import Choice
+    from mindfray.referee.encounter import Encounter
 
 R = TypeVar("R")
 T = TypeVar("T")

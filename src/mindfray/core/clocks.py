@@ -9,11 +9,6 @@ from typing import Any
 
 Hook = Callable[..., Any]
 
-NEVER = 1 << 20
-"""When a fighter who is out is due."""
-LAP = 256
-"""On a clock of rounds, added to the place of a fighter whose turn is over."""
-
 CONTINUES, DONE, HOLDS = 0, 1, 2
 """What `System.delay` returns on a clock of rounds. Only an order that is rolled every round can be held."""
 

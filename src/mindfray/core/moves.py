@@ -147,11 +147,3 @@ class Choice(Generic[T]):
         reply = ask.encounter.system.tactic(fighter.sheet.tactic).replies.get(self)
         answer: T = reply(ask, fighter, situation) if reply else self.menu(ask, fighter, situation)[0]
         return answer
-
-
-class Action(NamedTuple):
-    """All that a fighter does in one line: some moves, and the seat that each is aimed at."""
-
-    actor: int
-    moves: Moves
-    targets: tuple[int | None, ...]

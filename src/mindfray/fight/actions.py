@@ -1,13 +1,15 @@
 """Carry out an order."""
 
-from mindfray.core import Aim, When, loop
+from mindfray.core import Aim, When
 from mindfray.core.errors import IllegalMove, NotAllowed
-from mindfray.core.moves import Action, Move, slots
-from mindfray.core.notation import spell_options
-from mindfray.core.position import Position
+from mindfray.core.moves import Move, slots
 from mindfray.fight.orders import Clause, Order
 from mindfray.fight.parse import ANY_ROLL
 from mindfray.fight.recorder import Recorder
+from mindfray.referee import loop
+from mindfray.referee.action import Action
+from mindfray.referee.notation import spell_options
+from mindfray.referee.position import Position
 
 
 def check_player(ask: Recorder, order: Order, player: str) -> None:

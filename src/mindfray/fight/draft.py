@@ -5,11 +5,8 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from mindfray.core import Ask, autopilot, loop
-from mindfray.core.encounter import Encounter
+from mindfray.core import Ask
 from mindfray.core.errors import IllegalMove, MalformedCommand, did_you_mean, listed
-from mindfray.core.notation import quoted, spell_action
-from mindfray.core.position import Position
 from mindfray.fight import gm
 from mindfray.fight.actions import carry_out
 from mindfray.fight.orders import Preset
@@ -20,6 +17,10 @@ from mindfray.fight.tactics import BestPlay
 from mindfray.fight.views import outcome
 from mindfray.fight.visibility import Sight
 from mindfray.fight.words import Words
+from mindfray.referee import autopilot, loop
+from mindfray.referee.encounter import Encounter
+from mindfray.referee.notation import quoted, spell_action
+from mindfray.referee.position import Position
 
 
 class Draft:

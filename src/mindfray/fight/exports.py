@@ -5,12 +5,12 @@ from typing import Any
 from pydantic import Field, ValidationError
 
 from mindfray.core import Ask
-from mindfray.core.encounter import Encounter, check_cast
 from mindfray.core.errors import BadInput
-from mindfray.core.position import Position
 from mindfray.fight import formats, views
 from mindfray.fight.records import Entry, Record
 from mindfray.fight.visibility import Sight
+from mindfray.referee.encounter import Encounter, check_cast
+from mindfray.referee.position import Position
 from mindfray.systems import read_encounter
 
 

@@ -5,11 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Self, get_args
 
-from mindfray.core import Ask, Fighter, autopilot, loop
-from mindfray.core.encounter import Encounter
+from mindfray.core import Ask, Fighter
 from mindfray.core.errors import BadInput, CommandError, NotAllowed, NotFound, StaleCommand, listed
-from mindfray.core.notation import spell_action
-from mindfray.core.position import Position
 from mindfray.fight import views
 from mindfray.fight.commands import Change, Log
 from mindfray.fight.draft import Draft
@@ -22,6 +19,10 @@ from mindfray.fight.tactics import BestPlay
 from mindfray.fight.views import Line, View
 from mindfray.fight.visibility import Sight
 from mindfray.fight.words import clean
+from mindfray.referee import autopilot, loop
+from mindfray.referee.encounter import Encounter
+from mindfray.referee.notation import spell_action
+from mindfray.referee.position import Position
 from mindfray.systems import read_encounter
 
 _ENTRIES_IN_A_POST = 200

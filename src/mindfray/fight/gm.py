@@ -7,18 +7,19 @@ from typing import Any, NamedTuple, get_args
 
 from pydantic import ValidationError
 
-from mindfray.core import Rounds, Sheet, limits, loop
-from mindfray.core.clocks import LAP, NEVER
-from mindfray.core.encounter import check_cast, sheet_data
+from mindfray.core import Rounds, Sheet, limits
 from mindfray.core.errors import IllegalMove, MalformedCommand, did_you_mean, listed
-from mindfray.core.position import Position, fighter_data, read_fighter
 from mindfray.core.system import OPTIMAL
-from mindfray.core.targeting import TARGETINGS
 from mindfray.fight.parse import Context, take_presets
 from mindfray.fight.recorder import Recorder
 from mindfray.fight.records import Reveal
 from mindfray.fight.words import Words, fold, number, one_of
 from mindfray.files import tidy_sheet
+from mindfray.referee import loop
+from mindfray.referee.clock import LAP, NEVER
+from mindfray.referee.encounter import check_cast, sheet_data
+from mindfray.referee.position import Position, fighter_data, read_fighter
+from mindfray.referee.targeting import TARGETINGS
 
 
 class Command(NamedTuple):

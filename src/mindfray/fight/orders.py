@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from mindfray.core import System, Verb
 from mindfray.core.moves import Move
-from mindfray.core.notation import quoted, spell_name, spell_options
+from mindfray.referee.notation import quoted, spell_name, spell_options
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,12 +11,12 @@ from typing import Any
 from mindfray.core import Aim, System, Verb, When, limits
 from mindfray.core.errors import AmbiguousCommand, IllegalMove, MalformedCommand, did_you_mean, listed
 from mindfray.core.moves import slots
-from mindfray.core.notation import spell_answer
-from mindfray.core.position import Position
 from mindfray.fight.forms import WAIT, option_words, read_answer, respelt, take_answer, take_option
 from mindfray.fight.orders import Clause, Order, Preset
 from mindfray.fight.records import Table
 from mindfray.fight.words import Words, names_like, only
+from mindfray.referee.notation import spell_answer
+from mindfray.referee.position import Position
 
 ANY_ROLL = "roll"
 _TIMES = re.compile(r"[x×](\d{1,6})|(\d{1,6})[x×]")

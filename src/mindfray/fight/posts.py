@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
-from mindfray.core.text import printable
 from mindfray.fight.views import Card, View
+from mindfray.text import printable
 
 PostFormat = Literal["text", "discord", "bbcode"]
 DISCORD_LIMIT = 1_990

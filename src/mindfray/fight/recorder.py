@@ -7,16 +7,16 @@ from typing import Any, TypeVar
 
 from mindfray.core import Ask, Choice, Dice, Fighter, Role, limits
 from mindfray.core.dice import within_limit
-from mindfray.core.encounter import Encounter
 from mindfray.core.errors import IllegalMove, MalformedCommand
 from mindfray.core.moves import Move, Slot, slots
-from mindfray.core.notation import spell_answer, spell_options
-from mindfray.core.text import printable
 from mindfray.fight.forms import WAIT, read_answer, read_roll, read_value, suggestions
 from mindfray.fight.orders import Preset
 from mindfray.fight.parse import ANY_ROLL
 from mindfray.fight.records import Answer, Event, EventKind, Origin, Question, Table
 from mindfray.fight.words import number
+from mindfray.referee.encounter import Encounter
+from mindfray.referee.notation import spell_answer, spell_options
+from mindfray.text import printable
 
 T = TypeVar("T")
 ROLL_FOR_ME = ("roll", "r", "")

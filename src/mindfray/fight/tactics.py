@@ -4,17 +4,18 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from mindfray.core import Ask, Fighter, When, autopilot
-from mindfray.core.encounter import Encounter
+from mindfray.core import Ask, Fighter, When
 from mindfray.core.errors import IllegalMove, MindfrayError, TooLarge
-from mindfray.core.moves import Action
-from mindfray.core.notation import spell_action
-from mindfray.core.position import Position
 from mindfray.core.system import OPTIMAL
 from mindfray.fight.actions import to_action
 from mindfray.fight.parse import Context, read_order
 from mindfray.fight.records import Table
 from mindfray.fight.words import clean
+from mindfray.referee import autopilot
+from mindfray.referee.action import Action
+from mindfray.referee.encounter import Encounter
+from mindfray.referee.notation import spell_action
+from mindfray.referee.position import Position
 
 if TYPE_CHECKING:
     from mindfray.odds.game import Game

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from mindfray.core import Ask, Fighter, Rounds, loop
-from mindfray.core.clocks import LAP
+from mindfray.core import Ask, Fighter, Rounds
 from mindfray.core.errors import listed
-from mindfray.core.position import Position
 from mindfray.fight.records import Entry, EventKind, Record, Reveal, Table
 from mindfray.fight.visibility import Sight
+from mindfray.referee import loop
+from mindfray.referee.clock import LAP
+from mindfray.referee.position import Position
 
 
 class TrackView(Record):

@@ -2,8 +2,8 @@
 
 import re
 
-from mindfray.core.position import Position
 from mindfray.fight.records import Event, Question, Reveal, Table
+from mindfray.referee.position import Position
 
 _PLAYERS_SIDES = ("party", "players", "heroes", "pcs")
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mindfray.core import limits
 from mindfray.core.errors import AmbiguousCommand, MalformedCommand, did_you_mean, listed
-from mindfray.core.text import printable
+from mindfray.text import printable
 
 _WORD = re.compile(
     r"""\s*(?: "(?P<quoted>(?:\\.|[^"\\])*)" | “(?P<curly>[^”]*)”

@@ -7,7 +7,6 @@ from typing import Any
 
 from mindfray.core import Sheet, System
 from mindfray.core import limits as core_limits
-from mindfray.core.encounter import Encounter, read_sheet
 from mindfray.core.errors import BadInput, NotFound, TooLarge, did_you_mean, listed
 from mindfray.files import limits
 from mindfray.files.characters.adopt import Imported
@@ -19,6 +18,7 @@ from mindfray.files.shipped import example_paths
 from mindfray.files.spelling import fold, name_key, respelt
 from mindfray.files.text import blaming, decode, neighbours, read_limited, shown
 from mindfray.files.tidy import tidy_fighter, tidy_value
+from mindfray.referee.encounter import Encounter, read_sheet
 from mindfray.systems import find_system, system_ids
 
 Fetch = Callable[[System, str, dict[str, Any]], list[dict[str, Any]]]

@@ -9,13 +9,13 @@ from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
 from mindfray.core import Sheet, System
-from mindfray.core.encounter import Encounter
 from mindfray.core.errors import BadInput, listed
-from mindfray.core.targeting import TARGETINGS
 from mindfray.files.documents import toml_pair
 from mindfray.files.encounters import load_encounter
 from mindfray.files.shapes import Shape, extra, shapes
 from mindfray.files.shipped import example_paths
+from mindfray.referee.encounter import Encounter
+from mindfray.referee.targeting import TARGETINGS
 
 _WIDTH = 100
 _COMMENT_COLUMN = 28

@@ -12,10 +12,10 @@ from pydantic import BaseModel
 
 from mindfray.core import System
 from mindfray.core.errors import BadInput
-from mindfray.core.targeting import TARGETINGS
 from mindfray.files.shapes import KeyPath, Shape, locate, shape_at
 from mindfray.files.spelling import YES_OR_NO, exact, fold, number, respelt
 from mindfray.files.text import blaming, shown
+from mindfray.referee.targeting import TARGETINGS
 
 _NOTHING = ("", "none", "null", "-", "–", "—")
 _UNITS = dict.fromkeys(["kg", "kgs", "kilos", "kilograms"], "kg|kilograms")

@@ -7,13 +7,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from mindfray.core import Ask, autopilot
-from mindfray.core.encounter import Encounter
+from mindfray.core import Ask
 from mindfray.core.errors import BadInput, TooLarge
-from mindfray.core.moves import Action
-from mindfray.core.notation import spell_action
-from mindfray.core.position import Position
-from mindfray.core.text import plus_or_minus
 from mindfray.odds import game
 from mindfray.odds.budget import GAME, PATIENT, Progress
 from mindfray.odds.engine import endings
@@ -25,6 +20,12 @@ from mindfray.odds.engine.tables import Tables
 from mindfray.odds.forecast import BEST_PLAY
 from mindfray.odds.result import margin_of
 from mindfray.odds.simulate import fight_out
+from mindfray.referee import autopilot
+from mindfray.referee.action import Action
+from mindfray.referee.encounter import Encounter
+from mindfray.referee.notation import spell_action
+from mindfray.referee.position import Position
+from mindfray.text import plus_or_minus
 
 MOST_SECONDS = 600
 _ROLLOUTS = (

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mindfray.core.position import Position
 from mindfray.odds.budget import Progress
 from mindfray.odds.engine import endings
 from mindfray.odds.engine.columns import Brancher
@@ -13,6 +12,7 @@ from mindfray.odds.engine.referee import Policy, Referee
 from mindfray.odds.engine.tables import Tables
 from mindfray.odds.explore import Edges, explore
 from mindfray.odds.result import Odds
+from mindfray.referee.position import Position
 
 if TYPE_CHECKING:
     from mindfray.odds.chain import Chain

@@ -7,8 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mindfray.core import Rounds
-from mindfray.core.clocks import NEVER
-from mindfray.core.encounter import Encounter
 from mindfray.odds.budget import Budget, Meter, Progress
 from mindfray.odds.engine.columns import Cells
 from mindfray.odds.engine.crowd import Crowd
@@ -17,6 +15,8 @@ from mindfray.odds.engine.packing import LedgerRead, ledgers
 from mindfray.odds.engine.referee import Referee
 from mindfray.odds.engine.tables import Kind, Tables
 from mindfray.odds.result import ending
+from mindfray.referee.clock import NEVER
+from mindfray.referee.encounter import Encounter
 
 T = TypeVar("T")
 _FIRST_BATCH = 64

@@ -6,10 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from mindfray.core.autopilot import Pilot
-from mindfray.core.encounter import Encounter
 from mindfray.core.errors import BadInput, TooLarge
-from mindfray.core.position import Position
 from mindfray.core.system import OPTIMAL
 from mindfray.odds import game
 from mindfray.odds.budget import PATIENT, QUICK, Meter, Progress
@@ -17,6 +14,9 @@ from mindfray.odds.exact import exact_odds
 from mindfray.odds.explore import without_ledgers
 from mindfray.odds.result import Odds
 from mindfray.odds.simulate import Simulation
+from mindfray.referee.autopilot import Pilot
+from mindfray.referee.encounter import Encounter
+from mindfray.referee.position import Position
 
 MOST_FIGHTS = 100_000_000
 USUAL_FIGHTS = 5_000

@@ -9,11 +9,7 @@ from typing import Any
 import numpy as np
 
 from mindfray.core import Ask, Moves
-from mindfray.core.autopilot import aimed, offer
-from mindfray.core.encounter import Encounter
 from mindfray.core.errors import TooLarge
-from mindfray.core.moves import Action
-from mindfray.core.position import Position
 from mindfray.core.system import OPTIMAL
 from mindfray.odds.budget import Budget, Progress
 from mindfray.odds.engine import endings
@@ -23,6 +19,10 @@ from mindfray.odds.engine.index import Floats, Growing, Ints, spread
 from mindfray.odds.engine.referee import Referee, declared
 from mindfray.odds.engine.tables import Kind, Tables
 from mindfray.odds.explore import States, without_ledgers
+from mindfray.referee.action import Action
+from mindfray.referee.autopilot import aimed, offer
+from mindfray.referee.encounter import Encounter
+from mindfray.referee.position import Position
 
 
 def solve(

@@ -9,14 +9,14 @@ from itertools import pairwise, product
 from math import hypot, prod
 from typing import Any, get_args
 
-from mindfray.core.encounter import Encounter
 from mindfray.core.errors import BadInput, TooLarge, did_you_mean, listed
-from mindfray.core.text import percent, plus_or_minus
 from mindfray.odds.budget import Progress
 from mindfray.odds.forecast import check_method, odds
 from mindfray.odds.result import Odds, margin_of
 from mindfray.odds.vary import MOST_CELLS, Knob, knob, vary
 from mindfray.odds.workers import each_result
+from mindfray.referee.encounter import Encounter
+from mindfray.text import percent, plus_or_minus
 
 _FURTHEST = 256
 """How far from its present value `balance` looks, when the sheet sets no nearer bound."""

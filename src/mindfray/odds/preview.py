@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 
 from mindfray.core import Ask
-from mindfray.core.encounter import Encounter
-from mindfray.core.moves import Action
-from mindfray.core.notation import spell_action
-from mindfray.core.position import Position
 from mindfray.odds.engine.columns import Brancher
 from mindfray.odds.engine.packing import DAMAGE, HITS
 from mindfray.odds.engine.referee import Referee
 from mindfray.odds.engine.tables import Tables
+from mindfray.referee.action import Action
+from mindfray.referee.encounter import Encounter
+from mindfray.referee.notation import spell_action
+from mindfray.referee.position import Position
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ from math import sqrt
 from typing import Any, Literal, NamedTuple
 
 from mindfray.core import Ask, Fighter
-from mindfray.core.encounter import Encounter
 from mindfray.core.errors import listed
-from mindfray.core.position import Position
-from mindfray.core.targeting import targeting_of
-from mindfray.core.text import plus_or_minus
+from mindfray.referee.encounter import Encounter
+from mindfray.referee.position import Position
+from mindfray.referee.targeting import targeting_of
+from mindfray.text import plus_or_minus
 
 Z95 = 1.959964
 

@@ -9,9 +9,6 @@ from random import Random
 
 import numpy as np
 
-from mindfray.core.autopilot import Pilot, Roller, play_out
-from mindfray.core.encounter import Encounter
-from mindfray.core.position import Position
 from mindfray.odds.budget import Progress
 from mindfray.odds.engine import endings
 from mindfray.odds.engine.columns import Sampler
@@ -22,6 +19,9 @@ from mindfray.odds.engine.referee import Policy, Referee
 from mindfray.odds.engine.tables import Tables
 from mindfray.odds.result import DRAW, STALEMATE, Odds, Tally, ending
 from mindfray.odds.workers import each_result
+from mindfray.referee.autopilot import Pilot, Roller, play_out
+from mindfray.referee.encounter import Encounter
+from mindfray.referee.position import Position
 
 BLOCK = 20_000
 """Fights that run side by side. The longest of them are costly, and a large block shares that cost out."""

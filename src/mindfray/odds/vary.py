@@ -9,8 +9,8 @@ from typing import Any, Literal, get_args, get_origin
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from mindfray.core.encounter import Encounter
 from mindfray.core.errors import BadInput, TooLarge, did_you_mean
+from mindfray.referee.encounter import Encounter
 
 MOST_CELLS = 2_500
 

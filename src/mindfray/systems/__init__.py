@@ -7,8 +7,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from mindfray.core import System
-from mindfray.core.encounter import Encounter
 from mindfray.core.errors import BadInput, NotFound, did_you_mean, listed
+from mindfray.referee.encounter import Encounter
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint

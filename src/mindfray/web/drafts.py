@@ -5,10 +5,10 @@ import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from typing import Any
 
-from mindfray.core.encounter import Encounter
 from mindfray.core.errors import BadInput, NotFound, did_you_mean
 from mindfray.files import limits, load_encounter
 from mindfray.files.shipped import example_paths
+from mindfray.referee.encounter import Encounter
 from mindfray.systems import find_system
 
 Tables = dict[str, Any]

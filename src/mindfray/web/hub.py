@@ -8,12 +8,12 @@ from functools import cached_property
 from typing import Any
 
 from mindfray.core import Ask
-from mindfray.core.encounter import Encounter
 from mindfray.core.errors import NotAllowed, StoreError
 from mindfray.fight.fight import Fight, Reply
 from mindfray.fight.posts import PostFormat
 from mindfray.fight.store import Link, Store
 from mindfray.fight.views import View
+from mindfray.referee.encounter import Encounter
 from mindfray.web import limits
 from mindfray.web.addresses import Addresses
 from mindfray.web.guard import GM, GUEST_PAGE, Holder

@@ -8,15 +8,16 @@ from random import Random
 from typing import Any
 
 from mindfray import api
-from mindfray.core import Ask, autopilot, loop
+from mindfray.core import Ask
 from mindfray.core.errors import IllegalMove, MindfrayError
-from mindfray.core.moves import Action
-from mindfray.core.position import Position
 from mindfray.fight.fight import Fight
 from mindfray.fight.store import Store
 from mindfray.odds.advise import Advice
 from mindfray.odds.preview import Preview, previews
 from mindfray.odds.result import Odds
+from mindfray.referee import autopilot, loop
+from mindfray.referee.action import Action
+from mindfray.referee.position import Position
 from mindfray.web.lanes import Lane
 
 SWING_FIGHTS = 1_000

@@ -13,8 +13,6 @@ from starlette.exceptions import HTTPException
 
 from mindfray import api
 from mindfray.core import errors
-from mindfray.core.encounter import Encounter
-from mindfray.core.text import printable
 from mindfray.fight.fight import Reply
 from mindfray.fight.posts import PostFormat
 from mindfray.fight.store import Link
@@ -23,6 +21,8 @@ from mindfray.files import Example, examples, tidy_encounter
 from mindfray.odds.advise import Advice
 from mindfray.odds.preview import Preview
 from mindfray.odds.result import Odds
+from mindfray.referee.encounter import Encounter
+from mindfray.text import printable
 from mindfray.web import limits
 from mindfray.web.drafts import example
 from mindfray.web.guard import GM, Holder, api_error, holder_of

@@ -9,12 +9,12 @@ from typing import Any
 from pydantic import ValidationError
 
 from mindfray.core import Sheet, System
-from mindfray.core.encounter import read_sheet
 from mindfray.core.errors import BadInput, MindfrayError, listed
 from mindfray.files.characters.found import Character, Entry, spoken
 from mindfray.files.shapes import KeyPath, locate, shape_at
 from mindfray.files.text import blaming, shown
 from mindfray.files.tidy import put, tidy_fighter, tidy_value
+from mindfray.referee.encounter import read_sheet
 
 _MOST_ITEMS = 100
 _MOST_SHOWN = 200

@@ -7,10 +7,10 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from mindfray.core.position import Position
 from mindfray.odds.engine.columns import Outcomes
 from mindfray.odds.engine.index import Floats, Ints, Mask, distinct, fingerprint
 from mindfray.odds.engine.packing import Layout
+from mindfray.referee.position import Position
 
 
 @dataclass

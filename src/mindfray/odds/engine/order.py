@@ -10,11 +10,12 @@ from typing import Any
 import numpy as np
 
 from mindfray.core import Ask, Rounds
-from mindfray.core.clocks import NEVER, Hook
+from mindfray.core.clocks import Hook
 from mindfray.odds.engine.columns import Batch, Cells, Outcomes
 from mindfray.odds.engine.crowd import Crowd
 from mindfray.odds.engine.index import Ints, Mask, distinct, fingerprint, spread
 from mindfray.odds.engine.tables import Kind
+from mindfray.referee.clock import NEVER
 
 Ranks = tuple[tuple[int, float], ...]
 """One fighter's possible results, with their probabilities."""

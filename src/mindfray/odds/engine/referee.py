@@ -6,16 +6,17 @@ from typing import Any
 import numpy as np
 
 from mindfray.core import Aim, Ask, Moves, Rounds, Sum, Ticks, unchanged
-from mindfray.core.autopilot import intend
-from mindfray.core.clocks import CONTINUES, HOLDS, LAP, NEVER, Hook
-from mindfray.core.moves import Action
-from mindfray.core.position import Position
-from mindfray.core.targeting import score, targeting_of
+from mindfray.core.clocks import CONTINUES, HOLDS, Hook
 from mindfray.odds.engine.columns import Batch, Cells, Sampler
 from mindfray.odds.engine.crowd import Crowd
 from mindfray.odds.engine.index import Ints, Mask
 from mindfray.odds.engine.order import every_order, sample_order
 from mindfray.odds.engine.tables import Kind
+from mindfray.referee.action import Action
+from mindfray.referee.autopilot import intend
+from mindfray.referee.clock import LAP, NEVER
+from mindfray.referee.position import Position
+from mindfray.referee.targeting import score, targeting_of
 
 Policy = Callable[[Crowd, Ints], None]
 """May replace the targets and plans that tactics chose in some rows."""

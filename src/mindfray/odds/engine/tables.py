@@ -13,10 +13,10 @@ import numpy as np
 
 from mindfray.core import Fighter
 from mindfray.core.chance import Replay
-from mindfray.core.encounter import Encounter
 from mindfray.odds.budget import Meter
 from mindfray.odds.engine.index import MULTIPLIERS, Floats, Growing, Index, Ints
 from mindfray.odds.engine.packing import DAMAGE, HITS, Field, Layout, identity
+from mindfray.referee.encounter import Encounter
 
 
 class Kind(Enum):

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from importlib.resources import files
 
-from mindfray.core.text import percent, plus_or_minus
 from mindfray.odds.lab import Balance, Comparison, Sweep
 from mindfray.odds.report import charts
 from mindfray.odds.result import Odds
+from mindfray.text import percent, plus_or_minus
 
 
 def page(result: Odds | Balance | Sweep | Comparison, title: str) -> str:

@@ -9,13 +9,13 @@ from typing import Any
 from nicegui import html, ui
 
 from mindfray.core import Sheet, System
-from mindfray.core.encounter import Encounter, sheet_data
 from mindfray.core.errors import BadInput, MindfrayError, TooLarge
 from mindfray.core.limits import FIGHTERS
-from mindfray.core.position import Position
 from mindfray.fight import guide
 from mindfray.fight.visibility import players_side
 from mindfray.files import dump_encounter, starter, tidy_encounter
+from mindfray.referee.encounter import Encounter, sheet_data
+from mindfray.referee.position import Position
 from mindfray.systems import find_system
 from mindfray.web.drafts import Tables, pack, unpack
 from mindfray.web.pages import fields

@@ -12,10 +12,10 @@ from mindfray.api import Snapshot
 from mindfray.core import Aim, Verb, When, limits
 from mindfray.core.errors import CommandError, IllegalMove, MindfrayError
 from mindfray.core.moves import Move, Slot, slots
-from mindfray.core.notation import spell_answer
 from mindfray.fight.actions import to_action
 from mindfray.fight.orders import Clause, Order
 from mindfray.fight.views import View
+from mindfray.referee.notation import spell_answer
 from mindfray.web.hub import Room
 from mindfray.web.outlook import weigh
 from mindfray.web.pages import fields

@@ -9,13 +9,13 @@ from typing import Any
 from nicegui import html, ui
 
 from mindfray import api
-from mindfray.core.encounter import Encounter
 from mindfray.core.errors import BadInput, MindfrayError
-from mindfray.core.position import Position
 from mindfray.fight.visibility import players_side
 from mindfray.files import tidy_encounter
 from mindfray.files.shapes import shapes
 from mindfray.odds.vary import knob, read_axis, read_changes
+from mindfray.referee.encounter import Encounter
+from mindfray.referee.position import Position
 from mindfray.web import limits
 from mindfray.web.drafts import pack, unpack
 from mindfray.web.pages import fields, results

@@ -8,12 +8,12 @@ from typing import Any
 from nicegui import ui
 
 from mindfray.core import Ask, Rounds, Sheet
-from mindfray.core.encounter import check_cast, sheet_data
-from mindfray.core.notation import quoted
-from mindfray.core.targeting import TARGETINGS, targeting_of
 from mindfray.fight.views import Card
 from mindfray.fight.words import clean
 from mindfray.files import tidy_sheet
+from mindfray.referee.encounter import check_cast, sheet_data
+from mindfray.referee.notation import quoted
+from mindfray.referee.targeting import TARGETINGS, targeting_of
 from mindfray.web.hub import Room
 from mindfray.web.pages import fields
 from mindfray.web.pages.compose import LineForm

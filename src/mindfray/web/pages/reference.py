@@ -1,8 +1,8 @@
 """Help on the command line, and the rulings with their explanations."""
 
 from mindfray.core import System
-from mindfray.core.encounter import Encounter
 from mindfray.fight import guide
+from mindfray.referee.encounter import Encounter
 from mindfray.web.pages.markup import Node, h, spoken
 from mindfray.web.pages.visit import Visit
 

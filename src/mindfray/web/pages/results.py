@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from mindfray.core.text import percent, plus_or_minus
 from mindfray.odds.lab import Balance, Comparison, Sweep
 from mindfray.odds.result import Fate, Odds
+from mindfray.text import percent, plus_or_minus
 from mindfray.web.pages.charts import basis, lengths, rounded, win_bar, win_figures
 from mindfray.web.pages.markup import Child, Node, h, spoken
 

@@ -8,13 +8,13 @@ from typing import Any
 from nicegui import html, ui
 
 from mindfray.core import Ask, Sheet, System
-from mindfray.core.encounter import Encounter, sheet_data
 from mindfray.core.errors import MindfrayError
-from mindfray.core.targeting import TARGETINGS
-from mindfray.core.validation import validated
 from mindfray.files import Imported, import_characters, tidy_sheet
 from mindfray.files.shapes import extra
 from mindfray.files.tidy import tidy_table
+from mindfray.referee.encounter import Encounter, sheet_data
+from mindfray.referee.targeting import TARGETINGS
+from mindfray.referee.validation import validated
 from mindfray.web.pages import fields
 from mindfray.web.pages.markup import Child, Node, Region, h, icon, spoken, tap
 from mindfray.web.pages.visit import Visit

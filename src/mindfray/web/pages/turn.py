@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from mindfray.core import System, When, autopilot
-from mindfray.core.notation import spell_action, spell_name, spell_options
+from mindfray.core import System, When
 from mindfray.fight.orders import Clause, Order
 from mindfray.fight.parse import Context, read_order
 from mindfray.fight.records import Table
 from mindfray.fight.views import QuestionView, View
 from mindfray.odds.preview import Preview
+from mindfray.referee import autopilot
+from mindfray.referee.notation import spell_action, spell_name, spell_options
 from mindfray.web.hub import Room
 from mindfray.web.outlook import Figures
 from mindfray.web.pages.charts import average, rounded

@@ -9,9 +9,11 @@ from typing import Any
 
 from mindfray.core.ask import Ask
 from mindfray.core.chance import Replay
-from mindfray.core.clocks import CONTINUES, HOLDS, LAP, NEVER, Hook, Rounds, Ticks
-from mindfray.core.moves import Action, Aim, Move, When
-from mindfray.core.position import Position
+from mindfray.core.clocks import CONTINUES, HOLDS, Hook, Rounds, Ticks
+from mindfray.core.moves import Aim, Move, When
+from mindfray.referee.action import Action
+from mindfray.referee.clock import LAP, NEVER
+from mindfray.referee.position import Position
 
 
 def ready(ask: Ask[Any], position: Position) -> list[int]:

@@ -4,14 +4,15 @@ from collections.abc import Callable, Collection, Mapping
 from random import Random
 from typing import Any
 
-from mindfray.core import loop
 from mindfray.core.ask import Ask, Role
 from mindfray.core.dice import Dice
-from mindfray.core.encounter import Encounter
 from mindfray.core.fighter import Fighter
-from mindfray.core.moves import Action, Aim, Moves
-from mindfray.core.position import Position
-from mindfray.core.targeting import score, targeting_of
+from mindfray.core.moves import Aim, Moves
+from mindfray.referee import loop
+from mindfray.referee.action import Action
+from mindfray.referee.encounter import Encounter
+from mindfray.referee.position import Position
+from mindfray.referee.targeting import score, targeting_of
 
 Pilot = Callable[[Position, int], Action]
 """Chooses a seat's action, with the whole fight in view."""

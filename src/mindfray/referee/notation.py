@@ -5,9 +5,10 @@ from collections.abc import Collection
 from functools import cache
 from itertools import groupby
 
-from mindfray.core.moves import Action, Move, Slot, slots
-from mindfray.core.position import Position
+from mindfray.core.moves import Move, Slot, slots
 from mindfray.core.system import System
+from mindfray.referee.action import Action
+from mindfray.referee.position import Position
 
 _BARE = re.compile(r"(?!x\d+$)[^\W\d][\w'’-]*", re.IGNORECASE)
 

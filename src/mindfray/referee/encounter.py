@@ -9,8 +9,8 @@ from mindfray.core.ask import Ask
 from mindfray.core.errors import BadInput, TooLarge, did_you_mean, listed
 from mindfray.core.fighter import Name, Settings, Sheet
 from mindfray.core.system import System
-from mindfray.core.targeting import TARGETINGS
-from mindfray.core.validation import validated
+from mindfray.referee.targeting import TARGETINGS
+from mindfray.referee.validation import validated
 
 
 class _File(Settings):

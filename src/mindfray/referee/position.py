@@ -7,10 +7,10 @@ from typing import Any, Literal, Self
 from pydantic import TypeAdapter
 
 from mindfray.core.ask import Ask
-from mindfray.core.clocks import NEVER
-from mindfray.core.encounter import Encounter, sheet_data
 from mindfray.core.fighter import Fighter
 from mindfray.core.system import System
+from mindfray.referee.clock import NEVER
+from mindfray.referee.encounter import Encounter, sheet_data
 
 Stage = Literal["unstarted", "opening", "running", "ended"]
 
