@@ -8,7 +8,7 @@ from bench import peers
 from bench.measure import ENCOUNTERS, tables, timed, whole_process
 from mindfray import api
 from mindfray.files import examples
-from mindfray.odds.simulate import BLOCK, Simulation
+from mindfray.odds.solve.simulate import BLOCK, Simulation
 from mindfray.referee.position import Position
 from mindfray.systems import system_ids
 from mindfray.text import percent

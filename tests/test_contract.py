@@ -16,7 +16,7 @@ from mindfray.core.moves import slots
 from mindfray.fight.actions import to_action
 from mindfray.fight.parse import Context, read_order
 from mindfray.fight.records import Table
-from mindfray.odds.vary import knob
+from mindfray.odds.lab.vary import knob
 from mindfray.referee import autopilot, loop
 from mindfray.referee.notation import spell_action, spell_name
 from mindfray.referee.position import Position

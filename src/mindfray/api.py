@@ -36,11 +36,13 @@ from mindfray.referee.position import Position
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from mindfray.odds.advise import Advice
-    from mindfray.odds.budget import Progress
-    from mindfray.odds.lab import Balance, Comparison, Sweep
-    from mindfray.odds.preview import Preview
+    from mindfray.odds.lab.advise import Advice
+    from mindfray.odds.lab.balance import Balance
+    from mindfray.odds.lab.compare import Comparison
+    from mindfray.odds.lab.preview import Preview
+    from mindfray.odds.lab.sweep import Sweep
     from mindfray.odds.result import Odds
+    from mindfray.odds.workers import Progress
 
 __all__ = [
     "AmbiguousCommand", "BadInput", "CommandError", "Encounter", "Fight", "IllegalMove", "MalformedCommand",
@@ -75,7 +77,7 @@ def load(subject: Subject, changes: Mapping[str, Any] | None = None) -> Encounte
         subject = load_encounter(subject)
     if not changes:
         return subject
-    from mindfray.odds.vary import vary
+    from mindfray.odds.lab.vary import vary
 
     return vary(subject, changes)
 
@@ -103,8 +105,8 @@ def odds(
     `tactics` gives Python functions to fighters, by name, side or "all". With `spread`, exact odds get the
     spread of the fight's length too, from a simulation.
     """
-    from mindfray.odds import forecast
-    from mindfray.odds.vary import knob
+    from mindfray.odds.lab.vary import knob
+    from mindfray.odds.solve import forecast
 
     now = _snapshot(subject, changes)
     if now.position.stage == "ended" and not now.position.decided:
@@ -136,7 +138,7 @@ def advise(
     progress: Progress | None = None,
 ) -> Advice:
     """The moves open now, best first. An encounter is first begun, as a fight with this seed would be."""
-    from mindfray.odds.advise import advise
+    from mindfray.odds.lab.advise import advise
 
     now, seat = _decision(subject, fighter, seed)
     advice = advise(now.encounter, now.position, seat, exact=exact, seconds=seconds, seed=seed, progress=progress)
@@ -147,7 +149,7 @@ def advise(
 
 def preview(subject: Subject, fighter: str | None = None, *, seed: int = 0) -> list[Preview]:
     """Each move open now, with its chance to hit and the distribution of its damage."""
-    from mindfray.odds.preview import previews
+    from mindfray.odds.lab.preview import previews
 
     now, seat = _decision(subject, fighter, seed)
     return previews(now.encounter, now.position, autopilot.menu(Ask(now.encounter), now.position, seat))
@@ -166,9 +168,10 @@ def balance(
     progress: Progress | None = None,
 ) -> Balance:
     """The value of a trait, such as "Warden.willpower", that brings a side closest to a chance of winning."""
-    from mindfray.odds import lab
+    from mindfray.odds.lab.balance import balance
+    from mindfray.odds.lab.method import Method
 
-    return lab.balance(load(subject), vary, side, target, lab.Method(exact, simulate, seed, executor, progress))
+    return balance(load(subject), vary, side, target, Method(exact, simulate, seed, executor, progress))
 
 
 def sweep(
@@ -182,9 +185,10 @@ def sweep(
     progress: Progress | None = None,
 ) -> Sweep:
     """The odds at every value of one or two traits or switches. None stands for all of a switch's values."""
-    from mindfray.odds import lab
+    from mindfray.odds.lab.method import Method
+    from mindfray.odds.lab.sweep import sweep
 
-    return lab.sweep(load(subject), axes, lab.Method(exact, simulate, seed, executor, progress))
+    return sweep(load(subject), axes, Method(exact, simulate, seed, executor, progress))
 
 
 def compare(
@@ -199,14 +203,15 @@ def compare(
     progress: Progress | None = None,
 ) -> Comparison:
     """Two encounters side by side, and whether the difference exceeds the margin."""
-    from mindfray.odds import lab
+    from mindfray.odds.lab.compare import compare
+    from mindfray.odds.lab.method import Method
 
-    return lab.compare(load(a), load(b), labels, lab.Method(exact, simulate, seed, executor, progress))
+    return compare(load(a), load(b), labels, Method(exact, simulate, seed, executor, progress))
 
 
 def report(result: Odds | Balance | Sweep | Comparison, title: str = "Mindfray odds") -> str:
     """A self-contained HTML page."""
-    from mindfray.odds.report import page
+    from mindfray.odds.lab.report import page
 
     return page(result, title)
 

@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 from mindfray import api
-from mindfray.odds.vary import read_axis, read_changes
+from mindfray.odds.lab.vary import read_axis, read_changes
 from tests.kit import reference
 from tests.odds.toy import IN_TURN, toy
 

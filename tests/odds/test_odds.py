@@ -6,8 +6,8 @@ import pytest
 from pytest import approx
 
 from mindfray import api
-from mindfray.odds import budget, chain, forecast, simulate
-from mindfray.odds.engine import habits, packing
+from mindfray.odds.batch import meter, packing
+from mindfray.odds.solve import forecast, simulate
 from mindfray.odds.workers import processes
 from tests.kit import ENCOUNTERS, reference
 from tests.odds.toy import IN_TURN, TOGETHER, Aim, Blow, Verb, toy
@@ -126,7 +126,7 @@ def test_fighters_too_varied_to_pack_are_simulated_one_by_one(monkeypatch):
 
 
 def test_the_method_is_decided_by_the_budget(monkeypatch):
-    monkeypatch.setattr(forecast, "QUICK", replace(budget.QUICK, states=2))
+    monkeypatch.setattr(forecast, "QUICK", replace(meter.QUICK, states=2))
     assert api.odds(toy(IN_TURN, a={}, b={})).method == "simulated"
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from mindfray.odds import odds
+from mindfray.odds.solve.forecast import odds
 from tests.kit import encounter_of, reference
 from tests.systems.mindscape_kit import ARA, WARDEN, duel
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mindfray.odds import odds
+from mindfray.odds.solve.forecast import odds
 from tests.kit import encounter_of, reference, scripted
 
 ROOK, SHADE = (sheet.model_dump(exclude_unset=True) for sheet in reference("guild-duel").sheets)

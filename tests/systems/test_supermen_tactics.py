@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from mindfray.odds import odds
+from mindfray.odds.solve.forecast import odds
 from tests.kit import encounter_of, reference, scripted
 
 ORACLE, USURPER = (sheet.model_dump(exclude_unset=True) for sheet in reference("supermen-duel").sheets)

@@ -55,7 +55,7 @@ def as_it_stands(source: str, changes: list[str] | None) -> Encounter | Fight:
 
 
 def _apply(found: Encounter | Fight, changes: list[str]) -> Encounter:
-    from mindfray.odds.vary import read_changes
+    from mindfray.odds.lab.vary import read_changes
 
     return load(found, read_changes(changes))
 

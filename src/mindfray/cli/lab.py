@@ -42,7 +42,7 @@ def odds(
     as_json: AsJson = False,
 ) -> None:
     """Who will win, how long it will take, and who will be hurt."""
-    from mindfray.odds.vary import read_changes
+    from mindfray.odds.lab.vary import read_changes
 
     found, tactics = find(source), _by_fighter(tactic)
     settings = read_changes(changes or [])
@@ -123,7 +123,7 @@ def sweep(
     as_json: AsJson = False,
 ) -> None:
     """Tabulate odds, length and harm over one or two traits or switches."""
-    from mindfray.odds.vary import read_axis
+    from mindfray.odds.lab.vary import read_axis
 
     encounter, axes = changed(source, changes), dict(map(read_axis, vary))
     with _working("Sweeping", jobs, exact, simulate, seed) as method:

@@ -12,9 +12,11 @@ from mindfray.cli.screen import bar, columns, show
 from mindfray.text import percent, plus_or_minus, printable
 
 if TYPE_CHECKING:
-    from mindfray.odds.advise import Advice
-    from mindfray.odds.lab import Balance, Comparison, Sweep
-    from mindfray.odds.preview import Preview
+    from mindfray.odds.lab.advise import Advice
+    from mindfray.odds.lab.balance import Balance
+    from mindfray.odds.lab.compare import Comparison
+    from mindfray.odds.lab.preview import Preview
+    from mindfray.odds.lab.sweep import Sweep
     from mindfray.odds.result import Odds
 
 

@@ -18,7 +18,7 @@ from mindfray.referee.notation import spell_action
 from mindfray.referee.position import Position
 
 if TYPE_CHECKING:
-    from mindfray.odds.game import Game
+    from mindfray.odds.solve.best_play import Game
 
 
 class BestPlay:
@@ -32,8 +32,8 @@ class BestPlay:
     def __call__(self, position: Position, seat: int) -> Action | None:
         if position.fighters[seat].sheet.tactic != OPTIMAL or tuple(position.standing) in self._too_large:
             return None
-        from mindfray.odds.budget import GAME
-        from mindfray.odds.game import solve
+        from mindfray.odds.solve.best_play import solve
+        from mindfray.odds.solve.budget import GAME
 
         try:
             if not (self._game and (action := self._game.best_action(position, seat))):

@@ -7,6 +7,9 @@ from concurrent.futures import Executor, Future
 from contextlib import contextmanager
 from typing import TypeVar
 
+Progress = Callable[[int, int], None]
+"""Told the work done and the most that there can be. It may raise to stop the work."""
+
 A = TypeVar("A")
 T = TypeVar("T")
 _IN_FLIGHT = 256

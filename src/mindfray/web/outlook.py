@@ -12,8 +12,8 @@ from mindfray.core import Ask
 from mindfray.core.errors import IllegalMove, MindfrayError
 from mindfray.fight.fight import Fight
 from mindfray.fight.store import Store
-from mindfray.odds.advise import Advice
-from mindfray.odds.preview import Preview, previews
+from mindfray.odds.lab.advise import Advice
+from mindfray.odds.lab.preview import Preview, previews
 from mindfray.odds.result import Odds
 from mindfray.referee import autopilot, loop
 from mindfray.referee.action import Action

@@ -18,8 +18,8 @@ from mindfray.fight.posts import PostFormat
 from mindfray.fight.store import Link
 from mindfray.fight.views import View
 from mindfray.files import Example, examples, tidy_encounter
-from mindfray.odds.advise import Advice
-from mindfray.odds.preview import Preview
+from mindfray.odds.lab.advise import Advice
+from mindfray.odds.lab.preview import Preview
 from mindfray.odds.result import Odds
 from mindfray.referee.encounter import Encounter
 from mindfray.text import printable

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
-from mindfray.odds.advise import Advice
+from mindfray.odds.lab.advise import Advice
 from mindfray.odds.result import Odds
 from mindfray.web.outlook import SWING_FIGHTS, Figures
 from mindfray.web.pages.markup import Child, Node, h, icon

@@ -13,7 +13,7 @@ from mindfray.core.errors import BadInput, MindfrayError
 from mindfray.fight.visibility import players_side
 from mindfray.files import tidy_encounter
 from mindfray.files.shapes import shapes
-from mindfray.odds.vary import knob, read_axis, read_changes
+from mindfray.odds.lab.vary import knob, read_axis, read_changes
 from mindfray.referee.encounter import Encounter
 from mindfray.referee.position import Position
 from mindfray.web import limits

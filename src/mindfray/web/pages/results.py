@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from mindfray.odds.lab import Balance, Comparison, Sweep
+from mindfray.odds.lab.balance import Balance
+from mindfray.odds.lab.compare import Comparison
+from mindfray.odds.lab.sweep import Sweep
 from mindfray.odds.result import Fate, Odds
 from mindfray.text import percent, plus_or_minus
 from mindfray.web.pages.charts import basis, lengths, rounded, win_bar, win_figures

@@ -9,7 +9,7 @@ from mindfray.fight.orders import Clause, Order
 from mindfray.fight.parse import Context, read_order
 from mindfray.fight.records import Table
 from mindfray.fight.views import QuestionView, View
-from mindfray.odds.preview import Preview
+from mindfray.odds.lab.preview import Preview
 from mindfray.referee import autopilot
 from mindfray.referee.notation import spell_action, spell_name, spell_options
 from mindfray.web.hub import Room

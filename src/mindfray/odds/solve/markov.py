@@ -11,8 +11,8 @@ from scipy.sparse import csr_array, eye_array
 from scipy.sparse.csgraph import connected_components
 from scipy.sparse.linalg import splu
 
-from mindfray.odds.budget import Meter
-from mindfray.odds.engine.index import Floats
+from mindfray.odds.batch.arrays import Floats
+from mindfray.odds.batch.meter import Meter
 
 _MOST_FILL = 40_000_000
 _NEGLIGIBLE = 1e-14

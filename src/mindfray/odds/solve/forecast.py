@@ -8,12 +8,14 @@ from functools import partial
 
 from mindfray.core.errors import BadInput, TooLarge
 from mindfray.core.system import OPTIMAL
-from mindfray.odds import game
-from mindfray.odds.budget import PATIENT, QUICK, Meter, Progress
-from mindfray.odds.exact import exact_odds
-from mindfray.odds.explore import without_ledgers
+from mindfray.odds.batch.meter import Meter
 from mindfray.odds.result import Odds
-from mindfray.odds.simulate import Simulation
+from mindfray.odds.solve import best_play
+from mindfray.odds.solve.budget import PATIENT, QUICK
+from mindfray.odds.solve.exact import exact_odds
+from mindfray.odds.solve.explore import without_ledgers
+from mindfray.odds.solve.simulate import Simulation
+from mindfray.odds.workers import Progress
 from mindfray.referee.autopilot import Pilot
 from mindfray.referee.encounter import Encounter
 from mindfray.referee.position import Position
@@ -77,7 +79,7 @@ def check_method(exact: bool, simulate: int | None, seed: int) -> None:
 def _with_best_play(simulation: Simulation, exact: bool, progress: Progress | None) -> Odds:
     encounter, position = simulation.encounter, simulation.position
     try:
-        solved = game.solve(encounter, position, PATIENT, progress=progress)
+        solved = best_play.solve(encounter, position, PATIENT, progress=progress)
     except TooLarge as error:
         raise TooLarge(f"This fight is too large for the optimal tactic ({error}). Use smart.") from None
     solved.tables.meter = Meter()

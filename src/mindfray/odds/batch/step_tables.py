@@ -13,9 +13,9 @@ import numpy as np
 
 from mindfray.core import Fighter
 from mindfray.core.chance import Replay
-from mindfray.odds.budget import Meter
-from mindfray.odds.engine.index import MULTIPLIERS, Floats, Growing, Index, Ints
-from mindfray.odds.engine.packing import DAMAGE, HITS, Field, Layout, identity
+from mindfray.odds.batch.arrays import MULTIPLIERS, Floats, Growing, Index, Ints
+from mindfray.odds.batch.meter import Meter
+from mindfray.odds.batch.packing import DAMAGE, HITS, Field, Layout, identity
 from mindfray.referee.encounter import Encounter
 
 
@@ -29,7 +29,7 @@ class Kind(Enum):
     __hash__ = object.__hash__  # Enum's own is written in Python, and every look-up hashes a few.
 
 
-class Tables:
+class StepTables:
     """All that has been learnt about one encounter's rules."""
 
     def __init__(self, encounter: Encounter, dropped: Collection[str] = (), meter: Meter | None = None) -> None:
@@ -41,7 +41,7 @@ class Tables:
         self.values: list[Any] = []
         self._ids: dict[Hashable, int] = {}
         self._numbers = Growing()
-        self._tables: dict[Hashable, Table] = {}
+        self._tables: dict[Hashable, StepTable] = {}
 
     def intern(self, value: Any) -> int:
         number = self._ids.setdefault(identity(value), len(self.values))
@@ -55,20 +55,20 @@ class Tables:
             self._numbers.extend([v if isinstance(v, int) else 0 for v in self.values[len(self._numbers) :]])
         return self._numbers.array.take(ids)
 
-    def table(self, rule: Callable[..., Any], shape: tuple[Any, ...]) -> "Table":
+    def table(self, rule: Callable[..., Any], shape: tuple[Any, ...]) -> "StepTable":
         """`shape` gives a Kind for each argument that is a column, and the value of each that is not."""
         table = self._tables.get((rule, shape))
         if table is None:
             if shape.count(Kind.FIGHTER) > 1:
                 raise TypeError(f"the step {rule.__name__} takes more than one fighter")
-            table = self._tables[rule, shape] = Table(self, rule, shape)
+            table = self._tables[rule, shape] = StepTable(self, rule, shape)
         return table
 
 
-class Table:
+class StepTable:
     """One step. Row r's outcomes are the `count[r]` that begin at `start[r]`."""
 
-    def __init__(self, tables: Tables, rule: Callable[..., Any], shape: tuple[Any, ...]) -> None:
+    def __init__(self, tables: StepTables, rule: Callable[..., Any], shape: tuple[Any, ...]) -> None:
         self._tables, self._rule, self._shape = tables, rule, shape
         self._kinds = [each for each in shape if isinstance(each, Kind)]
         self.fighter_at = shape.index(Kind.FIGHTER) if Kind.FIGHTER in shape else None

@@ -9,16 +9,15 @@ from random import Random
 
 import numpy as np
 
-from mindfray.odds.budget import Progress
-from mindfray.odds.engine import endings
-from mindfray.odds.engine.columns import Sampler
-from mindfray.odds.engine.crowd import Crowd
-from mindfray.odds.engine.habits import Habits
-from mindfray.odds.engine.packing import Overflow
-from mindfray.odds.engine.referee import Policy, Referee
-from mindfray.odds.engine.tables import Tables
+from mindfray.odds.batch import endings
+from mindfray.odds.batch.action_cache import ActionCache
+from mindfray.odds.batch.columns import Sampler
+from mindfray.odds.batch.fights import Fights
+from mindfray.odds.batch.loop import BatchLoop, Policy
+from mindfray.odds.batch.packing import Overflow
+from mindfray.odds.batch.step_tables import StepTables
 from mindfray.odds.result import DRAW, STALEMATE, Odds, Tally, ending
-from mindfray.odds.workers import each_result
+from mindfray.odds.workers import Progress, each_result
 from mindfray.referee.autopilot import Pilot, Roller, play_out
 from mindfray.referee.encounter import Encounter
 from mindfray.referee.position import Position
@@ -59,16 +58,16 @@ class Simulation:
             gc.collect()  # The last block's tables refer to one another, and would otherwise pile up.
         if not self.pilots:
             with suppress(Overflow):
-                return self.together(number, Tables(self.encounter))
+                return self.together(number, StepTables(self.encounter))
         return self._one_by_one(number)
 
-    def together(self, number: int, tables: Tables, policy: Policy | None = None) -> Tally:
+    def together(self, number: int, tables: StepTables, policy: Policy | None = None) -> Tally:
         generator, size = np.random.default_rng([self.seed, number]), self._size(number)
-        referee = Referee(Sampler(tables, generator), self.position, policy)
-        advance = Habits(referee, generator).advance if size > _FEW and not policy else referee.advance
-        crowd, actions = fight_out(referee, referee.start(size), advance)
-        counted = endings.tally(referee, crowd)
-        times, counts = np.unique(crowd.time[referee.over(crowd)] + self.position.time, return_counts=True)
+        loop = BatchLoop(Sampler(tables, generator), self.position, policy)
+        advance = ActionCache(loop, generator).advance if size > _FEW and not policy else loop.advance
+        fights, actions = fight_out(loop, loop.start(size), advance)
+        counted = endings.tally(loop, fights)
+        times, counts = np.unique(fights.time[loop.over(fights)] + self.position.time, return_counts=True)
         counted.lengths.update(zip(times.tolist(), counts.tolist(), strict=True))
         counted.actions = actions
         return counted
@@ -92,20 +91,20 @@ class Simulation:
         return PILOTED_BLOCK if self.pilots else BLOCK
 
 
-def fight_out(referee: Referee, crowd: Crowd, advance: Callable[[Crowd], None]) -> tuple[Crowd, int]:
-    """The crowd once each fight is over or has run to the clock's limit, and the number of actions taken."""
+def fight_out(loop: BatchLoop, fights: Fights, advance: Callable[[Fights], None]) -> tuple[Fights, int]:
+    """The fights once each fight is over or has run to the clock's limit, and the number of actions taken."""
     # Freeing one large array makes glibc keep freed memory, where it would give back and fault in every column.
     np.empty(_LARGE_ARRAY, np.uint8)
     finished, actions = [], 0
-    while len(crowd):
-        late = crowd.time > referee.clock.limit
-        done = referee.over(crowd) | late
+    while len(fights):
+        late = fights.time > loop.clock.limit
+        done = loop.over(fights) | late
         count = int(np.count_nonzero(done))
         # A fight that is over just sits there, so they are cleared out only when that is worth the copying.
-        if count * 10 > len(crowd) or late.any():
-            finished.append(crowd.take(np.flatnonzero(done)))
-            crowd = crowd.take(np.flatnonzero(~done))
+        if count * 10 > len(fights) or late.any():
+            finished.append(fights.take(np.flatnonzero(done)))
+            fights = fights.take(np.flatnonzero(~done))
             continue
-        advance(crowd)
-        actions += len(crowd) - count
-    return Crowd.joined(finished), actions
+        advance(fights)
+        actions += len(fights) - count
+    return Fights.joined(finished), actions

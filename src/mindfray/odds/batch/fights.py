@@ -7,14 +7,14 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from mindfray.odds.engine.columns import Outcomes
-from mindfray.odds.engine.index import Floats, Ints, Mask, distinct, fingerprint
-from mindfray.odds.engine.packing import Layout
+from mindfray.odds.batch.arrays import Floats, Ints, Mask, distinct, fingerprint
+from mindfray.odds.batch.columns import Outcomes
+from mindfray.odds.batch.packing import Layout
 from mindfray.referee.position import Position
 
 
 @dataclass
-class Crowd:
+class Fights:
     fighters: Ints
     due: NDArray[np.int32]
     opening: Mask
@@ -44,8 +44,8 @@ class Crowd:
         return cls.of(fighters, due, np.zeros(copies, bool), np.zeros(copies, np.int64))
 
     @classmethod
-    def joined(cls, crowds: Sequence[Self]) -> Self:
-        return cls(*(np.concatenate(arrays, axis=-1) for arrays in zip(*(c._arrays() for c in crowds), strict=True)))
+    def joined(cls, batches: Sequence[Self]) -> Self:
+        return cls(*(np.concatenate(arrays, axis=-1) for arrays in zip(*(c._arrays() for c in batches), strict=True)))
 
     def __len__(self) -> int:
         return len(self.time)
@@ -54,7 +54,7 @@ class Crowd:
         return type(self)(*(array.take(rows, axis=-1) for array in self._arrays()))
 
     def cells(self, seats: Ints | int, rows: Ints) -> Ints:
-        """Places in the flattened `fighters` and `due`. They last until the crowd next forks."""
+        """Places in the flattened `fighters` and `due`. They last until the fights next forks."""
         return seats * len(self) + rows
 
     def fork(self, rows: Ints, outcomes: Outcomes) -> Ints:

@@ -9,17 +9,18 @@ import numpy as np
 
 from mindfray.core import Ask
 from mindfray.core.errors import BadInput, TooLarge
-from mindfray.odds import game
-from mindfray.odds.budget import GAME, PATIENT, Progress
-from mindfray.odds.engine import endings
-from mindfray.odds.engine.columns import Sampler
-from mindfray.odds.engine.crowd import Crowd
-from mindfray.odds.engine.index import Floats
-from mindfray.odds.engine.referee import Referee
-from mindfray.odds.engine.tables import Tables
-from mindfray.odds.forecast import BEST_PLAY
+from mindfray.odds.batch import endings
+from mindfray.odds.batch.arrays import Floats
+from mindfray.odds.batch.columns import Sampler
+from mindfray.odds.batch.fights import Fights
+from mindfray.odds.batch.loop import BatchLoop
+from mindfray.odds.batch.step_tables import StepTables
 from mindfray.odds.result import margin_of
-from mindfray.odds.simulate import fight_out
+from mindfray.odds.solve import best_play
+from mindfray.odds.solve.budget import GAME, PATIENT
+from mindfray.odds.solve.forecast import BEST_PLAY
+from mindfray.odds.solve.simulate import fight_out
+from mindfray.odds.workers import Progress
 from mindfray.referee import autopilot
 from mindfray.referee.action import Action
 from mindfray.referee.encounter import Encounter
@@ -94,20 +95,20 @@ def advise(
     commands = [spell_action(encounter.system, position, action) for action in actions]
     caveats = list(encounter.system.caveats(ask))
     try:
-        solved = game.solve(encounter, position, PATIENT if exact else GAME, actions, progress)
+        solved = best_play.solve(encounter, position, PATIENT if exact else GAME, actions, progress)
         moves = _ranked(commands, solved.chances(side).tolist(), [0.0] * len(actions))
         return Advice("exact", fighter.name, fighter.side, moves, [BEST_PLAY, *caveats], states=len(solved))
     except TooLarge as error:
         if exact:
             raise TooLarge(f"Best play is too much to solve here ({error}). Leave out --exact for rollouts.") from None
-    referee = Referee(Sampler(Tables(encounter), np.random.default_rng(abs(seed))), position)
-    wins, rollouts = _roll_out(referee, actions, side, seconds, progress)
+    loop = BatchLoop(Sampler(StepTables(encounter), np.random.default_rng(abs(seed))), position)
+    wins, rollouts = _roll_out(loop, actions, side, seconds, progress)
     moves = _ranked(commands, wins.tolist(), [margin_of(win, rollouts) for win in wins.tolist()])
     return Advice("simulated", fighter.name, fighter.side, moves, [_ROLLOUTS, *caveats], rollouts=rollouts)
 
 
 def _roll_out(
-    referee: Referee, actions: list[Action], side: int, seconds: float, progress: Progress | None
+    loop: BatchLoop, actions: list[Action], side: int, seconds: float, progress: Progress | None
 ) -> tuple[Floats, int]:
     """Each action's share of wins, over as many whole batches as there is time for. There is always one."""
     began, wins, rollouts = time.monotonic(), np.zeros(len(actions)), 0
@@ -120,17 +121,17 @@ def _roll_out(
         if rollouts and spent > seconds:
             raise _OutOfTime
 
-    def advance(crowd: Crowd) -> None:
+    def advance(fights: Fights) -> None:
         check()
-        referee.advance(crowd)
+        loop.advance(fights)
 
     with suppress(_OutOfTime):
         while copies:
             batch_began = time.monotonic()
-            crowd = referee.after(actions, copies)
-            referee.pass_time(crowd)
-            crowd = fight_out(referee, crowd, advance)[0]
-            wins += np.bincount(crowd.origin, endings.results(referee, crowd) == side)
+            fights = loop.after(actions, copies)
+            loop.pass_time(fights)
+            fights = fight_out(loop, fights, advance)[0]
+            wins += np.bincount(fights.origin, endings.results(loop, fights) == side)
             rollouts += copies
             check()
             room = 0.8 * (began + seconds - time.monotonic()) / (time.monotonic() - batch_began)

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from mindfray.core import Ask
-from mindfray.odds.engine.columns import Brancher
-from mindfray.odds.engine.packing import DAMAGE, HITS
-from mindfray.odds.engine.referee import Referee
-from mindfray.odds.engine.tables import Tables
+from mindfray.odds.batch.columns import Brancher
+from mindfray.odds.batch.loop import BatchLoop
+from mindfray.odds.batch.packing import DAMAGE, HITS
+from mindfray.odds.batch.step_tables import StepTables
 from mindfray.referee.action import Action
 from mindfray.referee.encounter import Encounter
 from mindfray.referee.notation import spell_action
@@ -30,24 +30,24 @@ class Preview:
 
 
 def previews(encounter: Encounter, position: Position, actions: list[Action]) -> list[Preview]:
-    tables = Tables(encounter)
+    tables = StepTables(encounter)
     tables.counts_hits = True
-    referee = Referee(Brancher(tables), position)
-    return [_preview(referee, action) for action in actions]
+    loop = BatchLoop(Brancher(tables), position)
+    return [_preview(loop, action) for action in actions]
 
 
-def _preview(referee: Referee, action: Action) -> Preview:
-    crowd = referee.after([action])
-    referee.deliver(crowd, action.actor, np.arange(len(crowd)))
+def _preview(loop: BatchLoop, action: Action) -> Preview:
+    fights = loop.after([action])
+    loop.deliver(fights, action.actor, np.arange(len(fights)))
     seat = next((target for target in action.targets if target is not None), action.actor)
-    targets = referee.fighter(crowd, np.full(len(crowd), seat), np.arange(len(crowd)))
-    hits, damage = (referee.numbers(_field, targets, name) for name in (HITS, DAMAGE))
+    targets = loop.fighter(fights, np.full(len(fights), seat), np.arange(len(fights)))
+    hits, damage = (loop.numbers(_field, targets, name) for name in (HITS, DAMAGE))
     return Preview(
-        spell_action(referee.system, referee.position, action),
-        None if seat == action.actor else referee.names[seat],
-        hit=min(1.0, float(crowd.chance[hits > 0].sum())),
-        mean=float(crowd.chance @ damage),
-        damage={int(total): float(crowd.chance[damage == total].sum()) for total in np.unique(damage)},
+        spell_action(loop.system, loop.position, action),
+        None if seat == action.actor else loop.names[seat],
+        hit=min(1.0, float(fights.chance[hits > 0].sum())),
+        mean=float(fights.chance @ damage),
+        damage={int(total): float(fights.chance[damage == total].sum()) for total in np.unique(damage)},
     )
 
 

@@ -1,4 +1,4 @@
-"""Turn order for a crowd: sampled for each fight, or as the joint distribution of everyone's initiative."""
+"""Turn order for a fights: sampled for each fight, or as the joint distribution of everyone's initiative."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -11,10 +11,10 @@ import numpy as np
 
 from mindfray.core import Ask, Rounds
 from mindfray.core.clocks import Hook
-from mindfray.odds.engine.columns import Batch, Cells, Outcomes
-from mindfray.odds.engine.crowd import Crowd
-from mindfray.odds.engine.index import Ints, Mask, distinct, fingerprint, spread
-from mindfray.odds.engine.tables import Kind
+from mindfray.odds.batch.arrays import Ints, Mask, distinct, fingerprint, spread
+from mindfray.odds.batch.columns import Batch, Cells, Outcomes
+from mindfray.odds.batch.fights import Fights
+from mindfray.odds.batch.step_tables import Kind
 from mindfray.referee.clock import NEVER
 
 Ranks = tuple[tuple[int, float], ...]
@@ -32,12 +32,12 @@ def _rank(ask: Ask[Any], fighter: Any, hook: Hook | None) -> int:
     return rank
 
 
-def sample_order(ask: Batch, clock: Rounds, crowd: Crowd, rows: Ints) -> None:
+def sample_order(ask: Batch, clock: Rounds, fights: Fights, rows: Ints) -> None:
     """Roll initiative in these rows, and then tiebreaks until no tie is left that a roll could break."""
     hook: Hook | None = clock.initiative
-    places = np.zeros((len(crowd.due), len(rows)), np.int64)
+    places = np.zeros((len(fights.due), len(rows)), np.int64)
     while len(rows):
-        fighters, standing = crowd.fighters[:, rows], crowd.due[:, rows] < NEVER
+        fighters, standing = fights.fighters[:, rows], fights.due[:, rows] < NEVER
         rolling = Cells(Kind.FIGHTER, fighters[standing])
         ranks = np.full(fighters.shape, _LOWEST)
         ranks[standing] = ask.tables.numbers(ask.step(_rank, rolling, hook).results[0])
@@ -51,16 +51,16 @@ def sample_order(ask: Batch, clock: Rounds, crowd: Crowd, rows: Ints) -> None:
         loose = np.take_along_axis(loose, order, 0)
         tied = (places[1:] == places[:-1]) & (ranks[1:] == ranks[:-1])
         back = np.argsort(order, axis=0)
-        crowd.due[:, rows] = np.where(standing, back, NEVER)
+        fights.due[:, rows] = np.where(standing, back, NEVER)
 
         again: Mask = (tied & (loose[1:] | loose[:-1])).any(axis=0) & (clock.tiebreak is not None)
         places = np.concatenate([np.zeros((1, len(rows)), np.int64), np.cumsum(~tied, axis=0)])
         rows, places, hook = rows[again], np.take_along_axis(places, back, 0)[:, again], clock.tiebreak
 
 
-def every_order(ask: Batch, clock: Rounds, crowd: Crowd, rows: Ints) -> None:
+def every_order(ask: Batch, clock: Rounds, fights: Fights, rows: Ints) -> None:
     """Fork these rows over every order that initiative can give."""
-    fighters, standing = crowd.fighters[:, rows], crowd.due[:, rows] < NEVER
+    fighters, standing = fights.fighters[:, rows], fights.due[:, rows] < NEVER
     rolls = []
     for hook in (clock.initiative, clock.tiebreak):
         table, found, _ = ask.look_up(_rank, (Cells(Kind.FIGHTER, fighters[standing]), hook))
@@ -89,8 +89,8 @@ def every_order(ask: Batch, clock: Rounds, crowd: Crowd, rows: Ints) -> None:
     sizes = np.array(counts)
     ask.tables.meter.hold(int(sizes[group].sum()), len(fighters))
     source, branch = spread((np.cumsum(sizes) - sizes)[group], sizes[group])
-    rows = crowd.fork(rows, Outcomes([], source, np.array(chances)[branch]))
-    crowd.due[:, rows] = np.array(dues, np.int32)[branch].T
+    rows = fights.fork(rows, Outcomes([], source, np.array(chances)[branch]))
+    fights.due[:, rows] = np.array(dues, np.int32)[branch].T
 
 
 Rolls = tuple[tuple[int, Ranks], ...]

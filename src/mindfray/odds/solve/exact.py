@@ -4,44 +4,44 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mindfray.odds.budget import Progress
-from mindfray.odds.engine import endings
-from mindfray.odds.engine.columns import Brancher
-from mindfray.odds.engine.index import Floats
-from mindfray.odds.engine.referee import Policy, Referee
-from mindfray.odds.engine.tables import Tables
-from mindfray.odds.explore import Edges, explore
+from mindfray.odds.batch import endings
+from mindfray.odds.batch.arrays import Floats
+from mindfray.odds.batch.columns import Brancher
+from mindfray.odds.batch.loop import BatchLoop, Policy
+from mindfray.odds.batch.step_tables import StepTables
 from mindfray.odds.result import Odds
+from mindfray.odds.solve.explore import Edges, explore
+from mindfray.odds.workers import Progress
 from mindfray.referee.position import Position
 
 if TYPE_CHECKING:
-    from mindfray.odds.chain import Chain
+    from mindfray.odds.solve.markov import Chain
 
 
 def exact_odds(
-    tables: Tables, position: Position, progress: Progress | None = None, policy: Policy | None = None
+    tables: StepTables, position: Position, progress: Progress | None = None, policy: Policy | None = None
 ) -> Odds:
     """Raises TooLarge if the work passes the budget of the tables' meter."""
-    referee = Referee(Brancher(tables), position, policy)
-    states, first, edges = explore(referee, progress)
+    loop = BatchLoop(Brancher(tables), position, policy)
+    states, first, edges = explore(loop, progress)
 
     from scipy.sparse import csr_array  # Slow to import, and not needed by a fight that was too large.
 
-    from mindfray.odds.chain import Chain
+    from mindfray.odds.solve.markov import Chain
 
     size = len(states)
     chain = Chain(csr_array((edges.chance, (edges.origin, edges.state)), (size, size)), tables.meter)
     start = _into(first, first.chance, size)
     visits = chain.visits(start)
     ends = chain.ends(start, visits)
-    final = states.crowd(np.flatnonzero(ends))
+    final = states.fights(np.flatnonzero(ends))
     final.chance = ends[final.origin]
 
     over = np.zeros(size)
-    over[final.origin] = referee.over(final)
+    over[final.origin] = loop.over(final)
     first = first._replace(time=first.time + position.time)
     moments = _length_moments(chain, first, edges, visits, chain.worth(over)) if over.any() else None
-    return endings.tally(referee, final).exact(tables.encounter, position, moments, size)
+    return endings.tally(loop, final).exact(tables.encounter, position, moments, size)
 
 
 def _length_moments(chain: "Chain", first: Edges, edges: Edges, visits: Floats, ending: Floats) -> list[float]:

@@ -11,14 +11,15 @@ import numpy as np
 from mindfray.core import Ask, Moves
 from mindfray.core.errors import TooLarge
 from mindfray.core.system import OPTIMAL
-from mindfray.odds.budget import Budget, Progress
-from mindfray.odds.engine import endings
-from mindfray.odds.engine.columns import Brancher, Cells
-from mindfray.odds.engine.crowd import Crowd
-from mindfray.odds.engine.index import Floats, Growing, Ints, spread
-from mindfray.odds.engine.referee import Referee, declared
-from mindfray.odds.engine.tables import Kind, Tables
-from mindfray.odds.explore import States, without_ledgers
+from mindfray.odds.batch import endings
+from mindfray.odds.batch.arrays import Floats, Growing, Ints, spread
+from mindfray.odds.batch.columns import Brancher, Cells
+from mindfray.odds.batch.fights import Fights
+from mindfray.odds.batch.loop import BatchLoop, declared
+from mindfray.odds.batch.meter import Budget
+from mindfray.odds.batch.step_tables import Kind, StepTables
+from mindfray.odds.solve.explore import States, without_ledgers
+from mindfray.odds.workers import Progress
 from mindfray.referee.action import Action
 from mindfray.referee.autopilot import aimed, offer
 from mindfray.referee.encounter import Encounter
@@ -41,20 +42,22 @@ def solve(
 class Game:
     """A solved fight. An *option* is one target and plan open to the actor in one state."""
 
-    def __init__(self, tables: Tables, position: Position, openings: list[Action], progress: Progress | None) -> None:
+    def __init__(
+        self, tables: StepTables, position: Position, openings: list[Action], progress: Progress | None
+    ) -> None:
         self.tables = tables
-        self._referee = referee = Referee(Brancher(tables), position)
-        self._states = States(referee)
+        self._loop = loop = BatchLoop(Brancher(tables), position)
+        self._states = States(loop)
         self._state, self._actor, self._target, self._plan = Growing(), Growing(), Growing(), Growing()
-        start = referee.after(openings) if openings else referee.start()
+        start = loop.after(openings) if openings else loop.start()
         if openings:
-            referee.pass_time(start)
+            loop.pass_time(start)
         self._states.open_if_certain(start)
         self._states.arrive(start)
         self._first = self._states.edges()
-        while len(crowd := self._states.unexplored(progress)):
-            self._try_every_option(crowd)
-        self._results = endings.results(referee, self._states.crowd(np.arange(len(self._states))))
+        while len(fights := self._states.unexplored(progress)):
+            self._try_every_option(fights)
+        self._results = endings.results(loop, self._states.fights(np.arange(len(self._states))))
         self._settle()
 
     def __len__(self) -> int:
@@ -67,57 +70,57 @@ class Game:
 
     def best_action(self, position: Position, seat: int) -> Action | None:
         """The best action in a position, if the game reaches it with this seat to move."""
-        if [f.sheet for f in position.fighters] != [f.sheet for f in self._referee.position.fighters]:
+        if [f.sheet for f in position.fighters] != [f.sheet for f in self._loop.position.fighters]:
             return None
-        (state,) = self._states.find(Referee(self._referee.ask, position).start())
+        (state,) = self._states.find(BatchLoop(self._loop.ask, position).start())
         if state < 0 or self._actor.array[best := self._best[state]] != seat:
             return None
         plan = self.tables.values[self._plan.array[best]]
         return aimed(Ask(self.tables.encounter), seat, int(self._target.array[best]), plan)
 
-    def policy(self, crowd: Crowd, rows: Ints) -> None:
+    def policy(self, fights: Fights, rows: Ints) -> None:
         """Put the best option in place of the tactic's, wherever the actor's tactic is `optimal`."""
-        optimal = np.array([fighter.sheet.tactic == OPTIMAL for fighter in self._referee.position.fighters])
-        if len(rows := rows[optimal[crowd.actor[rows]]]):
-            best = self._best[self._states.find(crowd.take(rows))]
-            crowd.target[rows], crowd.plan[rows] = self._target.array[best], self._plan.array[best]
+        optimal = np.array([fighter.sheet.tactic == OPTIMAL for fighter in self._loop.position.fighters])
+        if len(rows := rows[optimal[fights.actor[rows]]]):
+            best = self._best[self._states.find(fights.take(rows))]
+            fights.target[rows], fights.plan[rows] = self._target.array[best], self._plan.array[best]
 
-    def _try_every_option(self, crowd: Crowd) -> None:
-        referee = self._referee
-        rows = referee.call_up(crowd)
-        rows = rows[~crowd.opening[rows]]  # The others have one option, which is to let the dice fall.
-        idle = crowd.take(np.setdiff1d(np.arange(len(crowd)), rows))
-        lanes, seats = np.nonzero(referee.foes(crowd)[:, rows].T)
-        crowd = crowd.take(rows[lanes])
-        crowd.target, rows = seats, np.arange(len(crowd))
+    def _try_every_option(self, fights: Fights) -> None:
+        loop = self._loop
+        rows = loop.call_up(fights)
+        rows = rows[~fights.opening[rows]]  # The others have one option, which is to let the dice fall.
+        idle = fights.take(np.setdiff1d(np.arange(len(fights)), rows))
+        rows, seats = np.nonzero(loop.foes(fights)[:, rows].T)
+        fights = fights.take(rows[rows])
+        fights.target, rows = seats, np.arange(len(fights))
         if len(rows):
-            actors = referee.fighter(crowd, crowd.actor, rows)
-            menus = referee.certain(_plans, actors, referee.glimpse(crowd, rows))
-            lanes, places = spread(np.zeros_like(rows), referee.numbers(_size, menus))
-            crowd = crowd.take(lanes)
-            crowd.plan = referee.certain(_pick, Cells(Kind.VALUE, menus.ids[lanes]), Cells(Kind.NUMBER, places)).ids
-        crowd = Crowd.joined([crowd, idle])
+            actors = loop.fighter(fights, fights.actor, rows)
+            menus = loop.certain(_plans, actors, loop.glimpse(fights, rows))
+            rows, places = spread(np.zeros_like(rows), loop.numbers(_size, menus))
+            fights = fights.take(rows)
+            fights.plan = loop.certain(_pick, Cells(Kind.VALUE, menus.ids[rows]), Cells(Kind.NUMBER, places)).ids
+        fights = Fights.joined([fights, idle])
         first = len(self._state)
         for kept, column in zip(
             (self._state, self._actor, self._target, self._plan),
-            (crowd.origin, crowd.actor, crowd.target, crowd.plan),
+            (fights.origin, fights.actor, fights.target, fights.plan),
             strict=True,
         ):
             kept.extend(column)
-        crowd.origin = np.arange(first, len(self._state))
-        referee.open(crowd)
-        referee.act(crowd)
-        referee.pass_time(crowd)
-        self._states.open_if_certain(crowd)
-        self._states.arrive(crowd)
+        fights.origin = np.arange(first, len(self._state))
+        loop.open(fights)
+        loop.act(fights)
+        loop.pass_time(fights)
+        self._states.open_if_certain(fights)
+        self._states.arrive(fights)
 
     def _settle(self) -> None:
-        from mindfray.odds.minimax import Minimax
+        from mindfray.odds.solve.minimax import Minimax
 
-        referee, position = self._referee, self._referee.position
-        first_side = referee.side[position.standing[0]]
+        loop, position = self._loop, self._loop.position
+        first_side = loop.side[position.standing[0]]
         scores = np.where(self._results < 0, 0.0, np.where(self._results == first_side, 1.0, -1.0))
-        signs = np.where(referee.side[self._actor.array] == first_side, 1.0, -1.0)
+        signs = np.where(loop.side[self._actor.array] == first_side, 1.0, -1.0)
         self._solver = Minimax(self._states.edges(), self._state.array, signs, scores, self.tables.meter)
         self._best = self._solver.best_options()
 

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from importlib.resources import files
 
-from mindfray.odds.lab import Balance, Comparison, Sweep
-from mindfray.odds.report import charts
+from mindfray.odds.lab.balance import Balance
+from mindfray.odds.lab.compare import Comparison
+from mindfray.odds.lab.report import charts
+from mindfray.odds.lab.sweep import Sweep
 from mindfray.odds.result import Odds
 from mindfray.text import percent, plus_or_minus
 

@@ -7,10 +7,10 @@ collect. So its choices only start off Hoffman and Karp's strategy iteration, wh
 import numpy as np
 from scipy.sparse import csr_array
 
-from mindfray.odds.budget import Meter
-from mindfray.odds.chain import Chain
-from mindfray.odds.engine.index import Floats, Ints
-from mindfray.odds.explore import Edges
+from mindfray.odds.batch.arrays import Floats, Ints
+from mindfray.odds.batch.meter import Meter
+from mindfray.odds.solve.explore import Edges
+from mindfray.odds.solve.markov import Chain
 
 # Scores shrink a little with each move, so that a winning side gets on with it rather than wait for ever.
 _PATIENCE = 1 - 1e-8

@@ -1,13 +1,9 @@
-"""How much work exact analysis may do. It is counted, never timed, so a fight always gets the same method."""
+"""Counts the work of exact analysis. It is never timed, so a fight always gets the same method."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from math import inf
 
 from mindfray.core.errors import TooLarge
-
-Progress = Callable[[int, int], None]
-"""Told the work done and the most that there can be. It may raise to stop the work."""
 
 
 @dataclass(frozen=True)
@@ -21,12 +17,6 @@ class Budget:
     """Multiplications, where a solver has to iterate."""
 
 
-QUICK = Budget(states=80_000, transitions=800_000, rules=15_000, arithmetic=4e8)
-"""What `odds` tries before it simulates instead."""
-PATIENT = Budget(states=2_000_000, transitions=150_000_000, rules=1_000_000, arithmetic=2e10)
-"""What `odds` allows for `--exact`, or for the `optimal` tactic."""
-GAME = Budget(states=100_000, transitions=2_500_000, rules=60_000, arithmetic=1.5e9)
-"""What is allowed for solving best play while people wait: in `advise`, and at the table."""
 UNLIMITED = Budget(inf, inf, inf, inf)
 
 SEATS_AT_ONCE = 12_000_000

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, NoReturn
 import numpy as np
 
 from mindfray.core import Ask
-from mindfray.odds.engine.index import Floats, Ints, distinct, fingerprint, spread
-from mindfray.odds.engine.tables import Kind, Table, Tables
+from mindfray.odds.batch.arrays import Floats, Ints, distinct, fingerprint, spread
+from mindfray.odds.batch.step_tables import Kind, StepTable, StepTables
 
 
 class Cells(NamedTuple):
@@ -52,16 +52,16 @@ def _attribute(name: str) -> Callable[..., Any]:
 class Batch(Ask[Any]):
     """Answers a step by looking it up. Subclasses say which of a row's outcomes are taken."""
 
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: StepTables) -> None:
         super().__init__(tables.encounter)
         self.tables = tables
         self.lineage: list[Ints] = []
-        """For each time that the columns have branched, the lane that each new lane came from."""
+        """For each time that the columns have branched, the row that each new row came from."""
 
     def exchange(self, rule: Callable[..., Any], *arguments: Cells) -> Outcomes:
         """Run a function that chains steps."""
         self.lineage = []
-        self._lanes = len(arguments[0].ids)
+        self._rows = len(arguments[0].ids)
         returned = rule(self, *(Column(self, *cells) for cells in arguments))
         return Outcomes([self._ids(each) for each in (returned if type(returned) is tuple else (returned,))])
 
@@ -74,8 +74,8 @@ class Batch(Ask[Any]):
             return Outcomes([table.result.array.take(outcomes)], source, chance)
         return Outcomes([table.apply(outcomes, fighters if source is None else fighters[source])], source, chance)
 
-    def look_up(self, rule: Callable[..., Any], arguments: Sequence[Any]) -> tuple[Table, Ints, Ints]:
-        """A step's table, the row for each lane, and the fighters among the arguments."""
+    def look_up(self, rule: Callable[..., Any], arguments: Sequence[Any]) -> tuple[StepTable, Ints, Ints]:
+        """A step's table, the row for each row, and the fighters among the arguments."""
         columns = [each.ids for each in arguments if type(each) is Cells]
         shape = tuple([each.kind if type(each) is Cells else each for each in arguments])
         table = self._table = self.tables.table(rule, shape)
@@ -84,7 +84,7 @@ class Batch(Ask[Any]):
     def run(self, rule: Callable[..., Any], *values: Any) -> Any:
         arguments = [Cells(each._kind, self._ids(each)) if type(each) is Column else each for each in values]
         if not any(type(each) is Cells for each in arguments):
-            rule, arguments = (_of_constants, [Cells(Kind.NUMBER, np.zeros(self._lanes, np.int64)), rule, values])
+            rule, arguments = (_of_constants, [Cells(Kind.NUMBER, np.zeros(self._rows, np.int64)), rule, values])
         outcomes = self.step(rule, *arguments)
         if outcomes.source is not None:
             self._branched(outcomes)
@@ -96,25 +96,25 @@ class Batch(Ask[Any]):
         column._branchings = len(self.lineage)
         return column._ids
 
-    def _take(self, table: Table, rows: Ints) -> tuple[Ints, Ints | None]:
+    def _take(self, table: StepTable, rows: Ints) -> tuple[Ints, Ints | None]:
         raise NotImplementedError
 
     def _branched(self, outcomes: Outcomes) -> None:
         raise NotImplementedError
 
 
-def _of_constants(ask: Ask[Any], lane: int, rule: Callable[..., Any], values: tuple[Any, ...]) -> Any:
+def _of_constants(ask: Ask[Any], row: int, rule: Callable[..., Any], values: tuple[Any, ...]) -> Any:
     return rule(ask, *values)
 
 
 class Sampler(Batch):
     """Takes one outcome for each fight."""
 
-    def __init__(self, tables: Tables, generator: np.random.Generator) -> None:
+    def __init__(self, tables: StepTables, generator: np.random.Generator) -> None:
         super().__init__(tables)
         self.generator = generator
 
-    def _take(self, table: Table, rows: Ints) -> tuple[Ints, None]:
+    def _take(self, table: StepTable, rows: Ints) -> tuple[Ints, None]:
         if table.certain:
             return rows, None
         return table.sample(rows, self.generator.random(len(rows))), None
@@ -137,7 +137,7 @@ class Brancher(Batch):
         source, branch = self._spread((np.cumsum(counts) - counts)[group], counts[group])
         return Outcomes([result[kept][branch] for result in results], source, chance[branch])
 
-    def _take(self, table: Table, rows: Ints) -> tuple[Ints, Ints | None]:
+    def _take(self, table: StepTable, rows: Ints) -> tuple[Ints, Ints | None]:
         if table.certain:
             return rows, None
         source, outcomes = self._spread(table.start.array.take(rows), table.count.array.take(rows))
@@ -150,6 +150,6 @@ class Brancher(Batch):
     def _branched(self, outcomes: Outcomes) -> None:
         assert outcomes.source is not None and outcomes.chance is not None
         self.lineage.append(outcomes.source)
-        self._lanes = len(outcomes.source)
+        self._rows = len(outcomes.source)
         self._source = self._source[outcomes.source]
         self._chance = self._chance[outcomes.source] * outcomes.chance
