@@ -1,7 +1,7 @@
 """Encounter files, and characters from the files that players already have. See docs/files.md."""
 
 from mindfray.files.characters import import_characters
-from mindfray.files.characters.adopt import Imported
+from mindfray.files.characters.to_sheet import Imported
 from mindfray.files.encounters import dump_encounter, load_encounter, parse_encounter, tidy_encounter, tidy_sheet
 from mindfray.files.shipped import Example, examples
 from mindfray.files.starters import starter

@@ -9,15 +9,15 @@ from mindfray.core import Sheet, System
 from mindfray.core import limits as core_limits
 from mindfray.core.errors import BadInput, NotFound, TooLarge, did_you_mean, listed
 from mindfray.files import limits
-from mindfray.files.characters.adopt import Imported
+from mindfray.files.characters.to_sheet import Imported
 from mindfray.files.documents import FORMATS, format_of, parse_document, write_document
 from mindfray.files.layout import fighter_tables, name_in, sections
 from mindfray.files.references import References
+from mindfray.files.respell import respell_fighter, respell_value
 from mindfray.files.shapes import Shape
 from mindfray.files.shipped import example_paths
 from mindfray.files.spelling import fold, name_key, respelt
 from mindfray.files.text import blaming, decode, neighbours, read_limited, shown
-from mindfray.files.tidy import tidy_fighter, tidy_value
 from mindfray.referee.encounter import Encounter, read_sheet
 from mindfray.systems import find_system, system_ids
 
@@ -98,7 +98,7 @@ def _encounter(data: Any, fetch: Fetch) -> Encounter:
     parts |= {"rulings": Shape(model=system.rulings), "scene": Shape(model=system.scene)}
     for key in [key for key in parts if key in file]:
         with blaming(f"[{key}]"):
-            file[key] = tidy_value(parts[key], file[key])
+            file[key] = respell_value(parts[key], file[key])
     cast: list[Any] = []
     for number, table in enumerate(fighter_tables(file), 1):
         cast += _fighters(system, table, number, fetch)
@@ -126,7 +126,7 @@ def _fighters(system: System, table: Any, number: int, fetch: Fetch) -> list[Any
         return [table]
     with blaming(f"fighter {name_in(table) or number}"):
         references = [key for key in table if fold(key) == _REFERENCE]
-        typed = tidy_fighter(system, {key: table[key] for key in table if key not in references[:1]})
+        typed = respell_fighter(system, {key: table[key] for key in table if key not in references[:1]})
         if not references:
             return [typed]
         if len(references) > 1 or not isinstance(filename := table[references[0]], str) or not filename:

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from mindfray.core.errors import BadInput
+from mindfray.files.respell import rekeyed
 from mindfray.files.spelling import fold
 from mindfray.files.text import shown
-from mindfray.files.tidy import rekeyed
 
 _SECTIONS = {key: (key,) for key in ("system", "title", "rulings", "scene", "fighter")} | {
     "fighters": ("fighter",),

@@ -7,9 +7,9 @@ from typing import Any
 from mindfray.core import System
 from mindfray.core.errors import BadInput
 from mindfray.files.characters import adopt_all
-from mindfray.files.characters.adopt import Imported
 from mindfray.files.characters.formats import find_characters
-from mindfray.files.characters.found import Character
+from mindfray.files.characters.raw import Character
+from mindfray.files.characters.to_sheet import Imported
 from mindfray.files.text import blaming, read_limited, shown
 from mindfray.referee.encounter import sheet_data
 

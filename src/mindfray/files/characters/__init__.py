@@ -9,12 +9,12 @@ from mindfray.core import System
 from mindfray.core.errors import BadInput, NotFound, TooLarge, did_you_mean
 from mindfray.core.limits import FIGHTERS, NAME_LENGTH
 from mindfray.files import limits
-from mindfray.files.characters.adopt import Imported, adopt, name_of
 from mindfray.files.characters.formats import find_characters
-from mindfray.files.characters.found import Character
+from mindfray.files.characters.raw import RawCharacter
+from mindfray.files.characters.to_sheet import Imported, name_of, to_sheet
+from mindfray.files.respell import respell_fighter
 from mindfray.files.spelling import name_key
 from mindfray.files.text import blaming, shown
-from mindfray.files.tidy import tidy_fighter
 
 
 def import_characters(
@@ -32,13 +32,13 @@ def import_characters(
     """
     limits.check_shape(overrides)
     with blaming("overrides"):
-        typed = tidy_fighter(system, overrides)
+        typed = respell_fighter(system, overrides)
     with blaming(shown(filename, 200)):
         return adopt_all(find_characters(data, filename, system.sheet), filename, system, typed, side)
 
 
 def adopt_all(
-    characters: Sequence[Character], filename: str, system: System, typed: Mapping[str, Any], side: str = ""
+    characters: Sequence[RawCharacter], filename: str, system: System, typed: Mapping[str, Any], side: str = ""
 ) -> list[Imported]:
     """Fit the characters of one file to a system, with tidy keys that beat the file's."""
     if "name" in typed and len(characters) > 1:
@@ -47,10 +47,10 @@ def adopt_all(
     if len(characters) > FIGHTERS:
         raise TooLarge(f"It holds {len(characters):,} fighters, and a fight can hold {FIGHTERS}. Pick one by name.")
     fallbacks = {"name": shown(PurePath(filename).stem, NAME_LENGTH), "side": side}
-    return [adopt(each, system, typed, {k: v for k, v in fallbacks.items() if v}) for each in characters]
+    return [to_sheet(each, system, typed, {k: v for k, v in fallbacks.items() if v}) for each in characters]
 
 
-def _named(characters: Sequence[Character], name: str, system: System) -> Character:
+def _named(characters: Sequence[RawCharacter], name: str, system: System) -> RawCharacter:
     names = [name_of(each, system.sheet) for each in characters]
     matches = [each for each, its in zip(characters, names, strict=True) if name_key(its) == name_key(name)]
     if not matches:

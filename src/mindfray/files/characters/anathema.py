@@ -3,8 +3,8 @@
 from xml.etree.ElementTree import Element
 
 from mindfray.core.errors import BadInput
-from mindfray.files.characters.found import EXALTED, Character
 from mindfray.files.characters.markup import elements
+from mindfray.files.characters.raw import EXALTED, RawCharacter
 from mindfray.files.limits import Budget
 from mindfray.files.spelling import size
 from mindfray.files.text import shown
@@ -20,7 +20,7 @@ _UNUSED = {
 _UNSET = -1
 
 
-def read_anathema(text: str) -> Character:
+def read_anathema(text: str) -> RawCharacter:
     *others, root = elements(text.lstrip(), Budget())
     for element in (*others, root):
         element.tag = element.tag.rpartition("}")[2]
@@ -30,7 +30,7 @@ def read_anathema(text: str) -> Character:
         raise BadInput("This Anathema character has a description and no statistics.")
 
     edition = "1st" if statistics.find("Rules/RuleSet[@name='SecondEdition']") is None else "2nd"
-    character = Character(f"Anathema ({edition} edition)", hallmarks=EXALTED)
+    character = RawCharacter(f"Anathema ({edition} edition)", hallmarks=EXALTED)
     character.add("name", _text(root, "Description/CharacterName") or root.get("repositoryPrintName"))
     character.add("kind", _text(statistics, "CharacterType"), tentative=True)
     for path in _RATED:
@@ -41,7 +41,7 @@ def read_anathema(text: str) -> Character:
     return character
 
 
-def _add_trait(character: Character, trait: Element) -> None:
+def _add_trait(character: RawCharacter, trait: Element) -> None:
     rating = _rating(trait)
     if rating is None:  # Craft is rated for each element, and the best one stands for it.
         parts = [(_rating(part) or "", _text(part, "traitName")) for part in trait.iterfind("subTrait")]

@@ -8,8 +8,8 @@ from typing import Any
 from mindfray.core import Sheet
 from mindfray.core.errors import BadInput
 from mindfray.files import limits
-from mindfray.files.characters.found import Character
 from mindfray.files.characters.foundry import is_actor, read_actor
+from mindfray.files.characters.raw import RawCharacter
 from mindfray.files.characters.roster import read_delimited, read_grid
 from mindfray.files.documents import FORMATS, format_of, parse_document
 from mindfray.files.layout import fighter_tables, sections
@@ -26,7 +26,7 @@ _JSON = re.compile(r'(?:\s|//.*)*+(?:\[\s*+)?\{\s*+["}/]')
 _FIGHTERS = re.compile(r"(?im)^(?:\[\[? *fighters?[ .\]]|fighters? *:[ \t]*$)")
 
 
-def find_characters(data: bytes, filename: str, model: type[Sheet]) -> list[Character]:
+def find_characters(data: bytes, filename: str, model: type[Sheet]) -> list[RawCharacter]:
     """The filename is only a hint, since pasted text has no true one."""
     limits.check_bytes(data)
     if data.startswith(_ZIP):
@@ -63,7 +63,7 @@ def _parses(text: str, format: str | None, model: type[Sheet]) -> bool:
     return any(path and path[0] not in Sheet.model_fields for path in paths)
 
 
-def _from_workbook(data: bytes, model: type[Sheet]) -> list[Character]:
+def _from_workbook(data: bytes, model: type[Sheet]) -> list[RawCharacter]:
     from mindfray.files.characters.workbook import worksheets
 
     grids = worksheets(data)
@@ -75,7 +75,7 @@ def _from_workbook(data: bytes, model: type[Sheet]) -> list[Character]:
     raise BadInput("No worksheet has a header with a 'name' column and this system's traits.")
 
 
-def _from_tables(data: Any, format: str, model: type[Sheet]) -> list[Character]:
+def _from_tables(data: Any, format: str, model: type[Sheet]) -> list[RawCharacter]:
     """Foundry actors, fighters' own tables, or the fighters of an encounter."""
     if isinstance(data, Mapping) and "fighter" in (file := sections(data)):
         data = fighter_tables(file)
@@ -85,8 +85,8 @@ def _from_tables(data: Any, format: str, model: type[Sheet]) -> list[Character]:
     return [read_actor(table) if is_actor(table) else _from_table(table, format, model) for table in tables]
 
 
-def _from_table(table: Mapping[str, Any], format: str, model: type[Sheet]) -> Character:
-    character = Character(f"{format} table")
+def _from_table(table: Mapping[str, Any], format: str, model: type[Sheet]) -> RawCharacter:
+    character = RawCharacter(f"{format} table")
     for key, value in table.items():
         path = locate(model, key)
         if isinstance(value, Mapping) and key.lower() in ("traits", "attributes", "abilities", "virtues"):

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from mindfray.core.errors import BadInput
-from mindfray.files.characters.found import EXALTED, Character
+from mindfray.files.characters.raw import EXALTED, RawCharacter
 from mindfray.files.spelling import fold
 from mindfray.files.text import shown
 
@@ -16,7 +16,7 @@ def is_actor(data: Any) -> bool:
     return isinstance(_at(data, "system"), Mapping)
 
 
-def read_actor(actor: Mapping[str, Any]) -> Character:
+def read_actor(actor: Mapping[str, Any]) -> RawCharacter:
     system = _at(actor, "system")
     game = _at(actor, "_stats", "systemId") or _at(actor, "flags", "exportSource", "system")
     if game and fold(game) != _GAME:
@@ -24,7 +24,7 @@ def read_actor(actor: Mapping[str, Any]) -> Character:
     if not game and _at(system, "willpower") is None:
         raise BadInput(f"It looks like a Foundry export, but not like an actor for {_GAME}.")
 
-    character = Character("Foundry VTT actor", hallmarks=EXALTED)
+    character = RawCharacter("Foundry VTT actor", hallmarks=EXALTED)
     character.add("name", _at(actor, "name"))
     character.add("kind", _at(system, "exaltType"), tentative=True)
     for group in ("attributes", "abilities", "virtues"):

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from mindfray.core import Sheet
 from mindfray.core.errors import BadInput, TooLarge
 from mindfray.files import limits
-from mindfray.files.characters.found import Character, Entry
+from mindfray.files.characters.raw import RawCharacter, RawTrait
 from mindfray.files.shapes import locate
 from mindfray.files.spelling import fold, is_number
 from mindfray.files.text import shown
@@ -22,7 +22,7 @@ _SUMMARIES = {"total", "totals", "grandtotal", "sum", "average", "mean"}
 _RULE = re.compile(r":?[-=]{2,}:?")
 
 
-def read_delimited(text: str, model: type[Sheet], *, declared: bool) -> list[Character] | None:
+def read_delimited(text: str, model: type[Sheet], *, declared: bool) -> list[RawCharacter] | None:
     """The roster in a text, or None if it has no header. `declared`: the file's name says that it is one."""
     limits.check_typed(text)
     start = "\n".join(text.split("\n")[:_HEADER_WITHIN])[:20_000]
@@ -51,7 +51,7 @@ def _strictly(text: str, separator: str) -> Grid:
     return rows
 
 
-def read_grid(grid: Grid, model: type[Sheet], source: str, *, declared: bool) -> list[Character] | None:
+def read_grid(grid: Grid, model: type[Sheet], source: str, *, declared: bool) -> list[RawCharacter] | None:
     if (top := _header(grid, model)) is not None:
         return _characters(grid, top, model, source, "row")
     if not declared:
@@ -86,7 +86,7 @@ def _header(grid: Grid, model: type[Sheet]) -> int | None:
     return None
 
 
-def _characters(grid: Grid, top: int, model: type[Sheet], source: str, unit: str) -> list[Character]:
+def _characters(grid: Grid, top: int, model: type[Sheet], source: str, unit: str) -> list[RawCharacter]:
     header = [_key(cell, model) for cell in grid[top]]
     if sum(map(bool, header)) > limits.COLUMNS:
         raise TooLarge(f"{unit} {top + 1}: The header has more than the limit of {limits.COLUMNS} headings.")
@@ -110,11 +110,11 @@ def _characters(grid: Grid, top: int, model: type[Sheet], source: str, unit: str
             raise BadInput(f"{unit} {number}: It has more cells than the header. Does a comma need quotes?")
         if not name:
             raise BadInput(f"{unit} {number}: It has no name.")
-        character = Character(source, f"{unit} {number}")
+        character = RawCharacter(source, f"{unit} {number}")
         for index, cell in cells.items():
             character.add(header[index] or "(no heading)", cell)
         if ("side",) in first and first["side",] not in cells:
-            character.entries.append(Entry("side", ""))  # Often a merged cell. A default could swap sides.
+            character.entries.append(RawTrait("side", ""))  # Often a merged cell. A default could swap sides.
         characters.append(character)
     if not characters:
         raise BadInput(f"{unit} {top + 1}: The roster has a header and no fighters.")

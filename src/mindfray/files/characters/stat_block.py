@@ -12,9 +12,9 @@ from mindfray.core import Sheet
 from mindfray.core.errors import BadInput
 from mindfray.files import limits
 from mindfray.files.characters import headings
-from mindfray.files.characters.found import Character, Entry
 from mindfray.files.characters.headings import Heading
 from mindfray.files.characters.phrases import Phrase, lines_of, phrases_of
+from mindfray.files.characters.raw import RawCharacter, RawTrait
 from mindfray.files.shapes import Shape, extra, locate, shape_at, shapes
 from mindfray.files.spelling import fold, size
 
@@ -46,7 +46,7 @@ class _Line:
         return any(each.dotted for each in self.phrases)
 
 
-def read_stat_block(text: str, model: type[Sheet]) -> list[Character]:
+def read_stat_block(text: str, model: type[Sheet]) -> list[RawCharacter]:
     """One character, or one for each `Name:` line."""
     limits.check_typed(text, limits.STAT_BLOCK_CHARACTERS)
     readers = [_Reader(model)]
@@ -75,13 +75,13 @@ class _Reader:
 
     def __init__(self, model: type[Sheet]) -> None:
         self.model = model
-        self.character = Character("stat block")
+        self.character = RawCharacter("stat block")
         self.heading = Heading()
         self.title = ""
         self.begun = self.named = self.rated = False
         self.groups: set[str] = set()
         """The sheet's groups of traits that have been listed so far."""
-        self.qualified: list[Entry] = []
+        self.qualified: list[RawTrait] = []
         """Such as `Craft (Wood) 3`. The best of them stands for a trait that has no plain rating."""
         self.held: _Line | None = None
         """A line of labels alone, whose ratings may be on the next line."""
@@ -105,7 +105,7 @@ class _Reader:
         self._release()
         return self.named and not self.heading.firm
 
-    def finish(self) -> Character:
+    def finish(self) -> RawCharacter:
         self._release()
         self.character.entries += sorted(self.qualified, key=lambda entry: -size(entry.value))
         self.character.add("name", self.title, tentative=True, label=self.title)
@@ -215,9 +215,9 @@ class _Reader:
         elif key is None or (heading.aside and (phrase.qualifier or not self._outlives_aside(key, line))):
             self.character.left_out.append(f"{said} {phrase.remark}")
         else:
-            self._take(Entry(key, phrase.rating, line.number, heading.aside, said), phrase)
+            self._take(RawTrait(key, phrase.rating, line.number, heading.aside, said), phrase)
 
-    def _take(self, entry: Entry, phrase: Phrase) -> None:
+    def _take(self, entry: RawTrait, phrase: Phrase) -> None:
         self.rated = True
         if phrase.qualifier and entry.key == phrase.label:
             self.qualified.append(replace(entry, tentative=True))
@@ -260,7 +260,7 @@ class _Reader:
             return 0
         self.named |= path == ("name",)
         value = found[1].strip(' "')
-        self.character.entries.append(Entry(phrase.label, value, line.number, tentative=path != ("name",)))
+        self.character.entries.append(RawTrait(phrase.label, value, line.number, tentative=path != ("name",)))
         return found.end()
 
     def _is_heading(self, phrase: Phrase, following: Phrase | None, *, alone: bool) -> bool:
@@ -296,7 +296,7 @@ class _Reader:
         elif phrase.garbled or not self._is_trait(phrase.label):
             self.character.left_out.append(line.text[phrase.start : phrase.end])
         elif line.dotted or (phrase.colon and len(line.phrases) > 1 and (not following or following.colon)):
-            blank = Entry(phrase.label, "0", line.number, tentative=True, label=f"{phrase.label} (blank)")
+            blank = RawTrait(phrase.label, "0", line.number, tentative=True, label=f"{phrase.label} (blank)")
             self.character.entries.append(blank)
 
 

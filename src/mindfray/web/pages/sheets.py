@@ -10,8 +10,8 @@ from nicegui import html, ui
 from mindfray.core import Ask, Sheet, System
 from mindfray.core.errors import MindfrayError
 from mindfray.files import Imported, import_characters, tidy_sheet
+from mindfray.files.respell import respell_table
 from mindfray.files.shapes import extra
-from mindfray.files.tidy import tidy_table
 from mindfray.referee.encounter import Encounter, sheet_data
 from mindfray.referee.targeting import TARGETINGS
 from mindfray.referee.validation import validated
@@ -85,7 +85,7 @@ def _derived(system: System, table: Mapping[str, Any], settings: Mapping[str, An
     try:
         sheet = tidy_sheet(system, table)
         rulings, scene = (
-            validated(model, tidy_table(model, settings.get(key, {})), key)
+            validated(model, respell_table(model, settings.get(key, {})), key)
             for key, model in (("rulings", system.rulings), ("scene", system.scene))
         )
         return figures(system.derived(Ask(Encounter(system, (sheet,), rulings, scene)), sheet))

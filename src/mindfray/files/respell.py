@@ -22,19 +22,19 @@ _UNITS = dict.fromkeys(["kg", "kgs", "kilos", "kilograms"], "kg|kilograms")
 _WITH_UNIT = re.compile(r"(.*\d) ?([a-z]{2,10})")
 
 
-def tidy_fighter(system: System, table: Mapping[Any, Any]) -> dict[str, Any]:
-    tidied = tidy_table(system.sheet, table)
+def respell_fighter(system: System, table: Mapping[Any, Any]) -> dict[str, Any]:
+    tidied = respell_table(system.sheet, table)
     for key, words in (("tactic", system.tactic_names), ("targeting", TARGETINGS)):
         if key in tidied:
             tidied[key] = respelt(tidied[key], words)
     return tidied
 
 
-def tidy_table(model: type[BaseModel], table: Mapping[Any, Any]) -> dict[str, Any]:
+def respell_table(model: type[BaseModel], table: Mapping[Any, Any]) -> dict[str, Any]:
     tidied: dict[str, Any] = {}
     for path, value in rekeyed(table, lambda key: locate(model, key)).items():
         with blaming(shown(".".join(path))):
-            put(tidied, path, tidy_value(shape_at(model, path), value))
+            put(tidied, path, respell_value(shape_at(model, path), value))
     return tidied
 
 
@@ -58,17 +58,17 @@ def put(table: dict[str, Any], path: KeyPath, value: Any) -> None:
     table[path[-1]] = value
 
 
-def tidy_value(shape: Shape, value: Any) -> Any:
+def respell_value(shape: Shape, value: Any) -> Any:
     if isinstance(value, Mapping):
         if shape.model:
-            return tidy_table(shape.model, value)
+            return respell_table(shape.model, value)
         if shape.pairs:
             keys, values = shape.pairs
-            pairs = rekeyed(value, lambda key: (str(tidy_value(keys, key)),))
-            return {key: tidy_value(values, each) for (key,), each in pairs.items()}
+            pairs = rekeyed(value, lambda key: (str(respell_value(keys, key)),))
+            return {key: respell_value(values, each) for (key,), each in pairs.items()}
     elif isinstance(value, list | tuple):
         if shape.items:
-            return [tidy_value(shape.items, each) for each in value]
+            return [respell_value(shape.items, each) for each in value]
     elif isinstance(value, str):
         return _from_text(shape, value)
     elif isinstance(value, bool):
@@ -95,7 +95,7 @@ def _from_text(shape: Shape, text: str) -> Any:
         return bare
     if shape.items:
         parts = [] if bare.lower() in _NOTHING else re.split("[,;]", bare)
-        return [tidy_value(shape.items, part) for part in parts if part.strip()]
+        return [respell_value(shape.items, part) for part in parts if part.strip()]
     if (shape.model or shape.pairs) and bare.lower() in _NOTHING:
         return {}
     if not bare and (shape.number or shape.flag or shape.words):

@@ -10,10 +10,10 @@ from pydantic import ValidationError
 
 from mindfray.core import Sheet, System
 from mindfray.core.errors import BadInput, MindfrayError, listed
-from mindfray.files.characters.found import Character, Entry, spoken
+from mindfray.files.characters.raw import RawCharacter, RawTrait, spoken
+from mindfray.files.respell import put, respell_fighter, respell_value
 from mindfray.files.shapes import KeyPath, locate, shape_at
 from mindfray.files.text import blaming, shown
-from mindfray.files.tidy import put, tidy_fighter, tidy_value
 from mindfray.referee.encounter import read_sheet
 
 _MOST_ITEMS = 100
@@ -36,7 +36,9 @@ class Imported:
     """What the file holds and the sheet does not."""
 
 
-def adopt(character: Character, system: System, overrides: Mapping[str, Any], fallbacks: Mapping[str, str]) -> Imported:
+def to_sheet(
+    character: RawCharacter, system: System, overrides: Mapping[str, Any], fallbacks: Mapping[str, str]
+) -> Imported:
     """`overrides`, which are tidy, beat the file. `fallbacks` stand in for a name or a side that it lacks."""
     model = system.sheet
     if not all(locate(model, key) for key in character.hallmarks):
@@ -51,7 +53,7 @@ def adopt(character: Character, system: System, overrides: Mapping[str, Any], fa
             choice = _Choice(character, model, overrides)
             given = _merged(_table(choice.taken), overrides)
             _check_required(model, {**fallbacks, **given})
-        sheet = read_sheet(system, tidy_fighter(system, {**fallbacks, **given}))
+        sheet = read_sheet(system, respell_fighter(system, {**fallbacks, **given}))
     unset = {key: value for key, value in {"name": sheet.name, **sheet.traits()}.items() if key not in given}
     return Imported(
         sheet,
@@ -68,20 +70,20 @@ def _phrases(texts: Iterable[str]) -> tuple[str, ...]:
     return (*(shown(text, 100) for text in distinct[:_MOST_SHOWN]), *more)
 
 
-def name_of(character: Character, model: type[Sheet]) -> str:
+def name_of(character: RawCharacter, model: type[Sheet]) -> str:
     return next((str(each.value) for each in character.entries if locate(model, each.key) == ("name",)), "")
 
 
 class _Choice:
     """The value that a file gives for each key of a sheet, and the entries that were passed over."""
 
-    def __init__(self, character: Character, model: type[Sheet], overrides: Mapping[str, Any]) -> None:
+    def __init__(self, character: RawCharacter, model: type[Sheet], overrides: Mapping[str, Any]) -> None:
         self.model = model
         self.taken: dict[KeyPath, Any] = {}
         self.read: list[str] = []
         self.ignored: list[str] = []
-        self._givers: dict[KeyPath, Entry] = {}
-        self._holders: dict[KeyPath, Entry] = {}
+        self._givers: dict[KeyPath, RawTrait] = {}
+        self._holders: dict[KeyPath, RawTrait] = {}
         for entry in sorted(character.entries, key=lambda entry: entry.tentative):
             path = locate(model, entry.key)
             if path is None:
@@ -91,13 +93,13 @@ class _Choice:
             elif path != ("name",):
                 self.ignored.append(f"{entry} (overridden)")
 
-    def _offer(self, path: KeyPath, entry: Entry) -> None:
+    def _offer(self, path: KeyPath, entry: RawTrait) -> None:
         rival = self._givers.get(path) or self._givers.get(path[:1]) or self._holders.get(path)
         if entry.tentative and (rival or not self._fits(path, entry.value)):
             self.ignored.append(str(entry))
             return
         with blaming(f"line {entry.line}" if entry.line else ""), blaming(shown(".".join(path))):
-            value = tidy_value(shape_at(self.model, path), entry.value)
+            value = respell_value(shape_at(self.model, path), entry.value)
         if not rival:
             self.taken[path] = value
             self._givers[path] = self._holders[path[:1]] = entry
@@ -105,7 +107,7 @@ class _Choice:
         elif value != self.taken.get(path):
             raise _conflict(path, rival, entry)
 
-    def _append(self, path: KeyPath, entry: Entry) -> None:
+    def _append(self, path: KeyPath, entry: RawTrait) -> None:
         full = path in self._givers or len(self.taken.get(path, ())) >= _MOST_ITEMS
         if full or not self._fits(path, [entry.value]):
             self.ignored.append(str(entry))
@@ -115,7 +117,7 @@ class _Choice:
 
     def _fits(self, path: KeyPath, value: Any) -> bool:
         try:
-            self.model.model_validate(_table({path: tidy_value(shape_at(self.model, path), value)}))
+            self.model.model_validate(_table({path: respell_value(shape_at(self.model, path), value)}))
         except MindfrayError:
             return False
         except ValidationError as error:
@@ -137,7 +139,7 @@ def _overridden(path: KeyPath, overrides: Mapping[str, Any]) -> bool:
     return len(path) == 1 or not isinstance(inner, Mapping) or path[1] in inner
 
 
-def _conflict(path: KeyPath, first: Entry, second: Entry) -> BadInput:
+def _conflict(path: KeyPath, first: RawTrait, second: RawTrait) -> BadInput:
     both = " and ".join(f"'{each}'" + f" on line {each.line}" * bool(each.line) for each in (first, second))
     key = shown(".".join(path))
     advice = " If these are two characters, start each with a 'Name:' line." if first.line else ""

@@ -10,7 +10,7 @@ EXALTED = ("willpower", "essence")
 
 
 @dataclass(frozen=True)
-class Entry:
+class RawTrait:
     key: str
     value: Any
     line: int = 0
@@ -26,12 +26,12 @@ class Entry:
 
 
 @dataclass
-class Character:
+class RawCharacter:
     source: str
     """The format, in words for the user."""
     where: str = ""
     """Its place in a file that may hold several, such as "row 3"."""
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[RawTrait] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     """What the reader saw and did not take for a trait."""
     hallmarks: tuple[str, ...] = ()
@@ -39,12 +39,12 @@ class Character:
 
     def add(self, key: str, value: Any, *, tentative: bool = False, label: str = "") -> None:
         if value is not None and value != "":
-            self.entries.append(Entry(key, value, tentative=tentative, label=label))
+            self.entries.append(RawTrait(key, value, tentative=tentative, label=label))
 
     def add_specialty(self, ability: str, name: Any, rating: Any) -> None:
         specialty = {"ability": ability, "name": name, "rating": rating}
         label = f"{ability} specialty {name} {rating}"
-        self.entries.append(Entry("specialties", specialty, tentative=True, label=label, item=True))
+        self.entries.append(RawTrait("specialties", specialty, tentative=True, label=label, item=True))
 
     def leave_out(self, what: str, count: int) -> None:
         if count:
