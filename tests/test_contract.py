@@ -13,13 +13,13 @@ from hypothesis import strategies as st
 from mindfray import api
 from mindfray.core import Aim, Ask
 from mindfray.core.moves import slots
-from mindfray.fight.actions import to_action
-from mindfray.fight.parse import Context, read_order
-from mindfray.fight.records import Table
+from mindfray.fight.language.parse import Context, read_sentence
+from mindfray.fight.language.sentence import to_action
 from mindfray.odds.lab.vary import knob
 from mindfray.referee import autopilot, loop
 from mindfray.referee.notation import spell_action, spell_name
 from mindfray.referee.position import Position
+from mindfray.store.records import TableState
 from mindfray.systems import find_system, system_ids
 from tests.kit import reference
 
@@ -165,7 +165,7 @@ def test_every_move_on_the_menu_is_legal_and_reads_back_as_itself(system, ruling
         menu = autopilot.menu(ask, position, due[0])
         for action in menu:
             line = spell_action(encounter.system, position, action)
-            order = read_order(Context(encounter.system, position, Table(), names, []), line)
+            order = read_sentence(Context(encounter.system, position, TableState(), names, []), line)
             assert to_action(position, order, order.actor, [each.move for each in order.clauses]) == action
         tried += len(menu)
         position = generator.choice([loop.act(ask, position, action) for action in menu])

@@ -26,12 +26,12 @@ from mindfray.core.errors import (
     listed,
 )
 from mindfray.fight.fight import Fight
-from mindfray.fight.store import Store
 from mindfray.fight.tactics import PythonPilot, PythonTactic, Turn
 from mindfray.files import load_encounter, tidy_encounter
 from mindfray.referee import autopilot, loop
 from mindfray.referee.encounter import Encounter, describe_sheets
 from mindfray.referee.position import Position
+from mindfray.store.fights import Store
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

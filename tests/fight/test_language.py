@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from mindfray import api
 from mindfray.core.moves import slots
-from mindfray.fight import gm, guide
+from mindfray.fight import guide
+from mindfray.fight.history import gm
 from mindfray.systems import find_system, system_ids
 from tests.kit import scripted
 

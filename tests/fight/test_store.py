@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from mindfray import api
-from mindfray.fight import formats
+from mindfray.store import migrations
 from mindfray.systems import system_ids
 
 SAVED = Path(__file__).parent / "saved"
@@ -229,8 +229,8 @@ def test_every_released_store_opens(folder, home):
 
 
 def test_the_present_format_has_its_fixtures():
-    assert formats.store_format() == formats.export_format()
-    assert {path.stem for path in SAVED.glob(f"format-{formats.export_format()}/*.json")} == set(system_ids())
+    assert migrations.store_format() == migrations.export_format()
+    assert {path.stem for path in SAVED.glob(f"format-{migrations.export_format()}/*.json")} == set(system_ids())
 
 
 def test_migrations_run_once_and_a_failed_one_changes_nothing(saved, home, monkeypatch):
@@ -240,7 +240,7 @@ def test_migrations_run_once_and_a_failed_one_changes_nothing(saved, home, monke
     def fail(database):
         database.execute("SELECT * FROM nowhere")
 
-    first, title = list(formats.STORE_MIGRATIONS), api.load("guild-duel").title
+    first, title = list(migrations.STORE_MIGRATIONS), api.load("guild-duel").title
     monkeypatch.setattr(formats, "STORE_MIGRATIONS", [*first, retitle, fail])
     with pytest.raises(api.StoreError):
         api.Store()
@@ -250,6 +250,8 @@ def test_migrations_run_once_and_a_failed_one_changes_nothing(saved, home, monke
 
 def test_an_old_export_goes_through_its_migrations(monkeypatch):
     old = api.Fight.start(api.load("guild-duel")).export()
-    monkeypatch.setattr(formats, "EXPORT_MIGRATIONS", [*formats.EXPORT_MIGRATIONS, lambda data: {**data, "seed": "7"}])
+    monkeypatch.setattr(
+        formats, "EXPORT_MIGRATIONS", [*migrations.EXPORT_MIGRATIONS, lambda data: {**data, "seed": "7"}]
+    )
     new = api.Fight.restore(old).export()
     assert (new["format"], new["seed"]) == (old["format"] + 1, "7")

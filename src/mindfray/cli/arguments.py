@@ -9,8 +9,8 @@ import typer
 from mindfray.api import BadInput, Encounter, Fight, NotFound, Store, load
 from mindfray.cli.screen import complain
 from mindfray.core.errors import did_you_mean
-from mindfray.fight.store import FILE_NAME, default_home
 from mindfray.files import Imported, examples, load_encounter
+from mindfray.store.fights import FILE_NAME, default_home
 
 Source = Annotated[str, typer.Argument(metavar="FILE", help="An encounter file, an example's name or a saved fight.")]
 FightName = Annotated[str, typer.Argument(metavar="FIGHT", help="A saved fight's id, its number, or 'last'.")]

@@ -14,13 +14,13 @@ from mindfray.cli.screen import complain, progress, show
 from mindfray.core import When
 from mindfray.core.errors import MalformedCommand, MindfrayError
 from mindfray.fight import guide
-from mindfray.fight.posts import PostFormat
-from mindfray.fight.store import default_home
-from mindfray.fight.views import View
-from mindfray.fight.visibility import players_side
-from mindfray.fight.words import Words, clean, number, one_of
+from mindfray.fight.language.words import Words, clean, number, one_of
+from mindfray.fight.views.posts import PostFormat
+from mindfray.fight.views.screen import View
+from mindfray.fight.views.visibility import players_side
 from mindfray.files import import_characters, read_limited
 from mindfray.referee.encounter import sheet_data
+from mindfray.store.fights import default_home
 
 _RECAP_LINES = 12
 

@@ -10,7 +10,7 @@ from rich.text import Text
 from mindfray.cli.screen import bar, columns, show
 from mindfray.core import System
 from mindfray.fight.guide import Topic, moves_topic, switches
-from mindfray.fight.views import Card, Line, View
+from mindfray.fight.views.screen import Card, Line, View
 from mindfray.files import Imported
 
 _STYLES = {"move": "bold", "clock": "cyan", "outcome": "bold green", "gm": "yellow", "roll": "dim", "total": "dim"}

@@ -6,16 +6,17 @@ from pydantic import Field, ValidationError
 
 from mindfray.core import Ask
 from mindfray.core.errors import BadInput
-from mindfray.fight import formats, views
-from mindfray.fight.records import Entry, Record
-from mindfray.fight.visibility import Sight
+from mindfray.fight.views import screen
+from mindfray.fight.views.visibility import Sight
 from mindfray.referee.encounter import Encounter, check_cast
 from mindfray.referee.position import Position
+from mindfray.store import migrations
+from mindfray.store.records import Entry, Record
 from mindfray.systems import read_encounter
 
 
 class Export(Record):
-    format: int = Field(default_factory=formats.export_format)
+    format: int = Field(default_factory=migrations.export_format)
     encounter: dict[str, Any]
     seed: str = Field(pattern=r"^-?\d{1,100}$")
     """Text, because many readers of JSON would round so large a number."""
@@ -26,7 +27,7 @@ class Export(Record):
 def read_export(data: Any) -> tuple[Export, Encounter]:
     """An export of any released format. Every entry is tried, so that none can fail later in the store."""
     try:
-        export = Export.model_validate(formats.current_export(data))
+        export = Export.model_validate(migrations.current_export(data))
         encounter = read_encounter(export.encounter)
         for entry in (*export.log, *export.undone):
             _try(encounter, entry)
@@ -42,4 +43,4 @@ def _try(encounter: Encounter, entry: Entry) -> None:
     position = Position.from_data(encounter.system, entry.position)
     check_cast([fighter.sheet for fighter in position.fighters])
     sight = Sight(position, entry.table, gm=True)
-    views.view(Ask(encounter), position, [entry], sight, fight="", title="", revision=0)
+    screen.view(Ask(encounter), position, [entry], sight, fight="", title="", revision=0)

@@ -7,22 +7,22 @@ from typing import Any, Self, get_args
 
 from mindfray.core import Ask, Fighter
 from mindfray.core.errors import BadInput, CommandError, NotAllowed, NotFound, StaleCommand, listed
-from mindfray.fight import views
-from mindfray.fight.commands import Change, Log
-from mindfray.fight.draft import Draft
 from mindfray.fight.exports import Export, read_export
-from mindfray.fight.forms import WAIT
-from mindfray.fight.posts import PostFormat, write_post
-from mindfray.fight.records import Entry, Question, Table
-from mindfray.fight.store import Saved, Store
+from mindfray.fight.history.log import Change, Log
+from mindfray.fight.history.pending import Pending
+from mindfray.fight.language.forms import WAIT
+from mindfray.fight.language.words import clean
 from mindfray.fight.tactics import BestPlay
-from mindfray.fight.views import Line, View
-from mindfray.fight.visibility import Sight
-from mindfray.fight.words import clean
+from mindfray.fight.views import screen
+from mindfray.fight.views.posts import PostFormat, write_post
+from mindfray.fight.views.screen import Line, View
+from mindfray.fight.views.visibility import Sight
 from mindfray.referee import autopilot, loop
 from mindfray.referee.encounter import Encounter
 from mindfray.referee.notation import spell_action
 from mindfray.referee.position import Position
+from mindfray.store.fights import Saved, Store
+from mindfray.store.records import Entry, Question, TableState
 from mindfray.systems import read_encounter
 
 _ENTRIES_IN_A_POST = 200
@@ -77,9 +77,9 @@ class Fight:
         "all". `rolls` types the opening rolls ahead, as in "Ara.initiative=7".
         """
         seed = secrets.randbits(63) if seed is None else seed
-        draft = Draft(encounter, seed, Position.before(encounter), Table(), BestPlay(encounter))
-        draft.begin(auto, typed, clean(rolls))
-        return cls._create(store, encounter, seed, draft.entries, len(draft.entries))
+        pending = Pending(encounter, seed, Position.before(encounter), TableState(), BestPlay(encounter))
+        pending.begin(auto, typed, clean(rolls))
+        return cls._create(store, encounter, seed, pending.entries, len(pending.entries))
 
     @classmethod
     def restore(cls, data: Any, store: Store | None = None) -> Self:
@@ -105,15 +105,15 @@ class Fight:
                 if revision is not None and revision != now.saved.revision:
                     raise StaleCommand("The fight has moved on since you looked, so that was not done.")
                 change = self._interpret(now, line, player)
-                draft = change.draft
+                pending = change.pending
                 last = (
-                    draft.entries[-1]
-                    if draft.entries
+                    pending.entries[-1]
+                    if pending.entries
                     else self._store.entries(self.id, change.kept - 1, change.kept)[0]
                 )
-            status = _summary(self.encounter, draft.position, last)
+            status = _summary(self.encounter, pending.position, last)
             # If another process got in first, the line is read again on what it left.
-            if self._store.save(self.id, now.saved.revision, change.kept, draft.entries, status):
+            if self._store.save(self.id, now.saved.revision, change.kept, pending.entries, status):
                 return self._reply(now, change, player)
 
     def view(self, player: str | None = None, *, public: bool = False, entries: int = 20) -> View:
@@ -126,7 +126,7 @@ class Fight:
             now.logs[start] = log
         sight = Sight(now.position, now.last.table, gm=not (player or public), player=player)
         heading = {"fight": self.id, "title": self.title, "revision": now.saved.revision}
-        return views.view(self._ask, now.position, log, sight, **heading)
+        return screen.view(self._ask, now.position, log, sight, **heading)
 
     def post(self, style: PostFormat = "text", *, entries: int | None = None) -> list[str]:
         """Messages without the GM's secrets: what has happened since the last post, the status, who is next."""
@@ -193,28 +193,28 @@ class Fight:
             return self._latest
 
     def _interpret(self, now: _Now, line: str, player: str | None) -> Change:
-        def draft_after(entry: Entry) -> Draft:
+        def pending_after(entry: Entry) -> Pending:
             position = now.position if entry is now.last else Position.from_data(self.encounter.system, entry.position)
-            return Draft(self.encounter, self._seed, position, entry.table, self._best_play, self._ask.memo)
+            return Pending(self.encounter, self._seed, position, entry.table, self._best_play, self._ask.memo)
 
         if player is not None and all(fighter.name != player for fighter in now.position.fighters):
             raise NotAllowed("Your fighter is not in this fight.")
         try:
-            return Log(self._store, self.id, now.saved.length, now.last, draft_after).interpret(line, player)
+            return Log(self._store, self.id, now.saved.length, now.last, pending_after).interpret(line, player)
         except CommandError as error:
             sight = Sight(now.position, now.last.table, gm=player is None, player=player)
             raise type(error)(sight.masked(str(error), unless_in=line)) from None
 
     def _reply(self, now: _Now, change: Change, player: str | None) -> Reply:
-        draft, entries = change.draft, list(change.draft.entries)
+        pending, entries = change.pending, list(change.pending.entries)
         if now.last.question and change.kept == now.saved.length - 1 and entries:
             entries[0] = _news(now.last, entries[0])
         unused = " ".join(
-            preset.spell(draft.system) for preset in draft.spare if not draft.paused and preset.text != WAIT
+            preset.spell(pending.system) for preset in pending.spare if not pending.paused and preset.text != WAIT
         )
-        sight = Sight(draft.position, draft.table, gm=player is None, player=player)
+        sight = Sight(pending.position, pending.table, gm=player is None, player=player)
         notice = change.notice or (f"Not needed: {unused}" if unused else "")
-        return Reply(now.saved.revision + 1, views.lines(entries, sight), notice)
+        return Reply(now.saved.revision + 1, screen.lines(entries, sight), notice)
 
 
 def _news(paused: Entry, resumed: Entry) -> Entry:
@@ -225,5 +225,5 @@ def _news(paused: Entry, resumed: Entry) -> Entry:
 
 def _summary(encounter: Encounter, position: Position, last: Entry) -> str:
     ask, sight = Ask[Any](encounter), Sight(position, last.table, gm=True)
-    status = views.status(ask, position, last, sight)
-    return status if position.stage == "ended" else f"{views.clock(ask, position, last.table)}. {status}"
+    status = screen.status(ask, position, last, sight)
+    return status if position.stage == "ended" else f"{screen.clock(ask, position, last.table)}. {status}"

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from mindfray.core import Aim, System, Verb, When
 from mindfray.core.errors import MalformedCommand, did_you_mean, listed
 from mindfray.core.moves import Move, Slot, slots
-from mindfray.fight import gm
-from mindfray.fight.forms import option_words
-from mindfray.fight.records import Question
+from mindfray.fight.history import gm
+from mindfray.fight.language.forms import option_words
 from mindfray.referee.notation import spell_name
 from mindfray.referee.position import Position
 from mindfray.referee.targeting import TARGETINGS
+from mindfray.store.records import Question
 
 
 class Topic(NamedTuple):

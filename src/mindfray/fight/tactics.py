@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Any
 from mindfray.core import Ask, Fighter, When
 from mindfray.core.errors import IllegalMove, MindfrayError, TooLarge
 from mindfray.core.system import OPTIMAL
-from mindfray.fight.actions import to_action
-from mindfray.fight.parse import Context, read_order
-from mindfray.fight.records import Table
-from mindfray.fight.words import clean
+from mindfray.fight.language.parse import Context, read_sentence
+from mindfray.fight.language.sentence import to_action
+from mindfray.fight.language.words import clean
 from mindfray.referee import autopilot
 from mindfray.referee.action import Action
 from mindfray.referee.encounter import Encounter
 from mindfray.referee.notation import spell_action
 from mindfray.referee.position import Position
+from mindfray.store.records import TableState
 
 if TYPE_CHECKING:
     from mindfray.odds.solve.best_play import Game
@@ -93,11 +93,11 @@ class PythonPilot:
         try:
             if not isinstance(line, str):
                 raise IllegalMove("A tactic must return a command.")
-            order = read_order(Context(self.encounter.system, position, Table(), names, [name]), clean(line))
-            if order.actor != name or not any(clause.verb.when is When.TURN for clause in order.clauses):
+            sentence = read_sentence(Context(self.encounter.system, position, TableState(), names, [name]), clean(line))
+            if sentence.actor != name or not any(clause.verb.when is When.TURN for clause in sentence.clauses):
                 raise IllegalMove(f"It must take {name}'s turn.")
-            if order.force or any(clause.presets or clause.waits for clause in order.clauses):
+            if sentence.force or any(clause.presets or clause.waits for clause in sentence.clauses):
                 raise IllegalMove("A tactic can't force a move, type dice or wait for an answer.")
         except MindfrayError as error:
             raise IllegalMove(f"{name}'s tactic returned {line!r}. {error}") from None
-        return to_action(position, order, name, [clause.move for clause in order.clauses])
+        return to_action(position, sentence, name, [clause.move for clause in sentence.clauses])

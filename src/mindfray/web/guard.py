@@ -10,7 +10,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from mindfray.core.errors import StoreError
-from mindfray.fight.store import Link, Store
+from mindfray.store.fights import Link, Store
 from mindfray.web import limits
 from mindfray.web.addresses import Addresses
 

@@ -10,10 +10,10 @@ from typing import Any
 from mindfray.core import Ask
 from mindfray.core.errors import NotAllowed, StoreError
 from mindfray.fight.fight import Fight, Reply
-from mindfray.fight.posts import PostFormat
-from mindfray.fight.store import Link, Store
-from mindfray.fight.views import View
+from mindfray.fight.views.posts import PostFormat
+from mindfray.fight.views.screen import View
 from mindfray.referee.encounter import Encounter
+from mindfray.store.fights import Link, Store
 from mindfray.web import limits
 from mindfray.web.addresses import Addresses
 from mindfray.web.guard import GM, GUEST_PAGE, Holder

@@ -11,13 +11,13 @@ from mindfray import api
 from mindfray.core import Ask
 from mindfray.core.errors import IllegalMove, MindfrayError
 from mindfray.fight.fight import Fight
-from mindfray.fight.store import Store
 from mindfray.odds.lab.advise import Advice
 from mindfray.odds.lab.preview import Preview, previews
 from mindfray.odds.result import Odds
 from mindfray.referee import autopilot, loop
 from mindfray.referee.action import Action
 from mindfray.referee.position import Position
+from mindfray.store.fights import Store
 from mindfray.web.lanes import Lane
 
 SWING_FIGHTS = 1_000

@@ -14,14 +14,14 @@ from starlette.exceptions import HTTPException
 from mindfray import api
 from mindfray.core import errors
 from mindfray.fight.fight import Reply
-from mindfray.fight.posts import PostFormat
-from mindfray.fight.store import Link
-from mindfray.fight.views import View
+from mindfray.fight.views.posts import PostFormat
+from mindfray.fight.views.screen import View
 from mindfray.files import Example, examples, tidy_encounter
 from mindfray.odds.lab.advise import Advice
 from mindfray.odds.lab.preview import Preview
 from mindfray.odds.result import Odds
 from mindfray.referee.encounter import Encounter
+from mindfray.store.fights import Link
 from mindfray.text import printable
 from mindfray.web import limits
 from mindfray.web.drafts import example

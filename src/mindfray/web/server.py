@@ -16,7 +16,7 @@ from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 from nicegui import ui
 
-from mindfray.fight.store import Store
+from mindfray.store.fights import Store
 from mindfray.web import limits
 from mindfray.web.addresses import Addresses, listen
 from mindfray.web.guard import Guard

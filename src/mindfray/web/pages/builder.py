@@ -12,7 +12,7 @@ from mindfray.core import Sheet, System
 from mindfray.core.errors import BadInput, MindfrayError, TooLarge
 from mindfray.core.limits import FIGHTERS
 from mindfray.fight import guide
-from mindfray.fight.visibility import players_side
+from mindfray.fight.views.visibility import players_side
 from mindfray.files import dump_encounter, starter, tidy_encounter
 from mindfray.referee.encounter import Encounter, sheet_data
 from mindfray.referee.position import Position

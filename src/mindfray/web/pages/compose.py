@@ -12,9 +12,8 @@ from mindfray.api import Snapshot
 from mindfray.core import Aim, Verb, When, limits
 from mindfray.core.errors import CommandError, IllegalMove, MindfrayError
 from mindfray.core.moves import Move, Slot, slots
-from mindfray.fight.actions import to_action
-from mindfray.fight.orders import Clause, Order
-from mindfray.fight.views import View
+from mindfray.fight.language.sentence import Clause, Sentence, to_action
+from mindfray.fight.views.screen import View
 from mindfray.referee.notation import spell_answer
 from mindfray.web.hub import Room
 from mindfray.web.outlook import weigh
@@ -87,7 +86,7 @@ class MoveForm:
         if not self._verbs:
             raise IllegalMove("There is no move to make now.")
         everybody = _EVERYBODY if view.over else view.fighters[0].name
-        self._order = Order(visit.holder.player or (menu.actor if menu else everybody), [])
+        self._order = Sentence(visit.holder.player or (menu.actor if menu else everybody), [])
         offered = next((offer.order for offer in (menu.offers if menu else ()) if offer.line == line), None)
         likeliest = min(self._verbs.values(), key=lambda verb: view.over and verb.when is not When.AFTER)
         self._order.clauses = [replace(each) for each in offered.clauses] if offered else [self._clause(likeliest)]

@@ -9,9 +9,9 @@ from nicegui import ui
 
 from mindfray.core import System
 from mindfray.core.errors import BadInput, listed
-from mindfray.fight.store import Saved
 from mindfray.files import Example, examples, parse_encounter
 from mindfray.files.limits import check_bytes
+from mindfray.store.fights import Saved
 from mindfray.systems import find_system, system_ids
 from mindfray.web.drafts import example, pack
 from mindfray.web.guard import GM

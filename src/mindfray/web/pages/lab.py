@@ -10,7 +10,7 @@ from nicegui import html, ui
 
 from mindfray import api
 from mindfray.core.errors import BadInput, MindfrayError
-from mindfray.fight.visibility import players_side
+from mindfray.fight.views.visibility import players_side
 from mindfray.files import tidy_encounter
 from mindfray.files.shapes import shapes
 from mindfray.odds.lab.vary import knob, read_axis, read_changes

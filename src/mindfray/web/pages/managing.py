@@ -8,8 +8,8 @@ from typing import Any
 from nicegui import ui
 
 from mindfray.core import Ask, Rounds, Sheet
-from mindfray.fight.views import Card
-from mindfray.fight.words import clean
+from mindfray.fight.language.words import clean
+from mindfray.fight.views.screen import Card
 from mindfray.files import tidy_sheet
 from mindfray.referee.encounter import check_cast, sheet_data
 from mindfray.referee.notation import quoted

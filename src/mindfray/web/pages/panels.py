@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from mindfray.fight.views import Card, Handling, Line, TrackView, View
+from mindfray.fight.views.screen import Card, Handling, Line, TrackView, View
 from mindfray.web.pages.markup import Child, Node, h, icon, spoken, tap
 
 _COLOURS = 6

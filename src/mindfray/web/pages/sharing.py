@@ -7,9 +7,9 @@ from typing import get_args
 import segno
 from nicegui import ui
 
-from mindfray.fight.posts import PostFormat
-from mindfray.fight.store import Link
-from mindfray.fight.visibility import players_side
+from mindfray.fight.views.posts import PostFormat
+from mindfray.fight.views.visibility import players_side
+from mindfray.store.fights import Link
 from mindfray.web import limits
 from mindfray.web.hub import Room
 from mindfray.web.pages.markup import Child, Node, h, icon, segments, tap

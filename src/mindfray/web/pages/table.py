@@ -6,7 +6,7 @@ from nicegui import ui
 
 from mindfray.core.errors import MindfrayError
 from mindfray.fight import guide
-from mindfray.fight.visibility import players_side
+from mindfray.fight.views.visibility import players_side
 from mindfray.files import dump_encounter
 from mindfray.web import limits
 from mindfray.web.hub import Room

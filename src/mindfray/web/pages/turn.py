@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from mindfray.core import System, When
-from mindfray.fight.orders import Clause, Order
-from mindfray.fight.parse import Context, read_order
-from mindfray.fight.records import Table
-from mindfray.fight.views import QuestionView, View
+from mindfray.fight.language.parse import Context, read_sentence
+from mindfray.fight.language.sentence import Clause, Sentence
+from mindfray.fight.views.screen import QuestionView, View
 from mindfray.odds.lab.preview import Preview
 from mindfray.referee import autopilot
 from mindfray.referee.notation import spell_action, spell_name, spell_options
+from mindfray.store.records import TableState
 from mindfray.web.hub import Room
 from mindfray.web.outlook import Figures
 from mindfray.web.pages.charts import average, rounded
@@ -23,7 +23,7 @@ _DICE_HELP = "Type the faces with spaces between, or one number for the total. O
 
 class Offer(NamedTuple):
     line: str
-    order: Order
+    order: Sentence
 
     @property
     def target(self) -> str | None:
@@ -40,9 +40,9 @@ def offers(room: Room, view: View, actor: str, *, gm: bool) -> list[Offer]:
         lines = room.fight.moves(actor)
     spelt = {card.name: spell_name(system, card.name) for card in view.fighters}
 
-    def read(line: str) -> Order:
+    def read(line: str) -> Sentence:
         named = [name for name, spelling in spelt.items() if spelling in line]  # A crowd is slow to search.
-        return read_order(Context(system, position, Table(), named, [actor]), line)
+        return read_sentence(Context(system, position, TableState(), named, [actor]), line)
 
     return [Offer(line, read(line)) for line in lines]
 

@@ -7,23 +7,23 @@ from typing import Any
 
 from mindfray.core import Ask
 from mindfray.core.errors import IllegalMove, MalformedCommand, did_you_mean, listed
-from mindfray.fight import gm
-from mindfray.fight.actions import carry_out
-from mindfray.fight.orders import Preset
-from mindfray.fight.parse import ANY_ROLL, Context, read_order, take_presets
-from mindfray.fight.recorder import Paused, Recorder, Script
-from mindfray.fight.records import Answer, Entry, Event, Table
+from mindfray.fight.history import gm
+from mindfray.fight.history.actions import carry_out
+from mindfray.fight.history.recorder import Paused, Recorder, Script
+from mindfray.fight.language.parse import ANY_ROLL, Context, read_sentence, take_presets
+from mindfray.fight.language.sentence import Preset
+from mindfray.fight.language.words import Words
 from mindfray.fight.tactics import BestPlay
-from mindfray.fight.views import outcome
-from mindfray.fight.visibility import Sight
-from mindfray.fight.words import Words
+from mindfray.fight.views.screen import outcome
+from mindfray.fight.views.visibility import Sight
 from mindfray.referee import autopilot, loop
 from mindfray.referee.encounter import Encounter
 from mindfray.referee.notation import quoted, spell_action
 from mindfray.referee.position import Position
+from mindfray.store.records import Answer, Entry, Event, TableState
 
 
-class Draft:
+class Pending:
     """New entries, written after the one that `position` and `table` come from."""
 
     def __init__(
@@ -31,7 +31,7 @@ class Draft:
         encounter: Encounter,
         seed: int,
         position: Position,
-        table: Table,
+        table: TableState,
         best_play: BestPlay,
         memo: dict[Any, Any] | None = None,
     ) -> None:
@@ -56,7 +56,7 @@ class Draft:
 
     def begin(self, auto: Iterable[str], typed: Iterable[str], rolls: str) -> None:
         """Write the first entry, and the opening rolls."""
-        self.table = Table(auto=self._named(auto), typed=self._named(typed))
+        self.table = TableState(auto=self._named(auto), typed=self._named(typed))
         self._add("start", "", [])
         self.spare = take_presets(self.context(), Words(rolls))
         self.go_on()
@@ -76,10 +76,10 @@ class Draft:
         context, question, before = self.context(script.player), None, self.position
         try:
             if kind == "action":
-                order = read_order(context, command)
-                command, script.force = order.spell(self.system), order.force
-                script.presets += [preset for clause in order.clauses for preset in clause.presets]
-                after = carry_out(ask, before, order)
+                sentence = read_sentence(context, command)
+                command, script.force = sentence.spell(self.system), sentence.force
+                script.presets += [preset for clause in sentence.clauses for preset in clause.presets]
+                after = carry_out(ask, before, sentence)
             elif kind == "clock":
                 gm.type_ahead(ask, context, Words(command))
                 after = loop.upkeep(ask, before)

@@ -17,10 +17,10 @@ from typing import Any, Literal, NamedTuple
 from platformdirs import user_data_path
 
 from mindfray.core.errors import NotFound, StoreError, did_you_mean
-from mindfray.fight import formats
-from mindfray.fight.records import Entry
+from mindfray.store import migrations
+from mindfray.store.records import Entry
 
-Role = Literal["gm", "player", "screen"]
+Access = Literal["gm", "player", "screen"]
 FILE_NAME = "fights.sqlite"
 _PATIENCE = 20.0
 
@@ -41,7 +41,7 @@ class Saved(NamedTuple):
 class Link(NamedTuple):
     """What a token of the web table lets its holder be."""
 
-    role: Role
+    role: Access
     fight: str = ""
     fighter: str = ""
 
@@ -202,13 +202,13 @@ class Store:
         """Look before writing anything, so that a store we can't use is left as it was."""
         self._database.execute("PRAGMA synchronous = FULL")
         with self.transaction():
-            if self._format() == formats.store_format():
+            if self._format() == migrations.store_format():
                 return
         self._use_write_ahead_log()
         with self.transaction(write=True) as database:
-            for migrate in formats.STORE_MIGRATIONS[self._format() :]:
+            for migrate in migrations.STORE_MIGRATIONS[self._format() :]:
                 migrate(database)
-            database.execute(f"PRAGMA user_version = {formats.store_format()}")
+            database.execute(f"PRAGMA user_version = {migrations.store_format()}")
 
     def _use_write_ahead_log(self) -> None:
         # SQLite does not wait for a lock to change the journal, and two first runs may meet here.
@@ -223,12 +223,12 @@ class Store:
 
     def _format(self) -> int:
         (found,), (owner,) = self._read("PRAGMA user_version")[0], self._read("PRAGMA application_id")[0]
-        if owner != formats.APPLICATION_ID and (found or self._read("SELECT 1 FROM sqlite_schema")):
+        if owner != migrations.APPLICATION_ID and (found or self._read("SELECT 1 FROM sqlite_schema")):
             raise StoreError(f"{self.path} is not a Mindfray store. It has been left untouched.")
-        if found > formats.store_format():
+        if found > migrations.store_format():
             raise StoreError(
                 f"{self.path} is in format {found}, from a newer Mindfray, and this one reads up to "
-                f"{formats.store_format()}. It has been left untouched: upgrade to open it."
+                f"{migrations.store_format()}. It has been left untouched: upgrade to open it."
             )
         return int(found)
 

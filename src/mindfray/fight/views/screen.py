@@ -5,11 +5,11 @@ from typing import Any, Literal
 
 from mindfray.core import Ask, Fighter, Rounds
 from mindfray.core.errors import listed
-from mindfray.fight.records import Entry, EventKind, Record, Reveal, Table
-from mindfray.fight.visibility import Sight
+from mindfray.fight.views.visibility import Sight
 from mindfray.referee import loop
 from mindfray.referee.clock import LAP
 from mindfray.referee.position import Position
+from mindfray.store.records import Entry, EventKind, Record, Reveal, TableState
 
 
 class TrackView(Record):
@@ -118,7 +118,7 @@ def status(ask: Ask[Any], position: Position, last: Entry, sight: Sight) -> str:
     return f"{listed(due, 'and')} to act." if due else "Waiting for the GM."
 
 
-def clock(ask: Ask[Any], position: Position, table: Table) -> str:
+def clock(ask: Ask[Any], position: Position, table: TableState) -> str:
     time = f"{ask.encounter.system.clock.unit} {position.time}"
     if position.stage in ("unstarted", "ended"):
         return f"Scene {table.scene}"
@@ -168,7 +168,7 @@ def _when(ask: Ask[Any], position: Position, seat: int, due: list[int]) -> str:
 
 
 def _card(
-    ask: Ask[Any], fighter: Fighter[Any], sight: Sight, due: bool, when: str, table: Table, public: Sight
+    ask: Ask[Any], fighter: Fighter[Any], sight: Sight, due: bool, when: str, table: TableState, public: Sight
 ) -> Card:
     name, shown = fighter.name, ask.encounter.system.status(ask, fighter)
     level = sight.levels[name]

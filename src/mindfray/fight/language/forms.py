@@ -6,7 +6,7 @@ from typing import Any
 from mindfray.core import Dice
 from mindfray.core.errors import MalformedCommand, did_you_mean, listed
 from mindfray.core.moves import Move, Slot, slots
-from mindfray.fight.words import Words, abbreviated, number, one_of
+from mindfray.fight.language.words import Words, abbreviated, number, one_of
 
 WAIT = "?"
 _YES, _NO = ("yes", "true", "on"), ("no", "false", "off")

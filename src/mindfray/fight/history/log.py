@@ -6,22 +6,22 @@ from typing import NamedTuple
 
 from mindfray.core.errors import CommandError, IllegalMove, MalformedCommand, NotAllowed
 from mindfray.core.moves import slots
-from mindfray.fight import gm
-from mindfray.fight.draft import Draft
-from mindfray.fight.forms import read_value
-from mindfray.fight.parse import ANY_ROLL, read_order, take_presets
-from mindfray.fight.recorder import Script
-from mindfray.fight.records import Entry
-from mindfray.fight.store import Store
-from mindfray.fight.visibility import Sight
-from mindfray.fight.words import Words
+from mindfray.fight.history import gm
+from mindfray.fight.history.pending import Pending
+from mindfray.fight.history.recorder import Script
+from mindfray.fight.language.forms import read_value
+from mindfray.fight.language.parse import ANY_ROLL, read_sentence, take_presets
+from mindfray.fight.language.words import Words
+from mindfray.fight.views.visibility import Sight
+from mindfray.store.fights import Store
+from mindfray.store.records import Entry
 
 
 class Change(NamedTuple):
-    """The log becomes its first `kept` entries and then the draft's."""
+    """The log becomes its first `kept` entries and then the pending's."""
 
     kept: int
-    draft: Draft
+    pending: Pending
     notice: str = ""
 
 
@@ -33,19 +33,19 @@ class Log:
     fight: str
     length: int
     last: Entry
-    draft_after: Callable[[Entry], Draft]
+    pending_after: Callable[[Entry], Pending]
 
     def entries(self, start: int, stop: int | None) -> list[Entry]:
         return self.store.entries(self.fight, start, stop)
 
-    def draft_at(self, length: int) -> Draft:
-        return self.draft_after(self.entries(length - 1, length)[0])
+    def pending_at(self, length: int) -> Pending:
+        return self.pending_after(self.entries(length - 1, length)[0])
 
     def interpret(self, line: str, player: str | None) -> Change:
-        draft = self.draft_after(self.last)
+        pending = self.pending_after(self.last)
         word, _, rest = line.partition(" ")
-        verbs = draft.context().verbs
-        is_a_name = word in draft.context().names and rest.partition(" ")[0] in verbs
+        verbs = pending.context().verbs
+        is_a_name = word in pending.context().names and rest.partition(" ")[0] in verbs
         command = word.casefold() if word.casefold() in gm.COMMANDS.keys() - verbs.keys() and not is_a_name else None
         if command and player:
             raise NotAllowed(f"Only the GM can use '{command}'.")
@@ -59,22 +59,22 @@ class Log:
             case "amend" | "reroll":
                 return self._repeat(rest, reroll=command == "reroll")
             case None | "go" if self.last.question:
-                return self._answer(draft, "" if command else line, player)
+                return self._answer(pending, "" if command else line, player)
         undone = [answer for entry in self.entries(self.length, None) for answer in entry.answers]
-        draft.keep(answer for answer in undone if answer.dice)
+        pending.keep(answer for answer in undone if answer.dice)
         notice = ""
         if command and command != "go":
-            draft.run("gm", f"{command} {rest}".rstrip(), Script())
-            notice = self._carry_pause(draft, command)
+            pending.run("gm", f"{command} {rest}".rstrip(), Script())
+            notice = self._carry_pause(pending, command)
         elif line:
-            draft.run("action", draft.by_tactic(draft.up_next()) if command else line, Script(player=player))
+            pending.run("action", pending.by_tactic(pending.up_next()) if command else line, Script(player=player))
         else:
             raise MalformedCommand("Type a move, or 'help'.")
-        draft.go_on()
-        draft.check_spare()
-        return Change(self.length, draft, notice)
+        pending.go_on()
+        pending.check_spare()
+        return Change(self.length, pending, notice)
 
-    def _carry_pause(self, draft: Draft, command: str) -> str:
+    def _carry_pause(self, pending: Pending, command: str) -> str:
         """The GM may step in while an action waits. It is then replayed on what the GM changed.
 
         The paused entry stays in the log, unseen, so that undoing the GM's command brings it back.
@@ -82,32 +82,32 @@ class Log:
         """
         if not self.last.question:
             return ""
-        if draft.paused or (command in ("end", "scene") and self.last.kind != "clock"):
+        if pending.paused or (command in ("end", "scene") and self.last.kind != "clock"):
             raise IllegalMove(f"First answer this, or type 'cancel'. {self.last.question.prompt}")
-        if self.last.kind == "clock" and (command in ("end", "scene") or draft.position.decided):
+        if self.last.kind == "clock" and (command in ("end", "scene") or pending.position.decided):
             return ""
         try:
-            draft.resume(self.last, None)
+            pending.resume(self.last, None)
         except CommandError:
             return f"This can no longer be done, so it is dropped: {self.last.command}"
         return ""
 
-    def _answer(self, draft: Draft, line: str, player: str | None) -> Change:
+    def _answer(self, pending: Pending, line: str, player: str | None) -> Change:
         question = self.last.question
         assert question
-        if not Sight(draft.position, draft.table, gm=player is None, player=player).may_answer(question):
+        if not Sight(pending.position, pending.table, gm=player is None, player=player).may_answer(question):
             raise NotAllowed("The fight is waiting for someone else's answer.")
         # People often repeat the question's word: "damage=3", "defend dodge".
         for lead in (f"{question.fighter}.", f"{question.fighter} ", f"{question.purpose}=", f"{question.purpose} "):
             if line.casefold().startswith(lead.casefold()):
                 line = line[len(lead) :].lstrip()
         try:
-            draft.resume(self.last, line.removeprefix(f"{ANY_ROLL} "))
+            pending.resume(self.last, line.removeprefix(f"{ANY_ROLL} "))
         except MalformedCommand as error:
             way_out = "" if player else " (or 'cancel')"
             raise MalformedCommand(f"{error} Waiting for this{way_out}: {question.prompt}") from None
-        draft.go_on()
-        return Change(self.length - 1, draft)
+        pending.go_on()
+        return Change(self.length - 1, pending)
 
     def _undo(self, cancelling: bool) -> Change:
         if cancelling and not self.last.question:
@@ -118,15 +118,15 @@ class Log:
         if start == 0:
             raise IllegalMove("There is nothing to undo.")
         before, undone = self.entries(start - 1, start + 1)
-        return Change(start, self.draft_after(before), f"Undone: {undone.command[:200]}")
+        return Change(start, self.pending_after(before), f"Undone: {undone.command[:200]}")
 
     def _redo(self) -> Change:
         undone = self.entries(self.length, None)
         if not undone:
             raise IllegalMove("There is nothing to redo.")
         count = next((place for place, entry in enumerate(undone) if place and not entry.follows), len(undone))
-        draft = self.draft_after(undone[count - 1])
-        return Change(self.length + count, draft, f"Redone: {undone[0].command[:200]}")
+        pending = self.pending_after(undone[count - 1])
+        return Change(self.length + count, pending, f"Redone: {undone[0].command[:200]}")
 
     def _repeat(self, changes: str, reroll: bool) -> Change:
         """Run the last command again: amended with its dice kept, or as it was with new ones."""
@@ -134,27 +134,27 @@ class Log:
             raise MalformedCommand("Say what to change, as in 'amend stunt 2' or 'amend damage=3'.")
         start = self.store.command_before(self.fight, self.length)
         old = self.entries(start, self.length)
-        draft = self.draft_at(max(start, 1))
+        pending = self.pending_at(max(start, 1))
         answers = [answer for entry in old for answer in (*entry.kept, *entry.answers)]
         if reroll and not any(answer.dice for answer in answers):
             raise IllegalMove("The last command rolled no dice.")
         if reroll:
             # Dice are picked by how many questions came before, so skip past the ones that were seen.
-            draft.table = draft.table.but(answered=_past(draft.table.answered, old))
+            pending.table = pending.table.but(answered=_past(pending.table.answered, old))
         else:
-            draft.keep(answers)
+            pending.keep(answers)
         preface = "The GM rerolled this." if reroll else f"The GM amended this: {changes}"
         if old[0].kind == "action":
-            draft.run("action", _amended(draft, old[0], changes), Script(), preface=preface)
+            pending.run("action", _amended(pending, old[0], changes), Script(), preface=preface)
         else:
-            presets = take_presets(self.draft_after(self.last).context(), Words(changes))
+            presets = take_presets(self.pending_after(self.last).context(), Words(changes))
             if start:
-                draft.run("gm", old[0].command, Script(presets=presets), preface=preface)
+                pending.run("gm", old[0].command, Script(presets=presets), preface=preface)
             else:
-                draft.spare = presets
-        draft.go_on()
-        draft.check_spare()
-        return Change(max(start, 1), draft)
+                pending.spare = presets
+        pending.go_on()
+        pending.check_spare()
+        return Change(max(start, 1), pending)
 
 
 def _past(answered: dict[str, int], entries: list[Entry]) -> dict[str, int]:
@@ -162,17 +162,17 @@ def _past(answered: dict[str, int], entries: list[Entry]) -> dict[str, int]:
     return {**answered, **{tally: int(count) for tally, _, count in rolls}}
 
 
-def _amended(draft: Draft, entry: Entry, changes: str) -> str:
+def _amended(pending: Pending, entry: Entry, changes: str) -> str:
     """The entry's command with these changes. Changes that begin with the actor's name are a whole new line."""
-    context = draft.context()
-    order = read_order(context, entry.command)
+    context = pending.context()
+    sentence = read_sentence(context, entry.command)
     words = Words(changes)
-    if order.actor and words.whole_name([order.actor]) and not words.peek().key.startswith("."):
+    if sentence.actor and words.whole_name([sentence.actor]) and not words.peek().key.startswith("."):
         return changes
     rolled = {answer.purpose for answer in entry.answers if answer.dice}
     granted = [answer for answer in entry.answers if answer.origin == "chosen"]
     retyped = {word.key.rpartition(".")[2] for word in Words(changes).rest()}
-    for clause in order.clauses:
+    for clause in sentence.clauses:
         # Typed dice are kept as answers instead, which copes with a pool that has changed.
         dropped = {*rolled, *retyped, *([ANY_ROLL] if rolled else [])}
         clause.presets = [preset for preset in clause.presets if preset.purpose not in dropped]
@@ -183,4 +183,4 @@ def _amended(draft: Draft, entry: Entry, changes: str) -> str:
                 granted.remove(answer)
                 clause.move = clause.move._replace(**{name: read_value(slot, answer.text)})
                 clause.waits = [each for each in clause.waits if each != name]
-    return read_order(context, order.spell(draft.system), changes).spell(draft.system)
+    return read_sentence(context, sentence.spell(pending.system), changes).spell(pending.system)

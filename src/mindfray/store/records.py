@@ -1,4 +1,4 @@
-"""What is saved. A change to these needs a new format number and a migration (see formats.py)."""
+"""What is saved. A change to these needs a new format number and a migration (see migrations.py)."""
 
 from typing import Any, Literal
 
@@ -54,7 +54,7 @@ class Question(Record):
     """Whose numbers the prompt gives away."""
 
 
-class Table(Record):
+class TableState(Record):
     """How the table is being run, and what it remembers. Fighters are named."""
 
     scene: int = 1
@@ -67,7 +67,7 @@ class Table(Record):
     answered: dict[str, int] = {}
     """How many questions of each purpose each fighter has answered. It picks their next dice."""
 
-    def but(self, **changes: Any) -> "Table":
+    def but(self, **changes: Any) -> "TableState":
         return self.model_copy(update=changes)
 
 
@@ -83,7 +83,7 @@ class Entry(Record):
     answers: tuple[Answer, ...] = ()
     events: tuple[Event, ...] = ()
     position: dict[str, Any]
-    table: Table
+    table: TableState
     """These two are as the entry left them, or as it found them while it is paused."""
     question: Question | None = None
     kept: tuple[Answer, ...] = ()

@@ -9,13 +9,13 @@ from mindfray.core import Ask, Choice, Dice, Fighter, Role, limits
 from mindfray.core.dice import within_limit
 from mindfray.core.errors import IllegalMove, MalformedCommand
 from mindfray.core.moves import Move, Slot, slots
-from mindfray.fight.forms import WAIT, read_answer, read_roll, read_value, suggestions
-from mindfray.fight.orders import Preset
-from mindfray.fight.parse import ANY_ROLL
-from mindfray.fight.records import Answer, Event, EventKind, Origin, Question, Table
-from mindfray.fight.words import number
+from mindfray.fight.language.forms import WAIT, read_answer, read_roll, read_value, suggestions
+from mindfray.fight.language.parse import ANY_ROLL
+from mindfray.fight.language.sentence import Preset
+from mindfray.fight.language.words import number
 from mindfray.referee.encounter import Encounter
 from mindfray.referee.notation import spell_answer, spell_options
+from mindfray.store.records import Answer, Event, EventKind, Origin, Question, TableState
 from mindfray.text import printable
 
 T = TypeVar("T")
@@ -48,7 +48,9 @@ class Script:
 class Recorder(Ask[Any]):
     """Runs one entry."""
 
-    def __init__(self, encounter: Encounter, seed: int, table: Table, script: Script, memo: dict[Any, Any]) -> None:
+    def __init__(
+        self, encounter: Encounter, seed: int, table: TableState, script: Script, memo: dict[Any, Any]
+    ) -> None:
         super().__init__(encounter, memo)
         self.seed, self.table, self.script = seed, table, script
         self.events: list[Event] = []
@@ -61,7 +63,7 @@ class Recorder(Ask[Any]):
         self._answered = dict(table.answered)
         self._actor = self._target = self._subject = ""
 
-    def finished_table(self) -> Table:
+    def finished_table(self) -> TableState:
         return self.table.but(answered=self._answered)
 
     # What the loop tells us.

@@ -11,12 +11,12 @@ from typing import Any
 from mindfray.core import Aim, System, Verb, When, limits
 from mindfray.core.errors import AmbiguousCommand, IllegalMove, MalformedCommand, did_you_mean, listed
 from mindfray.core.moves import slots
-from mindfray.fight.forms import WAIT, option_words, read_answer, respelt, take_answer, take_option
-from mindfray.fight.orders import Clause, Order, Preset
-from mindfray.fight.records import Table
-from mindfray.fight.words import Words, names_like, only
+from mindfray.fight.language.forms import WAIT, option_words, read_answer, respelt, take_answer, take_option
+from mindfray.fight.language.sentence import Clause, Preset, Sentence
+from mindfray.fight.language.words import Words, names_like, only
 from mindfray.referee.notation import spell_answer
 from mindfray.referee.position import Position
+from mindfray.store.records import TableState
 
 ANY_ROLL = "roll"
 _TIMES = re.compile(r"[x×](\d{1,6})|(\d{1,6})[x×]")
@@ -29,7 +29,7 @@ class Context:
 
     system: System
     position: Position
-    table: Table
+    table: TableState
     names: Sequence[str]
     """The fighters that the speaker knows of."""
     likely_actors: Sequence[str]
@@ -46,7 +46,7 @@ class Context:
 
 
 @dataclass
-class _Draft:
+class _TypedClause:
     """A clause as typed."""
 
     verb: Verb | None = None
@@ -56,9 +56,9 @@ class _Draft:
     presets: list[Preset] = field(default_factory=list)
 
 
-def read_order(context: Context, line: str, amendment: str = "") -> Order:
+def read_sentence(context: Context, line: str, amendment: str = "") -> Sentence:
     """An action. An amendment is read as more of its last clause, and may replace the verb or the target."""
-    return _Reader(context).order(line, amendment)
+    return _Reader(context).sentence(line, amendment)
 
 
 def take_preset(context: Context, words: Words) -> Preset | None:
@@ -106,24 +106,24 @@ class _Reader:
     def __init__(self, context: Context) -> None:
         self.context, self.system, self.verbs = context, context.system, context.verbs
         self.actor: str | None = None
-        self.drafts = [_Draft()]
+        self.typed_clauses = [_TypedClause()]
         self.force = False
 
-    def order(self, line: str, amendment: str) -> Order:
+    def sentence(self, line: str, amendment: str) -> Sentence:
         words = Words(line)
         self._take_actor(words)
         self._take_all(words, amending=False)
         self._take_all(Words(amendment), amending=True)
-        everybody = all(draft.verb and draft.verb.when is When.AFTER for draft in self.drafts)
+        everybody = all(typed.verb and typed.verb.when is When.AFTER for typed in self.typed_clauses)
         if not everybody:
             self.actor = self._actor()
         clauses: list[Clause] = []
-        for draft in self.drafts:
-            clauses.append(self._complete(draft, clauses))
+        for typed in self.typed_clauses:
+            clauses.append(self._complete(typed, clauses))
         moves = sum(clause.times for clause in clauses)
         if moves > limits.MOVES_IN_AN_ACTION:
             raise MalformedCommand(f"An action can hold {limits.MOVES_IN_AN_ACTION} moves, not {moves:,}.")
-        return Order(self.actor, clauses, self.force)
+        return Sentence(self.actor, clauses, self.force)
 
     def _take_actor(self, words: Words) -> None:
         """A leading name is always the actor's. A word that begins a verb too is a name only if they are due."""
@@ -137,54 +137,54 @@ class _Reader:
             self.actor = words.name(context.likely_actors if begins_verb else context.names, context.likely_actors)
 
     def _take_all(self, words: Words, amending: bool) -> None:
-        old_targets = self.drafts[-1].targets if amending else None
+        old_targets = self.typed_clauses[-1].targets if amending else None
         while words:
-            draft = self.drafts[-1]
+            typed = self.typed_clauses[-1]
             if words.skip("+"):
-                self.drafts.append(_Draft())
+                self.typed_clauses.append(_TypedClause())
             elif words.skip("!"):
                 self.force = True
             elif times := _TIMES.fullmatch(words.peek().key):
-                draft.times = max(1, int(times[1] or times[2]))
+                typed.times = max(1, int(times[1] or times[2]))
                 words.take()
-            elif not self._take_keyword(words, draft, amending):
-                self._take_loosely(words, draft, replacing=draft.targets is old_targets)
+            elif not self._take_keyword(words, typed, amending):
+                self._take_loosely(words, typed, replacing=typed.targets is old_targets)
 
-    def _take_keyword(self, words: Words, draft: _Draft, amending: bool) -> bool:
+    def _take_keyword(self, words: Words, typed: _TypedClause, amending: bool) -> bool:
         key, assigned = words.peek().key, words.peek(1).key == "="
-        blank = (draft.verb or self._usual_verb()).move
+        blank = (typed.verb or self._usual_verb()).move
         is_option = respelt(key, option_words(blank)) in option_words(blank)
-        if key in self.verbs and not assigned and (not draft.verb or (amending and not is_option)):
-            draft.verb = self.verbs[words.take().key]
+        if key in self.verbs and not assigned and (not typed.verb or (amending and not is_option)):
+            typed.verb = self.verbs[words.take().key]
         elif option := take_option(words, blank, abbreviate=False):
-            draft.options[option[0]] = option[1]
+            typed.options[option[0]] = option[1]
         elif preset := take_preset(self.context, words):
-            draft.presets.append(preset)
+            typed.presets.append(preset)
         elif key in (ANY_ROLL, *self.system.rolls, *(choice.word for choice in self.system.choices)):
-            draft.presets.append(_preset(self.context, words, words.take().key, None))
+            typed.presets.append(_preset(self.context, words, words.take().key, None))
         else:
             return False
         return True
 
-    def _take_loosely(self, words: Words, draft: _Draft, replacing: bool) -> None:
+    def _take_loosely(self, words: Words, typed: _TypedClause, replacing: bool) -> None:
         """A name, or the start of a name, a verb or an option, in that order."""
-        context, word, verb = self.context, words.peek(), draft.verb or self._usual_verb()
+        context, word, verb = self.context, words.peek(), typed.verb or self._usual_verb()
         foes = [foe for actor in ([self.actor] if self.actor else context.likely_actors) for foe in context.foes(actor)]
-        open_to_targets = replacing or not draft.targets or verb.aim is Aim.FOES
+        open_to_targets = replacing or not typed.targets or verb.aim is Aim.FOES
         name = words.whole_name(context.names)
-        if name is None and open_to_targets and not (draft.verb and verb.aim is Aim.SELF):
-            name = words.name(context.names if draft.verb else sorted(set(foes)), sorted(set(foes)))
+        if name is None and open_to_targets and not (typed.verb and verb.aim is Aim.SELF):
+            name = words.name(context.names if typed.verb else sorted(set(foes)), sorted(set(foes)))
         if name is not None:
-            draft.targets = [name] if replacing else [*draft.targets, name]
-        elif not draft.verb and (found := self._abbreviated_verb(word.key)):
-            draft.verb = found
+            typed.targets = [name] if replacing else [*typed.targets, name]
+        elif not typed.verb and (found := self._abbreviated_verb(word.key)):
+            typed.verb = found
             words.take()
         elif option := take_option(words, verb.move, abbreviate=True):
-            draft.options[option[0]] = option[1]
+            typed.options[option[0]] = option[1]
         else:
-            first = self.actor is None and draft == _Draft()
+            first = self.actor is None and typed == _TypedClause()
             known = [*context.names, *self._keywords(verb), *(context.other_words if first else ())]
-            hint = did_you_mean(word.text, known) or f" Type 'help{f' {verb.word}' if draft.verb else ''}'."
+            hint = did_you_mean(word.text, known) or f" Type 'help{f' {verb.word}' if typed.verb else ''}'."
             if word.key in self.verbs:
                 hint = " Join two moves with +."
             raise MalformedCommand(f"'{word.text}' is not a name, a move or an option here.{hint}")
@@ -199,29 +199,29 @@ class _Reader:
         return {*self.verbs, *option_words(verb.move), *choices, *self.system.rolls, ANY_ROLL, "+", "!"}
 
     def _usual_verb(self) -> Verb:
-        earlier = [draft.verb for draft in self.drafts if draft.verb and draft.verb.aim is Aim.FOE]
+        earlier = [typed.verb for typed in self.typed_clauses if typed.verb and typed.verb.aim is Aim.FOE]
         actor = self.actor or next(iter(self.context.likely_actors), "")
         remembered = self.verbs.get(self.context.table.last_verb.get(actor, ""))
         return earlier[-1] if earlier else remembered or self.system.verbs[0]
 
     def _actor(self) -> str:
-        likely, targets = self.context.likely_actors, self.drafts[0].targets
+        likely, targets = self.context.likely_actors, self.typed_clauses[0].targets
         if self.actor is None and not likely:
             raise IllegalMove("Nobody is due to act. Begin with a fighter's name, or type 'help'.")
         opposed = (name for name in likely if targets and targets[0] in self.context.foes(name))
         return self.actor or next(opposed, likely[0])
 
-    def _complete(self, draft: _Draft, earlier: list[Clause]) -> Clause:
+    def _complete(self, typed: _TypedClause, earlier: list[Clause]) -> Clause:
         attacks = [clause for clause in earlier if clause.verb.aim is Aim.FOE]
-        verb = draft.verb or (attacks[-1].verb if attacks else self._usual_verb())
-        for name, value in draft.options.items():
+        verb = typed.verb or (attacks[-1].verb if attacks else self._usual_verb())
+        for name, value in typed.options.items():
             slot = slots(verb.move).get(name)
             if slot is None or (slot.words and value not in (WAIT, *slot.words)):
                 raise MalformedCommand(f"{verb.word} takes no {name}{f' {value}' if slot else ''}.")
-        values = {name: value for name, value in draft.options.items() if value != WAIT}
-        waits = [name for name in draft.options if name not in values]
-        targets = self._targets(verb, draft.targets, attacks[-1].targets if attacks else [])
-        return Clause(verb, verb.move._replace(**values), targets, draft.times, waits, draft.presets)
+        values = {name: value for name, value in typed.options.items() if value != WAIT}
+        waits = [name for name in typed.options if name not in values]
+        targets = self._targets(verb, typed.targets, attacks[-1].targets if attacks else [])
+        return Clause(verb, verb.move._replace(**values), targets, typed.times, waits, typed.presets)
 
     def _targets(self, verb: Verb, named: list[str], earlier: list[str]) -> list[str]:
         if verb.aim is Aim.SELF or self.actor is None:

@@ -2,8 +2,8 @@
 
 import re
 
-from mindfray.fight.records import Event, Question, Reveal, Table
 from mindfray.referee.position import Position
+from mindfray.store.records import Event, Question, Reveal, TableState
 
 _PLAYERS_SIDES = ("party", "players", "heroes", "pcs")
 
@@ -16,7 +16,7 @@ def players_side(position: Position) -> str:
 class Sight:
     """What the GM, one fighter's player, or (with neither) the public may know."""
 
-    def __init__(self, position: Position, table: Table, *, gm: bool = False, player: str | None = None) -> None:
+    def __init__(self, position: Position, table: TableState, *, gm: bool = False, player: str | None = None) -> None:
         self.gm, self.player = gm, player
         sides = {fighter.name: fighter.side for fighter in position.fighters}
         own = sides.get(player or "")

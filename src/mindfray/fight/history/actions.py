@@ -1,25 +1,25 @@
-"""Carry out an order."""
+"""Carry out a sentence."""
 
 from mindfray.core import Aim, When
 from mindfray.core.errors import IllegalMove, NotAllowed
 from mindfray.core.moves import Move, slots
-from mindfray.fight.orders import Clause, Order
-from mindfray.fight.parse import ANY_ROLL
-from mindfray.fight.recorder import Recorder
+from mindfray.fight.history.recorder import Recorder
+from mindfray.fight.language.parse import ANY_ROLL
+from mindfray.fight.language.sentence import Clause, Sentence, seats_aimed_at, to_action
 from mindfray.referee import loop
 from mindfray.referee.action import Action
 from mindfray.referee.notation import spell_options
 from mindfray.referee.position import Position
 
 
-def check_player(ask: Recorder, order: Order, player: str) -> None:
+def check_player(ask: Recorder, sentence: Sentence, player: str) -> None:
     """A player acts for their own fighter, within the rules, and types only dice."""
     system = ask.encounter.system
-    if order.actor != player:
+    if sentence.actor != player:
         raise NotAllowed(f"You can act only for {player}.")
-    if order.force:
+    if sentence.force:
         raise NotAllowed("Only the GM can force a move.")
-    for clause in order.clauses:
+    for clause in sentence.clauses:
         if clause.verb.gm or clause.verb.when is When.AFTER:
             raise NotAllowed(f"Ask the GM for '{clause.verb.word}'.")
         for preset in clause.presets:
@@ -27,51 +27,35 @@ def check_player(ask: Recorder, order: Order, player: str) -> None:
                 raise NotAllowed(f"You can type only your own dice, and '{preset.purpose}' is not one of them.")
 
 
-def carry_out(ask: Recorder, position: Position, order: Order) -> Position:
+def carry_out(ask: Recorder, position: Position, sentence: Sentence) -> Position:
     if ask.script.player:
-        check_player(ask, order, ask.script.player)
-    timings = {clause.verb.when for clause in order.clauses}
+        check_player(ask, sentence, ask.script.player)
+    timings = {clause.verb.when for clause in sentence.clauses}
     if When.AFTER in timings:
         if not position.decided and position.stage != "ended":
             raise IllegalMove("That is done between scenes. Type 'end' to end this one first.")
         position = loop.end_scene(ask, position)
     if timings & {When.TURN, When.OPENING}:
-        _check_fighting(position, order)
-    for name in [order.actor] if order.actor else _able(ask, position, order):
-        position = loop.act(ask, position, _action(ask, position, order, name))
-    _remember(ask, order)
+        _check_fighting(position, sentence)
+    for name in [sentence.actor] if sentence.actor else _able(ask, position, sentence):
+        position = loop.act(ask, position, _action(ask, position, sentence, name))
+    _remember(ask, sentence)
     return loop.admit(ask, position)
 
 
-def to_action(position: Position, order: Order, actor: str, moves: list[Move]) -> Action:
-    """Each clause's move, as many times and on as many targets as the clause says."""
-    spelt_out = [
-        (move, target)
-        for clause, move in zip(order.clauses, moves, strict=True)
-        for target in _targets(position, order, actor, clause)
-    ]
-    return Action(position.seat(actor), tuple(move for move, _ in spelt_out), tuple(seat for _, seat in spelt_out))
-
-
-def _targets(position: Position, order: Order, actor: str, clause: Clause) -> list[int | None]:
-    every_foe = clause.verb.spares_none and not order.force
-    once: list[int | None] = [
-        *(position.foes(position.seat(actor)) if every_foe else map(position.seat, clause.targets))
-    ]
-    return (once or [None]) * clause.times
-
-
-def _check_fighting(position: Position, order: Order) -> None:
+def _check_fighting(position: Position, sentence: Sentence) -> None:
     if position.decided or position.stage == "ended":
         raise IllegalMove("This fight is over. Type 'scene' to begin another, or 'undo'.")
-    for name in (order.actor, *(target for clause in order.clauses for target in clause.targets)):
+    for name in (sentence.actor, *(target for clause in sentence.clauses for target in clause.targets)):
         if name and (out := position.fighters[position.seat(name)].out):
             raise IllegalMove(f"{name} is out of the fight ({out}).")
 
 
-def _able(ask: Recorder, position: Position, order: Order) -> list[str]:
+def _able(ask: Recorder, position: Position, sentence: Sentence) -> list[str]:
     objections = {
-        fighter.name: [why for each in order.clauses for why in each.verb.objections(ask.quietly(), fighter, each.move)]
+        fighter.name: [
+            why for each in sentence.clauses for why in each.verb.objections(ask.quietly(), fighter, each.move)
+        ]
         for fighter in position.fighters
     }
     able = [name for name, reasons in objections.items() if not reasons]
@@ -80,16 +64,18 @@ def _able(ask: Recorder, position: Position, order: Order) -> list[str]:
     return able
 
 
-def _action(ask: Recorder, position: Position, order: Order, name: str) -> Action:
+def _action(ask: Recorder, position: Position, sentence: Sentence, name: str) -> Action:
     actor = position.fighters[position.seat(name)]
     ask.spotlight(actor)
-    for clause in order.clauses:
+    for clause in sentence.clauses:
         for target in clause.targets:
             if position.fighters[position.seat(target)].side == actor.side:
                 ask.protest(f"{target} is on {name}'s side.")
-    moves = [_settled(ask, clause, name) for clause in order.clauses]
-    ask.upcoming = [clause.presets for clause in order.clauses for _ in _targets(position, order, name, clause)]
-    return to_action(position, order, name, moves)
+    moves = [_settled(ask, clause, name) for clause in sentence.clauses]
+    ask.upcoming = [
+        clause.presets for clause in sentence.clauses for _ in seats_aimed_at(position, sentence, name, clause)
+    ]
+    return to_action(position, sentence, name, moves)
 
 
 def _settled(ask: Recorder, clause: Clause, name: str) -> Move:
@@ -102,10 +88,10 @@ def _settled(ask: Recorder, clause: Clause, name: str) -> Move:
     return move
 
 
-def _remember(ask: Recorder, order: Order) -> None:
-    attacks = [each for each in order.clauses if each.verb.aim is Aim.FOE and each.verb.when is When.TURN]
-    if order.actor and attacks:
+def _remember(ask: Recorder, sentence: Sentence) -> None:
+    attacks = [each for each in sentence.clauses if each.verb.aim is Aim.FOE and each.verb.when is When.TURN]
+    if sentence.actor and attacks:
         ask.table = ask.table.but(
-            last_verb={**ask.table.last_verb, order.actor: attacks[-1].verb.word},
-            last_target={**ask.table.last_target, order.actor: attacks[-1].targets[0]},
+            last_verb={**ask.table.last_verb, sentence.actor: attacks[-1].verb.word},
+            last_target={**ask.table.last_target, sentence.actor: attacks[-1].targets[0]},
         )

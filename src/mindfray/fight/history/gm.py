@@ -10,16 +10,16 @@ from pydantic import ValidationError
 from mindfray.core import Rounds, Sheet, limits
 from mindfray.core.errors import IllegalMove, MalformedCommand, did_you_mean, listed
 from mindfray.core.system import OPTIMAL
-from mindfray.fight.parse import Context, take_presets
-from mindfray.fight.recorder import Recorder
-from mindfray.fight.records import Reveal
-from mindfray.fight.words import Words, fold, number, one_of
+from mindfray.fight.history.recorder import Recorder
+from mindfray.fight.language.parse import Context, take_presets
+from mindfray.fight.language.words import Words, fold, number, one_of
 from mindfray.files import tidy_sheet
 from mindfray.referee import loop
 from mindfray.referee.clock import LAP, NEVER
 from mindfray.referee.encounter import check_cast, sheet_data
 from mindfray.referee.position import Position, fighter_data, read_fighter
 from mindfray.referee.targeting import TARGETINGS
+from mindfray.store.records import Reveal
 
 
 class Command(NamedTuple):

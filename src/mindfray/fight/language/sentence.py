@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 
 from mindfray.core import System, Verb
 from mindfray.core.moves import Move
+from mindfray.referee.action import Action
 from mindfray.referee.notation import quoted, spell_name, spell_options
+from mindfray.referee.position import Position
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +47,7 @@ class Clause:
 
 
 @dataclass
-class Order:
+class Sentence:
     """An action. With no actor, everybody who can takes it."""
 
     actor: str | None
@@ -55,3 +57,21 @@ class Order:
     def spell(self, system: System) -> str:
         who = f"{spell_name(system, self.actor)} " if self.actor else ""
         return who + " + ".join(clause.spell(system) for clause in self.clauses) + " !" * self.force
+
+
+def to_action(position: Position, sentence: Sentence, actor: str, moves: list[Move]) -> Action:
+    """Each clause's move, as many times and on as many targets as the clause says."""
+    spelt_out = [
+        (move, target)
+        for clause, move in zip(sentence.clauses, moves, strict=True)
+        for target in seats_aimed_at(position, sentence, actor, clause)
+    ]
+    return Action(position.seat(actor), tuple(move for move, _ in spelt_out), tuple(seat for _, seat in spelt_out))
+
+
+def seats_aimed_at(position: Position, sentence: Sentence, actor: str, clause: Clause) -> list[int | None]:
+    every_foe = clause.verb.spares_none and not sentence.force
+    once: list[int | None] = [
+        *(position.foes(position.seat(actor)) if every_foe else map(position.seat, clause.targets))
+    ]
+    return (once or [None]) * clause.times

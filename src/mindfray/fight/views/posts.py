@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
-from mindfray.fight.views import Card, View
+from mindfray.fight.views.screen import Card, View
 from mindfray.text import printable
 
 PostFormat = Literal["text", "discord", "bbcode"]

@@ -1,0 +1,1 @@
+"""What a line does to a fight's log."""
