@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from mindfray.cli import lab, library, table
+from mindfray.cli import lab, library, play
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode="rich")
 
@@ -25,7 +25,7 @@ def overview(
 
 
 _PANELS = {
-    "At the table": (table.serve, table.play, table.do, table.post, table.fights, table.export, table.restore),
+    "At the table": (play.serve, play.play, play.do, play.post, play.fights, play.export, play.restore),
     "The odds lab": (lab.odds, lab.advise, lab.balance, lab.sweep, lab.compare),
     "Encounters and rules": (library.examples, library.new, library.sheet, library.import_, library.rules),
 }

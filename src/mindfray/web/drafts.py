@@ -11,7 +11,7 @@ from mindfray.files.shipped import example_paths
 from mindfray.referee.encounter import Encounter
 from mindfray.systems import find_system
 
-Tables = dict[str, Any]
+Draft = dict[str, Any]
 """An encounter as a file holds it. It may be unfinished or wrong."""
 
 
@@ -23,11 +23,11 @@ def example(name: str) -> Encounter:
     return load_encounter(paths[name])
 
 
-def pack(tables: Tables) -> str:
+def pack(tables: Draft) -> str:
     return urlsafe_b64encode(zlib.compress(json.dumps(tables, separators=(",", ":")).encode())).decode()
 
 
-def unpack(draft: str) -> Tables:
+def unpack(draft: str) -> Draft:
     damaged = BadInput("The encounter in this address is damaged, or has been cut short.")
     try:
         tables = json.loads(zlib.decompressobj().decompress(urlsafe_b64decode(draft), limits.FILE_BYTES))

@@ -16,9 +16,9 @@ from mindfray.referee.encounter import Encounter
 from mindfray.store.fights import Link, Store
 from mindfray.web import limits
 from mindfray.web.addresses import Addresses
+from mindfray.web.analysis_queue import AnalysisQueue
 from mindfray.web.guard import GM, GUEST_PAGE, Holder
-from mindfray.web.lanes import Lane
-from mindfray.web.outlook import Outlook
+from mindfray.web.live_odds import LiveOdds
 
 Listener = Callable[[], object]
 _POLL = 0.05
@@ -56,7 +56,7 @@ class Room:
         self.ask = Ask[Any](fight.encounter)
         """It remembers what tactics have worked out, which makes the next menu quick."""
         self.moved, self.analysed = Listeners(), Listeners()
-        self.outlook = Outlook(fight, hub.store, hub.quick, hub.slow, self.analysed.tell)
+        self.live_odds = LiveOdds(fight, hub.store, hub.quick, hub.slow, self.analysed.tell)
         self._revision = fight.revision
         self._writing = asyncio.Lock()
 
@@ -81,7 +81,7 @@ class Room:
         if (revision := self.fight.revision) != self._revision:
             self._revision = revision
             if self.analysed:
-                self.outlook.follow()
+                self.live_odds.follow()
             self.moved.tell()
 
     @contextmanager
@@ -89,11 +89,11 @@ class Room:
         """Live figures are worked out only while somebody is looking at them."""
         try:
             with self.analysed.including(listener):
-                self.outlook.follow()
+                self.live_odds.follow()
                 yield
         finally:
             if not self.analysed:
-                self.outlook.stop()
+                self.live_odds.stop()
 
     async def past(self, revision: int) -> None:
         """Wait, for a while, until the fight is at another revision."""
@@ -112,8 +112,8 @@ class Room:
 class Hub:
     def __init__(self, store: Store, addresses: Addresses) -> None:
         self.store, self.addresses = store, addresses
-        self.quick, self.slow = Lane(1, limits.LIVE_SECONDS), Lane(1, limits.LIVE_SECONDS)
-        self.lab = Lane(2, limits.LAB_SECONDS, limits.LAB_JOBS)
+        self.quick, self.slow = AnalysisQueue(1, limits.LIVE_SECONDS), AnalysisQueue(1, limits.LIVE_SECONDS)
+        self.lab = AnalysisQueue(2, limits.LAB_SECONDS, limits.LAB_JOBS)
         self.links_changed = Listeners()
         self._rooms: dict[str, Room] = {}
 
@@ -166,9 +166,9 @@ class Hub:
         finally:
             watch.cancel()
             for room in self._rooms.values():
-                room.outlook.stop()
-            for lane in (self.quick, self.slow, self.lab):
-                await lane.close()
+                room.live_odds.stop()
+            for queue in (self.quick, self.slow, self.lab):
+                await queue.close()
 
     async def _open(self, make: Callable[[Store], Fight]) -> Room:
         store = self.connect()

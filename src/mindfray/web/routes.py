@@ -24,10 +24,10 @@ from mindfray.referee.encounter import Encounter
 from mindfray.store.fights import Link
 from mindfray.text import printable
 from mindfray.web import limits
+from mindfray.web.analysis_queue import Busy
 from mindfray.web.drafts import example
 from mindfray.web.guard import GM, Holder, api_error, holder_of
 from mindfray.web.hub import Hub, Room
-from mindfray.web.lanes import Busy
 
 T = TypeVar("T")
 _STATUS: dict[type, int] = {

@@ -17,7 +17,7 @@ from mindfray.files import dump_encounter, starter, tidy_encounter
 from mindfray.referee.encounter import Encounter, sheet_data
 from mindfray.referee.position import Position
 from mindfray.systems import find_system
-from mindfray.web.drafts import Tables, pack, unpack
+from mindfray.web.drafts import Draft, pack, unpack
 from mindfray.web.pages import fields
 from mindfray.web.pages.markup import Node, Region, h, icon, tap
 from mindfray.web.pages.panels import side_class
@@ -161,7 +161,7 @@ class Builder:
         ui.download.content(dump_encounter(encounter), file_name(encounter.title, "toml"))
 
 
-def _fresh(system: System) -> Tables:
+def _fresh(system: System) -> Draft:
     """Two fighters who can already fight, to be made over."""
     tables = tomllib.loads(starter(system))
     for table, name in zip(tables["fighter"], ("Hero", "Rival"), strict=False):

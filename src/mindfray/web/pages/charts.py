@@ -5,7 +5,7 @@ from itertools import groupby
 
 from mindfray.odds.lab.advise import Advice
 from mindfray.odds.result import Odds
-from mindfray.web.outlook import SWING_FIGHTS, Figures
+from mindfray.web.live_odds import SWING_FIGHTS, Figures
 from mindfray.web.pages.markup import Child, Node, h, icon
 from mindfray.web.pages.panels import side_class
 

@@ -16,7 +16,7 @@ from mindfray.fight.language.sentence import Clause, Sentence, to_action
 from mindfray.fight.views.screen import View
 from mindfray.referee.notation import spell_answer
 from mindfray.web.hub import Room
-from mindfray.web.outlook import weigh
+from mindfray.web.live_odds import weigh
 from mindfray.web.pages import fields
 from mindfray.web.pages.charts import average, rounded
 from mindfray.web.pages.markup import Region, h, icon, spoken

@@ -117,14 +117,14 @@ class GmTable(GuestTable):
     def _draw_turn(self) -> None:
         if not self._visit.admitted():
             return
-        view, fight, outlook = self._view, self._room.fight, self._room.outlook
+        view, fight, live_odds = self._view, self._room.fight, self._room.live_odds
         if view.revision != fight.revision:
             return  # The news of that move is on its way, and these figures are for the position after it.
-        figures = outlook.now
+        figures = live_odds.now
         self._turn.show(turn(self._system, view, self._menu, figures, may_act=True))
         hint = self._menu and charts.advice_line(figures.advice.get(self._menu.actor))
         note = view.status if view.over else ""
-        self._odds.show(charts.live_odds(figures, outlook.swing, players_side(fight.position), note, hint))
+        self._odds.show(charts.live_odds(figures, live_odds.swing, players_side(fight.position), note, hint))
 
     def _heading(self) -> Node:
         def item(action: str, value: str, picture: str, text: str, kind: str = "") -> Node:

@@ -13,7 +13,7 @@ from mindfray.referee import autopilot
 from mindfray.referee.notation import spell_action, spell_name, spell_options
 from mindfray.store.records import TableState
 from mindfray.web.hub import Room
-from mindfray.web.outlook import Figures
+from mindfray.web.live_odds import Figures
 from mindfray.web.pages.charts import average, rounded
 from mindfray.web.pages.markup import Child, Node, entry, h, icon, segments, spoken, tap
 from mindfray.web.pages.panels import brief, recap

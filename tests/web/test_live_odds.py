@@ -1,10 +1,10 @@
 import asyncio
 
 from mindfray import api
-from mindfray.web.outlook import Outlook
+from mindfray.web.live_odds import LiveOdds
 
 
-class HeldLane:
+class HeldQueue:
     """Does each job here, but only when it is let through."""
 
     def __init__(self):
@@ -20,36 +20,36 @@ class HeldLane:
 
 def test_figures_are_shown_only_for_the_position_that_they_were_made_for():
     async def test():
-        store, lane, changed = api.Store(in_memory=True), HeldLane(), asyncio.Event()
+        store, queue, changed = api.Store(in_memory=True), HeldQueue(), asyncio.Event()
         fight = api.Fight.start(api.load("vers-duel"), store, seed=1)
-        outlook = Outlook(fight, store, lane, lane, changed.set)
+        live_odds = LiveOdds(fight, store, queue, queue, changed.set)
 
         async def finish():
-            lane.gate.set()
-            while not (outlook.now.odds and all(outlook.swing)):
+            queue.gate.set()
+            while not (live_odds.now.odds and all(live_odds.swing)):
                 await changed.wait()
                 changed.clear()
-            lane.gate.clear()
-            lane.asked.clear()
+            queue.gate.clear()
+            queue.asked.clear()
 
-        outlook.follow()
+        live_odds.follow()
         await finish()
-        opening = outlook.now.odds
+        opening = live_odds.now.odds
         assert opening.win == api.odds(fight).win
-        assert list(outlook.now.previews) == fight.moves()
+        assert list(live_odds.now.previews) == fight.moves()
 
         fight.do("pass")
-        outlook.follow()
-        await lane.asked.wait()
-        assert (outlook.now.odds, outlook.now.previews, outlook.swing[-1]) == (None, {}, None)
+        live_odds.follow()
+        await queue.asked.wait()
+        assert (live_odds.now.odds, live_odds.now.previews, live_odds.swing[-1]) == (None, {}, None)
 
         fight.do("undo")
-        assert outlook.now.odds is opening
+        assert live_odds.now.odds is opening
 
         fight.do("leave foes")
-        outlook.follow()
+        live_odds.follow()
         await changed.wait()
-        assert outlook.swing[-2:] == [opening.win, {"party": 1, "foes": 0}]
-        outlook.stop()
+        assert live_odds.swing[-2:] == [opening.win, {"party": 1, "foes": 0}]
+        live_odds.stop()
 
     asyncio.run(test())

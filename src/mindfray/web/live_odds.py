@@ -18,7 +18,7 @@ from mindfray.referee import autopilot, loop
 from mindfray.referee.action import Action
 from mindfray.referee.position import Position
 from mindfray.store.fights import Store
-from mindfray.web.lanes import Lane
+from mindfray.web.analysis_queue import AnalysisQueue
 
 SWING_FIGHTS = 1_000
 """Simulated for each point of the swing that nobody was watching when it happened."""
@@ -54,8 +54,10 @@ def weigh(now: api.Snapshot, action: Action) -> Preview | None:
     return previews(now.encounter, now.position, [action])[0]
 
 
-class Outlook:
-    def __init__(self, fight: Fight, store: Store, quick: Lane, slow: Lane, changed: Callable[[], None]) -> None:
+class LiveOdds:
+    def __init__(
+        self, fight: Fight, store: Store, quick: AnalysisQueue, slow: AnalysisQueue, changed: Callable[[], None]
+    ) -> None:
         self._fight, self._store, self._quick, self._slow, self._changed = fight, store, quick, slow, changed
         self._figures: dict[Position, Figures] = {}
         self._past: list[Position] = []

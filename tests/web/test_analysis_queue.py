@@ -10,7 +10,7 @@ import pytest
 
 from mindfray import api
 from mindfray.core.errors import MindfrayError, NotFound, TooLarge
-from mindfray.web.lanes import Busy, Lane
+from mindfray.web.analysis_queue import AnalysisQueue, Busy
 from mindfray.web.worker import HEADER, frame
 
 ENDLESS = {"simulate": 10**8}
@@ -18,46 +18,46 @@ ENDLESS = {"simulate": 10**8}
 
 def on_a_lane(test, **options):
     async def run():
-        lane = Lane(1, **{"seconds": 120, **options})
+        queue = AnalysisQueue(1, **{"seconds": 120, **options})
         try:
-            await test(lane)
+            await test(queue)
         finally:
-            await lane.close()
+            await queue.close()
 
     asyncio.run(run())
 
 
 def test_a_cancelled_job_stops_and_its_worker_takes_the_next():
-    async def test(lane):
-        worker, working = await lane.run(os.getpid), asyncio.Event()
-        job = asyncio.create_task(lane.run(api.odds, "guild-duel", report=lambda *_: working.set(), **ENDLESS))
+    async def test(queue):
+        worker, working = await queue.run(os.getpid), asyncio.Event()
+        job = asyncio.create_task(queue.run(api.odds, "guild-duel", report=lambda *_: working.set(), **ENDLESS))
         await working.wait()
         with pytest.raises(Busy):
-            await lane.run(os.getpid)
+            await queue.run(os.getpid)
         job.cancel()
         await asyncio.wait([job])
         assert worker != os.getpid()
-        assert (await lane.run(api.odds, "guild-duel", simulate=10)).fights == 10
+        assert (await queue.run(api.odds, "guild-duel", simulate=10)).fights == 10
 
     on_a_lane(test, most=1)
 
 
 def test_a_job_that_passes_the_limit_is_stopped_by_force():
-    async def test(lane):
+    async def test(queue):
         for _ in range(2):  # The second can begin only once the first has been killed.
             with pytest.raises(TooLarge, match=r"after 0\.5 seconds"):
-                await lane.run(signal.pause)
+                await queue.run(signal.pause)
 
     on_a_lane(test, seconds=0.5)
 
 
 def test_errors_come_back_and_a_dead_worker_is_replaced():
-    async def test(lane):
+    async def test(queue):
         with pytest.raises(NotFound, match="nothing-here"):
-            await lane.run(api.load, "nothing-here")
+            await queue.run(api.load, "nothing-here")
         with pytest.raises(MindfrayError, match="stopped unexpectedly"):
-            await lane.run(os._exit, 1)
-        assert await lane.run(abs, -3) == 3
+            await queue.run(os._exit, 1)
+        assert await queue.run(abs, -3) == 3
 
     on_a_lane(test)
 

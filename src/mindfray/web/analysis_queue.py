@@ -75,7 +75,7 @@ async def _outcome(process: Process, report: Report | None) -> tuple[str, Any]:
     return "failed", MindfrayError("The analysis stopped unexpectedly, perhaps for lack of memory.")
 
 
-class Lane:
+class AnalysisQueue:
     """A queue of jobs for a few workers. Cancelling the task that awaits a job stops the job."""
 
     def __init__(self, workers: int, seconds: float, most: float = inf) -> None:
