@@ -241,17 +241,17 @@ def test_migrations_run_once_and_a_failed_one_changes_nothing(saved, home, monke
         database.execute("SELECT * FROM nowhere")
 
     first, title = list(migrations.STORE_MIGRATIONS), api.load("guild-duel").title
-    monkeypatch.setattr(formats, "STORE_MIGRATIONS", [*first, retitle, fail])
+    monkeypatch.setattr(migrations, "STORE_MIGRATIONS", [*first, retitle, fail])
     with pytest.raises(api.StoreError):
         api.Store()
-    monkeypatch.setattr(formats, "STORE_MIGRATIONS", [*first, retitle])
+    monkeypatch.setattr(migrations, "STORE_MIGRATIONS", [*first, retitle])
     assert [api.Store().find(saved).title for _ in range(2)] == [f"{title}!"] * 2
 
 
 def test_an_old_export_goes_through_its_migrations(monkeypatch):
     old = api.Fight.start(api.load("guild-duel")).export()
     monkeypatch.setattr(
-        formats, "EXPORT_MIGRATIONS", [*migrations.EXPORT_MIGRATIONS, lambda data: {**data, "seed": "7"}]
+        migrations, "EXPORT_MIGRATIONS", [*migrations.EXPORT_MIGRATIONS, lambda data: {**data, "seed": "7"}]
     )
     new = api.Fight.restore(old).export()
     assert (new["format"], new["seed"]) == (old["format"] + 1, "7")

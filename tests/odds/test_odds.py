@@ -6,8 +6,8 @@ import pytest
 from pytest import approx
 
 from mindfray import api
-from mindfray.odds.batch import meter, packing
-from mindfray.odds.solve import forecast, simulate
+from mindfray.odds.batch import action_cache, packing
+from mindfray.odds.solve import budget, forecast, markov, simulate
 from mindfray.odds.workers import processes
 from tests.kit import ENCOUNTERS, reference
 from tests.odds.toy import IN_TURN, TOGETHER, Aim, Blow, Verb, toy
@@ -97,7 +97,7 @@ def test_targeting(targeting, chance, method):
 
 
 def test_summing_step_by_step_gives_what_factorising_does(monkeypatch):
-    monkeypatch.setattr(chain, "_MOST_FILL", -(10**12))
+    monkeypatch.setattr(markov, "_MOST_FILL", -(10**12))
     found = api.odds(reference("mindscape-duel"), exact=True)
     assert found.win == approx(EXPECTED["mindscape-duel.toml"]["win"], abs=1e-9)
 
@@ -112,8 +112,8 @@ def test_one_seed_gives_the_same_figures_however_the_work_is_divided():
 
 
 def test_giving_up_on_habits_in_mid_fight_changes_nothing(monkeypatch):
-    monkeypatch.setattr(habits, "_HEAD_START", 50)
-    monkeypatch.setattr(habits, "_ACTIONS_AN_OUTCOME", 400)
+    monkeypatch.setattr(action_cache, "_HEAD_START", 50)
+    monkeypatch.setattr(action_cache, "_ACTIONS_AN_OUTCOME", 400)
     found = api.odds(reference("guild-party"), simulate=20_000)
     assert found.win == approx(EXPECTED["guild-party.toml"]["win"], abs=2 * found.margin)
 
@@ -126,7 +126,7 @@ def test_fighters_too_varied_to_pack_are_simulated_one_by_one(monkeypatch):
 
 
 def test_the_method_is_decided_by_the_budget(monkeypatch):
-    monkeypatch.setattr(forecast, "QUICK", replace(meter.QUICK, states=2))
+    monkeypatch.setattr(forecast, "QUICK", replace(budget.QUICK, states=2))
     assert api.odds(toy(IN_TURN, a={}, b={})).method == "simulated"
 
 

@@ -8,7 +8,7 @@ from mindfray.core import System
 from mindfray.core.errors import BadInput
 from mindfray.files.characters import adopt_all
 from mindfray.files.characters.formats import find_characters
-from mindfray.files.characters.raw import Character
+from mindfray.files.characters.raw import RawCharacter
 from mindfray.files.characters.to_sheet import Imported
 from mindfray.files.text import blaming, read_limited, shown
 from mindfray.referee.encounter import sheet_data
@@ -19,7 +19,7 @@ class References:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._found: dict[bytes, list[Character]] = {}
+        self._found: dict[bytes, list[RawCharacter]] = {}
         self.imported: list[Imported] = []
 
     def fetch(self, system: System, filename: str, typed: dict[str, Any]) -> list[dict[str, Any]]:
