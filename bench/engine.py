@@ -19,7 +19,10 @@ def against_peers():
     encounter, cast = api.load(duel), peers.minds(duel["fighter"])
     api.odds(encounter, exact=True)  # For the imports.
     turns = [
-        (*timed(lambda: peers.icepool_duel(cast)), *timed(lambda: api.odds(encounter, exact=True), runs=15))
+        (
+            *timed(lambda: peers.icepool_duel(cast)),
+            *timed(lambda: api.odds(encounter, exact=True), runs=15),
+        )
         for _ in range(5)
     ]
     theirs, their_time, ours, our_time = sorted(turns, key=lambda turn: turn[1] / turn[3])[2]
@@ -35,7 +38,9 @@ def _against_d20(name, their_fights, our_fights, target):
     data = tables(name)
     cast = peers.minds(data["fighter"])
     random.seed(0)
-    wins, their_time = timed(lambda: sum(peers.d20_fight(cast) == "party" for _ in range(their_fights)))
+    wins, their_time = timed(
+        lambda: sum(peers.d20_fight(cast) == "party" for _ in range(their_fights))
+    )
     ours, our_time = timed(lambda: api.odds(data, simulate=our_fights))
     assert abs(wins / their_fights - ours.win["party"]) < 2 / sqrt(their_fights), "d20 disagrees"
     theirs, rate = their_fights / their_time, our_fights / our_time
@@ -56,33 +61,50 @@ def whole_commands():
         assert "--simulate" in printed
         yield f"`--exact` refusing {name}", f"{seconds:.1f} s, {memory:.0f} MB", "seconds"
     for name in examples():
-        printed, seconds, _ = sorted((whole_process("odds", name, "--json") for _ in range(3)), key=lambda run: run[1])[
-            1
-        ]
+        printed, seconds, _ = sorted(
+            (whole_process("odds", name, "--json") for _ in range(3)), key=lambda run: run[1]
+        )[1]
         margin = json.loads(printed)["margin"]
-        yield (f"`odds {name}`", f"{seconds:.1f} s, {f'±{100 * margin:.1f}' if margin else 'exact'}", "3 s, ±1.5")
+        yield (
+            f"`odds {name}`",
+            f"{seconds:.1f} s, {f'±{100 * margin:.1f}' if margin else 'exact'}",
+            "3 s, ±1.5",
+        )
 
 
 def smart():
     for system in system_ids():
         data = tables(f"{system}-party", tactic="smart")
         _, seconds = timed(lambda data=data: api.odds(data, simulate=2 * BLOCK))
-        yield (f"Simulating {system}-party with `smart`", f"{2 * BLOCK / seconds:,.0f} fights a second", "2,000")
+        yield (
+            f"Simulating {system}-party with `smart`",
+            f"{2 * BLOCK / seconds:,.0f} fights a second",
+            "2,000",
+        )
 
 
 def mirrors():
     for system in system_ids():
         data, shares = tables(f"{system}-duel"), []
         for twin in data["fighter"]:
-            cast = [{**twin, "name": tactic, "side": tactic, "tactic": tactic} for tactic in ("smart", "plain")]
-            wins = [api.odds({**data, "fighter": order}, simulate=BLOCK).win for order in (cast, cast[::-1])]
+            cast = [
+                {**twin, "name": tactic, "side": tactic, "tactic": tactic}
+                for tactic in ("smart", "plain")
+            ]
+            wins = [
+                api.odds({**data, "fighter": order}, simulate=BLOCK).win
+                for order in (cast, cast[::-1])
+            ]
             won, lost = (sum(win[side] for win in wins) for side in ("smart", "plain"))
             shares.append(percent(won / (won + lost)))
         yield f"`smart` against `plain` in {system} mirror duels", " and ".join(shares), "55%"
 
 
 def scaling():
-    few, many = (whole_process("odds", "dream-party", "--simulate", fights)[2] for fights in (40_000, 800_000))
+    few, many = (
+        whole_process("odds", "dream-party", "--simulate", fights)[2]
+        for fights in (40_000, 800_000)
+    )
     yield "Memory for 40,000 and 800,000 fights", f"{few:.0f} MB and {many:.0f} MB", "no growth"
     for tactic in ("plain", "smart"):
         small, large = (_cost_of_an_action(pairs, tactic) for pairs in (2, 20))
@@ -92,7 +114,13 @@ def scaling():
 
 def _cost_of_an_action(pairs, tactic):
     data = tables("mindscape-duel", tactic=tactic)
-    cast = [{**fighter, "name": f"{fighter['name']} {copy}"} for copy in range(pairs) for fighter in data["fighter"]]
+    cast = [
+        {**fighter, "name": f"{fighter['name']} {copy}"}
+        for copy in range(pairs)
+        for fighter in data["fighter"]
+    ]
     encounter = api.load({**data, "fighter": cast})
-    tally, seconds = timed(lambda: Simulation(encounter, Position.before(encounter), 5_000, 0).block(0))
+    tally, seconds = timed(
+        lambda: Simulation(encounter, Position.before(encounter), 5_000, 0).block(0)
+    )
     return 1e6 * seconds / tally.actions

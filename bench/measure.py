@@ -36,6 +36,8 @@ print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).
 
 def whole_process(*arguments):
     """What the command printed, its seconds on the wall clock, and its peak memory in MB."""
-    output = subprocess.check_output([sys.executable, "-c", _WATCHER, *map(str, arguments)], text=True)
+    output = subprocess.check_output(
+        [sys.executable, "-c", _WATCHER, *map(str, arguments)], text=True
+    )
     printed, seconds, memory = output.rsplit(None, 2)
     return printed, float(seconds), float(memory)

@@ -26,9 +26,17 @@ def minds(tables):
     def mind(table):
         focus = ceil(table.get(table.get("focus"), 0) / 2)
         dodge = (table["willpower"] + table["integrity"] + table["essence"]) // 2
-        parry = ceil((max(table["charisma"], table["manipulation"]) + table["presence"] + focus) / 2)
+        parry = ceil(
+            (max(table["charisma"], table["manipulation"]) + table["presence"] + focus) / 2
+        )
         pool = table["charisma"] + table["presence"] + focus
-        return Mind(table["side"], table["willpower"], table["wits"] + table["awareness"], pool, max(dodge, parry))
+        return Mind(
+            table["side"],
+            table["willpower"],
+            table["wits"] + table["awareness"],
+            pool,
+            max(dodge, parry),
+        )
 
     return [mind(table) for table in tables]
 
@@ -95,7 +103,11 @@ def icepool_duel(cast):
         if min(willpower) <= 0:
             return (int(willpower[0] > 0), int(willpower[1] > 0)), (0, 0), (0, 0)
         wait = tuple(each - min(wait) for each in wait)
-        return tuple(willpower), tuple(p if w else 0 for p, w in zip(penalty, wait, strict=True)), wait
+        return (
+            tuple(willpower),
+            tuple(p if w else 0 for p, w in zip(penalty, wait, strict=True)),
+            wait,
+        )
 
     def tick(willpower, penalty, wait):
         if min(willpower) == 0:
@@ -114,7 +126,11 @@ def icepool_duel(cast):
         return icepool.map(land, *blows, star=False)
 
     def opening(*joins):
-        return settled([mind.willpower for mind in cast], (0, 0), [first_tick(max(joins), own) for own in joins])
+        return settled(
+            [mind.willpower for mind in cast],
+            (0, 0),
+            [first_tick(max(joins), own) for own in joins],
+        )
 
     start = icepool.map(opening, *(successes(mind.join) for mind in cast))
     return float(start.map(tick, star=True, repeat="inf").probability(((1, 0), (0, 0), (0, 0))))

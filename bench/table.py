@@ -38,11 +38,18 @@ class Viewer:
     async def open(self, http: aiohttp.ClientSession, url: str, path: str) -> "Viewer":
         async with http.get(path) as page:
             client = re.findall(r"client_id\W+([\w-]{36})", await page.text())[0]
-        query = {"client_id": client, "tab_id": uuid4(), "document_id": uuid4(), "implicit_handshake": "true"}
+        query = {
+            "client_id": client,
+            "tab_id": uuid4(),
+            "document_id": uuid4(),
+            "implicit_handshake": "true",
+        }
         await self.socket.connect(
-            f"{url}?{urlencode(query)}", socketio_path="/_nicegui_ws/socket.io", transports=["websocket"],
+            f"{url}?{urlencode(query)}",
+            socketio_path="/_nicegui_ws/socket.io",
+            transports=["websocket"],
             wait_timeout=30,
-        )  # fmt: skip
+        )
         return self
 
     async def time_of(self, revision: int) -> float:
@@ -53,7 +60,9 @@ class Viewer:
 
     def _updated(self, elements: dict[str, Any]) -> None:
         for element in filter(None, elements.values()):
-            if isinstance(element, dict) and (found := _REVISION.search(element.get("props", {}).get("tree", ""))):
+            if isinstance(element, dict) and (
+                found := _REVISION.search(element.get("props", {}).get("tree", ""))
+            ):
                 self._seen.put_nowait((int(found[1]), time.perf_counter()))
 
 
@@ -62,13 +71,17 @@ async def _call(http: aiohttp.ClientSession, method: str, path: str, body: Any =
         return await response.json()
 
 
-async def _seat(http: aiohttp.ClientSession, url: str, token: str, number: int) -> tuple[str, list[Viewer]]:
+async def _seat(
+    http: aiohttp.ClientSession, url: str, token: str, number: int
+) -> tuple[str, list[Viewer]]:
     system = system_ids()[number % 5]
     view = await _call(http, "POST", "/fights", {"encounter": f"{system}-party", "seed": number})
     fight = view["fight"]
     guests = ["", *(f"?fighter={quote(card['name'])}" for card in view["fighters"][:3])]
     paths = [(await _call(http, "PUT", f"/fights/{fight}/link{guest}"))["path"] for guest in guests]
-    return fight, [await Viewer().open(http, url, path) for path in (f"/fight/{fight}?token={token}", *paths)]
+    return fight, [
+        await Viewer().open(http, url, path) for path in (f"/fight/{fight}?token={token}", *paths)
+    ]
 
 
 async def _move(http: aiohttp.ClientSession, fight: str, view: dict[str, Any]) -> int:
@@ -92,15 +105,21 @@ async def _play_until_killed(http: aiohttp.ClientSession, fight: str) -> int:
     confirmed = 0
     try:
         while True:
-            confirmed = await _move(http, fight, await _call(http, "GET", f"/fights/{fight}?entries=1"))
+            confirmed = await _move(
+                http, fight, await _call(http, "GET", f"/fights/{fight}?entries=1")
+            )
     except aiohttp.ClientError:
         return confirmed
 
 
 async def _measure(server: subprocess.Popen[str], home: str) -> list[tuple[str, str, str]]:
     assert server.stdout
-    url, token = next(found for line in server.stdout for found in re.findall(r"(http\S+)/\?token=(\S+)", line))
-    async with aiohttp.ClientSession(url, headers={"Authorization": f"Bearer {token}"}, raise_for_status=True) as http:
+    url, token = next(
+        found for line in server.stdout for found in re.findall(r"(http\S+)/\?token=(\S+)", line)
+    )
+    async with aiohttp.ClientSession(
+        url, headers={"Authorization": f"Bearer {token}"}, raise_for_status=True
+    ) as http:
         tables = dict([await _seat(http, url, token, number) for number in range(FIGHTS)])
         played = await asyncio.gather(*(_play(http, *table) for table in tables.items()))
         asyncio.get_running_loop().call_later(2, server.kill)
@@ -108,7 +127,10 @@ async def _measure(server: subprocess.Popen[str], home: str) -> list[tuple[str, 
     viewers = [viewer for table in tables.values() for viewer in table]
     await asyncio.gather(*(viewer.socket.shutdown() for viewer in viewers))
     store = api.Store(home)
-    lost = sum(max(0, revision - store.find(fight).revision) for fight, revision in zip(tables, confirmed, strict=True))
+    lost = sum(
+        max(0, revision - store.find(fight).revision)
+        for fight, revision in zip(tables, confirmed, strict=True)
+    )
     store.close()
     delays = [1000 * delay for each in played for delay in each]
     return [
@@ -117,7 +139,11 @@ async def _measure(server: subprocess.Popen[str], home: str) -> list[tuple[str, 
             f"{quantiles(delays, n=20)[-1]:.0f} ms (median {median(delays):.0f} ms, {len(delays)} moves)",
             "200 ms",
         ),
-        (f"Confirmed moves lost when that server is killed amid {FIGHTS} fights' moves", str(lost), "0"),
+        (
+            f"Confirmed moves lost when that server is killed amid {FIGHTS} fights' moves",
+            str(lost),
+            "0",
+        ),
     ]
 
 

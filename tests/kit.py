@@ -21,7 +21,14 @@ class ScriptedFight(Fight):
 
 
 def encounter_of(system, *fighters, rulings=None, scene=None):
-    return read_encounter({"system": system, "fighter": list(fighters), "rulings": rulings or {}, "scene": scene or {}})
+    return read_encounter(
+        {
+            "system": system,
+            "fighter": list(fighters),
+            "rulings": rulings or {},
+            "scene": scene or {},
+        }
+    )
 
 
 def scripted(system, *fighters, rulings=None, scene=None, start=""):

@@ -27,7 +27,12 @@ SYSTEMS = system_ids()
 SMALL = {  # Changes to each reference duel that keep it short, and small enough to solve at once.
     "mindscape": {"all.willpower": 2, "all.integrity": 0, "all.essence": 2},
     "dream": {"all.willpower": 5},
-    "supermen": {"all.mental_vp": 3, "all.mind_dp": 6, "all.endurance": 8, "Usurper.skin_temper_row": 2},
+    "supermen": {
+        "all.mental_vp": 3,
+        "all.mind_dp": 6,
+        "all.endurance": 8,
+        "Usurper.skin_temper_row": 2,
+    },
     "vers": {},
     "guild": {"all.endurance": 7, "Rook.dexterity": 2},
 }
@@ -42,7 +47,9 @@ def every_ruling():
     for system in SYSTEMS:
         yield pytest.param(system, {}, id=system)
         for name, field in find_system(system).rulings.model_fields.items():
-            values = field.examples or knob(small(system), f"rulings.{name}").every_value(small(system))
+            values = field.examples or knob(small(system), f"rulings.{name}").every_value(
+                small(system)
+            )
             for value in values:
                 if value != field.default:
                     yield pytest.param(system, {name: value}, id=f"{system}-{name}={value}")
@@ -61,11 +68,15 @@ def any_line(fight, generator):
     if generator.random() < 0.1:
         return generator.choice(["end", "scene", "go", "dice typed", "dice rolled", "ask on"])
     verb = generator.choice(system.verbs)
-    actor, target = (spell_name(system, each.name) for each in generator.sample(fight.position.fighters, 2))
+    actor, target = (
+        spell_name(system, each.name) for each in generator.sample(fight.position.fighters, 2)
+    )
     words = [actor, verb.word, *([] if verb.aim is Aim.SELF else [target])]
     for slot in slots(verb.move).values():
         if generator.random() < 0.2:
-            number = str(generator.randint(slot.option.least, min(slot.option.most, slot.option.least + 6)))
+            number = str(
+                generator.randint(slot.option.least, min(slot.option.most, slot.option.least + 6))
+            )
             word = generator.choice([each or "none" for each in slot.words] or ["fire"])
             words += [slot.name, {"flag": "yes", "number": number}.get(slot.kind, word)]
     return " ".join(words + generator.choice([[], [], ["x2"], ["!"]]))
@@ -112,7 +123,9 @@ def test_smart_parties_fight_alike_in_play_and_in_simulation(system):
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_fights_at_the_table_agree_with_the_exact_odds(system):
     encounter = small(system)
-    winners = Counter(api.Fight.start(encounter, seed=seed, auto="all").winner for seed in range(120))
+    winners = Counter(
+        api.Fight.start(encounter, seed=seed, auto="all").winner for seed in range(120)
+    )
     assert_agrees(winners["party"], 120, api.odds(encounter, exact=True).win["party"])
 
 
@@ -157,7 +170,11 @@ def test_undo_redo_refusal_and_reopening_all_keep_the_state(system, rulings, see
 def test_every_move_on_the_menu_is_legal_and_reads_back_as_itself(system, rulings):
     encounter = reference(f"{system}-party", rulings, tactic="smart")
     generator, position = Random(3), Position.before(encounter)
-    ask, names, tried = autopilot.Roller(encounter, generator), [sheet.name for sheet in encounter.sheets], 0
+    ask, names, tried = (
+        autopilot.Roller(encounter, generator),
+        [sheet.name for sheet in encounter.sheets],
+        0,
+    )
     while not position.decided and tried < 150:
         if not (due := loop.ready(ask, position)):
             position = loop.upkeep(ask, position)
@@ -165,8 +182,13 @@ def test_every_move_on_the_menu_is_legal_and_reads_back_as_itself(system, ruling
         menu = autopilot.menu(ask, position, due[0])
         for action in menu:
             line = spell_action(encounter.system, position, action)
-            order = read_sentence(Context(encounter.system, position, TableState(), names, []), line)
-            assert to_action(position, order, order.actor, [each.move for each in order.clauses]) == action
+            order = read_sentence(
+                Context(encounter.system, position, TableState(), names, []), line
+            )
+            assert (
+                to_action(position, order, order.actor, [each.move for each in order.clauses])
+                == action
+            )
         tried += len(menu)
         position = generator.choice([loop.act(ask, position, action) for action in menu])
     assert tried
@@ -222,6 +244,9 @@ def test_smart_beats_plain_in_a_mirror_duel(system, model):
     twin = data["fighter"][model]
     smart = {**twin, "name": "Smart", "side": "smart", "tactic": "smart"}
     plain = {**twin, "name": "Plain", "side": "plain", "tactic": "plain"}
-    both_ways = [api.odds({**data, "fighter": cast}, simulate=3_000).win for cast in ([smart, plain], [plain, smart])]
+    both_ways = [
+        api.odds({**data, "fighter": cast}, simulate=3_000).win
+        for cast in ([smart, plain], [plain, smart])
+    ]
     won, lost = (sum(win[side] for win in both_ways) for side in ("smart", "plain"))
     assert won / (won + lost) >= 0.55

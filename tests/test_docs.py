@@ -17,30 +17,44 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text(), re.DOTALL | re.MULTILINE)
+    return re.findall(
+        rf"^```{language}\n(.*?)^```", (ROOT / page).read_text(), re.DOTALL | re.MULTILINE
+    )
 
 
 def run(*arguments, folder, typed=""):
     path = os.pathsep.join([str(folder), os.environ.get("PYTHONPATH", "")])
     ran = subprocess.run(
-        [sys.executable, *arguments], cwd=folder, input=typed, capture_output=True, text=True,
+        [sys.executable, *arguments],
+        cwd=folder,
+        input=typed,
+        capture_output=True,
+        text=True,
         env={**os.environ, "PYTHONPATH": path},
-    )  # fmt: skip
+    )
     assert ran.returncode == 0, f"{arguments}: {ran.stderr}"
     return ran.stdout
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/play.md", "docs/odds.md"])
 def test_the_commands_run(page, tmp_path):
-    lines = [shlex.split(line, comments=True) for block in blocks(page, "sh") for line in block.splitlines()]
-    commands = [words[1:] for words in lines if words[:1] in (["mindfray"], ["./run"]) and words[1:]]
+    lines = [
+        shlex.split(line, comments=True)
+        for block in blocks(page, "sh")
+        for line in block.splitlines()
+    ]
+    commands = [
+        words[1:] for words in lines if words[:1] in (["mindfray"], ["./run"]) and words[1:]
+    ]
     assert commands
     for command in commands:
         run("-m", "mindfray", *command, folder=tmp_path)
 
 
 def test_the_python_runs(tmp_path):
-    code = "\n".join(block for block in blocks("docs/python.md", "python") if "distributed" not in block)
+    code = "\n".join(
+        block for block in blocks("docs/python.md", "python") if "distributed" not in block
+    )
     assert "Iset: direct Doubt" in run("-c", code, folder=tmp_path)
 
 
@@ -51,15 +65,22 @@ def test_links_lead_somewhere(page):
         assert linked.exists(), target
         if anchor:
             headings = re.findall(r"^#+ (.*)", linked.read_text(), re.MULTILINE)
-            assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+            assert anchor in [
+                re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings
+            ]
 
 
 def test_the_tutorials_system_is_found_by_its_entry_point_and_plays_and_has_odds(tmp_path):
-    (code,), (project,) = blocks("docs/new-system.md", "python"), blocks("docs/new-system.md", "toml")
+    (code,), (project,) = (
+        blocks("docs/new-system.md", "python"),
+        blocks("docs/new-system.md", "toml"),
+    )
     (tmp_path / "riddles.py").write_text(code)
     ((group, points),) = tomllib.loads(project)["project"]["entry-points"].items()
     (installed := tmp_path / "mindfray_riddles-1.0.dist-info").mkdir()
-    (installed / "METADATA").write_text("Metadata-Version: 2.1\nName: mindfray-riddles\nVersion: 1.0\n")
+    (installed / "METADATA").write_text(
+        "Metadata-Version: 2.1\nName: mindfray-riddles\nVersion: 1.0\n"
+    )
     (installed / "entry_points.txt").write_text(f"[{group}]\nriddles = {points['riddles']}\n")
 
     def mindfray(*arguments, typed=""):
@@ -67,7 +88,11 @@ def test_the_tutorials_system_is_found_by_its_entry_point_and_plays_and_has_odds
 
     (tmp_path / "duel.toml").write_text(mindfray("new", "riddles"))
     said = mindfray("play", "duel.toml", typed="pose flair 2 riddle=6,5\nstall\nstatus\nauto all\n")
-    assert "Difficulty 7 + 1 Lore + 2 stalling = 10" in said and "2/4" in said and "Victory for" in said
+    assert (
+        "Difficulty 7 + 1 Lore + 2 stalling = 10" in said
+        and "2/4" in said
+        and "Victory for" in said
+    )
 
     # With 1 Nerve each, a riddle wins on 8 or more from 2d6: p = 15/36. Going first wins 1 / (2 - p).
     odds = json.loads(mindfray("odds", "duel.toml", "--set", "all.nerve=1", "--json"))

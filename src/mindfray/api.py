@@ -45,10 +45,31 @@ if TYPE_CHECKING:
     from mindfray.odds.workers import Progress
 
 __all__ = [
-    "AmbiguousCommand", "BadInput", "CommandError", "Encounter", "Fight", "IllegalMove", "MalformedCommand",
-    "MindfrayError", "NotAllowed", "NotFound", "StaleCommand", "Store", "StoreError", "TooLarge", "Turn",
-    "advise", "balance", "compare", "load", "odds", "preview", "report", "sheet", "sweep",
-]  # fmt: skip
+    "AmbiguousCommand",
+    "BadInput",
+    "CommandError",
+    "Encounter",
+    "Fight",
+    "IllegalMove",
+    "MalformedCommand",
+    "MindfrayError",
+    "NotAllowed",
+    "NotFound",
+    "StaleCommand",
+    "Store",
+    "StoreError",
+    "TooLarge",
+    "Turn",
+    "advise",
+    "balance",
+    "compare",
+    "load",
+    "odds",
+    "preview",
+    "report",
+    "sheet",
+    "sweep",
+]
 
 
 @dataclass(frozen=True)
@@ -118,14 +139,22 @@ def odds(
         for seat in knob(cast, f"{who}.tactic").seats
     }
     found = forecast.odds(
-        now.encounter, now.position,
-        exact=exact, simulate=simulate, seed=seed, pilots=pilots, executor=executor, progress=progress,
-    )  # fmt: skip
+        now.encounter,
+        now.position,
+        exact=exact,
+        simulate=simulate,
+        seed=seed,
+        pilots=pilots,
+        executor=executor,
+        progress=progress,
+    )
     if not spread or found.fights:
         return found
     sample = forecast.odds(now.encounter, now.position, simulate=forecast.USUAL_FIGHTS, seed=seed)
     note = f"The chart of lengths is from {sample.fights:,} simulated fights."
-    return replace(found, length=replace(found.length, spread=sample.length.spread), notes=[*found.notes, note])
+    return replace(
+        found, length=replace(found.length, spread=sample.length.spread), notes=[*found.notes, note]
+    )
 
 
 def advise(
@@ -141,10 +170,20 @@ def advise(
     from mindfray.odds.lab.advise import advise
 
     now, seat = _decision(subject, fighter, seed)
-    advice = advise(now.encounter, now.position, seat, exact=exact, seconds=seconds, seed=seed, progress=progress)
+    advice = advise(
+        now.encounter,
+        now.position,
+        seat,
+        exact=exact,
+        seconds=seconds,
+        seed=seed,
+        progress=progress,
+    )
     if isinstance(subject, Fight | Snapshot):
         return advice
-    return replace(advice, notes=[f"The opening rolls are those of a fight with seed {seed}.", *advice.notes])
+    return replace(
+        advice, notes=[f"The opening rolls are those of a fight with seed {seed}.", *advice.notes]
+    )
 
 
 def preview(subject: Subject, fighter: str | None = None, *, seed: int = 0) -> list[Preview]:
@@ -152,7 +191,9 @@ def preview(subject: Subject, fighter: str | None = None, *, seed: int = 0) -> l
     from mindfray.odds.lab.preview import previews
 
     now, seat = _decision(subject, fighter, seed)
-    return previews(now.encounter, now.position, autopilot.menu(Ask(now.encounter), now.position, seat))
+    return previews(
+        now.encounter, now.position, autopilot.menu(Ask(now.encounter), now.position, seat)
+    )
 
 
 def balance(
@@ -171,7 +212,9 @@ def balance(
     from mindfray.odds.lab.balance import balance
     from mindfray.odds.lab.method import Method
 
-    return balance(load(subject), vary, side, target, Method(exact, simulate, seed, executor, progress))
+    return balance(
+        load(subject), vary, side, target, Method(exact, simulate, seed, executor, progress)
+    )
 
 
 def sweep(
@@ -229,7 +272,9 @@ def _snapshot(subject: Subject, changes: Mapping[str, Any] | None) -> Snapshot:
     if not changes:
         return now
     encounter = load(_with_cast(now), changes)
-    fighters = (old.but(sheet=new) for old, new in zip(now.position.fighters, encounter.sheets, strict=True))
+    fighters = (
+        old.but(sheet=new) for old, new in zip(now.position.fighters, encounter.sheets, strict=True)
+    )
     return Snapshot(encounter, now.position.but(fighters=tuple(fighters)))
 
 
@@ -238,7 +283,10 @@ def _decision(subject: Subject, fighter: str | None, seed: int) -> tuple[Snapsho
     if not isinstance(subject, Fight | Snapshot):
         subject = Fight.start(load(subject), seed=seed)
     now = Snapshot(subject.encounter, subject.position)
-    due = {now.position.fighters[seat].name: seat for seat in loop.ready(Ask(now.encounter), now.position)}
+    due = {
+        now.position.fighters[seat].name: seat
+        for seat in loop.ready(Ask(now.encounter), now.position)
+    }
     if not due:
         raise IllegalMove("Nobody is due to act, so there are no moves to weigh.")
     for name, seat in due.items():

@@ -50,15 +50,30 @@ def test_the_fixed_json(mindfray):
     played = mindfray("play", DUEL, "--auto", "--seed", 3, "--json")
     assert played["winner"] in ("party", "foes")
     exported = json.loads(mindfray("export", played["fight"]))
-    assert exported["format"] == 1 and exported["log"][-1]["events"][-1]["text"] == f"Victory for {played['winner']}."
+    assert (
+        exported["format"] == 1
+        and exported["log"][-1]["events"][-1]["text"] == f"Victory for {played['winner']}."
+    )
 
     advice = mindfray("advise", DUEL, "--seconds", 0.01, "--json")
-    assert advice["method"] in ("exact", "simulated") and {"command", "win"} <= advice["moves"][0].keys()
+    assert (
+        advice["method"] in ("exact", "simulated")
+        and {"command", "win"} <= advice["moves"][0].keys()
+    )
 
-    balanced = mindfray("balance", DUEL, "--vary", "Hag.willpower", "--side", "party", "--target", 0.44, "--json")
+    balanced = mindfray(
+        "balance", DUEL, "--vary", "Hag.willpower", "--side", "party", "--target", 0.44, "--json"
+    )
     assert (balanced["value"], balanced["win"]) == (10, approx(0.438571770853))
 
-    imported = mindfray("import", "-", "--system", "guild", "--json", typed="Name: Rook\nDexterity: 5\nEndurance: 12\n")
+    imported = mindfray(
+        "import",
+        "-",
+        "--system",
+        "guild",
+        "--json",
+        typed="Name: Rook\nDexterity: 5\nEndurance: 12\n",
+    )
     assert imported["fighters"][0]["traits"]["endurance"] == 12
     assert imported["fighters"][0]["derived"]["hit_chance"] == approx(0.8)
 
@@ -69,7 +84,11 @@ def test_a_newcomers_path_through_each_system(mindfray, system):
     assert "not the book's rules" in mindfray("rules", system)
     assert "Derived" in mindfray("sheet", "mine.toml")
     said = mindfray(
-        "play", "mine.toml", "--seed", 1, typed="help\nhelp dice\nmoves\ngo\nwhat\nauto all\nsheet\nlog\npost\n"
+        "play",
+        "mine.toml",
+        "--seed",
+        1,
+        typed="help\nhelp dice\nmoves\ngo\nwhat\nauto all\nsheet\nlog\npost\n",
     )
     assert "Victory for" in said and f"mindfray play {system}-1" in said
     assert "Victory for" in mindfray("fights")
@@ -83,7 +102,9 @@ def test_play_by_post(mindfray):
     assert "moved on" in mindfray("do", fight, "dodge", "--revision", 1, code=2)
     assert mindfray("do", fight, "dodge", "--revision", 2, "--json")["revision"] == 3
     for command in ("play", "advise"):
-        assert "can't change the saved fight" in mindfray(command, fight, "--set", "all.endurance=5", code=2)
+        assert "can't change the saved fight" in mindfray(
+            command, fight, "--set", "all.endurance=5", code=2
+        )
     assert "[b]" in mindfray("post", fight, "--format", "bbcode")
     assert mindfray("odds", fight, "--simulate", 50, "--json")["moves"][0]["damage"]
 
@@ -125,12 +146,19 @@ def test_users_text_stays_text(mindfray, tmp_path):
         assert "[red]A:smile:" in said and "\x1b" not in said
     assert "\x1b" not in mindfray("odds", "odd.json", "--set", "\x1b[2J=1", code=2)
     table = mindfray("sweep", "odd.json", "--vary", "@b.side==1+1,-x", "--simulate", 9, "--csv")
-    assert not any(cell.startswith(tuple("=+-@")) for row in csv.reader(io.StringIO(table)) for cell in row)
+    assert not any(
+        cell.startswith(tuple("=+-@")) for row in csv.reader(io.StringIO(table)) for cell in row
+    )
 
 
 def test_a_python_tactic_from_a_file(mindfray, tmp_path):
     (tmp_path / "meek.py").write_text("def meek(turn):\n    return 'pass'\n")
-    assert mindfray("odds", DUEL, "--tactic", "Ara=meek.py:meek", "--simulate", 20, "--json")["win"]["foes"] == 1
+    assert (
+        mindfray("odds", DUEL, "--tactic", "Ara=meek.py:meek", "--simulate", 20, "--json")["win"][
+            "foes"
+        ]
+        == 1
+    )
 
 
 def test_every_example_is_listed(mindfray):
@@ -156,7 +184,12 @@ def test_limits_refuse_under_a_cap_on_time_and_memory(mindfray, tmp_path, argume
     crowd = [{"name": f"F{number}", "side": f"s{number % 2}"} for number in range(5_000)]
     (tmp_path / "crowd.json").write_text(json.dumps({"system": "guild", "fighter": crowd}))
     mindfray("play", "mindscape-duel", "--json")
-    ran = subprocess.run([sys.executable, "-m", "mindfray", *arguments], capture_output=True, text=True, preexec_fn=cap)
+    ran = subprocess.run(
+        [sys.executable, "-m", "mindfray", *arguments],
+        capture_output=True,
+        text=True,
+        preexec_fn=cap,
+    )
     assert ran.returncode == 2 and cause in ran.stderr
 
 
@@ -166,9 +199,13 @@ class Terminal:
     def __init__(self, *arguments):
         self.screen, theirs = pty.openpty()
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "mindfray", *arguments], stdin=theirs, stdout=theirs, stderr=theirs,
-            start_new_session=True, env={**os.environ, "TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"},
-        )  # fmt: skip
+            [sys.executable, "-m", "mindfray", *arguments],
+            stdin=theirs,
+            stdout=theirs,
+            stderr=theirs,
+            start_new_session=True,
+            env={**os.environ, "TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"},
+        )
         self.seen = ""
         os.close(theirs)
 

@@ -17,7 +17,9 @@ def by_faces(dice, faces=()):
 
 
 @pytest.mark.parametrize(
-    "dice", [Sum(3, 6), Sum(1, 6, plus=4), ActionDice(), Pool(3), Pool(3, tens_double=False), Successes(3)], ids=repr
+    "dice",
+    [Sum(3, 6), Sum(1, 6, plus=4), ActionDice(), Pool(3), Pool(3, tens_double=False), Successes(3)],
+    ids=repr,
 )
 def test_listed_chances_are_those_of_the_faces(dice):
     assert dict(dice.chances()) == approx(dict(by_faces(dice)))
@@ -25,4 +27,6 @@ def test_listed_chances_are_those_of_the_faces(dice):
 
 def test_a_large_sum_agrees_with_icepool():
     theirs = 12 @ icepool.d6
-    assert Sum(12, 6).chances() == approx({total: float(theirs.probability(total)) for total in theirs.outcomes()})
+    assert Sum(12, 6).chances() == approx(
+        {total: float(theirs.probability(total)) for total in theirs.outcomes()}
+    )

@@ -17,7 +17,10 @@ A, B = {"name": "A", "side": "a"}, {"name": "B", "side": "b"}
         ({"fighter": [A, {**B, "side": "A"}]}, "differ only in case"),
         ({"fighter": [A, {"side": "b"}]}, "fighter 2: name is required"),
         ({"fighter": [A, {**B, "name": "\x1b[2J"}]}, "control characters"),
-        ({"fighter": [A, {**B, "dexterty": 4}]}, "fighter B: unknown key 'dexterty'. Did you mean 'dexterity'"),
+        (
+            {"fighter": [A, {**B, "dexterty": 4}]},
+            "fighter B: unknown key 'dexterty'. Did you mean 'dexterity'",
+        ),
         ({"fighter": [A, {**B, "dexterity": 10}]}, "dexterity should be less than or equal to 9"),
         ({"fighter": [A, {**B, "dexterity": 2.5}]}, "whole number"),
         ({"fighter": [A, {**B, "dexterity": True}]}, "should be a number"),
@@ -26,7 +29,10 @@ A, B = {"name": "A", "side": "a"}, {"name": "B", "side": "b"}
         ({"fighter": [A, B], "rulings": {"rushing": "proze"}}, "Did you mean 'prose'"),
         ({"fighter": [A, B] * 51}, "100 fighters"),
         (
-            {"system": "mindscape", "fighter": [{**f, "willpower": 5, "current_willpower": 0} for f in (A, B)]},
+            {
+                "system": "mindscape",
+                "fighter": [{**f, "willpower": 5, "current_willpower": 0} for f in (A, B)],
+            },
             "standing",
         ),
     ],

@@ -129,7 +129,11 @@ def test_fighters_join_and_leave(fight):
     fight.do("join Small Imp like Wisp willpower=2")
     assert fight.question.fighter == "Small Imp"
     fight.do("1")
-    assert (fight["Small Imp"].side, fight["Small Imp"].willpower, fight.position.due[-1]) == ("foes", 2, 3)
+    assert (fight["Small Imp"].side, fight["Small Imp"].willpower, fight.position.due[-1]) == (
+        "foes",
+        2,
+        3,
+    )
     fight.do("leave foes")
     assert fight.winner == "party"
     fight.do('join {"name": "Echo", "side": "foes", "willpower": 3} Echo.join=4')
@@ -146,7 +150,10 @@ def test_fighters_handed_to_a_tactic_act_until_a_person_is_due(fight):
 
 
 def test_an_automatic_fight_that_cannot_end_stops_as_a_stalemate():
-    cast = [{"name": name, "side": name, "resolve": 5, "composure": 5, "tactic": "plain"} for name in "AB"]
+    cast = [
+        {"name": name, "side": name, "resolve": 5, "composure": 5, "tactic": "plain"}
+        for name in "AB"
+    ]
     fight = api.Fight.start(api.load({"system": "vers", "fighter": cast}), auto="all")
     assert (fight.winner, fight.position.time) == (None, 501)
     assert fight.view().log[-1][0].text == "Stalemate: 500 rounds have passed."
@@ -167,6 +174,7 @@ def test_a_command_made_on_an_old_revision_is_refused(fight):
 
 def test_one_seed_gives_one_fight():
     one, same, other = (
-        api.Fight.start(api.load("dream-party"), seed=seed, auto="all").export()["log"] for seed in (1, 1, 2)
+        api.Fight.start(api.load("dream-party"), seed=seed, auto="all").export()["log"]
+        for seed in (1, 1, 2)
     )
     assert one == same != other

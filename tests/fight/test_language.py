@@ -14,7 +14,9 @@ from tests.kit import scripted
 
 
 def last_command(fight):
-    return next(entry["command"] for entry in reversed(fight.export()["log"]) if entry["kind"] == "action")
+    return next(
+        entry["command"] for entry in reversed(fight.export()["log"]) if entry["kind"] == "action"
+    )
 
 
 @pytest.mark.parametrize(
@@ -91,17 +93,26 @@ def test_faces_totals_and_rolled_dice_mix_and_the_log_says_which(fight):
 
 
 def test_a_roll_may_share_its_name_with_an_answer():
-    fight = scripted("guild", {"name": "A", "side": "a"}, {"name": "B", "side": "b"}, start="A.speed=9 B.speed=5")
+    fight = scripted(
+        "guild", {"name": "A", "side": "a"}, {"name": "B", "side": "b"}, start="A.speed=9 B.speed=5"
+    )
     fight.do("attack defend block block=6 accuracy=9 d10=1 damage=10")
     assert "10 - 6 block = 4" in fight.said
 
 
 @pytest.mark.parametrize(
-    "name", ["Attack", "order", "x2", "夢の主", "O'Neil (the 2nd)", 'The "Hand"', "7", "a+b=c!", "Zoë"]
+    "name",
+    ["Attack", "order", "x2", "夢の主", "O'Neil (the 2nd)", 'The "Hand"', "7", "a+b=c!", "Zoë"],
 )
 def test_any_name_can_be_played(name):
     fight = api.Fight.start(
-        api.load({"system": "guild", "fighter": [{"name": name, "side": "a"}, {"name": "B", "side": "b"}]}), seed=1
+        api.load(
+            {
+                "system": "guild",
+                "fighter": [{"name": name, "side": "a"}, {"name": "B", "side": "b"}],
+            }
+        ),
+        seed=1,
     )
     fight.do(fight.moves()[0])
     fight.do("auto all")
@@ -119,10 +130,37 @@ def test_completion_follows_the_line(fight):
 
 
 def vocabulary(system):
-    words = [*gm.COMMANDS, *system.rolls, *system.totals, "all", "party", "like", "typed", "hidden", "roll"]
-    words += [*'+!=?"[].,{', "x2", "0", "3", "-1", "7,7", "[1]", "99999999999", "²", "side=foes", "join {"]
-    for word, move in (*((v.word, v.move) for v in system.verbs), *((c.word, c.blank) for c in system.choices)):
-        words += [word] * 3 + [each for slot in slots(move).values() for each in (slot.name, *slot.words[:3])]
+    words = [
+        *gm.COMMANDS,
+        *system.rolls,
+        *system.totals,
+        "all",
+        "party",
+        "like",
+        "typed",
+        "hidden",
+        "roll",
+    ]
+    words += [
+        *'+!=?"[].,{',
+        "x2",
+        "0",
+        "3",
+        "-1",
+        "7,7",
+        "[1]",
+        "99999999999",
+        "²",
+        "side=foes",
+        "join {",
+    ]
+    for word, move in (
+        *((v.word, v.move) for v in system.verbs),
+        *((c.word, c.blank) for c in system.choices),
+    ):
+        words += [word] * 3 + [
+            each for slot in slots(move).values() for each in (slot.name, *slot.words[:3])
+        ]
     return words
 
 

@@ -47,7 +47,13 @@ def test_a_hidden_fighter_is_nowhere_in_what_others_see(fight):
     with pytest.raises(api.IllegalMove) as refusal:
         fight.do("Bram Old", player="Bram")
     fight.do("Wisp Ara attack=9 damage=4")
-    everything = [str(refusal.value), seen(fight, "Ara"), seen(fight), *fight.post(), *fight.moves("Bram")]
+    everything = [
+        str(refusal.value),
+        seen(fight, "Ara"),
+        seen(fight),
+        *fight.post(),
+        *fight.moves("Bram"),
+    ]
     assert not any("Wisp" in text for text in everything)
     assert "Ara's Willpower is damaged" in seen(fight, "Ara")
     with pytest.raises(api.MalformedCommand):
@@ -55,7 +61,13 @@ def test_a_hidden_fighter_is_nowhere_in_what_others_see(fight):
 
 
 def test_the_gms_own_business_stays_private(fight):
-    for line in ("set Wisp notes a traitor", "note secret It is a trap.", "set Wisp willpower 2", "guard", "amend act"):
+    for line in (
+        "set Wisp notes a traitor",
+        "note secret It is a trap.",
+        "set Wisp willpower 2",
+        "guard",
+        "amend act",
+    ):
         fight.do(line)
     for text in (seen(fight, "Ara"), seen(fight), *fight.post()):
         assert not re.search("traitor|trap|sets|amended|guard", text)
@@ -73,7 +85,16 @@ def test_the_bodily_tax_is_hidden_from_the_fighters_own_player(fight):
 
 @pytest.mark.parametrize(
     "line",
-    ["undo", "set Ara willpower 9", "Bram guard", "Ara Wisp !", "Ara Wisp mdv=0", "Wisp.defence=0", "cure", "go"],
+    [
+        "undo",
+        "set Ara willpower 9",
+        "Bram guard",
+        "Ara Wisp !",
+        "Ara Wisp mdv=0",
+        "Wisp.defence=0",
+        "cure",
+        "go",
+    ],
 )
 def test_a_player_cannot_do_the_gms_or_anothers_part(fight, line):
     with pytest.raises(api.CommandError):
@@ -103,7 +124,9 @@ def test_no_foes_roll_or_track_reaches_a_post(system):
     fight = api.Fight.start(api.load(f"{system}-party"), seed=1, auto="all")
     (foe,) = (card for card in fight.view().fighters if card.side == "foes")
     (post,) = fight.post(entries=10_000)
-    assert not re.search(rf"{foe.name}'s [^\n]*(roll,|\d+ - \d+ =)|/{foe.tracks[0].most}\b.*\n\Z", post)
+    assert not re.search(
+        rf"{foe.name}'s [^\n]*(roll,|\d+ - \d+ =)|/{foe.tracks[0].most}\b.*\n\Z", post
+    )
     assert post.endswith(fight.view().status)
 
 

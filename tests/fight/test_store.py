@@ -41,11 +41,17 @@ for name in sys.stdin:
 
 
 def notes(fight):
-    return [entry["command"][5:] for entry in fight.export()["log"] if entry["command"].startswith("note ")]
+    return [
+        entry["command"][5:]
+        for entry in fight.export()["log"]
+        if entry["command"].startswith("note ")
+    ]
 
 
 def mindfray(*arguments, **how):
-    return subprocess.run([sys.executable, "-m", "mindfray", *arguments], capture_output=True, text=True, **how)
+    return subprocess.run(
+        [sys.executable, "-m", "mindfray", *arguments], capture_output=True, text=True, **how
+    )
 
 
 @pytest.fixture
@@ -98,7 +104,9 @@ for count in range(60):
     assert [(process.communicate(), process.returncode)[1] for process in both] == [0, 0]
     fight = api.Fight(api.Store(), saved)
     for name in "ab":
-        assert [note for note in notes(fight) if note[0] == name] == [f"{name}{count}" for count in range(60)]
+        assert [note for note in notes(fight) if note[0] == name] == [
+            f"{name}{count}" for count in range(60)
+        ]
     assert fight.position.fighters[0].endurance == fight.encounter.sheets[0].endurance + 120
 
 
@@ -109,7 +117,11 @@ def test_a_full_disk_gives_a_clear_error_and_leaves_the_fight_as_it_was(saved):
 
     before = mindfray("export", saved).stdout
     refused = mindfray("do", saved, "note " + "long " * 1_900, preexec_fn=no_room)
-    assert refused.returncode == 2 and "the disk is full" in refused.stderr and "Traceback" not in refused.stderr
+    assert (
+        refused.returncode == 2
+        and "the disk is full" in refused.stderr
+        and "Traceback" not in refused.stderr
+    )
     assert mindfray("export", saved).stdout == before
 
 
@@ -151,8 +163,16 @@ def rewrite(path, statement):
     [
         (lambda path: path.write_bytes(b"not a database" * 100), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:9_000]), "damaged"),
-        (lambda path: path.write_bytes(path.read_bytes()[:4_096] + b"\xff" * (path.stat().st_size - 4_096)), "damaged"),
-        (lambda path: path.write_bytes(path.read_bytes().replace(b"note first", b"note worst")), "altered"),
+        (
+            lambda path: path.write_bytes(
+                path.read_bytes()[:4_096] + b"\xff" * (path.stat().st_size - 4_096)
+            ),
+            "damaged",
+        ),
+        (
+            lambda path: path.write_bytes(path.read_bytes().replace(b"note first", b"note worst")),
+            "altered",
+        ),
         (lambda path: rewrite(path, "DELETE FROM entries WHERE number = 2"), "missing"),
         (lambda path: rewrite(path, "PRAGMA user_version = 99"), "newer Mindfray"),
         (lambda path: rewrite(path, "PRAGMA application_id = 1"), "not a Mindfray store"),
@@ -169,7 +189,9 @@ def test_a_store_that_cannot_be_used_is_reported_and_left_untouched(saved, home,
 def test_nothing_is_added_to_a_store_that_is_damaged_elsewhere(saved, home):
     path = home / "fights.sqlite"
     with closing(sqlite3.connect(path)) as database:
-        (page,) = database.execute("SELECT rootpage FROM sqlite_schema WHERE name = 'links'").fetchone()
+        (page,) = database.execute(
+            "SELECT rootpage FROM sqlite_schema WHERE name = 'links'"
+        ).fetchone()
     data = path.read_bytes()
     path.write_bytes(before := data[: (page - 1) * 4_096] + b"\xff" * 4_096 + data[page * 4_096 :])
     assert "damaged" in mindfray("play", "guild-duel", "--json").stderr
@@ -183,11 +205,19 @@ def test_nothing_is_added_to_a_store_that_is_damaged_elsewhere(saved, home):
         (lambda data: {**data, "format": "1"}, "no format number"),
         (lambda data: data["log"], "no format number"),
         (lambda data: {**data, "log": []}, "damaged"),
-        (lambda data: {**data, "log": [{**data["log"][0], "position": {"fighters": [], "due": []}}]}, "damaged"),
         (
             lambda data: {
                 **data,
-                "log": [{**data["log"][0], "position": {**data["log"][1]["position"], "due": ["x", 0]}}],
+                "log": [{**data["log"][0], "position": {"fighters": [], "due": []}}],
+            },
+            "damaged",
+        ),
+        (
+            lambda data: {
+                **data,
+                "log": [
+                    {**data["log"][0], "position": {**data["log"][1]["position"], "due": ["x", 0]}}
+                ],
             },
             "damaged",
         ),
@@ -203,7 +233,9 @@ def test_a_bad_export_is_refused(change, cause):
 
 def assert_opens_whole(fight, original):
     """It has the old log word for word, is still waiting, and can be taken back and played out."""
-    said = [[event.get("text", "") for event in entry.get("events", [])] for entry in original["log"]]
+    said = [
+        [event.get("text", "") for event in entry.get("events", [])] for entry in original["log"]
+    ]
     assert [[event["text"] for event in entry["events"]] for entry in fight.export()["log"]] == said
     assert fight.question.prompt == original["log"][-1]["question"]["prompt"]
     for line in ("roll", "undo", "undo", "redo", "auto all"):
@@ -212,7 +244,9 @@ def assert_opens_whole(fight, original):
 
 
 @pytest.mark.parametrize(
-    "path", sorted(SAVED.glob("format-*/*.json")), ids=lambda path: f"{path.parent.name}-{path.stem}"
+    "path",
+    sorted(SAVED.glob("format-*/*.json")),
+    ids=lambda path: f"{path.parent.name}-{path.stem}",
 )
 def test_every_released_export_opens(path):
     original = json.loads(path.read_text())
@@ -225,12 +259,16 @@ def test_every_released_store_opens(folder, home):
     store = api.Store()
     assert len(store.fights()) == 5
     for each in store.fights():
-        assert_opens_whole(api.Fight(store, each.id), json.loads((folder / f"{each.system}.json").read_text()))
+        assert_opens_whole(
+            api.Fight(store, each.id), json.loads((folder / f"{each.system}.json").read_text())
+        )
 
 
 def test_the_present_format_has_its_fixtures():
     assert migrations.store_format() == migrations.export_format()
-    assert {path.stem for path in SAVED.glob(f"format-{migrations.export_format()}/*.json")} == set(system_ids())
+    assert {path.stem for path in SAVED.glob(f"format-{migrations.export_format()}/*.json")} == set(
+        system_ids()
+    )
 
 
 def test_migrations_run_once_and_a_failed_one_changes_nothing(saved, home, monkeypatch):
@@ -251,7 +289,9 @@ def test_migrations_run_once_and_a_failed_one_changes_nothing(saved, home, monke
 def test_an_old_export_goes_through_its_migrations(monkeypatch):
     old = api.Fight.start(api.load("guild-duel")).export()
     monkeypatch.setattr(
-        migrations, "EXPORT_MIGRATIONS", [*migrations.EXPORT_MIGRATIONS, lambda data: {**data, "seed": "7"}]
+        migrations,
+        "EXPORT_MIGRATIONS",
+        [*migrations.EXPORT_MIGRATIONS, lambda data: {**data, "seed": "7"}],
     )
     new = api.Fight.restore(old).export()
     assert (new["format"], new["seed"]) == (old["format"] + 1, "7")

@@ -10,7 +10,13 @@ import pytest
 from openpyxl import Workbook
 
 from mindfray.core.errors import BadInput, NotFound
-from mindfray.files import import_characters, load_encounter, parse_encounter, tidy_encounter, tidy_sheet
+from mindfray.files import (
+    import_characters,
+    load_encounter,
+    parse_encounter,
+    tidy_encounter,
+    tidy_sheet,
+)
 from mindfray.systems import find_system
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -52,19 +58,33 @@ def test_anathema_second_edition(system):
     (sefa,) = imported(sample("second-edition.ecg"), system)
     assert sefa.source == "Anathema (2nd edition)"
     assert traits(sefa.sheet, "name side kind") == ["Séfa of the Reeds", "party", "dragon_blooded"]
-    assert traits(sefa.sheet, "essence willpower charisma") == [4, 7, 5]  # Experience is a total; -1 is unset.
+    assert traits(sefa.sheet, "essence willpower charisma") == [
+        4,
+        7,
+        5,
+    ]  # Experience is a total; -1 is unset.
     assert traits(sefa.sheet, "compassion conviction temperance valor") == [1, 4, 3, 2]
     assert traits(sefa.sheet, "martial_arts presence craft occult lore") == [2, 4, 3, 0, 0]
-    assert [traits(each, "ability name rating") for each in sefa.sheet.specialties] == [["presence", "Threats", 2]]
+    assert [traits(each, "ability name rating") for each in sefa.sheet.specialties] == [
+        ["presence", "Threats", 2]
+    ]
     assert "charisma 5" in sefa.read
     assert "appearance 2" in sefa.defaulted
     assert sefa.ignored == ("Craft (Water) 1", "Charms (2)", "Backgrounds (1)")
 
 
 def test_anathema_first_edition():
-    (odo,) = imported(sample("first-edition.ecg").replace("Odo F", "Ödo F").encode("latin-1"), "dream")
+    (odo,) = imported(
+        sample("first-edition.ecg").replace("Odo F", "Ödo F").encode("latin-1"), "dream"
+    )
     assert odo.source == "Anathema (1st edition)"
-    assert traits(odo.sheet, "name kind brawl craft endurance") == ["Ödo Ferryman", "mortal", 3, 2, 4]
+    assert traits(odo.sheet, "name kind brawl craft endurance") == [
+        "Ödo Ferryman",
+        "mortal",
+        3,
+        2,
+        4,
+    ]
 
 
 def test_anathema_saved_again_as_utf16():
@@ -103,7 +123,12 @@ def test_foundry_graces_without_items():
 
 
 def test_a_foundry_npc_has_no_traits_worked_back_from_its_pools():
-    system = {"pools": {"social": 9}, "combat": {"dodgeMDV": 7}, "willpower": {"max": 6}, "essence": 3}
+    system = {
+        "pools": {"social": 9},
+        "combat": {"dodgeMDV": 7},
+        "willpower": {"max": 6},
+        "essence": 3,
+    }
     (npc,) = imported(json.dumps({"name": "Guard", "type": "npc", "system": system}))
     assert npc.read == ("name Guard", "essence 3", "willpower 6")
     assert {"charisma 2", "presence 0"} <= set(npc.defaulted)
@@ -112,7 +137,9 @@ def test_a_foundry_npc_has_no_traits_worked_back_from_its_pools():
 
 def test_a_missing_required_trait_is_asked_for():
     text = sample("actor.json").replace(', "max": 8', "")
-    with pytest.raises(BadInput, match=r"a.json: fighter Tamsin Vale: .* no willpower.*willpower=VALUE"):
+    with pytest.raises(
+        BadInput, match=r"a.json: fighter Tamsin Vale: .* no willpower.*willpower=VALUE"
+    ):
         imported(text, filename="a.json")
     (tamsin,) = imported(text, overrides={"Willpower": "●●●●●●", "charisma": 1, "name": "Tam"})
     assert traits(tamsin.sheet, "name willpower charisma") == ["Tam", 6, 1]
@@ -148,11 +175,15 @@ def test_files_that_are_not_characters(data, cause):
         ROSTER.replace(",", "\t").encode("utf-16"),
         ROSTER.replace(",", " , ").encode("utf-8-sig"),
         "sep=;\n" + ROSTER.replace(",", ";"),
-        "The cast, act 2\n\n" + ROSTER.replace("\nZ", "\n,,,,\n \nZ") + "Total,,7,9,\nUpdated in May\n",
+        "The cast, act 2\n\n"
+        + ROSTER.replace("\nZ", "\n,,,,\n \nZ")
+        + "Total,,7,9,\nUpdated in May\n",
         'Character,Side,DEXTERITY,Defense,Ethereal,\n"Rook",party,"5",3.0,no,\nZoë,foes,●●○○○,"6,0",Yes,',
         "| **Name** | Side | Dexterity | Defence | Ethereal |\n|:--|---|--:| --- |---|\n"
         "| Rook | party | 5 | 3 | |\n| Zoë | foes | 2 | 6 | x |",
-        workbook(Notes=[["To do"]], Cast=[["Act 2"], [], *(row.split(",") for row in ROSTER.split())]),
+        workbook(
+            Notes=[["To do"]], Cast=[["Act 2"], [], *(row.split(",") for row in ROSTER.split())]
+        ),
         workbook(Cast=[ROSTER.split()[0].split(","), *ROSTER_HOLDS]),
         '[{"name": "Rook", "dexterity": 5, "defence": 3},'
         ' {"name": "Zoë", "side": "foes", "traits": {"dexterity": 2, "defence": 6, "ethereal": true}}]',
@@ -167,7 +198,10 @@ def test_rosters_are_known_by_their_content(data, filename):
 
 
 def test_a_roster_may_have_a_fighter_in_each_column():
-    assert cast("Name,Rook,Zoë\nSide,party,foes\nDexterity,5,2\nDefence,3,6\nEthereal,no,yes") == ROSTER_HOLDS
+    assert (
+        cast("Name,Rook,Zoë\nSide,party,foes\nDexterity,5,2\nDefence,3,6\nEthereal,no,yes")
+        == ROSTER_HOLDS
+    )
 
 
 def test_a_roster_reports_blanks_and_unknown_columns():
@@ -189,14 +223,20 @@ def test_a_name_picks_one_row_and_the_others_need_not_be_sound():
     [
         ("name,defence,Defense\nRook,1,2", "row 1: 'defence' and 'Defense' both give defence"),
         ("name,damage\n\nRook,n/a", "row 3: fighter Rook: damage .*'n/a'"),
-        ("name,endurance\nRook,1.000", "row 2: fighter Rook: endurance: 1.000 could mean 1000 or 1"),
+        (
+            "name,endurance\nRook,1.000",
+            "row 2: fighter Rook: endurance: 1.000 could mean 1000 or 1",
+        ),
         ("name,damage\nRook, the Bold,3", "row 2: It has more cells than the header"),
         ('name,damage\n"Rook,3\nShade,4', "row 2: A quote is opened and never closed"),
         ("name,damage,speed\n,3,4", "row 2: It has no name"),
         ("name,side,damage\nA,foes,1\nB,,2", "row 3: fighter B: side must not be blank"),
         ("who,damage,speed\nRook,3,4", "row 1: The header needs a column called 'name'"),
         ("name,damage\n", "row 1: The roster has a header and no fighters"),
-        (workbook(Cast=[["name", "damage"], ["Rook", "=1+2"]]), r"row 2: fighter Rook: damage .*'=1\+2'"),
+        (
+            workbook(Cast=[["name", "damage"], ["Rook", "=1+2"]]),
+            r"row 2: fighter Rook: damage .*'=1\+2'",
+        ),
         (workbook(Cast=[["apples"]]), "No worksheet has a header"),
     ],
     ids=range(11),
@@ -218,7 +258,9 @@ def test_an_encounter_names_a_character_file_and_typed_keys_win(tmp_path):
     first = {"Sheet": "cast/sefa.ecg", "side": "party", "Charisma": 1}
     second = {"sheet": "cast\\sefa.ecg", "side": "foes", "name": "Her shadow"}
     told = []
-    sheets = load_encounter(encounter_beside(tmp_path, first, second, system="dream"), told.append).sheets
+    sheets = load_encounter(
+        encounter_beside(tmp_path, first, second, system="dream"), told.append
+    ).sheets
     assert [traits(sheet, "name side charisma willpower") for sheet in sheets] == [
         ["Séfa of the Reeds", "party", 1, 7],
         ["Her shadow", "foes", 5, 7],
@@ -231,15 +273,21 @@ def test_a_roster_brings_all_its_rows_unless_a_name_picks_one(tmp_path):
     (tmp_path / "cast.csv").write_text(ROSTER, encoding="utf-8")
     everyone = load_encounter(encounter_beside(tmp_path, {"sheet": "cast.csv", "damage": 9}))
     assert [traits(sheet, "name damage") for sheet in everyone.sheets] == [["Rook", 9], ["Zoë", 9]]
-    picked = encounter_beside(tmp_path, {"sheet": "cast.csv", "name": "zoë"}, {"name": "Ash", "side": "x"})
+    picked = encounter_beside(
+        tmp_path, {"sheet": "cast.csv", "name": "zoë"}, {"name": "Ash", "side": "x"}
+    )
     assert [sheet.name for sheet in load_encounter(picked).sheets] == ["Zoë", "Ash"]
 
 
 def test_faults_in_a_named_file_name_both_files(tmp_path):
     (tmp_path / "rook.txt").write_text("Rook\nDamage 3")
-    with pytest.raises(BadInput, match=r"fight.json: fighter 1: rook.txt: fighter Rook: .* no side"):
+    with pytest.raises(
+        BadInput, match=r"fight.json: fighter 1: rook.txt: fighter Rook: .* no side"
+    ):
         load_encounter(encounter_beside(tmp_path, {"sheet": "rook.txt"}))
-    with pytest.raises(NotFound, match=r"fight.json: fighter 1: .*rok.txt: .* Did you mean 'rook.txt'"):
+    with pytest.raises(
+        NotFound, match=r"fight.json: fighter 1: .*rok.txt: .* Did you mean 'rook.txt'"
+    ):
         load_encounter(encounter_beside(tmp_path, {"sheet": "rok.txt"}))
 
 

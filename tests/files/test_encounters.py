@@ -104,7 +104,9 @@ def test_every_spelling_gives_the_clean_files_result(data, filename):
     assert parsed(data, filename) == read_encounter(tomllib.loads(CLEAN))
 
 
-@pytest.mark.parametrize("name", ["No", "Null", "010", "1e3", "2024-01-02", "1:30", "Ара", "夢", "Valour"])
+@pytest.mark.parametrize(
+    "name", ["No", "Null", "010", "1e3", "2024-01-02", "1:30", "Ара", "夢", "Valour"]
+)
 def test_yaml_leaves_a_name_as_it_is_written(name):
     text = f"system: guild\nfighter:\n- name: {name}\n  side: on\n- name: B\n  side: off"
     encounter = parsed(text, "a.yaml")
@@ -112,8 +114,13 @@ def test_yaml_leaves_a_name_as_it_is_written(name):
 
 
 def test_yaml_anchors_share_traits():
-    text = "system: guild\nfighter:\n- &a {name: A, side: a, damage: 7}\n- {<<: *a, name: B, side: b}"
-    assert [(each.name, each.damage) for each in parsed(text, "a.yaml").sheets] == [("A", 7), ("B", 7)]
+    text = (
+        "system: guild\nfighter:\n- &a {name: A, side: a, damage: 7}\n- {<<: *a, name: B, side: b}"
+    )
+    assert [(each.name, each.damage) for each in parsed(text, "a.yaml").sheets] == [
+        ("A", 7),
+        ("B", 7),
+    ]
 
 
 def test_a_side_is_spelt_as_it_first_was():
@@ -128,13 +135,24 @@ def test_supplying_quotes_leaves_long_strings_alone():
 
 def test_rulings_and_the_scene_follow_their_annotations():
     tables = tomllib.loads(REFERENCES[0].with_name("supermen-duel.toml").read_text())
-    encounter = tidy_encounter(tables | {"scene": {"Mode": "ASTRAL"}, "rulings": {"Injury": "Stand-in"}})
+    encounter = tidy_encounter(
+        tables | {"scene": {"Mode": "ASTRAL"}, "rulings": {"Injury": "Stand-in"}}
+    )
     assert (encounter.scene.mode, encounter.rulings.injury) == ("astral", "stand_in")
-    assert parsed(f'system = "vers"\nrulings.attacks-per-turn = "1"{TWO}').rulings.attacks_per_turn == 1
+    assert (
+        parsed(f'system = "vers"\nrulings.attacks-per-turn = "1"{TWO}').rulings.attacks_per_turn
+        == 1
+    )
 
 
 def test_a_sheet_from_text_alone():
-    table = {"Name": "Rook", "side": "a", "Defense": "3", "ethereal": "yes", "resists": "fire, cold"}
+    table = {
+        "Name": "Rook",
+        "side": "a",
+        "Defense": "3",
+        "ethereal": "yes",
+        "resists": "fire, cold",
+    }
     sheet = tidy_sheet(find_system("guild"), table | {"speed": "none", "tactic": "Plain"})
     assert (sheet.defence, sheet.ethereal, sheet.resists) == (3, True, ("fire", "cold"))
     assert (sheet.speed, sheet.tactic) == (None, "plain")
@@ -151,7 +169,11 @@ def test_tables_inside_lists_are_respelt():
     [
         ("valor = 3", "valr = 3", "fighter Zoë: unknown key 'valr'. Did you mean 'valor'"),
         ("valor = 3", "valor = 3\nValour = 3", "fighter Zoë: 'valor' and 'Valour' both give valor"),
-        ("valor = 3", "valor = 3\nvalor = 3", "line 14: .* this key is given twice. See: valor = 3"),
+        (
+            "valor = 3",
+            "valor = 3\nvalor = 3",
+            "line 14: .* this key is given twice. See: valor = 3",
+        ),
         ("valor = 3", "valor = 2.5", "fighter Zoë: valor .*2.5"),
         ("valor = 3", "valor = nan", "fighter Zoë: valor .*nan"),
         ("valor = 3", "valor = 2024-01-02", "fighter Zoë: valor "),
@@ -165,8 +187,16 @@ def test_tables_inside_lists_are_respelt():
         ('"Zoë"', '"Zoë', "line 8: It is not valid TOML"),
         ('name = "Warden"\n', "", "fighter 2: name is required"),
         ("willpower = 7", "", "fighter Warden: willpower is required"),
-        ("appearance", "apearance", r"\[rulings\]: unknown key 'apearance'. Did you mean 'appearance'"),
-        ("[rulings]", "[rullings]", "the encounter: unknown key 'rullings'. Did you mean 'rulings'"),
+        (
+            "appearance",
+            "apearance",
+            r"\[rulings\]: unknown key 'apearance'. Did you mean 'appearance'",
+        ),
+        (
+            "[rulings]",
+            "[rullings]",
+            "the encounter: unknown key 'rullings'. Did you mean 'rulings'",
+        ),
         ('"mindscape"', '"mindscap"', "Unknown system 'mindscap'.*Did you mean 'mindscape'"),
         ("system =", "sytem =", "The encounter needs a system.*Did you mean 'system' for 'sytem'"),
     ],
@@ -179,7 +209,11 @@ def test_an_error_names_the_file_the_place_and_the_cause(old, new, message):
 @pytest.mark.parametrize(
     ("data", "filename", "message"),
     [
-        ('{"fighter": [{"name": "A", "wits": 1, "wits": 2}]}', "a.json", "'wits' is given twice for A"),
+        (
+            '{"fighter": [{"name": "A", "wits": 1, "wits": 2}]}',
+            "a.json",
+            "'wits' is given twice for A",
+        ),
         ('{\n"system": guild\n}', "a.json", "line 2: It is not valid JSON"),
         ("[1, 2]", "a.json", "An encounter is a table"),
         ("system: guild\nsystem: vers", "a.yaml", "line 2: 'system' is given twice"),
@@ -187,7 +221,11 @@ def test_an_error_names_the_file_the_place_and_the_cause(old, new, message):
         ("system: guild\nfighter:\n\t- name: A", "a.yaml", "line 3: It is not valid YAML"),
         ("system: guild\ntitle: \x1b[31m", "a.yaml", "line 2: .* control character"),
         ("system: guild\nfighter: &a [*a]", "a.yaml", r"line 2: \*a names no anchor"),
-        ("system: guild\nfighter:\n- name: A\n  damage:", "a.yaml", "fighter A: damage: It has no value"),
+        (
+            "system: guild\nfighter:\n- name: A\n  damage:",
+            "a.yaml",
+            "fighter A: damage: It has no value",
+        ),
         ("system: !!python/name:os.getcwd x", "a.yaml", "Unknown system 'x'"),
         ("system: guild\nfighter: 3", "a.yaml", "fighter should be a list"),
         (" \n", "a.toml", "It is empty"),
@@ -215,7 +253,12 @@ def test_a_dump_loads_as_the_same_encounter(source, format):
 
 @pytest.mark.parametrize("format", ["toml", "yaml", "json"])
 def test_a_dump_keeps_awkward_text(format):
-    first = {"name": "null", "side": "No", "notes": 'a "b"\n\\ # c: 😀', "skills": {"Lock picking": 2}}
+    first = {
+        "name": "null",
+        "side": "No",
+        "notes": 'a "b"\n\\ # c: 😀',
+        "skills": {"Lock picking": 2},
+    }
     encounter = tidy_encounter({"system": "vers", "fighter": [first, {"name": "~", "side": "010"}]})
     assert parsed(dump_encounter(encounter, format), "") == encounter
 
@@ -231,9 +274,14 @@ def test_the_list_of_examples_agrees_with_the_examples():
     assert {f"{system}-duel" for system in system_ids()} <= examples().keys()
     for name, example in examples().items():
         encounter = load_encounter(name.upper())
-        assert (example.name, example.system, example.title) == (name, encounter.system.id, encounter.title)
+        assert (example.name, example.system, example.title) == (
+            name,
+            encounter.system.id,
+            encounter.title,
+        )
         assert example.sides == {
-            side: tuple(each.name for each in encounter.sheets if each.side == side) for side in encounter.sides
+            side: tuple(each.name for each in encounter.sheets if each.side == side)
+            for side in encounter.sides
         }
 
 
@@ -254,5 +302,7 @@ def test_a_clean_toml_file_needs_no_heavy_library():
         "import sys; from mindfray.files import load_encounter; load_encounter(sys.argv[1]);"
         "print(sorted({'yaml', 'openpyxl', 'defusedxml', 'tomli_w'} & sys.modules.keys()))"
     )
-    done = subprocess.run([sys.executable, "-c", code, REFERENCES[0]], capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-c", code, REFERENCES[0]], capture_output=True, text=True
+    )
     assert done.stdout == "[]\n", done.stderr

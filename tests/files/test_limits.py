@@ -37,7 +37,9 @@ FIGHTER = '[[fighter]]\nname = "A"\nside = "a"\n'
 
 
 def outcome(path):
-    done = subprocess.run([sys.executable, "-c", CHILD, path], capture_output=True, text=True, timeout=300)
+    done = subprocess.run(
+        [sys.executable, "-c", CHILD, path], capture_output=True, text=True, timeout=300
+    )
     assert done.returncode == 0, done.stderr[-2000:]
     assert len(done.stdout) < 1000
     return done.stdout
@@ -60,7 +62,10 @@ def merges():
 def workbook(*pieces, compression=ZIP_DEFLATED, claimed=None):
     """A real workbook with its worksheet replaced. `claimed` is a false size for that part."""
     Workbook().save(real := BytesIO())
-    with ZipFile(real) as source, ZipFile(made := BytesIO(), "w", compression, compresslevel=1) as target:
+    with (
+        ZipFile(real) as source,
+        ZipFile(made := BytesIO(), "w", compression, compresslevel=1) as target,
+    ):
         for name in set(source.namelist()) - {WORKSHEET}:
             target.writestr(name, source.read(name))
         with target.open(WORKSHEET, "w") as file:
@@ -73,9 +78,14 @@ def workbook(*pieces, compression=ZIP_DEFLATED, claimed=None):
 
 def echoing_workbook(sheets, height):
     """Many worksheets that are all the same part."""
-    with ZipFile(BytesIO(rows("<row/>" * height))) as source, ZipFile(made := BytesIO(), "w") as target:
+    with (
+        ZipFile(BytesIO(rows("<row/>" * height))) as source,
+        ZipFile(made := BytesIO(), "w") as target,
+    ):
         for name in source.namelist():
-            target.writestr(name, re.sub(rb"<sheet .*?/>", lambda tag: tag[0] * sheets, source.read(name)))
+            target.writestr(
+                name, re.sub(rb"<sheet .*?/>", lambda tag: tag[0] * sheets, source.read(name))
+            )
     return made.getvalue()
 
 
@@ -98,13 +108,22 @@ CASES = {
     "digits-fight.toml": (lambda: "a = " + "9" * 400_000, "18 digits"),
     "hex-fight.toml": (lambda: "a = 0x" + "f" * 400_000, "18 digits"),
     "digits-fight.json": (lambda: '{"a": ' + "9" * 4_000_000 + "}", "18 digits"),
-    "power-fight.yaml": (lambda: "system: guild\nfighter: {name: A, damage: 1e999999999}", "18 digits"),
-    "trait-fight.toml": (lambda: f'system = "guild"\n{FIGHTER}endurance = 999999999', "equal to 1000"),
+    "power-fight.yaml": (
+        lambda: "system: guild\nfighter: {name: A, damage: 1e999999999}",
+        "18 digits",
+    ),
+    "trait-fight.toml": (
+        lambda: f'system = "guild"\n{FIGHTER}endurance = 999999999',
+        "equal to 1000",
+    ),
     "crowd-fight.toml": (lambda: 'system = "guild"\n' + FIGHTER * 10_000, "can hold 100 fighters"),
     "entities.ecg": (entities, "DOCTYPE"),
     "deep.ecg": (lambda: "<ExaltedCharacter>" + "<a>" * 1_000_000, "32 levels"),
     "wide.ecg": (lambda: "<ExaltedCharacter>" + "<a/>" * 1_000_000, "100,000 values"),
-    "bomb.xlsx": (lambda: workbook(*[" " * 2**20] * 520), "unpacks to more than the limit of 20 MB"),
+    "bomb.xlsx": (
+        lambda: workbook(*[" " * 2**20] * 520),
+        "unpacks to more than the limit of 20 MB",
+    ),
     "lying.xlsx": (lambda: workbook(*[" " * 2**20] * 520, claimed=100), "damaged"),
     "bzip2.xlsx": (lambda: workbook(" " * 2**20, compression=ZIP_BZIP2), "damaged"),
     "entities.xlsx": (lambda: workbook(entities()), "DOCTYPE"),

@@ -32,14 +32,18 @@ def test_every_key_is_shown_and_can_be_uncommented(system):
     assert tables.get("rulings", {}).keys() == system.rulings.model_fields.keys()
     assert tables.get("scene", {}).keys() == system.scene.model_fields.keys()
     for mark in COMMENTED_KEY.finditer(text):
-        assert parse_encounter((text[: mark.start()] + text[mark.end() :]).encode(), "new.toml").sheets
+        assert parse_encounter(
+            (text[: mark.start()] + text[mark.end() :]).encode(), "new.toml"
+        ).sheets
 
 
 def test_a_third_partys_system_needs_only_its_declarations():
     guild = find_system("guild")
 
     class Sheet(guild.sheet):
-        nerve: int = Field(examples=[12], description="Spent\non dares", json_schema_extra={"group": "Heart"})
+        nerve: int = Field(
+            examples=[12], description="Spent\non dares", json_schema_extra={"group": "Heart"}
+        )
         luck: int = Field(ge=10)
         creed: Literal["sun", "moon"]
         charm: int = Field(0, examples=[2])

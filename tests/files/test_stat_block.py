@@ -16,13 +16,17 @@ QUICK = settings(max_examples=300, derandomize=True, deadline=None, database=Non
 
 
 def paste(text, system="mindscape", **overrides):
-    (imported,) = import_characters(text.encode(), "pasted.txt", find_system(system), overrides=overrides)
+    (imported,) = import_characters(
+        text.encode(), "pasted.txt", find_system(system), overrides=overrides
+    )
     return imported
 
 
 def written(imported):
     """The traits that the block set."""
-    return imported.sheet.model_dump(mode="json", exclude_unset=True, exclude={"name", "side", "specialties"})
+    return imported.sheet.model_dump(
+        mode="json", exclude_unset=True, exclude={"name", "side", "specialties"}
+    )
 
 
 def specialties(imported):
@@ -33,14 +37,32 @@ def test_a_book_entry_with_wrapped_lines():
     imported = paste((SAMPLES / "book.txt").read_text(encoding="utf-8"))
     assert imported.sheet.name == "The Lantern Widow"
     assert written(imported) == {
-        "strength": 12, "dexterity": 7, "stamina": 8, "charisma": 4, "manipulation": 6, "appearance": 3,
-        "perception": 5, "intelligence": 2, "wits": 4,
-        "compassion": 1, "conviction": 5, "temperance": 2, "valor": 3,
-        "awareness": 3, "craft": 3, "linguistics": 2, "melee": 5, "martial_arts": 4, "presence": 2,
-        "willpower": 8, "essence": 5,
-    }  # fmt: skip
+        "strength": 12,
+        "dexterity": 7,
+        "stamina": 8,
+        "charisma": 4,
+        "manipulation": 6,
+        "appearance": 3,
+        "perception": 5,
+        "intelligence": 2,
+        "wits": 4,
+        "compassion": 1,
+        "conviction": 5,
+        "temperance": 2,
+        "valor": 3,
+        "awareness": 3,
+        "craft": 3,
+        "linguistics": 2,
+        "melee": 5,
+        "martial_arts": 4,
+        "presence": 2,
+        "willpower": 8,
+        "essence": 5,
+    }
     assert specialties(imported) == [("melee", "Knives", 2), ("melee", "Poles", 1)]
-    assert {"Craft (Water) 1", "Essence Pool 90", "Dodge DV 6", "Backgrounds: Cult 2"} <= set(imported.ignored)
+    assert {"Craft (Water) 1", "Essence Pool 90", "Dodge DV 6", "Backgrounds: Cult 2"} <= set(
+        imported.ignored
+    )
     assert "occult 0" in imported.defaulted
 
 
@@ -111,24 +133,42 @@ def test_no_number_is_taken_from_the_wrong_place(trap):
 
 
 def test_traits_go_on_after_other_things():
-    imported = paste("Ara\nCharms:\nEssence 2\n\nMelee 3\nBackgrounds: Cult 2\nEssence 4\nWillpower: 5")
+    imported = paste(
+        "Ara\nCharms:\nEssence 2\n\nMelee 3\nBackgrounds: Cult 2\nEssence 4\nWillpower: 5"
+    )
     assert written(imported) == {"melee": 3, "essence": 4, "willpower": 5}
 
 
 def test_a_blank_is_zero():
     colons = paste("Ara\nAppearance:, Wits: 3, Lore: Occult: 2\nWillpower: 5")
     assert written(colons) == {"appearance": 0, "wits": 3, "lore": 0, "occult": 2, "willpower": 5}
-    dots = paste("Ara\nAppearance      Melee ●●●      Lore\nArchery Martial Arts ●●\nWillpower ●●●●●")
-    assert written(dots) == {"appearance": 0, "melee": 3, "lore": 0, "martial_arts": 2, "willpower": 5}
+    dots = paste(
+        "Ara\nAppearance      Melee ●●●      Lore\nArchery Martial Arts ●●\nWillpower ●●●●●"
+    )
+    assert written(dots) == {
+        "appearance": 0,
+        "melee": 3,
+        "lore": 0,
+        "martial_arts": 2,
+        "willpower": 5,
+    }
 
 
 def test_specialties_listed_apart_leave_the_ability_alone():
-    imported = paste("Ara\nDodge: 2, Willpower: 5\nSpecialties:\nDodge: Exalts 3, Beasts 1\nMelee (Swords) 2")
+    imported = paste(
+        "Ara\nDodge: 2, Willpower: 5\nSpecialties:\nDodge: Exalts 3, Beasts 1\nMelee (Swords) 2"
+    )
     assert written(imported) == {"dodge": 2, "willpower": 5}
-    assert specialties(imported) == [("dodge", "Exalts", 3), ("dodge", "Beasts", 1), ("melee", "Swords", 2)]
+    assert specialties(imported) == [
+        ("dodge", "Exalts", 3),
+        ("dodge", "Beasts", 1),
+        ("melee", "Swords", 2),
+    ]
 
 
-@pytest.mark.parametrize("graces", ["Heart: ●●●\nCup: ●●", "Graces: Heart 3, Cup 2", "Graces\nHeart 3\nCup 2"])
+@pytest.mark.parametrize(
+    "graces", ["Heart: ●●●\nCup: ●●", "Graces: Heart 3, Cup 2", "Graces\nHeart 3\nCup 2"]
+)
 def test_graces(graces):
     assert written(paste(f"Ara\nWillpower 5\n{graces}"))["graces"] == {"heart": 3, "cup": 2}
 
@@ -171,14 +211,18 @@ def test_each_system_reads_its_own_traits(system, text, traits):
 
 
 def test_a_mass_in_pounds_is_not_taken_for_kilograms():
-    block = "Learning 16, Charisma 9, Newoen 15, Constitution 11, Agility 12, Strength 9, Mass 150 lb"
+    block = (
+        "Learning 16, Charisma 9, Newoen 15, Constitution 11, Agility 12, Strength 9, Mass 150 lb"
+    )
     with pytest.raises(BadInput, match=r"mass .*150 lb"):
         paste(block, "supermen")
 
 
 def test_two_ratings_for_one_trait_are_ambiguous_until_overridden():
     text = "Ara\nWits 3, Willpower 5\nWits 4"
-    with pytest.raises(BadInput, match="wits is given twice: 'Wits 3' on line 2 and 'Wits 4' on line 3"):
+    with pytest.raises(
+        BadInput, match="wits is given twice: 'Wits 3' on line 2 and 'Wits 4' on line 3"
+    ):
         paste(text)
     assert paste(text, wits=5).sheet.wits == 5
     assert paste("Ara\nWits 3, Willpower 5\nWits ●●●").sheet.wits == 3
@@ -187,7 +231,10 @@ def test_two_ratings_for_one_trait_are_ambiguous_until_overridden():
 def test_each_name_line_starts_a_character():
     text = b"Name: Ara\nWillpower 5\n\nName: Bram\nWillpower 7"
     imported = import_characters(text, "", find_system("mindscape"))
-    assert [(each.sheet.name, each.sheet.willpower) for each in imported] == [("Ara", 5), ("Bram", 7)]
+    assert [(each.sheet.name, each.sheet.willpower) for each in imported] == [
+        ("Ara", 5),
+        ("Bram", 7),
+    ]
 
 
 def test_a_name_line_alone_makes_no_fighter():
@@ -202,7 +249,9 @@ def test_a_block_with_no_name_is_named_after_its_file_and_says_so():
     assert "name pasted" in imported.defaulted
 
 
-@pytest.mark.parametrize("name", ["Keeper of Secrets", "Fire", "Guard 2", "अर्जुन", "夢子", "علی\u200cرضا"])
+@pytest.mark.parametrize(
+    "name", ["Keeper of Secrets", "Fire", "Guard 2", "अर्जुन", "夢子", "علی\u200cرضا"]
+)
 def test_the_first_line_or_a_name_line_is_the_name(name):
     assert paste(f"{name}\nWillpower 5").sheet.name == name
     assert f"name {name}" in paste(f"Willpower 5\nName: {name}").read
@@ -214,11 +263,64 @@ def test_prose_is_refused():
 
 
 PIECES = [
-    "Name", "Willpower", "Essence", "Melee", "Martial Arts", "Craft", "Charisma", "Logic", "Damage", "Mass",
-    "Skills", "Graces", "Heart", "Weapon", "Charms", "Specialties", "Abilities", "Focus", "Side", "Resists",
-    "3", "0", "-1", "+2", "1.000", "9" * 30, "٣", "²", "●●", "○", "kg", ":", ": ", ",", ";", ".", "(", ")",
-    "[", "]", "{", '"', "|", "/", "*", "=", "<", "&#0;", "[b]", " ", " ", "  ", "\t", "\n", "\n", "\n\n", "\x1b",
-]  # fmt: skip
+    "Name",
+    "Willpower",
+    "Essence",
+    "Melee",
+    "Martial Arts",
+    "Craft",
+    "Charisma",
+    "Logic",
+    "Damage",
+    "Mass",
+    "Skills",
+    "Graces",
+    "Heart",
+    "Weapon",
+    "Charms",
+    "Specialties",
+    "Abilities",
+    "Focus",
+    "Side",
+    "Resists",
+    "3",
+    "0",
+    "-1",
+    "+2",
+    "1.000",
+    "9" * 30,
+    "٣",
+    "²",
+    "●●",
+    "○",
+    "kg",
+    ":",
+    ": ",
+    ",",
+    ";",
+    ".",
+    "(",
+    ")",
+    "[",
+    "]",
+    "{",
+    '"',
+    "|",
+    "/",
+    "*",
+    "=",
+    "<",
+    "&#0;",
+    "[b]",
+    " ",
+    " ",
+    "  ",
+    "\t",
+    "\n",
+    "\n",
+    "\n\n",
+    "\x1b",
+]
 
 
 @QUICK
@@ -235,14 +337,18 @@ def test_any_text_gives_fighters_or_one_of_our_errors(system, start, text, filen
         said = [str(error)]
     else:
         assert imported
-        said = [phrase for each in imported for phrase in (*each.read, *each.defaulted, *each.ignored)]
+        said = [
+            phrase for each in imported for phrase in (*each.read, *each.defaulted, *each.ignored)
+        ]
     assert not any(unicodedata.category(letter) == "Cc" for letter in "".join(said))
 
 
 @QUICK
 @given(
     st.dictionaries(
-        st.sampled_from(["wits", "melee", "martial_arts", "valor", "essence", "war", "dodge", "craft"]),
+        st.sampled_from(
+            ["wits", "melee", "martial_arts", "valor", "essence", "war", "dodge", "craft"]
+        ),
         st.integers(1, 12),
     ),
     st.sampled_from(["{} {}", "{}: {}", "{}\n{}", "| {} | **{}** |", "*{} {}"]),
@@ -252,5 +358,7 @@ def test_any_text_gives_fighters_or_one_of_our_errors(system, start, text, filen
 def test_written_traits_are_read_back(traits, pair, between, rating):
     traits |= {"willpower": 6}
     between = "\n" if "\n" in pair else between
-    pairs = (pair.format(key.replace("_", " ").title(), rating(value)) for key, value in traits.items())
+    pairs = (
+        pair.format(key.replace("_", " ").title(), rating(value)) for key, value in traits.items()
+    )
     assert written(paste("Ara\n" + between.join(pairs))) == traits

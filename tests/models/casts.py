@@ -5,7 +5,18 @@ from random import Random
 from tests.models.dream import FIGURES, WEAPONS
 from tests.models.exalted import ATTRIBUTES, VIRTUES
 
-KINDS = ("solar", "lunar", "sidereal", "abyssal", "dragon-blooded", "spirit", "mortal", "mortal", "extra", "extra")
+KINDS = (
+    "solar",
+    "lunar",
+    "sidereal",
+    "abyssal",
+    "dragon-blooded",
+    "spirit",
+    "mortal",
+    "mortal",
+    "extra",
+    "extra",
+)
 BOTH = (False, True)
 SWITCHES = {
     "mindscape": {
@@ -107,8 +118,19 @@ def superman(random):
 
 def vers(random, crowded):
     ranks = range(-2, 5)
-    sheet = some(random, intuition=range(-1, 2), resolve=ranks, composure=ranks, agility=ranks, presence=ranks)
-    return sheet | some(random, charisma=ranks, deception=range(6)) | every(random, logic=range(7 * crowded - 2, 11))
+    sheet = some(
+        random,
+        intuition=range(-1, 2),
+        resolve=ranks,
+        composure=ranks,
+        agility=ranks,
+        presence=ranks,
+    )
+    return (
+        sheet
+        | some(random, charisma=ranks, deception=range(6))
+        | every(random, logic=range(7 * crowded - 2, 11))
+    )
 
 
 def guild(random, crowded):
@@ -119,7 +141,13 @@ def guild(random, crowded):
     return sheet | every(random, endurance=range(1, 6 if crowded else 13))
 
 
-SHEETS = {"mindscape": mindscape, "dream": dream, "supermen": supermen, "vers": vers, "guild": guild}
+SHEETS = {
+    "mindscape": mindscape,
+    "dream": dream,
+    "supermen": supermen,
+    "vers": vers,
+    "guild": guild,
+}
 
 
 def has_three(seed):

@@ -28,7 +28,9 @@ def ending(sheets, standing):
 
 
 def first_enemy(sheets, standing, seat):
-    return next(i for i, sheet in enumerate(sheets) if standing[i] and sheet["side"] != sheets[seat]["side"])
+    return next(
+        i for i, sheet in enumerate(sheets) if standing[i] and sheet["side"] != sheets[seat]["side"]
+    )
 
 
 def put(values, seat, value):
@@ -75,10 +77,18 @@ def solve(sheets, start, follow):
             chances.append(chance)
     moves = sparse.csr_array((chances, (rows, columns)), shape=(len(states), len(states)))
 
-    can_end = {i for end in range(first) for i in breadth_first_order(moves.T, end, return_predecessors=False)}
+    can_end = {
+        i
+        for end in range(first)
+        for i in breadth_first_order(moves.T, end, return_predecessors=False)
+    }
     live = sorted(can_end - set(range(first)))
     reached = np.zeros(first)
     if live:
         staying = sparse.identity(len(live)) - moves[live][:, live]
         reached = splu(sparse.csc_array(staying)).solve(moves[live][:, :first].toarray())[0]
-    return {"win": dict(zip(sides, reached[1:], strict=True)), "draw": reached[0], "stalemate": 1 - sum(reached)}
+    return {
+        "win": dict(zip(sides, reached[1:], strict=True)),
+        "draw": reached[0],
+        "stalemate": 1 - sum(reached),
+    }

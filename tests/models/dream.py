@@ -31,7 +31,9 @@ WEAPONS = {
 def weapon_of(sheet):
     """A weapon counts only with an Ability to wield it."""
     weapon = sheet["weapon"] if sheet["weapon"] and sheet["ability"] else {}
-    return Counter(dict(zip(FIGURES, WEAPONS[weapon], strict=True)) if isinstance(weapon, str) else weapon)
+    return Counter(
+        dict(zip(FIGURES, WEAPONS[weapon], strict=True)) if isinstance(weapon, str) else weapon
+    )
 
 
 def figures(sheet, rulings):
@@ -49,7 +51,10 @@ def figures(sheet, rulings):
 
 
 def derived(tables):
-    return [figures(filled(fighter), RULINGS | tables.get("rulings", {})) for fighter in tables["fighter"]]
+    return [
+        figures(filled(fighter), RULINGS | tables.get("rulings", {}))
+        for fighter in tables["fighter"]
+    ]
 
 
 def wound_penalty(sheet, damage):
@@ -61,27 +66,40 @@ def odds(tables):
     rulings = RULINGS | tables.get("rulings", {})
     sheets = [filled(fighter) for fighter in tables["fighter"]]
     known = derived(tables)
-    health = [s["current_willpower" if rulings["willpower"] == "single" else "willpower"] for s in sheets]
+    health = [
+        s["current_willpower" if rulings["willpower"] == "single" else "willpower"] for s in sheets
+    ]
 
     @cache
     def orders(seats):
         found = []
         for dice, chance in together([even(range(1, 11))] * len(seats)):
             rank = {
-                seat: (die + known[seat]["initiative"], sheets[seat]["wits"] + sheets[seat]["charisma"])
+                seat: (
+                    die + known[seat]["initiative"],
+                    sheets[seat]["wits"] + sheets[seat]["charisma"],
+                )
                 for seat, die in zip(seats, dice, strict=True)
             }
-            draws = even(tuple(sorted(drawn, key=rank.get, reverse=True)) for drawn in permutations(seats))
+            draws = even(
+                tuple(sorted(drawn, key=rank.get, reverse=True)) for drawn in permutations(seats)
+            )
             found += [(order, chance * share) for order, share in draws.items()]
         return merged(found)
 
     @cache
     def attack(seat, target, penalty):
         sheet, victim = sheets[seat], sheets[target]
-        soak = max(victim[virtue] for virtue in VIRTUES) if rulings["soak"] == "best" else victim["conviction"]
+        soak = (
+            max(victim[virtue] for virtue in VIRTUES)
+            if rulings["soak"] == "best"
+            else victim["conviction"]
+        )
         least = {"one": 1, "none": 0, "essence": sheet["essence"]}[rulings["minimum_damage"]]
         outcomes = []
-        for count, p in successes(known[seat]["attack_pool"] - penalty, sheet["kind"] != "extra").items():
+        for count, p in successes(
+            known[seat]["attack_pool"] - penalty, sheet["kind"] != "extra"
+        ).items():
             extra = count if rulings["first_success_counts"] else count - 1
             dice = max(least, known[seat]["base_damage"] + extra - soak) if count else 0
             outcomes += [(damage, p * q) for damage, q in successes(dice, False).items()]
@@ -101,7 +119,9 @@ def odds(tables):
         target = first_enemy(sheets, standing, seat)
         return [
             ((put(taken, target, min(health[target], taken[target] + damage)), rest), chance)
-            for damage, chance in attack(seat, target, wound_penalty(sheets[seat], taken[seat])).items()
+            for damage, chance in attack(
+                seat, target, wound_penalty(sheets[seat], taken[seat])
+            ).items()
         ]
 
     return solve(sheets, {((0,) * len(sheets), ()): 1.0}, act)

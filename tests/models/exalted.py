@@ -20,7 +20,9 @@ def successes(dice, tens_double):
     if dice <= 0:
         return {0: 1.0}
     die = {0: 0.6, 1: 0.3, 2: 0.1} if tens_double else {0: 0.6, 1: 0.4}
-    return merged((a + b, p * q) for a, p in successes(dice - 1, tens_double).items() for b, q in die.items())
+    return merged(
+        (a + b, p * q) for a, p in successes(dice - 1, tens_double).items() for b, q in die.items()
+    )
 
 
 @cache

@@ -15,7 +15,14 @@ RULINGS = {
     "spells_are_actions": False,
     "defending_costs": True,
 }
-SHEET = {"dexterity": 4, "intelligence": 4, "damage": 4, "defence": 4, "endurance": 20, "allowance": 2}
+SHEET = {
+    "dexterity": 4,
+    "intelligence": 4,
+    "damage": 4,
+    "defence": 4,
+    "endurance": 20,
+    "allowance": 2,
+}
 
 
 def stat(bonus, rulings):
@@ -28,7 +35,9 @@ def accuracy(bonus, rulings):
 
 def derived(tables):
     rulings = RULINGS | tables.get("rulings", {})
-    return [{"hit_chance": accuracy((SHEET | f)["dexterity"], rulings)[True]} for f in tables["fighter"]]
+    return [
+        {"hit_chance": accuracy((SHEET | f)["dexterity"], rulings)[True]} for f in tables["fighter"]
+    ]
 
 
 def odds(tables):
@@ -39,7 +48,11 @@ def odds(tables):
     @cache
     def orders(seats):
         """Those who tie roll again among themselves, so a roll on which all tie counts for nothing."""
-        telling = [(rolls, p) for rolls, p in together([speeds[seat] for seat in seats]) if len(set(rolls)) > 1]
+        telling = [
+            (rolls, p)
+            for rolls, p in together([speeds[seat] for seat in seats])
+            if len(set(rolls)) > 1
+        ]
         if not telling:
             return {seats: 1}
         total, found = sum(p for _, p in telling), []
@@ -54,7 +67,9 @@ def odds(tables):
     def cost(seat, actions):
         if actions == 0 or (actions == 1 and not rulings["lone_action_costs"]):
             return 0
-        return 1 + max(0, actions - sheets[seat]["allowance"]) * (2 if rulings["rushing"] == "example" else 1)
+        return 1 + max(0, actions - sheets[seat]["allowance"]) * (
+            2 if rulings["rushing"] == "example" else 1
+        )
 
     def pay(fighters, seat):
         """The fighters after one more action, or None if it can't be paid for."""
@@ -71,14 +86,20 @@ def odds(tables):
         times = {2: 1}
         if how == "dodged":
             races = together([speeds[target], speeds[seat]])
-            times = merged((0 if dodge > blow else 2 if dodge <= 3 else 1, p) for (dodge, blow), p in races)
+            times = merged(
+                (0 if dodge > blow else 2 if dodge <= 3 else 1, p) for (dodge, blow), p in races
+            )
         rolls = together([accuracy(aim, rulings), times, stat(power, rulings)])
         return merged((hits * factor * max(0, raw - guard), p) for (hits, factor, raw), p in rolls)
 
     def suffer(fighter, damage):
         endurance, carry, actions = fighter
         loss, carry = divmod(carry + damage, 2)
-        return (endurance - loss, carry * (rulings["odd_damage"] == "carry"), actions) if loss < endurance else None
+        return (
+            (endurance - loss, carry * (rulings["odd_damage"] == "carry"), actions)
+            if loss < endurance
+            else None
+        )
 
     def act(state):
         order, turn, fighters = state
@@ -100,4 +121,8 @@ def odds(tables):
         ]
 
     fresh = tuple((sheet["endurance"], 0, 0) for sheet in sheets)
-    return solve(sheets, {(order, 0, fresh): p for order, p in orders(tuple(range(len(sheets)))).items()}, act)
+    return solve(
+        sheets,
+        {(order, 0, fresh): p for order, p in orders(tuple(range(len(sheets)))).items()},
+        act,
+    )

@@ -12,7 +12,9 @@ from tests.models.chain import ending, first_enemy, merged, solve, together
 
 RULINGS = {"q_uses": "core", "damage_q": "doubles", "tired": "penalty", "skin_temper": "formula"}
 SPHERE = (1, 2, 3, 4, 5, 6, 7, 8, 10, 14, 18, 24, 32, 43, 57, 75, 100, 133)
-DIE = merged([*((face, 0.1) for face in range(2, 11)), *((1 - again, 0.01) for again in range(1, 11))])
+DIE = merged(
+    [*((face, 0.1) for face in range(2, 11)), *((1 - again, 0.01) for again in range(1, 11))]
+)
 TWO_DICE = merged((sum(dice), chance) for dice, chance in together([DIE, DIE]))
 COST = 4
 
@@ -27,9 +29,14 @@ def doubles(x):
 
 
 def figures(sheet, scene):
-    charisma = sheet.get("charisma") or sheet["active_charisma" if sheet.get("special") else "normal_charisma"]
+    charisma = (
+        sheet.get("charisma")
+        or sheet["active_charisma" if sheet.get("special") else "normal_charisma"]
+    )
     learning, newoen = sheet["learning"], sheet["newoen"]
-    at_home = sheet.get("owner", 0) + sheet.get("controller", 0) if scene.get("mode") != "astral" else 0
+    at_home = (
+        sheet.get("owner", 0) + sheet.get("controller", 0) if scene.get("mode") != "astral" else 0
+    )
     worked_out = {
         "combat_roll": sphere(2 * learning),
         "pool": sheet["agility"] // 10 + at_home,
@@ -63,7 +70,11 @@ def odds(tables):
     @cache
     def tempered(damage, target):
         row, table = known[target]["skin_temper_row"], rulings["skin_temper"]
-        divisor = 1 + Fraction(row, 5) if table == "formula" or not row else Fraction(str(table[str(row)]))
+        divisor = (
+            1 + Fraction(row, 5)
+            if table == "formula" or not row
+            else Fraction(str(table[str(row)]))
+        )
         return floor(max(0, damage) / divisor + Fraction(1, 2))
 
     def splits(seat, ep, target):
@@ -78,7 +89,9 @@ def odds(tables):
     def volley(eps):
         """The damage to each fighter, given the EP of those who stand."""
         standing = [ep is not None for ep in eps]
-        rolls = [splits(seat, ep, first_enemy(sheets, standing, seat)) for seat, ep in enumerate(eps)]
+        rolls = [
+            splits(seat, ep, first_enemy(sheets, standing, seat)) for seat, ep in enumerate(eps)
+        ]
         outcomes = []
         for rolled, chance in together(rolls):
             harm = [0] * len(sheets)
@@ -96,9 +109,14 @@ def odds(tables):
         return fighter[0] + damage, max(0, fighter[1] - COST)
 
     def exchange(state):
-        for harm, chance in volley(tuple(fighter and min(fighter[1], COST) for fighter in state)).items():
+        for harm, chance in volley(
+            tuple(fighter and min(fighter[1], COST) for fighter in state)
+        ).items():
             now = tuple(map(after, known, state, harm))
             yield ending(sheets, now) or now, chance
 
-    start = tuple((0, sheet.get("endurance", 2 * sheet["constitution"] + sheet["agility"])) for sheet in sheets)
+    start = tuple(
+        (0, sheet.get("endurance", 2 * sheet["constitution"] + sheet["agility"]))
+        for sheet in sheets
+    )
     return solve(sheets, {start: 1.0}, exchange)

@@ -10,7 +10,13 @@ from mindfray import api
 from tests.kit import ENCOUNTERS
 from tests.models import casts, dream, guild, mindscape, supermen, vers
 
-MODELS = {"mindscape": mindscape, "dream": dream, "supermen": supermen, "vers": vers, "guild": guild}
+MODELS = {
+    "mindscape": mindscape,
+    "dream": dream,
+    "supermen": supermen,
+    "vers": vers,
+    "guild": guild,
+}
 EXPECTED = json.loads((ENCOUNTERS / "expected.json").read_text())
 FIGHTS = 5000
 
@@ -19,7 +25,9 @@ def chances(odds):
     return {**odds["win"], "draw": odds["draw"], "stalemate": odds.get("stalemate", 0)}
 
 
-@pytest.mark.parametrize("name", [*(f"{system}-duel" for system in MODELS), "dream-party", "guild-party"])
+@pytest.mark.parametrize(
+    "name", [*(f"{system}-duel" for system in MODELS), "dream-party", "guild-party"]
+)
 def test_the_models_give_the_reference_odds(name):
     tables = tomllib.loads((ENCOUNTERS / f"{name}.toml").read_text())
     modelled = MODELS[tables["system"]].odds(tables)
@@ -51,5 +59,9 @@ def test_derived_figures(system):
         if system == "supermen":
             names = [{"name": each["name"], "side": each["side"]} for each in tables["fighter"]]
             tables["fighter"] = [each | casts.superman(Random(f"{each} {seed}")) for each in names]
-        for shown, modelled in zip(api.sheet(tables)["fighters"], MODELS[system].derived(tables), strict=True):
-            assert {key: shown["derived"][key] for key in modelled} == pytest.approx(modelled), tables
+        for shown, modelled in zip(
+            api.sheet(tables)["fighters"], MODELS[system].derived(tables), strict=True
+        ):
+            assert {key: shown["derived"][key] for key in modelled} == pytest.approx(modelled), (
+                tables
+            )

@@ -25,7 +25,10 @@ MORALE_PENALTY = (0, 0, 1, 2, 0)
 
 def derived(tables):
     sheets = [defaultdict(int, fighter) for fighter in tables["fighter"]]
-    return [{"discipline": s["resolve"] + s["composure"], "dodge": s["intuition"] + s["agility"]} for s in sheets]
+    return [
+        {"discipline": s["resolve"] + s["composure"], "dodge": s["intuition"] + s["agility"]}
+        for s in sheets
+    ]
 
 
 def odds(tables):
@@ -42,7 +45,9 @@ def odds(tables):
         aim = base + sheet["charisma"] + (sheet["deception"] or -2) - penalty
         against = {discipline[target]: 1}
         if rulings["opposed"]:
-            against = merged((max(0, base + discipline[target] - roll), p) for roll, p in THREE_DICE.items())
+            against = merged(
+                (max(0, base + discipline[target] - roll), p) for roll, p in THREE_DICE.items()
+            )
         power = sheet["logic"] + sheet["deception"] * rulings["skill_adds_damage"]
         power -= sheets[target]["resolve"] * rulings["attribute_resists"]
 
@@ -52,7 +57,11 @@ def odds(tables):
                 return None
             return 2 if ndv == 9 and rulings["ndv_nine"] == "disoriented" else min(3, ndv // 3)
 
-        return merged((level(aim - roll - d), p * q) for roll, p in THREE_DICE.items() for d, q in against.items())
+        return merged(
+            (level(aim - roll - d), p * q)
+            for roll, p in THREE_DICE.items()
+            for d, q in against.items()
+        )
 
     def suffer(fighter, level):
         if level is None:
@@ -75,7 +84,10 @@ def odds(tables):
         focus, morale = fighters[seat]
         target = first_enemy(sheets, fighters, seat)
         levels = attack(seat, target, focus[1] + 2 * focus[2] + MORALE_PENALTY[morale])
-        blows = [(put(fighters, target, suffer(fighters[target], level)), p) for level, p in levels.items()]
+        blows = [
+            (put(fighters, target, suffer(fighters[target], level)), p)
+            for level, p in levels.items()
+        ]
         if not focus[3]:
             yield from (((after, turn, made + 1), p) for after, p in blows)
             return
@@ -83,6 +95,8 @@ def odds(tables):
         fails = sum(p for roll, p in THREE_DICE.items() if roll > base + discipline[seat])
         yield (put(fighters, seat, None), next_turn, 0), fails
         despairing = (focus, morale + 1) if morale < 4 else None
-        yield from (((put(after, seat, despairing), next_turn, 0), p * passes) for after, p in blows)
+        yield from (
+            ((put(after, seat, despairing), next_turn, 0), p * passes) for after, p in blows
+        )
 
     return solve(sheets, {((((0, 0, 0, 0), 0),) * len(sheets), 0, 0): 1.0}, act)

@@ -75,7 +75,9 @@ def test_the_optimal_tactic_plays_what_was_solved(method):
 
 
 def test_a_winner_who_could_wait_for_ever_gets_on_with_it():
-    assert api.odds(toy(IN_TURN, a={"jab": 0, "swing": 1, "tactic": "optimal"}, b={"jab": 0})).win["a"] == approx(1)
+    assert api.odds(toy(IN_TURN, a={"jab": 0, "swing": 1, "tactic": "optimal"}, b={"jab": 0})).win[
+        "a"
+    ] == approx(1)
 
 
 def test_optimal_is_refused_where_it_cannot_be_solved():
@@ -101,16 +103,22 @@ def test_rollouts_give_margins_and_do_not_rank_noise(monkeypatch):
 def test_advice_on_a_file_is_accepted_by_the_fight_with_its_seed(system):
     advice = api.advise(f"{system}-party", seconds=0.01, seed=3)
     for move in advice.moves:
-        assert advice.fighter in str(api.Fight.start(api.load(f"{system}-party"), seed=3).do(move.command))
+        assert advice.fighter in str(
+            api.Fight.start(api.load(f"{system}-party"), seed=3).do(move.command)
+        )
 
 
 def test_optimal_plays_at_the_table():
-    encounter = api.load(reference("dream-duel"), {"all.willpower": 2, "all.tactic": "optimal", "all.kind": "mortal"})
+    encounter = api.load(
+        reference("dream-duel"), {"all.willpower": 2, "all.tactic": "optimal", "all.kind": "mortal"}
+    )
     fight = api.Fight.start(encounter, seed=1)
     advice = api.advise(fight)
     assert advice.method == "exact"
     fight.do("go")
-    assert fight.export()["log"][2]["command"] in [move.command for move in advice.moves if move.tied]
+    assert fight.export()["log"][2]["command"] in [
+        move.command for move in advice.moves if move.tied
+    ]
     fight.do("auto all")
     assert fight.position.decided
 
@@ -118,7 +126,11 @@ def test_optimal_plays_at_the_table():
 def test_a_preview_gives_each_moves_damage():
     jab, swing, wait = api.preview(begun(gamble(2)))
     assert (jab.hit, jab.damage) == (approx(1), approx({1: 1}))
-    assert (swing.hit, swing.mean, swing.damage) == (approx(1 / 3), approx(2 / 3), approx({0: 2 / 3, 2: 1 / 3}))
+    assert (swing.hit, swing.mean, swing.damage) == (
+        approx(1 / 3),
+        approx(2 / 3),
+        approx({0: 2 / 3, 2: 1 / 3}),
+    )
     assert (wait.target, wait.hit) == (None, 0)
 
 

@@ -19,7 +19,9 @@ EXPECTED = json.loads((ENCOUNTERS / "expected.json").read_text())
 def test_exact_odds_match_the_independent_model(name):
     found = api.odds(ENCOUNTERS / name, exact=True)
     assert found.win == approx(EXPECTED[name]["win"], abs=1e-9)
-    assert (found.draw, found.stalemate, found.margin) == approx((EXPECTED[name]["draw"], 0, 0), abs=1e-9)
+    assert (found.draw, found.stalemate, found.margin) == approx(
+        (EXPECTED[name]["draw"], 0, 0), abs=1e-9
+    )
 
 
 @pytest.mark.parametrize("name", EXPECTED)
@@ -86,7 +88,8 @@ def test_a_fight_that_cannot_end_has_no_length():
 
 
 @pytest.mark.parametrize(
-    ("targeting", "chance"), [("first", 0), ("weakest", 1), ("dangerous", 1), ("best", 1), ("b2", 1), ("random", 0.5)]
+    ("targeting", "chance"),
+    [("first", 0), ("weakest", 1), ("dangerous", 1), ("best", 1), ("b2", 1), ("random", 0.5)],
 )
 @pytest.mark.parametrize("method", [{"exact": True}, {"simulate": 6_000}])
 def test_targeting(targeting, chance, method):
@@ -159,7 +162,9 @@ def test_a_python_tactic_sees_the_fight_and_types_a_command():
         api.odds(encounter, tactics={"a": finisher}, exact=True)
 
 
-@pytest.mark.parametrize("method", [{"exact": True, "simulate": 5}, {"simulate": 0}, {"simulate": 10**9}, {"seed": -1}])
+@pytest.mark.parametrize(
+    "method", [{"exact": True, "simulate": 5}, {"simulate": 0}, {"simulate": 10**9}, {"seed": -1}]
+)
 def test_a_senseless_method_is_refused(method):
     with pytest.raises(api.BadInput):
         api.odds("guild-duel", **method)

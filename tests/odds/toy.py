@@ -87,7 +87,9 @@ def later(ask, attacker, target, move):
 
 
 IN_TURN = system(Rounds(initiative=initiative, tiebreak=initiative), at_once)
-TOGETHER = system(Ticks(join=lambda ask, fighter: 0, first_tick=lambda ask, best, own: 0, land=land), later)
+TOGETHER = system(
+    Ticks(join=lambda ask, fighter: 0, first_tick=lambda ask, best, own: 0, land=land), later
+)
 
 
 def toy(system, **fighters):

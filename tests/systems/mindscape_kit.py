@@ -24,7 +24,15 @@ ARA = {
     "essence": 2,
     "motes": 20,
 }
-WARDEN = {"name": "Warden", "side": "foes", "presence": 2, "integrity": 2, "willpower": 6, "essence": 2, "motes": 20}
+WARDEN = {
+    "name": "Warden",
+    "side": "foes",
+    "presence": 2,
+    "integrity": 2,
+    "willpower": 6,
+    "essence": 2,
+    "motes": 20,
+}
 TOGETHER = "Ara.join=2 Warden.join=2"
 LATE_WARDEN = "Ara.join=4 Warden.join=botch"
 

@@ -6,15 +6,24 @@ from tests.systems.exalted_kit import refused, totals
 
 # Core-book stat blocks, as transcribed in x6568tank/exalted-1e-charsheet-generator.
 @pytest.mark.parametrize(
-    ("ability", "weapon", "expected"), [("brawl", "kick", [1, 3, 4, 3]), ("melee", "Short sword", [4, 5, 4, 5])]
+    ("ability", "weapon", "expected"),
+    [("brawl", "kick", [1, 3, 4, 3]), ("melee", "Short sword", [4, 5, 4, 5])],
 )
 def test_published_stat_blocks(ability, weapon, expected):
     found = figures(valor=2, charisma=2, wits=2, ability=ability, weapon=weapon, **{ability: 2})
-    assert [found[key] for key in ("initiative", "attack_pool", "base_damage", "parry_pool")] == expected
+    assert [
+        found[key] for key in ("initiative", "attack_pool", "base_damage", "parry_pool")
+    ] == expected
 
 
 def test_charisma_and_valor_replace_the_physical_attributes():
-    expected = {"initiative": 7, "attack_pool": 8, "base_damage": 3, "parry_pool": 8, "dodge_pool": 7}
+    expected = {
+        "initiative": 7,
+        "attack_pool": 8,
+        "base_damage": 3,
+        "parry_pool": 8,
+        "dodge_pool": 7,
+    }
     assert figures() == figures(strength=9, dexterity=9, stamina=9) == expected
 
 
@@ -57,7 +66,12 @@ def test_a_held_action_can_step_in_later():
         ({"melee": 0}, "", {}, 4),  # With no dots, bare Charisma is larger.
         ({"melee": 0, "weapon": {"accuracy": 3}}, "", {}, 5),
         ({}, "using sail", {}, 2),
-        ({"specialties": [{"ability": "melee", "name": "Swords", "rating": 2}]}, "specialty sw", {}, 10),
+        (
+            {"specialties": [{"ability": "melee", "name": "Swords", "rating": 2}]},
+            "specialty sw",
+            {},
+            10,
+        ),
         ({}, "stunt 2 channel valor charm 3 modifier -1", {}, 15),
     ],
 )
@@ -77,7 +91,11 @@ def test_plain_and_the_sheet_keep_to_an_ability_with_no_dots():
 
 
 def test_being_a_novice_spares_defences_and_ends_with_the_fight():
-    assert [figures(novice=True)[key] for key in ("attack_pool", "parry_pool", "dodge_pool")] == [6, 8, 7]
+    assert [figures(novice=True)[key] for key in ("attack_pool", "parry_pool", "dodge_pool")] == [
+        6,
+        8,
+        7,
+    ]
     fight = duel({"novice": True})
     fight.do("end")
     assert not fight["Ara"].novice
@@ -125,7 +143,8 @@ def test_minimum_damage(ruling, dice):
 
 
 @pytest.mark.parametrize(
-    ("line", "pool", "dice"), [("wield daiklave", 10, 8), ('conjure called "tyrant lizards" accuracy -1 dmg 9', 7, 12)]
+    ("line", "pool", "dice"),
+    [("wield daiklave", 10, 8), ('conjure called "tyrant lizards" accuracy -1 dmg 9', 7, 12)],
 )
 def test_dreamed_weapons_apply_their_figures(line, pool, dice):
     fight = duel(hag={"willpower": 20})

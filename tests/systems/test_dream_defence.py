@@ -21,7 +21,9 @@ def test_other_actions_share_a_split():
 def test_each_success_in_defence_cancels_one_and_ties_go_to_the_defender():
     fight = duel({"weapon": SWORD})
     fight.do("Ara guard keep 2")
-    fight.do("Hag attack defend parry attack=3 parry=3 + attack defend dodge attack=3 dodge=1 damage=0")
+    fight.do(
+        "Hag attack defend parry attack=3 parry=3 + attack defend dodge attack=3 dodge=1 damage=0"
+    )
     assert (totals(fight, "Parry pool"), totals(fight, "Dodge pool")) == ([8 - 1 - 2], [7 - 3])
     assert totals(fight, "Damage dice") == [3 + 2 - 2]
 
@@ -30,7 +32,11 @@ def test_one_attack_can_be_dodged_and_parried():
     fight = duel()
     fight.do("Ara guard keep 2")
     fight.do("Hag attack defend both attack=4 dodge=1 parry=2 damage=0")
-    assert [totals(fight, each) for each in ("Dodge pool", "Parry pool", "Damage dice")] == [[5], [5], [2]]
+    assert [totals(fight, each) for each in ("Dodge pool", "Parry pool", "Damage dice")] == [
+        [5],
+        [5],
+        [2],
+    ]
 
 
 def test_defence_is_never_free_and_what_was_kept_lapses():
@@ -77,7 +83,9 @@ def test_a_defender_is_asked_only_with_an_action_kept_or_in_peril():
     assert fight.question.options == ("nothing", "parry", "dodge")
 
 
-@pytest.mark.parametrize(("using", "pool"), [("", 7 - 1), ("using dodge", 5 - 1), ("using charisma", 4)])
+@pytest.mark.parametrize(
+    ("using", "pool"), [("", 7 - 1), ("using dodge", 5 - 1), ("using charisma", 4)]
+)
 def test_a_parry_can_use_another_ability_or_none(using, pool):
     fight = duel(hag={"weapon": SWORD})
     fight.do(f"Ara attack defend parry {using} attack=0")

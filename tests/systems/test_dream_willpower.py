@@ -6,7 +6,17 @@ from tests.systems.exalted_kit import harms, refused, totals
 
 @pytest.mark.parametrize(
     ("willpower", "damage", "penalty"),
-    [(10, 4, 0), (10, 5, 1), (10, 6, 1), (10, 7, 2), (10, 8, 2), (10, 9, 4), (4, 0, 0), (4, 1, 2), (5, 1, 1)],
+    [
+        (10, 4, 0),
+        (10, 5, 1),
+        (10, 6, 1),
+        (10, 7, 2),
+        (10, 8, 2),
+        (10, 9, 4),
+        (4, 0, 0),
+        (4, 1, 2),
+        (5, 1, 1),
+    ],
 )
 def test_the_penalty_follows_the_willpower_left_after_any_damage(willpower, damage, penalty):
     fight = duel(hag={"willpower": willpower})
@@ -46,7 +56,11 @@ def test_spending_willpower_brings_no_penalty():
 def test_damage_leaves_less_to_spend(ruling, damage, health, to_spend, out):
     fight = duel(hag={"current_willpower": 5}, willpower=ruling)
     fight.do(f"Ara attack {blow(damage)}")
-    assert (fight["Hag"].health, fight["Hag"].willpower, fight["Hag"].out) == (health, to_spend, out)
+    assert (fight["Hag"].health, fight["Hag"].willpower, fight["Hag"].out) == (
+        health,
+        to_spend,
+        out,
+    )
 
 
 def test_with_a_single_pool_spending_the_last_point_is_defeat():
@@ -62,9 +76,13 @@ def test_willpower_is_spent_once_a_round_and_only_if_there_is_any():
 
 @pytest.mark.parametrize(
     ("options", "willpower", "motes"),
-    [("stunt 1 attack=1", 5, 7), ("stunt 2 attack=1", 6, 6), ("stunt 3 reward motes attack=1", 5, 9),
-     ("stunt 2 attack=0", 5, 6)],
-)  # fmt: skip
+    [
+        ("stunt 1 attack=1", 5, 7),
+        ("stunt 2 attack=1", 6, 6),
+        ("stunt 3 reward motes attack=1", 5, 9),
+        ("stunt 2 attack=0", 5, 6),
+    ],
+)
 def test_a_stunt_that_works_pays(options, willpower, motes):
     fight = duel({"current_willpower": 5})
     fight.do(f"Ara attack charm 4 {options} damage=0")

@@ -9,12 +9,17 @@ from tests.kit import encounter_of
 
 
 def sheet(system="mindscape", **traits):
-    fighters = [{"name": "A", "side": "a", "willpower": 5} | traits, {"name": "B", "side": "b", "willpower": 5}]
+    fighters = [
+        {"name": "A", "side": "a", "willpower": 5} | traits,
+        {"name": "B", "side": "b", "willpower": 5},
+    ]
     return encounter_of(system, *fighters).sheets[0]
 
 
 # Published at https://ohmnibus.net/wiki/index.php?n=Qdr.Exal
-@pytest.mark.parametrize(("faces", "result"), [([7, 10, 1, 2, 8], 4), ([6, 4, 2, 6, 5], 0), ([2, 1, 3, 2, 6], BOTCH)])
+@pytest.mark.parametrize(
+    ("faces", "result"), [([7, 10, 1, 2, 8], 4), ([6, 4, 2, 6, 5], 0), ([2, 1, 3, 2, 6], BOTCH)]
+)
 def test_published_rolls(faces, result):
     assert Pool(5).read(faces) == result
 
@@ -29,7 +34,9 @@ def test_a_botch_is_likelier_than_a_plain_failure_from_four_dice_up(dice):
 @pytest.mark.parametrize("dice", [Pool(3), Pool(3, False), Successes(3), Successes(3, False)])
 def test_the_listed_chances_are_those_of_every_set_of_faces(dice):
     results = [dice.read(faces) for faces in product(range(1, 11), repeat=3)]
-    assert dice.chances() == pytest.approx({each: results.count(each) / 1000 for each in set(results)})
+    assert dice.chances() == pytest.approx(
+        {each: results.count(each) / 1000 for each in set(results)}
+    )
 
 
 def test_damage_dice_neither_double_nor_botch():
@@ -50,7 +57,9 @@ def test_mortals_have_no_motes_unless_the_sheet_gives_some():
 
 @pytest.mark.parametrize("system", ["mindscape", "dream"])
 def test_a_sheet_takes_both_editions_and_high_ratings(system):
-    both = sheet(system, brawl=1, endurance=2, integrity=3, war=4, strength=12, kind="Dragon-Blooded")
+    both = sheet(
+        system, brawl=1, endurance=2, integrity=3, war=4, strength=12, kind="Dragon-Blooded"
+    )
     assert (both.brawl, both.war, both.strength, both.kind) == (1, 4, 12, "dragon_blooded")
 
 
@@ -69,8 +78,17 @@ def test_a_kind_goes_by_other_names(written, kind):
 
 
 def test_an_ability_goes_by_other_spellings():
-    fighter = {"name": "Ara", "side": "a", "willpower": 5, "focus": "Socialise", "socialise": 3, "crafts": 2}
-    ara = load({"system": "mindscape", "fighter": [fighter, fighter | {"name": "Bo", "side": "b"}]}).sheets[0]
+    fighter = {
+        "name": "Ara",
+        "side": "a",
+        "willpower": 5,
+        "focus": "Socialise",
+        "socialise": 3,
+        "crafts": 2,
+    }
+    ara = load(
+        {"system": "mindscape", "fighter": [fighter, fighter | {"name": "Bo", "side": "b"}]}
+    ).sheets[0]
     assert (ara.focus, ara.socialize, ara.craft) == ("socialize", 3, 2)
 
 

@@ -13,7 +13,9 @@ def advice(fight):
 @pytest.mark.parametrize("system", ["mindscape", "dream"])
 def test_smart_beats_plain_in_a_mirror_duel(system, seat):
     traits = reference(f"{system}-duel").to_data()["fighter"][seat]
-    pair = [traits | {"name": tactic, "side": tactic, "tactic": tactic} for tactic in ("smart", "plain")]
+    pair = [
+        traits | {"name": tactic, "side": tactic, "tactic": tactic} for tactic in ("smart", "plain")
+    ]
     for fighters in (pair, pair[::-1]):
         win = odds(encounter_of(system, *fighters), simulate=1000, seed=1).win
         assert win["smart"] / (win["smart"] + win["plain"]) > 0.7

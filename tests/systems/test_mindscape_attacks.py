@@ -9,7 +9,9 @@ STEP = {"name": "Shadow Step", "cost": 1, "minimum": 2}
 
 
 def figures(rulings=None, **traits):
-    return derived(encounter_of("mindscape", {"name": "A", "side": "a"} | traits, WARDEN, rulings=rulings))
+    return derived(
+        encounter_of("mindscape", {"name": "A", "side": "a"} | traits, WARDEN, rulings=rulings)
+    )
 
 
 @pytest.mark.parametrize(
@@ -25,7 +27,11 @@ def figures(rulings=None, **traits):
 def test_the_five_attacks(line, pools, mdvs, speed):
     fight = duel()
     fight.do(f"Ara {line} attack=0")
-    assert (totals(fight, "Pool"), totals(fight, "MDV"), next_due(fight, "Ara")) == (pools, mdvs, speed)
+    assert (totals(fight, "Pool"), totals(fight, "MDV"), next_due(fight, "Ara")) == (
+        pools,
+        mdvs,
+        speed,
+    )
 
 
 def test_physical_attributes_mean_nothing():
@@ -82,7 +88,9 @@ def test_an_unknown_charm_is_refused():
 def test_focus_helps_parry_mdv_and_never_dodge_mdv():
     plain = {"charisma": 3, "presence": 3, "melee": 4, "willpower": 6}
     assert [figures(**plain)[key] for key in ("dodge_mdv", "parry_mdv", "focus")] == [3, 3, 0]
-    assert [figures(**plain, focus="melee")[key] for key in ("dodge_mdv", "parry_mdv", "focus")] == [3, 4, 2]
+    assert [
+        figures(**plain, focus="melee")[key] for key in ("dodge_mdv", "parry_mdv", "focus")
+    ] == [3, 4, 2]
 
 
 def test_a_defender_can_add_a_charm_to_focus():
@@ -99,7 +107,8 @@ def test_published_mdvs():
 
 
 @pytest.mark.parametrize(
-    ("rulings", "mdv"), [({}, 5), ({"parry_rounding": "down"}, 4), ({"parry_focus": "after_halving"}, 6)]
+    ("rulings", "mdv"),
+    [({}, 5), ({"parry_rounding": "down"}, 4), ({"parry_focus": "after_halving"}, 6)],
 )
 def test_the_parry_switches(rulings, mdv):
     assert figures(rulings, **ARA | {"presence": 3})["parry_mdv"] == mdv
@@ -154,7 +163,8 @@ def test_no_dots_cost_all_but_exalts_two_dice(kind, pool):
 
 
 @pytest.mark.parametrize(
-    ("traits", "pool"), [({"essence": 1}, 0), ({"essence": 3}, 3), ({"essence": 5, "charisma": 1, "presence": 1}, 2)]
+    ("traits", "pool"),
+    [({"essence": 1}, 0), ({"essence": 3}, 3), ({"essence": 5, "charisma": 1, "presence": 1}, 2)],
 )
 def test_essence_is_the_least_pool_but_never_more_than_the_unmodified_one(traits, pool):
     fight = duel(traits)
@@ -185,7 +195,10 @@ def test_appearance_counts_only_under_its_switch(attacker, defender, change):
         ("appeals motivation", 2),
         ("aim valor", 5),
         ("surprise", 0),
-        ("surprise appeals virtue defend stunt 3", 1),  # Below 0 is remembered when bonuses are added.
+        (
+            "surprise appeals virtue defend stunt 3",
+            1,
+        ),  # Below 0 is remembered when bonuses are added.
         ("defend stunt 2", 7),
         ("defend willpower", 6),
         ("defend channel valor defence=10,7", 8),
@@ -217,7 +230,11 @@ def test_specialties_count_when_named_or_always():
 def test_willpower_buys_a_success_that_prevents_a_botch():
     fight = duel()
     fight.do("Ara direct willpower attack=1,1,1,1,1,1,1,1,1,1")
-    assert (totals(fight, "Attack successes"), fight["Ara"].willpower, fight["Ara"].penalty) == ([1], 5, 2)
+    assert (totals(fight, "Attack successes"), fight["Ara"].willpower, fight["Ara"].penalty) == (
+        [1],
+        5,
+        2,
+    )
 
 
 def test_willpower_helps_one_roll_an_action():
@@ -242,7 +259,13 @@ def test_a_ravished_virtue_cannot_be_channelled():
 
 @pytest.mark.parametrize(
     ("kind", "cap", "cost"),
-    [("solar", 7, 7), ("abyssal", 7, 7), ("sidereal", 2, 2), ("lunar", 4, 4), ("dragon_blooded", 3, 2)],
+    [
+        ("solar", 7, 7),
+        ("abyssal", 7, 7),
+        ("sidereal", 2, 2),
+        ("lunar", 4, 4),
+        ("dragon_blooded", 3, 2),
+    ],
 )
 def test_the_first_excellency_has_a_cap_and_a_cost(kind, cap, cost):
     fight = duel({"kind": kind, "presence": 3})
@@ -277,7 +300,11 @@ def test_an_excellency_must_be_known_and_paid_for():
 def test_a_stunt_adds_dice_and_pays_if_it_works(options, rulings, pool, willpower, motes):
     fight = duel({"current_willpower": 3}, **rulings)
     fight.do(f"Ara direct first 8 {options} damage=0")
-    assert (totals(fight, "Pool"), fight["Ara"].willpower, fight["Ara"].motes) == ([pool], willpower, motes)
+    assert (totals(fight, "Pool"), fight["Ara"].willpower, fight["Ara"].motes) == (
+        [pool],
+        willpower,
+        motes,
+    )
 
 
 def test_stunts_pay_once_an_action_and_never_past_the_maximum():
@@ -299,4 +326,8 @@ def test_mortals_stunt_a_level_lower_and_extras_not_at_all():
 def test_a_defensive_stunt_covers_the_whole_flurry_and_no_more():
     fight = duel(warden={"current_willpower": 3})
     fight.do("Ara direct defend stunt 2 attack=0 + direct attack=0")
-    assert (totals(fight, "MDV"), fight["Warden"].willpower, fight["Warden"].cover) == ([7, 6], 4, 0)
+    assert (totals(fight, "MDV"), fight["Warden"].willpower, fight["Warden"].cover) == (
+        [7, 6],
+        4,
+        0,
+    )

@@ -18,7 +18,9 @@ def test_an_attack_damages_willpower_or_one_virtue():
     assert (warden.willpower, warden.valor_track, warden.compassion_track) == (6, 1, 2)
 
 
-@pytest.mark.parametrize(("length", "left", "ravished"), [("rating", 0, {"valor"}), ("double", 1, set())])
+@pytest.mark.parametrize(
+    ("length", "left", "ravished"), [("rating", 0, {"valor"}), ("double", 1, set())]
+)
 def test_an_empty_track_ravishes_and_the_victim_fights_on(length, left, ravished):
     fight = duel(virtue_track=length)
     fight.do(f"Ara direct aim valor {blow(3)}")
@@ -36,7 +38,9 @@ def test_the_ravished_take_no_more_virtue_damage_in_that_scene():
     assert fight["Warden"].willpower == 5
 
 
-@pytest.mark.parametrize(("shields", "ravished"), [("all", {"valor"}), ("one", {"valor", "compassion"})])
+@pytest.mark.parametrize(
+    ("shields", "ravished"), [("all", {"valor"}), ("one", {"valor", "compassion"})]
+)
 def test_two_tracks_emptied_on_one_tick(shields, ravished):
     fight = duel(ravishing_shields=shields)
     fight.do(f"Ara direct aim valor {blow(2)} + direct aim compassion {blow(2)}")
@@ -157,7 +161,9 @@ def test_shaping_meets_mdv_and_no_soak_and_each_success_is_a_point():
     assert (next_due(fight, "Ara"), fight["Ara"].penalty) == (5, 1)
 
 
-@pytest.mark.parametrize(("traits", "successes", "dice"), [({}, 12, 4), ({}, 5, 2), ({"essence": 7}, 5, 4 + 1)])
+@pytest.mark.parametrize(
+    ("traits", "successes", "dice"), [({}, 12, 4), ({}, 5, 2), ({"essence": 7}, 5, 4 + 1)]
+)
 def test_a_shaper_soaks_down_to_the_attackers_essence(traits, successes, dice):
     fight = duel(SHAPER | traits, RIVAL)
     fight.do(f"Ara sword attack={successes} damage=1")
@@ -181,7 +187,11 @@ def test_an_encounter_can_replace_the_figures_of_shaping():
     scene = {"shaping": {"sword": {"attack": "intelligence", "speed": 3, "weapon_damage": 2}}}
     fight = duel(SHAPER, scene=scene)
     fight.do("Ara sword attack=6 damage=0")
-    assert (totals(fight, "Pool"), totals(fight, "Damage dice"), next_due(fight, "Ara")) == ([11], [7], 3)
+    assert (totals(fight, "Pool"), totals(fight, "Damage dice"), next_due(fight, "Ara")) == (
+        [11],
+        [7],
+        3,
+    )
     with pytest.raises(BadInput, match="Did you mean 'speed'"):
         duel(scene={"shaping": {"cup": {"sped": 3}}})
 

@@ -16,7 +16,9 @@ from tests.systems.mindscape_kit import ARA, LATE_WARDEN, TOGETHER, WARDEN, blow
 )
 def test_join_battle(rolls, ticks):
     names = "ABCDE"[: len(rolls)]
-    fighters = [{"name": name, "side": name, "willpower": 5, "wits": 3, "awareness": 2} for name in names]
+    fighters = [
+        {"name": name, "side": name, "willpower": 5, "wits": 3, "awareness": 2} for name in names
+    ]
     start = " ".join(f"{name}.join={roll}" for name, roll in zip(names, rolls, strict=True))
     fight = scripted("mindscape", *fighters, start=start)
     assert [next_due(fight, name) for name in names] == ticks

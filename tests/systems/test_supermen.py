@@ -104,7 +104,13 @@ class TestTheRoll:
 
     @pytest.mark.parametrize(
         ("q", "split", "guard"),
-        [(-1, (-1, 0), 0), (-2, (-1, -1), 0), (-3, (-1, -1), 0), (-4, (-2, -1), 0), (-6, (-2, -2), -1)],
+        [
+            (-1, (-1, 0), 0),
+            (-2, (-1, -1), 0),
+            (-3, (-1, -1), 0),
+            (-4, (-2, -1), 0),
+            (-6, (-2, -2), -1),
+        ],
     )
     def test_a_shortfall_is_dealt_out_in_turn(self, q, split, guard):
         fight = bout(q)
@@ -117,7 +123,9 @@ class TestTheRoll:
         assert (fight["Bob"].ep, fight["Bob"].overdraft, fight["Bob"].q) == (0, 1, q)
 
     def test_tiredness_can_stop_attacks(self):
-        fight = bob_attacks("", bob={"endurance": 4}, rulings={"tired": "stop"}, rolls="Ann.combat=14")
+        fight = bob_attacks(
+            "", bob={"endurance": 4}, rulings={"tired": "stop"}, rolls="Ann.combat=14"
+        )
         assert fight["Bob"].q is None
         assert "too tired" in fight.said + str(fight.do("Ann pass"))
 
@@ -157,7 +165,9 @@ class TestTheRoll:
 
 
 class TestDividingQ:
-    @pytest.mark.parametrize(("q", "bonus"), [(0, 0), (1, 1), (2, 2), (3, 2), (4, 3), (7, 3), (8, 4)])
+    @pytest.mark.parametrize(
+        ("q", "bonus"), [(0, 0), (1, 1), (2, 2), (3, 2), (4, 3), (7, 3), (8, 4)]
+    )
     def test_damage_is_read_on_the_doubles_chart(self, q, bonus):
         assert bob_attacks(f"damage {q}", 8)["Ann"].vp_lost == 6 + bonus
 
@@ -178,7 +188,10 @@ class TestDividingQ:
         assert (fight["Ann"].vp_lost, fight["Bob"].vp_lost) == (5, 0)
 
     def test_defense_counts_against_one_opponent(self):
-        cast = [dict(BODY, name=name, side=side) for name, side in zip(("Ann", "Bob", "Cy"), "abb", strict=True)]
+        cast = [
+            dict(BODY, name=name, side=side)
+            for name, side in zip(("Ann", "Bob", "Cy"), "abb", strict=True)
+        ]
         fight = scripted("supermen", *cast, start="Ann.combat=10 Bob.combat=14 Cy.combat=14")
         fight.do("Bob attack Ann")
         fight.do("Cy attack Ann")
@@ -315,7 +328,12 @@ class TestHarm:
 
     @pytest.mark.parametrize(
         ("roll", "permanent", "death", "out"),
-        [(7, 0, 0, "unconscious"), (8, 1, 0, "unconscious"), (12, 3, 0, "unconscious"), (17, 4, 5, "dead")],
+        [
+            (7, 0, 0, "unconscious"),
+            (8, 1, 0, "unconscious"),
+            (12, 3, 0, "unconscious"),
+            (17, 4, 5, "dead"),
+        ],
     )
     def test_the_stand_in_injury(self, roll, permanent, death, out):
         fight = bob_attacks("", ann=FRAIL, rolls=f"injury={roll}")  # Against 10 + 1 - 4.
@@ -323,7 +341,9 @@ class TestHarm:
         assert (ann.injury, ann.permanent, ann.death_points, ann.out) == (4, permanent, death, out)
         assert "stand-in" in fight.said
 
-    @pytest.mark.parametrize(("mode", "out", "head"), [("mind", "dead", 0), ("astral", "mindless", 2)])
+    @pytest.mark.parametrize(
+        ("mode", "out", "head"), [("mind", "dead", 0), ("astral", "mindless", 2)]
+    )
     def test_only_mind_combat_reaches_the_body(self, mode, out, head):
         fight = bob_attacks("", ann=FRAIL, rolls="injury=13", scene={"mode": mode})
         assert (fight["Ann"].out, head_dp(Ask(fight.encounter), fight["Ann"])) == (out, head)

@@ -12,7 +12,15 @@ from mindfray.systems.supermen.charts import ActionDice, doubles, ep_use, sphere
 from mindfray.systems.supermen.roll import performance_time
 from tests.kit import encounter_of
 
-BODY = {"learning": 16, "charisma": 13, "newoen": 15, "constitution": 11, "agility": 12, "strength": 9, "mass": 62}
+BODY = {
+    "learning": 16,
+    "charisma": 13,
+    "newoen": 15,
+    "constitution": 11,
+    "agility": 12,
+    "strength": 9,
+    "mass": 62,
+}
 
 
 def encounter(scene=None, rulings=None, **traits):
@@ -35,35 +43,73 @@ def test_the_books_own_look_ups():
 @pytest.mark.parametrize(
     ("chart", "number", "row"),
     [
-        (sphere, 8, 8), (sphere, 9, 8), (sphere, 10, 9), (sphere, 31, 12), (sphere, 32, 13),
-        (sphere, 23_597, 36), (sphere, 31_462, 36), (sphere, 31_463, 37),
-        (sphere, 0, 0), (sphere, -1, -1), (sphere, -2, -2), (sphere, -9, -9), (sphere, -11, -10),
-        (sphere, 0.8, 0), (sphere, 0.5, -2), (sphere, -1000, -13),
-        (doubles, 1, 1), (doubles, 3, 2), (doubles, 4, 3), (doubles, 6.2, 3), (doubles, 0.5, 0),
-        (doubles, 0.3, -1), (doubles, 0, 0), (doubles, -3, -3), (doubles, -5, -4), (doubles, 1e-9, -13),
-        (square, 63, 7), (square, 64, 8), (square, -5, -3),
+        (sphere, 8, 8),
+        (sphere, 9, 8),
+        (sphere, 10, 9),
+        (sphere, 31, 12),
+        (sphere, 32, 13),
+        (sphere, 23_597, 36),
+        (sphere, 31_462, 36),
+        (sphere, 31_463, 37),
+        (sphere, 0, 0),
+        (sphere, -1, -1),
+        (sphere, -2, -2),
+        (sphere, -9, -9),
+        (sphere, -11, -10),
+        (sphere, 0.8, 0),
+        (sphere, 0.5, -2),
+        (sphere, -1000, -13),
+        (doubles, 1, 1),
+        (doubles, 3, 2),
+        (doubles, 4, 3),
+        (doubles, 6.2, 3),
+        (doubles, 0.5, 0),
+        (doubles, 0.3, -1),
+        (doubles, 0, 0),
+        (doubles, -3, -3),
+        (doubles, -5, -4),
+        (doubles, 1e-9, -13),
+        (square, 63, 7),
+        (square, 64, 8),
+        (square, -5, -3),
     ],
-)  # fmt: skip
+)
 def test_a_look_up_takes_the_greatest_entry_that_does_not_exceed_it(chart, number, row):
     assert chart(number) == row
 
 
 def test_the_ep_use_chart():
     assert [tuple(ep_use(row)) for row in range(8)] == [
-        (0, "action"), (1, "day"), (1, "hour"), (1, "50 actions"), (1, "5 actions"),
-        (1, "action"), (2, "action"), (3, "action"),
-    ]  # fmt: skip
+        (0, "action"),
+        (1, "day"),
+        (1, "hour"),
+        (1, "50 actions"),
+        (1, "5 actions"),
+        (1, "action"),
+        (2, "action"),
+        (3, "action"),
+    ]
 
 
 def test_a_one_is_rolled_again_and_subtracted_without_chaining():
     dice = ActionDice()
     assert dice.read([1, 7, 6]) == 2  # ActionRolls.html, at the same site.
-    assert [dice.wanted(faces) for faces in ([], [4, 7], [1, 7], [1, 7, 1], [1, 1, 1, 1])] == [2, 2, 3, 3, 4]
+    assert [dice.wanted(faces) for faces in ([], [4, 7], [1, 7], [1, 7, 1], [1, 1, 1, 1])] == [
+        2,
+        2,
+        3,
+        3,
+        4,
+    ]
 
 
 def test_the_chances_of_a_roll_are_those_of_its_faces():
-    totals = Counter(a + b - c * (a == 1) - d * (b == 1) for a, b, c, d in product(range(1, 11), repeat=4))
-    assert ActionDice().chances() == pytest.approx({total: n / 10_000 for total, n in totals.items()})
+    totals = Counter(
+        a + b - c * (a == 1) - d * (b == 1) for a, b, c, d in product(range(1, 11), repeat=4)
+    )
+    assert ActionDice().chances() == pytest.approx(
+        {total: n / 10_000 for total, n in totals.items()}
+    )
 
 
 def test_speed_shortens_the_performance_time():
@@ -92,10 +138,14 @@ def test_thirds_are_added_before_vp_is_rounded():
 @pytest.mark.parametrize(
     ("traits", "pool"),
     [
-        ({"agility": 9}, 0), ({"agility": 29}, 2), ({"owner": True}, 2), ({"controller": True}, 2),
-        ({"owner": True, "controller": True}, 3), ({"owner": True, "pool": 5}, 5),
+        ({"agility": 9}, 0),
+        ({"agility": 29}, 2),
+        ({"owner": True}, 2),
+        ({"controller": True}, 2),
+        ({"owner": True, "controller": True}, 3),
+        ({"owner": True, "pool": 5}, 5),
     ],
-)  # fmt: skip
+)
 def test_the_pool_is_true_agility_and_being_at_home(traits, pool):
     assert figures(**traits)["pool"] == pool
 
@@ -137,7 +187,9 @@ def test_a_bad_sheet_names_its_fault(traits, cause):
         encounter(**traits)
 
 
-@pytest.mark.parametrize("divisors", ["table", [], [1, 0], {"x": 2}, {-1: 2}, [float("nan")], [[1]], 2])
+@pytest.mark.parametrize(
+    "divisors", ["table", [], [1, 0], {"x": 2}, {-1: 2}, [float("nan")], [[1]], 2]
+)
 def test_a_bad_skin_temper_table_is_refused(divisors):
     with pytest.raises(BadInput, match=r"skin_temper.*divisor"):
         encounter(rulings={"skin_temper": divisors})

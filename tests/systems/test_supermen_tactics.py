@@ -9,11 +9,16 @@ import pytest
 from mindfray.odds.solve.forecast import odds
 from tests.kit import encounter_of, reference, scripted
 
-ORACLE, USURPER = (sheet.model_dump(exclude_unset=True) for sheet in reference("supermen-duel").sheets)
+ORACLE, USURPER = (
+    sheet.model_dump(exclude_unset=True) for sheet in reference("supermen-duel").sheets
+)
 
 
 def duel(sheet, first, second, **settings):
-    fighters = (dict(sheet, name="Ann", side="a", tactic=first), dict(sheet, name="Bob", side="b", tactic=second))
+    fighters = (
+        dict(sheet, name="Ann", side="a", tactic=first),
+        dict(sheet, name="Bob", side="b", tactic=second),
+    )
     return encounter_of("supermen", *fighters, **settings)
 
 
@@ -28,7 +33,10 @@ def reply(tactic, q, **rulings):
 
 @pytest.mark.parametrize(
     ("uses", "split"),
-    [("core", "4 Q on Attack, 2 on Damage, 2 on Defense (+1)."), ("page", "6 Q on Attack, 2 on Damage.")],
+    [
+        ("core", "4 Q on Attack, 2 on Damage, 2 on Defense (+1)."),
+        ("page", "6 Q on Attack, 2 on Damage."),
+    ],
 )
 def test_plain_divides_in_thirds(uses, split):
     fight = reply("plain", 8, q_uses=uses)
@@ -37,7 +45,9 @@ def test_plain_divides_in_thirds(uses, split):
 
 
 def test_smart_reduces_an_attack_when_it_cannot_defend():
-    assert reply("smart", 6, q_uses="page").moves()[0].startswith("Bob reduce Ann by 2 + attack Ann")
+    assert (
+        reply("smart", 6, q_uses="page").moves()[0].startswith("Bob reduce Ann by 2 + attack Ann")
+    )
 
 
 @pytest.mark.parametrize("sheet", [ORACLE, USURPER])
@@ -49,7 +59,9 @@ def test_smart_beats_plain(sheet, uses):
 
 def test_exact_odds_match_a_model_written_apart():
     # Two plain mirror images with Q = 12 - dice and damage 8, who drop on losing 12. They tire after a roll.
-    dice = Counter(a + b - c * (a == 1) - d * (b == 1) for a, b, c, d in product(range(1, 11), repeat=4))
+    dice = Counter(
+        a + b - c * (a == 1) - d * (b == 1) for a, b, c, d in product(range(1, 11), repeat=4)
+    )
 
     def split(q):
         if q < 0:
@@ -84,5 +96,7 @@ def test_figures_from_the_stand_in_roll_say_so():
 
 
 def test_with_manual_injuries_only_knock_outs_are_reported():
-    result = odds(duel(USURPER, "plain", "plain", rulings={"injury": "manual"}), simulate=200, seed=1)
+    result = odds(
+        duel(USURPER, "plain", "plain", rulings={"injury": "manual"}), simulate=200, seed=1
+    )
     assert list(result.fighters[0].fates) == ["unconscious"]

@@ -28,7 +28,10 @@ class TestTheSheet:
         return SYSTEM.derived(Ask(fight.encounter), fight["Ann"].sheet)
 
     def test_discipline_and_dodge(self):
-        assert self.derived(resolve=2, composure=-1, intuition=3, agility=1) == {"discipline": 1, "dodge": 4}
+        assert self.derived(resolve=2, composure=-1, intuition=3, agility=1) == {
+            "discipline": 1,
+            "dodge": 4,
+        }
 
     def test_a_simple_npc_has_one_attribute_a_column(self):
         npc = {"name": "Guard", "side": "a", "mental": 1, "social": 2, "physical": 4, "agility": 3}
@@ -37,7 +40,9 @@ class TestTheSheet:
 
     def test_changing_a_column_changes_the_attributes_that_were_not_written(self):
         npc = {"name": "Guard", "side": "a", "mental": 1, "logic": 2}
-        sheet = load(encounter_of("vers", npc, {"name": "Bob", "side": "b"}), {"Guard.mental": 4}).sheets[0]
+        sheet = load(
+            encounter_of("vers", npc, {"name": "Bob", "side": "b"}), {"Guard.mental": 4}
+        ).sheets[0]
         assert (sheet.logic, sheet.intuition, sheet.resolve) == (2, 4, 4)
 
     def test_common_skills_can_be_written_beside_the_others(self):
@@ -46,8 +51,18 @@ class TestTheSheet:
         assert sheet.skills == {"stealth": 3, "sleight_of_hand": 2}
 
     def test_both_of_the_pages_names_are_accepted(self):
-        assert duel({"conditions": ["confused", "dazed", "disarrayed"]})["Ann"].focus == (0, 1, 1, 1)
-        assert duel({"conditions": ["flustered", "disoriented", "distraught"]})["Ann"].focus == (0, 1, 1, 1)
+        assert duel({"conditions": ["confused", "dazed", "disarrayed"]})["Ann"].focus == (
+            0,
+            1,
+            1,
+            1,
+        )
+        assert duel({"conditions": ["flustered", "disoriented", "distraught"]})["Ann"].focus == (
+            0,
+            1,
+            1,
+            1,
+        )
 
     @pytest.mark.parametrize(
         ("traits", "cause"),
@@ -87,7 +102,10 @@ class TestTheRoll:
         assert needs(line, **cast) == target
 
     def test_social_attacks_meet_discipline_and_physical_ones_dodge(self):
-        cast = {"ann": {"presence": 1, "intimidation": 2, "close_combat": 1, "intuition": 3}, "bob": {"agility": 3}}
+        cast = {
+            "ann": {"presence": 1, "intimidation": 2, "close_combat": 1, "intuition": 3},
+            "bob": {"agility": 3},
+        }
         assert needs("intimidate", "morale", **cast) == 10 + 1 + 2 - 1
         assert needs("influence", "morale", **cast) == 10 + 2 - 2 - 1
         assert needs("strike", "health", **cast) == 10 + 1 - 3
@@ -95,10 +113,14 @@ class TestTheRoll:
     @pytest.mark.parametrize(
         ("conditions", "penalty"),
         [
-            (["distracted"] * 2, 0), (["flustered"], 1), (["flustered"] * 2, 2), (["disoriented"], 2),
-            (["flustered", "flustered", "disoriented"], 4), (["flustered", "shaken", "wounded"], 4),
+            (["distracted"] * 2, 0),
+            (["flustered"], 1),
+            (["flustered"] * 2, 2),
+            (["disoriented"], 2),
+            (["flustered", "flustered", "disoriented"], 4),
+            (["flustered", "shaken", "wounded"], 4),
         ],
-    )  # fmt: skip
+    )
     def test_conditions_lower_skills(self, conditions, penalty):
         assert needs("deceive", ann={"conditions": conditions}) == 12 - penalty
 
@@ -121,7 +143,8 @@ class TestTheRoll:
         assert (fight["Bob"].focus, fight.question) == (focus, None)
 
     @pytest.mark.parametrize(
-        ("line", "cause"), [("deceive skill decepton", "Did you mean 'deception'"), ("use", "no abilities")]
+        ("line", "cause"),
+        [("deceive skill decepton", "Did you mean 'deception'"), ("use", "no abilities")],
     )
     def test_what_the_sheet_lacks_is_refused(self, line, cause):
         with pytest.raises(IllegalMove, match=cause):
@@ -136,19 +159,28 @@ class TestDamage:
         return ladder.index(1) + 1 if any(ladder) else 0
 
     @pytest.mark.parametrize(
-        ("ndv", "level"), [(-1, 0), (0, 1), (2, 1), (3, 2), (5, 2), (6, 3), (8, 3), (9, 4), (10, 4), (20, 4)]
+        ("ndv", "level"),
+        [(-1, 0), (0, 1), (2, 1), (3, 2), (5, 2), (6, 3), (8, 3), (9, 4), (10, 4), (20, 4)],
     )
     def test_the_bands(self, ndv, level):
         assert self.level(f"deceive dv {ndv}") == level
 
     def test_nine_can_be_disoriented(self):
-        assert [self.level(f"deceive dv {ndv}", ndv_nine="disoriented") for ndv in (9, 10)] == [3, 4]
+        assert [self.level(f"deceive dv {ndv}", ndv_nine="disoriented") for ndv in (9, 10)] == [
+            3,
+            4,
+        ]
 
     def test_two_degrees_add_one(self):
         assert [self.level(roll=roll) for roll in (7, 6)] == [1, 2]
 
     def test_an_ability_adds_its_rank(self):
-        ann = {"abilities": [{"name": "Dread", "rank": 1, "track": "morale"}, {"name": "Mind fog", "rank": 3}]}
+        ann = {
+            "abilities": [
+                {"name": "Dread", "rank": 1, "track": "morale"},
+                {"name": "Mind fog", "rank": 3},
+            ]
+        }
         assert self.level('use ability "mind"', 13, ann=ann) == 2
         assert self.level("use", 10, "morale", ann=ann) == 1
 
@@ -176,7 +208,14 @@ class TestDamage:
         for _ in range(7):
             fight.do("Bob suffer distracted")
             held.append(fight["Bob"].focus)
-        assert held[:6] == [(1, 0, 0, 0), (2, 0, 0, 0), (2, 1, 0, 0), (2, 2, 0, 0), (2, 2, 1, 0), (2, 2, 1, 1)]
+        assert held[:6] == [
+            (1, 0, 0, 0),
+            (2, 0, 0, 0),
+            (2, 1, 0, 0),
+            (2, 2, 0, 0),
+            (2, 2, 1, 0),
+            (2, 2, 1, 1),
+        ]
         assert (fight["Bob"].out, fight.winner) == ("bewildered", "a")
 
     def test_a_second_disoriented_is_distraught(self):

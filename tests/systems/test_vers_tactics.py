@@ -9,7 +9,10 @@ INES, MAGPIE = (sheet.model_dump(exclude_unset=True) for sheet in reference("ver
 
 
 def duel(sheet, first, second):
-    fighters = (dict(sheet, name="Ann", side="a", tactic=first), dict(sheet, name="Bob", side="b", tactic=second))
+    fighters = (
+        dict(sheet, name="Ann", side="a", tactic=first),
+        dict(sheet, name="Bob", side="b", tactic=second),
+    )
     return encounter_of("vers", *fighters)
 
 
@@ -44,4 +47,6 @@ def test_smart_recovers_when_attacking_gains_less_but_not_for_ever(held, recover
 
 
 def test_it_is_a_stalemate_if_no_attack_can_reach_ndv_0():
-    assert odds(duel({"focus_protection": 9}, "plain", "plain"), exact=True).stalemate == pytest.approx(1)
+    assert odds(
+        duel({"focus_protection": 9}, "plain", "plain"), exact=True
+    ).stalemate == pytest.approx(1)

@@ -68,7 +68,10 @@ class TestTheTurn:
 
     @pytest.mark.parametrize(
         ("line", "out"),
-        [("deceive attack=3 + intimidate combined", "bewildered"), ("intimidate attack=3 + deceive combined", "cowed")],
+        [
+            ("deceive attack=3 + intimidate combined", "bewildered"),
+            ("intimidate attack=3 + deceive combined", "cowed"),
+        ],
     )
     def test_its_parts_land_in_the_attackers_order(self, line, out):
         fight = duel({"logic": 9, "presence": 9}, {"conditions": ["distraught", "demoralized"]})
@@ -76,7 +79,8 @@ class TestTheTurn:
         assert fight["Bob"].out == out
 
     @pytest.mark.parametrize(
-        "line", ["deceive + deceive combined", "strike + intimidate combined", "strike combined + deceive"]
+        "line",
+        ["deceive + deceive combined", "strike + intimidate combined", "strike combined + deceive"],
     )
     def test_it_needs_a_mental_part_and_another(self, line):
         with pytest.raises(IllegalMove, match="combined"):
@@ -87,7 +91,11 @@ class TestTricks:
     def test_an_ambush_is_one_free_roll_and_puts_the_side_first(self):
         fight = group()
         fight.do("Ann ambush attack=11")  # 12 against Bob, and 10 against Cy.
-        assert (fight["Bob"].focus, fight["Cy"].focus, fight["Ann"].actions) == ((1, 0, 0, 0), CLEAR, 0)
+        assert (fight["Bob"].focus, fight["Cy"].focus, fight["Ann"].actions) == (
+            (1, 0, 0, 0),
+            CLEAR,
+            0,
+        )
         order = []
         for _ in range(4):
             order.append(up(fight))
@@ -120,7 +128,11 @@ class TestTricks:
         fight.do("Cy pass")
         fight.do(f"Ann trick Bob {MISS}")
         fight.do("Ann trick attack=10")
-        assert (fight["Bob"].focus, fight["Cy"].focus, fight["Ann"].actions) == (CLEAR, (1, 0, 0, 0), 2)
+        assert (fight["Bob"].focus, fight["Cy"].focus, fight["Ann"].actions) == (
+            CLEAR,
+            (1, 0, 0, 0),
+            2,
+        )
 
 
 class TestBeingDistraught:
@@ -129,7 +141,10 @@ class TestBeingDistraught:
 
     def test_there_is_one_action_at_half_speed(self):
         fight = self.distraught()
-        assert "one action at half speed" in SYSTEM.status(Ask(fight.encounter), fight["Ann"]).conditions
+        assert (
+            "one action at half speed"
+            in SYSTEM.status(Ask(fight.encounter), fight["Ann"]).conditions
+        )
         with pytest.raises(IllegalMove, match="one Simple Action"):
             fight.do("Ann deceive x2")
         fight.do("Ann deceive more discipline=11 attack=12")
@@ -138,7 +153,11 @@ class TestBeingDistraught:
     def test_a_failed_discipline_roll_is_unconsciousness(self):
         fight = self.distraught()
         fight.do("Ann deceive discipline=12")
-        assert (fight["Ann"].out, fight["Bob"].focus, fight.question) == ("unconscious", CLEAR, None)
+        assert (fight["Ann"].out, fight["Bob"].focus, fight.question) == (
+            "unconscious",
+            CLEAR,
+            None,
+        )
 
     def test_passing_is_safe(self):
         fight = self.distraught()
@@ -147,7 +166,11 @@ class TestBeingDistraught:
 
     @pytest.mark.parametrize(
         ("held", "morale"),
-        [([], (1, 0, 0, 0)), (["unnerved"] * 2, (1, 1, 0, 0)), (["unnerved", "disheartened"], (1, 0, 0, 1))],
+        [
+            ([], (1, 0, 0, 0)),
+            (["unnerved"] * 2, (1, 1, 0, 0)),
+            (["unnerved", "disheartened"], (1, 0, 0, 1)),
+        ],
     )
     def test_any_action_raises_the_worst_morale_condition(self, held, morale):
         fight = self.distraught(*held)
@@ -159,7 +182,9 @@ class TestBeingDistraught:
         fight.do("Ann deceive dv 9 discipline=11 attack=12")
         assert (fight["Ann"].out, fight["Bob"].out) == ("cowed", "bewildered")
 
-    @pytest.mark.parametrize(("condition", "out"), [("demoralized", "cowed"), ("disabled", "unconscious")])
+    @pytest.mark.parametrize(
+        ("condition", "out"), [("demoralized", "cowed"), ("disabled", "unconscious")]
+    )
     def test_the_other_tracks_limit_but_do_not_worsen(self, condition, out):
         fight = duel({"conditions": [condition]})
         before = fight["Ann"]
@@ -174,11 +199,19 @@ class TestRecovery:
     def test_in_combat_it_takes_the_turn_and_a_roll_at_minus_4_for_each_track(self):
         fight = duel({"conditions": ["distracted", "distracted", "flustered", "unnerved"]})
         fight.do("Ann recover focus_recovery=7 morale_recovery=8")
-        assert (fight["Ann"].focus, fight["Ann"].morale, up(fight)) == ((0, 1, 0, 0), (1, 0, 0, 0), "Bob")
+        assert (fight["Ann"].focus, fight["Ann"].morale, up(fight)) == (
+            (0, 1, 0, 0),
+            (1, 0, 0, 0),
+            "Bob",
+        )
 
     @pytest.mark.parametrize(
         ("conditions", "line"),
-        [(["distracted", "distraught"], "recover"), (["distracted"], "act + recover"), (["flustered"], "recover")],
+        [
+            (["distracted", "distraught"], "recover"),
+            (["distracted"], "act + recover"),
+            (["flustered"], "recover"),
+        ],
     )
     def test_it_needs_a_complex_action_and_something_to_clear(self, conditions, line):
         with pytest.raises(IllegalMove, match=r"Complex Action|no level 1"):
@@ -188,10 +221,15 @@ class TestRecovery:
         fight = duel({"conditions": ["distracted", "distracted", "distraught", "grazed"]})
         fight.do("Ann act discipline=18")
         fight.do("breather")
-        assert (fight["Ann"].focus, fight["Ann"].health, fight["Ann"].out) == ((0, 0, 0, 1), CLEAR, "")
+        assert (fight["Ann"].focus, fight["Ann"].health, fight["Ann"].out) == (
+            (0, 0, 0, 1),
+            CLEAR,
+            "",
+        )
 
     @pytest.mark.parametrize(
-        ("condition", "penalty"), [("distracted", 1), ("confused", 2), ("dazed", 4), ("disarrayed", 6)]
+        ("condition", "penalty"),
+        [("distracted", 1), ("confused", 2), ("dazed", 4), ("disarrayed", 6)],
     )
     def test_the_daily_roll_is_resolve_less_the_worst_conditions_penalty(self, condition, penalty):
         fight = after(condition)
@@ -200,7 +238,9 @@ class TestRecovery:
         fight.do(f"Ann rest focus_recovery={11 - penalty}")
         assert fight["Ann"].focus == CLEAR
 
-    @pytest.mark.parametrize(("roll", "focus"), [(8, (1, 2, 0, 0)), (7, (1, 1, 0, 0)), (4, (1, 0, 0, 0))])
+    @pytest.mark.parametrize(
+        ("roll", "focus"), [(8, (1, 2, 0, 0)), (7, (1, 1, 0, 0)), (4, (1, 0, 0, 0))]
+    )
     def test_every_3_degrees_remove_another_worst_first(self, roll, focus):
         fight = after("distracted", "flustered", "flustered", "disoriented", resolve=4)
         fight.do(f"Ann rest focus_recovery={roll}")
@@ -217,7 +257,11 @@ class TestRecovery:
     def test_each_track_has_its_own_daily_roll(self):
         fight = after("distracted", "unnerved", "grazed", composure=2, stamina=-1)
         fight.do("Ann rest focus_recovery=11 morale_recovery=11 health_recovery=9")
-        assert [any(fight["Ann"].ladder(track)) for track in ("focus", "morale", "health")] == [True, False, True]
+        assert [any(fight["Ann"].ladder(track)) for track in ("focus", "morale", "health")] == [
+            True,
+            False,
+            True,
+        ]
 
     def test_what_the_surroundings_cause_stays_until_they_are_left(self):
         fight = after("distracted")

@@ -9,5 +9,8 @@ MISS = "attack=18"
 
 def duel(ann=(), bob=(), **rulings):
     """Ann goes first."""
-    fighters = ({**MIND, "name": "Ann", "side": "a", **dict(ann)}, {**MIND, "name": "Bob", "side": "b", **dict(bob)})
+    fighters = (
+        {**MIND, "name": "Ann", "side": "a", **dict(ann)},
+        {**MIND, "name": "Bob", "side": "b", **dict(bob)},
+    )
     return scripted("vers", *fighters, rulings=rulings)

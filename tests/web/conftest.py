@@ -19,7 +19,9 @@ def server(tmp_path_factory):
 @pytest.fixture(scope="module")
 def browser():
     """Playwright holds an event loop while it runs, so it must not outlast the tests that use it."""
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    path = next(
+        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+    )
     if path is None:
         if os.environ.get("MINDFRAY_REQUIRE_BROWSER") == "1":
             pytest.fail("The browser tests are required, and there is no Chromium on PATH.")

@@ -11,9 +11,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 CHROMIUM_FLAGS = [
-    "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-    "--disable-component-update", "--disable-sync",
-]  # fmt: skip
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
 
 
 # The foes hold what no player may learn.
@@ -62,16 +66,25 @@ class Server:
         with self._complaints.open("a") as stderr:
             self.process = subprocess.Popen(
                 [sys.executable, *program, "serve", "--no-open", "--port", str(port), *arguments],
-                env={**os.environ, "MINDFRAY_HOME": str(home)}, cwd=home, stdout=subprocess.PIPE, stderr=stderr,
+                env={**os.environ, "MINDFRAY_HOME": str(home)},
+                cwd=home,
+                stdout=subprocess.PIPE,
+                stderr=stderr,
                 text=True,
-            )  # fmt: skip
+            )
         self.read_address()
         self.greeting = self.process.stdout.readline()
         assert self.call("GET", "/api/health", token=None).status == 200
 
     def read_address(self):
         found = next(
-            filter(None, (re.search(r"(http://.+:(\d+))/\?token=(\S+)", line) for line in self.process.stdout))
+            filter(
+                None,
+                (
+                    re.search(r"(http://.+:(\d+))/\?token=(\S+)", line)
+                    for line in self.process.stdout
+                ),
+            )
         )
         self.address, self.url, self.port, self.token = found[0], found[1], int(found[2]), found[3]
 
@@ -92,7 +105,9 @@ class Server:
             headers["Content-Type"] = "application/json"
         connection = HTTPConnection("127.0.0.1", self.port, timeout=120)
         try:
-            connection.request(method, path, json.dumps(body) if isinstance(body, dict) else body, headers)
+            connection.request(
+                method, path, json.dumps(body) if isinstance(body, dict) else body, headers
+            )
             response = connection.getresponse()
             return Answer(response.status, response.read().decode(), response.headers)
         finally:
@@ -104,7 +119,9 @@ class Server:
         return answer.json if answer.text else None
 
     def start(self, encounter, **options):
-        return self.ok("POST", "/api/fights", {"encounter": encounter, "seed": 1, **options})["fight"]
+        return self.ok("POST", "/api/fights", {"encounter": encounter, "seed": 1, **options})[
+            "fight"
+        ]
 
     def ambush(self):
         fight = self.start(AMBUSH)
@@ -120,7 +137,9 @@ class Server:
 
     def invite(self, fight, fighter=None):
         """A player's token, or the screen's."""
-        return self.ok("PUT", f"/api/fights/{fight}/link" + (f"?fighter={fighter}" if fighter else ""))["token"]
+        return self.ok(
+            "PUT", f"/api/fights/{fight}/link" + (f"?fighter={fighter}" if fighter else "")
+        )["token"]
 
 
 def button(page, name, **options):

@@ -30,7 +30,9 @@ def on_a_lane(test, **options):
 def test_a_cancelled_job_stops_and_its_worker_takes_the_next():
     async def test(queue):
         worker, working = await queue.run(os.getpid), asyncio.Event()
-        job = asyncio.create_task(queue.run(api.odds, "guild-duel", report=lambda *_: working.set(), **ENDLESS))
+        job = asyncio.create_task(
+            queue.run(api.odds, "guild-duel", report=lambda *_: working.set(), **ENDLESS)
+        )
         await working.wait()
         with pytest.raises(Busy):
             await queue.run(os.getpid)
@@ -63,9 +65,13 @@ def test_errors_come_back_and_a_dead_worker_is_replaced():
 
 
 def test_a_busy_worker_ends_when_its_server_does():
-    with subprocess.Popen([sys.executable, "-m", "mindfray.web.worker"], stdin=PIPE, stdout=PIPE) as worker:
+    with subprocess.Popen(
+        [sys.executable, "-m", "mindfray.web.worker"], stdin=PIPE, stdout=PIPE
+    ) as worker:
         worker.stdin.write(frame((abs, [-3], {}, False)) + frame((signal.pause, [], {}, False)))
         worker.stdin.flush()
-        assert pickle.loads(worker.stdout.read(*HEADER.unpack(worker.stdout.read(HEADER.size)))) == ("done", 3)
+        assert pickle.loads(
+            worker.stdout.read(*HEADER.unpack(worker.stdout.read(HEADER.size)))
+        ) == ("done", 3)
         worker.stdin.close()
         assert worker.wait(60) == 0

@@ -29,7 +29,9 @@ def downloaded(page, name="Download"):
 
 
 def upload(page, name, text):
-    page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": text.encode()})
+    page.locator("input[type=file]").set_input_files(
+        {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+    )
 
 
 @pytest.mark.parametrize("system", system_ids())
@@ -41,7 +43,9 @@ def test_every_form_of_a_system_opens_and_changes_nothing_by_itself(gm, system):
         expect(page.get_by_label("Name", exact=True).first).to_have_value(sheet.name)
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     button(page, "Scene and rulings").click()
-    expect(page.get_by_text("Our ruling.")).to_have_count(len(encounter.system.rulings.model_fields))
+    expect(page.get_by_text("Our ruling.")).to_have_count(
+        len(encounter.system.rulings.model_fields)
+    )
     assert api.load(tomllib.loads(downloaded(page))) == encounter
     button(page, "Add a fighter").click()
     expect(page.get_by_label("Name", exact=True).first).to_have_value("Fighter")
@@ -50,7 +54,12 @@ def test_every_form_of_a_system_opens_and_changes_nothing_by_itself(gm, system):
 
 def test_a_cast_is_built_survives_a_reload_and_is_played(gm):
     page = gm("/build?system=mindscape")
-    for trait, value in (("Name", "Ara"), ("Willpower (required)", "7"), ("Integrity", "4"), ("Essence", "3")):
+    for trait, value in (
+        ("Name", "Ara"),
+        ("Willpower (required)", "7"),
+        ("Integrity", "4"),
+        ("Essence", "3"),
+    ):
         page.get_by_label(trait, exact=True).first.fill(value)
     expect(page.locator(".tiles")).to_contain_text("dodge mdv7")  # (7 + 4 + 3) / 2
     button(page, "Add to Specialties").click()
@@ -59,7 +68,9 @@ def test_a_cast_is_built_survives_a_reload_and_is_played(gm):
     page.get_by_role("group", name="Specialties").get_by_label("Name").fill("Threats")
     button(page, "Scene and rulings").click()
     choose(page, "Damage", "Halved")
-    page.wait_for_url(lambda url: "draft=" in url and unpack(url.partition("draft=")[2]).get("rulings"))
+    page.wait_for_url(
+        lambda url: "draft=" in url and unpack(url.partition("draft=")[2]).get("rulings")
+    )
     page.reload()
     built = tomllib.loads(downloaded(page))
     assert built["rulings"] == {"damage": "halved"}

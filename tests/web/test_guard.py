@@ -3,12 +3,19 @@ import pytest
 from mindfray.web import limits
 
 OPEN = {"/api/health"}
-FOR_GUESTS = {"/api/me", "/api/fights/{fight}", "/api/fights/{fight}/moves", "/api/fights/{fight}/commands"}
+FOR_GUESTS = {
+    "/api/me",
+    "/api/fights/{fight}",
+    "/api/fights/{fight}/moves",
+    "/api/fights/{fight}/commands",
+}
 SOCKET = "/_nicegui_ws/socket.io/?EIO=4&transport="
 UPGRADE = {
-    "Upgrade": "websocket", "Connection": "Upgrade", "Sec_WebSocket_Version": "13",
+    "Upgrade": "websocket",
+    "Connection": "Upgrade",
+    "Sec_WebSocket_Version": "13",
     "Sec_WebSocket_Key": "AAAAAAAAAAAAAAAAAAAAAA==",
-}  # fmt: skip
+}
 
 
 def statuses(server, fight, token, leaving_out):
@@ -39,9 +46,14 @@ def test_no_page_shows_a_fight_without_the_right_token(server):
     for path in ("/", f"/fight/{fight}", f"/lab?fight={fight}", "/build?system=guild"):
         joined = "&" if "?" in path else "?"
         for wrong in ("", f"{joined}token={player}"):
-            assert "Welcome to the table" in (page := server.call("GET", path + wrong, token=None).text)
+            assert "Welcome to the table" in (
+                page := server.call("GET", path + wrong, token=None).text
+            )
             assert "At the gate" not in page
-        assert "Welcome to the table" not in server.call("GET", f"{path}{joined}token={server.token}").text
+        assert (
+            "Welcome to the table"
+            not in server.call("GET", f"{path}{joined}token={server.token}").text
+        )
     assert "At the gate" in server.call("GET", f"/join/{player}", token=None).text
     assert server.call("GET", f"/join/{server.token}", token=None).status == 401
 

@@ -12,8 +12,16 @@ PHONE = {"width": 390, "height": 844}
 def overhear(page):
     """Everything that the server sends to a page, but for scripts, styles and fonts."""
     heard = []
-    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: heard.append(str(frame))))
-    page.on("response", lambda r: r.request.resource_type in ("document", "xhr", "fetch") and heard.append(r.text()))
+    page.on(
+        "websocket",
+        lambda socket: socket.on("framereceived", lambda frame: heard.append(str(frame))),
+    )
+    page.on(
+        "response",
+        lambda r: (
+            r.request.resource_type in ("document", "xhr", "fetch") and heard.append(r.text())
+        ),
+    )
     return heard
 
 
@@ -54,7 +62,11 @@ def test_a_gm_and_a_player_play_together_and_no_secret_is_sent(server, new_page)
     for guest in ("phone", "screen"):
         sent = "".join(heard[guest])
         assert "Victory for party" in sent
-        assert not [word for word in (*SECRETS, server.token, "Chance to win", "to hit", "Undo") if word in sent]
+        assert not [
+            word
+            for word in (*SECRETS, server.token, "Chance to win", "to hit", "Undo")
+            if word in sent
+        ]
 
 
 def test_the_gm_rules_on_a_players_stunt(server, gm, new_page):
@@ -89,7 +101,11 @@ def test_a_revoked_page_can_do_nothing_and_hears_nothing(server, gm, new_page):
 
     def ignoring_reloads(socket):
         real = socket.connect_to_server()
-        real.on_message(lambda frame: kept_open.append(frame) if "location.reload" in frame else socket.send(frame))
+        real.on_message(
+            lambda frame: (
+                kept_open.append(frame) if "location.reload" in frame else socket.send(frame)
+            )
+        )
 
     phone.route_web_socket(re.compile("_nicegui_ws"), ignoring_reloads)
     phone.goto(f"{server.url}/join/{server.invite(fight, 'Ara')}")

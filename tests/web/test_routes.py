@@ -11,7 +11,9 @@ ENCOUNTERS = Path(__file__).parent.parent / "encounters"
 
 
 def give(server, fight, command, token="gm", **body):
-    return server.call("POST", f"/api/fights/{fight}/commands", {"command": command, **body}, token=token)
+    return server.call(
+        "POST", f"/api/fights/{fight}/commands", {"command": command, **body}, token=token
+    )
 
 
 def test_a_bot_plays_the_same_fight_as_the_python_api(server):
@@ -20,12 +22,21 @@ def test_a_bot_plays_the_same_fight_as_the_python_api(server):
         api.Fight.start(api.load("guild-duel"), seed=1, auto="foes"),
     )
     while not (view := server.view(fight))["over"]:
-        line = view["question"]["options"][0] if view["question"] else server.ok("GET", f"/api/fights/{fight}/moves")[0]
-        assert give(server, fight, line, revision=view["revision"]).json["revision"] == view["revision"] + 1
+        line = (
+            view["question"]["options"][0]
+            if view["question"]
+            else server.ok("GET", f"/api/fights/{fight}/moves")[0]
+        )
+        assert (
+            give(server, fight, line, revision=view["revision"]).json["revision"]
+            == view["revision"] + 1
+        )
         local.do(line)
     assert view["log"] == local.view(entries=1000).model_dump(mode="json")["log"]
     assert fight in [saved["id"] for saved in server.ok("GET", "/api/fights")]
-    assert view["status"] in server.ok("POST", f"/api/fights/{fight}/posts", {"format": "discord"})[-1]
+    assert (
+        view["status"] in server.ok("POST", f"/api/fights/{fight}/posts", {"format": "discord"})[-1]
+    )
 
 
 def test_an_export_comes_back_as_a_new_fight(server):
@@ -54,8 +65,14 @@ def test_a_waiting_request_hears_of_a_move_made_by_another_process(server):
 def test_a_player_acts_for_their_own_fighter_and_is_sent_no_secret(server):
     fight = server.ambush()
     ara, screen = server.invite(fight, "Ara"), server.invite(fight)
-    assert server.ok("GET", "/api/me", token=ara) == {"role": "player", "fight": fight, "fighter": "Ara"}
-    refused = [give(server, fight, line, ara) for line in ("Warden attack Ara", "undo", "attack Warden !")]
+    assert server.ok("GET", "/api/me", token=ara) == {
+        "role": "player",
+        "fight": fight,
+        "fighter": "Ara",
+    }
+    refused = [
+        give(server, fight, line, ara) for line in ("Warden attack Ara", "undo", "attack Warden !")
+    ]
     refused.append(give(server, fight, "Ara attack Warden", screen))
     assert [answer.status for answer in refused] == [403] * 4
     sent = [
@@ -66,7 +83,10 @@ def test_a_player_acts_for_their_own_fighter_and_is_sent_no_secret(server):
     assert sent[-1].status == 200
     sent += [server.call("GET", f"/api/fights/{fight}", token=token) for token in (ara, screen)]
     assert not [secret for secret in SECRETS for answer in sent if secret in answer.text]
-    assert all(secret in server.call("GET", f"/api/fights/{fight}").text for secret in ("Lurker", "SECRETLOG", ":987"))
+    assert all(
+        secret in server.call("GET", f"/api/fights/{fight}").text
+        for secret in ("Lurker", "SECRETLOG", ":987")
+    )
 
 
 def test_odds_agree_with_the_python_api(server):
@@ -82,7 +102,9 @@ def test_a_fight_has_odds_previews_and_advice(server):
     odds = server.ok("GET", f"/api/fights/{fight}/odds")
     assert sum(odds["win"].values()) + odds["draw"] + odds["stalemate"] == pytest.approx(1)
     assert [each["command"] for each in server.ok("GET", f"/api/fights/{fight}/previews")] == moves
-    assert {each["command"] for each in server.ok("GET", f"/api/fights/{fight}/advice")["moves"]} == set(moves)
+    assert {
+        each["command"] for each in server.ok("GET", f"/api/fights/{fight}/advice")["moves"]
+    } == set(moves)
 
 
 @pytest.mark.parametrize(
@@ -90,13 +112,23 @@ def test_a_fight_has_odds_previews_and_advice(server):
     [
         ("/api/fights", {"encounter": "guild-dual"}, 404, "Did you mean 'guild-duel'"),
         ("/api/fights", {"encounter": str(ENCOUNTERS / "guild-duel.toml")}, 404, "no example"),
-        ("/api/fights", {"encounter": {**AMBUSH, "fighter": [{"sheet": "fights.sqlite"}]}}, 422, "names a file"),
+        (
+            "/api/fights",
+            {"encounter": {**AMBUSH, "fighter": [{"sheet": "fights.sqlite"}]}},
+            422,
+            "names a file",
+        ),
         ("/api/fights", {"encounter": "guild-duel", "auto": ["Nobody"]}, 422, "Nobody"),
         ("/api/fights", {"encounter": "guild-duel", "sead": 1}, 422, "sead"),
         ("/api/fights", "{", 422, "JSON"),
         ("/api/fights", "[" * 100_000, 400, "pars"),
         ("/api/odds", {"encounter": "guild-duel", "simulate": 10**7}, 422, "1000000"),
-        ("/api/odds", {"encounter": "guild-duel", "changes": {"Corin.endurence": 3}}, 422, "'endurance'"),
+        (
+            "/api/odds",
+            {"encounter": "guild-duel", "changes": {"Corin.endurence": 3}},
+            422,
+            "'endurance'",
+        ),
         ("/api/restore", {"format": 1}, 422, "damaged"),
         ("/api/fights/nothing-0/commands", {"command": "go"}, 404, "nothing-0"),
         ("/api/fights/last/commands", {"command": "\ud800"}, 422, ""),

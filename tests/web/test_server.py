@@ -27,7 +27,10 @@ def test_with_a_host_it_prints_the_lan_address_and_answers_to_it(tmp_path):
         new = server.ok("POST", "/api/token")["token"]
         server.read_address()
         assert server.token == new
-        assert [server.call("GET", "/api/fights", token=each).status for each in (old, new)] == [401, 200]
+        assert [server.call("GET", "/api/fights", token=each).status for each in (old, new)] == [
+            401,
+            200,
+        ]
 
 
 def test_a_taken_port_is_named():
@@ -37,7 +40,9 @@ def test_a_taken_port_is_named():
             serve(port=port, open_browser=False)
 
 
-@pytest.mark.parametrize(("options", "cause"), [({"port": 70_000}, "0 to 65535"), ({"host": " "}, "blank")])
+@pytest.mark.parametrize(
+    ("options", "cause"), [({"port": 70_000}, "0 to 65535"), ({"host": " "}, "blank")]
+)
 def test_an_impossible_address_is_refused(options, cause):
     with pytest.raises(BadInput, match=cause):
         serve(**options, open_browser=False)

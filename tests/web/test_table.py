@@ -41,13 +41,17 @@ def test_a_fight_is_played_to_its_end_by_keyboard(server, gm, system):
     page = gm(f"/fight/{fight}")
     page.locator("[data-first]").first.focus()
     while not page.locator(".turn.over").count():
-        assert page.evaluate("document.activeElement.closest('.turn') !== null"), "The focus was lost."
+        assert page.evaluate("document.activeElement.closest('.turn') !== null"), (
+            "The focus was lost."
+        )
         with moving_on(page):
             page.locator("button[data-first]").first.press("Enter")
     view = server.view(fight)
     assert view["over"]
     expect(page.get_by_role("heading", name=view["status"])).to_be_visible()
-    expect(page.locator(".card.out")).to_have_count(sum(bool(each["out"]) for each in view["fighters"]))
+    expect(page.locator(".card.out")).to_have_count(
+        sum(bool(each["out"]) for each in view["fighters"])
+    )
 
 
 def test_a_double_tap_is_one_move_and_a_stale_one_is_refused(server, gm):
@@ -81,7 +85,9 @@ def test_live_figures_follow_the_fight_and_the_terminal(server, gm):
 
 def test_a_clearly_best_move_is_marked(server, gm):
     fighters = [{"name": name, "side": name, "endurance": 4} for name in ("Ara", "Bram")]
-    fight = api.Fight(api.Store(server.home), server.start({"system": "guild", "fighter": fighters}))
+    fight = api.Fight(
+        api.Store(server.home), server.start({"system": "guild", "fighter": fighters})
+    )
     best = api.advise(fight).clear_best
     page = gm(f"/fight/{fight.id}")
     expect(button(page, "Best move")).to_have_attribute("data-value", best.command)
@@ -105,7 +111,11 @@ def test_a_flurry_with_a_stunt_and_real_dice_is_made_in_the_form(server, gm):
     page.get_by_label("Typed ahead").fill("attack=0")
     with moving_on(page):
         button(page.get_by_role("dialog"), "Do it").dblclick()
-    entry = next(each for each in server.ok("GET", f"/api/fights/{fight}/export")["log"] if each["kind"] == "action")
+    entry = next(
+        each
+        for each in server.ok("GET", f"/api/fights/{fight}/export")["log"]
+        if each["kind"] == "action"
+    )
     assert re.fullmatch(rf"{actor} direct (\w+) stunt 2 \+ guile \1 attack=0", entry["command"])
     assert server.view(fight)["revision"] == 2
 
@@ -149,7 +159,12 @@ def test_a_card_changes_how_its_fighter_is_run(server, gm):
     page.get_by_label("New value").press("Enter")
     expect(card(page, "Warden")).to_contain_text("980/987")
     handling = server.view(fight)["fighters"][1]["gm"]
-    assert [handling[key] for key in ("reveal", "typed", "auto", "tactic")] == ["tracks", True, True, "plain"]
+    assert [handling[key] for key in ("reveal", "typed", "auto", "tactic")] == [
+        "tracks",
+        True,
+        True,
+        "plain",
+    ]
     button(page, "Take out of the fight").click()
     expect(card(page, "Warden")).to_contain_text("Left")
 
@@ -210,7 +225,9 @@ def test_a_post_help_and_downloads(server, gm):
     assert json.loads(saved[1]) == server.ok("GET", f"/api/fights/{fight}/export")
 
     page.goto(server.url)
-    page.locator("input[type=file]").set_input_files({"name": "a.json", "mimeType": "text/plain", "buffer": saved[1]})
+    page.locator("input[type=file]").set_input_files(
+        {"name": "a.json", "mimeType": "text/plain", "buffer": saved[1]}
+    )
     expect(log(page)).to_contain_text("SECRETLOG")
     assert not page.url.endswith(fight)
 

@@ -19,15 +19,31 @@ def _print_version(wanted: bool) -> None:
 
 @app.callback()
 def overview(
-    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
 ) -> None:
     """Run tabletop fights in minds and dreams, and know their odds. With no command, it serves the web table."""
 
 
 _PANELS = {
-    "At the table": (play.serve, play.play, play.do, play.post, play.fights, play.export, play.restore),
+    "At the table": (
+        play.serve,
+        play.play,
+        play.do,
+        play.post,
+        play.fights,
+        play.export,
+        play.restore,
+    ),
     "The odds lab": (lab.odds, lab.advise, lab.balance, lab.sweep, lab.compare),
-    "Encounters and rules": (library.examples, library.new, library.sheet, library.import_, library.rules),
+    "Encounters and rules": (
+        library.examples,
+        library.new,
+        library.sheet,
+        library.import_,
+        library.rules,
+    ),
 }
 for panel, commands in _PANELS.items():
     for command in commands:

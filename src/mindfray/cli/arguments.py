@@ -12,13 +12,20 @@ from mindfray.core.errors import did_you_mean
 from mindfray.files import Imported, examples, load_encounter
 from mindfray.store.fights import FILE_NAME, default_home
 
-Source = Annotated[str, typer.Argument(metavar="FILE", help="An encounter file, an example's name or a saved fight.")]
-FightName = Annotated[str, typer.Argument(metavar="FIGHT", help="A saved fight's id, its number, or 'last'.")]
+Source = Annotated[
+    str,
+    typer.Argument(metavar="FILE", help="An encounter file, an example's name or a saved fight."),
+]
+FightName = Annotated[
+    str, typer.Argument(metavar="FIGHT", help="A saved fight's id, its number, or 'last'.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Changes = Annotated[
     list[str] | None,
     typer.Option(
-        "--set", metavar="KEY=VALUE", help="Change a trait or a switch, as in Ara.willpower=6 or all.tactic=plain."
+        "--set",
+        metavar="KEY=VALUE",
+        help="Change a trait or a switch, as in Ara.willpower=6 or all.tactic=plain.",
     ),
 ]
 
@@ -28,14 +35,20 @@ def find(source: str) -> Encounter | Fight:
     try:
         return load_encounter(source, on_import=_mention)
     except NotFound as error:
-        if os.path.exists(source) or Path(source).suffix or not (default_home() / FILE_NAME).exists():  # noqa: PTH110
+        if (
+            os.path.exists(source)
+            or Path(source).suffix
+            or not (default_home() / FILE_NAME).exists()
+        ):  # noqa: PTH110
             raise
         store = Store()
         try:
             return Fight(store, source)
         except NotFound:
             if hint := did_you_mean(source, [*examples(), *(saved.id for saved in store.fights())]):
-                raise NotFound(f"There is no file, example or saved fight called {source!r}.{hint}") from None
+                raise NotFound(
+                    f"There is no file, example or saved fight called {source!r}.{hint}"
+                ) from None
             raise error from None
 
 
@@ -62,4 +75,7 @@ def _apply(found: Encounter | Fight, changes: list[str]) -> Encounter:
 
 def _mention(imported: Imported) -> None:
     counts = f"{len(imported.read)} read, {len(imported.defaulted)} defaulted, {len(imported.ignored)} ignored"
-    complain(f"{imported.sheet.name} is from {imported.source}: {counts}. 'mindfray import' lists them.", "dim")
+    complain(
+        f"{imported.sheet.name} is from {imported.source}: {counts}. 'mindfray import' lists them.",
+        "dim",
+    )

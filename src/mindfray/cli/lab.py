@@ -15,11 +15,17 @@ from mindfray.cli import show_odds
 from mindfray.cli.arguments import AsJson, Changes, Source, as_it_stands, changed, find
 from mindfray.cli.screen import progress, show, show_json, write_file
 
-Exact = Annotated[bool, typer.Option("--exact", help="Solve it exactly, or refuse if it is too large.")]
+Exact = Annotated[
+    bool, typer.Option("--exact", help="Solve it exactly, or refuse if it is too large.")
+]
 Simulate = Annotated[int | None, typer.Option(metavar="N", help="Simulate this many fights.")]
-Seed = Annotated[int, typer.Option(help="One seed gives the same figures, however the work is divided.")]
+Seed = Annotated[
+    int, typer.Option(help="One seed gives the same figures, however the work is divided.")
+]
 Jobs = Annotated[int, typer.Option(min=0, help="Processes to use. 0 is one for each core.")]
-Report = Annotated[Path | None, typer.Option(metavar="FILE.html", help="Also write a page with charts.")]
+Report = Annotated[
+    Path | None, typer.Option(metavar="FILE.html", help="Also write a page with charts.")
+]
 
 
 def odds(
@@ -30,13 +36,18 @@ def odds(
     jobs: Jobs = 1,
     changes: Changes = None,
     tactic: Annotated[
-        list[str] | None, typer.Option(metavar="[WHO=]TACTIC", help="plain, smart, optimal, or FILE.py:FUNCTION.")
+        list[str] | None,
+        typer.Option(metavar="[WHO=]TACTIC", help="plain, smart, optimal, or FILE.py:FUNCTION."),
     ] = None,
     targeting: Annotated[
-        list[str] | None, typer.Option(metavar="[WHO=]HOW", help="first, weakest, dangerous, best, random or a name.")
+        list[str] | None,
+        typer.Option(
+            metavar="[WHO=]HOW", help="first, weakest, dangerous, best, random or a name."
+        ),
     ] = None,
     moves: Annotated[
-        bool, typer.Option("--moves", help="Add each open move's damage. A saved fight always has it.")
+        bool,
+        typer.Option("--moves", help="Add each open move's damage. A saved fight always has it."),
     ] = False,
     report: Report = None,
     as_json: AsJson = False,
@@ -54,7 +65,9 @@ def odds(
     previews = []
     if moves or isinstance(found, api.Fight):
         with suppress(api.IllegalMove):
-            previews = api.preview(found if isinstance(found, api.Fight) else api.load(found, settings), seed=seed)
+            previews = api.preview(
+                found if isinstance(found, api.Fight) else api.load(found, settings), seed=seed
+            )
     if as_json:
         show_json({**result.to_json(), "moves": [asdict(each) for each in previews]})
     else:
@@ -67,7 +80,9 @@ def odds(
 
 def advise(
     source: Source,
-    fighter: Annotated[str | None, typer.Option("--for", metavar="NAME", help="Who, if several are due.")] = None,
+    fighter: Annotated[
+        str | None, typer.Option("--for", metavar="NAME", help="Who, if several are due.")
+    ] = None,
     exact: Exact = False,
     seconds: Annotated[float, typer.Option(help="Time for rollouts, if it can't be solved.")] = 2.0,
     seed: Seed = 0,
@@ -77,7 +92,9 @@ def advise(
     """Rank the moves open now by the chance of winning the fight."""
     found = as_it_stands(source, changes)
     with progress("Advice") as report:
-        advice = api.advise(found, fighter, exact=exact, seconds=seconds, seed=seed, progress=report)
+        advice = api.advise(
+            found, fighter, exact=exact, seconds=seconds, seed=seed, progress=report
+        )
     if as_json:
         show_json(advice.to_json())
     else:
@@ -86,7 +103,10 @@ def advise(
 
 def balance(
     source: Source,
-    vary: Annotated[str, typer.Option(metavar="NAME.TRAIT", help="The trait to change. NAME can be a side, or all.")],
+    vary: Annotated[
+        str,
+        typer.Option(metavar="NAME.TRAIT", help="The trait to change. NAME can be a side, or all."),
+    ],
     side: Annotated[str, typer.Option(help="The side whose chance is aimed at.")],
     target: Annotated[float, typer.Option(help="The chance wanted, from 0 to 1.")] = 0.5,
     exact: Exact = False,
@@ -111,7 +131,10 @@ def balance(
 def sweep(
     source: Source,
     vary: Annotated[
-        list[str], typer.Option(metavar="KEY[=VALUES]", help="Once or twice: Ara.willpower=4..8, or a switch.")
+        list[str],
+        typer.Option(
+            metavar="KEY[=VALUES]", help="Once or twice: Ara.willpower=4..8, or a switch."
+        ),
     ],
     exact: Exact = False,
     simulate: Simulate = None,
@@ -139,9 +162,15 @@ def sweep(
 
 def compare(
     source: Source,
-    other: Annotated[str | None, typer.Argument(metavar="[FILE]", help="Another build, as B.")] = None,
-    a: Annotated[list[str] | None, typer.Option("--a", metavar="KEY=VALUE", help="A change for A.")] = None,
-    b: Annotated[list[str] | None, typer.Option("--b", metavar="KEY=VALUE", help="A change for B.")] = None,
+    other: Annotated[
+        str | None, typer.Argument(metavar="[FILE]", help="Another build, as B.")
+    ] = None,
+    a: Annotated[
+        list[str] | None, typer.Option("--a", metavar="KEY=VALUE", help="A change for A.")
+    ] = None,
+    b: Annotated[
+        list[str] | None, typer.Option("--b", metavar="KEY=VALUE", help="A change for B.")
+    ] = None,
     exact: Exact = False,
     simulate: Simulate = None,
     seed: Seed = 0,
@@ -155,7 +184,9 @@ def compare(
         raise api.BadInput("Give a second file, or say what differs, as in --b all.tactic=plain.")
     sides = [(source, a or []), (other or source, b or [])]
     first, second = (changed(file, [*(changes or []), *own]) for file, own in sides)
-    label_a, label_b = (", ".join([file] * bool(other) + own) or "as written" for file, own in sides)
+    label_a, label_b = (
+        ", ".join([file] * bool(other) + own) or "as written" for file, own in sides
+    )
     with _working("Comparing", jobs, exact, simulate, seed) as method:
         result = api.compare(first, second, labels=(label_a, label_b), **method)
     if as_json:
@@ -166,12 +197,20 @@ def compare(
 
 
 @contextmanager
-def _working(label: str, jobs: int, exact: bool, simulate: int | None, seed: int) -> Iterator[dict[str, Any]]:
+def _working(
+    label: str, jobs: int, exact: bool, simulate: int | None, seed: int
+) -> Iterator[dict[str, Any]]:
     """The keyword arguments that all analysis takes."""
     from mindfray.odds.workers import processes
 
     with progress(label) as report, processes(jobs) as executor:
-        yield {"exact": exact, "simulate": simulate, "seed": seed, "executor": executor, "progress": report}
+        yield {
+            "exact": exact,
+            "simulate": simulate,
+            "seed": seed,
+            "executor": executor,
+            "progress": report,
+        }
 
 
 def _write_report(path: Path | None, result: Any, title: str) -> None:
@@ -180,7 +219,9 @@ def _write_report(path: Path | None, result: Any, title: str) -> None:
 
 
 def _by_fighter(options: list[str] | None) -> dict[str, str]:
-    return {who or "all": value for who, _, value in (each.rpartition("=") for each in options or ())}
+    return {
+        who or "all": value for who, _, value in (each.rpartition("=") for each in options or ())
+    }
 
 
 @dataclass(frozen=True)

@@ -42,15 +42,24 @@ def sheet(source: Source, as_json: AsJson = False) -> None:
 
 def import_(
     file: Annotated[
-        str, typer.Argument(metavar="SHEET", help="A character file, a roster, or - to paste a stat block.")
+        str,
+        typer.Argument(
+            metavar="SHEET", help="A character file, a roster, or - to paste a stat block."
+        ),
     ],
-    system_id: Annotated[str, typer.Option("--system", metavar="ID", help="The system to read it for.")],
-    side: Annotated[str, typer.Option(help="For fighters whose side the file does not give.")] = "party",
+    system_id: Annotated[
+        str, typer.Option("--system", metavar="ID", help="The system to read it for.")
+    ],
+    side: Annotated[
+        str, typer.Option(help="For fighters whose side the file does not give.")
+    ] = "party",
     given: Annotated[
-        list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Supply or replace a trait.")
+        list[str] | None,
+        typer.Option("--set", metavar="KEY=VALUE", help="Supply or replace a trait."),
     ] = None,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Write the fighters to this new TOML file.")
+        Path | None,
+        typer.Option("--output", "-o", help="Write the fighters to this new TOML file."),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -69,7 +78,9 @@ def import_(
         _put(files.dump_encounter(cast), output)
     if as_json:
         for fighter, each in zip(described["fighters"], found, strict=True):
-            fighter.update(source=each.source, read=each.read, defaulted=each.defaulted, ignored=each.ignored)
+            fighter.update(
+                source=each.source, read=each.read, defaulted=each.defaulted, ignored=each.ignored
+            )
         show_json(described)
     else:
         for each, fighter in zip(found, described["fighters"], strict=True):
@@ -77,20 +88,35 @@ def import_(
 
 
 def rules(
-    system: Annotated[str | None, typer.Argument(metavar="[SYSTEM]", help="Leave it out to list the systems.")] = None,
+    system: Annotated[
+        str | None, typer.Argument(metavar="[SYSTEM]", help="Leave it out to list the systems.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Show a system's moves and switches: what the author's page says, and what we chose."""
     systems = [find_system(each) for each in ([system.casefold()] if system else system_ids())]
     if as_json:
-        show_json({"systems": [
-            {"id": s.id, "title": s.title, "credit": s.credit, "switches": [each._asdict() for each in switches(s)]}
-            for s in systems
-        ]})  # fmt: skip
+        show_json(
+            {
+                "systems": [
+                    {
+                        "id": s.id,
+                        "title": s.title,
+                        "credit": s.credit,
+                        "switches": [each._asdict() for each in switches(s)],
+                    }
+                    for s in systems
+                ]
+            }
+        )
     elif system:
         show_fight.rules(systems[0])
     else:
-        show(columns(["System", "Game", "By"], ((Text(s.id, "cyan"), s.title, s.credit) for s in systems)))
+        show(
+            columns(
+                ["System", "Game", "By"], ((Text(s.id, "cyan"), s.title, s.credit) for s in systems)
+            )
+        )
 
 
 def _put(text: str, output: Path | None) -> None:

@@ -19,8 +19,12 @@ from mindfray.core import limits
 
 def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8642,
-    host: Annotated[str, typer.Option(help="0.0.0.0 lets in phones on your network.")] = "127.0.0.1",
-    open_browser: Annotated[bool, typer.Option("--open/--no-open", help="Open it in your browser.")] = True,
+    host: Annotated[
+        str, typer.Option(help="0.0.0.0 lets in phones on your network.")
+    ] = "127.0.0.1",
+    open_browser: Annotated[
+        bool, typer.Option("--open/--no-open", help="Open it in your browser.")
+    ] = True,
 ) -> None:
     """Start the web table, and print the address that signs the GM in."""
     from mindfray import web
@@ -30,27 +34,37 @@ def serve(
 
 def play(
     source: Source,
-    auto: Annotated[bool, typer.Option("--auto", help="Let the tactics fight it to the end.")] = False,
+    auto: Annotated[
+        bool, typer.Option("--auto", help="Let the tactics fight it to the end.")
+    ] = False,
     npc: Annotated[
-        list[str] | None, typer.Option(metavar="WHO", help="Hand a fighter or a side to its tactic.")
+        list[str] | None,
+        typer.Option(metavar="WHO", help="Hand a fighter or a side to its tactic."),
     ] = None,
     typed: Annotated[
-        list[str] | None, typer.Option(metavar="WHO", help="Real dice for a fighter, a side or all.")
+        list[str] | None,
+        typer.Option(metavar="WHO", help="Real dice for a fighter, a side or all."),
     ] = None,
     seed: Annotated[int | None, typer.Option(help="Make the dice repeatable.")] = None,
     changes: Changes = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the fight's id and winner, and don't prompt.")] = False,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print the fight's id and winner, and don't prompt.")
+    ] = False,
 ) -> None:
     """Start a fight, or resume a saved one."""
     found = as_it_stands(source, changes)
     if isinstance(found, Fight):
         if seed is not None or npc or typed:
-            raise BadInput("A saved fight keeps its seed and settings. Use 'auto' and 'dice' at its prompt.")
+            raise BadInput(
+                "A saved fight keeps its seed and settings. Use 'auto' and 'dice' at its prompt."
+            )
         fight = found
         if auto and not fight.position.decided:
             fight.do("auto all")
     else:
-        fight = Fight.start(found, Store(), seed=seed, auto=["all"] if auto else npc or (), typed=typed or ())
+        fight = Fight.start(
+            found, Store(), seed=seed, auto=["all"] if auto else npc or (), typed=typed or ()
+        )
     if as_json:
         show_json({"fight": fight.id, "winner": fight.winner, "revision": fight.revision})
     elif auto:
@@ -64,18 +78,24 @@ def play(
 
 def do(
     name: FightName,
-    command: Annotated[list[str], typer.Argument(metavar="COMMAND", help="A line of play, in quotes.")],
+    command: Annotated[
+        list[str], typer.Argument(metavar="COMMAND", help="A line of play, in quotes.")
+    ],
     player: Annotated[
         str | None, typer.Option("--as", metavar="NAME", help="Give it as this fighter's player.")
     ] = None,
-    revision: Annotated[int | None, typer.Option(help="Refuse it if the fight has moved past this revision.")] = None,
+    revision: Annotated[
+        int | None, typer.Option(help="Refuse it if the fight has moved past this revision.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Give one command in a saved fight."""
     fight, line = Fight(Store(), name), " ".join(command)
     session = Session(fight)
     if as_json:
-        reply = None if line.strip() == "status" else fight.do(line, player=player, revision=revision)
+        reply = (
+            None if line.strip() == "status" else fight.do(line, player=player, revision=revision)
+        )
         show_json({**fight.view(player).model_dump(mode="json"), "said": str(reply or "")})
     elif player or not session.query(line):
         session.command(line, player, revision)
@@ -87,7 +107,9 @@ def do(
 def post(
     name: FightName,
     style: Annotated[Literal["text", "discord", "bbcode"], typer.Option("--format")] = "text",
-    last: Annotated[int | None, typer.Option(min=1, metavar="N", help="The latest N entries, new or not.")] = None,
+    last: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="The latest N entries, new or not.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Write what is new since the last post, the status and who is next, without the GM's secrets."""
@@ -123,7 +145,9 @@ _LISTED = ("id", "title", "system", "status", "updated", "revision")
 
 def export(
     name: FightName,
-    output: Annotated[Path | None, typer.Option("--output", "-o", help="Write to this file.")] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Write to this file.")
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", hidden=True)] = True,
 ) -> None:
     """Print a whole fight as JSON, the GM's secrets included."""
@@ -143,7 +167,9 @@ def restore(
         with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
             raw = stream.read(limits.EXPORT_BYTES + 1)
         if len(raw) > limits.EXPORT_BYTES:
-            raise BadInput(f"{file} is larger than the {limits.EXPORT_BYTES // 2**20} MB that an export can be.")
+            raise BadInput(
+                f"{file} is larger than the {limits.EXPORT_BYTES // 2**20} MB that an export can be."
+            )
         data = json.loads(raw)
     except OSError as error:
         raise BadInput(f"Can't read {file}: {error.strerror}.") from None

@@ -18,13 +18,17 @@ class Prompt(Completer):
     def __init__(self, complete: Callable[[str], dict[str, str]], history: Path) -> None:
         self._complete = complete
         self._session = PromptSession[str](
-            history=FileHistory(history) if os.access(history.parent, os.W_OK) else InMemoryHistory(),
+            history=FileHistory(history)
+            if os.access(history.parent, os.W_OK)
+            else InMemoryHistory(),
             completer=self,
             complete_while_typing=False,
             reserve_space_for_menu=4,
         )
 
-    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+    def get_completions(
+        self, document: Document, complete_event: CompleteEvent
+    ) -> Iterator[Completion]:
         line = document.text_before_cursor
         for word, hint in self._complete(line).items():
             yield Completion(word, -len(line.rpartition(" ")[2]), display_meta=hint)
@@ -33,5 +37,6 @@ class Prompt(Completer):
         due = ", ".join(card.name for card in view.fighters if card.due)
         who = f"{view.question.fighter} {view.question.purpose}?" if view.question else f"{due}>"
         return self._session.prompt(
-            [("bold", printable(f"{who} "))], bottom_toolbar=printable(f" {view.clock} │ {summary(view)}")
+            [("bold", printable(f"{who} "))],
+            bottom_toolbar=printable(f" {view.clock} │ {summary(view)}"),
         )

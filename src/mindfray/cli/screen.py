@@ -29,7 +29,9 @@ def show(*things: RenderableType) -> None:
     console = _console()
     for thing in things:
         for line in console.render_lines(thing or Text(), pad=False):
-            while line and not line[-1].text.strip():  # Tables pad their lines, which is noise in a pipe.
+            while (
+                line and not line[-1].text.strip()
+            ):  # Tables pad their lines, which is noise in a pipe.
                 line.pop()
             safe = [Segment(printable(each.text), each.style) for each in line[:-1]]
             safe += [Segment(printable(each.text.rstrip()), each.style) for each in line[-1:]]
@@ -44,7 +46,9 @@ def complain(message: str, style: str = "red") -> None:
     _console(stderr=True).print(Text(printable(message), style), soft_wrap=True)
 
 
-def columns(headings: Sequence[str], rows: Iterable[Sequence[RenderableType]], right: Iterable[int] = ()) -> Table:
+def columns(
+    headings: Sequence[str], rows: Iterable[Sequence[RenderableType]], right: Iterable[int] = ()
+) -> Table:
     """A table without borders. With no heading among `headings`, it has no header."""
     table = Table(box=None, show_header=any(headings), header_style="dim", pad_edge=False)
     numeric = set(right)
@@ -79,7 +83,9 @@ def progress(label: str) -> Iterator[Callable[[int, int], None]]:
             if not shown and sys.stderr.isatty() and time.monotonic() - began > _PROGRESS_AFTER:
                 from rich.progress import Progress
 
-                display = stack.enter_context(Progress(console=_console(stderr=True), transient=True))
+                display = stack.enter_context(
+                    Progress(console=_console(stderr=True), transient=True)
+                )
                 shown.extend([display, display.add_task(f"{label} (Ctrl-C stops)")])
             if shown:
                 shown[0].update(shown[1], completed=done, total=total)

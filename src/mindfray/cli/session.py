@@ -36,7 +36,11 @@ class Session:
             "log": ("[N]", "The latest entries", self._log),
             "post": ("[discord|bbcode]", "What is new, for a forum or a chat", self._post),
             "sheet": ("[NAME]", "Traits and derived figures", self._sheet),
-            "rules": ("", "The system's moves and switches", lambda _: show_fight.rules(self.system)),
+            "rules": (
+                "",
+                "The system's moves and switches",
+                lambda _: show_fight.rules(self.system),
+            ),
             "import": ("FILE [SIDE]", "Bring in the fighters of a character file", self._import),
             "help": ("[WORD]", "", self._help),
         }
@@ -45,7 +49,9 @@ class Session:
         """Answer the line if it only looks at the fight, and say whether it did."""
         word, _, rest = clean(line).partition(" ")
         word = "help" if word == "?" else word
-        if word.casefold() not in self.queries or any(word == each.name for each in self.fight.position.fighters):
+        if word.casefold() not in self.queries or any(
+            word == each.name for each in self.fight.position.fighters
+        ):
             return False
         self.queries[word.casefold()][2](rest)
         return True
@@ -68,7 +74,12 @@ class Session:
     def run(self) -> None:
         self.recap()
         attacks = [move for move in self.fight.moves() if f" {self.system.verbs[0].word} " in move]
-        show(Text(f"Try '{min(attacks, key=len, default='status')}', 'go', 'undo', 'odds' or 'help'.", "dim"))
+        show(
+            Text(
+                f"Try '{min(attacks, key=len, default='status')}', 'go', 'undo', 'odds' or 'help'.",
+                "dim",
+            )
+        )
         for line in self._lines():
             if line.strip().casefold() in ("quit", "exit"):
                 break
@@ -100,7 +111,12 @@ class Session:
     def _announce(self, view: View) -> None:
         if view.over and not view.waiting:
             after = [verb.word for verb in self.system.verbs if verb.when is When.AFTER]
-            show(Text(f"{view.status} Next: {', '.join([*after, 'scene', 'post', 'undo'])} or quit.", "dim"))
+            show(
+                Text(
+                    f"{view.status} Next: {', '.join([*after, 'scene', 'post', 'undo'])} or quit.",
+                    "dim",
+                )
+            )
         else:
             show_fight.next_up(view)
 
@@ -111,7 +127,11 @@ class Session:
 
     def _completions(self, line: str) -> dict[str, str]:
         found = guide.completions(self.system, self.fight.position, self.fight.question, line)
-        return found | {word: query[1] for word, query in self.queries.items() if word.startswith(line.casefold())}
+        return found | {
+            word: query[1]
+            for word, query in self.queries.items()
+            if word.startswith(line.casefold())
+        }
 
     def _status(self, _: str) -> None:
         view = self.fight.view(entries=1)
@@ -137,11 +157,17 @@ class Session:
         show_fight.log(self.fight.view(entries=entries).log)
 
     def _post(self, style: str) -> None:
-        print_post(self.fight.post(cast(PostFormat, one_of(style or "text", get_args(PostFormat), "a format"))))
+        print_post(
+            self.fight.post(
+                cast(PostFormat, one_of(style or "text", get_args(PostFormat), "a format"))
+            )
+        )
 
     def _sheet(self, name: str) -> None:
         described, wanted = api.sheet(self.fight), self._name(name)
-        described["fighters"] = [each for each in described["fighters"] if wanted in (None, each["name"])]
+        described["fighters"] = [
+            each for each in described["fighters"] if wanted in (None, each["name"])
+        ]
         show_fight.sheets(described, self.system)
 
     def _import(self, line: str) -> None:
@@ -153,15 +179,25 @@ class Session:
             self.command(f"join {json.dumps(sheet_data(imported.sheet), ensure_ascii=False)}")
 
     def _help(self, subject: str) -> None:
-        rows = [(f"{word} {usage}".rstrip(), what) for word, (usage, what, _) in self.queries.items() if what]
+        rows = [
+            (f"{word} {usage}".rstrip(), what)
+            for word, (usage, what, _) in self.queries.items()
+            if what
+        ]
         looking = guide.Topic("Looking", [*rows, ("quit", "Leave. Every command is already saved")])
         if subject.casefold() in self.queries:
             show_fight.topics([looking])
         else:
-            show_fight.topics([*guide.help_on(self.system, subject), *([] if subject else [looking])])
+            show_fight.topics(
+                [*guide.help_on(self.system, subject), *([] if subject else [looking])]
+            )
 
     def _name(self, text: str) -> str | None:
-        return Words(text).required_name([each.name for each in self.fight.position.fighters]) if text else None
+        return (
+            Words(text).required_name([each.name for each in self.fight.position.fighters])
+            if text
+            else None
+        )
 
 
 def print_post(messages: list[str]) -> None:

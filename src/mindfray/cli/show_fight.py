@@ -13,13 +13,23 @@ from mindfray.fight.guide import Topic, moves_topic, switches
 from mindfray.fight.views.screen import Card, Line, View
 from mindfray.files import Imported
 
-_STYLES = {"move": "bold", "clock": "cyan", "outcome": "bold green", "gm": "yellow", "roll": "dim", "total": "dim"}
+_STYLES = {
+    "move": "bold",
+    "clock": "cyan",
+    "outcome": "bold green",
+    "gm": "yellow",
+    "roll": "dim",
+    "total": "dim",
+}
 
 
 def log(entries: Iterable[list[Line]]) -> None:
     for entry in entries:
         for line in entry:
-            text = Text(f"── {line.text} ──" if line.kind == "clock" else line.text, _STYLES.get(line.kind, ""))
+            text = Text(
+                f"── {line.text} ──" if line.kind == "clock" else line.text,
+                _STYLES.get(line.kind, ""),
+            )
             show(Padding.indent(text, 2) if line.kind in ("roll", "total", "note") else text)
 
 
@@ -41,32 +51,51 @@ def summary(view: View) -> str:
 
 def next_up(view: View) -> None:
     options = view.question.options if view.question and view.question.kind != "roll" else []
-    hint = "faces, a total, or roll" if view.question and view.question.kind == "roll" else " / ".join(options)
+    hint = (
+        "faces, a total, or roll"
+        if view.question and view.question.kind == "roll"
+        else " / ".join(options)
+    )
     show(
-        Text.assemble((view.status, "bold yellow" if view.waiting else "bold"), (f"  ({hint})" if hint else "", "dim"))
+        Text.assemble(
+            (view.status, "bold yellow" if view.waiting else "bold"),
+            (f"  ({hint})" if hint else "", "dim"),
+        )
     )
 
 
 def topics(sections: Iterable[Topic]) -> None:
     for topic in sections:
         rows = [(Text(usage, "cyan"), meaning) for usage, meaning in topic.rows]
-        show(Text(topic.heading, "bold"), *([Padding.indent(columns(["", ""], rows), 2)] if rows else []))
+        show(
+            Text(topic.heading, "bold"),
+            *([Padding.indent(columns(["", ""], rows), 2)] if rows else []),
+        )
 
 
 def imported(found: Imported, derived: dict[str, Any] | None = None) -> None:
     parts = {"Read": found.read, "Defaulted": found.defaulted, "Ignored": found.ignored}
     rows = [(Text(name, "dim"), ", ".join(items) or "nothing") for name, items in parts.items()]
     rows += [(Text("Derived", "dim"), _pairs(derived))] if derived else []
-    heading = Text.assemble((found.sheet.name, "bold"), f" ({found.sheet.side}), from {found.source}")
+    heading = Text.assemble(
+        (found.sheet.name, "bold"), f" ({found.sheet.side}), from {found.source}"
+    )
     show(heading, Padding.indent(columns(["", ""], rows), 2))
 
 
 def sheets(described: dict[str, Any], system: System) -> None:
     """Traits that are 0 or empty are left out, unless that is not their default."""
-    usual = {key for key, field in system.sheet.model_fields.items() if field.default and not field.default_factory}
+    usual = {
+        key
+        for key, field in system.sheet.model_fields.items()
+        if field.default and not field.default_factory
+    }
     for fighter in described["fighters"]:
         traits = {key: value for key, value in fighter["traits"].items() if value or key in usual}
-        rows = [("Traits", Text(_pairs(traits))), ("Derived", Text(_pairs(fighter["derived"]), "cyan"))]
+        rows = [
+            ("Traits", Text(_pairs(traits))),
+            ("Derived", Text(_pairs(fighter["derived"]), "cyan")),
+        ]
         show(
             Text.assemble((fighter["name"], "bold"), f" ({fighter['side']})"),
             Padding.indent(columns(["", ""], rows), 2),
@@ -76,11 +105,16 @@ def sheets(described: dict[str, Any], system: System) -> None:
 def rules(system: System) -> None:
     show(Text(f"{system.title} ({system.id})", "bold"), system.credit, "")
     topics([moves_topic(system)])
-    show("", Text("Switches, set under [rulings]. These are our rulings, not the book's rules.", "bold"))
+    show(
+        "",
+        Text("Switches, set under [rulings]. These are our rulings, not the book's rules.", "bold"),
+    )
     for switch in switches(system):
         rows = [(Text("The page", "dim"), switch.page), (Text("Ours", "dim"), switch.ours)]
         default = "(a table)" if isinstance(switch.default, dict) else json.dumps(switch.default)
-        show(Text(f"  {switch.name} = {default}", "cyan"), Padding.indent(columns(["", ""], rows), 4))
+        show(
+            Text(f"  {switch.name} = {default}", "cyan"), Padding.indent(columns(["", ""], rows), 4)
+        )
 
 
 def _card_row(card: Card) -> list[Text]:
@@ -94,12 +128,16 @@ def _card_row(card: Card) -> list[Text]:
         Text(card.side),
         Text.assemble(bar(main.left / max(1, main.most), 6), f" {main.left}/{main.most}"),
         Text(card.out or card.when, "red" if card.out else "bold green" if card.due else ""),
-        Text(", ").join([*(Text(each, "yellow") for each in flags), *([] if card.out else map(Text, notes))]),
+        Text(", ").join(
+            [*(Text(each, "yellow") for each in flags), *([] if card.out else map(Text, notes))]
+        ),
     ]
 
 
 def _pairs(values: dict[str, Any]) -> str:
-    return ", ".join(key if value is True else f"{key}\u00a0{_spelt(value)}" for key, value in values.items())
+    return ", ".join(
+        key if value is True else f"{key}\u00a0{_spelt(value)}" for key, value in values.items()
+    )
 
 
 def _spelt(value: Any) -> str:

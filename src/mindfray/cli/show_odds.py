@@ -21,12 +21,24 @@ if TYPE_CHECKING:
 
 
 def odds(found: Odds) -> None:
-    show(columns(["", "", ""], ((Text(k, "bold"), percent(p), bar(p, 30)) for k, p in found.outcomes()), right=[1]), "")
+    show(
+        columns(
+            ["", "", ""],
+            ((Text(k, "bold"), percent(p), bar(p, 30)) for k, p in found.outcomes()),
+            right=[1],
+        ),
+        "",
+    )
     rows = (
-        (fate.name, fate.side, percent(fate.out), percent(fate.harmed),
-         ", ".join(f"{name} {percent(chance)}" for name, chance in fate.fates.items()))
+        (
+            fate.name,
+            fate.side,
+            percent(fate.out),
+            percent(fate.harmed),
+            ", ".join(f"{name} {percent(chance)}" for name, chance in fate.fates.items()),
+        )
         for fate in found.fighters
-    )  # fmt: skip
+    )
     show(columns(["Fighter", "Side", "Drops", "Lasting harm", ""], rows, right=[2, 3]), "")
     show(f"Length: {found.length}.")
     _footnotes([f"Method: {found.how()}.", *found.conditions()])
@@ -38,7 +50,10 @@ def previews(moves: list[Preview]) -> None:
         return "  ".join(f"{damage}:\u00a0{100 * chance:.0f}%" for damage, chance in likely)
 
     rows = (
-        (Text(move.command, "cyan"), *((percent(move.hit), f"{move.mean:.2f}", spread(move)) if move.target else ()))
+        (
+            Text(move.command, "cyan"),
+            *((percent(move.hit), f"{move.mean:.2f}", spread(move)) if move.target else ()),
+        )
         for move in moves
     )
     show(columns(["Move", "Hits", "Mean", "Damage"], rows, right=[1, 2]))
@@ -47,7 +62,11 @@ def previews(moves: list[Preview]) -> None:
 def advice(found: Advice) -> None:
     mark = "best" if found.clear_best or len(found.moves) == 1 else "tied"
     rows = (
-        (Text(mark if move.tied else "", "green"), percent(move.win), Text(move.command, "bold" if move.tied else ""))
+        (
+            Text(mark if move.tied else "", "green"),
+            percent(move.win),
+            Text(move.command, "bold" if move.tied else ""),
+        )
         for move in found.moves
     )
     show(columns(["", f"{found.side} wins", f"{found.fighter}'s move"], rows, right=[1]))
@@ -57,12 +76,24 @@ def advice(found: Advice) -> None:
 def balance(found: Balance) -> None:
     show(Text(found.verdict(), "bold"))
     rows = (
-        ("▶" if trial.value == found.value else "", str(trial.value), percent(trial.win), bar(trial.win, 20),
-         _mean(trial.odds), _margin(trial.odds))
+        (
+            "▶" if trial.value == found.value else "",
+            str(trial.value),
+            percent(trial.win),
+            bar(trial.win, 20),
+            _mean(trial.odds),
+            _margin(trial.odds),
+        )
         for trial in found.tried
-    )  # fmt: skip
+    )
     best = next(trial.odds for trial in found.tried if trial.value == found.value)
-    show(columns(["", found.key, f"{found.side} wins", "", f"{best.length.unit.title()}s", "Method"], rows, [1, 2, 4]))
+    show(
+        columns(
+            ["", found.key, f"{found.side} wins", "", f"{best.length.unit.title()}s", "Method"],
+            rows,
+            [1, 2, 4],
+        )
+    )
     _footnotes(best.conditions())
 
 
@@ -79,12 +110,18 @@ def sweep(found: Sweep) -> None:
         "Method",
     ]
     rows = (
-        (*map(str, cell.values.values()), *(percent(cell.odds.win.get(side, 0)) for side in first.win),
-         percent(cell.odds.draw), percent(cell.odds.stalemate), _mean(cell.odds),
-         f"{sum(fate.out for fate in cell.odds.fighters):.2f}",
-         f"{sum(fate.harmed for fate in cell.odds.fighters):.2f}", _margin(cell.odds))
+        (
+            *map(str, cell.values.values()),
+            *(percent(cell.odds.win.get(side, 0)) for side in first.win),
+            percent(cell.odds.draw),
+            percent(cell.odds.stalemate),
+            _mean(cell.odds),
+            f"{sum(fate.out for fate in cell.odds.fighters):.2f}",
+            f"{sum(fate.harmed for fate in cell.odds.fighters):.2f}",
+            _margin(cell.odds),
+        )
         for cell in found.cells
-    )  # fmt: skip
+    )
     show(columns(headings, rows, right=range(len(headings) - 1)))
     _footnotes(["Drop and Harmed are average numbers of fighters.", *found.conditions()])
 
@@ -92,7 +129,10 @@ def sweep(found: Sweep) -> None:
 def sweep_csv(found: Sweep) -> None:
     rows, writer = found.rows(), csv.writer(sys.stdout, lineterminator="\n")
     headings = list(dict.fromkeys(key for row in rows for key in row))
-    writer.writerows([_inert(cell) for cell in row] for row in [headings, *(map(row.get, headings) for row in rows)])
+    writer.writerows(
+        [_inert(cell) for cell in row]
+        for row in [headings, *(map(row.get, headings) for row in rows)]
+    )
 
 
 def comparison(found: Comparison) -> None:
@@ -101,17 +141,22 @@ def comparison(found: Comparison) -> None:
         (f"{each.side} wins", percent(a.win[each.side]), percent(b.win[each.side]), each.verdict())
         for each in found.differences
     ]
-    rows += [("Draw", percent(a.draw), percent(b.draw)), ("Stalemate", percent(a.stalemate), percent(b.stalemate))]
+    rows += [
+        ("Draw", percent(a.draw), percent(b.draw)),
+        ("Stalemate", percent(a.stalemate), percent(b.stalemate)),
+    ]
     rows += [(f"{a.length.unit.title()}s", _mean(a), _mean(b))]
     for one, other in ((x, y) for x in a.fighters for y in b.fighters if x.name == y.name):
         rows.append((f"{one.name} drops", percent(one.out), percent(other.out)))
         if one.harmed or other.harmed:
             rows.append((f"{one.name} is harmed", percent(one.harmed), percent(other.harmed)))
     show(columns(["", "A", "B", "From A to B"], rows, right=[1, 2]))
-    _footnotes([
-        f"{letter}: {label}. Method: {each.how()}. {' '.join(each.conditions())}"
-        for letter, label, each in zip("AB", found.labels, (a, b), strict=True)
-    ])  # fmt: skip
+    _footnotes(
+        [
+            f"{letter}: {label}. Method: {each.how()}. {' '.join(each.conditions())}"
+            for letter, label, each in zip("AB", found.labels, (a, b), strict=True)
+        ]
+    )
 
 
 def _footnotes(notes: list[str]) -> None:

@@ -46,7 +46,9 @@ class Ask(Generic[R]):
         """The result of a roll. Users type it as `purpose=...`."""
         raise NotImplementedError(f"the {purpose} roll was asked for where no dice may be rolled")
 
-    def total(self, name: str, terms: Mapping[str, int], least: int | None = None, of: Role | None = None) -> int:
+    def total(
+        self, name: str, terms: Mapping[str, int], least: int | None = None, of: Role | None = None
+    ) -> int:
         """A sum of labelled terms, no less than `least`. The log shows it and the GM can override it."""
         value = sum(terms.values())
         return value if least is None else max(least, value)

@@ -60,7 +60,9 @@ class Sum(Dice):
 
 def within_limit(dice: Dice) -> Dice:
     if dice.count > limits.DICE_IN_A_POOL:
-        raise TooLarge(f"A pool can hold {limits.DICE_IN_A_POOL} dice, and this one has {dice.count:,}.")
+        raise TooLarge(
+            f"A pool can hold {limits.DICE_IN_A_POOL} dice, and this one has {dice.count:,}."
+        )
     return dice
 
 

@@ -35,7 +35,8 @@ class Sheet(Settings):
     side: Name = Field(description="Fighters on one side are allies")
     tactic: str = Field("smart", description="How it fights in the odds, or when you hand it over")
     targeting: str | None = Field(
-        None, description="Whom its tactic attacks: first, weakest, dangerous, best, random or a name"
+        None,
+        description="Whom its tactic attacks: first, weakest, dangerous, best, random or a name",
     )
     notes: str = Field("", max_length=limits.NOTE_LENGTH, description="For the GM's eyes only")
 
@@ -55,10 +56,18 @@ class Sheet(Settings):
         return self.model_dump(mode="json", exclude=set(Sheet.model_fields))
 
 
-def trait(group: str, description: str, default: Any = ..., example: Any = None, **bounds: Any) -> Any:
+def trait(
+    group: str, description: str, default: Any = ..., example: Any = None, **bounds: Any
+) -> Any:
     """Declare a key of a sheet. Forms list it under `group`, and starter files use `example`."""
     examples = bounds.pop("examples", None if example is None else [example])
-    return Field(default, description=description, examples=examples, json_schema_extra={"group": group}, **bounds)
+    return Field(
+        default,
+        description=description,
+        examples=examples,
+        json_schema_extra={"group": group},
+        **bounds,
+    )
 
 
 def switch(default: Any, *, page: str, ours: str, **bounds: Any) -> Any:

@@ -145,5 +145,7 @@ class Choice(Generic[T]):
     def by_tactic(self, ask: Ask[Any], fighter: Fighter[Any], situation: Any) -> T:
         """What the fighter's tactic answers."""
         reply = ask.encounter.system.tactic(fighter.sheet.tactic).replies.get(self)
-        answer: T = reply(ask, fighter, situation) if reply else self.menu(ask, fighter, situation)[0]
+        answer: T = (
+            reply(ask, fighter, situation) if reply else self.menu(ask, fighter, situation)[0]
+        )
         return answer

@@ -33,7 +33,9 @@ def read_export(data: Any) -> tuple[Export, Encounter]:
             _try(encounter, entry)
     except ValidationError as error:
         fault = error.errors()[0]
-        raise BadInput(f"This export is damaged at {'.'.join(map(str, fault['loc']))}: {fault['msg']}.") from None
+        raise BadInput(
+            f"This export is damaged at {'.'.join(map(str, fault['loc']))}: {fault['msg']}."
+        ) from None
     except (ValueError, TypeError, LookupError, ArithmeticError) as error:
         raise BadInput(f"This export is damaged: {error!r}.") from None
     return export, encounter

@@ -37,7 +37,9 @@ class Reply:
     notice: str = ""
 
     def __str__(self) -> str:
-        return "\n".join(filter(None, [*(line.text for entry in self.log for line in entry), self.notice]))
+        return "\n".join(
+            filter(None, [*(line.text for entry in self.log for line in entry), self.notice])
+        )
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,9 @@ class Fight:
         "all". `rolls` types the opening rolls ahead, as in "Ara.initiative=7".
         """
         seed = secrets.randbits(63) if seed is None else seed
-        pending = Pending(encounter, seed, Position.before(encounter), TableState(), BestPlay(encounter))
+        pending = Pending(
+            encounter, seed, Position.before(encounter), TableState(), BestPlay(encounter)
+        )
         pending.begin(auto, typed, clean(rolls))
         return cls._create(store, encounter, seed, pending.entries, len(pending.entries))
 
@@ -85,13 +89,20 @@ class Fight:
     def restore(cls, data: Any, store: Store | None = None) -> Self:
         """A new fight from what `export` gave."""
         export, encounter = read_export(data)
-        return cls._create(store, encounter, int(export.seed), export.log + export.undone, len(export.log))
+        return cls._create(
+            store, encounter, int(export.seed), export.log + export.undone, len(export.log)
+        )
 
     @classmethod
-    def _create(cls, store: Store | None, encounter: Encounter, seed: int, entries: list[Entry], length: int) -> Self:
+    def _create(
+        cls, store: Store | None, encounter: Encounter, seed: int, entries: list[Entry], length: int
+    ) -> Self:
         store, last = store or Store(in_memory=True), entries[length - 1]
         status = _summary(encounter, Position.from_data(encounter.system, last.position), last)
-        return cls(store, store.create(encounter.heading, encounter.to_data(), seed, entries, length, status))
+        return cls(
+            store,
+            store.create(encounter.heading, encounter.to_data(), seed, entries, length, status),
+        )
 
     def do(self, line: str, *, player: str | None = None, revision: int | None = None) -> Reply:
         """Give a command, or answer the open question, as the GM or as one fighter's player.
@@ -103,7 +114,9 @@ class Fight:
             with self._store.transaction():
                 now = self._now()
                 if revision is not None and revision != now.saved.revision:
-                    raise StaleCommand("The fight has moved on since you looked, so that was not done.")
+                    raise StaleCommand(
+                        "The fight has moved on since you looked, so that was not done."
+                    )
                 change = self._interpret(now, line, player)
                 pending = change.pending
                 last = (
@@ -140,7 +153,10 @@ class Fight:
     def moves(self, player: str | None = None) -> list[str]:
         """Some sensible commands for whoever is due, or for this player if they are."""
         now = self._now()
-        position, sight = now.position, Sight(now.position, now.last.table, gm=not player, player=player)
+        position, sight = (
+            now.position,
+            Sight(now.position, now.last.table, gm=not player, player=player),
+        )
         due = [] if now.last.question else loop.ready(self._ask, position)
         seats = [seat for seat in due if player in (None, position.fighters[seat].name)]
         if not seats:
@@ -148,7 +164,9 @@ class Fight:
         actions = (
             autopilot.menu(self._ask, position, seats[0])
             if sight.gm
-            else autopilot.blind_menu(self._ask, position, seats[0], [position.seat(name) for name in sight.names])
+            else autopilot.blind_menu(
+                self._ask, position, seats[0], [position.seat(name) for name in sight.names]
+            )
         )
         return [spell_action(self.encounter.system, position, action) for action in actions]
 
@@ -157,7 +175,9 @@ class Fight:
         with self._store.transaction():
             length, entries = self._now().saved.length, self._store.entries(self.id, 0)
             data = self._store.origin(self.id)[0]
-        export = Export(encounter=data, seed=str(self._seed), log=entries[:length], undone=entries[length:])
+        export = Export(
+            encounter=data, seed=str(self._seed), log=entries[:length], undone=entries[length:]
+        )
         return export.model_dump(mode="json")
 
     @property
@@ -189,18 +209,28 @@ class Fight:
             saved = self._store.find(self.id)
             if self._latest is None or self._latest.saved != saved:
                 (last,) = self._store.entries(self.id, saved.length - 1, saved.length)
-                self._latest = _Now(saved, last, Position.from_data(self.encounter.system, last.position))
+                self._latest = _Now(
+                    saved, last, Position.from_data(self.encounter.system, last.position)
+                )
             return self._latest
 
     def _interpret(self, now: _Now, line: str, player: str | None) -> Change:
         def pending_after(entry: Entry) -> Pending:
-            position = now.position if entry is now.last else Position.from_data(self.encounter.system, entry.position)
-            return Pending(self.encounter, self._seed, position, entry.table, self._best_play, self._ask.memo)
+            position = (
+                now.position
+                if entry is now.last
+                else Position.from_data(self.encounter.system, entry.position)
+            )
+            return Pending(
+                self.encounter, self._seed, position, entry.table, self._best_play, self._ask.memo
+            )
 
         if player is not None and all(fighter.name != player for fighter in now.position.fighters):
             raise NotAllowed("Your fighter is not in this fight.")
         try:
-            return Log(self._store, self.id, now.saved.length, now.last, pending_after).interpret(line, player)
+            return Log(self._store, self.id, now.saved.length, now.last, pending_after).interpret(
+                line, player
+            )
         except CommandError as error:
             sight = Sight(now.position, now.last.table, gm=player is None, player=player)
             raise type(error)(sight.masked(str(error), unless_in=line)) from None
@@ -210,7 +240,9 @@ class Fight:
         if now.last.question and change.kept == now.saved.length - 1 and entries:
             entries[0] = _news(now.last, entries[0])
         unused = " ".join(
-            preset.spell(pending.system) for preset in pending.spare if not pending.paused and preset.text != WAIT
+            preset.spell(pending.system)
+            for preset in pending.spare
+            if not pending.paused and preset.text != WAIT
         )
         sight = Sight(pending.position, pending.table, gm=player is None, player=player)
         notice = change.notice or (f"Not needed: {unused}" if unused else "")
@@ -226,4 +258,8 @@ def _news(paused: Entry, resumed: Entry) -> Entry:
 def _summary(encounter: Encounter, position: Position, last: Entry) -> str:
     ask, sight = Ask[Any](encounter), Sight(position, last.table, gm=True)
     status = screen.status(ask, position, last, sight)
-    return status if position.stage == "ended" else f"{screen.clock(ask, position, last.table)}. {status}"
+    return (
+        status
+        if position.stage == "ended"
+        else f"{screen.clock(ask, position, last.table)}. {status}"
+    )

@@ -43,7 +43,10 @@ def switches(system: System) -> list[Switch]:
     defaults = system.rulings().model_dump(mode="json")
     return [
         Switch(
-            name, defaults[name], str(extra.get("page", "")) if isinstance(extra, dict) else "", field.description or ""
+            name,
+            defaults[name],
+            str(extra.get("page", "")) if isinstance(extra, dict) else "",
+            field.description or "",
         )
         for name, field in system.rulings.model_fields.items()
         for extra in [field.json_schema_extra]
@@ -60,7 +63,10 @@ def help_on(system: System, subject: str = "") -> list[Topic]:
     if not subject:
         attack = system.verbs[0].word
         line = [
-            (f"Ara {attack} Bram", "An attack. Names can be cut short, and whoever is due can be left out"),
+            (
+                f"Ara {attack} Bram",
+                "An attack. Names can be cut short, and whoever is due can be left out",
+            ),
             ("Ara", "The same method and target as last time"),
             (f"{attack} Bram x2 + ...", "Several moves in one action"),
             ("... !", "Force a move that is illegal or out of turn"),
@@ -70,10 +76,15 @@ def help_on(system: System, subject: str = "") -> list[Topic]:
     if subject in ("dice", "rolls", "roll"):
         return [_dice_topic(system)]
     if subject == "gm":
-        return [Topic("The GM's commands", [(each.usage, each.help) for each in gm.COMMANDS.values()])]
+        return [
+            Topic("The GM's commands", [(each.usage, each.help) for each in gm.COMMANDS.values()])
+        ]
     for verb in system.verbs:
         if subject in (verb.word, *verb.aliases):
-            choices = [Topic(f"{each.word} ...: {each.prompt}", _options(each.blank)) for each in system.choices]
+            choices = [
+                Topic(f"{each.word} ...: {each.prompt}", _options(each.blank))
+                for each in system.choices
+            ]
             own = Topic(f"{_usage(verb)}: {verb.help}{_WHEN[verb.when]}", _options(verb.move))
             return [own, *(choices if verb.aim is Aim.FOE else ())]
     for choice in system.choices:
@@ -85,11 +96,17 @@ def help_on(system: System, subject: str = "") -> list[Topic]:
     raise MalformedCommand(f"There is no help on '{subject}'.{did_you_mean(subject, known)}")
 
 
-def completions(system: System, position: Position, question: Question | None, line: str) -> dict[str, str]:
+def completions(
+    system: System, position: Position, question: Question | None, line: str
+) -> dict[str, str]:
     """Words that could come next, or finish the one being typed, each with a hint."""
     *before, partial = line.casefold().split(" ")
     found = dict(_candidates(system, position, question, [word for word in before if word]))
-    return {word: hint for word, hint in found.items() if word.casefold().lstrip('"').startswith(partial.lstrip('"'))}
+    return {
+        word: hint
+        for word, hint in found.items()
+        if word.casefold().lstrip('"').startswith(partial.lstrip('"'))
+    }
 
 
 def _candidates(
@@ -103,16 +120,24 @@ def _candidates(
     elif before[0] == "help":
         yield from (*verbs, ("dice", "Typing real dice"), ("gm", "The GM's commands"))
     elif before[0] == "set" and len(before) == 2:
-        yield from ((name, "") for name in (*vars(position.fighters[0]), *system.sheet.model_fields) if name != "sheet")
+        yield from (
+            (name, "")
+            for name in (*vars(position.fighters[0]), *system.sheet.model_fields)
+            if name != "sheet"
+        )
     elif before[0] in gm.COMMANDS and before[0] != "amend":
         values = gm.COMMANDS[before[0]].usage.split()[-1]
         tactics = [*system.tactic_names, *TARGETINGS] if before[0] == "auto" else []
         words = [*position.sides, "all", *tactics, *(values.split("|") if "|" in values else ())]
         yield from (*names, *((word, "") for word in words))
     else:
-        named = [verb for word in before for verb in system.verbs if word in (verb.word, *verb.aliases)]
+        named = [
+            verb for word in before for verb in system.verbs if word in (verb.word, *verb.aliases)
+        ]
         choice = next((each for each in system.choices if each.word in before[-3:]), None)
-        options = option_words(choice.blank if choice else (named[-1] if named else system.verbs[0]).move)
+        options = option_words(
+            choice.blank if choice else (named[-1] if named else system.verbs[0]).move
+        )
         slot, value = options.get(before[-1], (None, None))
         if slot and slot.words and value is None:
             yield from ((word, "") for word in slot.words if word)
@@ -137,8 +162,16 @@ def _option_row(slot: Slot) -> tuple[str, str]:
     if len(words) > _LONGEST_USAGE:
         name = f"[{slot.name}]" if slot.option.bare else slot.name
         return f"{name} WORD", f"{slot.option.help}: {listed(filter(None, slot.words))}"
-    values = {"flag": "", "number": f"{slot.option.least}..{slot.option.most}", "word": words, "text": "TEXT"}
-    return words if slot.option.bare else f"{slot.name} {values[slot.kind]}".rstrip(), slot.option.help
+    values = {
+        "flag": "",
+        "number": f"{slot.option.least}..{slot.option.most}",
+        "word": words,
+        "text": "TEXT",
+    }
+    return (
+        words if slot.option.bare else f"{slot.name} {values[slot.kind]}".rstrip(),
+        slot.option.help,
+    )
 
 
 def _dice_topic(system: System) -> Topic:

@@ -30,7 +30,10 @@ class BestPlay:
         self._too_large: set[tuple[int, ...]] = set()
 
     def __call__(self, position: Position, seat: int) -> Action | None:
-        if position.fighters[seat].sheet.tactic != OPTIMAL or tuple(position.standing) in self._too_large:
+        if (
+            position.fighters[seat].sheet.tactic != OPTIMAL
+            or tuple(position.standing) in self._too_large
+        ):
             return None
         from mindfray.odds.solve.best_play import solve
         from mindfray.odds.solve.budget import GAME
@@ -93,8 +96,12 @@ class PythonPilot:
         try:
             if not isinstance(line, str):
                 raise IllegalMove("A tactic must return a command.")
-            sentence = read_sentence(Context(self.encounter.system, position, TableState(), names, [name]), clean(line))
-            if sentence.actor != name or not any(clause.verb.when is When.TURN for clause in sentence.clauses):
+            sentence = read_sentence(
+                Context(self.encounter.system, position, TableState(), names, [name]), clean(line)
+            )
+            if sentence.actor != name or not any(
+                clause.verb.when is When.TURN for clause in sentence.clauses
+            ):
                 raise IllegalMove(f"It must take {name}'s turn.")
             if sentence.force or any(clause.presets or clause.waits for clause in sentence.clauses):
                 raise IllegalMove("A tactic can't force a move, type dice or wait for an answer.")

@@ -2,7 +2,13 @@
 
 from mindfray.files.characters import import_characters
 from mindfray.files.characters.to_sheet import Imported
-from mindfray.files.encounters import dump_encounter, load_encounter, parse_encounter, tidy_encounter, tidy_sheet
+from mindfray.files.encounters import (
+    dump_encounter,
+    load_encounter,
+    parse_encounter,
+    tidy_encounter,
+    tidy_sheet,
+)
 from mindfray.files.shipped import Example, examples
 from mindfray.files.starters import starter
 from mindfray.files.text import read_limited

@@ -16,7 +16,9 @@ FORMATS = {".toml": "toml", ".yaml": "yaml", ".yml": "yaml", ".json": "json"}
 
 _FIRST_LINE = re.compile(r"(?m)^[ \t]*+(?!//)([^#\s].*)")
 # tomllib's memory grows with the square of the parts in a dotted key, so this is looked for beforehand.
-_DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{limits.NESTING}}}""")
+_DEEP_KEY = re.compile(
+    rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{limits.NESTING}}}"""
+)
 _JSON_STRING = r'("(?:[^"\\]|\\.)*+"?)'
 _JSON_COMMENT = re.compile(rf"{_JSON_STRING}|//.*")
 _TRAILING_COMMA = re.compile(rf"{_JSON_STRING}|,(?=\s*+[\]}}])")
@@ -47,7 +49,9 @@ def parse_document(text: str, format: str) -> Any:
             data = parse_yaml(text)
     except RecursionError:
         raise limits.too_deep() from None
-    except ValueError:  # Syntax errors are ours by now. This is Python refusing thousands of digits.
+    except (
+        ValueError
+    ):  # Syntax errors are ours by now. This is Python refusing thousands of digits.
         raise limits.too_many_digits() from None
     limits.check_shape(data)
     return data
@@ -57,7 +61,9 @@ def syntax_error(format: str, text: str, line: int, problem: str) -> BadInput:
     lines = text.split("\n")
     quoted = shown(lines[line - 1]) if line <= len(lines) else ""
     problem = shown(problem[:1].lower() + problem[1:], 120)
-    return BadInput(f"line {line}: It is not valid {format}: {problem}." + (f" See: {quoted}" * bool(quoted)))
+    return BadInput(
+        f"line {line}: It is not valid {format}: {problem}." + (f" See: {quoted}" * bool(quoted))
+    )
 
 
 def _json(text: str) -> Any:
@@ -74,7 +80,9 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table: dict[str, Any] = {}
     for key, value in pairs:
         if key in table:
-            owner = next((f" for {shown(name)}" for label, name in pairs if label.lower() == "name"), "")
+            owner = next(
+                (f" for {shown(name)}" for label, name in pairs if label.lower() == "name"), ""
+            )
             raise BadInput(f"'{shown(key)}' is given twice{owner}. Keep one.")
         table[key] = value
     return table
@@ -90,7 +98,11 @@ def _toml(text: str) -> dict[str, Any]:
         return tomllib.loads(_LONG_STRING_OR_PAIR.sub(_with_quotes, text))
     except tomllib.TOMLDecodeError as error:
         problem, _, place = str(error).rpartition(" (at ")
-        line = int(found[1]) if (found := re.match(r"line (\d+)", place)) else text.rstrip().count("\n") + 1
+        line = (
+            int(found[1])
+            if (found := re.match(r"line (\d+)", place))
+            else text.rstrip().count("\n") + 1
+        )
         if problem == "Cannot overwrite a value":
             problem = "this key is given twice"
         raise syntax_error("TOML", text, line, problem) from None
@@ -116,7 +128,11 @@ def write_document(data: Mapping[str, Any], format: str) -> str:
 
         return str(yaml.safe_dump(data, allow_unicode=True, sort_keys=False))
     # One [[fighter]] block each, as people write them. Left alone, tomli-w puts short ones on one line.
-    blocks = [_toml_lines({key: value for key, value in data.items() if not isinstance(value, dict | list)})]
+    blocks = [
+        _toml_lines(
+            {key: value for key, value in data.items() if not isinstance(value, dict | list)}
+        )
+    ]
     for key, value in data.items():
         if isinstance(value, dict):
             blocks.append([f"[{key}]", *_toml_lines(value)])
@@ -131,7 +147,9 @@ def _toml_lines(table: Mapping[str, Any]) -> list[str]:
 
 def toml_pair(key: str, value: Any) -> str:
     """`key = value`, on one line."""
-    return f"{key if re.fullmatch(r'[A-Za-z0-9_-]+', key) else toml_value(key)} = {toml_value(value)}"
+    return (
+        f"{key if re.fullmatch(r'[A-Za-z0-9_-]+', key) else toml_value(key)} = {toml_value(value)}"
+    )
 
 
 def toml_value(value: Any) -> str:

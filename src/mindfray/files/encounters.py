@@ -27,7 +27,9 @@ Fetch = Callable[[System, str, dict[str, Any]], list[dict[str, Any]]]
 _REFERENCE = "sheet"
 
 
-def load_encounter(source: str | Path, on_import: Callable[[Imported], None] | None = None) -> Encounter:
+def load_encounter(
+    source: str | Path, on_import: Callable[[Imported], None] | None = None
+) -> Encounter:
     """The encounter in a TOML, YAML or JSON file, or the shipped example of this name.
 
     `on_import` is told of each fighter that the encounter takes from a character file.
@@ -103,7 +105,9 @@ def _encounter(data: Any, fetch: Fetch) -> Encounter:
     for number, table in enumerate(fighter_tables(file), 1):
         cast += _fighters(system, table, number, fetch)
         if len(cast) > core_limits.FIGHTERS:
-            raise TooLarge(f"A fight can hold {core_limits.FIGHTERS} fighters, and this one has more.")
+            raise TooLarge(
+                f"A fight can hold {core_limits.FIGHTERS} fighters, and this one has more."
+            )
     _agree_on_names([table for table in cast if isinstance(table, dict)])
     return Encounter.read(system, file | {"system": system.id, "fighter": cast})
 
@@ -111,12 +115,16 @@ def _encounter(data: Any, fetch: Fetch) -> Encounter:
 def _system(file: Mapping[str, Any]) -> System:
     given = file.get("system")
     if not isinstance(given, str) or not given.strip():
-        typo = next((key for key in file if key != "system" and did_you_mean(key, ["system"])), None)
+        typo = next(
+            (key for key in file if key != "system" and did_you_mean(key, ["system"])), None
+        )
         hint = f" Did you mean 'system' for '{shown(typo)}'?" if typo else ""
         raise BadInput(f"The encounter needs a system at its top: {listed(system_ids())}.{hint}")
     try:
         return find_system(given)
-    except NotFound:  # Listing the ids searches every installed package, so a clean file is spared it.
+    except (
+        NotFound
+    ):  # Listing the ids searches every installed package, so a clean file is spared it.
         return find_system(respelt(given, system_ids()))
 
 
@@ -126,10 +134,16 @@ def _fighters(system: System, table: Any, number: int, fetch: Fetch) -> list[Any
         return [table]
     with blaming(f"fighter {name_in(table) or number}"):
         references = [key for key in table if fold(key) == _REFERENCE]
-        typed = respell_fighter(system, {key: table[key] for key in table if key not in references[:1]})
+        typed = respell_fighter(
+            system, {key: table[key] for key in table if key not in references[:1]}
+        )
         if not references:
             return [typed]
-        if len(references) > 1 or not isinstance(filename := table[references[0]], str) or not filename:
+        if (
+            len(references) > 1
+            or not isinstance(filename := table[references[0]], str)
+            or not filename
+        ):
             raise BadInput(f"{_REFERENCE} should be the name of one character file.")
         return fetch(system, filename, typed)
 
@@ -143,7 +157,11 @@ def _no_files(system: System, filename: str, typed: dict[str, Any]) -> list[dict
 
 def _agree_on_names(cast: list[dict[str, Any]]) -> None:
     """Spell each side as it is first spelt, and each target as its owner does."""
-    names = {name_key(table["name"]): table["name"] for table in cast if isinstance(table.get("name"), str)}
+    names = {
+        name_key(table["name"]): table["name"]
+        for table in cast
+        if isinstance(table.get("name"), str)
+    }
     sides: dict[str, str] = {}
     for table in cast:
         if isinstance(side := table.get("side"), str):

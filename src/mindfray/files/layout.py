@@ -16,7 +16,9 @@ _SECTIONS = {key: (key,) for key in ("system", "title", "rulings", "scene", "fig
 
 def sections(data: Mapping[Any, Any]) -> dict[str, Any]:
     """The file's sections, with their keys respelt."""
-    return {key: value for (key,), value in rekeyed(data, lambda key: _SECTIONS.get(fold(key))).items()}
+    return {
+        key: value for (key,), value in rekeyed(data, lambda key: _SECTIONS.get(fold(key))).items()
+    }
 
 
 def fighter_tables(file: Mapping[str, Any]) -> list[Any]:
@@ -28,7 +30,9 @@ def fighter_tables(file: Mapping[str, Any]) -> list[Any]:
         raise BadInput(f"fighter should be a list of tables, not '{shown(fighters)}'.")
     if not all(isinstance(table, Mapping) for table in fighters.values()):
         return [fighters]
-    return [table if name_in(table) else {"name": name, **table} for name, table in fighters.items()]
+    return [
+        table if name_in(table) else {"name": name, **table} for name, table in fighters.items()
+    ]
 
 
 def name_in(table: Mapping[Any, Any]) -> str:

@@ -54,7 +54,9 @@ class _Reader:
         value: Any
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
-                raise _fault(event, f"*{shown(event.anchor)} names no anchor that is complete above it.")
+                raise _fault(
+                    event, f"*{shown(event.anchor)} names no anchor that is complete above it."
+                )
             return self.anchors[event.anchor]
         if isinstance(event, yaml.ScalarEvent):
             value = None if not event.style and event.value in _NOTHING else event.value

@@ -46,7 +46,9 @@ def rekeyed(table: Mapping[Any, Any], place: Callable[[str], KeyPath | None]) ->
     for key, value in table.items():
         path = place(str(key)) or (str(key),)
         if (other := owners.get(path) or owners.get(path[:1]) or holders.get(path)) is not None:
-            raise BadInput(f"'{shown(other)}' and '{shown(key)}' both give {shown(path[0])}. Keep one.")
+            raise BadInput(
+                f"'{shown(other)}' and '{shown(key)}' both give {shown(path[0])}. Keep one."
+            )
         owners[path] = holders[path[:1]] = str(key)
         values[path] = value
     return values

@@ -34,7 +34,13 @@ class Shape:
 
     def inner_keys(self) -> list[str]:
         """The keys that it declares, if it is a table."""
-        return list(self.model.model_fields) if self.model else self.pairs[0].words if self.pairs else []
+        return (
+            list(self.model.model_fields)
+            if self.model
+            else self.pairs[0].words
+            if self.pairs
+            else []
+        )
 
 
 def shape_of(*annotations: Any, description: str = "") -> Shape:
@@ -101,7 +107,9 @@ def _paths(model: type[BaseModel]) -> dict[str, KeyPath]:
     paths: dict[str, KeyPath] = {}
     for outer, shape in shapes(model).items():
         paths |= {fold(outer + inner): (outer, inner) for inner in shape.inner_keys()}
-    paths |= {fold(alias): tuple(key.split(".")) for alias, key in getattr(model, "aliases", {}).items()}
+    paths |= {
+        fold(alias): tuple(key.split(".")) for alias, key in getattr(model, "aliases", {}).items()
+    }
     return paths | {fold(key): (key,) for key in model.model_fields}
 
 

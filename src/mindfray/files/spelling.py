@@ -52,7 +52,9 @@ def number(text: str) -> int | float | None:
         return None
     if _THOUSANDS_OR_FRACTION.fullmatch(text):
         whole, fraction = re.sub("[.,]", "", text), float(text.replace(",", "."))
-        raise BadInput(f"{text} could mean {whole} or {fraction:g}. Write it without the thousands mark.")
+        raise BadInput(
+            f"{text} could mean {whole} or {fraction:g}. Write it without the thousands mark."
+        )
     return exact(float(text.replace(",", ".")))
 
 

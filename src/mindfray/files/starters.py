@@ -29,10 +29,14 @@ def starter(system: System) -> str:
     blocks = [
         [
             *_comment(f"{system.title}. {system.credit}"),
-            *_comment("A line that starts with # does nothing. Remove the # before a key to set it."),
+            *_comment(
+                "A line that starts with # does nothing. Remove the # before a key to set it."
+            ),
         ],
         [toml_pair("system", system.id), toml_pair("title", "A new encounter")],
-        ["[scene]", *_keys(system.scene, data.get("scene", {}))] if system.scene.model_fields else [],
+        ["[scene]", *_keys(system.scene, data.get("scene", {}))]
+        if system.scene.model_fields
+        else [],
         [
             "# One [[fighter]] block for each fighter. This one shows every key.",
             *_comment(f"The tactics are {listed(system.tactic_names, 'and')}."),
@@ -40,7 +44,10 @@ def starter(system: System) -> str:
             "[[fighter]]",
             *_keys(system.sheet, first),
         ],
-        *(["[[fighter]]", *(toml_pair(key, value) for key, value in table.items())] for table in others),
+        *(
+            ["[[fighter]]", *(toml_pair(key, value) for key, value in table.items())]
+            for table in others
+        ),
         *_rulings(system.rulings, data.get("rulings", {})),
     ]
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
@@ -139,7 +146,10 @@ def _notes(model: type[BaseModel], key: str, given: Mapping[str, Any]) -> str:
 
 def _rulings(model: type[BaseModel], given: Mapping[str, Any]) -> Iterator[list[str]]:
     if model.model_fields:
-        yield ["# Where the game's text is silent or unclear, these are Mindfray's rulings.", "[rulings]"]
+        yield [
+            "# Where the game's text is silent or unclear, these are Mindfray's rulings.",
+            "[rulings]",
+        ]
     for key, field in model.model_fields.items():
         page = extra(field, "page")
         yield [

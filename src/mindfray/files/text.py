@@ -73,7 +73,9 @@ def _characters(data: bytes) -> str:
             with suppress(UnicodeDecodeError):
                 return data.removeprefix(codecs.BOM_UTF8).decode("cp1252")
         line = data.count(b"\n", 0, error.start) + 1
-        raise BadInput(f"line {line}: It is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.") from None
+        raise BadInput(
+            f"line {line}: It is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
+        ) from None
 
 
 def _encoding(data: bytes) -> str:
@@ -94,7 +96,9 @@ def line_at(text: str, position: int) -> int:
 def shown(value: object, most: int = 60) -> str:
     """A user's text on one short line, with nothing that a terminal would obey."""
     words = " ".join(str(value)[: most * 4].split())
-    text = "".join(letter if letter.isprintable() or letter in _JOINERS else "?" for letter in words)
+    text = "".join(
+        letter if letter.isprintable() or letter in _JOINERS else "?" for letter in words
+    )
     return text if len(text) <= most else text[: most - 3] + "..."
 
 

@@ -14,7 +14,12 @@ class StoppablePool(ProcessPoolExecutor):
 
     def __init__(self, jobs: int) -> None:
         self._others = set(multiprocessing.active_children())
-        super().__init__(jobs, multiprocessing.get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN))
+        super().__init__(
+            jobs,
+            multiprocessing.get_context("spawn"),
+            signal.signal,
+            (signal.SIGINT, signal.SIG_IGN),
+        )
 
     def submit(self, work: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         future = super().submit(work, *args, **kwargs)

@@ -81,9 +81,16 @@ class Odds:
         users: dict[str, list[str]] = defaultdict(list)
         for fate in self.fighters:
             users[f"{fate.tactic}, targeting {fate.targeting}"].append(fate.name)
-        tactics = (way if len(users) == 1 else f"{way} for {listed(names, 'and')}" for way, names in users.items())
+        tactics = (
+            way if len(users) == 1 else f"{way} for {listed(names, 'and')}"
+            for way, names in users.items()
+        )
         rulings = ", ".join(f"{name} = {json.dumps(value)}" for name, value in self.rulings.items())
-        return [f"Tactics: {'; '.join(tactics)}.", f"Rulings: {rulings or 'our defaults'}.", *self.notes]
+        return [
+            f"Tactics: {'; '.join(tactics)}.",
+            f"Rulings: {rulings or 'our defaults'}.",
+            *self.notes,
+        ]
 
     def how(self) -> str:
         """The method, in a few words."""
@@ -106,7 +113,9 @@ def ending(ask: Ask[Any], fighter: Fighter[Any]) -> Ending:
 
 def margin_of(share: float, fights: int) -> float:
     """The half-width of Wilson's 95% interval, which is not 0 even when every fight went one way."""
-    return Z95 * sqrt(share * (1 - share) / fights + Z95**2 / (4 * fights**2)) / (1 + Z95**2 / fights)
+    return (
+        Z95 * sqrt(share * (1 - share) / fights + Z95**2 / (4 * fights**2)) / (1 + Z95**2 / fights)
+    )
 
 
 DRAW, STALEMATE = -1, -2
@@ -128,8 +137,10 @@ class Tally:
 
     def add(self, other: "Tally") -> None:
         pairs: list[tuple[dict[Any, float], dict[Any, float]]] = [
-            (self.results, other.results), (self.endings, other.endings), (self.lengths, other.lengths)
-        ]  # fmt: skip
+            (self.results, other.results),
+            (self.endings, other.endings),
+            (self.lengths, other.lengths),
+        ]
         for ours, theirs in pairs:
             for key, weight in theirs.items():
                 ours[key] += weight
@@ -138,15 +149,28 @@ class Tally:
     def simulated(self, encounter: Encounter, position: Position, seed: int) -> Odds:
         fights, ended = round(self.total), sum(self.lengths.values())
         lengths = sorted(self.lengths.items())
-        moments = [sum(time**power * n for time, n in lengths) / ended for power in (1, 2)] if ended else None
+        moments = (
+            [sum(time**power * n for time, n in lengths) / ended for power in (1, 2)]
+            if ended
+            else None
+        )
         return self._odds(
-            encounter, position, moments, {time: count / fights for time, count in lengths},
-            method="simulated", fights=fights, seed=seed,
+            encounter,
+            position,
+            moments,
+            {time: count / fights for time, count in lengths},
+            method="simulated",
+            fights=fights,
+            seed=seed,
             margin=max(margin_of(count / fights, fights) for count in self.results.values()),
-        )  # fmt: skip
+        )
 
-    def exact(self, encounter: Encounter, position: Position, moments: list[float] | None, states: int) -> Odds:
-        return self._odds(encounter, position, moments, None, method="exact", margin=0.0, states=states)
+    def exact(
+        self, encounter: Encounter, position: Position, moments: list[float] | None, states: int
+    ) -> Odds:
+        return self._odds(
+            encounter, position, moments, None, method="exact", margin=0.0, states=states
+        )
 
     def _odds(
         self,
@@ -157,9 +181,14 @@ class Tally:
         **method: Any,
     ) -> Odds:
         system, total = encounter.system, self.total
-        mean, sd = (moments[0], sqrt(max(0, moments[1] - moments[0] ** 2))) if moments else (None, None)
+        mean, sd = (
+            (moments[0], sqrt(max(0, moments[1] - moments[0] ** 2))) if moments else (None, None)
+        )
         return Odds(
-            win={side: self.results.get(number, 0) / total for number, side in enumerate(position.sides)},
+            win={
+                side: self.results.get(number, 0) / total
+                for number, side in enumerate(position.sides)
+            },
             draw=self.results.get(DRAW, 0) / total,
             stalemate=self.results.get(STALEMATE, 0) / total,
             fighters=[self._fate(encounter, fighter) for fighter in position.fighters],
@@ -171,7 +200,9 @@ class Tally:
         )
 
     def _fate(self, encounter: Encounter, fighter: Fighter[Any]) -> Fate:
-        own = sorted((each, weight) for each, weight in self.endings.items() if each.name == fighter.name)
+        own = sorted(
+            (each, weight) for each, weight in self.endings.items() if each.name == fighter.name
+        )
         fates: dict[str, float] = defaultdict(float)
         for each, weight in own:
             for fate in filter(None, dict.fromkeys((each.out, *each.harms))):

@@ -15,7 +15,9 @@ T = TypeVar("T")
 _IN_FLIGHT = 256
 
 
-def each_result(work: Callable[[A], T], items: Iterable[A], executor: Executor | None) -> Iterator[T]:
+def each_result(
+    work: Callable[[A], T], items: Iterable[A], executor: Executor | None
+) -> Iterator[T]:
     """`map`, in order. Only so many items are handed out ahead, and those are cancelled if we stop early."""
     if executor is None:
         yield from map(work, items)

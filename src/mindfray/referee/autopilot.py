@@ -21,7 +21,9 @@ Pilot = Callable[[Position, int], Action]
 def intend(ask: Ask[Any], fighter: Fighter[Any], glimpse: Any) -> Moves:
     """What a fighter's tactic does about the target that it has picked."""
     system = ask.encounter.system
-    return system.forced(ask, fighter) or system.tactic(fighter.sheet.tactic).act(ask, fighter, glimpse)
+    return system.forced(ask, fighter) or system.tactic(fighter.sheet.tactic).act(
+        ask, fighter, glimpse
+    )
 
 
 def offer(ask: Ask[Any], fighter: Fighter[Any], glimpse: Any) -> tuple[Moves, ...]:
@@ -38,7 +40,9 @@ def offer(ask: Ask[Any], fighter: Fighter[Any], glimpse: Any) -> tuple[Moves, ..
 def aimed(ask: Ask[Any], seat: int, target: int | None, moves: Moves) -> Action:
     """The action that makes all these moves on one target."""
     verb = ask.encounter.system.verb
-    return Action(seat, moves, tuple(None if verb(move).aim is Aim.SELF else target for move in moves))
+    return Action(
+        seat, moves, tuple(None if verb(move).aim is Aim.SELF else target for move in moves)
+    )
 
 
 def by_tactic(ask: Ask[Any], position: Position, seat: int, generator: Random) -> Action:
@@ -57,18 +61,28 @@ def menu(ask: Ask[Any], position: Position, seat: int) -> list[Action]:
     actions = [
         aimed(ask, seat, target, moves)
         for target in _by_score(ask, position, seat, system.tactic("smart").targeting)
-        for moves in offer(ask, position.fighters[seat], system.glimpse(ask, position.fighters[target]))
+        for moves in offer(
+            ask, position.fighters[seat], system.glimpse(ask, position.fighters[target])
+        )
     ]
     return _distinct(actions)
 
 
-def blind_menu(ask: Ask[Any], position: Position, seat: int, known: Collection[int]) -> list[Action]:
+def blind_menu(
+    ask: Ask[Any], position: Position, seat: int, known: Collection[int]
+) -> list[Action]:
     """The menu for a player. It must give nothing away, so it is drawn up as if each foe were their double."""
     ask, system, fighter = ask.quietly(), ask.encounter.system, position.fighters[seat]
     double = system.glimpse(ask, system.enter(ask, fighter.sheet))
-    plans = [forced] if (forced := system.forced(ask, fighter)) else list(system.menu(ask, fighter, double))
+    plans = (
+        [forced]
+        if (forced := system.forced(ask, fighter))
+        else list(system.menu(ask, fighter, double))
+    )
     targets: list[int | None] = [foe for foe in position.foes(seat) if foe in known]
-    untargeted = [moves for moves in plans if all(system.verb(move).aim is Aim.SELF for move in moves)]
+    untargeted = [
+        moves for moves in plans if all(system.verb(move).aim is Aim.SELF for move in moves)
+    ]
     aimed_at_foes = [aimed(ask, seat, target, moves) for target in targets for moves in plans]
     return _distinct([*aimed_at_foes, *(aimed(ask, seat, None, moves) for moves in untargeted)])
 
@@ -78,7 +92,9 @@ def _distinct(actions: list[Action]) -> list[Action]:
 
 
 def _by_score(ask: Ask[Any], position: Position, seat: int, targeting: str) -> list[int]:
-    return sorted(position.foes(seat), key=lambda foe: -score(ask, position.fighters[foe], targeting))
+    return sorted(
+        position.foes(seat), key=lambda foe: -score(ask, position.fighters[foe], targeting)
+    )
 
 
 class Roller(Ask[Any]):
@@ -95,7 +111,9 @@ class Roller(Ask[Any]):
         return dice.read(faces)
 
 
-def play_out(ask: Roller, position: Position, pilots: Mapping[int, Pilot] | None = None) -> Position:
+def play_out(
+    ask: Roller, position: Position, pilots: Mapping[int, Pilot] | None = None
+) -> Position:
     """Fight to the end, or to the clock's limit. Seats without a pilot follow their tactics."""
     limit = position.time + ask.encounter.system.clock.limit
     while not position.decided and position.time <= limit:

@@ -38,7 +38,9 @@ class Encounter:
         _check_size(len(file.fighter))
         encounter = cls(
             system,
-            tuple(read_sheet(system, table, number) for number, table in enumerate(file.fighter, 1)),
+            tuple(
+                read_sheet(system, table, number) for number, table in enumerate(file.fighter, 1)
+            ),
             validated(system.rulings, file.rulings, "[rulings]"),
             validated(system.scene, file.scene, "[scene]"),
             file.title or "",
@@ -85,7 +87,12 @@ def describe_sheets(encounter: Encounter, sheets: Sequence[Sheet]) -> dict[str, 
     """Each sheet's traits, and the figures derived from them."""
     system, ask = encounter.system, Ask[Any](encounter)
     fighters = [
-        {"name": each.name, "side": each.side, "traits": each.traits(), "derived": system.derived(ask, each)}
+        {
+            "name": each.name,
+            "side": each.side,
+            "traits": each.traits(),
+            "derived": system.derived(ask, each),
+        }
         for each in sheets
     ]
     return {"system": system.id, "fighters": fighters}
@@ -114,7 +121,9 @@ def check_cast(sheets: Sequence[Sheet]) -> None:
             raise BadInput(f"Two fighters are named {sheet.name}. Names must be distinct.")
         names.add(sheet.name.casefold())
         if (other := sides.setdefault(sheet.side.casefold(), sheet.side)) != sheet.side:
-            raise BadInput(f"The sides '{other}' and '{sheet.side}' differ only in case. Spell them alike.")
+            raise BadInput(
+                f"The sides '{other}' and '{sheet.side}' differ only in case. Spell them alike."
+            )
         foes = [each.name for each in sheets if each.side != sheet.side]
         if sheet.targeting not in (None, *TARGETINGS, *foes):
             raise BadInput(
@@ -125,4 +134,6 @@ def check_cast(sheets: Sequence[Sheet]) -> None:
 
 def _check_size(fighters: int) -> None:
     if fighters > limits.FIGHTERS:
-        raise TooLarge(f"A fight can hold {limits.FIGHTERS} fighters, and this one has {fighters:,}.")
+        raise TooLarge(
+            f"A fight can hold {limits.FIGHTERS} fighters, and this one has {fighters:,}."
+        )

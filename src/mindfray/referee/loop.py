@@ -40,7 +40,9 @@ def act(ask: Ask[Any], position: Position, action: Action) -> Position:
     elif When.OPENING in timings and position.stage != "opening":
         ask.protest("That can only be done before anyone has taken a turn.")
 
-    names = tuple(None if target is None else position.fighters[target].name for target in action.targets)
+    names = tuple(
+        None if target is None else position.fighters[target].name for target in action.targets
+    )
     moves = system.declare(ask.quietly(), position.fighters[seat], action.moves, names)
     if When.TURN in timings:
         _protest(ask, system.objections(ask.quietly(), position.fighters[seat], moves))
@@ -57,7 +59,9 @@ def act(ask: Ask[Any], position: Position, action: Action) -> Position:
     return _leaders_first(ask, position) if When.OPENING in timings else position
 
 
-def exchange(ask: Ask[Any], position: Position, seat: int, target: int | None, move: Move) -> Position:
+def exchange(
+    ask: Ask[Any], position: Position, seat: int, target: int | None, move: Move
+) -> Position:
     """Carry out one move of an action."""
     verb, actor = ask.encounter.system.verb(move), position.fighters[seat]
     if verb.aim is Aim.SELF or target is None:
@@ -102,7 +106,9 @@ def next_scene(ask: Ask[Any], position: Position) -> Position:
     """The same fighters, with their lasting harm, about to fight again."""
     position = end_scene(ask, position)
     position = each(ask, position, ask.encounter.system.begin_scene, range(len(position.fighters)))
-    return Position(position.fighters, tuple(NEVER if fighter.out else 0 for fighter in position.fighters))
+    return Position(
+        position.fighters, tuple(NEVER if fighter.out else 0 for fighter in position.fighters)
+    )
 
 
 def admit(ask: Ask[Any], position: Position) -> Position:
@@ -121,7 +127,9 @@ def admit(ask: Ask[Any], position: Position) -> Position:
     return position
 
 
-def each(ask: Ask[Any], position: Position, hook: Hook, seats: Iterable[int] | None = None) -> Position:
+def each(
+    ask: Ask[Any], position: Position, hook: Hook, seats: Iterable[int] | None = None
+) -> Position:
     """Run a hook on these seats, or on everyone standing."""
     for seat in position.standing if seats is None else seats:
         position = position.put(seat, _solo(ask, position, seat, hook))
@@ -131,7 +139,9 @@ def each(ask: Ask[Any], position: Position, hook: Hook, seats: Iterable[int] | N
 def reorder(position: Position, order: Sequence[int]) -> Position:
     """Put seats in this order within the round. Those who have had their turn have still had it."""
     for place, seat in enumerate(order):
-        position = position.schedule(seat, place + (LAP if LAP <= position.due[seat] < NEVER else 0))
+        position = position.schedule(
+            seat, place + (LAP if LAP <= position.due[seat] < NEVER else 0)
+        )
     return position
 
 
@@ -156,7 +166,9 @@ def _take_turn(ask: Ask[Any], position: Position, seat: int) -> Position:
         if clock.step_in and (stepped_in := ask.run(clock.step_in, fighter, early)):
             position = position.put(seat, stepped_in)
         else:
-            ask.protest(f"It is {position.fighters[up[0]].name}'s turn." if up else "Nobody is due to act.")
+            ask.protest(
+                f"It is {position.fighters[up[0]].name}'s turn." if up else "Nobody is due to act."
+            )
             if isinstance(clock, Ticks) and early:
                 position = each(ask, position, clock.refresh, [seat])
     return position.but(stage="running")
@@ -186,7 +198,8 @@ def _join(ask: Ask[Any], clock: Ticks, position: Position) -> Position:
 def _next_tick(ask: Ask[Any], clock: Ticks, position: Position) -> Position:
     wait = min(position.due)
     position = position.but(
-        time=position.time + wait, due=tuple(due - wait if due < NEVER else due for due in position.due)
+        time=position.time + wait,
+        due=tuple(due - wait if due < NEVER else due for due in position.due),
     )
     ask.chime(position.time)
     if clock.deliver:
@@ -211,18 +224,27 @@ def deliver(ask: Ask[Any], clock: Ticks, position: Position, seat: int) -> Posit
 
 
 def _next_round(ask: Ask[Any], clock: Rounds, position: Position, starting: bool) -> Position:
-    places = tuple(NEVER if f.out else due % LAP for f, due in zip(position.fighters, position.due, strict=True))
+    places = tuple(
+        NEVER if f.out else due % LAP
+        for f, due in zip(position.fighters, position.due, strict=True)
+    )
     ask.chime(position.time + 1)
     position = each(ask, position.but(time=position.time + 1, due=places), clock.refresh)
     if starting or clock.every_round:
-        position = reorder(position, _ranked(ask, clock, position, position.standing, clock.initiative))
+        position = reorder(
+            position, _ranked(ask, clock, position, position.standing, clock.initiative)
+        )
     return position
 
 
-def _ranked(ask: Ask[Any], clock: Rounds, position: Position, seats: list[int], roll: Hook) -> list[int]:
+def _ranked(
+    ask: Ask[Any], clock: Rounds, position: Position, seats: list[int], roll: Hook
+) -> list[int]:
     results = {seat: _solo(ask, position, seat, roll) for seat in seats}
     order = []
-    for _, group in groupby(sorted(seats, key=results.__getitem__, reverse=True), results.__getitem__):
+    for _, group in groupby(
+        sorted(seats, key=results.__getitem__, reverse=True), results.__getitem__
+    ):
         tied = list(group)
         if clock.tiebreak and len(tied) > 1 and _breakable(ask, position, tied, clock.tiebreak):
             tied = _ranked(ask, clock, position, tied, clock.tiebreak)
@@ -232,7 +254,16 @@ def _ranked(ask: Ask[Any], clock: Rounds, position: Position, seats: list[int], 
 
 def _breakable(ask: Ask[Any], position: Position, tied: list[int], tiebreak: Hook) -> bool:
     replay = Replay[Any](ask.encounter, ask.memo)
-    return len({result for seat in tied for result, _ in replay.paths(tiebreak, position.fighters[seat])}) > 1
+    return (
+        len(
+            {
+                result
+                for seat in tied
+                for result, _ in replay.paths(tiebreak, position.fighters[seat])
+            }
+        )
+        > 1
+    )
 
 
 def _leaders_first(ask: Ask[Any], position: Position) -> Position:
@@ -243,7 +274,9 @@ def _leaders_first(ask: Ask[Any], position: Position) -> Position:
 
     def place(seat: int) -> tuple[bool, int]:
         fighter = position.fighters[seat]
-        ahead = fighter.side in {f.side for f in leaders} if clock.side_follows else fighter in leaders
+        ahead = (
+            fighter.side in {f.side for f in leaders} if clock.side_follows else fighter in leaders
+        )
         return not ahead, position.due[seat]
 
     return reorder(position, sorted(position.standing, key=place))

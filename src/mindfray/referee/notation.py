@@ -64,7 +64,10 @@ def _keywords(system: System) -> frozenset[str]:
     words = {"roll", *system.rolls, *(choice.word for choice in system.choices)}
     for verb in system.verbs:
         words |= {verb.word, *verb.aliases}
-    for form in (*(verb.move for verb in system.verbs), *(choice.blank for choice in system.choices)):
+    for form in (
+        *(verb.move for verb in system.verbs),
+        *(choice.blank for choice in system.choices),
+    ):
         for slot in slots(form).values():
             words |= {slot.name, *slot.words}
     return frozenset(words)

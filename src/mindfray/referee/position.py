@@ -54,7 +54,11 @@ class Position:
 
     def foes(self, seat: int) -> list[int]:
         """The standing enemies of a seat."""
-        return [other for other in self.standing if self.fighters[other].side != self.fighters[seat].side]
+        return [
+            other
+            for other in self.standing
+            if self.fighters[other].side != self.fighters[seat].side
+        ]
 
     def seat(self, name: str) -> int:
         return next(seat for seat, fighter in enumerate(self.fighters) if fighter.name == name)
@@ -72,12 +76,18 @@ class Position:
 
     def to_data(self) -> dict[str, Any]:
         """The position as JSON values."""
-        return {**vars(self), "due": list(self.due), "fighters": [fighter_data(f) for f in self.fighters]}
+        return {
+            **vars(self),
+            "due": list(self.due),
+            "fighters": [fighter_data(f) for f in self.fighters],
+        }
 
     @classmethod
     def from_data(cls, system: System, data: dict[str, Any]) -> Self:
         fighters = tuple(read_fighter(system, each) for each in data["fighters"])
-        clock = _clock_adapter().validate_python((data["due"], data["stage"], data["time"], data["best_join"]))
+        clock = _clock_adapter().validate_python(
+            (data["due"], data["stage"], data["time"], data["best_join"])
+        )
         if len(clock[0]) != len(fighters):
             raise ValueError("the clock and the fighters don't match")
         return cls(fighters, *clock)
@@ -109,5 +119,7 @@ def _plain(value: Any) -> Any:
     if hasattr(value, "_asdict"):
         return {name: _plain(inner) for name, inner in value._asdict().items()}
     if isinstance(value, tuple | frozenset):
-        return [_plain(inner) for inner in (sorted(value) if isinstance(value, frozenset) else value)]
+        return [
+            _plain(inner) for inner in (sorted(value) if isinstance(value, frozenset) else value)
+        ]
     return value

@@ -32,7 +32,11 @@ def validated(model: type[M], data: Any, where: str) -> M:
 
 def _sentence(model: type[BaseModel], fault: ErrorDetails) -> str:
     # Pydantic puts the names of a union's members into the path, and only the user's keys belong there.
-    keys = [part for part in fault["loc"] if isinstance(part, str) and part.islower() and "[" not in part]
+    keys = [
+        part
+        for part in fault["loc"]
+        if isinstance(part, str) and part.islower() and "[" not in part
+    ]
     path = ".".join(keys)
     if fault["type"] == "extra_forbidden":
         key = str(fault["loc"][-1])

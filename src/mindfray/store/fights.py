@@ -62,7 +62,11 @@ class Store:
                 if not self.path.exists():
                     self.path.touch(mode=0o600)
             self._database = sqlite3.connect(
-                _address(self.path), _PATIENCE, isolation_level=None, check_same_thread=False, uri=True
+                _address(self.path),
+                _PATIENCE,
+                isolation_level=None,
+                check_same_thread=False,
+                uri=True,
             )
             try:
                 self._prepare()
@@ -75,19 +79,25 @@ class Store:
 
     def fights(self) -> list[Saved]:
         """Every fight, the most recently played first."""
-        rows = self._read(f"SELECT {', '.join(Saved._fields)} FROM fights ORDER BY updated DESC, number DESC")
+        rows = self._read(
+            f"SELECT {', '.join(Saved._fields)} FROM fights ORDER BY updated DESC, number DESC"
+        )
         return [Saved(*row) for row in rows]
 
     def find(self, name: str) -> Saved:
         """A fight by its id, by the number that ends its id, or as "last"."""
         if name.isprintable():
             query = f"SELECT {', '.join(Saved._fields)} FROM fights WHERE id = ?"
-            if rows := self._read(query, name) or self._read(f"{query} OR number || '' = ?", name, name):
+            if rows := self._read(query, name) or self._read(
+                f"{query} OR number || '' = ?", name, name
+            ):
                 return Saved(*rows[0])
         fights = self.fights()
         if name == "last" and fights:
             return fights[0]
-        hint = did_you_mean(name, (fight.id for fight in fights)) or " 'mindfray fights' lists them."
+        hint = (
+            did_you_mean(name, (fight.id for fight in fights)) or " 'mindfray fights' lists them."
+        )
         raise NotFound(f"There is no saved fight called {name[:80]!r}.{hint}")
 
     def origin(self, fight: str) -> tuple[dict[str, Any], int]:
@@ -113,7 +123,13 @@ class Store:
         return next((int(row[0]) for row in self._read(query, fight, number)), 0)
 
     def create(
-        self, title: str, encounter: dict[str, Any], seed: int, entries: Sequence[Entry], length: int, status: str
+        self,
+        title: str,
+        encounter: dict[str, Any],
+        seed: int,
+        entries: Sequence[Entry],
+        length: int,
+        status: str,
     ) -> str:
         with self.transaction(write=True) as database:
             # Too slow for every command, but a new fight should not be begun in a store that is failing.
@@ -122,14 +138,24 @@ class Store:
             number = database.execute(
                 "INSERT INTO fights (title, system, encounter, seed, length, revision, status, updated)"
                 " VALUES (?, ?, ?, ?, ?, 1, ?, ?)",
-                (title, encounter["system"], json.dumps(encounter), str(seed), length, status, _now()),
+                (
+                    title,
+                    encounter["system"],
+                    json.dumps(encounter),
+                    str(seed),
+                    length,
+                    status,
+                    _now(),
+                ),
             ).lastrowid
             fight = f"{encounter['system']}-{number}"
             database.execute("UPDATE fights SET id = ? WHERE number = ?", (fight, number))
             self._insert(fight, 0, entries)
         return fight
 
-    def save(self, fight: str, revision: int, kept: int, entries: Sequence[Entry], status: str) -> bool:
+    def save(
+        self, fight: str, revision: int, kept: int, entries: Sequence[Entry], status: str
+    ) -> bool:
         """Make the log its first `kept` entries and then these, unless it has moved on from `revision`.
 
         With no new entries, those past `kept` stay on as undone.
@@ -141,7 +167,9 @@ class Store:
                 (kept + len(entries), status, _now(), kept, kept, fight, revision),
             ).rowcount
             if changed and entries:
-                database.execute("DELETE FROM entries WHERE fight = ? AND number >= ?", (fight, kept))
+                database.execute(
+                    "DELETE FROM entries WHERE fight = ? AND number >= ?", (fight, kept)
+                )
                 self._insert(fight, kept, entries)
         return bool(changed)
 
@@ -157,8 +185,15 @@ class Store:
     def token(self, link: Link) -> str:
         """The token for a link, made on first use."""
         with self.transaction(write=True) as database:
-            database.execute("INSERT OR IGNORE INTO links VALUES (?, ?, ?, ?)", (secrets.token_urlsafe(24), *link))
-            return str(self._read("SELECT token FROM links WHERE (role, fight, fighter) = (?, ?, ?)", *link)[0][0])
+            database.execute(
+                "INSERT OR IGNORE INTO links VALUES (?, ?, ?, ?)",
+                (secrets.token_urlsafe(24), *link),
+            )
+            return str(
+                self._read(
+                    "SELECT token FROM links WHERE (role, fight, fighter) = (?, ?, ?)", *link
+                )[0][0]
+            )
 
     def link(self, token: str) -> Link | None:
         """What a token stands for, unless it has been revoked."""
@@ -190,8 +225,13 @@ class Store:
                 self._database.rollback()
 
     def _insert(self, fight: str, first: int, entries: Sequence[Entry]) -> None:
-        bodies = ((entry.follows, entry.model_dump_json(exclude_defaults=True)) for entry in entries)
-        rows = ((fight, n, follows, body, zlib.crc32(body.encode())) for n, (follows, body) in enumerate(bodies, first))
+        bodies = (
+            (entry.follows, entry.model_dump_json(exclude_defaults=True)) for entry in entries
+        )
+        rows = (
+            (fight, n, follows, body, zlib.crc32(body.encode()))
+            for n, (follows, body) in enumerate(bodies, first)
+        )
         self._database.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", rows)
 
     def _read(self, query: str, *values: Any) -> list[Any]:
@@ -222,8 +262,13 @@ class Store:
                 time.sleep(0.05)
 
     def _format(self) -> int:
-        (found,), (owner,) = self._read("PRAGMA user_version")[0], self._read("PRAGMA application_id")[0]
-        if owner != migrations.APPLICATION_ID and (found or self._read("SELECT 1 FROM sqlite_schema")):
+        (found,), (owner,) = (
+            self._read("PRAGMA user_version")[0],
+            self._read("PRAGMA application_id")[0],
+        )
+        if owner != migrations.APPLICATION_ID and (
+            found or self._read("SELECT 1 FROM sqlite_schema")
+        ):
             raise StoreError(f"{self.path} is not a Mindfray store. It has been left untouched.")
         if found > migrations.store_format():
             raise StoreError(
@@ -243,7 +288,9 @@ class Store:
         try:
             yield
         except OSError as error:
-            raise StoreError(f"Can't use {self.path}: {error.strerror}. Nothing was changed.") from error
+            raise StoreError(
+                f"Can't use {self.path}: {error.strerror}. Nothing was changed."
+            ) from error
         except sqlite3.DatabaseError as error:
             why = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
             if why is None:

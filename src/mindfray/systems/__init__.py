@@ -29,13 +29,19 @@ def find_system(system_id: str) -> System:
         return system
     if system_id not in _added():
         known = system_ids()
-        raise NotFound(f"Unknown system {system_id[:40]!r}: use {listed(known)}.{did_you_mean(system_id, known)}")
+        raise NotFound(
+            f"Unknown system {system_id[:40]!r}: use {listed(known)}.{did_you_mean(system_id, known)}"
+        )
     try:
         system = _added()[system_id].load()
     except Exception as error:
-        raise BadInput(f"The package that adds the system '{system_id}' failed to load: {error}") from error
+        raise BadInput(
+            f"The package that adds the system '{system_id}' failed to load: {error}"
+        ) from error
     if not isinstance(system, System) or system.id != system_id:
-        raise BadInput(f"The entry point '{system_id}' must name a System whose id is '{system_id}'.")
+        raise BadInput(
+            f"The entry point '{system_id}' must name a System whose id is '{system_id}'."
+        )
     return system
 
 

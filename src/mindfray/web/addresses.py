@@ -49,7 +49,9 @@ def listen(host: str, port: int) -> socket.socket:
     if not 0 <= port <= 65_535:
         raise BadInput(f"A port is a number from 0 to 65535, not {port}.")
     if not host.strip():
-        raise BadInput("The host is blank. Use 127.0.0.1 for this computer alone, or 0.0.0.0 to let phones in.")
+        raise BadInput(
+            "The host is blank. Use 127.0.0.1 for this computer alone, or 0.0.0.0 to let phones in."
+        )
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
@@ -59,17 +61,28 @@ def listen(host: str, port: int) -> socket.socket:
                 f"Port {port} is taken, perhaps by a table that is already running. Choose another with --port."
             ) from None
         why = getattr(error, "strerror", None) or str(error)
-        raise BadInput(f"Can't listen on {host[:80]!r}, port {port}: {why.partition(' (')[0]}.") from None
+        raise BadInput(
+            f"Can't listen on {host[:80]!r}, port {port}: {why.partition(' (')[0]}."
+        ) from None
     # Connections inherit this. Without it, a small message can wait 40 ms for the last one's receipt.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
 
 def _lan_addresses() -> tuple[str, ...]:
-    found = {ip_address(str(ip.ip)) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4}
+    found = {
+        ip_address(str(ip.ip))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if ip.is_IPv4
+    }
     usable = (each for each in found if not (each.is_loopback or each.is_link_local))
     # Home networks are 192.168 or 10. Addresses in 172 are more often a container's.
-    return tuple(sorted(map(str, usable), key=lambda ip: (not ip.startswith("192.168."), ip[:4] == "172.", ip)))
+    return tuple(
+        sorted(
+            map(str, usable), key=lambda ip: (not ip.startswith("192.168."), ip[:4] == "172.", ip)
+        )
+    )
 
 
 def _in_url(host: str) -> str:

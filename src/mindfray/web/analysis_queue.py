@@ -34,9 +34,14 @@ class _Worker:
     async def do(self, job: bytes, report: Report | None) -> tuple[str, Any]:
         if not self._process or self._process.returncode is not None:
             self._process = await asyncio.create_subprocess_exec(
-                sys.executable, "-P", "-m", "mindfray.web.worker",
-                stdin=PIPE, stdout=PIPE, env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
-            )  # fmt: skip
+                sys.executable,
+                "-P",
+                "-m",
+                "mindfray.web.worker",
+                stdin=PIPE,
+                stdout=PIPE,
+                env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
+            )
         self._send(job)
         self._answer = asyncio.create_task(_outcome(self._process, report))
         return await asyncio.shield(self._answer)
@@ -86,10 +91,14 @@ class AnalysisQueue:
         self._seconds, self._most, self._jobs = seconds, most, 0
         self._settling: set[asyncio.Task[None]] = set()
 
-    async def run(self, function: Callable[..., T], *values: Any, report: Report | None = None, **named: Any) -> T:
+    async def run(
+        self, function: Callable[..., T], *values: Any, report: Report | None = None, **named: Any
+    ) -> T:
         """Call a module's function in a worker. If it takes `progress`, that reaches `report`."""
         if self._jobs >= self._most:
-            raise Busy(f"{self._jobs} analyses are already running or waiting. Try again when one has finished.")
+            raise Busy(
+                f"{self._jobs} analyses are already running or waiting. Try again when one has finished."
+            )
         job = frame((function, values, named, "progress" in inspect.signature(function).parameters))
         self._jobs += 1
         try:

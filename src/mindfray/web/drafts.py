@@ -24,18 +24,24 @@ def example(name: str) -> Encounter:
 
 
 def pack(tables: Draft) -> str:
-    return urlsafe_b64encode(zlib.compress(json.dumps(tables, separators=(",", ":")).encode())).decode()
+    return urlsafe_b64encode(
+        zlib.compress(json.dumps(tables, separators=(",", ":")).encode())
+    ).decode()
 
 
 def unpack(draft: str) -> Draft:
     damaged = BadInput("The encounter in this address is damaged, or has been cut short.")
     try:
-        tables = json.loads(zlib.decompressobj().decompress(urlsafe_b64decode(draft), limits.FILE_BYTES))
+        tables = json.loads(
+            zlib.decompressobj().decompress(urlsafe_b64decode(draft), limits.FILE_BYTES)
+        )
     except (ValueError, zlib.error, RecursionError):
         raise damaged from None
     limits.check_shape(tables)
     match tables:
-        case {"system": str(system), "fighter": list(cast)} if all(isinstance(each, dict) for each in cast):
+        case {"system": str(system), "fighter": list(cast)} if all(
+            isinstance(each, dict) for each in cast
+        ):
             find_system(system)
             if cast and all(isinstance(tables.get(key, {}), dict) for key in ("rulings", "scene")):
                 return dict(tables)

@@ -83,9 +83,13 @@ class Guard:
             return
         connection = HTTPConnection(scope)
         try:
-            refusal = self._foreign(connection) or self._unknown(connection) or _oversized(connection)
+            refusal = (
+                self._foreign(connection) or self._unknown(connection) or _oversized(connection)
+            )
         except StoreError as error:
-            refusal = _refusal(connection, "StoreError", "The saved fights can't be read", str(error), 503)
+            refusal = _refusal(
+                connection, "StoreError", "The saved fights can't be read", str(error), 503
+            )
         if refusal and scope["type"] == "websocket":
             await send({"type": "websocket.close", "code": 1008})
             return
@@ -102,8 +106,13 @@ class Guard:
         if not self._addresses.allows(host):
             text = "This table does not answer to that name. Use an address that 'mindfray serve' printed."
             return _refusal(connection, "NotAllowed", "Wrong address", text, 403)
-        if origin is not None and origin.lower() not in (f"http://{host.lower()}", f"https://{host.lower()}"):
-            return _refusal(connection, "NotAllowed", "Refused", "Another website can't use this table.", 403)
+        if origin is not None and origin.lower() not in (
+            f"http://{host.lower()}",
+            f"https://{host.lower()}",
+        ):
+            return _refusal(
+                connection, "NotAllowed", "Refused", "Another website can't use this table.", 403
+            )
         return None
 
     def _unknown(self, connection: HTTPConnection) -> Response | None:
@@ -112,14 +121,21 @@ class Guard:
             return None
         if path.startswith("/api/"):
             scheme, _, token = connection.headers.get("authorization", "").partition(" ")
-            if scheme.lower() == "bearer" and self._admit(connection, token.strip(), "gm", "player", "screen"):
+            if scheme.lower() == "bearer" and self._admit(
+                connection, token.strip(), "gm", "player", "screen"
+            ):
                 return None
-            return api_error("NoToken", "Send a valid token, as 'Authorization: Bearer TOKEN'.", 401)
+            return api_error(
+                "NoToken", "Send a valid token, as 'Authorization: Bearer TOKEN'.", 401
+            )
         if path.startswith(GUEST_PAGE):
             if self._admit(connection, path.removeprefix(GUEST_PAGE), "player", "screen"):
                 return None
             return notice("This link no longer works", "Ask your GM for a new one.", 401)
-        tokens = (connection.query_params.get("token", ""), connection.cookies.get(self._cookie, ""))
+        tokens = (
+            connection.query_params.get("token", ""),
+            connection.cookies.get(self._cookie, ""),
+        )
         if any(self._admit(connection, token, "gm") for token in tokens):
             return None
         return notice("Welcome to the table", _SIGN_IN, 200 if path == "/" else 401)
@@ -139,7 +155,9 @@ class Guard:
                 headers.append("Set-Cookie", cookie)
 
 
-def _refusal(connection: HTTPConnection, kind: str, heading: str, text: str, status: int) -> Response:
+def _refusal(
+    connection: HTTPConnection, kind: str, heading: str, text: str, status: int
+) -> Response:
     is_api = connection.scope["path"].startswith("/api/")
     return api_error(kind, text, status) if is_api else notice(heading, text, status)
 

@@ -61,13 +61,17 @@ class Room:
         self._writing = asyncio.Lock()
 
     def view(self, holder: Holder, entries: int) -> View:
-        return self.fight.view(holder.player, public=not (holder.gm or holder.player), entries=entries)
+        return self.fight.view(
+            holder.player, public=not (holder.gm or holder.player), entries=entries
+        )
 
     async def do(self, holder: Holder, line: str, revision: int | None) -> Reply:
         if not (holder.gm or holder.player):
             raise NotAllowed("This link is for watching only.")
         async with self._writing:
-            reply = await asyncio.to_thread(self._writer.do, line, player=holder.player, revision=revision)
+            reply = await asyncio.to_thread(
+                self._writer.do, line, player=holder.player, revision=revision
+            )
         self.catch_up()
         return reply
 
@@ -112,7 +116,10 @@ class Room:
 class Hub:
     def __init__(self, store: Store, addresses: Addresses) -> None:
         self.store, self.addresses = store, addresses
-        self.quick, self.slow = AnalysisQueue(1, limits.LIVE_SECONDS), AnalysisQueue(1, limits.LIVE_SECONDS)
+        self.quick, self.slow = (
+            AnalysisQueue(1, limits.LIVE_SECONDS),
+            AnalysisQueue(1, limits.LIVE_SECONDS),
+        )
         self.lab = AnalysisQueue(2, limits.LAB_SECONDS, limits.LAB_JOBS)
         self.links_changed = Listeners()
         self._rooms: dict[str, Room] = {}
@@ -146,7 +153,10 @@ class Hub:
         return f"/?token={token}" if link == GM else f"{GUEST_PAGE}{token}"
 
     def announce(self) -> None:
-        print(f"The table is open. This address signs you in as GM:\n  {self.gm_address()}", flush=True)
+        print(
+            f"The table is open. This address signs you in as GM:\n  {self.gm_address()}",
+            flush=True,
+        )
 
     def gm_address(self) -> str:
         return self.addresses.url(self.addresses.own) + self.path(GM)

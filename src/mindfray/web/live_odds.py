@@ -56,9 +56,20 @@ def weigh(now: api.Snapshot, action: Action) -> Preview | None:
 
 class LiveOdds:
     def __init__(
-        self, fight: Fight, store: Store, quick: AnalysisQueue, slow: AnalysisQueue, changed: Callable[[], None]
+        self,
+        fight: Fight,
+        store: Store,
+        quick: AnalysisQueue,
+        slow: AnalysisQueue,
+        changed: Callable[[], None],
     ) -> None:
-        self._fight, self._store, self._quick, self._slow, self._changed = fight, store, quick, slow, changed
+        self._fight, self._store, self._quick, self._slow, self._changed = (
+            fight,
+            store,
+            quick,
+            slow,
+            changed,
+        )
         self._figures: dict[Position, Figures] = {}
         self._past: list[Position] = []
         self._task: asyncio.Task[None] | None = None
@@ -143,5 +154,7 @@ class LiveOdds:
             stride = 1 << (length // _SWING_POINTS).bit_length()
             numbers = [*range(0, length - 1, stride), length - 1]
             entries = [self._store.entries(fight.id, number, number + 1)[0] for number in numbers]
-        positions = (Position.from_data(fight.encounter.system, entry.position) for entry in entries)
+        positions = (
+            Position.from_data(fight.encounter.system, entry.position) for entry in entries
+        )
         return [position for position in positions if position.decided or position.stage != "ended"]

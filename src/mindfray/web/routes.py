@@ -31,9 +31,16 @@ from mindfray.web.hub import Hub, Room
 
 T = TypeVar("T")
 _STATUS: dict[type, int] = {
-    errors.NotAllowed: 403, errors.NotFound: 404, errors.StaleCommand: 409, errors.TooLarge: 413, Busy: 429,
-    errors.BadInput: 422, errors.CommandError: 422, errors.StoreError: 503, errors.MindfrayError: 500,
-}  # fmt: skip
+    errors.NotAllowed: 403,
+    errors.NotFound: 404,
+    errors.StaleCommand: 409,
+    errors.TooLarge: 413,
+    Busy: 429,
+    errors.BadInput: 422,
+    errors.CommandError: 422,
+    errors.StoreError: 503,
+    errors.MindfrayError: 500,
+}
 
 
 class Problem(BaseModel):
@@ -46,11 +53,17 @@ class _Body(BaseModel):
 
 
 class _WithEncounter(_Body):
-    encounter: str | dict[str, Any] = Field(description="An example's name, or the tables of an encounter file")
+    encounter: str | dict[str, Any] = Field(
+        description="An example's name, or the tables of an encounter file"
+    )
 
     async def read(self) -> Encounter:
         given = self.encounter
-        return example(given) if isinstance(given, str) else await asyncio.to_thread(tidy_encounter, given)
+        return (
+            example(given)
+            if isinstance(given, str)
+            else await asyncio.to_thread(tidy_encounter, given)
+        )
 
 
 class NewFight(_WithEncounter):
@@ -68,12 +81,16 @@ class OddsWanted(_WithEncounter):
 
 class Command(_Body):
     command: str = Field(description="A line of play, or the answer to the open question")
-    revision: int | None = Field(None, description="Refuse it if the fight is no longer at this revision")
+    revision: int | None = Field(
+        None, description="Refuse it if the fight is no longer at this revision"
+    )
 
 
 class PostWanted(_Body):
     format: PostFormat = "text"
-    entries: int | None = Field(None, ge=1, le=limits.LOG_ENTRIES, description="By default, whatever is new")
+    entries: int | None = Field(
+        None, ge=1, le=limits.LOG_ENTRIES, description="By default, whatever is new"
+    )
 
 
 class SavedFight(BaseModel):
@@ -123,8 +140,12 @@ async def _room(fight: str, hub: TheHub, holder: Anyone) -> Room:
 TheRoom = Annotated[Room, Depends(_room)]
 
 
-async def _link(room: TheRoom, fighter: Annotated[str | None, Query(description="None for the screen")] = None) -> Link:
-    return Link("screen", room.fight.id) if fighter is None else Link("player", room.fight.id, fighter)
+async def _link(
+    room: TheRoom, fighter: Annotated[str | None, Query(description="None for the screen")] = None
+) -> Link:
+    return (
+        Link("screen", room.fight.id) if fighter is None else Link("player", room.fight.id, fighter)
+    )
 
 
 TheLink = Annotated[Link, Depends(_link)]
@@ -152,7 +173,9 @@ async def view_fight(
     room: TheRoom,
     holder: Anyone,
     entries: Annotated[int, Query(ge=1, le=limits.LOG_ENTRIES)] = 20,
-    after: Annotated[int | None, Query(description="Wait for the fight to leave this revision")] = None,
+    after: Annotated[
+        int | None, Query(description="Wait for the fight to leave this revision")
+    ] = None,
 ) -> View:
     """The fight as this token's holder may see it."""
     if after is not None:
@@ -191,7 +214,9 @@ async def start_fight(hub: TheHub, holder: Anyone, body: NewFight) -> View:
 
 
 @_gm.post("/restore", status_code=201)
-async def restore_fight(hub: TheHub, holder: Anyone, export: Annotated[dict[str, Any], Body()]) -> View:
+async def restore_fight(
+    hub: TheHub, holder: Anyone, export: Annotated[dict[str, Any], Body()]
+) -> View:
     """A new fight from an export."""
     return (await hub.restore(export)).view(holder, 20)
 
@@ -233,20 +258,30 @@ async def fight_odds(request: Request, hub: TheHub, room: TheRoom) -> Odds:
 
 
 @_gm.get("/fights/{fight}/previews")
-async def preview_moves(request: Request, hub: TheHub, room: TheRoom, fighter: str | None = None) -> list[Preview]:
+async def preview_moves(
+    request: Request, hub: TheHub, room: TheRoom, fighter: str | None = None
+) -> list[Preview]:
     """Each move's chance to hit, and its damage."""
-    return await _while_wanted(request, hub.lab.run(api.preview, api.Snapshot.of(room.fight), fighter))
+    return await _while_wanted(
+        request, hub.lab.run(api.preview, api.Snapshot.of(room.fight), fighter)
+    )
 
 
 @_gm.get("/fights/{fight}/advice")
-async def rank_moves(request: Request, hub: TheHub, room: TheRoom, fighter: str | None = None) -> Advice:
-    return await _while_wanted(request, hub.lab.run(api.advise, api.Snapshot.of(room.fight), fighter))
+async def rank_moves(
+    request: Request, hub: TheHub, room: TheRoom, fighter: str | None = None
+) -> Advice:
+    return await _while_wanted(
+        request, hub.lab.run(api.advise, api.Snapshot.of(room.fight), fighter)
+    )
 
 
 @_gm.post("/odds")
 async def encounter_odds(request: Request, hub: TheHub, body: OddsWanted) -> Odds:
     method: dict[str, Any] = {"exact": body.exact, "simulate": body.simulate, "seed": body.seed}
-    return await _while_wanted(request, hub.lab.run(api.odds, await body.read(), body.changes, **method))
+    return await _while_wanted(
+        request, hub.lab.run(api.odds, await body.read(), body.changes, **method)
+    )
 
 
 async def _while_wanted(request: Request, work: Awaitable[T]) -> T:
@@ -264,7 +299,9 @@ async def _while_wanted(request: Request, work: Awaitable[T]) -> T:
 async def _explain(request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         fault = error.errors()[0]
-        return api_error("BadInput", printable(f"{'.'.join(map(str, fault['loc']))[:200]}: {fault['msg']}."), 422)
+        return api_error(
+            "BadInput", printable(f"{'.'.join(map(str, fault['loc']))[:200]}: {fault['msg']}."), 422
+        )
     if isinstance(error, HTTPException):
         kind = {404: "NotFound", 413: "TooLarge"}.get(error.status_code, "BadInput")
         return api_error(kind, error.detail, error.status_code)

@@ -31,10 +31,17 @@ def run(host: str, port: int, open_browser: bool) -> None:
     with listen(host, port) as listener, closing(Store()) as store:
         hub = Hub(store, Addresses.of(host, listener))
         config = uvicorn.Config(
-            application(hub), log_level="warning", access_log=False, server_header=False, proxy_headers=False,
-            http="h11", h11_max_incomplete_event_size=limits.ADDRESS_BYTES, ws_max_size=limits.REQUEST_BYTES,
-            ws_per_message_deflate=False, timeout_graceful_shutdown=1,
-        )  # fmt: skip
+            application(hub),
+            log_level="warning",
+            access_log=False,
+            server_header=False,
+            proxy_headers=False,
+            http="h11",
+            h11_max_incomplete_event_size=limits.ADDRESS_BYTES,
+            ws_max_size=limits.REQUEST_BYTES,
+            ws_per_message_deflate=False,
+            timeout_graceful_shutdown=1,
+        )
         gc.freeze()  # Or each full collection would walk all that has been imported, and hold up a move.
         _greet(hub, open_browser)
         with suppress(KeyboardInterrupt):
@@ -50,19 +57,32 @@ def application(hub: Hub) -> FastAPI:
             yield
 
     app = FastAPI(
-        title="Mindfray", version=version("mindfray"), summary="Fights, commands and odds.", lifespan=lifespan,
-        openapi_url="/api/openapi.json", docs_url=None, redoc_url=None,
+        title="Mindfray",
+        version=version("mindfray"),
+        summary="Fights, commands and odds.",
+        lifespan=lifespan,
+        openapi_url="/api/openapi.json",
+        docs_url=None,
+        redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
-    )  # fmt: skip
+    )
     app.add_middleware(Guard, store=hub.store, addresses=hub.addresses)
     add_api(app, hub)
     app.mount("/static", StaticFiles(directory=_STATIC))
     add_pages(hub)
     ui.run_with(
-        app, root=missing, title="Mindfray", favicon=_STATIC / "mark.svg", dark=None, language="en-US",
-        tailwind=False, binding_refresh_interval=None, reconnect_timeout=20, show_welcome_message=False,
+        app,
+        root=missing,
+        title="Mindfray",
+        favicon=_STATIC / "mark.svg",
+        dark=None,
+        language="en-US",
+        tailwind=False,
+        binding_refresh_interval=None,
+        reconnect_timeout=20,
+        show_welcome_message=False,
         gzip_middleware_factory=None,
-    )  # fmt: skip
+    )
     return app
 
 
@@ -71,9 +91,13 @@ def _greet(hub: Hub, open_browser: bool) -> None:
     addresses = hub.addresses
     if addresses.lan:
         reached = " or ".join(map(addresses.url, addresses.lan))
-        print(f"Phones on this network reach it at {reached}. Each player needs a link from Invite.")
+        print(
+            f"Phones on this network reach it at {reached}. Each player needs a link from Invite."
+        )
     else:
-        print("Only this computer can reach it. To let phones in, use --host 0.0.0.0 on a shared network.")
+        print(
+            "Only this computer can reach it. To let phones in, use --host 0.0.0.0 on a shared network."
+        )
     print("Ctrl-C stops it. Every move is already saved.", flush=True)
     if open_browser and _has_display():
         threading.Thread(target=webbrowser.open, args=(hub.gm_address(),), daemon=True).start()

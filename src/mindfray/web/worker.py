@@ -55,7 +55,9 @@ def _work(job: bytes, cancelled: threading.Event, answers: IO[bytes]) -> tuple[s
 
     try:
         function, arguments, keywords, reports = pickle.loads(job)
-        return "done", function(*arguments, **keywords, **({"progress": progress} if reports else {}))
+        return "done", function(
+            *arguments, **keywords, **({"progress": progress} if reports else {})
+        )
     except _Cancelled:
         return "failed", None
     except MindfrayError as error:
@@ -69,7 +71,10 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(15)
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr  # A system's stray print must not garble an answer.
+    answers, sys.stdout = (
+        sys.stdout.buffer,
+        sys.stderr,
+    )  # A system's stray print must not garble an answer.
     jobs = SimpleQueue[tuple[bytes, threading.Event]]()
     threading.Thread(target=_listen, args=(jobs,), daemon=True).start()
     try:

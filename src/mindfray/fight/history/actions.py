@@ -23,8 +23,13 @@ def check_player(ask: Recorder, sentence: Sentence, player: str) -> None:
         if clause.verb.gm or clause.verb.when is When.AFTER:
             raise NotAllowed(f"Ask the GM for '{clause.verb.word}'.")
         for preset in clause.presets:
-            if preset.purpose not in (ANY_ROLL, *system.rolls) or preset.fighter not in (None, player):
-                raise NotAllowed(f"You can type only your own dice, and '{preset.purpose}' is not one of them.")
+            if preset.purpose not in (ANY_ROLL, *system.rolls) or preset.fighter not in (
+                None,
+                player,
+            ):
+                raise NotAllowed(
+                    f"You can type only your own dice, and '{preset.purpose}' is not one of them."
+                )
 
 
 def carry_out(ask: Recorder, position: Position, sentence: Sentence) -> Position:
@@ -46,7 +51,10 @@ def carry_out(ask: Recorder, position: Position, sentence: Sentence) -> Position
 def _check_fighting(position: Position, sentence: Sentence) -> None:
     if position.decided or position.stage == "ended":
         raise IllegalMove("This fight is over. Type 'scene' to begin another, or 'undo'.")
-    for name in (sentence.actor, *(target for clause in sentence.clauses for target in clause.targets)):
+    for name in (
+        sentence.actor,
+        *(target for clause in sentence.clauses for target in clause.targets),
+    ):
         if name and (out := position.fighters[position.seat(name)].out):
             raise IllegalMove(f"{name} is out of the fight ({out}).")
 
@@ -54,7 +62,9 @@ def _check_fighting(position: Position, sentence: Sentence) -> None:
 def _able(ask: Recorder, position: Position, sentence: Sentence) -> list[str]:
     objections = {
         fighter.name: [
-            why for each in sentence.clauses for why in each.verb.objections(ask.quietly(), fighter, each.move)
+            why
+            for each in sentence.clauses
+            for why in each.verb.objections(ask.quietly(), fighter, each.move)
         ]
         for fighter in position.fighters
     }
@@ -73,7 +83,9 @@ def _action(ask: Recorder, position: Position, sentence: Sentence, name: str) ->
                 ask.protest(f"{target} is on {name}'s side.")
     moves = [_settled(ask, clause, name) for clause in sentence.clauses]
     ask.upcoming = [
-        clause.presets for clause in sentence.clauses for _ in seats_aimed_at(position, sentence, name, clause)
+        clause.presets
+        for clause in sentence.clauses
+        for _ in seats_aimed_at(position, sentence, name, clause)
     ]
     return to_action(position, sentence, name, moves)
 
@@ -89,7 +101,11 @@ def _settled(ask: Recorder, clause: Clause, name: str) -> Move:
 
 
 def _remember(ask: Recorder, sentence: Sentence) -> None:
-    attacks = [each for each in sentence.clauses if each.verb.aim is Aim.FOE and each.verb.when is When.TURN]
+    attacks = [
+        each
+        for each in sentence.clauses
+        if each.verb.aim is Aim.FOE and each.verb.when is When.TURN
+    ]
     if sentence.actor and attacks:
         ask.table = ask.table.but(
             last_verb={**ask.table.last_verb, sentence.actor: attacks[-1].verb.word},

@@ -44,7 +44,9 @@ def join(ask: Recorder, context: Context, line: str) -> Position:
     ask.log("gm", f"{sheet.name} joins {sheet.side}.", about=[sheet.name])
     if set(ask.table.typed) >= set(context.names):
         ask.table = ask.table.but(typed=(*ask.table.typed, sheet.name))
-    return loop.admit(ask, position.but(fighters=(*position.fighters, fighter), due=(*position.due, NEVER)))
+    return loop.admit(
+        ask, position.but(fighters=(*position.fighters, fighter), due=(*position.due, NEVER))
+    )
 
 
 def _table_of(ask: Recorder, context: Context, line: str) -> dict[str, Any]:
@@ -60,13 +62,20 @@ def _table_of(ask: Recorder, context: Context, line: str) -> dict[str, Any]:
         name.append(words.take().text)
     table = dict[str, Any]()
     if words.skip("like"):
-        table = sheet_data(context.position.fighters[context.position.seat(words.required_name(context.names))].sheet)
+        table = sheet_data(
+            context.position.fighters[
+                context.position.seat(words.required_name(context.names))
+            ].sheet
+        )
     table["name"] = " ".join(name)
     while words:
         key = words.peek().text
         if words.peek(1).key != "=":
             raise MalformedCommand(f"Type each trait as key=value. '{key}' has no value.")
-        if key.casefold().rpartition(".")[2] in context.system.rolls and key not in context.system.sheet.model_fields:
+        if (
+            key.casefold().rpartition(".")[2] in context.system.rolls
+            and key not in context.system.sheet.model_fields
+        ):
             type_ahead(ask, _with_name(context, table["name"]), words)
             break
         words.take()
@@ -111,7 +120,12 @@ def set_value(ask: Recorder, context: Context, line: str) -> Position:
     elif key == "due" and not isinstance(context.system.clock, Rounds) and not fighter.out:
         if (wait := number(text)) is None or not 1 <= wait <= limits.OVERRIDE:
             raise MalformedCommand(f"due is a wait of 1 {context.system.clock.unit} or more.")
-        before, after, changed, position = position.due[seat], wait, fighter, position.schedule(seat, wait)
+        before, after, changed, position = (
+            position.due[seat],
+            wait,
+            fighter,
+            position.schedule(seat, wait),
+        )
     elif (key := key.removeprefix("sheet.")).partition(".")[0] in traits:
         _assign(table := sheet_data(fighter.sheet), key, text)
         changed, trait = fighter.but(sheet=tidy_sheet(context.system, table)), key.partition(".")[0]
@@ -120,8 +134,12 @@ def set_value(ask: Recorder, context: Context, line: str) -> Position:
     else:
         hint = did_you_mean(key, [*state, *traits]) or f" Try a trait, or {listed(state)}."
         raise MalformedCommand(f"{name} has no '{key}' to set.{hint}")
-    ask.log("gm", secret=f"The GM sets {name}'s {key} to {after!r} (it was {before!r}).", about=[name])
-    position = loop.each(ask, position.put(seat, changed), context.system.reckon, [] if changed.out else [seat])
+    ask.log(
+        "gm", secret=f"The GM sets {name}'s {key} to {after!r} (it was {before!r}).", about=[name]
+    )
+    position = loop.each(
+        ask, position.put(seat, changed), context.system.reckon, [] if changed.out else [seat]
+    )
     return loop.admit(ask, position)
 
 
@@ -132,12 +150,19 @@ def _with_state(context: Context, fighter: Any, key: str, text: str) -> Any:
         value = [] if text.casefold() == "none" else text.strip("[]()").replace(",", " ").split()
     elif type(before) is int:
         if (value := number(text)) is None or abs(value) > limits.OVERRIDE:
-            raise MalformedCommand(f"{key} takes a whole number up to {limits.OVERRIDE:,}, not '{text}'.")
+            raise MalformedCommand(
+                f"{key} takes a whole number up to {limits.OVERRIDE:,}, not '{text}'."
+            )
         value += before if text[0] in "+-" else 0
         if value < 0 <= before:
             raise MalformedCommand(f"That would leave {fighter.name}'s {key} at {value}.")
     try:
-        if isinstance(before, tuple) and before and isinstance(before[0], int) and len(value) != len(before):
+        if (
+            isinstance(before, tuple)
+            and before
+            and isinstance(before[0], int)
+            and len(value) != len(before)
+        ):
             raise ValueError(f"it takes {len(before)} numbers")
         changed = read_fighter(context.system, {**fighter_data(fighter), key: value})
     except ValueError as error:
@@ -148,19 +173,25 @@ def _with_state(context: Context, fighter: Any, key: str, text: str) -> Any:
 
 def auto(ask: Recorder, context: Context, line: str) -> Position:
     position, words = context.position, Words(line)
-    names = take_fighters(context, words, until=[*context.system.tactic_names, *TARGETINGS, "targeting"])
+    names = take_fighters(
+        context, words, until=[*context.system.tactic_names, *TARGETINGS, "targeting"]
+    )
     changes: dict[str, str] = {}
     while words:
         if words.skip("targeting") and words.peek().key not in TARGETINGS:
             changes["targeting"] = words.required_name(context.names)
         else:
-            word = one_of(words.take().text, [*context.system.tactic_names, *TARGETINGS], "a tactic")
+            word = one_of(
+                words.take().text, [*context.system.tactic_names, *TARGETINGS], "a tactic"
+            )
             changes["targeting" if word in TARGETINGS else "tactic"] = word
     for name in names:
         fighter = position.fighters[position.seat(name)]
         sheet: Sheet = tidy_sheet(context.system, {**sheet_data(fighter.sheet), **changes})
         position = position.put(position.seat(name), fighter.but(sheet=sheet))
-        proviso = ", or as smart while the fight is too large to solve" if sheet.tactic == OPTIMAL else ""
+        proviso = (
+            ", or as smart while the fight is too large to solve" if sheet.tactic == OPTIMAL else ""
+        )
         ask.log("gm", secret=f"{name} now fights by the {sheet.tactic} tactic{proviso}.")
     check_cast([fighter.sheet for fighter in position.fighters])
     _mark(ask, "auto", names, True)
@@ -184,7 +215,10 @@ def dice(ask: Recorder, context: Context, line: str) -> Position:
 def ask_always(ask: Recorder, context: Context, line: str) -> Position:
     names, how = _setting(context, line, ("on", "off"))
     _mark(ask, "asked", names, how == "on")
-    ask.log("gm", secret=f"{'Every' if how == 'on' else 'No'} optional choice is put to {listed(names, 'and')}.")
+    ask.log(
+        "gm",
+        secret=f"{'Every' if how == 'on' else 'No'} optional choice is put to {listed(names, 'and')}.",
+    )
     return context.position
 
 
@@ -202,7 +236,11 @@ def order(ask: Recorder, context: Context, line: str) -> Position:
     first = [position.seat(name) for name in take_fighters(context, Words(line))]
     by_place = sorted(position.standing, key=lambda seat: position.due[seat] % LAP)
     seats = [seat for seat in dict.fromkeys([*first, *by_place]) if seat in by_place]
-    ask.log("gm", "The GM sets the order.", secret=", ".join(position.fighters[seat].name for seat in seats))
+    ask.log(
+        "gm",
+        "The GM sets the order.",
+        secret=", ".join(position.fighters[seat].name for seat in seats),
+    )
     return loop.reorder(position, seats)
 
 
@@ -229,7 +267,9 @@ def scene(ask: Recorder, context: Context, line: str) -> Position:
     type_ahead(ask, context, Words(line))
     position = loop.next_scene(ask, context.position)
     if position.decided:
-        raise IllegalMove("A scene needs two sides standing. Let the fallen recover, or have someone join.")
+        raise IllegalMove(
+            "A scene needs two sides standing. Let the fallen recover, or have someone join."
+        )
     ask.table = ask.table.but(scene=ask.table.scene + 1)
     ask.log("gm", f"Scene {ask.table.scene} begins.")
     return position
@@ -254,7 +294,11 @@ def take_fighters(context: Context, words: Words, until: Sequence[str] = ()) -> 
 def _setting(context: Context, line: str, values: Sequence[str]) -> tuple[list[str], str]:
     """`[WHO] [VALUE]`, for everybody and the first value unless said otherwise."""
     words = Words(line)
-    names = list(context.names) if not words or words.peek().key in values else take_fighters(context, words, values)
+    names = (
+        list(context.names)
+        if not words or words.peek().key in values
+        else take_fighters(context, words, values)
+    )
     value = words.take().key if words else values[0]
     if words:
         names = take_fighters(context, words)
@@ -275,12 +319,22 @@ COMMANDS = {
     "cancel": Command("cancel", "Drop the action that is waiting for an answer"),
     "join": Command("join NAME [like NAME] KEY=VALUE...", "Bring in a fighter", join),
     "leave": Command("leave WHO", "Take fighters out", leave),
-    "set": Command("set NAME KEY VALUE", "Change a fighter's state or a trait. +2 and -2 adjust state", set_value),
+    "set": Command(
+        "set NAME KEY VALUE",
+        "Change a fighter's state or a trait. +2 and -2 adjust state",
+        set_value,
+    ),
     "auto": Command("auto WHO [TACTIC] [targeting HOW]", "Hand fighters to a tactic", auto),
     "manual": Command("manual [WHO]", "Take them back", manual),
-    "dice": Command("dice [WHO] typed|rolled", "Stop at each roll for real dice, or roll them for you", dice),
-    "ask": Command("ask [WHO] on|off", "Stop for optional choices too, such as boosting a defence", ask_always),
-    "reveal": Command("reveal [WHO] hidden|name|tracks|full", "Choose what other sides and posts see", reveal),
+    "dice": Command(
+        "dice [WHO] typed|rolled", "Stop at each roll for real dice, or roll them for you", dice
+    ),
+    "ask": Command(
+        "ask [WHO] on|off", "Stop for optional choices too, such as boosting a defence", ask_always
+    ),
+    "reveal": Command(
+        "reveal [WHO] hidden|name|tracks|full", "Choose what other sides and posts see", reveal
+    ),
     "order": Command("order NAME...", "Put these fighters first in the round", order),
     "note": Command("note [secret] TEXT", "Write in the log", note),
     "end": Command("end", "End the scene", end),

@@ -46,7 +46,11 @@ class Log:
         word, _, rest = line.partition(" ")
         verbs = pending.context().verbs
         is_a_name = word in pending.context().names and rest.partition(" ")[0] in verbs
-        command = word.casefold() if word.casefold() in gm.COMMANDS.keys() - verbs.keys() and not is_a_name else None
+        command = (
+            word.casefold()
+            if word.casefold() in gm.COMMANDS.keys() - verbs.keys() and not is_a_name
+            else None
+        )
         if command and player:
             raise NotAllowed(f"Only the GM can use '{command}'.")
         if command in ("undo", "redo", "reroll", "cancel", "go"):
@@ -67,7 +71,11 @@ class Log:
             pending.run("gm", f"{command} {rest}".rstrip(), Script())
             notice = self._carry_pause(pending, command)
         elif line:
-            pending.run("action", pending.by_tactic(pending.up_next()) if command else line, Script(player=player))
+            pending.run(
+                "action",
+                pending.by_tactic(pending.up_next()) if command else line,
+                Script(player=player),
+            )
         else:
             raise MalformedCommand("Type a move, or 'help'.")
         pending.go_on()
@@ -95,25 +103,41 @@ class Log:
     def _answer(self, pending: Pending, line: str, player: str | None) -> Change:
         question = self.last.question
         assert question
-        if not Sight(pending.position, pending.table, gm=player is None, player=player).may_answer(question):
+        if not Sight(pending.position, pending.table, gm=player is None, player=player).may_answer(
+            question
+        ):
             raise NotAllowed("The fight is waiting for someone else's answer.")
         # People often repeat the question's word: "damage=3", "defend dodge".
-        for lead in (f"{question.fighter}.", f"{question.fighter} ", f"{question.purpose}=", f"{question.purpose} "):
+        for lead in (
+            f"{question.fighter}.",
+            f"{question.fighter} ",
+            f"{question.purpose}=",
+            f"{question.purpose} ",
+        ):
             if line.casefold().startswith(lead.casefold()):
                 line = line[len(lead) :].lstrip()
         try:
             pending.resume(self.last, line.removeprefix(f"{ANY_ROLL} "))
         except MalformedCommand as error:
             way_out = "" if player else " (or 'cancel')"
-            raise MalformedCommand(f"{error} Waiting for this{way_out}: {question.prompt}") from None
+            raise MalformedCommand(
+                f"{error} Waiting for this{way_out}: {question.prompt}"
+            ) from None
         pending.go_on()
         return Change(self.length - 1, pending)
 
     def _undo(self, cancelling: bool) -> Change:
         if cancelling and not self.last.question:
-            raise IllegalMove("Nothing is waiting for an answer. 'undo' takes back the last command.")
+            raise IllegalMove(
+                "Nothing is waiting for an answer. 'undo' takes back the last command."
+            )
         start = self.store.command_before(self.fight, self.length)
-        if self.last.question and not cancelling and start > 2 and self.entries(start - 2, start - 1)[0].question:
+        if (
+            self.last.question
+            and not cancelling
+            and start > 2
+            and self.entries(start - 2, start - 1)[0].question
+        ):
             start -= 1  # The GM stepped in while this waited, and that is the command to take back.
         if start == 0:
             raise IllegalMove("There is nothing to undo.")
@@ -124,7 +148,10 @@ class Log:
         undone = self.entries(self.length, None)
         if not undone:
             raise IllegalMove("There is nothing to redo.")
-        count = next((place for place, entry in enumerate(undone) if place and not entry.follows), len(undone))
+        count = next(
+            (place for place, entry in enumerate(undone) if place and not entry.follows),
+            len(undone),
+        )
         pending = self.pending_after(undone[count - 1])
         return Change(self.length + count, pending, f"Redone: {undone[0].command[:200]}")
 
@@ -158,7 +185,9 @@ class Log:
 
 
 def _past(answered: dict[str, int], entries: list[Entry]) -> dict[str, int]:
-    rolls = (answer.key.rpartition("/") for entry in entries for answer in entry.answers if answer.dice)
+    rolls = (
+        answer.key.rpartition("/") for entry in entries for answer in entry.answers if answer.dice
+    )
     return {**answered, **{tally: int(count) for tally, _, count in rolls}}
 
 
@@ -167,7 +196,11 @@ def _amended(pending: Pending, entry: Entry, changes: str) -> str:
     context = pending.context()
     sentence = read_sentence(context, entry.command)
     words = Words(changes)
-    if sentence.actor and words.whole_name([sentence.actor]) and not words.peek().key.startswith("."):
+    if (
+        sentence.actor
+        and words.whole_name([sentence.actor])
+        and not words.peek().key.startswith(".")
+    ):
         return changes
     rolled = {answer.purpose for answer in entry.answers if answer.dice}
     granted = [answer for answer in entry.answers if answer.origin == "chosen"]

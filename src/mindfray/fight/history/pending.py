@@ -52,7 +52,14 @@ class Pending:
     def context(self, player: str | None = None) -> Context:
         due = [self.position.fighters[seat].name for seat in loop.ready(self._ask, self.position)]
         names = Sight(self.position, self.table, gm=player is None, player=player).names
-        return Context(self.system, self.position, self.table, names, [player] if player else due, list(gm.COMMANDS))
+        return Context(
+            self.system,
+            self.position,
+            self.table,
+            names,
+            [player] if player else due,
+            list(gm.COMMANDS),
+        )
 
     def begin(self, auto: Iterable[str], typed: Iterable[str], rolls: str) -> None:
         """Write the first entry, and the opening rolls."""
@@ -65,7 +72,9 @@ class Pending:
     def keep(self, answers: Iterable[Answer]) -> None:
         self.kept = {**self.kept, **{answer.key: answer for answer in answers}}
 
-    def run(self, kind: str, command: str, script: Script, follows: bool = False, preface: str = "") -> None:
+    def run(
+        self, kind: str, command: str, script: Script, follows: bool = False, preface: str = ""
+    ) -> None:
         """Add one entry, which may be left paused."""
         script.kept = self.kept
         if script.player:
@@ -78,7 +87,9 @@ class Pending:
             if kind == "action":
                 sentence = read_sentence(context, command)
                 command, script.force = sentence.spell(self.system), sentence.force
-                script.presets += [preset for clause in sentence.clauses for preset in clause.presets]
+                script.presets += [
+                    preset for clause in sentence.clauses for preset in clause.presets
+                ]
                 after = carry_out(ask, before, sentence)
             elif kind == "clock":
                 gm.type_ahead(ask, context, Words(command))
@@ -95,19 +106,31 @@ class Pending:
             question = pause.question
         unused = [preset for preset in script.presets if preset not in ask.used]
         # What a player typed ahead is only ever for their own rolls.
-        self.spare += [replace(preset, fighter=script.player) for preset in unused] if script.player else unused
+        self.spare += (
+            [replace(preset, fighter=script.player) for preset in unused]
+            if script.player
+            else unused
+        )
         self._totals += ask.totals
         self._add(
-            kind, command, ask.events, player=script.player, follows=follows, answers=ask.answers,
-            question=question, kept=list(self.kept.values()) if question else [],
-        )  # fmt: skip
+            kind,
+            command,
+            ask.events,
+            player=script.player,
+            follows=follows,
+            answers=ask.answers,
+            question=question,
+            kept=list(self.kept.values()) if question else [],
+        )
 
     def resume(self, entry: Entry, reply: str | None) -> None:
         """Run a paused entry again, with its answers so far and perhaps one more."""
         assert entry.question
         self.keep(entry.kept)
         given = {answer.key: answer for answer in entry.answers}
-        script = Script(None if reply is None else (entry.question.key, reply), given, player=entry.player)
+        script = Script(
+            None if reply is None else (entry.question.key, reply), given, player=entry.player
+        )
         self.run(entry.kind, entry.command, script, entry.follows)
 
     def go_on(self) -> None:
@@ -116,7 +139,9 @@ class Pending:
         while not (self.paused or self.position.decided or self.position.stage == "ended"):
             if self.position.time > limit:
                 self.table = self.table.but(auto=())
-                text = f"Stalemate: {self.system.clock.limit:,} {self.system.clock.unit}s have passed."
+                text = (
+                    f"Stalemate: {self.system.clock.limit:,} {self.system.clock.unit}s have passed."
+                )
                 self._add("gm", "manual", [Event(kind="outcome", text=text)], follows=True)
                 limit = self.position.time + self.system.clock.limit
                 if self._unattended() is not None:
@@ -132,7 +157,9 @@ class Pending:
     def by_tactic(self, seat: int) -> str:
         """The line that a seat's tactic would type."""
         generator = Random(f"{self.seed}/{self.position.time}/{sum(self.table.answered.values())}")
-        action = self._best_play(self.position, seat) or autopilot.by_tactic(self._ask, self.position, seat, generator)
+        action = self._best_play(self.position, seat) or autopilot.by_tactic(
+            self._ask, self.position, seat, generator
+        )
         return spell_action(self.system, self.position, action)
 
     def up_next(self) -> int:
@@ -142,15 +169,25 @@ class Pending:
 
     def check_spare(self) -> None:
         """An answer that nothing in this system asks for is a slip, and must not pass in silence."""
-        known = [ANY_ROLL, *self.system.rolls, *self.system.totals, *(choice.word for choice in self.system.choices)]
+        known = [
+            ANY_ROLL,
+            *self.system.rolls,
+            *self.system.totals,
+            *(choice.word for choice in self.system.choices),
+        ]
         for preset in self.spare:
             hint = did_you_mean(preset.purpose, [*known, *self._totals])
             if preset.purpose not in (*known, *self._totals) and (hint or not self.paused):
                 could = f" You can type {listed(dict.fromkeys([*known[1:], *self._totals]))}."
-                raise MalformedCommand(f"There is no roll or total called '{preset.purpose}' here.{hint or could}")
+                raise MalformedCommand(
+                    f"There is no roll or total called '{preset.purpose}' here.{hint or could}"
+                )
 
     def _named(self, who: Iterable[str]) -> tuple[str, ...]:
-        words = ["all" if each == "all" else quoted(each) for each in ([who] if isinstance(who, str) else who)]
+        words = [
+            "all" if each == "all" else quoted(each)
+            for each in ([who] if isinstance(who, str) else who)
+        ]
         return tuple(gm.take_fighters(self.context(), Words(" ".join(words)))) if words else ()
 
     def _unattended(self) -> int | None:
@@ -169,4 +206,8 @@ class Pending:
 
     def _add(self, kind: str, command: str, events: list[Event], **more: Any) -> None:
         state = {"position": self.position.to_data(), "table": self.table}
-        self.entries.append(Entry.model_validate({"kind": kind, "command": command, "events": events, **state, **more}))
+        self.entries.append(
+            Entry.model_validate(
+                {"kind": kind, "command": command, "events": events, **state, **more}
+            )
+        )

@@ -49,7 +49,12 @@ class Recorder(Ask[Any]):
     """Runs one entry."""
 
     def __init__(
-        self, encounter: Encounter, seed: int, table: TableState, script: Script, memo: dict[Any, Any]
+        self,
+        encounter: Encounter,
+        seed: int,
+        table: TableState,
+        script: Script,
+        memo: dict[Any, Any],
     ) -> None:
         super().__init__(encounter, memo)
         self.seed, self.table, self.script = seed, table, script
@@ -97,13 +102,20 @@ class Recorder(Ask[Any]):
 
     def protest(self, reason: str) -> None:
         if not self.script.force:
-            raise IllegalMove(reason if self.script.player else f"{reason} End the line with ! to force it.")
+            raise IllegalMove(
+                reason if self.script.player else f"{reason} End the line with ! to force it."
+            )
         self.log("gm", "Forced by the GM.", secret=reason, about=[self._actor])
 
     # Notes.
 
     def log(
-        self, kind: EventKind, text: str = "", detail: str = "", secret: str = "", about: Iterable[str] = ()
+        self,
+        kind: EventKind,
+        text: str = "",
+        detail: str = "",
+        secret: str = "",
+        about: Iterable[str] = (),
     ) -> None:
         parts = {"text": printable(text), "detail": printable(detail), "secret": printable(secret)}
         self.events.append(Event(kind=kind, about=tuple(filter(None, about)), **parts))
@@ -119,7 +131,9 @@ class Recorder(Ask[Any]):
 
     # Questions.
 
-    def total(self, name: str, terms: Mapping[str, int], least: int | None = None, of: Role | None = None) -> int:
+    def total(
+        self, name: str, terms: Mapping[str, int], least: int | None = None, of: Role | None = None
+    ) -> int:
         value, about = super().total(name, terms, least), self._about(of)
         text = f"{name} {_arithmetic(terms)}"
         if value != sum(terms.values()):
@@ -128,10 +142,16 @@ class Recorder(Ask[Any]):
         if preset := self._standing_preset(purpose, about[0]):
             typed = number(preset.text)
             if typed is None or abs(typed) > limits.OVERRIDE:
-                raise MalformedCommand(f"{purpose} is overridden with a whole number up to {limits.OVERRIDE:,}.")
+                raise MalformedCommand(
+                    f"{purpose} is overridden with a whole number up to {limits.OVERRIDE:,}."
+                )
             value = typed if least is None else max(least, typed)
             text += f"; the GM makes it {value}"
-            self.answers.append(Answer(key=f"{about[0]}/{purpose}", purpose=purpose, origin="override", result=value))
+            self.answers.append(
+                Answer(
+                    key=f"{about[0]}/{purpose}", purpose=purpose, origin="override", result=value
+                )
+            )
         self.log("total", detail=text, about=about)
         return value
 
@@ -142,24 +162,39 @@ class Recorder(Ask[Any]):
         who = about[0]
         what, key = f"{who}'s {purpose.replace('_', ' ')} roll", self._key(who, purpose)
         question = Question(
-            key=key, kind="roll", purpose=purpose, fighter=who, prompt=f"{what}: {dice}", options=("roll",),
-            answerer=who, about=about,
-        )  # fmt: skip
+            key=key,
+            kind="roll",
+            purpose=purpose,
+            fighter=who,
+            prompt=f"{what}: {dice}",
+            options=("roll",),
+            answerer=who,
+            about=about,
+        )
         answer = self._answer_roll(question, dice, what)
         self.answers.append(answer)
         faces = f" [{' '.join(map(str, answer.faces))}]" if answer.faces else ""
         how = answer.text or {"faces": "typed", "total": "typed total"}.get(answer.origin, "rolled")
-        self.log("roll", detail=f"{what}, {dice}{faces} = {dice.describe(answer.result)} ({how})", about=about)
+        self.log(
+            "roll",
+            detail=f"{what}, {dice}{faces} = {dice.describe(answer.result)} ({how})",
+            about=about,
+        )
         return answer.result
 
     def choose(self, choice: Choice[T], fighter: Fighter[Any], situation: Any) -> T:
         who = fighter.name
         menu = choice.menu(self.quietly(), fighter, situation)
         question = Question(
-            key=self._key(who, choice.word), kind="choice", purpose=choice.word, fighter=who,
-            prompt=f"{who}: {choice.prompt}", options=tuple(spell_answer(each, choice.blank) for each in menu),
-            answerer=None if choice.gm else who, about=(who,),
-        )  # fmt: skip
+            key=self._key(who, choice.word),
+            kind="choice",
+            purpose=choice.word,
+            fighter=who,
+            prompt=f"{who}: {choice.prompt}",
+            options=tuple(spell_answer(each, choice.blank) for each in menu),
+            answerer=None if choice.gm else who,
+            about=(who,),
+        )
         origin, answer = self._answer_choice(question, choice, fighter, situation, menu)
         for reason in choice.objections(self.quietly(), fighter, situation, answer):
             self.protest(reason)
@@ -176,11 +211,21 @@ class Recorder(Ask[Any]):
         text = self._reply(key)
         if text is None and earlier is None:
             asking = f"{who} asks for {wanted}" if wanted else f"{who}'s {slot.name}"
-            raise Paused(Question(
-                key=key, kind="option", purpose=slot.name, fighter=who, prompt=f"{asking}. {slot.option.help}",
-                options=suggestions(slot), answerer=None if slot.option.gm else who, about=(who,),
-            ))  # fmt: skip
-        text = earlier.text if text is None and earlier else (text or "").removeprefix(f"{slot.name} ")
+            raise Paused(
+                Question(
+                    key=key,
+                    kind="option",
+                    purpose=slot.name,
+                    fighter=who,
+                    prompt=f"{asking}. {slot.option.help}",
+                    options=suggestions(slot),
+                    answerer=None if slot.option.gm else who,
+                    about=(who,),
+                )
+            )
+        text = (
+            earlier.text if text is None and earlier else (text or "").removeprefix(f"{slot.name} ")
+        )
         self.answers.append(Answer(key=key, purpose=slot.name, origin="chosen", text=text))
         return read_value(slot, text)
 
@@ -200,7 +245,9 @@ class Recorder(Ask[Any]):
             typed = read_roll(text, dice, what)
             if isinstance(typed, int):
                 return Answer.model_validate({**known, "origin": "total", "result": typed})
-            return Answer.model_validate({**known, "origin": "faces", "faces": typed, "result": dice.read(typed)})
+            return Answer.model_validate(
+                {**known, "origin": "faces", "faces": typed, "result": dice.read(typed)}
+            )
         if text is None and earlier and earlier.origin == "total":
             if earlier.dice != str(dice) or earlier.result not in dice.chances():
                 raise Paused(question)
@@ -221,7 +268,12 @@ class Recorder(Ask[Any]):
         )
 
     def _answer_choice(
-        self, question: Question, choice: Choice[T], fighter: Fighter[Any], situation: Any, menu: Sequence[T]
+        self,
+        question: Question,
+        choice: Choice[T],
+        fighter: Fighter[Any],
+        situation: Any,
+        menu: Sequence[T],
     ) -> tuple[Origin, T]:
         who, key = fighter.name, question.key
         preset = self._standing_preset(choice.word, who)
@@ -230,7 +282,9 @@ class Recorder(Ask[Any]):
         earlier = self.script.given.get(key) or (None if preset else self.script.kept.get(key))
         if earlier and earlier.origin == "chosen":
             answer = read_answer(earlier.text, choice.blank)
-            if self.script.force or not any(choice.objections(self.quietly(), fighter, situation, answer)):
+            if self.script.force or not any(
+                choice.objections(self.quietly(), fighter, situation, answer)
+            ):
                 return "chosen", answer
             raise Paused(question)
         if preset and preset.text != WAIT:
@@ -239,7 +293,9 @@ class Recorder(Ask[Any]):
             raise Paused(question)
         if who in self.table.auto:
             return "tactic", choice.by_tactic(self.quietly(), fighter, situation)
-        if len(menu) > 1 and (who in self.table.asked or choice.pressing(self.quietly(), fighter, situation)):
+        if len(menu) > 1 and (
+            who in self.table.asked or choice.pressing(self.quietly(), fighter, situation)
+        ):
             raise Paused(question)
         return "default", menu[0]
 
@@ -258,11 +314,17 @@ class Recorder(Ask[Any]):
         return self.script.reply[1] if self.script.reply and self.script.reply[0] == key else None
 
     def _fitting(self, purposes: Sequence[str], who: str) -> list[Preset]:
-        return [each for each in self._presets if each.purpose in purposes and each.fighter in (None, who)]
+        return [
+            each
+            for each in self._presets
+            if each.purpose in purposes and each.fighter in (None, who)
+        ]
 
     def _next_preset(self, purpose: str, who: str) -> Preset | None:
         """A typed roll is used once."""
-        fitting = self._fitting([purpose], who) + (self._fitting([ANY_ROLL], who) if who == self._actor else [])
+        fitting = self._fitting([purpose], who) + (
+            self._fitting([ANY_ROLL], who) if who == self._actor else []
+        )
         preset = next((each for each in fitting if each not in self.used), None)
         self.used.update([preset] if preset else [])
         return preset
@@ -276,7 +338,9 @@ class Recorder(Ask[Any]):
 
 def _arithmetic(terms: Mapping[str, int]) -> str:
     """'5 - 2 acted - 1 Manipulation = 2'."""
-    shown = [(label, value) for place, (label, value) in enumerate(terms.items()) if value or not place]
+    shown = [
+        (label, value) for place, (label, value) in enumerate(terms.items()) if value or not place
+    ]
     parts = [
         f"{value if not place else f'- {-value}' if value < 0 else f'+ {value}'} {label}".rstrip()
         for place, (label, value) in enumerate(shown)

@@ -29,7 +29,9 @@ def take_option(words: Words, blank: Move, *, abbreviate: bool) -> tuple[str, An
     known = option_words(blank)
     key = respelt(words.peek().key, known)
     found = key if key in known else abbreviated(key, known) if abbreviate else None
-    if found is None or (known[found][1] and words.peek(1).key == "="):  # `block=6` is a roll, and `block` a word.
+    if found is None or (
+        known[found][1] and words.peek(1).key == "="
+    ):  # `block=6` is a roll, and `block` a word.
         return None
     words.take()
     slot, value = known[found]
@@ -48,12 +50,18 @@ def read_value(slot: Slot, text: str) -> Any:
         case "number":
             value, least, most = number(text), slot.option.least, slot.option.most
             if value is None or not least <= value <= most:
-                raise MalformedCommand(f"{slot.name} takes a number from {least} to {most}, not '{text}'.")
+                raise MalformedCommand(
+                    f"{slot.name} takes a number from {least} to {most}, not '{text}'."
+                )
             return value
         case "word":
             if text.casefold() in ("", "none") and "" in slot.words:
                 return ""
-            return one_of(respelt(text.casefold(), slot.words), filter(None, slot.words), f"a valid {slot.name}")
+            return one_of(
+                respelt(text.casefold(), slot.words),
+                filter(None, slot.words),
+                f"a valid {slot.name}",
+            )
     return text
 
 
@@ -75,8 +83,14 @@ def take_answer(words: Words, blank: Move, *, abbreviate: bool = False) -> Move:
         values[option[0]] = option[1]
     if not values or (abbreviate and words):
         text = words.take("an answer").text
-        known = [word for word, (slot, value) in option_words(blank).items() if value or not slot.option.bare]
-        raise MalformedCommand(f"'{text}' is no answer to that.{did_you_mean(text, known) or f' Try {listed(known)}.'}")
+        known = [
+            word
+            for word, (slot, value) in option_words(blank).items()
+            if value or not slot.option.bare
+        ]
+        raise MalformedCommand(
+            f"'{text}' is no answer to that.{did_you_mean(text, known) or f' Try {listed(known)}.'}"
+        )
     return blank._replace(**values)
 
 
@@ -111,5 +125,7 @@ def read_roll(text: str, dice: Dice, what: str) -> list[int] | int:
             raise MalformedCommand(f"'{part}' is not a face of a d{dice.sides}, in {what}.")
         faces.append(face)
     if len(faces) != (wanted := dice.wanted(faces)):
-        raise MalformedCommand(f"{what} ({dice}) takes {wanted} face{'s' * (wanted != 1)}, and you typed {len(faces)}.")
+        raise MalformedCommand(
+            f"{what} ({dice}) takes {wanted} face{'s' * (wanted != 1)}, and you typed {len(faces)}."
+        )
     return faces

@@ -9,9 +9,22 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from mindfray.core import Aim, System, Verb, When, limits
-from mindfray.core.errors import AmbiguousCommand, IllegalMove, MalformedCommand, did_you_mean, listed
+from mindfray.core.errors import (
+    AmbiguousCommand,
+    IllegalMove,
+    MalformedCommand,
+    did_you_mean,
+    listed,
+)
 from mindfray.core.moves import slots
-from mindfray.fight.language.forms import WAIT, option_words, read_answer, respelt, take_answer, take_option
+from mindfray.fight.language.forms import (
+    WAIT,
+    option_words,
+    read_answer,
+    respelt,
+    take_answer,
+    take_option,
+)
 from mindfray.fight.language.sentence import Clause, Preset, Sentence
 from mindfray.fight.language.words import Words, names_like, only
 from mindfray.referee.notation import spell_answer
@@ -37,12 +50,19 @@ class Context:
     """Commands, for suggestions."""
 
     def foes(self, name: str) -> list[str]:
-        foes = (self.position.fighters[seat].name for seat in self.position.foes(self.position.seat(name)))
+        foes = (
+            self.position.fighters[seat].name
+            for seat in self.position.foes(self.position.seat(name))
+        )
         return [foe for foe in foes if foe in self.names]
 
     @property
     def verbs(self) -> dict[str, Verb]:
-        return {word: verb for verb in reversed(self.system.verbs) for word in (verb.word, *verb.aliases)}
+        return {
+            word: verb
+            for verb in reversed(self.system.verbs)
+            for word in (verb.word, *verb.aliases)
+        }
 
 
 @dataclass
@@ -84,7 +104,9 @@ def take_presets(context: Context, words: Words) -> list[Preset]:
 
 def _named(context: Context, text: str) -> str:
     if (name := only(text, names_like(text, context.names))) is None:
-        raise MalformedCommand(f"Nobody here is called '{text}'.{did_you_mean(text, context.names)}")
+        raise MalformedCommand(
+            f"Nobody here is called '{text}'.{did_you_mean(text, context.names)}"
+        )
     return name
 
 
@@ -94,7 +116,11 @@ def _preset(context: Context, words: Words, purpose: str, fighter: str | None) -
     choice = next((each for each in context.system.choices if each.word == purpose), None)
     if choice and words.peek().key != WAIT:
         quoted = words.peek().quoted
-        answer = read_answer(words.take().text, choice.blank) if quoted else take_answer(words, choice.blank)
+        answer = (
+            read_answer(words.take().text, choice.blank)
+            if quoted
+            else take_answer(words, choice.blank)
+        )
         return Preset(purpose, spell_answer(answer, choice.blank), fighter)
     parts = [words.take(f"an answer for {purpose}").text]
     while _FACES.fullmatch(parts[0]) and _FACES.fullmatch(words.peek().key):
@@ -114,7 +140,9 @@ class _Reader:
         self._take_actor(words)
         self._take_all(words, amending=False)
         self._take_all(Words(amendment), amending=True)
-        everybody = all(typed.verb and typed.verb.when is When.AFTER for typed in self.typed_clauses)
+        everybody = all(
+            typed.verb and typed.verb.when is When.AFTER for typed in self.typed_clauses
+        )
         if not everybody:
             self.actor = self._actor()
         clauses: list[Clause] = []
@@ -122,7 +150,9 @@ class _Reader:
             clauses.append(self._complete(typed, clauses))
         moves = sum(clause.times for clause in clauses)
         if moves > limits.MOVES_IN_AN_ACTION:
-            raise MalformedCommand(f"An action can hold {limits.MOVES_IN_AN_ACTION} moves, not {moves:,}.")
+            raise MalformedCommand(
+                f"An action can hold {limits.MOVES_IN_AN_ACTION} moves, not {moves:,}."
+            )
         return Sentence(self.actor, clauses, self.force)
 
     def _take_actor(self, words: Words) -> None:
@@ -133,8 +163,12 @@ class _Reader:
         if first.key not in self.verbs or first.text in context.names:
             self.actor = words.whole_name(context.names)
         if self.actor is None and first.key not in self._keywords(self._usual_verb()):
-            begins_verb = not first.quoted and any(word.startswith(first.key) for word in self.verbs)
-            self.actor = words.name(context.likely_actors if begins_verb else context.names, context.likely_actors)
+            begins_verb = not first.quoted and any(
+                word.startswith(first.key) for word in self.verbs
+            )
+            self.actor = words.name(
+                context.likely_actors if begins_verb else context.names, context.likely_actors
+            )
 
     def _take_all(self, words: Words, amending: bool) -> None:
         old_targets = self.typed_clauses[-1].targets if amending else None
@@ -160,7 +194,11 @@ class _Reader:
             typed.options[option[0]] = option[1]
         elif preset := take_preset(self.context, words):
             typed.presets.append(preset)
-        elif key in (ANY_ROLL, *self.system.rolls, *(choice.word for choice in self.system.choices)):
+        elif key in (
+            ANY_ROLL,
+            *self.system.rolls,
+            *(choice.word for choice in self.system.choices),
+        ):
             typed.presets.append(_preset(self.context, words, words.take().key, None))
         else:
             return False
@@ -169,7 +207,11 @@ class _Reader:
     def _take_loosely(self, words: Words, typed: _TypedClause, replacing: bool) -> None:
         """A name, or the start of a name, a verb or an option, in that order."""
         context, word, verb = self.context, words.peek(), typed.verb or self._usual_verb()
-        foes = [foe for actor in ([self.actor] if self.actor else context.likely_actors) for foe in context.foes(actor)]
+        foes = [
+            foe
+            for actor in ([self.actor] if self.actor else context.likely_actors)
+            for foe in context.foes(actor)
+        ]
         open_to_targets = replacing or not typed.targets or verb.aim is Aim.FOES
         name = words.whole_name(context.names)
         if name is None and open_to_targets and not (typed.verb and verb.aim is Aim.SELF):
@@ -184,22 +226,39 @@ class _Reader:
         else:
             first = self.actor is None and typed == _TypedClause()
             known = [*context.names, *self._keywords(verb), *(context.other_words if first else ())]
-            hint = did_you_mean(word.text, known) or f" Type 'help{f' {verb.word}' if typed.verb else ''}'."
+            hint = (
+                did_you_mean(word.text, known)
+                or f" Type 'help{f' {verb.word}' if typed.verb else ''}'."
+            )
             if word.key in self.verbs:
                 hint = " Join two moves with +."
             raise MalformedCommand(f"'{word.text}' is not a name, a move or an option here.{hint}")
 
     def _abbreviated_verb(self, key: str) -> Verb | None:
-        meant = {verb.word: word for word, verb in sorted(self.verbs.items()) if key and word.startswith(key)}
+        meant = {
+            verb.word: word
+            for word, verb in sorted(self.verbs.items())
+            if key and word.startswith(key)
+        }
         found = only(key, sorted(meant.values()))
         return self.verbs[found] if found else None
 
     def _keywords(self, verb: Verb) -> set[str]:
         choices = (choice.word for choice in self.system.choices)
-        return {*self.verbs, *option_words(verb.move), *choices, *self.system.rolls, ANY_ROLL, "+", "!"}
+        return {
+            *self.verbs,
+            *option_words(verb.move),
+            *choices,
+            *self.system.rolls,
+            ANY_ROLL,
+            "+",
+            "!",
+        }
 
     def _usual_verb(self) -> Verb:
-        earlier = [typed.verb for typed in self.typed_clauses if typed.verb and typed.verb.aim is Aim.FOE]
+        earlier = [
+            typed.verb for typed in self.typed_clauses if typed.verb and typed.verb.aim is Aim.FOE
+        ]
         actor = self.actor or next(iter(self.context.likely_actors), "")
         remembered = self.verbs.get(self.context.table.last_verb.get(actor, ""))
         return earlier[-1] if earlier else remembered or self.system.verbs[0]
@@ -221,17 +280,23 @@ class _Reader:
         values = {name: value for name, value in typed.options.items() if value != WAIT}
         waits = [name for name in typed.options if name not in values]
         targets = self._targets(verb, typed.targets, attacks[-1].targets if attacks else [])
-        return Clause(verb, verb.move._replace(**values), targets, typed.times, waits, typed.presets)
+        return Clause(
+            verb, verb.move._replace(**values), targets, typed.times, waits, typed.presets
+        )
 
     def _targets(self, verb: Verb, named: list[str], earlier: list[str]) -> list[str]:
         if verb.aim is Aim.SELF or self.actor is None:
             if named:
-                raise MalformedCommand(f"{verb.word} takes no target. To say who does it, put the name first.")
+                raise MalformedCommand(
+                    f"{verb.word} takes no target. To say who does it, put the name first."
+                )
             return []
         if self.actor in named:
             raise IllegalMove(f"{self.actor} can't be their own target.")
         if verb.aim is Aim.FOE and len(named) > 1:
-            raise MalformedCommand(f"{verb.word} takes one target. Join moves on different targets with +.")
+            raise MalformedCommand(
+                f"{verb.word} takes one target. Join moves on different targets with +."
+            )
         foes, last = self.context.foes(self.actor), self.context.table.last_target.get(self.actor)
         if not (named or foes):
             raise IllegalMove(f"{self.actor} has no foe left to {verb.word}.")

@@ -36,14 +36,16 @@ class Clause:
     presets: list[Preset] = field(default_factory=list)
 
     def spell(self, system: System) -> str:
-        return " ".join([
-            self.verb.word,
-            *(spell_name(system, name) for name in self.targets),
-            *spell_options(self.move, self.verb.move),
-            *(f"{name} ?" for name in self.waits),
-            *([f"x{self.times}"] if self.times > 1 else []),
-            *(preset.spell(system) for preset in self.presets),
-        ])  # fmt: skip
+        return " ".join(
+            [
+                self.verb.word,
+                *(spell_name(system, name) for name in self.targets),
+                *spell_options(self.move, self.verb.move),
+                *(f"{name} ?" for name in self.waits),
+                *([f"x{self.times}"] if self.times > 1 else []),
+                *(preset.spell(system) for preset in self.presets),
+            ]
+        )
 
 
 @dataclass
@@ -66,10 +68,16 @@ def to_action(position: Position, sentence: Sentence, actor: str, moves: list[Mo
         for clause, move in zip(sentence.clauses, moves, strict=True)
         for target in seats_aimed_at(position, sentence, actor, clause)
     ]
-    return Action(position.seat(actor), tuple(move for move, _ in spelt_out), tuple(seat for _, seat in spelt_out))
+    return Action(
+        position.seat(actor),
+        tuple(move for move, _ in spelt_out),
+        tuple(seat for _, seat in spelt_out),
+    )
 
 
-def seats_aimed_at(position: Position, sentence: Sentence, actor: str, clause: Clause) -> list[int | None]:
+def seats_aimed_at(
+    position: Position, sentence: Sentence, actor: str, clause: Clause
+) -> list[int | None]:
     every_foe = clause.verb.spares_none and not sentence.force
     once: list[int | None] = [
         *(position.foes(position.seat(actor)) if every_foe else map(position.seat, clause.targets))

@@ -75,7 +75,11 @@ def names_like(text: str, names: Sequence[str]) -> list[str]:
         [name for name in names if name.casefold() == text.casefold()]
         or [name for name in names if fold(name) == key]
         or [name for name in names if key and fold(name).startswith(key)]
-        or [name for name in names if key and any(part.startswith(key) for part in fold(name).split())]
+        or [
+            name
+            for name in names
+            if key and any(part.startswith(key) for part in fold(name).split())
+        ]
     )
 
 
@@ -87,9 +91,15 @@ class Words:
         self._at = place = 0
         while place < len(line.rstrip()):
             if not (found := _WORD.match(line, place)):
-                raise MalformedCommand(f"A quote or bracket is not closed: {line[place:].strip()[:40]}")
+                raise MalformedCommand(
+                    f"A quote or bracket is not closed: {line[place:].strip()[:40]}"
+                )
             if found["bare"] is None:
-                text = found["curly"] if found["quoted"] is None else re.sub(r"\\(.)", r"\1", found["quoted"])
+                text = (
+                    found["curly"]
+                    if found["quoted"] is None
+                    else re.sub(r"\\(.)", r"\1", found["quoted"])
+                )
                 self._words.append(Word(text, quoted=True))
             else:
                 self._words.append(Word(found["bare"]))

@@ -26,7 +26,9 @@ def _discord(text: str) -> str:
 _MARKUP = {
     "text": Markup(str, "{}", "  {}"),
     "discord": Markup(_discord, "**{}**", "> {}"),
-    "bbcode": Markup(lambda text: text.translate(str.maketrans("[]<>", "()‹›")), "[b]{}[/b]", "- {}"),
+    "bbcode": Markup(
+        lambda text: text.translate(str.maketrans("[]<>", "()‹›")), "[b]{}[/b]", "- {}"
+    ),
 }
 
 
@@ -35,11 +37,16 @@ def write_post(view: View, style: PostFormat) -> list[str]:
     markup, lines = _MARKUP[style], []
     for text, shape in _lines(view, markup):
         # Escaping can double a line's length, and even then it must fit in one message.
-        pieces = re.findall(".{1,900}", printable(text)) if style == "discord" else [printable(text)]
+        pieces = (
+            re.findall(".{1,900}", printable(text)) if style == "discord" else [printable(text)]
+        )
         lines += [shape.format(markup.escape(piece)) for piece in pieces or [""]]
     messages = [""]
     for line in lines:
-        if style == "discord" and len(f"{messages[-1]}{line}\n".encode("utf-16-le")) > 2 * DISCORD_LIMIT:
+        if (
+            style == "discord"
+            and len(f"{messages[-1]}{line}\n".encode("utf-16-le")) > 2 * DISCORD_LIMIT
+        ):
             messages.append("")
         messages[-1] += f"{line}\n"
     return [message.strip("\n") for message in messages]
@@ -48,7 +55,9 @@ def write_post(view: View, style: PostFormat) -> list[str]:
 def describe(card: Card) -> str:
     tracks = [f"{track.name} {track.left}/{track.most}" for track in card.tracks]
     state = [f"out ({card.out})"] if card.out else []
-    return f"{card.name} ({card.side}): {', '.join([*state, *tracks, *card.conditions]) or 'standing'}"
+    return (
+        f"{card.name} ({card.side}): {', '.join([*state, *tracks, *card.conditions]) or 'standing'}"
+    )
 
 
 def _lines(view: View, markup: Markup) -> Iterator[tuple[str, str]]:

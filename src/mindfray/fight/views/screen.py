@@ -125,16 +125,26 @@ def clock(ask: Ask[Any], position: Position, table: TableState) -> str:
     return f"Scene {table.scene}, {time}" if table.scene > 1 else time.capitalize()
 
 
-def view(ask: Ask[Any], position: Position, entries: Sequence[Entry], sight: Sight, **heading: Any) -> View:
+def view(
+    ask: Ask[Any], position: Position, entries: Sequence[Entry], sight: Sight, **heading: Any
+) -> View:
     last = entries[-1]
     known = [seat for seat, fighter in enumerate(position.fighters) if sight.knows_of(fighter.name)]
     due = [] if last.question else loop.ready(ask, position)
-    order = sorted((seat for seat in known if seat in position.standing), key=lambda s: (s not in due, position.due[s]))
+    order = sorted(
+        (seat for seat in known if seat in position.standing),
+        key=lambda s: (s not in due, position.due[s]),
+    )
     public = Sight(position, last.table)
     question = last.question if last.question and sight.may_answer(last.question) else None
     log, time = lines(entries, sight), clock(ask, position, last.table)
-    if due and not set(due) & set(known):  # Only hidden fighters are due, and the time would say when they act.
-        log, time = log[:-1] if log and _only_the_time(log[-1]) else log, f"Scene {last.table.scene}"
+    if due and not set(due) & set(
+        known
+    ):  # Only hidden fighters are due, and the time would say when they act.
+        log, time = (
+            log[:-1] if log and _only_the_time(log[-1]) else log,
+            f"Scene {last.table.scene}",
+        )
     return View(
         **heading,
         system=ask.encounter.system.id,
@@ -143,17 +153,29 @@ def view(ask: Ask[Any], position: Position, entries: Sequence[Entry], sight: Sig
         over=position.decided or position.stage == "ended",
         winner=position.winner,
         fighters=[
-            _card(ask, position.fighters[seat], sight, seat in due, _when(ask, position, seat, due), last.table, public)
+            _card(
+                ask,
+                position.fighters[seat],
+                sight,
+                seat in due,
+                _when(ask, position, seat, due),
+                last.table,
+                public,
+            )
             for seat in known
         ],
         order=[position.fighters[seat].name for seat in order],
-        question=question and QuestionView(
-            kind=question.kind, purpose=question.purpose, fighter=question.fighter,
-            prompt=sight.masked(question.prompt), options=list(question.options),
+        question=question
+        and QuestionView(
+            kind=question.kind,
+            purpose=question.purpose,
+            fighter=question.fighter,
+            prompt=sight.masked(question.prompt),
+            options=list(question.options),
         ),
         waiting=last.question is not None,
         log=log,
-    )  # fmt: skip
+    )
 
 
 def _when(ask: Ask[Any], position: Position, seat: int, due: list[int]) -> str:
@@ -168,7 +190,13 @@ def _when(ask: Ask[Any], position: Position, seat: int, due: list[int]) -> str:
 
 
 def _card(
-    ask: Ask[Any], fighter: Fighter[Any], sight: Sight, due: bool, when: str, table: TableState, public: Sight
+    ask: Ask[Any],
+    fighter: Fighter[Any],
+    sight: Sight,
+    due: bool,
+    when: str,
+    table: TableState,
+    public: Sight,
 ) -> Card:
     name, shown = fighter.name, ask.encounter.system.status(ask, fighter)
     level = sight.levels[name]
@@ -178,12 +206,25 @@ def _card(
         out=fighter.out,
         due=due,
         when=when,
-        conditions=[sight.masked(each) for each in (*shown.conditions, *(shown.private if level == "full" else ()))],
-        tracks=[TrackView(**track._asdict()) for track in shown.tracks] if level in ("tracks", "full") else [],
-        defences={key: sight.masked(str(value)) for key, value in shown.defences.items()} if level == "full" else {},
+        conditions=[
+            sight.masked(each)
+            for each in (*shown.conditions, *(shown.private if level == "full" else ()))
+        ],
+        tracks=[TrackView(**track._asdict()) for track in shown.tracks]
+        if level in ("tracks", "full")
+        else [],
+        defences={key: sight.masked(str(value)) for key, value in shown.defences.items()}
+        if level == "full"
+        else {},
         gm=Handling(
-            tactic=fighter.sheet.tactic, auto=name in table.auto, typed=name in table.typed,
-            asked=name in table.asked, reveal=public.levels[name], notes=fighter.sheet.notes,
+            tactic=fighter.sheet.tactic,
+            auto=name in table.auto,
+            typed=name in table.typed,
+            asked=name in table.asked,
+            reveal=public.levels[name],
+            notes=fighter.sheet.notes,
             secrets=list(shown.secrets),
-        ) if sight.gm else None,
-    )  # fmt: skip
+        )
+        if sight.gm
+        else None,
+    )

@@ -34,25 +34,38 @@ def import_characters(
     with blaming("overrides"):
         typed = respell_fighter(system, overrides)
     with blaming(shown(filename, 200)):
-        return adopt_all(find_characters(data, filename, system.sheet), filename, system, typed, side)
+        return adopt_all(
+            find_characters(data, filename, system.sheet), filename, system, typed, side
+        )
 
 
 def adopt_all(
-    characters: Sequence[RawCharacter], filename: str, system: System, typed: Mapping[str, Any], side: str = ""
+    characters: Sequence[RawCharacter],
+    filename: str,
+    system: System,
+    typed: Mapping[str, Any],
+    side: str = "",
 ) -> list[Imported]:
     """Fit the characters of one file to a system, with tidy keys that beat the file's."""
     if "name" in typed and len(characters) > 1:
         characters = [_named(characters, str(typed["name"]), system)]
         typed = {key: value for key, value in typed.items() if key != "name"}
     if len(characters) > FIGHTERS:
-        raise TooLarge(f"It holds {len(characters):,} fighters, and a fight can hold {FIGHTERS}. Pick one by name.")
+        raise TooLarge(
+            f"It holds {len(characters):,} fighters, and a fight can hold {FIGHTERS}. Pick one by name."
+        )
     fallbacks = {"name": shown(PurePath(filename).stem, NAME_LENGTH), "side": side}
-    return [to_sheet(each, system, typed, {k: v for k, v in fallbacks.items() if v}) for each in characters]
+    return [
+        to_sheet(each, system, typed, {k: v for k, v in fallbacks.items() if v})
+        for each in characters
+    ]
 
 
 def _named(characters: Sequence[RawCharacter], name: str, system: System) -> RawCharacter:
     names = [name_of(each, system.sheet) for each in characters]
-    matches = [each for each, its in zip(characters, names, strict=True) if name_key(its) == name_key(name)]
+    matches = [
+        each for each, its in zip(characters, names, strict=True) if name_key(its) == name_key(name)
+    ]
     if not matches:
         hint = did_you_mean(name, map(shown, names[:1000]))
         raise NotFound(f"None of its fighters is named '{shown(name)}'.{hint}")

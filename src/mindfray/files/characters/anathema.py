@@ -25,13 +25,17 @@ def read_anathema(text: str) -> RawCharacter:
     for element in (*others, root):
         element.tag = element.tag.rpartition("}")[2]
     if root.tag != "ExaltedCharacter":
-        raise BadInput(f"It is XML, but not a character saved by Anathema: its root is <{shown(root.tag)}>.")
+        raise BadInput(
+            f"It is XML, but not a character saved by Anathema: its root is <{shown(root.tag)}>."
+        )
     if (statistics := root.find("Statistics")) is None:
         raise BadInput("This Anathema character has a description and no statistics.")
 
     edition = "1st" if statistics.find("Rules/RuleSet[@name='SecondEdition']") is None else "2nd"
     character = RawCharacter(f"Anathema ({edition} edition)", hallmarks=EXALTED)
-    character.add("name", _text(root, "Description/CharacterName") or root.get("repositoryPrintName"))
+    character.add(
+        "name", _text(root, "Description/CharacterName") or root.get("repositoryPrintName")
+    )
     character.add("kind", _text(statistics, "CharacterType"), tentative=True)
     for path in _RATED:
         for trait in statistics.iterfind(path):
@@ -44,10 +48,14 @@ def read_anathema(text: str) -> RawCharacter:
 def _add_trait(character: RawCharacter, trait: Element) -> None:
     rating = _rating(trait)
     if rating is None:  # Craft is rated for each element, and the best one stands for it.
-        parts = [(_rating(part) or "", _text(part, "traitName")) for part in trait.iterfind("subTrait")]
+        parts = [
+            (_rating(part) or "", _text(part, "traitName")) for part in trait.iterfind("subTrait")
+        ]
         parts.sort(key=lambda part: -size(part[0]))
         rating = parts[0][0] if parts else None
-        character.left_out += [f"{trait.tag} ({name}) {dots}" for dots, name in parts[1:] if size(dots)]
+        character.left_out += [
+            f"{trait.tag} ({name}) {dots}" for dots, name in parts[1:] if size(dots)
+        ]
     character.add(trait.tag, rating)
     for specialty in trait.iter("Specialty"):
         character.add_specialty(trait.tag, specialty.get("name"), _rating(specialty))

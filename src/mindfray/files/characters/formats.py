@@ -82,14 +82,22 @@ def _from_tables(data: Any, format: str, model: type[Sheet]) -> list[RawCharacte
     tables = data if isinstance(data, list) else [data]
     if not tables or not all(isinstance(table, Mapping) for table in tables):
         raise BadInput(f"It is {format}, but not a table of traits for each fighter.")
-    return [read_actor(table) if is_actor(table) else _from_table(table, format, model) for table in tables]
+    return [
+        read_actor(table) if is_actor(table) else _from_table(table, format, model)
+        for table in tables
+    ]
 
 
 def _from_table(table: Mapping[str, Any], format: str, model: type[Sheet]) -> RawCharacter:
     character = RawCharacter(f"{format} table")
     for key, value in table.items():
         path = locate(model, key)
-        if isinstance(value, Mapping) and key.lower() in ("traits", "attributes", "abilities", "virtues"):
+        if isinstance(value, Mapping) and key.lower() in (
+            "traits",
+            "attributes",
+            "abilities",
+            "virtues",
+        ):
             for inner, each in value.items():
                 character.add(inner, each)
         elif isinstance(value, Mapping) and path and shape_at(model, path).inner_keys():
@@ -99,5 +107,7 @@ def _from_table(table: Mapping[str, Any], format: str, model: type[Sheet]) -> Ra
             character.add(key, value)
     if not any(locate(model, entry.key) not in (None, ("name",)) for entry in character.entries):
         keys = shown(", ".join(table)) or "none"
-        raise BadInput(f"It is {format}, but holds none of this system's traits. Its keys are: {keys}.")
+        raise BadInput(
+            f"It is {format}, but holds none of this system's traits. Its keys are: {keys}."
+        )
     return character

@@ -20,7 +20,9 @@ def read_actor(actor: Mapping[str, Any]) -> RawCharacter:
     system = _at(actor, "system")
     game = _at(actor, "_stats", "systemId") or _at(actor, "flags", "exportSource", "system")
     if game and fold(game) != _GAME:
-        raise BadInput(f"It is a Foundry actor for '{shown(game)}', and only those for {_GAME} can be read.")
+        raise BadInput(
+            f"It is a Foundry actor for '{shown(game)}', and only those for {_GAME} can be read."
+        )
     if not game and _at(system, "willpower") is None:
         raise BadInput(f"It looks like a Foundry export, but not like an actor for {_GAME}.")
 

@@ -32,7 +32,9 @@ def is_usual(label: str) -> bool:
 def names_a_list(label: str) -> bool:
     """Whether this is a heading even without a colon, as `Solar Charms` is and `Fire` need not be."""
     *others, last = label.lower().split() or [""]
-    return len(others) < _MOST_WORDS and "of" not in others and last.endswith("s") and is_usual(last)
+    return (
+        len(others) < _MOST_WORDS and "of" not in others and last.endswith("s") and is_usual(last)
+    )
 
 
 def heads_traits(label: str) -> bool:

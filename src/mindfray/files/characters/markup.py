@@ -24,9 +24,13 @@ def elements(source: str | bytes, budget: Budget) -> Iterator[Element]:
                 depth -= 1
                 yield element
     except DefusedXmlException:
-        raise BadInput("Its XML has a DOCTYPE, which could declare entities. Remove that.") from None
+        raise BadInput(
+            "Its XML has a DOCTYPE, which could declare entities. Remove that."
+        ) from None
     except ParseError as error:
         problem = str(error).partition(":")[0]
         raise BadInput(f"line {error.position[0]}: It is not valid XML: {problem}.") from None
     except (LookupError, ValueError):
-        raise BadInput("Its XML declares an encoding that can't be read. Save it as UTF-8.") from None
+        raise BadInput(
+            "Its XML declares an encoding that can't be read. Save it as UTF-8."
+        ) from None

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 
 from mindfray.files.spelling import EMPTY_DOTS, FULL_DOTS
 
-_TAGS = "b|i|u|s|em|strong|size|color|font|center|url|spoiler|quote|code|table|tbody|thead|span|a|ul|ol"
+_TAGS = (
+    "b|i|u|s|em|strong|size|color|font|center|url|spoiler|quote|code|table|tbody|thead|span|a|ul|ol"
+)
 _MARKUP = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in (

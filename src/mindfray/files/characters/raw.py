@@ -44,7 +44,9 @@ class RawCharacter:
     def add_specialty(self, ability: str, name: Any, rating: Any) -> None:
         specialty = {"ability": ability, "name": name, "rating": rating}
         label = f"{ability} specialty {name} {rating}"
-        self.entries.append(RawTrait("specialties", specialty, tentative=True, label=label, item=True))
+        self.entries.append(
+            RawTrait("specialties", specialty, tentative=True, label=label, item=True)
+        )
 
     def leave_out(self, what: str, count: int) -> None:
         if count:

@@ -26,7 +26,9 @@ def read_delimited(text: str, model: type[Sheet], *, declared: bool) -> list[Raw
     """The roster in a text, or None if it has no header. `declared`: the file's name says that it is one."""
     limits.check_typed(text)
     start = "\n".join(text.split("\n")[:_HEADER_WITHIN])[:20_000]
-    separator = max(_SEPARATORS, key=lambda each: max(_known(row, model) for row in _loosely(start, each)))
+    separator = max(
+        _SEPARATORS, key=lambda each: max(_known(row, model) for row in _loosely(start, each))
+    )
     sample = _loosely(start, separator)
     if _header(sample, model) is None and not declared:
         return None
@@ -45,13 +47,17 @@ def _strictly(text: str, separator: str) -> Grid:
             budget.spend(len(row) or 1)
             rows.append(row)
     except csv.Error:
-        raise BadInput(f"row {len(rows) + 1}: A cell is far too long. Is a closing quote missing?") from None
+        raise BadInput(
+            f"row {len(rows) + 1}: A cell is far too long. Is a closing quote missing?"
+        ) from None
     if rows.pop() != ["\0"]:  # The end mark has been swallowed.
         raise BadInput(f"row {len(rows) + 1}: A quote is opened and never closed.")
     return rows
 
 
-def read_grid(grid: Grid, model: type[Sheet], source: str, *, declared: bool) -> list[RawCharacter] | None:
+def read_grid(
+    grid: Grid, model: type[Sheet], source: str, *, declared: bool
+) -> list[RawCharacter] | None:
     if (top := _header(grid, model)) is not None:
         return _characters(grid, top, model, source, "row")
     if not declared:
@@ -86,10 +92,14 @@ def _header(grid: Grid, model: type[Sheet]) -> int | None:
     return None
 
 
-def _characters(grid: Grid, top: int, model: type[Sheet], source: str, unit: str) -> list[RawCharacter]:
+def _characters(
+    grid: Grid, top: int, model: type[Sheet], source: str, unit: str
+) -> list[RawCharacter]:
     header = [_key(cell, model) for cell in grid[top]]
     if sum(map(bool, header)) > limits.COLUMNS:
-        raise TooLarge(f"{unit} {top + 1}: The header has more than the limit of {limits.COLUMNS} headings.")
+        raise TooLarge(
+            f"{unit} {top + 1}: The header has more than the limit of {limits.COLUMNS} headings."
+        )
     paths = [locate(model, key) for key in header]
     first = {path: index for index, path in reversed(list(enumerate(paths)))}
     for index, path in enumerate(paths):
@@ -99,7 +109,11 @@ def _characters(grid: Grid, top: int, model: type[Sheet], source: str, unit: str
 
     characters, skipped = [], []
     for number, row in enumerate(grid[top + 1 :], top + 2):
-        cells = {i: cell.strip() for i, cell in enumerate(row) if cell.strip() and not _RULE.fullmatch(cell)}
+        cells = {
+            i: cell.strip()
+            for i, cell in enumerate(row)
+            if cell.strip() and not _RULE.fullmatch(cell)
+        }
         name = cells.get(first["name",], "")
         if not any(map(fold, cells.values())) or row == grid[top]:
             continue
@@ -107,14 +121,18 @@ def _characters(grid: Grid, top: int, model: type[Sheet], source: str, unit: str
             skipped.append(f"{unit} {number}: {next(iter(cells.values()))}")
             continue
         if max(cells) >= len(header):
-            raise BadInput(f"{unit} {number}: It has more cells than the header. Does a comma need quotes?")
+            raise BadInput(
+                f"{unit} {number}: It has more cells than the header. Does a comma need quotes?"
+            )
         if not name:
             raise BadInput(f"{unit} {number}: It has no name.")
         character = RawCharacter(source, f"{unit} {number}")
         for index, cell in cells.items():
             character.add(header[index] or "(no heading)", cell)
         if ("side",) in first and first["side",] not in cells:
-            character.entries.append(RawTrait("side", ""))  # Often a merged cell. A default could swap sides.
+            character.entries.append(
+                RawTrait("side", "")
+            )  # Often a merged cell. A default could swap sides.
         characters.append(character)
     if not characters:
         raise BadInput(f"{unit} {top + 1}: The roster has a header and no fighters.")

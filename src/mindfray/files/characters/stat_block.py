@@ -52,7 +52,12 @@ def read_stat_block(text: str, model: type[Sheet]) -> list[RawCharacter]:
     readers = [_Reader(model)]
     for number, line in lines_of(text):
         phrases = phrases_of(line)
-        if phrases and phrases[0].colon and fold(phrases[0].label) == "name" and readers[-1].is_whole():
+        if (
+            phrases
+            and phrases[0].colon
+            and fold(phrases[0].label) == "name"
+            and readers[-1].is_whole()
+        ):
             readers.append(_Reader(model))
         readers[-1].feed(_Line(number, line, phrases))
     characters = [reader.finish() for reader in readers]
@@ -66,7 +71,9 @@ def read_stat_block(text: str, model: type[Sheet]) -> list[RawCharacter]:
     for reader, character in zip(readers, characters, strict=True):
         if not reader.rated:
             name = character.entries[0]
-            raise BadInput(f"line {name.line}: No traits follow '{name}'. Give some, or remove the line.")
+            raise BadInput(
+                f"line {name.line}: No traits follow '{name}'. Give some, or remove the line."
+            )
     return characters
 
 
@@ -128,7 +135,13 @@ class _Reader:
             self.character.left_out.append(below.text)
             return above
         phrases = [
-            replace(label, rating=value.rating, remark=value.remark, garbled=value.garbled, colon=label.end)
+            replace(
+                label,
+                rating=value.rating,
+                remark=value.remark,
+                garbled=value.garbled,
+                colon=label.end,
+            )
             for label, value in zip(above.phrases, below.phrases, strict=True)
         ]
         return replace(above, phrases=phrases)
@@ -173,7 +186,9 @@ class _Reader:
         """Whether the line runs like `3 Strength 4 Dexterity`, which would be read one out of step."""
         if len(phrases) < 3 or phrases[0].label or not phrases[0].rating:
             return False
-        return bool(self._shape(phrases[-1].label)) and not (phrases[-1].rating or phrases[-1].colon)
+        return bool(self._shape(phrases[-1].label)) and not (
+            phrases[-1].rating or phrases[-1].colon
+        )
 
     def _shape(self, label: str) -> Shape | None:
         return shape_at(self.model, path) if (path := locate(self.model, label)) else None
@@ -188,7 +203,9 @@ class _Reader:
     def _key(self, phrase: Phrase) -> str | None:
         """The spelling of a rated label that the sheet knows, if any."""
         label, qualifier, heading = phrase.label, phrase.qualifier, self.heading
-        spellings = [f"{qualifier} {label}", f"{label} {qualifier}", label] if qualifier else [label]
+        spellings = (
+            [f"{qualifier} {label}", f"{label} {qualifier}", label] if qualifier else [label]
+        )
         if self._is_table(heading.label):
             spellings.insert(0, f"{heading.label} {label}")
             spellings += [f"{heading.label}.{label}"] * heading.inline
@@ -209,10 +226,14 @@ class _Reader:
             said = f"{heading.label}: {said}"
         key = self._key(phrase)
         if key is None and self._is_trait(heading.within or heading.label):
-            self.character.add_specialty(heading.within or heading.label, phrase.label, phrase.rating)
+            self.character.add_specialty(
+                heading.within or heading.label, phrase.label, phrase.rating
+            )
         elif key and heading.of_specialties and phrase.qualifier:
             self.character.add_specialty(key, phrase.qualifier, phrase.rating)
-        elif key is None or (heading.aside and (phrase.qualifier or not self._outlives_aside(key, line))):
+        elif key is None or (
+            heading.aside and (phrase.qualifier or not self._outlives_aside(key, line))
+        ):
             self.character.left_out.append(f"{said} {phrase.remark}")
         else:
             self._take(RawTrait(key, phrase.rating, line.number, heading.aside, said), phrase)
@@ -235,7 +256,9 @@ class _Reader:
         """Books put Willpower below the attacks with no break. But Abilities, once listed, don't resume."""
         if self.heading.inline:
             return line.rated
-        return self._group(key) not in self.groups and (line.formal if self.heading.firm else line.rated)
+        return self._group(key) not in self.groups and (
+            line.formal if self.heading.firm else line.rated
+        )
 
     def _group(self, key: str) -> str:
         """A required trait is a group of its own, since the block must give it somewhere."""
@@ -255,26 +278,36 @@ class _Reader:
         if following and following.rating and self._shape(f"{phrase.label} {following.label}"):
             return 0
         path = locate(self.model, phrase.label)
-        pattern = _TO_NEXT_LABEL if shape.items or path in (("name",), ("notes",)) else _TO_NEXT_STOP
+        pattern = (
+            _TO_NEXT_LABEL if shape.items or path in (("name",), ("notes",)) else _TO_NEXT_STOP
+        )
         if not (found := pattern.match(line.text, phrase.colon or phrase.end)):
             return 0
         self.named |= path == ("name",)
         value = found[1].strip(' "')
-        self.character.entries.append(RawTrait(phrase.label, value, line.number, tentative=path != ("name",)))
+        self.character.entries.append(
+            RawTrait(phrase.label, value, line.number, tentative=path != ("name",))
+        )
         return found.end()
 
     def _is_heading(self, phrase: Phrase, following: Phrase | None, *, alone: bool) -> bool:
         label = phrase.label
-        if phrase.rating or phrase.garbled:  # A heading may carry its total of points, as in `Charms: 10`.
+        if (
+            phrase.rating or phrase.garbled
+        ):  # A heading may carry its total of points, as in `Charms: 10`.
             return headings.names_a_list(label) and not self._is_trait(label)
         if self._is_table(label):
             return True
         if self._is_trait(label) and not headings.is_usual(label):
             # `Dodge: Exalts 3` heads a specialty, but `Lore: Occult: 2` starts with a blank.
-            return bool(phrase.colon and following and not following.colon and not self._key(following))
+            return bool(
+                phrase.colon and following and not following.colon and not self._key(following)
+            )
         if not phrase.colon:
             return headings.names_a_list(label) or (alone and headings.heads_traits(label))
-        if following and following.colon:  # A blank, unless it opens the line as `Sword: Speed: 5` does.
+        if (
+            following and following.colon
+        ):  # A blank, unless it opens the line as `Sword: Speed: 5` does.
             return phrase.start == 0 or headings.names_a_list(label)
         return alone or following is not None
 
@@ -295,13 +328,19 @@ class _Reader:
             self.character.left_out.append(self.heading.label)
         elif phrase.garbled or not self._is_trait(phrase.label):
             self.character.left_out.append(line.text[phrase.start : phrase.end])
-        elif line.dotted or (phrase.colon and len(line.phrases) > 1 and (not following or following.colon)):
-            blank = RawTrait(phrase.label, "0", line.number, tentative=True, label=f"{phrase.label} (blank)")
+        elif line.dotted or (
+            phrase.colon and len(line.phrases) > 1 and (not following or following.colon)
+        ):
+            blank = RawTrait(
+                phrase.label, "0", line.number, tentative=True, label=f"{phrase.label} (blank)"
+            )
             self.character.entries.append(blank)
 
 
 def _takes_words(shape: Shape) -> bool:
-    return bool(shape.text or shape.words or shape.flag or (shape.items and _takes_words(shape.items)))
+    return bool(
+        shape.text or shape.words or shape.flag or (shape.items and _takes_words(shape.items))
+    )
 
 
 def _rated_tables(model: type[Sheet]) -> list[str]:

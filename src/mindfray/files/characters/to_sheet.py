@@ -37,7 +37,10 @@ class Imported:
 
 
 def to_sheet(
-    character: RawCharacter, system: System, overrides: Mapping[str, Any], fallbacks: Mapping[str, str]
+    character: RawCharacter,
+    system: System,
+    overrides: Mapping[str, Any],
+    fallbacks: Mapping[str, str],
 ) -> Imported:
     """`overrides`, which are tidy, beat the file. `fallbacks` stand in for a name or a side that it lacks."""
     model = system.sheet
@@ -54,12 +57,18 @@ def to_sheet(
             given = _merged(_table(choice.taken), overrides)
             _check_required(model, {**fallbacks, **given})
         sheet = read_sheet(system, respell_fighter(system, {**fallbacks, **given}))
-    unset = {key: value for key, value in {"name": sheet.name, **sheet.traits()}.items() if key not in given}
+    unset = {
+        key: value
+        for key, value in {"name": sheet.name, **sheet.traits()}.items()
+        if key not in given
+    }
     return Imported(
         sheet,
         character.source,
         read=_phrases(choice.read),
-        defaulted=_phrases(f"{key} {spoken(value)}" for key, value in unset.items() if value not in _EMPTY),
+        defaulted=_phrases(
+            f"{key} {spoken(value)}" for key, value in unset.items() if value not in _EMPTY
+        ),
         ignored=_phrases([*choice.ignored, *character.left_out]),
     )
 
@@ -71,13 +80,17 @@ def _phrases(texts: Iterable[str]) -> tuple[str, ...]:
 
 
 def name_of(character: RawCharacter, model: type[Sheet]) -> str:
-    return next((str(each.value) for each in character.entries if locate(model, each.key) == ("name",)), "")
+    return next(
+        (str(each.value) for each in character.entries if locate(model, each.key) == ("name",)), ""
+    )
 
 
 class _Choice:
     """The value that a file gives for each key of a sheet, and the entries that were passed over."""
 
-    def __init__(self, character: RawCharacter, model: type[Sheet], overrides: Mapping[str, Any]) -> None:
+    def __init__(
+        self, character: RawCharacter, model: type[Sheet], overrides: Mapping[str, Any]
+    ) -> None:
         self.model = model
         self.taken: dict[KeyPath, Any] = {}
         self.read: list[str] = []
@@ -117,7 +130,9 @@ class _Choice:
 
     def _fits(self, path: KeyPath, value: Any) -> bool:
         try:
-            self.model.model_validate(_table({path: respell_value(shape_at(self.model, path), value)}))
+            self.model.model_validate(
+                _table({path: respell_value(shape_at(self.model, path), value)})
+            )
         except MindfrayError:
             return False
         except ValidationError as error:
@@ -140,7 +155,9 @@ def _overridden(path: KeyPath, overrides: Mapping[str, Any]) -> bool:
 
 
 def _conflict(path: KeyPath, first: RawTrait, second: RawTrait) -> BadInput:
-    both = " and ".join(f"'{each}'" + f" on line {each.line}" * bool(each.line) for each in (first, second))
+    both = " and ".join(
+        f"'{each}'" + f" on line {each.line}" * bool(each.line) for each in (first, second)
+    )
     key = shown(".".join(path))
     advice = " If these are two characters, start each with a 'Name:' line." if first.line else ""
     return BadInput(f"{key} is given twice: {both}. Keep one, or override {key}.{advice}")
@@ -164,7 +181,9 @@ def _merged(*tables: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _check_required(model: type[Sheet], table: Mapping[str, Any]) -> None:
-    missing = [key for key, field in model.model_fields.items() if field.is_required() and key not in table]
+    missing = [
+        key for key, field in model.model_fields.items() if field.is_required() and key not in table
+    ]
     if missing:
         raise BadInput(
             f"The file gives no {listed(missing)}. Add {'them' if missing[1:] else 'it'} there, or supply "

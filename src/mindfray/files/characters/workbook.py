@@ -22,12 +22,18 @@ def worksheets(data: bytes) -> dict[str, Grid]:
     """The text of every cell in each worksheet that is not hidden."""
     try:
         with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # openpyxl warns of each feature that it would not save.
+            warnings.simplefilter(
+                "ignore"
+            )  # openpyxl warns of each feature that it would not save.
             return _read(_repacked(data))
     except MindfrayError:
         raise
-    except Exception as error:  # zipfile and openpyxl raise whatever a damaged part leads them into.
-        raise BadInput("It is damaged, or is not an XLSX workbook. Save it again as XLSX or CSV.") from error
+    except (
+        Exception
+    ) as error:  # zipfile and openpyxl raise whatever a damaged part leads them into.
+        raise BadInput(
+            "It is damaged, or is not an XLSX workbook. Save it again as XLSX or CSV."
+        ) from error
 
 
 def _repacked(data: bytes) -> bytes:
@@ -38,12 +44,17 @@ def _repacked(data: bytes) -> bytes:
         for part in packed.infolist():
             if not part.filename.endswith((".xml", ".rels")):
                 continue
-            if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # Others can't be read by the piece.
+            if part.compress_type not in (
+                ZIP_STORED,
+                ZIP_DEFLATED,
+            ):  # Others can't be read by the piece.
                 raise ValueError("not a compression that XLSX uses")
             with packed.open(part) as file:
                 content = file.read(room + 1)
             if (room := room - len(content)) < 0:
-                raise TooLarge(f"It unpacks to more than the limit of {limits.UNPACKED_BYTES // 10**6} MB.")
+                raise TooLarge(
+                    f"It unpacks to more than the limit of {limits.UNPACKED_BYTES // 10**6} MB."
+                )
             with blaming(shown(part.filename)):
                 list(elements(content, budget))
             unpacked.writestr(part.filename, content)
@@ -79,7 +90,9 @@ def _read(data: bytes) -> dict[str, Grid]:
 def _rows(results: Any, formulas: Any, budget: limits.Budget) -> Iterator[list[str]]:
     results.reset_dimensions()  # Some programs declare a range that is too small, and cells would be lost.
     formulas.reset_dimensions()
-    for cells, written in zip(results.iter_rows(), formulas.iter_rows(values_only=True), strict=True):
+    for cells, written in zip(
+        results.iter_rows(), formulas.iter_rows(values_only=True), strict=True
+    ):
         budget.spend(len(cells) or 1)
         yield [_text(cell, formula) for cell, formula in zip(cells, written, strict=True)]
 
@@ -88,5 +101,7 @@ def _text(cell: Any, formula: Any) -> str:
     if cell.value is None:  # A formula that was never worked out must not pass for a blank.
         return str(formula) if formula is not None and cell.data_type == "n" else ""
     if isinstance(cell.value, float):
-        return re.sub(r"(\.\d{3})$", r"\g<1>0", f"{cell.value:.12g}")  # 1.234 would read as ambiguous.
+        return re.sub(
+            r"(\.\d{3})$", r"\g<1>0", f"{cell.value:.12g}"
+        )  # 1.234 would read as ambiguous.
     return str(cell.value)

@@ -44,8 +44,12 @@ class ActionCache:
         loop.pass_time(fights)
 
     def _act(self, fights: Fights, rows: Ints) -> bool:
-        actors, targets = (fights.cells(seats.take(rows), rows) for seats in (fights.actor, fights.target))
-        keys = fingerprint([fights.fighters.take(actors), fights.fighters.take(targets), fights.due.take(actors)])
+        actors, targets = (
+            fights.cells(seats.take(rows), rows) for seats in (fights.actor, fights.target)
+        )
+        keys = fingerprint(
+            [fights.fighters.take(actors), fights.fighters.take(targets), fights.due.take(actors)]
+        )
         pairs, new = self._index.number(keys)
         self._actions += len(rows)
         if len(new):
@@ -77,9 +81,13 @@ class ActionCache:
             tables.meter = usual
         fights = fights.take(np.lexsort((-fights.chance, fights.origin)))
         starts = np.flatnonzero(np.diff(fights.origin, prepend=-1))
-        below = np.cumsum(fights.chance) - fights.origin  # Each earlier origin's chances add up to 1.
+        below = (
+            np.cumsum(fights.chance) - fights.origin
+        )  # Each earlier origin's chances add up to 1.
         below[starts - 1] = 1
-        actors, targets = (fights.cells(seats, np.arange(len(fights))) for seats in (fights.actor, fights.target))
+        actors, targets = (
+            fights.cells(seats, np.arange(len(fights))) for seats in (fights.actor, fights.target)
+        )
         self._start.extend(len(self._below) + starts)
         self._below.extend(below)
         self._actor.extend(fights.fighters.take(actors))

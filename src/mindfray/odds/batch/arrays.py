@@ -128,4 +128,8 @@ class Index:
             self._numbers[slots[free]] = numbers[free]
             won = self._numbers[slots] == numbers
             self._keys[slots[won]] = keys[won]
-            keys, numbers, slots = keys[~won], numbers[~won], (slots[~won] + 1) & (len(self._keys) - 1)
+            keys, numbers, slots = (
+                keys[~won],
+                numbers[~won],
+                (slots[~won] + 1) & (len(self._keys) - 1),
+            )

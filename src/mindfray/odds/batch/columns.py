@@ -63,7 +63,9 @@ class Batch(Ask[Any]):
         self.lineage = []
         self._rows = len(arguments[0].ids)
         returned = rule(self, *(Column(self, *cells) for cells in arguments))
-        return Outcomes([self._ids(each) for each in (returned if type(returned) is tuple else (returned,))])
+        return Outcomes(
+            [self._ids(each) for each in (returned if type(returned) is tuple else (returned,))]
+        )
 
     def step(self, rule: Callable[..., Any], *arguments: Any) -> Outcomes:
         """Run one step, on Cells and constants."""
@@ -72,19 +74,34 @@ class Batch(Ask[Any]):
         chance = None if source is None else table.chance.array.take(outcomes)
         if table.gives is Kind.VALUE:
             return Outcomes([table.result.array.take(outcomes)], source, chance)
-        return Outcomes([table.apply(outcomes, fighters if source is None else fighters[source])], source, chance)
+        return Outcomes(
+            [table.apply(outcomes, fighters if source is None else fighters[source])],
+            source,
+            chance,
+        )
 
-    def look_up(self, rule: Callable[..., Any], arguments: Sequence[Any]) -> tuple[StepTable, Ints, Ints]:
+    def look_up(
+        self, rule: Callable[..., Any], arguments: Sequence[Any]
+    ) -> tuple[StepTable, Ints, Ints]:
         """A step's table, the row for each row, and the fighters among the arguments."""
         columns = [each.ids for each in arguments if type(each) is Cells]
         shape = tuple([each.kind if type(each) is Cells else each for each in arguments])
         table = self._table = self.tables.table(rule, shape)
-        return (table, table.rows(columns), columns[0] if table.fighter_at is None else arguments[table.fighter_at].ids)
+        return (
+            table,
+            table.rows(columns),
+            columns[0] if table.fighter_at is None else arguments[table.fighter_at].ids,
+        )
 
     def run(self, rule: Callable[..., Any], *values: Any) -> Any:
-        arguments = [Cells(each._kind, self._ids(each)) if type(each) is Column else each for each in values]
+        arguments = [
+            Cells(each._kind, self._ids(each)) if type(each) is Column else each for each in values
+        ]
         if not any(type(each) is Cells for each in arguments):
-            rule, arguments = (_of_constants, [Cells(Kind.NUMBER, np.zeros(self._rows, np.int64)), rule, values])
+            rule, arguments = (
+                _of_constants,
+                [Cells(Kind.NUMBER, np.zeros(self._rows, np.int64)), rule, values],
+            )
         outcomes = self.step(rule, *arguments)
         if outcomes.source is not None:
             self._branched(outcomes)
@@ -103,7 +120,9 @@ class Batch(Ask[Any]):
         raise NotImplementedError
 
 
-def _of_constants(ask: Ask[Any], row: int, rule: Callable[..., Any], values: tuple[Any, ...]) -> Any:
+def _of_constants(
+    ask: Ask[Any], row: int, rule: Callable[..., Any], values: tuple[Any, ...]
+) -> Any:
     return rule(ask, *values)
 
 
@@ -127,7 +146,9 @@ class Brancher(Batch):
         # Work out each distinct set of arguments once, merge the branches that end alike, and share them out.
         firsts, group = distinct(fingerprint(cells.ids for cells in arguments))
         self._source, self._chance = np.arange(len(firsts)), np.ones(len(firsts))
-        results = super().exchange(rule, *(Cells(kind, ids[firsts]) for kind, ids in arguments)).results
+        results = (
+            super().exchange(rule, *(Cells(kind, ids[firsts]) for kind, ids in arguments)).results
+        )
         if not self.lineage:
             return Outcomes([result[group] for result in results])
         kept, alike = distinct(fingerprint([self._source, *results]))

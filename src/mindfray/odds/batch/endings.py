@@ -24,6 +24,8 @@ def tally(loop: BatchLoop, fights: Fights) -> Tally:
     weights = np.bincount(ends, np.tile(fights.chance, len(fights.fighters)))
     for value in np.flatnonzero(weights):
         counted.endings[loop.tables.values[value]] = float(weights[value])
-    for result, weight in enumerate(np.bincount(results(loop, fights) - STALEMATE, fights.chance), STALEMATE):
+    for result, weight in enumerate(
+        np.bincount(results(loop, fights) - STALEMATE, fights.chance), STALEMATE
+    ):
         counted.results[result] = float(weight)
     return counted

@@ -39,13 +39,20 @@ class Fights:
 
     @classmethod
     def at(cls, layout: Layout, position: Position, copies: int) -> Self:
-        fighters = np.array([[layout.pack(fighter)] for fighter in position.fighters]).repeat(copies, axis=1)
+        fighters = np.array([[layout.pack(fighter)] for fighter in position.fighters]).repeat(
+            copies, axis=1
+        )
         due = np.array([[due] for due in position.due], np.int32).repeat(copies, axis=1)
         return cls.of(fighters, due, np.zeros(copies, bool), np.zeros(copies, np.int64))
 
     @classmethod
     def joined(cls, batches: Sequence[Self]) -> Self:
-        return cls(*(np.concatenate(arrays, axis=-1) for arrays in zip(*(c._arrays() for c in batches), strict=True)))
+        return cls(
+            *(
+                np.concatenate(arrays, axis=-1)
+                for arrays in zip(*(c._arrays() for c in batches), strict=True)
+            )
+        )
 
     def __len__(self) -> int:
         return len(self.time)

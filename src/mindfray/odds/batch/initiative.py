@@ -55,7 +55,11 @@ def sample_order(ask: Batch, clock: Rounds, fights: Fights, rows: Ints) -> None:
 
         again: Mask = (tied & (loose[1:] | loose[:-1])).any(axis=0) & (clock.tiebreak is not None)
         places = np.concatenate([np.zeros((1, len(rows)), np.int64), np.cumsum(~tied, axis=0)])
-        rows, places, hook = rows[again], np.take_along_axis(places, back, 0)[:, again], clock.tiebreak
+        rows, places, hook = (
+            rows[again],
+            np.take_along_axis(places, back, 0)[:, again],
+            clock.tiebreak,
+        )
 
 
 def every_order(ask: Batch, clock: Rounds, fights: Fights, rows: Ints) -> None:
@@ -73,7 +77,11 @@ def every_order(ask: Batch, clock: Rounds, fights: Fights, rows: Ints) -> None:
         first = table.start.array[table_rows[seat, row]]
         span = slice(first, first + table.count.array[table_rows[seat, row]])
         return tuple(
-            zip(ask.tables.numbers(table.result.array[span]).tolist(), table.chance.array[span].tolist(), strict=True)
+            zip(
+                ask.tables.numbers(table.result.array[span]).tolist(),
+                table.chance.array[span].tolist(),
+                strict=True,
+            )
         )
 
     firsts, group = distinct(fingerprint([*rolls[0][1], *rolls[1][1]]))
@@ -82,8 +90,13 @@ def every_order(ask: Batch, clock: Rounds, fights: Fights, rows: Ints) -> None:
     for row in firsts:
         seats = np.flatnonzero(standing[:, row]).tolist()
         ask.tables.meter.hold(factorial(len(seats)) * 2 ** len(seats), len(seats))
-        orders = _orders(*(tuple((seat, ranks(which, seat, row)) for seat in seats) for which in (0, 1)))
-        dues += [[order.index(s) if s in order else NEVER for s in range(len(fighters))] for order in orders]
+        orders = _orders(
+            *(tuple((seat, ranks(which, seat, row)) for seat in seats) for which in (0, 1))
+        )
+        dues += [
+            [order.index(s) if s in order else NEVER for s in range(len(fighters))]
+            for order in orders
+        ]
         chances += orders.values()
         counts.append(len(orders))
     sizes = np.array(counts)
@@ -114,7 +127,9 @@ def _orders(rolls: Rolls, tiebreaks: Rolls, breaking: bool = False) -> Mapping[O
                     continue
                 weight = chance * prod(chances[seat][level] for seat in tied)
                 among = tuple(each for each in tiebreaks if each[0] in tied)
-                for order, share in _orders(among, among, True).items() if len(tied) > 1 else [(tied, 1.0)]:
+                for order, share in (
+                    _orders(among, among, True).items() if len(tied) > 1 else [(tied, 1.0)]
+                ):
                     extended[(*ahead, *order)] += weight * share
         partial = extended
     whole = {order: chance for order, chance in partial.items() if len(order) == len(chances)}

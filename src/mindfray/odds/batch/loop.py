@@ -38,7 +38,9 @@ class BatchLoop:
         self.side = np.array([position.sides.index(sheet.side) for sheet in sheets], np.int8)
         targetings = np.array([targeting_of(self.system, sheet) for sheet in sheets])
         self._targetings = {str(each): targetings == each for each in np.unique(targetings)}
-        self._exchanges = tuple(dict.fromkeys((verb.exchange, verb.aim is Aim.SELF) for verb in self.system.verbs))
+        self._exchanges = tuple(
+            dict.fromkeys((verb.exchange, verb.aim is Aim.SELF) for verb in self.system.verbs)
+        )
         self._acting_below = 1 if isinstance(self.clock, Ticks) else LAP
 
     def start(self, copies: int = 1) -> Fights:
@@ -87,17 +89,30 @@ class BatchLoop:
             return
         due_below = 1 if isinstance(self.clock, Ticks) else NEVER
         self._each(fights, self.clock.refresh, lambda: fights.opening & (fights.due < due_below))
-        if isinstance(self.clock, Rounds) and (first or self.clock.every_round) and fights.opening.any():
+        if (
+            isinstance(self.clock, Rounds)
+            and (first or self.clock.every_round)
+            and fights.opening.any()
+        ):
             rows = np.flatnonzero(fights.opening)
-            (sample_order if isinstance(self.ask, Sampler) else every_order)(self.ask, self.clock, fights, rows)
+            (sample_order if isinstance(self.ask, Sampler) else every_order)(
+                self.ask, self.clock, fights, rows
+            )
         fights.opening[:] = False
 
     def call_up(self, fights: Fights) -> Ints:
         """Set each row's actor, and return the rows that have one."""
         turn = fights.due
-        if isinstance(self.clock, Ticks) and self.clock.precedence and (due := fights.due == 0).any():
+        if (
+            isinstance(self.clock, Ticks)
+            and self.clock.precedence
+            and (due := fights.due == 0).any()
+        ):
             turn = np.full_like(fights.due, NEVER)
-            turn[due] = self.numbers(self.clock.precedence, Cells(Kind.FIGHTER, fights.fighters[due])) - 1000
+            turn[due] = (
+                self.numbers(self.clock.precedence, Cells(Kind.FIGHTER, fights.fighters[due]))
+                - 1000
+            )
         first = ((turn << _SEAT_BITS) | self.seats).min(axis=0)
         fights.actor = (first & _SEAT_MASK).astype(np.int64)
         return np.flatnonzero(first < self._acting_below << _SEAT_BITS)
@@ -133,15 +148,21 @@ class BatchLoop:
         rows = self._able(fights)
         place = 0
         while len(rows):
-            numbers = self.numbers(_exchange_at, Cells(Kind.VALUE, fights.plan.take(rows)), place, self._exchanges)
+            numbers = self.numbers(
+                _exchange_at, Cells(Kind.VALUE, fights.plan.take(rows)), place, self._exchanges
+            )
             for number in np.flatnonzero(np.bincount(numbers >> 1)):
-                self._exchange(fights, rows[numbers >> 1 == number], place, *self._exchanges[number])
+                self._exchange(
+                    fights, rows[numbers >> 1 == number], place, *self._exchanges[number]
+                )
             place += 1
             rows = self._able(fights)
             if not (numbers & 1).any():
                 break
             if len(rows):
-                rows = rows[self.numbers(_length, Cells(Kind.VALUE, fights.plan.take(rows))) > place]
+                rows = rows[
+                    self.numbers(_length, Cells(Kind.VALUE, fights.plan.take(rows))) > place
+                ]
         self._finish(fights, self._able(fights))
 
     def pass_time(self, fights: Fights) -> None:
@@ -153,7 +174,9 @@ class BatchLoop:
             fights.due -= (fights.opening & (fights.due < NEVER)) * np.int32(LAP)
             fights.time += fights.opening
             return
-        self._each(fights, self.clock.land, lambda: (fights.due < NEVER) & (fights.due.min(axis=0) > 0))
+        self._each(
+            fights, self.clock.land, lambda: (fights.due < NEVER) & (fights.due.min(axis=0) > 0)
+        )
         wait = fights.due.min(axis=0)
         wait *= wait < NEVER
         fights.due -= wait * (fights.due < NEVER)
@@ -210,7 +233,9 @@ class BatchLoop:
         if outcomes.source is None:
             self.put(fights, cells, outcomes.results[0])
         else:
-            for seat in range(len(self.names)):  # Branches multiply, so a row's seats go one at a time.
+            for seat in range(
+                len(self.names)
+            ):  # Branches multiply, so a row's seats go one at a time.
                 if len(rows := np.flatnonzero(who()[seat])):
                     outcomes = self.ask.step(hook, Cells(Kind.FIGHTER, fights.fighters[seat, rows]))
                     rows = fights.fork(rows, outcomes)
@@ -234,12 +259,16 @@ class BatchLoop:
         if targeting == "random":
             outcomes = self.ask.step(_lot, Cells(Kind.NUMBER, foes[:, rows].sum(axis=0)))
             rows = fights.fork(rows, outcomes)
-            passed = self.foes(fights)[:, rows].cumsum(axis=0) < self.tables.numbers(outcomes.results[0])
+            passed = self.foes(fights)[:, rows].cumsum(axis=0) < self.tables.numbers(
+                outcomes.results[0]
+            )
             fights.target[rows] = passed.sum(axis=0)
             return
         if targeting != "first" and len(self.names) > 2:
             scores, cells = np.full(foes.shape, np.iinfo(np.int64).min), np.flatnonzero(foes)
-            scores.reshape(-1)[cells] = self.numbers(score, Cells(Kind.FIGHTER, fights.fighters.take(cells)), targeting)
+            scores.reshape(-1)[cells] = self.numbers(
+                score, Cells(Kind.FIGHTER, fights.fighters.take(cells)), targeting
+            )
             foes = scores == scores.max(axis=0)
         first = _SEAT_MASK - (foes.view(np.int8) * self._countdown).max(axis=0)
         if len(self._targetings) == 1:
@@ -247,14 +276,18 @@ class BatchLoop:
         else:
             fights.target[rows] = first.take(rows)
 
-    def _exchange(self, fights: Fights, rows: Ints, place: int, exchange: Hook, alone: bool) -> None:
+    def _exchange(
+        self, fights: Fights, rows: Ints, place: int, exchange: Hook, alone: bool
+    ) -> None:
         if not alone:
             rows = rows[fights.due.take(fights.cells(fights.target.take(rows), rows)) < NEVER]
         if len(rows):
             move = self.certain(_move_at, Cells(Kind.VALUE, fights.plan.take(rows)), place)
             self._between(fights, rows, exchange, ["actor"] if alone else ["actor", "target"], move)
 
-    def _between(self, fights: Fights, rows: Ints, exchange: Hook, roles: list[str], *values: Cells) -> None:
+    def _between(
+        self, fights: Fights, rows: Ints, exchange: Hook, roles: list[str], *values: Cells
+    ) -> None:
         fighters = [self.fighter(fights, getattr(fights, role), rows) for role in roles]
         outcomes = self.ask.exchange(exchange, *fighters, *values)
         rows = fights.fork(rows, outcomes)
@@ -264,7 +297,10 @@ class BatchLoop:
     def _finish(self, fights: Fights, rows: Ints) -> None:
         if not len(rows):
             return
-        actors, plans = self.fighter(fights, fights.actor, rows), Cells(Kind.VALUE, fights.plan.take(rows))
+        actors, plans = (
+            self.fighter(fights, fights.actor, rows),
+            Cells(Kind.VALUE, fights.plan.take(rows)),
+        )
         delay = self.numbers(self.system.delay, actors, plans)
         cells = fights.cells(fights.actor.take(rows), rows)
         if isinstance(self.clock, Rounds):

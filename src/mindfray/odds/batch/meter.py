@@ -34,7 +34,11 @@ class Meter:
         self.transitions = self._rules = self._arithmetic = 0
 
     def hold(self, branches: int, fighters: int) -> None:
-        _within(branches, min(SEATS_AT_ONCE // max(3, fighters), self.budget.transitions), "branches at once")
+        _within(
+            branches,
+            min(SEATS_AT_ONCE // max(3, fighters), self.budget.transitions),
+            "branches at once",
+        )
 
     def weigh(self, states: int, transitions_each: float) -> None:
         """Fights whose every state branches this much take minutes to pass a budget, so they are stopped now."""

@@ -29,7 +29,9 @@ class LedgerRead(Exception):
 
 def identity(value: Any) -> Any:
     """A key that tells apart what Python calls equal: 1 and True, or two types of move with equal fields."""
-    return (type(value), *map(identity, value)) if isinstance(value, tuple) else (type(value), value)
+    return (
+        (type(value), *map(identity, value)) if isinstance(value, tuple) else (type(value), value)
+    )
 
 
 def ledgers(fighter: type[Fighter[Any]]) -> frozenset[str]:
@@ -54,7 +56,9 @@ class Field:
             if number >> len(self._bits):
                 self._bits.append(self.layout.spare_bit())
                 self.mask |= self._bits[-1]
-            code = self._codes[key] = sum(bit for place, bit in enumerate(self._bits) if number >> place & 1)
+            code = self._codes[key] = sum(
+                bit for place, bit in enumerate(self._bits) if number >> place & 1
+            )
             self._values[code] = value
         return code
 
@@ -96,12 +100,19 @@ class Layout:
                     changed.__dict__[name] = getattr(stand_in, name) + amount
             return changed
 
-        members = {**self.fields, **{name: _Dropped(name) for name in dropped}, "but": but, "plus": plus}
+        members = {
+            **self.fields,
+            **{name: _Dropped(name) for name in dropped},
+            "but": but,
+            "plus": plus,
+        }
         self._stand_in = type(fighter.__name__, (fighter,), members)
 
     def spare_bit(self) -> int:
         if self.bits_used == BITS:
-            raise Overflow("These fighters can be in too many different states to analyse together.")
+            raise Overflow(
+                "These fighters can be in too many different states to analyse together."
+            )
         self.bits_used += 1
         return 1 << (self.bits_used - 1)
 

@@ -32,7 +32,9 @@ class Kind(Enum):
 class StepTables:
     """All that has been learnt about one encounter's rules."""
 
-    def __init__(self, encounter: Encounter, dropped: Collection[str] = (), meter: Meter | None = None) -> None:
+    def __init__(
+        self, encounter: Encounter, dropped: Collection[str] = (), meter: Meter | None = None
+    ) -> None:
         self.encounter = encounter
         self.layout = Layout(encounter.system.fighter, dropped)
         self.meter = meter or Meter()
@@ -52,7 +54,9 @@ class StepTables:
     def numbers(self, ids: Ints) -> Ints:
         """The integers that these values are."""
         if len(self._numbers) < len(self.values):
-            self._numbers.extend([v if isinstance(v, int) else 0 for v in self.values[len(self._numbers) :]])
+            self._numbers.extend(
+                [v if isinstance(v, int) else 0 for v in self.values[len(self._numbers) :]]
+            )
         return self._numbers.array.take(ids)
 
     def table(self, rule: Callable[..., Any], shape: tuple[Any, ...]) -> "StepTable":
@@ -68,7 +72,9 @@ class StepTables:
 class StepTable:
     """One step. Row r's outcomes are the `count[r]` that begin at `start[r]`."""
 
-    def __init__(self, tables: StepTables, rule: Callable[..., Any], shape: tuple[Any, ...]) -> None:
+    def __init__(
+        self, tables: StepTables, rule: Callable[..., Any], shape: tuple[Any, ...]
+    ) -> None:
         self._tables, self._rule, self._shape = tables, rule, shape
         self._kinds = [each for each in shape if isinstance(each, Kind)]
         self.fighter_at = shape.index(Kind.FIGHTER) if Kind.FIGHTER in shape else None
@@ -107,8 +113,14 @@ class StepTable:
         """The fighters as these outcomes leave them."""
         if self._kept_for != (now := (self._tables.layout.bits_used, len(self._patterns))):
             self._kept_for = now
-            self._kept = np.array([~sum([field.mask for field in each]) for each in self._patterns], np.int64)
-        kept = self._kept[0] if len(self._kept) == 1 else self._kept.take(self._pattern.array.take(outcomes))
+            self._kept = np.array(
+                [~sum([field.mask for field in each]) for each in self._patterns], np.int64
+            )
+        kept = (
+            self._kept[0]
+            if len(self._kept) == 1
+            else self._kept.take(self._pattern.array.take(outcomes))
+        )
         changed: Ints = (fighters & kept) | self.result.array.take(outcomes)
         return changed
 
@@ -116,13 +128,17 @@ class StepTable:
         """One outcome of each row, by Walker's alias method."""
         for row in range(self._rows_aliased, len(self.start)):
             first = int(self.start.array[row])
-            cuts, aliases = _aliases(self.chance.array[first : first + self.count.array[row]].tolist())
+            cuts, aliases = _aliases(
+                self.chance.array[first : first + self.count.array[row]].tolist()
+            )
             self._cut.extend([place + cut for place, cut in enumerate(cuts)])
             self._alias.extend([first + alias for alias in aliases])
         self._rows_aliased = len(self.start)
         point = uniform * self.count.array.take(rows)
         outcomes = self.start.array.take(rows) + point.astype(np.int64)
-        taken: Ints = np.where(point < self._cut.array.take(outcomes), outcomes, self._alias.array.take(outcomes))
+        taken: Ints = np.where(
+            point < self._cut.array.take(outcomes), outcomes, self._alias.array.take(outcomes)
+        )
         return taken
 
     def _read_mask(self) -> int:
@@ -140,13 +156,19 @@ class StepTable:
         return keys  # type: ignore[no-any-return]
 
     def _learn(self, columns: Sequence[Ints]) -> None:
-        cells, values, size = (column.tolist() for column in columns), self._tables.values, len(columns[0])
+        cells, values, size = (
+            (column.tolist() for column in columns),
+            self._tables.values,
+            len(columns[0]),
+        )
         arguments = [
-            [each] * size if not isinstance(each, Kind)
-            else [values[cell] for cell in next(cells)] if each is Kind.VALUE
+            [each] * size
+            if not isinstance(each, Kind)
+            else [values[cell] for cell in next(cells)]
+            if each is Kind.VALUE
             else next(cells)
             for each in self._shape
-        ]  # fmt: skip
+        ]
         listed = [self._outcomes(list(row)) for row in zip(*arguments, strict=True)]
         counts = [len(outcomes) for outcomes in listed]
         self.start.extend(list(accumulate(counts[:-1], initial=len(self.result))))

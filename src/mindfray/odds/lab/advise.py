@@ -97,14 +97,20 @@ def advise(
     try:
         solved = best_play.solve(encounter, position, PATIENT if exact else GAME, actions, progress)
         moves = _ranked(commands, solved.chances(side).tolist(), [0.0] * len(actions))
-        return Advice("exact", fighter.name, fighter.side, moves, [BEST_PLAY, *caveats], states=len(solved))
+        return Advice(
+            "exact", fighter.name, fighter.side, moves, [BEST_PLAY, *caveats], states=len(solved)
+        )
     except TooLarge as error:
         if exact:
-            raise TooLarge(f"Best play is too much to solve here ({error}). Leave out --exact for rollouts.") from None
+            raise TooLarge(
+                f"Best play is too much to solve here ({error}). Leave out --exact for rollouts."
+            ) from None
     loop = BatchLoop(Sampler(StepTables(encounter), np.random.default_rng(abs(seed))), position)
     wins, rollouts = _roll_out(loop, actions, side, seconds, progress)
     moves = _ranked(commands, wins.tolist(), [margin_of(win, rollouts) for win in wins.tolist()])
-    return Advice("simulated", fighter.name, fighter.side, moves, [_ROLLOUTS, *caveats], rollouts=rollouts)
+    return Advice(
+        "simulated", fighter.name, fighter.side, moves, [_ROLLOUTS, *caveats], rollouts=rollouts
+    )
 
 
 def _roll_out(
@@ -143,7 +149,9 @@ def _ranked(commands: list[str], wins: list[float], margins: list[float]) -> lis
     best = wins.index(max(wins))
     # The best of many noisy figures is flattered by luck, so the gap must pass both margins in full.
     moves = [
-        RankedMove(command, win, margin, tied=wins[best] - win <= margins[best] + margin + _EXACT_TIE)
+        RankedMove(
+            command, win, margin, tied=wins[best] - win <= margins[best] + margin + _EXACT_TIE
+        )
         for command, win, margin in zip(commands, wins, margins, strict=True)
     ]
     return sorted(moves, key=lambda move: -2 if move.tied else -move.win)

@@ -63,37 +63,69 @@ def balance(encounter: Encounter, key: str, side: str, target: float, method: Me
     while wanted:
         method.report(len(tried), len(tried) + len(wanted) + 2)
         casts = _possible(encounter, found, wanted)
-        least = max([least, *(value + 1 for value in wanted if value < present and value not in casts)])
-        most = min([most, *(value - 1 for value in wanted if value > present and value not in casts)])
+        least = max(
+            [least, *(value + 1 for value in wanted if value < present and value not in casts)]
+        )
+        most = min(
+            [most, *(value - 1 for value in wanted if value > present and value not in casts)]
+        )
         for value, each in zip(casts, method.each(list(casts.values())), strict=True):
             tried[value] = Trial(value, each.win[side], each)
-        best = min(tried.values(), key=lambda each: (round(abs(each.win - target), 9), abs(each.value - present)))
-        gaps = [(a, b) for a, b in pairwise(sorted(tried)) if (tried[a].win - target) * (tried[b].win - target) <= 0]
+        best = min(
+            tried.values(),
+            key=lambda each: (round(abs(each.win - target), 9), abs(each.value - present)),
+        )
+        gaps = [
+            (a, b)
+            for a, b in pairwise(sorted(tried))
+            if (tried[a].win - target) * (tried[b].win - target) <= 0
+        ]
         reach = max(1, 2 * max(abs(value - present) for value in tried))
-        further = [(a + b) // 2 for a, b in gaps] or [max(least, present - reach), min(most, present + reach)]
+        further = [(a + b) // 2 for a, b in gaps] or [
+            max(least, present - reach),
+            min(most, present + reach),
+        ]
         neighbours = [best.value - 1, best.value + 1]
         wanted = _new(further, tried, least, most) or _new(neighbours, tried, least, most)
     trials = [tried[value] for value in sorted(tried)]
     return Balance(
-        found.key, side, target, best.value, best.win, best.odds.method, best.odds.margin, bool(gaps), trials
+        found.key,
+        side,
+        target,
+        best.value,
+        best.win,
+        best.odds.method,
+        best.odds.margin,
+        bool(gaps),
+        trials,
     )
 
 
 def _new(values: list[int], tried: Mapping[int, Trial], least: int, most: int) -> list[int]:
-    return [value for value in dict.fromkeys(values) if least <= value <= most and value not in tried]
+    return [
+        value for value in dict.fromkeys(values) if least <= value <= most and value not in tried
+    ]
 
 
 def _span(encounter: Encounter, found: Knob) -> tuple[int, int, int]:
     """The least, present and greatest values of a trait that is a whole number."""
     present, (least, most) = found.value(encounter), found.bounds()
-    if present is None and (least is not None or int in (found.field.annotation, *get_args(found.field.annotation))):
+    if present is None and (
+        least is not None or int in (found.field.annotation, *get_args(found.field.annotation))
+    ):
         present = least or 0
     if type(present) not in (int, float):
-        raise BadInput(f"Only a number can be balanced, and {found.key} is not one. Try sweep or compare.")
+        raise BadInput(
+            f"Only a number can be balanced, and {found.key} is not one. Try sweep or compare."
+        )
     present = round(present)
     vary(encounter, {found.key: present})
     low, high = present - _FURTHEST, present + _FURTHEST
-    return (low if least is None else max(low, int(least)), present, high if most is None else min(high, int(most)))
+    return (
+        low if least is None else max(low, int(least)),
+        present,
+        high if most is None else min(high, int(most)),
+    )
 
 
 def _possible(encounter: Encounter, found: Knob, values: list[int]) -> dict[int, Encounter]:

@@ -45,6 +45,11 @@ def compare(a: Encounter, b: Encounter, labels: tuple[str, str], method: Method)
     differences = []
     for side in shared:
         change = second.win[side] - first.win[side]
-        margin = hypot(*(margin_of(each.win[side], each.fights) if each.fights else 0 for each in (first, second)))
+        margin = hypot(
+            *(
+                margin_of(each.win[side], each.fights) if each.fights else 0
+                for each in (first, second)
+            )
+        )
         differences.append(Difference(side, change, margin, real=abs(change) > margin + 1e-9))
     return Comparison(labels, first, second, differences)

@@ -47,7 +47,9 @@ def _preview(loop: BatchLoop, action: Action) -> Preview:
         None if seat == action.actor else loop.names[seat],
         hit=min(1.0, float(fights.chance[hits > 0].sum())),
         mean=float(fights.chance @ damage),
-        damage={int(total): float(fights.chance[damage == total].sum()) for total in np.unique(damage)},
+        damage={
+            int(total): float(fights.chance[damage == total].sum()) for total in np.unique(damage)
+        },
     )
 
 

@@ -39,7 +39,10 @@ class Sweep:
             {
                 **cell.values,
                 **{f"win {side}": chance for side, chance in cell.odds.win.items()},
-                **{key: getattr(cell.odds, key) for key in ("draw", "stalemate", "margin", "method")},
+                **{
+                    key: getattr(cell.odds, key)
+                    for key in ("draw", "stalemate", "margin", "method")
+                },
                 f"mean {cell.odds.length.unit}s": cell.odds.length.mean,
                 **{f"out {fate.name}": fate.out for fate in cell.odds.fighters},
                 **{f"harmed {fate.name}": fate.harmed for fate in cell.odds.fighters},
@@ -52,9 +55,13 @@ def sweep(encounter: Encounter, axes: Mapping[str, Sequence[Any] | None], method
     if not 1 <= len(axes) <= 2:
         raise BadInput("A sweep varies one or two traits or switches.")
     knobs = {knob(encounter, key).key: values for key, values in axes.items()}
-    spans = {key: values or knob(encounter, key).every_value(encounter) for key, values in knobs.items()}
+    spans = {
+        key: values or knob(encounter, key).every_value(encounter) for key, values in knobs.items()
+    }
     if (size := prod(map(len, spans.values()))) > MOST_CELLS:
         raise TooLarge(f"A sweep can have {MOST_CELLS:,} cells, and this one has {size:,}.")
     settings = [dict(zip(spans, values, strict=True)) for values in product(*spans.values())]
     found = method.all([vary(encounter, each) for each in settings])
-    return Sweep({key: list(values) for key, values in spans.items()}, list(map(Cell, settings, found)))
+    return Sweep(
+        {key: list(values) for key, values in spans.items()}, list(map(Cell, settings, found))
+    )

@@ -36,19 +36,30 @@ def solve(
     """Raises TooLarge unless there are two sides and the game fits its budget."""
     if len({position.fighters[seat].side for seat in position.standing}) > 2:
         raise TooLarge("it has more than two sides")
-    return without_ledgers(encounter, budget, lambda tables: Game(tables, position, openings or [], progress))
+    return without_ledgers(
+        encounter, budget, lambda tables: Game(tables, position, openings or [], progress)
+    )
 
 
 class Game:
     """A solved fight. An *option* is one target and plan open to the actor in one state."""
 
     def __init__(
-        self, tables: StepTables, position: Position, openings: list[Action], progress: Progress | None
+        self,
+        tables: StepTables,
+        position: Position,
+        openings: list[Action],
+        progress: Progress | None,
     ) -> None:
         self.tables = tables
         self._loop = loop = BatchLoop(Brancher(tables), position)
         self._states = States(loop)
-        self._state, self._actor, self._target, self._plan = Growing(), Growing(), Growing(), Growing()
+        self._state, self._actor, self._target, self._plan = (
+            Growing(),
+            Growing(),
+            Growing(),
+            Growing(),
+        )
         start = loop.after(openings) if openings else loop.start()
         if openings:
             loop.pass_time(start)
@@ -66,7 +77,9 @@ class Game:
     def chances(self, side: int) -> Floats:
         """A side's chance of winning after each opening, if both sides then play their best."""
         wins = self._solver.worth(self._best, (self._results == side).astype(np.float64))
-        return np.bincount(self._first.origin, self._first.chance * wins[self._first.state]).clip(0, 1)
+        return np.bincount(self._first.origin, self._first.chance * wins[self._first.state]).clip(
+            0, 1
+        )
 
     def best_action(self, position: Position, seat: int) -> Action | None:
         """The best action in a position, if the game reaches it with this seat to move."""
@@ -80,15 +93,22 @@ class Game:
 
     def policy(self, fights: Fights, rows: Ints) -> None:
         """Put the best option in place of the tactic's, wherever the actor's tactic is `optimal`."""
-        optimal = np.array([fighter.sheet.tactic == OPTIMAL for fighter in self._loop.position.fighters])
+        optimal = np.array(
+            [fighter.sheet.tactic == OPTIMAL for fighter in self._loop.position.fighters]
+        )
         if len(rows := rows[optimal[fights.actor[rows]]]):
             best = self._best[self._states.find(fights.take(rows))]
-            fights.target[rows], fights.plan[rows] = self._target.array[best], self._plan.array[best]
+            fights.target[rows], fights.plan[rows] = (
+                self._target.array[best],
+                self._plan.array[best],
+            )
 
     def _try_every_option(self, fights: Fights) -> None:
         loop = self._loop
         rows = loop.call_up(fights)
-        rows = rows[~fights.opening[rows]]  # The others have one option, which is to let the dice fall.
+        rows = rows[
+            ~fights.opening[rows]
+        ]  # The others have one option, which is to let the dice fall.
         idle = fights.take(np.setdiff1d(np.arange(len(fights)), rows))
         rows, seats = np.nonzero(loop.foes(fights)[:, rows].T)
         fights = fights.take(rows[rows])
@@ -98,7 +118,9 @@ class Game:
             menus = loop.certain(_plans, actors, loop.glimpse(fights, rows))
             rows, places = spread(np.zeros_like(rows), loop.numbers(_size, menus))
             fights = fights.take(rows)
-            fights.plan = loop.certain(_pick, Cells(Kind.VALUE, menus.ids[rows]), Cells(Kind.NUMBER, places)).ids
+            fights.plan = loop.certain(
+                _pick, Cells(Kind.VALUE, menus.ids[rows]), Cells(Kind.NUMBER, places)
+            ).ids
         fights = Fights.joined([fights, idle])
         first = len(self._state)
         for kept, column in zip(
@@ -121,7 +143,9 @@ class Game:
         first_side = loop.side[position.standing[0]]
         scores = np.where(self._results < 0, 0.0, np.where(self._results == first_side, 1.0, -1.0))
         signs = np.where(loop.side[self._actor.array] == first_side, 1.0, -1.0)
-        self._solver = Minimax(self._states.edges(), self._state.array, signs, scores, self.tables.meter)
+        self._solver = Minimax(
+            self._states.edges(), self._state.array, signs, scores, self.tables.meter
+        )
         self._best = self._solver.best_options()
 
 

@@ -19,18 +19,25 @@ if TYPE_CHECKING:
 
 
 def exact_odds(
-    tables: StepTables, position: Position, progress: Progress | None = None, policy: Policy | None = None
+    tables: StepTables,
+    position: Position,
+    progress: Progress | None = None,
+    policy: Policy | None = None,
 ) -> Odds:
     """Raises TooLarge if the work passes the budget of the tables' meter."""
     loop = BatchLoop(Brancher(tables), position, policy)
     states, first, edges = explore(loop, progress)
 
-    from scipy.sparse import csr_array  # Slow to import, and not needed by a fight that was too large.
+    from scipy.sparse import (
+        csr_array,  # Slow to import, and not needed by a fight that was too large.
+    )
 
     from mindfray.odds.solve.markov import Chain
 
     size = len(states)
-    chain = Chain(csr_array((edges.chance, (edges.origin, edges.state)), (size, size)), tables.meter)
+    chain = Chain(
+        csr_array((edges.chance, (edges.origin, edges.state)), (size, size)), tables.meter
+    )
     start = _into(first, first.chance, size)
     visits = chain.visits(start)
     ends = chain.ends(start, visits)
@@ -40,21 +47,30 @@ def exact_odds(
     over = np.zeros(size)
     over[final.origin] = loop.over(final)
     first = first._replace(time=first.time + position.time)
-    moments = _length_moments(chain, first, edges, visits, chain.worth(over)) if over.any() else None
+    moments = (
+        _length_moments(chain, first, edges, visits, chain.worth(over)) if over.any() else None
+    )
     return endings.tally(loop, final).exact(tables.encounter, position, moments, size)
 
 
-def _length_moments(chain: "Chain", first: Edges, edges: Edges, visits: Floats, ending: Floats) -> list[float]:
+def _length_moments(
+    chain: "Chain", first: Edges, edges: Edges, visits: Floats, ending: Floats
+) -> list[float]:
     """E[T] and E[T²] among the fights that end, where `ending` is each state's chance of ending.
 
     An edge that takes time t, from a state reached at time u, adds t to T and 2ut + t² to T².
     """
     size = len(visits)
     flow = visits[edges.origin] * edges.chance
-    arrival = chain.visits(_into(first, first.chance * first.time, size) + _into(edges, flow * edges.time, size))
+    arrival = chain.visits(
+        _into(first, first.chance * first.time, size) + _into(edges, flow * edges.time, size)
+    )
     starts, goes_on = first.chance * ending[first.state], ending[edges.state] * edges.time
     mean = starts @ first.time + flow @ goes_on
-    square = starts @ first.time**2.0 + (2 * arrival[edges.origin] * edges.chance + flow * edges.time) @ goes_on
+    square = (
+        starts @ first.time**2.0
+        + (2 * arrival[edges.origin] * edges.chance + flow * edges.time) @ goes_on
+    )
     return [float(mean / starts.sum()), float(square / starts.sum())]
 
 

@@ -65,7 +65,8 @@ class States:
     def fights(self, numbers: Ints) -> Fights:
         """These states, each as its own origin."""
         fighters, due = (
-            np.ascontiguousarray(kept.array.reshape(len(self), -1)[numbers].T) for kept in (self._fighters, self._due)
+            np.ascontiguousarray(kept.array.reshape(len(self), -1)[numbers].T)
+            for kept in (self._fighters, self._due)
         )
         return Fights.of(fighters, due, self._opening.array[numbers], numbers)
 
@@ -107,10 +108,14 @@ class States:
         self._due.extend(fights.due[:, new].T.reshape(-1))
         self._opening.extend(fights.opening[new])
         kept, alike = distinct(fingerprint([fights.origin, numbers, fights.time]))
-        origin, state, time = (each[kept].astype(np.int32) for each in (fights.origin, numbers, fights.time))
+        origin, state, time = (
+            each[kept].astype(np.int32) for each in (fights.origin, numbers, fights.time)
+        )
         self._edges_kept += len(kept)
         meter.keep(self._edges_kept)
-        self._edges.append(Edges(origin, state, np.bincount(alike, fights.chance).astype(np.float64), time))
+        self._edges.append(
+            Edges(origin, state, np.bincount(alike, fights.chance).astype(np.float64), time)
+        )
 
     def edges(self) -> Edges:
         """The edges recorded since this was last called."""
@@ -152,5 +157,7 @@ def explore(loop: BatchLoop, progress: Progress | None = None) -> tuple[States, 
         else:
             states.arrive(fights.take(np.flatnonzero(whole)))
             loop.tables.meter.spend_transitions(int(np.count_nonzero(~whole)))
-            fights = Fights.joined([fights.take(np.flatnonzero(~whole)).merged(), states.unexplored(progress)])
+            fights = Fights.joined(
+                [fights.take(np.flatnonzero(~whole)).merged(), states.unexplored(progress)]
+            )
     return states, first, states.edges()

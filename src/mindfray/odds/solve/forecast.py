@@ -47,8 +47,12 @@ def odds(
     if pilots:
         if exact:
             raise BadInput("A tactic written in Python can only be simulated.")
-        found = Simulation(encounter, position, simulate or PILOTED_FIGHTS, seed, pilots).run(executor, progress)
-        fates = [replace(f, tactic="python") if s in pilots else f for s, f in enumerate(found.fighters)]
+        found = Simulation(encounter, position, simulate or PILOTED_FIGHTS, seed, pilots).run(
+            executor, progress
+        )
+        fates = [
+            replace(f, tactic="python") if s in pilots else f for s, f in enumerate(found.fighters)
+        ]
         return replace(found, fighters=fates)
     simulation = Simulation(encounter, position, simulate or USUAL_FIGHTS, seed)
     if any(position.fighters[seat].sheet.tactic == OPTIMAL for seat in position.standing):
@@ -81,11 +85,15 @@ def _with_best_play(simulation: Simulation, exact: bool, progress: Progress | No
     try:
         solved = best_play.solve(encounter, position, PATIENT, progress=progress)
     except TooLarge as error:
-        raise TooLarge(f"This fight is too large for the optimal tactic ({error}). Use smart.") from None
+        raise TooLarge(
+            f"This fight is too large for the optimal tactic ({error}). Use smart."
+        ) from None
     solved.tables.meter = Meter()
     if exact:
         found = exact_odds(solved.tables, position, progress, solved.policy)
     else:
         block = partial(simulation.together, tables=solved.tables, policy=solved.policy)
-        found = simulation.tally(block, progress=progress).simulated(encounter, position, simulation.seed)
+        found = simulation.tally(block, progress=progress).simulated(
+            encounter, position, simulation.seed
+        )
     return replace(found, notes=[*found.notes, BEST_PLAY])

@@ -34,7 +34,9 @@ class Chain:
         sizes = np.bincount(component[passing]).astype(float)
         if len(passing) and (sizes**2).sum() < _MOST_FILL + 100 * len(passing):
             transposed = (eye_array(len(passing), format="csr") - self._q).T
-            self._factors = splu(transposed, permc_spec="NATURAL", diag_pivot_thresh=0, relax=1, panel_size=1)
+            self._factors = splu(
+                transposed, permc_spec="NATURAL", diag_pivot_thresh=0, relax=1, panel_size=1
+            )
 
     def visits(self, start: Floats) -> Floats:
         """The expected number of visits to each passing state, and 0 for the others."""

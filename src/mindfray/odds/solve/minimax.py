@@ -21,8 +21,12 @@ _TIED = 1e-11
 class Minimax:
     """`edges` lead from options to states. Each option has a state, in rising order, and its chooser's sign."""
 
-    def __init__(self, edges: Edges, states: Ints, signs: Floats, scores: Floats, meter: Meter) -> None:
-        self._leads = csr_array((edges.chance, (edges.origin, edges.state)), (len(states), len(scores)))
+    def __init__(
+        self, edges: Edges, states: Ints, signs: Floats, scores: Floats, meter: Meter
+    ) -> None:
+        self._leads = csr_array(
+            (edges.chance, (edges.origin, edges.state)), (len(states), len(scores))
+        )
         self._states, self._signs, self._scores, self._meter = states, signs, scores, meter
         self._firsts = np.flatnonzero(np.diff(states, prepend=-1))
         self._live = states[self._firsts]
@@ -49,7 +53,9 @@ class Minimax:
         """The expected final score from each state, if these options are always chosen."""
         self._meter.spend_arithmetic(20 * self._leads.nnz + 100_000)
         shape = len(chosen), len(self._states)
-        picks = csr_array((np.full(len(self._live), patience), (self._live, chosen[self._live])), shape)
+        picks = csr_array(
+            (np.full(len(self._live), patience), (self._live, chosen[self._live])), shape
+        )
         return Chain(picks @ self._leads, self._meter).worth(scores)
 
     def _gains(self, values: Floats) -> tuple[Floats, Floats]:
@@ -70,4 +76,6 @@ class Minimax:
     def _greedy(self, values: Floats) -> tuple[Ints, Floats]:
         gains, most = self._gains(values)
         good = gains >= np.repeat(most, np.diff(self._firsts, append=len(gains))) - _TIED / 4
-        return np.minimum.reduceat(np.where(good, np.arange(len(gains)), len(gains)), self._firsts), gains
+        return np.minimum.reduceat(
+            np.where(good, np.arange(len(gains)), len(gains)), self._firsts
+        ), gains

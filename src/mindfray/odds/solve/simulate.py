@@ -41,10 +41,15 @@ class Simulation:
     pilots: Mapping[int, Pilot] = field(default_factory=dict)
 
     def run(self, executor: Executor | None = None, progress: Progress | None = None) -> Odds:
-        return self.tally(self.block, executor, progress).simulated(self.encounter, self.position, self.seed)
+        return self.tally(self.block, executor, progress).simulated(
+            self.encounter, self.position, self.seed
+        )
 
     def tally(
-        self, block: Callable[[int], Tally], executor: Executor | None = None, progress: Progress | None = None
+        self,
+        block: Callable[[int], Tally],
+        executor: Executor | None = None,
+        progress: Progress | None = None,
     ) -> Tally:
         total = Tally()
         for counted in each_result(block, range(-(-self.fights // self._block_size)), executor):
@@ -64,10 +69,14 @@ class Simulation:
     def together(self, number: int, tables: StepTables, policy: Policy | None = None) -> Tally:
         generator, size = np.random.default_rng([self.seed, number]), self._size(number)
         loop = BatchLoop(Sampler(tables, generator), self.position, policy)
-        advance = ActionCache(loop, generator).advance if size > _FEW and not policy else loop.advance
+        advance = (
+            ActionCache(loop, generator).advance if size > _FEW and not policy else loop.advance
+        )
         fights, actions = fight_out(loop, loop.start(size), advance)
         counted = endings.tally(loop, fights)
-        times, counts = np.unique(fights.time[loop.over(fights)] + self.position.time, return_counts=True)
+        times, counts = np.unique(
+            fights.time[loop.over(fights)] + self.position.time, return_counts=True
+        )
         counted.lengths.update(zip(times.tolist(), counts.tolist(), strict=True))
         counted.actions = actions
         return counted
@@ -76,7 +85,9 @@ class Simulation:
         ask, counted = Roller(self.encounter, Random(f"{self.seed} {number}")), Tally()
         for _ in range(self._size(number)):
             end = play_out(ask, self.position, self.pilots)
-            counted.results[end.sides.index(end.winner) if end.winner else DRAW if end.decided else STALEMATE] += 1
+            counted.results[
+                end.sides.index(end.winner) if end.winner else DRAW if end.decided else STALEMATE
+            ] += 1
             if end.decided:
                 counted.lengths[end.time] += 1
             for fighter in end.fighters:
@@ -91,7 +102,9 @@ class Simulation:
         return PILOTED_BLOCK if self.pilots else BLOCK
 
 
-def fight_out(loop: BatchLoop, fights: Fights, advance: Callable[[Fights], None]) -> tuple[Fights, int]:
+def fight_out(
+    loop: BatchLoop, fights: Fights, advance: Callable[[Fights], None]
+) -> tuple[Fights, int]:
     """The fights once each fight is over or has run to the clock's limit, and the number of actions taken."""
     # Freeing one large array makes glibc keep freed memory, where it would give back and fault in every column.
     np.empty(_LARGE_ARRAY, np.uint8)

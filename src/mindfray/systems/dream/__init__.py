@@ -4,7 +4,17 @@ from mindfray.core import Aim, Deed, Rounds, Status, System, Track, Verb, When, 
 from mindfray.systems.dream import pools, tactics, turn, willpower
 from mindfray.systems.dream.attack import attack, attack_objections
 from mindfray.systems.dream.defence import DEFEND, SOAK
-from mindfray.systems.dream.moves import FLEE, FULL_DODGE, HOLD, OTHER, PASS, Attack, Conjure, Ready, Wield
+from mindfray.systems.dream.moves import (
+    FLEE,
+    FULL_DODGE,
+    HOLD,
+    OTHER,
+    PASS,
+    Attack,
+    Conjure,
+    Ready,
+    Wield,
+)
 from mindfray.systems.dream.sheet import Ask, Fighter, Rulings, Sheet
 from mindfray.systems.exalted.effort import channels_used
 
@@ -56,25 +66,65 @@ def status(ask: Ask, fighter: Fighter) -> Status:
 
 
 VERBS = (
-    Verb("attack", "Attack with Charisma + an Ability. 'x2 keep 1' splits the pool three ways", Attack(),
-         attack, Aim.FOE, objections=attack_objections),
+    Verb(
+        "attack",
+        "Attack with Charisma + an Ability. 'x2 keep 1' splits the pool three ways",
+        Attack(),
+        attack,
+        Aim.FOE,
+        objections=attack_objections,
+    ),
     Verb("guard", "Keep the turn's actions for dodges and parries", Ready(), unchanged),
-    Verb("dodge", "A full dodge: meet every attack this round, a die less each time", FULL_DODGE, unchanged),
+    Verb(
+        "dodge",
+        "A full dodge: meet every attack this round, a die less each time",
+        FULL_DODGE,
+        unchanged,
+    ),
     Verb("hold", "Wait, and step in later in the round", HOLD, unchanged),
     Verb("act", "Any other action, which can share a split pool", OTHER, unchanged),
     Verb("pass", "Do nothing", PASS, unchanged),
     Verb("flee", "Spend the turn getting away", FLEE, turn.flee),
-    Verb("wield", "Draw or dream up an ordinary weapon, at no cost", Wield(), turn.arm, when=When.ANY_TIME),
-    Verb("conjure", "Dream up a stranger weapon, with figures from the Storyteller", Conjure(), turn.arm,
-         when=When.ANY_TIME, gm=True),
-    Verb("nature", "Regain Willpower for acting on one's Nature", willpower.Nature(), willpower.nature,
-         when=When.ANY_TIME, gm=True),
+    Verb(
+        "wield",
+        "Draw or dream up an ordinary weapon, at no cost",
+        Wield(),
+        turn.arm,
+        when=When.ANY_TIME,
+    ),
+    Verb(
+        "conjure",
+        "Dream up a stranger weapon, with figures from the Storyteller",
+        Conjure(),
+        turn.arm,
+        when=When.ANY_TIME,
+        gm=True,
+    ),
+    Verb(
+        "nature",
+        "Regain Willpower for acting on one's Nature",
+        willpower.Nature(),
+        willpower.nature,
+        when=When.ANY_TIME,
+        gm=True,
+    ),
     Verb("wake", "Wake up, with no penalties", Deed("wake"), willpower.wake, when=When.AFTER),
-    Verb("rest", "A new day: regain motes, and roll Conviction for Willpower", Deed("rest"), willpower.rest,
-         when=When.AFTER),
-    Verb("story", "The story ends, and Willpower and Virtue channels come back", Deed("story"),
-         willpower.new_story, when=When.AFTER, gm=True),
-)  # fmt: skip
+    Verb(
+        "rest",
+        "A new day: regain motes, and roll Conviction for Willpower",
+        Deed("rest"),
+        willpower.rest,
+        when=When.AFTER,
+    ),
+    Verb(
+        "story",
+        "The story ends, and Willpower and Virtue channels come back",
+        Deed("story"),
+        willpower.new_story,
+        when=When.AFTER,
+        gm=True,
+    ),
+)
 
 SYSTEM = System(
     id="dream",

@@ -23,13 +23,17 @@ def attack(ask: Ask, attacker: Fighter, target: Fighter, move: Attack) -> tuple[
 
 def attack_objections(ask: Ask, attacker: Fighter, target: Fighter, move: Attack) -> Iterator[str]:
     yield from effort_objections(attacker, move, "attack")
-    yield from specialty_objections(attacker.sheet, move.specialty, [style(ask, attacker, move.using).ability])
+    yield from specialty_objections(
+        attacker.sheet, move.specialty, [style(ask, attacker, move.using).ability]
+    )
 
 
 @step
 def threaten(ask: Ask, attacker: Fighter, move: Attack) -> Threat:
     sheet, used = attacker.sheet, style(ask, attacker, move.using)
-    roll = pool(ask, "Pool", attacker, attack_terms(ask, attacker, used, move.specialty), move, move.split)
+    roll = pool(
+        ask, "Pool", attacker, attack_terms(ask, attacker, used, move.specialty), move, move.split
+    )
     fewest = {"one": 1, "none": 0, "essence": sheet.essence}[ask.rulings.minimum_damage]
     return Threat(roll, sheet.valor, used.weapon.damage, fewest, sheet.soaked_by)
 
@@ -64,7 +68,9 @@ def cancel(ask: Ask, scored: int, how: str, defence: Roll) -> int:
 def damage_dice(ask: Ask, threat: Threat, guard: Guard, remaining: int) -> int:
     extra = remaining if ask.rulings.first_success_counts else remaining - 1
     terms = {"Valor": threat.valor, "weapon": threat.weapon_damage, "extra": extra}
-    return ask.total("Damage dice", {**terms, f"{titled(guard.virtue)} soak": -guard.soak}, threat.fewest_dice)
+    return ask.total(
+        "Damage dice", {**terms, f"{titled(guard.virtue)} soak": -guard.soak}, threat.fewest_dice
+    )
 
 
 @step

@@ -42,7 +42,9 @@ def can_abort(fighter: Fighter) -> bool:
     return fighter.turn in ("to come", "held")
 
 
-def defence_objections(ask: Ask, target: Fighter, threat: Threat, defence: Defence) -> Iterator[str]:
+def defence_objections(
+    ask: Ask, target: Fighter, threat: Threat, defence: Defence
+) -> Iterator[str]:
     name, used = target.name, means(defence)
     if not used:
         if defence != NOTHING:
@@ -96,7 +98,9 @@ def soaks(ask: Ask, target: Fighter, threat: Threat) -> list[Soak]:
     return [Soak(usual), *(Soak(virtue) for virtue in VIRTUES if virtue != usual)]
 
 
-DEFEND = Choice("defend", "Dodge, parry or do nothing?", NOTHING, defences, defence_objections, worth_asking)
+DEFEND = Choice(
+    "defend", "Dodge, parry or do nothing?", NOTHING, defences, defence_objections, worth_asking
+)
 SOAK = Choice("soak", "Which Virtue answers this attack?", Soak(), soaks, pressing=lambda *_: False)
 
 
@@ -104,12 +108,16 @@ SOAK = Choice("soak", "Which Virtue answers this attack?", Soak(), soaks, pressi
 def guard(ask: Ask, target: Fighter, threat: Threat, defence: Defence, soak: Soak) -> Guard:
     """Of a dodge and a parry together, the dodge comes first and gets whatever was spent."""
     if means(defence) and can_abort(target):
-        ask.say(f"{target.name} gives up the turn for a {'full dodge' if defence.how == 'dodge' else 'parry'}.")
+        ask.say(
+            f"{target.name} gives up the turn for a {'full dodge' if defence.how == 'dodge' else 'parry'}."
+        )
     rolls = []
     for place, how in enumerate(means(defence)):
         effort = Defence(using=defence.using, modifier=defence.modifier) if place else defence
         terms = defence_terms(target, how, effort.using, effort.specialty)
-        rolls.append((how, pool(ask, f"{how.title()} pool", target, terms, effort, target.strain + place)))
+        rolls.append(
+            (how, pool(ask, f"{how.title()} pool", target, terms, effort, target.strain + place))
+        )
     virtue = soaking_virtue(ask, target.sheet, threat, soak)
     return Guard(tuple(rolls), virtue, target.sheet.rating(virtue))
 

@@ -4,7 +4,14 @@ from typing import Annotated, Literal, NamedTuple
 
 from mindfray.core import Deed, Option
 from mindfray.systems.dream.sheet import WeaponName
-from mindfray.systems.exalted.effort import Channel, Modifier, Reward, SpecialtyName, Stunt, Willpower
+from mindfray.systems.exalted.effort import (
+    Channel,
+    Modifier,
+    Reward,
+    SpecialtyName,
+    Stunt,
+    Willpower,
+)
 from mindfray.systems.exalted.sheet import Ability, Virtue
 
 Using = Annotated[Literal["usual", "charisma", Ability], Option("The Ability, or bare charisma")]
@@ -25,7 +32,9 @@ class Attack(NamedTuple):
     charm: CharmDice = 0
     cost: CharmCost = 0
     combo: Combo = False
-    simple: Annotated[bool, Option("The Charm is Simple or Extra Action, so the pool can't be split")] = False
+    simple: Annotated[
+        bool, Option("The Charm is Simple or Extra Action, so the pool can't be split")
+    ] = False
     reward: Reward = "willpower"
     modifier: Modifier = 0
 
@@ -34,7 +43,9 @@ class Attack(NamedTuple):
 
 
 class Defence(NamedTuple):
-    how: Annotated[Literal["nothing", "dodge", "parry", "both"], Option("How to defend", bare=True)] = "nothing"
+    how: Annotated[
+        Literal["nothing", "dodge", "parry", "both"], Option("How to defend", bare=True)
+    ] = "nothing"
     using: Using = "usual"
     stunt: Stunt = 0
     willpower: Willpower = False
@@ -48,7 +59,9 @@ class Defence(NamedTuple):
 
 
 class Soak(NamedTuple):
-    virtue: Annotated[Literal["usual", "best", Virtue], Option("What soaks", bare=True, gm=True)] = "usual"
+    virtue: Annotated[
+        Literal["usual", "best", Virtue], Option("What soaks", bare=True, gm=True)
+    ] = "usual"
 
 
 class Ready(NamedTuple):
@@ -71,4 +84,10 @@ class Conjure(NamedTuple):
     defence: Annotated[int, Option("Added to the parry pool", least=-20)] = 0
 
 
-PASS, OTHER, FULL_DODGE, HOLD, FLEE = Deed("pass"), Deed("act"), Deed("dodge"), Deed("hold"), Deed("flee")
+PASS, OTHER, FULL_DODGE, HOLD, FLEE = (
+    Deed("pass"),
+    Deed("act"),
+    Deed("dodge"),
+    Deed("hold"),
+    Deed("flee"),
+)

@@ -70,10 +70,14 @@ def defending_ability(fighter: Fighter, how: str, using: str = "usual") -> str:
 def defence_terms(fighter: Fighter, how: str, using: str = "usual", specialty: str = "") -> Terms:
     ability = defending_ability(fighter, how, using)
     armed = how == "parry" and ability and (fighter.ability or using != "usual")
-    return _skill(fighter.sheet, ability, specialty) | {"defence": fighter.weapon.defence if armed else 0}
+    return _skill(fighter.sheet, ability, specialty) | {
+        "defence": fighter.weapon.defence if armed else 0
+    }
 
 
-def pool(ask: Ask, name: str, fighter: Fighter, terms: Terms, effort: Attack | Defence, split: int) -> Roll:
+def pool(
+    ask: Ask, name: str, fighter: Fighter, terms: Terms, effort: Attack | Defence, split: int
+) -> Roll:
     """A finished pool. Wound penalties come off last, and with no dice left the roll fails."""
     sheet = fighter.sheet
     extra = {"stunt": effort.stunt, **channelled(sheet, effort), "Charm": effort.charm}

@@ -56,7 +56,9 @@ class Weapon(NamedTuple):
 
 
 UNARMED = Weapon()
-WeaponName = Literal["fist", "kick", "knife", "short_sword", "straight_sword", "spear", "great_sword", "daiklave"]
+WeaponName = Literal[
+    "fist", "kick", "knife", "short_sword", "straight_sword", "spear", "great_sword", "daiklave"
+]
 WEAPONS: dict[WeaponName, Weapon] = {
     "fist": Weapon("fist", 0, 0, 0, 0),
     "kick": Weapon("kick", -3, -1, +2, -1),
@@ -83,8 +85,12 @@ class Sheet(exalted.Sheet):
         "Dream", "A weapon's name, or a table of its speed, accuracy, damage and defence", None
     )
     novice: bool = trait("Dream", "Whether it is new to dream combat", False)
-    soaked_by: Virtue = trait("Dream", "The Virtue that answers the feeling behind its attacks", "conviction")
-    charm_dice: int = trait("Dream", "Dice that its tactic may buy for an attack, at a mote each", 0, ge=0, le=20)
+    soaked_by: Virtue = trait(
+        "Dream", "The Virtue that answers the feeling behind its attacks", "conviction"
+    )
+    charm_dice: int = trait(
+        "Dream", "Dice that its tactic may buy for an attack, at a mote each", 0, ge=0, le=20
+    )
 
     _spelt = field_validator("ability", "weapon", "soaked_by", mode="before")(spelt)
 

@@ -5,7 +5,16 @@ from typing import Literal, NamedTuple
 
 from mindfray.core import Moves, Tactic, chances, expected
 from mindfray.systems.dream.attack import contest, damage, damage_dice, threaten
-from mindfray.systems.dream.defence import DEFEND, DODGE, NOTHING, Guard, Threat, better_first, can_abort, guard
+from mindfray.systems.dream.defence import (
+    DEFEND,
+    DODGE,
+    NOTHING,
+    Guard,
+    Threat,
+    better_first,
+    can_abort,
+    guard,
+)
 from mindfray.systems.dream.moves import FULL_DODGE, Attack, Defence, Ready, Soak
 from mindfray.systems.dream.pools import BARE, own_style, style
 from mindfray.systems.dream.sheet import Ask, Fighter, Sheet, Weapon
@@ -35,14 +44,24 @@ class Glimpse(NamedTuple):
     def likeness(self) -> Fighter:
         """A fighter to try moves on."""
         sheet, ability, weapon, novice, health, _ = self
-        return Fighter(sheet=sheet, ability=ability, weapon=weapon, novice=novice, health=health, willpower=1, motes=0)
+        return Fighter(
+            sheet=sheet,
+            ability=ability,
+            weapon=weapon,
+            novice=novice,
+            health=health,
+            willpower=1,
+            motes=0,
+        )
 
 
 def glimpse(ask: Ask, fighter: Fighter) -> Glimpse:
     sheet = fighter.sheet
     health = {0: sheet.willpower, 1: 5, 2: 3, 4: 1}[penalty := wound_penalty(fighter)]
     health = min(health, sheet.willpower - 1) if penalty else health
-    return Glimpse(sheet, fighter.ability, fighter.weapon, fighter.novice, health, can_abort(fighter))
+    return Glimpse(
+        sheet, fighter.ability, fighter.weapon, fighter.novice, health, can_abort(fighter)
+    )
 
 
 def plain(ask: Ask, fighter: Fighter, target: Glimpse) -> Moves:
@@ -60,7 +79,9 @@ def _average(ask: Ask, threat: Threat, met_by: Guard) -> float:
     )
 
 
-def toll(ask: Ask, threat: Threat, target: Glimpse, defence: Defence = NOTHING, strain: int = 0) -> float:
+def toll(
+    ask: Ask, threat: Threat, target: Glimpse, defence: Defence = NOTHING, strain: int = 0
+) -> float:
     """An attack's average damage."""
     met_by = guard(ask, target.likeness().but(strain=strain), threat, defence, Soak())
     return recalled(ask, _average, threat, met_by)
@@ -72,13 +93,17 @@ def _threat(ask: Ask, attacker: Glimpse, move: Attack) -> Threat:
 
 def _dealt(ask: Ask, attacker: Glimpse, moves: Moves, target: Glimpse) -> float:
     declared = declare(ask, attacker.likeness(), moves, ())
-    return sum(recalled(ask, toll, recalled(ask, _threat, attacker, move), target) for move in declared)
+    return sum(
+        recalled(ask, toll, recalled(ask, _threat, attacker, move), target) for move in declared
+    )
 
 
 def _onslaught(ask: Ask, attacker: Glimpse, target: Glimpse) -> Moves:
     """The split that deals the most."""
     fighter = attacker.likeness()
-    other = plain(ask, fighter, target)[0] if style(ask, fighter) == BARE else Attack(using="charisma")
+    other = (
+        plain(ask, fighter, target)[0] if style(ask, fighter) == BARE else Attack(using="charisma")
+    )
     turns = [(move,) * count for move in (ATTACK, other) for count in range(1, MOST_ATTACKS + 1)]
     return max(turns, key=lambda moves: _dealt(ask, attacker, moves, target))
 
@@ -92,8 +117,17 @@ def _plan(ask: Ask, own: Glimpse, target: Glimpse) -> Moves:
 
     def worth(moves: Moves) -> float:
         dealt, after = _dealt(ask, own, moves, target), finish(ask, fighter, moves)
-        taken = recalled(ask, toll, riposte, own, better_first(fighter)[0] if after.kept else NOTHING, after.strain)
-        return dealt / target.health - CAUTION * taken / own.health * max(0, 1 - dealt / target.health)
+        taken = recalled(
+            ask,
+            toll,
+            riposte,
+            own,
+            better_first(fighter)[0] if after.kept else NOTHING,
+            after.strain,
+        )
+        return dealt / target.health - CAUTION * taken / own.health * max(
+            0, 1 - dealt / target.health
+        )
 
     careful = all_out[0]._replace(keep=1)
     return max((all_out, (careful,), (careful, careful)), key=worth)

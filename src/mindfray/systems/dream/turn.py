@@ -3,7 +3,17 @@
 from collections.abc import Iterator
 
 from mindfray.core import DONE, HOLDS, Deed, Moves, Sum, step
-from mindfray.systems.dream.moves import FLEE, FULL_DODGE, HOLD, OTHER, PASS, Attack, Conjure, Ready, Wield
+from mindfray.systems.dream.moves import (
+    FLEE,
+    FULL_DODGE,
+    HOLD,
+    OTHER,
+    PASS,
+    Attack,
+    Conjure,
+    Ready,
+    Wield,
+)
 from mindfray.systems.dream.pools import base_initiative, own_style
 from mindfray.systems.dream.sheet import WEAPONS, Ask, Fighter, Weapon
 
@@ -47,7 +57,9 @@ def split(moves: Moves, used: int) -> int:
 
 def declare(ask: Ask, fighter: Fighter, moves: Moves, targets: tuple[str | None, ...]) -> Moves:
     return tuple(
-        move._replace(split=split(moves, _actions(moves[:place]))) if isinstance(move, Attack) else move
+        move._replace(split=split(moves, _actions(moves[:place])))
+        if isinstance(move, Attack)
+        else move
         for place, move in enumerate(moves)
     )
 
@@ -59,7 +71,9 @@ def turn_objections(ask: Ask, fighter: Fighter, moves: Moves) -> Iterator[str]:
     if fighter.turn == "held" and HOLD in moves:
         yield f"{fighter.name} has already held this turn, and must now act or pass."
     if len(moves) > 1:
-        yield from (f"{name} takes the whole turn." for deed, name in WHOLE_TURNS.items() if deed in moves)
+        yield from (
+            f"{name} takes the whole turn." for deed, name in WHOLE_TURNS.items() if deed in moves
+        )
     if split(moves, 0) and any(isinstance(move, Attack) and move.simple for move in moves):
         yield "A Simple or Extra Action Charm can't be used with a split pool."
 
@@ -98,7 +112,9 @@ def arm(ask: Ask, fighter: Fighter, move: Wield | Conjure) -> Fighter:
     if isinstance(move, Wield):
         weapon = WEAPONS[move.weapon]
     else:
-        weapon = Weapon(move.called or "dreamed weapon", move.speed, move.accuracy, move.dmg, move.defence)
+        weapon = Weapon(
+            move.called or "dreamed weapon", move.speed, move.accuracy, move.dmg, move.defence
+        )
     ability = {"usual": fighter.ability, "charisma": ""}.get(move.using, move.using)
     if not ability:
         ask.detail(f"{fighter.name} gains nothing from it without an Ability, as in 'using melee'.")

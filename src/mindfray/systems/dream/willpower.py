@@ -80,14 +80,18 @@ def effort_objections(fighter: Fighter, effort: Effort, roll: str) -> Iterator[s
         yield f"{fighter.name} has used a Charm to {fighter.charmed} this round. Another needs a 'combo'."
 
 
-def settle(ask: Ask, fighter: Fighter, effort: Effort, roll: str, succeeded: bool, damage: int = 0) -> Fighter:
+def settle(
+    ask: Ask, fighter: Fighter, effort: Effort, roll: str, succeeded: bool, damage: int = 0
+) -> Fighter:
     """Pay for an effort, collect on its stunt, and take any damage."""
     fighter = pay(ask, fighter, effort, mote_cost(effort))
     if effort.charm:
         fighter = fighter.but(charmed=roll)
     if effort.stunt and succeeded:
         in_willpower = effort.stunt >= 2 and effort.reward == "willpower"
-        fighter = reward_stunt(ask, fighter, effort.stunt, ceiling(ask, fighter) if in_willpower else 0)
+        fighter = reward_stunt(
+            ask, fighter, effort.stunt, ceiling(ask, fighter) if in_willpower else 0
+        )
     if damage:
         fighter = wound(ask, fighter, damage)
     return checked(ask, fighter) if damage or wills(effort) else fighter
@@ -107,7 +111,9 @@ def wake(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
 
 def _awake(fighter: Fighter) -> Fighter:
     return fighter.but(
-        health=fighter.sheet.willpower, weapon=fighter.sheet.carried, ability=fighter.sheet.ability or ""
+        health=fighter.sheet.willpower,
+        weapon=fighter.sheet.carried,
+        ability=fighter.sheet.ability or "",
     )
 
 

@@ -67,7 +67,9 @@ def successes(ask: Ask[Any], purpose: str, roll: Roll, by: Role | None = None) -
     if not roll.bought:
         return ask.roll(purpose, Pool(roll.dice, roll.tens_double), by)
     rolled = ask.roll(purpose, Successes(roll.dice, roll.tens_double), by)
-    return ask.total(f"{purpose.capitalize()} successes", {"": rolled, "bought": roll.bought}, of=by)
+    return ask.total(
+        f"{purpose.capitalize()} successes", {"": rolled, "bought": roll.bought}, of=by
+    )
 
 
 def counted(number: int, one: str, many: str = "") -> str:

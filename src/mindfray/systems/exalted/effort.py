@@ -11,7 +11,9 @@ from mindfray.systems.exalted.dice import counted
 from mindfray.systems.exalted.sheet import Sheet, Virtue, begins, titled
 
 Stunt = Annotated[int, Option("The level of a stunt", most=3, gm=True)]
-Reward = Annotated[Literal["willpower", "motes"], Option("What a stunt of level 2 or 3 should return")]
+Reward = Annotated[
+    Literal["willpower", "motes"], Option("What a stunt of level 2 or 3 should return")
+]
 Willpower = Annotated[bool, Option("Spend 1 Willpower for a success")]
 Channel = Annotated[Literal["none", Virtue], Option("Spend 1 Willpower for a Virtue's dice")]
 SpecialtyName = Annotated[str, Option("A fitting specialty from the sheet, by name")]
@@ -48,7 +50,9 @@ def wills(effort: Effort) -> bool:
 
 def channelled(sheet: Sheet, effort: Effort) -> dict[str, int]:
     """The dice of a channelled Virtue, as a term of a pool."""
-    return {} if effort.channel == "none" else {titled(effort.channel): sheet.rating(effort.channel)}
+    return (
+        {} if effort.channel == "none" else {titled(effort.channel): sheet.rating(effort.channel)}
+    )
 
 
 def channels_left(fighter: Character, virtue: str) -> int:
@@ -92,7 +96,9 @@ def pay(ask: Ask[Any], fighter: C, effort: Effort, motes: int) -> C:
 def reward_stunt(ask: Ask[Any], fighter: C, motes: int, willpower_up_to: int) -> C:
     """A point of Willpower for a fighter who has less than `willpower_up_to`, or else the motes."""
     if fighter.willpower < willpower_up_to:
-        ask.detail(f"The stunt returns 1 Willpower to {fighter.name}, making {fighter.willpower + 1}.")
+        ask.detail(
+            f"The stunt returns 1 Willpower to {fighter.name}, making {fighter.willpower + 1}."
+        )
         return fighter.plus(willpower=1)
     if gained := max(0, min(motes, fighter.sheet.mote_pool - fighter.motes)):
         ask.detail(f"The stunt returns {counted(gained, 'mote')} to {fighter.name}.")

@@ -82,11 +82,17 @@ class Specialty(core.Settings):
 class Sheet(core.Sheet):
     kind: Kind = trait("Nature", "What it is. A mortal is heroic, and an extra is not", "solar")
     willpower: int = Field(
-        ge=1, le=50, description="Permanent Willpower", examples=[6], json_schema_extra={"group": "Nature"}
+        ge=1,
+        le=50,
+        description="Permanent Willpower",
+        examples=[6],
+        json_schema_extra={"group": "Nature"},
     )
     current_willpower: int | None = trait("Nature", "Temporary Willpower, if not full", None, ge=0)
     essence: int = trait("Nature", "Permanent Essence", 1, ge=1, le=HIGHEST_RATING)
-    motes: int | None = trait("Nature", "All its motes, if not what a Solar would have", None, ge=0, le=1000)
+    motes: int | None = trait(
+        "Nature", "All its motes, if not what a Solar would have", None, ge=0, le=1000
+    )
 
     strength: int = _attribute("Physical power")
     dexterity: int = _attribute("Agility and aim")
@@ -148,7 +154,9 @@ class Sheet(core.Sheet):
     @model_validator(mode="after")
     def _within_willpower(self) -> Self:
         if self.starting_willpower > self.willpower:
-            raise ValueError(f"current_willpower can't be more than willpower, which is {self.willpower}")
+            raise ValueError(
+                f"current_willpower can't be more than willpower, which is {self.willpower}"
+            )
         return self
 
     def rating(self, key: str) -> int:
@@ -183,7 +191,9 @@ class Sheet(core.Sheet):
     def mote_pool(self) -> int:
         if self.motes is not None:
             return self.motes
-        return 0 if self.kind in ("mortal", "extra") else self.personal_motes + self.peripheral_motes
+        return (
+            0 if self.kind in ("mortal", "extra") else self.personal_motes + self.peripheral_motes
+        )
 
 
 def begins(name: str, typed: str) -> bool:

@@ -10,7 +10,10 @@ from mindfray.systems.guild.turn import Sneak
 def status(ask: Ask, fighter: Fighter) -> Status:
     sheet = fighter.sheet
     seen = {"hidden": fighter.hidden, "resting": fighter.resting, endurance.injury(fighter): True}
-    known = {"1 damage carried": fighter.carried, f"actions this round: {fighter.actions}": fighter.actions}
+    known = {
+        "1 damage carried": fighter.carried,
+        f"actions this round: {fighter.actions}": fighter.actions,
+    }
     return Status(
         tracks=[Track("Endurance", fighter.endurance, sheet.endurance)],
         defences={"Block": str(stat(ask, sheet.defence)), "Dodge": str(stat(ask, sheet.quickness))},
@@ -20,26 +23,70 @@ def status(ask: Ask, fighter: Fighter) -> Status:
 
 
 def _attack(word: str, help: str, realm: Realm, *aliases: str) -> Verb:
-    return Verb(word, help, Attack(realm), attack, Aim.FOE, objections=attack_objections, aliases=aliases)
+    return Verb(
+        word, help, Attack(realm), attack, Aim.FOE, objections=attack_objections, aliases=aliases
+    )
 
 
 VERBS = (
     _attack("attack", "A physical attack", "physical", "physical"),
-    _attack("cast", "A spell or a speech: a psychological attack", "psychological", "psychological", "speak"),
+    _attack(
+        "cast",
+        "A spell or a speech: a psychological attack",
+        "psychological",
+        "psychological",
+        "speak",
+    ),
     _attack("smite", "A spiritual attack, which harms the ethereal", "spiritual", "spiritual"),
-    Verb("sneak", "Start the fight hidden, if no enemy notices", Sneak(mid_fight=False), turn.sneak,
-         Aim.FOES, When.OPENING, turn.sneak_objections, spares_none=True),
-    Verb("hide", "Spend an action to slip out of sight once more", Sneak(mid_fight=True), turn.sneak,
-         Aim.FOES, objections=turn.sneak_objections, spares_none=True, gm=True),
-    Verb("exert", "Any other strenuous action, such as a jump", Deed("exert"), endurance.exert,
-         objections=endurance.payment_objections),
-    Verb("rest", "Do nothing this round, and regain Endurance", turn.REST, endurance.rest,
-         objections=endurance.rest_objections),
+    Verb(
+        "sneak",
+        "Start the fight hidden, if no enemy notices",
+        Sneak(mid_fight=False),
+        turn.sneak,
+        Aim.FOES,
+        When.OPENING,
+        turn.sneak_objections,
+        spares_none=True,
+    ),
+    Verb(
+        "hide",
+        "Spend an action to slip out of sight once more",
+        Sneak(mid_fight=True),
+        turn.sneak,
+        Aim.FOES,
+        objections=turn.sneak_objections,
+        spares_none=True,
+        gm=True,
+    ),
+    Verb(
+        "exert",
+        "Any other strenuous action, such as a jump",
+        Deed("exert"),
+        endurance.exert,
+        objections=endurance.payment_objections,
+    ),
+    Verb(
+        "rest",
+        "Do nothing this round, and regain Endurance",
+        turn.REST,
+        endurance.rest,
+        objections=endurance.rest_objections,
+    ),
     Verb("pass", "Walk, talk or take a stance, at no cost", turn.PASS, unchanged),
-    Verb("breathe", "Rest for a turn's length", Deed("breathe"), endurance.breathe, when=When.AFTER),
-    Verb("heal", "The story heals all wounds", Deed("heal"), endurance.heal, when=When.AFTER, gm=True),
-    Verb("sleep", "Refill Endurance, less unhealed wounds", Deed("sleep"), endurance.sleep, when=When.AFTER),
-)  # fmt: skip
+    Verb(
+        "breathe", "Rest for a turn's length", Deed("breathe"), endurance.breathe, when=When.AFTER
+    ),
+    Verb(
+        "heal", "The story heals all wounds", Deed("heal"), endurance.heal, when=When.AFTER, gm=True
+    ),
+    Verb(
+        "sleep",
+        "Refill Endurance, less unhealed wounds",
+        Deed("sleep"),
+        endurance.sleep,
+        when=When.AFTER,
+    ),
+)
 
 SYSTEM = System(
     id="guild",

@@ -18,7 +18,9 @@ class Attack(NamedTuple):
 
 
 class Response(NamedTuple):
-    how: Annotated[Literal["nothing", "block", "dodge"], Option("How to defend", bare=True)] = "nothing"
+    how: Annotated[Literal["nothing", "block", "dodge"], Option("How to defend", bare=True)] = (
+        "nothing"
+    )
 
 
 class Threat(NamedTuple):
@@ -75,7 +77,9 @@ def pay_to_attack(ask: Ask, attacker: Fighter, move: Attack) -> Fighter:
     return take_action(ask, attacker) if is_action(ask, move) else attacker
 
 
-def response_objections(ask: Ask, target: Fighter, threat: Threat, response: Response) -> Iterator[str]:
+def response_objections(
+    ask: Ask, target: Fighter, threat: Threat, response: Response
+) -> Iterator[str]:
     if response.how == "nothing":
         return
     if threat.sneaking:
@@ -96,7 +100,11 @@ DEFEND = Choice("defend", "Block, dodge or do nothing?", Response(), responses, 
 
 @step
 def pay_to_defend(ask: Ask, target: Fighter, response: Response) -> Fighter:
-    return take_action(ask, target) if response.how != "nothing" and ask.rulings.defending_costs else target
+    return (
+        take_action(ask, target)
+        if response.how != "nothing" and ask.rulings.defending_costs
+        else target
+    )
 
 
 @step
@@ -133,7 +141,9 @@ def resolve(ask: Ask, threat: Threat, guard: Guard) -> int | None:
     if threat.sneaking and (ask.rulings.stack_doubling or not undefended):
         damage = _scaled(ask, damage, 2 * damage, "doubled for sneaking")
     if guard.vulnerable:
-        damage = _scaled(ask, damage, 2 * damage, f"doubled for a vulnerability to {threat.move.type}")
+        damage = _scaled(
+            ask, damage, 2 * damage, f"doubled for a vulnerability to {threat.move.type}"
+        )
     if guard.resists:
         damage = _scaled(ask, damage, damage // 2, f"halved for resisting {threat.move.type}")
     return damage
@@ -159,7 +169,9 @@ def net_damage(ask: Ask, damage_bonus: int, defence_bonus: int, blocked: bool) -
     """Only a block earns the full defence roll."""
     raw = ask.roll("damage", stat(ask, damage_bonus), Role.ACTOR)
     defence = ask.roll("block", stat(ask, defence_bonus), Role.TARGET) if blocked else defence_bonus
-    return ask.total("Net damage", {"": raw, "block" if blocked else "defence bonus": -defence}, least=0)
+    return ask.total(
+        "Net damage", {"": raw, "block" if blocked else "defence bonus": -defence}, least=0
+    )
 
 
 def _scaled(ask: Ask, before: int, after: int, why: str) -> int:

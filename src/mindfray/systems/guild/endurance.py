@@ -33,7 +33,9 @@ def take_action(ask: Ask, fighter: Fighter) -> Fighter:
     paid = price(ask, fighter)
     if paid:
         rushing = " (rushing)" if fighter.actions >= fighter.sheet.allowance else ""
-        ask.detail(f"{fighter.name} pays {paid} Endurance for action {fighter.actions + 1}{rushing}.")
+        ask.detail(
+            f"{fighter.name} pays {paid} Endurance for action {fighter.actions + 1}{rushing}."
+        )
     return checked(ask, fighter.plus(actions=1, endurance=-paid).but(resting=False))
 
 
@@ -115,7 +117,9 @@ def heal(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
 def sleep(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
     """Sleep gives back all Endurance but what unhealed wounds have taken."""
     endurance = max(fighter.endurance, fighter.sheet.endurance - fighter.wounds)
-    ask.detail(f"{fighter.name} wakes with {endurance} Endurance{', unhealed' if fighter.wounds else ''}.")
+    ask.detail(
+        f"{fighter.name} wakes with {endurance} Endurance{', unhealed' if fighter.wounds else ''}."
+    )
     return _revived(fighter.but(endurance=endurance))
 
 

@@ -68,11 +68,19 @@ class Sheet(core.Sheet):
     psychological_defence: Bonus | None = trait(
         "Realms and types", "Bonus for psychological defence, if not Intelligence", None
     )
-    spiritual_damage: Bonus | None = trait("Realms and types", "Bonus for spiritual damage, if not Damage", None)
-    spiritual_defence: Bonus | None = trait("Realms and types", "Bonus for spiritual defence, if not Defence", None)
+    spiritual_damage: Bonus | None = trait(
+        "Realms and types", "Bonus for spiritual damage, if not Damage", None
+    )
+    spiritual_defence: Bonus | None = trait(
+        "Realms and types", "Bonus for spiritual defence, if not Defence", None
+    )
     ethereal: bool = trait("Realms and types", "Whether spiritual damage harms it", False)
-    resists: tuple[Name, ...] = trait("Realms and types", "Damage types that it halves", (), max_length=20)
-    vulnerable: tuple[Name, ...] = trait("Realms and types", "Damage types that it doubles", (), max_length=20)
+    resists: tuple[Name, ...] = trait(
+        "Realms and types", "Damage types that it halves", (), max_length=20
+    )
+    vulnerable: tuple[Name, ...] = trait(
+        "Realms and types", "Damage types that it doubles", (), max_length=20
+    )
 
     @property
     def quickness(self) -> int:
@@ -86,7 +94,9 @@ class Sheet(core.Sheet):
     def defence_in(self, realm: Realm) -> int:
         if realm == "psychological":
             return _first(self.psychological_defence, self.intelligence)
-        return _first(self.spiritual_defence, self.defence) if realm == "spiritual" else self.defence
+        return (
+            _first(self.spiritual_defence, self.defence) if realm == "spiritual" else self.defence
+        )
 
 
 def _first(given: int | None, otherwise: int) -> int:

@@ -35,7 +35,10 @@ class Glimpse(NamedTuple):
 
 def glimpse(ask: Ask, target: Fighter) -> Glimpse:
     block = Response("block" if can_pay(ask, target) else "nothing")
-    return Glimpse(tuple(guard(ask, target, move, block) for move in (STRIKE, CAST, SMITE)), target.endurance <= 2)
+    return Glimpse(
+        tuple(guard(ask, target, move, block) for move in (STRIKE, CAST, SMITE)),
+        target.endurance <= 2,
+    )
 
 
 def affordable(ask: Ask, fighter: Fighter, moves: Moves) -> bool:
@@ -49,11 +52,17 @@ def menu(ask: Ask, fighter: Fighter, target: Glimpse) -> Iterator[Moves]:
 
 
 def plain(ask: Ask, fighter: Fighter, target: Glimpse) -> Moves:
-    return next((moves for moves in ((STRIKE,), (CAST,)) if affordable(ask, fighter, moves)), (PASS,))
+    return next(
+        (moves for moves in ((STRIKE,), (CAST,)) if affordable(ask, fighter, moves)), (PASS,)
+    )
 
 
 def plain_defence(ask: Ask, fighter: Fighter, threat: Threat) -> Response:
-    return Response("dodge") if Response("dodge") in responses(ask, fighter, threat) else Response("nothing")
+    return (
+        Response("dodge")
+        if Response("dodge") in responses(ask, fighter, threat)
+        else Response("nothing")
+    )
 
 
 def toll(ask: Ask, threat: Threat, met_by: Guard) -> float:
@@ -75,8 +84,12 @@ def smart(ask: Ask, fighter: Fighter, target: Glimpse) -> Moves:
         return sum(worth[move] for move in moves) - paid
 
     turns = [(blow,), *((CAST, *(blow,) * strikes) for strikes in range(MOST_STRIKES + 1))]
-    best = max((moves for moves in turns if affordable(ask, fighter, moves)), key=profit, default=None)
-    spent = best is None or (fighter.endurance == 1 and not target.reeling and profit(best) < rest_gain(fighter))
+    best = max(
+        (moves for moves in turns if affordable(ask, fighter, moves)), key=profit, default=None
+    )
+    spent = best is None or (
+        fighter.endurance == 1 and not target.reeling and profit(best) < rest_gain(fighter)
+    )
     if spent and not fighter.actions and rest_gain(fighter):
         return (REST,)
     return best or (PASS,)
@@ -86,7 +99,9 @@ def smart_defence(ask: Ask, fighter: Fighter, threat: Threat) -> Response:
     """Whichever response loses the least Endurance, its price included."""
 
     def loss(response: Response) -> float:
-        paid = price(ask, fighter) if response.how != "nothing" and ask.rulings.defending_costs else 0
+        paid = (
+            price(ask, fighter) if response.how != "nothing" and ask.rulings.defending_costs else 0
+        )
         return paid + toll(ask, threat, guard(ask, fighter, threat.move, response))
 
     return min(responses(ask, fighter, threat), key=loss)

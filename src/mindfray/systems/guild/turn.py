@@ -25,7 +25,9 @@ def speed(ask: Ask, fighter: Fighter) -> int:
 def declare(ask: Ask, fighter: Fighter, moves: Moves, targets: tuple[str | None, ...]) -> Moves:
     sneaks = [place for place, move in enumerate(moves) if isinstance(move, Sneak)]
     return tuple(
-        move._replace(first=place == sneaks[0], last=place == sneaks[-1]) if place in sneaks else move
+        move._replace(first=place == sneaks[0], last=place == sneaks[-1])
+        if place in sneaks
+        else move
         for place, move in enumerate(moves)
     )
 
@@ -61,7 +63,10 @@ def slip_away(ask: Ask, sneaker: Fighter, move: Sneak) -> Fighter:
 @step
 def evade(ask: Ask, sneaker: Fighter, intelligence: int, move: Sneak) -> Fighter:
     """Only a higher Intelligence roll foils it."""
-    if sneaker.hidden and ask.roll("notice", stat(ask, intelligence), Role.TARGET) > sneaker.sneak_roll:
+    if (
+        sneaker.hidden
+        and ask.roll("notice", stat(ask, intelligence), Role.TARGET) > sneaker.sneak_roll
+    ):
         ask.say(f"{sneaker.name} is noticed.")
         sneaker = sneaker.but(hidden=False)
     if move.last and sneaker.hidden:

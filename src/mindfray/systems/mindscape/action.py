@@ -7,7 +7,16 @@ from mindfray.core import Deed, Moves, step
 from mindfray.systems.exalted.dice import BOTCH, Roll, successes
 from mindfray.systems.exalted.sheet import titled
 from mindfray.systems.mindscape.attack import pool
-from mindfray.systems.mindscape.moves import GUARD, METHODS, OTHER, RITUAL, WITHDRAW, Attack, Monologue, method_of
+from mindfray.systems.mindscape.moves import (
+    GUARD,
+    METHODS,
+    OTHER,
+    RITUAL,
+    WITHDRAW,
+    Attack,
+    Monologue,
+    method_of,
+)
 from mindfray.systems.mindscape.sheet import Ask, Fighter
 
 LATEST_START = 6
@@ -19,7 +28,9 @@ ACTION_PENALTY = 2
 
 def join_battle(ask: Ask, fighter: Fighter) -> int:
     sheet = fighter.sheet
-    dice = sum(pool(sheet, "wits", "awareness", {"specialty": sheet.specialty("awareness")}).values())
+    dice = sum(
+        pool(sheet, "wits", "awareness", {"specialty": sheet.specialty("awareness")}).values()
+    )
     return successes(ask, "join", Roll(dice, tens_double=sheet.kind != "extra"))
 
 
@@ -44,7 +55,10 @@ def step_in(ask: Ask, fighter: Fighter, ticks_early: int) -> Fighter | None:
 def declare(ask: Ask, fighter: Fighter, moves: Moves, targets: tuple[str | None, ...]) -> Moves:
     """In a flurry of N actions the first loses N dice, and each later one loses one more."""
     size = len(_timed(moves))
-    victims = [name if isinstance(move, Attack) else None for move, name in zip(moves, targets, strict=True)]
+    victims = [
+        name if isinstance(move, Attack) else None
+        for move, name in zip(moves, targets, strict=True)
+    ]
     declared = []
     for place, (move, name) in enumerate(zip(moves, targets, strict=True)):
         if isinstance(move, Attack):
@@ -61,7 +75,9 @@ def declare(ask: Ask, fighter: Fighter, moves: Moves, targets: tuple[str | None,
 
 def _timed(moves: Moves) -> Moves:
     """The moves that take time."""
-    return tuple(m for m in moves if isinstance(m, Attack | Monologue) or m in (GUARD, OTHER, WITHDRAW))
+    return tuple(
+        m for m in moves if isinstance(m, Attack | Monologue) or m in (GUARD, OTHER, WITHDRAW)
+    )
 
 
 def _follows_monologue(moves: Moves) -> bool:
@@ -96,7 +112,13 @@ def speed(ask: Ask, fighter: Fighter, moves: Moves) -> int:
     def ticks(move: Attack | Monologue | Deed) -> int:
         if isinstance(move, Attack):
             return method_of(ask, fighter.sheet, move.method).speed
-        return MONOLOGUE_SPEED if isinstance(move, Monologue) else GUARD_SPEED if move == GUARD else OTHER_SPEED
+        return (
+            MONOLOGUE_SPEED
+            if isinstance(move, Monologue)
+            else GUARD_SPEED
+            if move == GUARD
+            else OTHER_SPEED
+        )
 
     return max(map(ticks, _timed(moves)))
 
@@ -109,7 +131,9 @@ def finish(ask: Ask, fighter: Fighter, moves: Moves) -> Fighter:
     return fighter.but(guarding=GUARD in moves, studying=subject, study=study, early=False)
 
 
-def monologue(ask: Ask, speaker: Fighter, subject: Fighter, move: Monologue) -> tuple[Fighter, Fighter]:
+def monologue(
+    ask: Ask, speaker: Fighter, subject: Fighter, move: Monologue
+) -> tuple[Fighter, Fighter]:
     return act(ask, speaker, move), subject
 
 

@@ -85,8 +85,15 @@ def threaten(ask: Ask, attacker: Fighter, move: Attack) -> Threat:
         "Excellency": move.first,
     }
     dice = ask.total("Pool", pool(sheet, method.attribute, method.ability, others), least=0)
-    force = Force(sheet.rating(grace.damage) + grace.weapon_damage, sheet.essence) if grace else None
-    return Threat(move, Roll(dice, move.willpower + move.second, sheet.kind != "extra"), sheet.appearance, force)
+    force = (
+        Force(sheet.rating(grace.damage) + grace.weapon_damage, sheet.essence) if grace else None
+    )
+    return Threat(
+        move,
+        Roll(dice, move.willpower + move.second, sheet.kind != "extra"),
+        sheet.appearance,
+        force,
+    )
 
 
 @step
@@ -121,7 +128,9 @@ def damage(ask: Ask, margin: int, tens_double: bool, force: Force | None, soak: 
     tens_double = tens_double and ask.rulings.damage_tens_double
     if force:
         least = max(0, min(force.essence, force.base + margin))
-        dice = ask.total("Damage dice", {"base": force.base, "margin": margin, "soak": -(soak or 0)}, least)
+        dice = ask.total(
+            "Damage dice", {"base": force.base, "margin": margin, "soak": -(soak or 0)}, least
+        )
         return ask.roll("damage", Successes(dice, tens_double)) if dice else 0
     rolled = ask.rulings.damage == "rolled"
     scored = ask.roll("damage", Successes(margin, tens_double)) if rolled else margin
@@ -131,7 +140,11 @@ def damage(ask: Ask, margin: int, tens_double: bool, force: Force | None, soak: 
 
 def exposure(ask: Ask, move: Attack) -> int:
     """What an attack takes off its maker's MDV."""
-    return figures(ask, move.method).penalty if move.method in GRACES else ask.rulings.attack_mdv_penalty
+    return (
+        figures(ask, move.method).penalty
+        if move.method in GRACES
+        else ask.rulings.attack_mdv_penalty
+    )
 
 
 @step

@@ -7,7 +7,14 @@ from mindfray.core import Choice, step
 from mindfray.systems.exalted.dice import Roll, Successes
 from mindfray.systems.exalted.effort import channelled, specialty_objections
 from mindfray.systems.exalted.sheet import VIRTUES, titled
-from mindfray.systems.mindscape.effort import dice_cap, effort_objections, excellency_dice, focus, half_up, stunt_level
+from mindfray.systems.mindscape.effort import (
+    dice_cap,
+    effort_objections,
+    excellency_dice,
+    focus,
+    half_up,
+    stunt_level,
+)
 from mindfray.systems.mindscape.moves import METHODS, TIES, Attack, Defence
 from mindfray.systems.mindscape.shaping import GRACES, figures
 from mindfray.systems.mindscape.sheet import Ask, Fighter, Sheet
@@ -48,7 +55,12 @@ class Value(NamedTuple):
 
 
 def dodge_mdv(sheet: Sheet, defence: Defence = NOTHING) -> Value:
-    total = sheet.willpower + sheet.integrity + sheet.specialty("integrity", defence.specialty) + sheet.essence
+    total = (
+        sheet.willpower
+        + sheet.integrity
+        + sheet.specialty("integrity", defence.specialty)
+        + sheet.essence
+    )
     return Value(total // 2, "willpower", "integrity")
 
 
@@ -78,8 +90,17 @@ def shaping_dvs(ask: Ask, sheet: Sheet, grace: str, defence: Defence) -> list[Va
     """A shaper's Heart DV, and their parry with the Grace under attack."""
     row = figures(ask, grace)
     ability = row.ability(sheet)
-    heart = sheet.dodge + sheet.specialty("dodge", defence.specialty) + sheet.essence + half_up(sheet.willpower)
-    parry = sheet.rating(row.attack) + sheet.rating(ability) + sheet.specialty(ability, defence.specialty)
+    heart = (
+        sheet.dodge
+        + sheet.specialty("dodge", defence.specialty)
+        + sheet.essence
+        + half_up(sheet.willpower)
+    )
+    parry = (
+        sheet.rating(row.attack)
+        + sheet.rating(ability)
+        + sheet.specialty(ability, defence.specialty)
+    )
     parry += focus(sheet, defence) + row.defence
     return [Value(half_up(heart), "willpower", "dodge"), Value(half_up(parry), row.attack, ability)]
 
@@ -106,7 +127,11 @@ def best_value(ask: Ask, fighter: Fighter, method: str, defence: Defence = NOTHI
 
 
 def soak(ask: Ask, sheet: Sheet, method: str) -> int | None:
-    return sheet.rating(figures(ask, method).soak) + sheet.willpower if meets_shaping(sheet, method) else None
+    return (
+        sheet.rating(figures(ask, method).soak) + sheet.willpower
+        if meets_shaping(sheet, method)
+        else None
+    )
 
 
 def modifiers(ask: Ask, threat: Threat, appearance: int) -> dict[str, int]:
@@ -116,8 +141,13 @@ def modifiers(ask: Ask, threat: Threat, appearance: int) -> dict[str, int]:
     if method := METHODS.get(move.method):
         terms[titled(method.attribute)] = -method.lowers_mdv
         if ask.rulings.appearance:
-            terms["Appearance"] = max(-MOST_APPEARANCE, min(MOST_APPEARANCE, appearance - threat.appearance))
-    return terms | {f"opposed {move.opposes}": TIES[move.opposes], move.appeals: -TIES[move.appeals]}
+            terms["Appearance"] = max(
+                -MOST_APPEARANCE, min(MOST_APPEARANCE, appearance - threat.appearance)
+            )
+    return terms | {
+        f"opposed {move.opposes}": TIES[move.opposes],
+        move.appeals: -TIES[move.appeals],
+    }
 
 
 @step
@@ -126,7 +156,11 @@ def defend(ask: Ask, target: Fighter, threat: Threat, defence: Defence) -> Guard
     sheet, method = target.sheet, threat.move.method
     rating = best_value(ask, target, method, defence).rating
     usual = rating if defence == NOTHING else best_value(ask, target, method).rating
-    own = {"surprised": -usual} if threat.move.surprise else {"traits": rating - usual, "acted": -target.penalty}
+    own = (
+        {"surprised": -usual}
+        if threat.move.surprise
+        else {"traits": rating - usual, "acted": -target.penalty}
+    )
     dice = defence.first + sum(channelled(sheet, defence).values())
     bonuses = {
         "stunt": max(stunt_level(sheet, defence), target.cover if threat.move.onslaught else 0),
@@ -134,11 +168,15 @@ def defend(ask: Ask, target: Fighter, threat: Threat, defence: Defence) -> Guard
         "Excellency": defence.second,
         "rolled": ask.roll("defence", Successes(dice, sheet.kind != "extra")) if dice else 0,
     }
-    mdv = ask.total("MDV", {"": usual, **own, **modifiers(ask, threat, sheet.appearance), **bonuses}, least=0)
+    mdv = ask.total(
+        "MDV", {"": usual, **own, **modifiers(ask, threat, sheet.appearance), **bonuses}, least=0
+    )
     return Guard(mdv, soak(ask, sheet, method))
 
 
-def defence_objections(ask: Ask, target: Fighter, threat: Threat, defence: Defence) -> Iterator[str]:
+def defence_objections(
+    ask: Ask, target: Fighter, threat: Threat, defence: Defence
+) -> Iterator[str]:
     method = threat.move.method
     _, attribute, ability = best_value(ask, target, method, defence)
     yield from effort_objections(target, defence, attribute, ability)
@@ -151,7 +189,17 @@ def defences(ask: Ask, target: Fighter, threat: Threat) -> list[Defence]:
     efforts = [Defence(second=1), Defence(second=2)]
     if target.willpower > 1:
         efforts += [Defence(willpower=True), Defence(channel=max(VIRTUES, key=target.sheet.rating))]
-    return [NOTHING, *(each for each in efforts if not any(defence_objections(ask, target, threat, each)))]
+    return [
+        NOTHING,
+        *(each for each in efforts if not any(defence_objections(ask, target, threat, each))),
+    ]
 
 
-DEFEND = Choice("defend", "Add anything to MDV?", NOTHING, defences, defence_objections, pressing=lambda *_: False)
+DEFEND = Choice(
+    "defend",
+    "Add anything to MDV?",
+    NOTHING,
+    defences,
+    defence_objections,
+    pressing=lambda *_: False,
+)

@@ -67,7 +67,12 @@ def excellency_dice(effort: Effort) -> int:
 
 def mote_cost(sheet: Sheet, effort: Effort) -> int:
     first = -(-effort.first // dice_per_mote(sheet))
-    return first + 2 * effort.second + effort.cost + sum(charm.cost for charm in _charms(sheet, effort))
+    return (
+        first
+        + 2 * effort.second
+        + effort.cost
+        + sum(charm.cost for charm in _charms(sheet, effort))
+    )
 
 
 def stunt_level(sheet: Sheet, effort: Effort) -> int:
@@ -77,7 +82,9 @@ def stunt_level(sheet: Sheet, effort: Effort) -> int:
     return max(0, effort.stunt - 1) if sheet.kind == "mortal" else effort.stunt
 
 
-def effort_objections(fighter: Fighter, effort: Effort, attribute: str, ability: str) -> Iterator[str]:
+def effort_objections(
+    fighter: Fighter, effort: Effort, attribute: str, ability: str
+) -> Iterator[str]:
     sheet = fighter.sheet
     for typed in _charm_names(sheet, effort):
         if len(found := _called(sheet, typed)) != 1:
@@ -86,7 +93,9 @@ def effort_objections(fighter: Fighter, effort: Effort, attribute: str, ability:
                 f"'{typed.strip()}' must name one of {sheet.name}'s Charms: {known}. "
                 "For any other, give its minimum and cost, as in 'minimum 3 cost 4'."
             )
-    if (used := excellency_dice(effort)) > (cap := dice_cap(sheet, attribute, ability, effort.specialty)):
+    if (used := excellency_dice(effort)) > (
+        cap := dice_cap(sheet, attribute, ability, effort.specialty)
+    ):
         yield (
             f"{sheet.name}'s Excellencies can add {counted(cap, 'die', 'dice')} to {titled(ability)}, "
             f"and this counts as {used}."
@@ -106,4 +115,6 @@ def settle(ask: Ask, fighter: Fighter, effort: Effort, succeeded: bool) -> Fight
     if not (level and succeeded) or fighter.rewarded:
         return fighter
     in_willpower = level >= 2 and effort.reward == "willpower" and ask.rulings.stunt_willpower
-    return reward_stunt(ask, fighter, 2 * level, sheet.willpower if in_willpower else 0).but(rewarded=True)
+    return reward_stunt(ask, fighter, 2 * level, sheet.willpower if in_willpower else 0).but(
+        rewarded=True
+    )

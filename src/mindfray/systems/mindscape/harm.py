@@ -25,12 +25,16 @@ def track_lengths(ask: Ask, sheet: Sheet) -> dict[str, int]:
     times = 2 if ask.rulings.virtue_track == "double" else 1
     lengths: dict[str, int] = {virtue: times * sheet.rating(virtue) for virtue in VIRTUES}
     if sheet.graces is not None:
-        lengths |= {grace: sheet.rating(virtue) + sheet.grace(grace) for grace, virtue in VIRTUE_OF.items()}
+        lengths |= {
+            grace: sheet.rating(virtue) + sheet.grace(grace) for grace, virtue in VIRTUE_OF.items()
+        }
     return lengths
 
 
 def refilled(ask: Ask, fighter: Fighter) -> Fighter:
-    return fighter.but(**{f"{aim}_track": full for aim, full in track_lengths(ask, fighter.sheet).items()})
+    return fighter.but(
+        **{f"{aim}_track": full for aim, full in track_lengths(ask, fighter.sheet).items()}
+    )
 
 
 def enter(ask: Ask, sheet: Sheet) -> Fighter:
@@ -50,7 +54,9 @@ def land(ask: Ask, fighter: Fighter) -> Fighter:
         fighter = fighter.but(penalty=fighter.penalty + fighter.new_penalty, new_penalty=0)
     if fighter.new_damage:
         lost = min(fighter.new_damage, fighter.willpower)
-        ask.detail(f"{fighter.name}'s Willpower {fighter.willpower} - {lost} = {fighter.willpower - lost}")
+        ask.detail(
+            f"{fighter.name}'s Willpower {fighter.willpower} - {lost} = {fighter.willpower - lost}"
+        )
         fighter = fighter.plus(willpower=-lost, lost=lost).but(new_damage=0)
     for harm in fighter.new_harms:
         fighter = _mark(ask, fighter, harm).but(new_harms=())
@@ -79,7 +85,9 @@ def _mark(ask: Ask, fighter: Fighter, harm: Harm) -> Fighter:
         ask.say(f"{name} is defeated by the {titled(aim)}, and is {defeat}.")
         return _exit(ask, fighter.but(bested=fighter.bested | {aim}), defeat)
     ask.say(f"{name}'s {titled(aim)} is ravished.")
-    return fighter.but(ravished=fighter.ravished | {aim}, shielded=ask.rulings.ravishing_shields == "all")
+    return fighter.but(
+        ravished=fighter.ravished | {aim}, shielded=ask.rulings.ravishing_shields == "all"
+    )
 
 
 def _put_out(ask: Ask, fighter: Fighter) -> Fighter:
@@ -102,9 +110,15 @@ def _exit(ask: Ask, fighter: Fighter, how: str) -> Fighter:
 
 def _at_ease(fighter: Fighter) -> Fighter:
     return fighter.but(
-        penalty=0, new_penalty=0, leaving=False, guarding=False, studying="", study=0, willed=False,
+        penalty=0,
+        new_penalty=0,
+        leaving=False,
+        guarding=False,
+        studying="",
+        study=0,
+        willed=False,
         rewarded=False,
-    )  # fmt: skip
+    )
 
 
 def depart(ask: Ask, fighter: Fighter) -> Fighter:
@@ -140,7 +154,9 @@ def rest(ask: Ask, fighter: Fighter, move: Rest) -> Fighter:
     """Willpower lost as damage comes back, and the body pays. Willpower that was spent does not."""
     points = max(0, min(fighter.lost, fighter.sheet.willpower - fighter.willpower))
     if points:
-        ask.detail(f"{fighter.name}'s Willpower {fighter.willpower} + {points} = {fighter.willpower + points}")
+        ask.detail(
+            f"{fighter.name}'s Willpower {fighter.willpower} + {points} = {fighter.willpower + points}"
+        )
     fighter = fighter.plus(willpower=points).but(
         lost=0, motes=fighter.sheet.mote_pool, days_barred=max(0, fighter.days_barred - move.days)
     )
@@ -150,7 +166,9 @@ def rest(ask: Ask, fighter: Fighter, move: Rest) -> Fighter:
     if fighter.out:
         return _learn_tax(ask, fighter)
     if points:
-        ask.secret(f"{fighter.name}'s body has paid {counted(tax(ask, fighter), 'bashing level')} so far.")
+        ask.secret(
+            f"{fighter.name}'s body has paid {counted(tax(ask, fighter), 'bashing level')} so far."
+        )
     return fighter
 
 
@@ -200,5 +218,8 @@ def new_story(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
 def harms(ask: Ask, fighter: Fighter) -> tuple[str, ...]:
     return (
         *(f"{titled(virtue)} ravished" for virtue in sorted(fighter.ravished)),
-        *(f"{figures(ask, grace).defeat} by the {titled(grace)}" for grace in sorted(fighter.bested)),
+        *(
+            f"{figures(ask, grace).defeat} by the {titled(grace)}"
+            for grace in sorted(fighter.bested)
+        ),
     )

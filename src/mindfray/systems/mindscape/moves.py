@@ -3,7 +3,14 @@
 from typing import Annotated, Literal, NamedTuple
 
 from mindfray.core import Deed, Option
-from mindfray.systems.exalted.effort import Channel, Modifier, Reward, SpecialtyName, Stunt, Willpower
+from mindfray.systems.exalted.effort import (
+    Channel,
+    Modifier,
+    Reward,
+    SpecialtyName,
+    Stunt,
+    Willpower,
+)
 from mindfray.systems.exalted.sheet import Ability, Virtue
 from mindfray.systems.mindscape.shaping import figures
 from mindfray.systems.mindscape.sheet import Ask, Sheet
@@ -39,8 +46,12 @@ def method_of(ask: Ask, sheet: Sheet, name: str) -> Method:
     return Method(grace.attack, grace.ability(sheet), grace.speed, grace.rate)
 
 
-Focus = Annotated[Literal["usual", "none", Ability], Option("The Ability that the mental body acts out")]
-CharmNames = Annotated[str, Option("Physical Charms from the sheet that add to focus, with commas between")]
+Focus = Annotated[
+    Literal["usual", "none", Ability], Option("The Ability that the mental body acts out")
+]
+CharmNames = Annotated[
+    str, Option("Physical Charms from the sheet that add to focus, with commas between")
+]
 CharmMinimum = Annotated[int, Option("The Ability minimum of a Charm that is not on the sheet")]
 CharmCost = Annotated[int, Option("The motes that such a Charm costs", most=100)]
 First = Annotated[int, Option("Dice from the First Excellency", most=40)]
@@ -65,8 +76,12 @@ class Attack(NamedTuple):
     reward: Reward = "willpower"
     modifier: Modifier = 0
     surprise: Annotated[bool, Option("The target is surprised, and has MDV 0", gm=True)] = False
-    opposes: Annotated[Tie, Option("The target's strongest tie that it runs against", gm=True)] = "nothing"
-    appeals: Annotated[Tie, Option("The target's strongest tie that it runs with", gm=True)] = "nothing"
+    opposes: Annotated[Tie, Option("The target's strongest tie that it runs against", gm=True)] = (
+        "nothing"
+    )
+    appeals: Annotated[Tie, Option("The target's strongest tie that it runs with", gm=True)] = (
+        "nothing"
+    )
 
     # Its place in the action, which `declare` fills in:
     flurry: int = 0

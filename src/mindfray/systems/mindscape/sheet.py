@@ -88,16 +88,25 @@ class Graces(core.Settings):
 
 class Sheet(exalted.Sheet):
     focus: Ability | None = trait("Mindscape", "The Ability that its mental body acts out", None)
-    native: bool = trait("Mindscape", "Whether it was born in the mindscape or is bound to it", False)
+    native: bool = trait(
+        "Mindscape", "Whether it was born in the mindscape or is bound to it", False
+    )
     ritual: bool = trait("Mindscape", "Whether it has already performed the ritual", False)
-    ravished: tuple[Virtue, ...] = trait("Mindscape", "Virtues ravished before this fight", (), max_length=4)
+    ravished: tuple[Virtue, ...] = trait(
+        "Mindscape", "Virtues ravished before this fight", (), max_length=4
+    )
     excellencies: tuple[Ability, ...] | None = trait(
         "Magic", "The Abilities that it has Excellencies for, if not all", None, max_length=100
     )
     charms: tuple[Charm, ...] = trait(
-        "Magic", "Physical Charms that add to focus, each with a name, a cost and a minimum", (), max_length=100
+        "Magic",
+        "Physical Charms that add to focus, each with a name, a cost and a minimum",
+        (),
+        max_length=100,
     )
-    graces: Graces | None = trait("Magic", "Its Graces, if shaped: cup, staff, ring, sword and heart", None)
+    graces: Graces | None = trait(
+        "Magic", "Its Graces, if shaped: cup, staff, ring, sword and heart", None
+    )
 
     _spelt = field_validator("focus", "ravished", "excellencies", mode="before")(spelt)
 

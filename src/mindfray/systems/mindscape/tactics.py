@@ -9,10 +9,27 @@ from mindfray.systems.exalted.planning import recalled
 from mindfray.systems.exalted.sheet import VIRTUES, Virtue
 from mindfray.systems.mindscape.action import ACTION_PENALTY, MONOLOGUE_SPEED, declare, speed
 from mindfray.systems.mindscape.attack import damage, exposure, strike, threaten
-from mindfray.systems.mindscape.defence import DEFEND, NOTHING, Force, Guard, Threat, best_value, modifiers, soak
+from mindfray.systems.mindscape.defence import (
+    DEFEND,
+    NOTHING,
+    Force,
+    Guard,
+    Threat,
+    best_value,
+    modifiers,
+    soak,
+)
 from mindfray.systems.mindscape.effort import dice_cap, dice_per_mote, mote_cost
 from mindfray.systems.mindscape.harm import track_lengths
-from mindfray.systems.mindscape.moves import GUARD, METHODS, RITUAL, Attack, Defence, Monologue, method_of
+from mindfray.systems.mindscape.moves import (
+    GUARD,
+    METHODS,
+    RITUAL,
+    Attack,
+    Defence,
+    Monologue,
+    method_of,
+)
 from mindfray.systems.mindscape.shaping import GRACES, VIRTUE_OF, figures
 from mindfray.systems.mindscape.sheet import Ask, Fighter, Sheet
 
@@ -37,13 +54,19 @@ class Glimpse(NamedTuple):
 
 
 def glimpse(ask: Ask, target: Fighter) -> Glimpse:
-    whole = [] if target.shielded else [virtue for virtue in VIRTUES if virtue not in target.ravished]
-    return Glimpse(target.sheet, target.ritual, target.penalty, tuple(sorted(whole, key=target.sheet.rating)))
+    whole = (
+        [] if target.shielded else [virtue for virtue in VIRTUES if virtue not in target.ravished]
+    )
+    return Glimpse(
+        target.sheet, target.ritual, target.penalty, tuple(sorted(whole, key=target.sheet.rating))
+    )
 
 
 def _likeness(sheet: Sheet, ritual: bool) -> Fighter:
     """A fighter to try moves on."""
-    return Fighter(sheet=sheet, willpower=sheet.willpower, motes=0, ritual=ritual, study=MONOLOGUE_SPEED)
+    return Fighter(
+        sheet=sheet, willpower=sheet.willpower, motes=0, ritual=ritual, study=MONOLOGUE_SPEED
+    )
 
 
 def _guard(ask: Ask, sheet: Sheet, ritual: bool, method: str) -> Guard:
@@ -73,12 +96,16 @@ def boosted(ask: Ask, sheet: Sheet, move: Attack, motes: int) -> Attack:
     """The attack with all the First Excellency dice that these motes buy."""
     method = method_of(ask, sheet, move.method)
     cap = dice_cap(sheet, method.attribute, method.ability)
-    return move._replace(first=min(cap, max(0, motes - mote_cost(sheet, move)) * dice_per_mote(sheet)))
+    return move._replace(
+        first=min(cap, max(0, motes - mote_cost(sheet, move)) * dice_per_mote(sheet))
+    )
 
 
 def _budget(ask: Ask, sheet: Sheet) -> int:
     """The most motes that one attack could use."""
-    excellency = max(boosted(ask, sheet, Attack(name), 1000).first for name in (*METHODS, *_graces(sheet)))
+    excellency = max(
+        boosted(ask, sheet, Attack(name), 1000).first for name in (*METHODS, *_graces(sheet))
+    )
     return excellency + max((charm.cost for charm in sheet.charms), default=0)
 
 
@@ -98,10 +125,14 @@ def _attacks(ask: Ask, sheet: Sheet, methods: tuple[str, ...], motes: int) -> It
             yield (boosted(ask, sheet, helped, motes), *(move,) * (sizes[0] - 1))
 
 
-def _worth(ask: Ask, sheet: Sheet, ritual: bool, moves: Moves, target: Glimpse, study: bool = False) -> float:
+def _worth(
+    ask: Ask, sheet: Sheet, ritual: bool, moves: Moves, target: Glimpse, study: bool = False
+) -> float:
     """The share of the target that an action takes, for each point that it costs in harm, motes and time."""
     fighter, foe = _likeness(sheet, ritual), target.sheet
-    declared = declare(ask, fighter.but(studying=foe.name if study else ""), moves, (foe.name,) * len(moves))
+    declared = declare(
+        ask, fighter.but(studying=foe.name if study else ""), moves, (foe.name,) * len(moves)
+    )
     threats = [recalled(ask, _threat, sheet, move) for move in declared]
     dealt = sum(toll(ask, threat, foe, target.ritual, target.penalty) for threat in threats)
     riposte = recalled(ask, _threat, foe, DIRECT)
@@ -111,7 +142,9 @@ def _worth(ask: Ask, sheet: Sheet, ritual: bool, moves: Moves, target: Glimpse, 
 
     carried = ACTION_PENALTY if study else 0
     paid = cost(speed(ask, fighter, moves), carried + sum(exposure(ask, move) for move in moves))
-    paid += MOTE * sum(mote_cost(sheet, move) for move in moves) + study * cost(MONOLOGUE_SPEED, carried)
+    paid += MOTE * sum(mote_cost(sheet, move) for move in moves) + study * cost(
+        MONOLOGUE_SPEED, carried
+    )
     method = moves[0].method
     length = track_lengths(ask, foe)[method] if method in GRACES else foe.willpower
     return dealt / length / paid
@@ -130,7 +163,9 @@ def _plan(ask: Ask, sheet: Sheet, ritual: bool, motes: int, target: Glimpse) -> 
     actions = dict.fromkeys(_attacks(ask, sheet, tuple(methods), motes))
     worths = {moves: _worth(ask, sheet, ritual, moves, target) for moves in actions}
     best = max(worths, key=worths.__getitem__)
-    return Plan(worths[best], best, _worth(ask, sheet, ritual, best, target, study=True) > worths[best])
+    return Plan(
+        worths[best], best, _worth(ask, sheet, ritual, best, target, study=True) > worths[best]
+    )
 
 
 def smart(ask: Ask, fighter: Fighter, target: Glimpse) -> Moves:
@@ -139,7 +174,10 @@ def smart(ask: Ask, fighter: Fighter, target: Glimpse) -> Moves:
     plan = recalled(ask, _plan, sheet, fighter.ritual, motes, target)
     if sheet.occult and not fighter.ritual:
         learned = recalled(ask, _plan, sheet, True, motes, target)
-        if learned.worth > plan.worth and learned.worth * (1 - 1 / max(1, fighter.willpower)) > plan.worth:
+        if (
+            learned.worth > plan.worth
+            and learned.worth * (1 - 1 / max(1, fighter.willpower)) > plan.worth
+        ):
             return (RITUAL, *learned.moves)
     return (Monologue(),) if plan.study_first and not fighter.studying else plan.moves
 
@@ -148,7 +186,9 @@ def smart_defence(ask: Ask, fighter: Fighter, threat: Threat) -> Defence:
     """When nearly out, buy MDV for as long as each point saves enough."""
     if fighter.willpower > DESPERATE or fighter.motes < 2 or threat.move.surprise:
         return NOTHING
-    wanted = recalled(ask, _mdv_worth_buying, fighter.sheet, fighter.ritual, fighter.penalty, threat)
+    wanted = recalled(
+        ask, _mdv_worth_buying, fighter.sheet, fighter.ritual, fighter.penalty, threat
+    )
     return Defence(second=min(wanted, fighter.motes // 2))
 
 
@@ -156,7 +196,9 @@ def _mdv_worth_buying(ask: Ask, sheet: Sheet, ritual: bool, penalty: int, threat
     _, attribute, ability = best_value(ask, _likeness(sheet, ritual), threat.move.method)
     return min(
         range(dice_cap(sheet, attribute, ability) // 2 + 1),
-        key=lambda points: toll(ask, threat, sheet, ritual, penalty - points) + 2 * points * MOTE_IN_DEFENCE,
+        key=lambda points: (
+            toll(ask, threat, sheet, ritual, penalty - points) + 2 * points * MOTE_IN_DEFENCE
+        ),
     )
 
 
@@ -173,7 +215,9 @@ def _ravishing(ask: Ask, fighter: Fighter, target: Glimpse) -> Attack | None:
 def cruel(ask: Ask, fighter: Fighter, target: Glimpse) -> Moves:
     """Ravish whatever can be ravished, and only then fight to win."""
     move = _ravishing(ask, fighter, target)
-    return (boosted(ask, fighter.sheet, move, fighter.motes),) if move else smart(ask, fighter, target)
+    return (
+        (boosted(ask, fighter.sheet, move, fighter.motes),) if move else smart(ask, fighter, target)
+    )
 
 
 def menu(ask: Ask, fighter: Fighter, target: Glimpse) -> Iterator[Moves]:
@@ -196,7 +240,11 @@ def menu(ask: Ask, fighter: Fighter, target: Glimpse) -> Iterator[Moves]:
 
 def vigour(ask: Ask, fighter: Fighter) -> float:
     """Willpower, which goes further behind a higher MDV."""
-    return max(1, fighter.willpower) * (1 + recalled(ask, _guard, fighter.sheet, False, "direct").mdv) / 5
+    return (
+        max(1, fighter.willpower)
+        * (1 + recalled(ask, _guard, fighter.sheet, False, "direct").mdv)
+        / 5
+    )
 
 
 def threat(ask: Ask, fighter: Fighter) -> float:
@@ -207,7 +255,9 @@ def threat(ask: Ask, fighter: Fighter) -> float:
 
 
 TACTICS = {
-    "plain": Tactic(lambda ask, fighter, target: (DIRECT,), {DEFEND: lambda ask, fighter, threat: NOTHING}),
+    "plain": Tactic(
+        lambda ask, fighter, target: (DIRECT,), {DEFEND: lambda ask, fighter, threat: NOTHING}
+    ),
     "smart": Tactic(smart, {DEFEND: smart_defence}, targeting="best"),
     "cruel": Tactic(cruel, {DEFEND: smart_defence}, targeting="weakest"),
 }

@@ -32,7 +32,11 @@ def status(ask: Ask, fighter: Fighter) -> Status:
         (private if fighter.concealed else seen).extend(uses)
     return Status(
         tracks=[
-            Track("VP + DP", fighter.mental_vp + max(0, fighter.dp), figures.mental_vp + figures.mind_dp),
+            Track(
+                "VP + DP",
+                fighter.mental_vp + max(0, fighter.dp),
+                figures.mental_vp + figures.mind_dp,
+            ),
             Track("Mind DP", fighter.dp, figures.mind_dp),
             Track("EP", fighter.ep, figures.endurance),
         ],
@@ -43,26 +47,79 @@ def status(ask: Ask, fighter: Fighter) -> Status:
 
 
 VERBS = (
-    Verb("attack", "Divide your Q. What you don't name goes on Attack", Attack(), quality.attack, Aim.FOE,
-         objections=quality.attack_objections),
-    Verb("reduce", "Spend Q to remove an opponent's, before you act", Reduce(), quality.reduce, Aim.FOE,
-         objections=quality.reduce_objections),
-    Verb("act", "Use the roll for a mental action other than an attack", Act(), quality.act,
-         objections=quality.division_objections),
+    Verb(
+        "attack",
+        "Divide your Q. What you don't name goes on Attack",
+        Attack(),
+        quality.attack,
+        Aim.FOE,
+        objections=quality.attack_objections,
+    ),
+    Verb(
+        "reduce",
+        "Spend Q to remove an opponent's, before you act",
+        Reduce(),
+        quality.reduce,
+        Aim.FOE,
+        objections=quality.reduce_objections,
+    ),
+    Verb(
+        "act",
+        "Use the roll for a mental action other than an attack",
+        Act(),
+        quality.act,
+        objections=quality.division_objections,
+    ),
     Verb("pass", "Set the roll aside and wait", Pass(), roll.stand_idle, aliases=("wait",)),
-    Verb("passive", "A passive action, which puts back the one under way", Deed("passive"), roll.passive,
-         when=When.ANY_TIME, objections=roll.passive_objections),
-    Verb("yield", "Give up the fight", Deed("yield"), aftermath.give_in,
-         when=When.ANY_TIME, objections=aftermath.yield_objections),
-    Verb("steady", "A Perception save ends the penalty for hurrying", Deed("steady"), roll.steady,
-         when=When.ANY_TIME, gm=True),
-    Verb("body", "The body loses VP or EP, and so the mind does", harm.Strain(), harm.strain,
-         when=When.ANY_TIME, gm=True),
-    Verb("rest", "Heal for an hour, or as long as you say", Rest(asleep=False), aftermath.rest,
-         when=When.AFTER, objections=aftermath.rest_objections),
-    Verb("sleep", "Heal for eight hours, or as long as you say", Rest(asleep=True), aftermath.rest,
-         when=When.AFTER, objections=aftermath.rest_objections),
-)  # fmt: skip
+    Verb(
+        "passive",
+        "A passive action, which puts back the one under way",
+        Deed("passive"),
+        roll.passive,
+        when=When.ANY_TIME,
+        objections=roll.passive_objections,
+    ),
+    Verb(
+        "yield",
+        "Give up the fight",
+        Deed("yield"),
+        aftermath.give_in,
+        when=When.ANY_TIME,
+        objections=aftermath.yield_objections,
+    ),
+    Verb(
+        "steady",
+        "A Perception save ends the penalty for hurrying",
+        Deed("steady"),
+        roll.steady,
+        when=When.ANY_TIME,
+        gm=True,
+    ),
+    Verb(
+        "body",
+        "The body loses VP or EP, and so the mind does",
+        harm.Strain(),
+        harm.strain,
+        when=When.ANY_TIME,
+        gm=True,
+    ),
+    Verb(
+        "rest",
+        "Heal for an hour, or as long as you say",
+        Rest(asleep=False),
+        aftermath.rest,
+        when=When.AFTER,
+        objections=aftermath.rest_objections,
+    ),
+    Verb(
+        "sleep",
+        "Heal for eight hours, or as long as you say",
+        Rest(asleep=True),
+        aftermath.rest,
+        when=When.AFTER,
+        objections=aftermath.rest_objections,
+    ),
+)
 
 SYSTEM = System(
     id="supermen",

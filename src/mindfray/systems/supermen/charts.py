@@ -12,7 +12,9 @@ from mindfray.core import Dice
 LOWEST_ROW = -13
 
 
-def _chart(entry: Callable[[int], float], fractions: Sequence[float], wholes: Sequence[int]) -> Callable[[float], int]:
+def _chart(
+    entry: Callable[[int], float], fractions: Sequence[float], wholes: Sequence[int]
+) -> Callable[[float], int]:
     """A look-up, which gives the row of the greatest entry that does not exceed a number.
 
     `entry` gives rows 1 and up. Rows 0 to -13 are `fractions` for a number above 0, and otherwise `wholes`.
@@ -34,13 +36,30 @@ _SPHERE = (
 )  # fmt: skip
 
 sphere = _chart(
-    lambda row: _SPHERE[row - 1] if row <= len(_SPHERE) else _SPHERE[-1] * (4 / 3) ** (row - len(_SPHERE)),
+    lambda row: (
+        _SPHERE[row - 1] if row <= len(_SPHERE) else _SPHERE[-1] * (4 / 3) ** (row - len(_SPHERE))
+    ),
     (0.75, 0.56, 0.42, 0.32, 0.24, 0.18, 0.13, 0.10, 0.075, 0.056, 0.042, 0.032, 0.024, 0.018),
     (0, -1, -2, -3, -4, -5, -6, -7, -8, -10, -14, -18, -24, -32),
 )
 doubles = _chart(
     lambda row: 2 ** (row - 1),
-    (0.5, 0.25, 0.13, 0.063, 0.031, 0.016, 0.008, 0.004, 0.002, 0.001, 0.0005, 0.00024, 0.00012, 0.000061),
+    (
+        0.5,
+        0.25,
+        0.13,
+        0.063,
+        0.031,
+        0.016,
+        0.008,
+        0.004,
+        0.002,
+        0.001,
+        0.0005,
+        0.00024,
+        0.00012,
+        0.000061,
+    ),
     (0, -1, -2, -4, -8, -16, -32, -64, -128, -256, -512, -1024, -2048, -4096),
 )
 square = _chart(
@@ -57,7 +76,13 @@ class Rate(NamedTuple):
 
 def ep_use(row: int) -> Rate:
     """What something on this row of the EP Use chart costs."""
-    slow = (Rate(0, "action"), Rate(1, "day"), Rate(1, "hour"), Rate(1, "50 actions"), Rate(1, "5 actions"))
+    slow = (
+        Rate(0, "action"),
+        Rate(1, "day"),
+        Rate(1, "hour"),
+        Rate(1, "50 actions"),
+        Rate(1, "5 actions"),
+    )
     return slow[row] if row < len(slow) else Rate(row - 4, "action")
 
 
@@ -76,7 +101,9 @@ class ActionDice(Dice):
 
     def chances(self) -> dict[int, float]:
         faces = range(1, self.sides + 1)
-        die = dict.fromkeys(faces[1:], 1 / self.sides) | {1 - face: self.sides**-2 for face in faces}
+        die = dict.fromkeys(faces[1:], 1 / self.sides) | {
+            1 - face: self.sides**-2 for face in faces
+        }
         totals: dict[int, float] = defaultdict(float)
         for first, chance in die.items():
             for second, likelihood in die.items():

@@ -73,7 +73,9 @@ class Fighter(core.Fighter[Sheet]):
 
     def idle(self) -> "Fighter":
         """The same fighter with no roll in hand and nothing under way."""
-        return self.but(q=None, split=None, opponent="", concealed=False, power="", shaping="", landed=False)
+        return self.but(
+            q=None, split=None, opponent="", concealed=False, power="", shaping="", landed=False
+        )
 
 
 def enter(ask: Ask, sheet: Sheet) -> Fighter:

@@ -50,7 +50,9 @@ def aimed_at(ask: Ask, fighter: Fighter) -> str | None:
 
 
 def deliver(ask: Ask, attacker: Fighter, target: Fighter) -> tuple[Fighter, Fighter]:
-    damage = connect(ask, blow(ask, attacker), target.name, defense_against(ask, target, attacker.name))
+    damage = connect(
+        ask, blow(ask, attacker), target.name, defense_against(ask, target, attacker.name)
+    )
     target = suffer(ask, target, temper(ask, target, damage))
     return complete(ask, attacker), target
 
@@ -60,7 +62,9 @@ def blow(ask: Ask, attacker: Fighter) -> Blow:
     """Mental Strength counts as Charisma for this one hit."""
     sheet, split = attacker.sheet, attacker.split or Split()
     stronger = (sheet.mental_strength + split.strength) // 4 - sheet.mental_strength // 4
-    return Blow(sheet.name, split.attack, sheet.figures.base_damage, stronger, damage_bonus(ask, split))
+    return Blow(
+        sheet.name, split.attack, sheet.figures.base_damage, stronger, damage_bonus(ask, split)
+    )
 
 
 @step
@@ -124,13 +128,17 @@ def land(ask: Ask, fighter: Fighter) -> Fighter:
     ask.say(f"{fighter.name} falls unconscious.")
     if ask.rulings.injury == "manual":
         return injure(ask, fighter, INJURY(ask, fighter, -fighter.dp))
-    return injure(ask, fighter, stand_in_injury(ask, fighter.sheet.figures.resist_death, -fighter.dp))
+    return injure(
+        ask, fighter, stand_in_injury(ask, fighter.sheet.figures.resist_death, -fighter.dp)
+    )
 
 
 def stand_in_injury(ask: Ask, resist_death: int, below_zero: int) -> Injury:
     """Our own invention, in place of the book's procedure."""
     ask.say("The injury roll is Mindfray's stand-in, not the book's.")
-    target = ask.total("Injury target", {"": 10, "Resist Death": resist_death, "DP below 0": -below_zero})
+    target = ask.total(
+        "Injury target", {"": 10, "Resist Death": resist_death, "DP below 0": -below_zero}
+    )
     miss = max(0, ask.roll("injury", ActionDice()) - target)
     death = max(0, miss - 5)
     return Injury(below_zero, min(below_zero, ceil(miss / 2)), death, dies=death > 0)
@@ -146,13 +154,19 @@ def injure(ask: Ask, fighter: Fighter, result: Injury) -> Fighter:
     if result.dies:
         fate = "dies, in body too" if in_mind else "is gone: the body lives, with nobody in it"
         ask.say(f"{fighter.name} {fate}.")
-    hurt = fighter.plus(injury=result.injured, permanent=result.permanent, death_points=result.death)
-    return hurt.idle().but(late=0, out=(DEAD if in_mind else MINDLESS) if result.dies else UNCONSCIOUS)
+    hurt = fighter.plus(
+        injury=result.injured, permanent=result.permanent, death_points=result.death
+    )
+    return hurt.idle().but(
+        late=0, out=(DEAD if in_mind else MINDLESS) if result.dies else UNCONSCIOUS
+    )
 
 
 def head_dp(ask: Ask, fighter: Fighter) -> int:
     """Only Mind Combat harms the head."""
-    harm = fighter.injury + fighter.permanent + fighter.death_points if ask.scene.mode == "mind" else 0
+    harm = (
+        fighter.injury + fighter.permanent + fighter.death_points if ask.scene.mode == "mind" else 0
+    )
     return max(0, fighter.sheet.figures.head_dp - harm)
 
 
@@ -168,7 +182,9 @@ def caveats(ask: Ask) -> Iterator[str]:
         yield "Injury, permanent damage and death or mindlessness come from our stand-in injury roll, not the book's."
     else:
         yield "Only knock-outs are counted, because injuries are left to the GM."
-    if ask.rulings.skin_temper == "formula" and any(sheet.figures.skin_temper_row for sheet in sheets):
+    if ask.rulings.skin_temper == "formula" and any(
+        sheet.figures.skin_temper_row for sheet in sheets
+    ):
         yield "Skin Temper uses our formula, not the book's chart."
     if guessed := [sheet.name for sheet in sheets if sheet.endurance is None]:
         yield f"EP are our placeholder (2 x Constitution + Agility) for {', '.join(guessed)}."
@@ -179,6 +195,8 @@ def strain(ask: Ask, fighter: Fighter, move: Strain) -> Fighter:
     """Body and mind share their losses. Harm beyond the body's VP is for the physical rules."""
     if move.vp:
         lost = min(move.vp, fighter.physical_vp)
-        ask.detail(f"{fighter.name}'s physical VP {fighter.physical_vp} - {lost} = {fighter.physical_vp - lost}")
+        ask.detail(
+            f"{fighter.name}'s physical VP {fighter.physical_vp} - {lost} = {fighter.physical_vp - lost}"
+        )
         fighter = fighter.plus(vp_lost=lost)
     return pay(ask, fighter, move.ep) if move.ep else fighter

@@ -19,17 +19,23 @@ Power = Annotated[str, Option("A power to gain until the next roll")]
 PowerRoll = Annotated[int, Option("Q for that power, which is its PR", most=MOST_Q)]
 Terrain = Annotated[str, Option("A feature to add to the terrain")]
 Grip = Annotated[int, Option("Q for that feature, if more than 1", most=MOST_Q)]
-Concealed = Annotated[bool, Option("Nobody sees how the Q is divided, so nobody can reduce it", gm=True)]
+Concealed = Annotated[
+    bool, Option("Nobody sees how the Q is divided, so nobody can reduce it", gm=True)
+]
 
 
 class Attack(NamedTuple):
     """Whatever Q these leave goes on Attack."""
 
     damage: Annotated[int, Option("Q for Damage", most=MOST_Q)] = 0
-    defense: Annotated[int, Option("Q for Defense against this opponent: 2 a point", most=MOST_Q)] = 0
+    defense: Annotated[
+        int, Option("Q for Defense against this opponent: 2 a point", most=MOST_Q)
+    ] = 0
     speed: Speed = 0
     save: Save = 0
-    strength: Annotated[int, Option("Q for mental Strength: Charisma for this hit", most=MOST_Q)] = 0
+    strength: Annotated[
+        int, Option("Q for mental Strength: Charisma for this hit", most=MOST_Q)
+    ] = 0
     agility: Agility = 0
     power: Power = ""
     pr: PowerRoll = 0
@@ -77,7 +83,11 @@ def divided(q: int, move: Attack) -> Split:
 
 def damage_bonus(ask: Ask, split: Split) -> int:
     """A penalty skips the chart."""
-    return doubles(split.damage) if split.damage > 0 and ask.rulings.damage_q == "doubles" else split.damage
+    return (
+        doubles(split.damage)
+        if split.damage > 0 and ask.rulings.damage_q == "doubles"
+        else split.damage
+    )
 
 
 def defense(split: Split | None) -> int:
@@ -87,7 +97,11 @@ def defense(split: Split | None) -> int:
 
 def describe(ask: Ask, split: Split) -> str:
     """'1 Q on Attack, 4 on Damage (+3)'."""
-    effects = {"damage": damage_bonus(ask, split), "defense": defense(split), "save": split.save // 2}
+    effects = {
+        "damage": damage_bonus(ask, split),
+        "defense": defense(split),
+        "save": split.save // 2,
+    }
     uses = [
         f"{q} on {use.capitalize()}" + (f" ({effects[use]:+})" if effects.get(use, q) != q else "")
         for use, q in split._asdict().items()
@@ -147,12 +161,16 @@ def _begin(ask: Ask, fighter: Fighter, split: Split, move: Attack | Act) -> Figh
     note = ask.secret if move.concealed else ask.say
     segments = performance_time(fighter.sheet.performance_time, split.speed)
     note(f"It takes {segments} segment{'s' * (segments > 1)}, with {describe(ask, split)}.")
-    return fighter.but(q=None, split=split, concealed=move.concealed, power=move.power, shaping=move.terrain)
+    return fighter.but(
+        q=None, split=split, concealed=move.concealed, power=move.power, shaping=move.terrain
+    )
 
 
 def reducible(ask: Ask, split: Split, use: str) -> int:
     """How many points a use can lose."""
-    return MOST_Q if use == "attack" and ask.rulings.q_uses == "page" else max(0, getattr(split, use))
+    return (
+        MOST_Q if use == "attack" and ask.rulings.q_uses == "page" else max(0, getattr(split, use))
+    )
 
 
 def reduce_objections(ask: Ask, fighter: Fighter, target: Fighter, move: Reduce) -> Iterator[str]:

@@ -15,7 +15,9 @@ TIRED_POOL = -2
 
 
 class Pass(NamedTuple):
-    segments: Annotated[int, Option("How long to wait, if not a Performance Time", most=250, gm=True)] = 0
+    segments: Annotated[
+        int, Option("How long to wait, if not a Performance Time", most=250, gm=True)
+    ] = 0
 
 
 def roll(ask: Ask, fighter: Fighter) -> Fighter:
@@ -29,10 +31,13 @@ def roll(ask: Ask, fighter: Fighter) -> Fighter:
     tired = TIRED_POOL if ask.rulings.tired == "penalty" and fighter.ep <= 0 else 0
     rolled_pool = pool(ask, sheet)
     if tired or fighter.saved:
-        rolled_pool = ask.total("Combat Pool", {"": rolled_pool, "saved": fighter.saved, "tired": tired})
+        rolled_pool = ask.total(
+            "Combat Pool", {"": rolled_pool, "saved": fighter.saved, "tired": tired}
+        )
     terms = {
         "Combat Roll": sheet.figures.combat_roll,
-        "mental Agility": sphere(2 * (sheet.learning + fighter.quickened)) - sphere(2 * sheet.learning),
+        "mental Agility": sphere(2 * (sheet.learning + fighter.quickened))
+        - sphere(2 * sheet.learning),
         "for Pool": sphere(rolled_pool),
         "hurried": -fighter.hurried,
         "rolled": -ask.roll("combat", ActionDice()),

@@ -55,8 +55,12 @@ class Rulings(core.Settings):
             rows = {int(row): float(divisor) for row, divisor in table.items()}
         except (AttributeError, TypeError, ValueError, OverflowError):
             rows = {}
-        if not rows or not all(0 <= row <= 1000 and 1 <= divisor <= 1e6 for row, divisor in rows.items()):
-            raise ValueError("should be 'formula', or a divisor of 1 or more for each row, as in {1 = 1.5}")
+        if not rows or not all(
+            0 <= row <= 1000 and 1 <= divisor <= 1e6 for row, divisor in rows.items()
+        ):
+            raise ValueError(
+                "should be 'formula', or a divisor of 1 or more for each row, as in {1 = 1.5}"
+            )
         divisors = [rows.get(0, 1.0)]
         for row in range(1, max(rows) + 1):
             divisors.append(rows.get(row, divisors[-1]))
@@ -65,7 +69,9 @@ class Rulings(core.Settings):
 
 class Scene(core.Settings):
     mode: Literal["mind", "astral"] = Field("mind", description="Mind Combat or Astral Combat")
-    dream_plane: bool = Field(False, description="Whether this astral plane lets its terrain be controlled")
+    dream_plane: bool = Field(
+        False, description="Whether this astral plane lets its terrain be controlled"
+    )
 
 
 Ask = core.Ask[Rulings]
@@ -92,18 +98,24 @@ def _override(figure: str, **bounds: Any) -> Any:
 
 class Sheet(core.Sheet):
     learning: Score = trait("Abilities", "The mind's Agility: it sets the Combat Roll", example=14)
-    charisma: Score | None = trait("Abilities", "The mind's Strength: it adds damage and VP", None, 13)
+    charisma: Score | None = trait(
+        "Abilities", "The mind's Strength: it adds damage and VP", None, 13
+    )
     newoen: Score = trait("Abilities", "Sets Mind DP", example=14)
     constitution: Score = trait("Abilities", "Adds VP", example=11)
     agility: Score = trait("Abilities", "The body's own: each 10 add 1 to the Pool", example=11)
     strength: Score = trait("Abilities", "The body's own, for physical VP", example=10)
-    active_charisma: Score | None = trait("Abilities", "A Special's, if charisma is not given", None)
+    active_charisma: Score | None = trait(
+        "Abilities", "A Special's, if charisma is not given", None
+    )
     normal_charisma: Score | None = trait("Abilities", "A Normal's, if charisma is not given", None)
     special: bool = trait("Abilities", "Whether this is a Special rather than a Normal", False)
 
     mass: float = trait("Body", "In kilograms: it adds damage", example=70, gt=0, le=1e9)
     build: Score = trait("Body", "For Head DP", 10)
-    endurance: Points | None = trait("Body", "EP. Our placeholder is 2 x Constitution + Agility", None, 33)
+    endurance: Points | None = trait(
+        "Body", "EP. Our placeholder is 2 x Constitution + Agility", None, 33
+    )
     ignore_damage: Points = trait("Body", "Mental damage taken off each hit", 0)
 
     owner: bool = trait("This fight", "Whether the fight is in this fighter's own mind", False)
@@ -126,16 +138,22 @@ class Sheet(core.Sheet):
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         if not self.mental_strength:
-            fitting = "active_charisma for a Special" if self.special else "normal_charisma for a Normal"
+            fitting = (
+                "active_charisma for a Special" if self.special else "normal_charisma for a Normal"
+            )
             raise ValueError(f"charisma is required, or else {fitting} (see the key 'special')")
         if self.hurry > self.surprise:
-            raise ValueError(f"hurry can't cut {self.hurry} segments from a surprise of {self.surprise}")
+            raise ValueError(
+                f"hurry can't cut {self.hurry} segments from a surprise of {self.surprise}"
+            )
         return self
 
     @property
     def mental_strength(self) -> int:
         """The Charisma that applies."""
-        return self.charisma or (self.active_charisma if self.special else self.normal_charisma) or 0
+        return (
+            self.charisma or (self.active_charisma if self.special else self.normal_charisma) or 0
+        )
 
     @cached_property
     def figures(self) -> Figures:
@@ -155,7 +173,9 @@ class Sheet(core.Sheet):
             resist_death=doubles(mind_dp + self.newoen - 14),
         )
         given = {name: getattr(self, name, None) for name in Figures._fields}
-        return worked_out._replace(**{name: value for name, value in given.items() if value is not None})
+        return worked_out._replace(
+            **{name: value for name, value in given.items() if value is not None}
+        )
 
 
 def pool(ask: Ask, sheet: Sheet) -> int:
@@ -167,4 +187,6 @@ def pool(ask: Ask, sheet: Sheet) -> int:
 def derived(ask: Ask, sheet: Sheet) -> dict[str, int]:
     figures = sheet.figures._replace(pool=pool(ask, sheet))._asdict()
     endurance = figures.pop("endurance")
-    return figures if sheet.endurance is not None else {**figures, "placeholder_endurance": endurance}
+    return (
+        figures if sheet.endurance is not None else {**figures, "placeholder_endurance": endurance}
+    )

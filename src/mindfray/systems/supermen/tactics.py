@@ -84,7 +84,9 @@ def smart(ask: Ask, fighter: Fighter, foe: Glimpse) -> Moves:
 
 
 def _best_division(ask: Ask, sheet: Sheet, q: int, foe: Glimpse) -> Split:
-    return max(_divisions(ask, q, parry(sheet, foe), foe), key=lambda split: _worth(ask, sheet, split, foe))
+    return max(
+        _divisions(ask, q, parry(sheet, foe), foe), key=lambda split: _worth(ask, sheet, split, foe)
+    )
 
 
 def _divisions(ask: Ask, q: int, needed: int, foe: Glimpse) -> Iterator[Split]:
@@ -101,10 +103,14 @@ def _worth(ask: Ask, sheet: Sheet, split: Split, foe: Glimpse) -> float:
     """In points of damage, taking the foe to hit about as hard as the fighter does."""
     base = max(1, sheet.figures.base_damage)
     segments = performance_time(sheet.performance_time, split.speed)
-    seen = min(1, foe.segments / segments)  # How likely the Defense in view is to be the one that is met.
+    seen = min(
+        1, foe.segments / segments
+    )  # How likely the Defense in view is to be the one that is met.
     unseen = UNSEEN_DEFENSE[min(split.attack, len(UNSEEN_DEFENSE) - 1)]
     hits = seen * (split.attack >= foe.defense) + (1 - seen) * unseen
-    stopped = (defense(split) > foe.attack >= 0) * min(1, segments / foe.segments) if foe.segments else 0
+    stopped = (
+        (defense(split) > foe.attack >= 0) * min(1, segments / foe.segments) if foe.segments else 0
+    )
     # When every attack needs EP in hand, being quick gains no attacks.
     haste = 0.1 if ask.rulings.tired == "stop" else PACE
     forgone = haste * segments / sheet.performance_time

@@ -34,7 +34,10 @@ def take_action(ask: Ask, fighter: Fighter, free: bool) -> Fighter:
     if free:
         return fighter
     if fighter.overcome and not fighter.actions:
-        if degrees(ask, "discipline", "Discipline TN", {"Discipline": fighter.sheet.discipline}) < 0:
+        if (
+            degrees(ask, "discipline", "Discipline TN", {"Discipline": fighter.sheet.discipline})
+            < 0
+        ):
             ask.say(f"{fighter.name} tries to act, and fails.")
             passes_out = fighter.distraught or fighter.health[TOP - 1]
             return defeat(ask, fighter, UNCONSCIOUS if passes_out else DEFEATS["morale"])

@@ -25,7 +25,9 @@ from mindfray.systems.vers.sheet import (
 Terms = tuple[tuple[str, int], ...]
 
 OtherSkill = Annotated[str, Option("Another skill to roll")]
-OtherAttribute = Annotated[Literal["usual", Attribute], Option("Another attribute to roll", gm=True)]
+OtherAttribute = Annotated[
+    Literal["usual", Attribute], Option("Another attribute to roll", gm=True)
+]
 Bonus = Annotated[int, Option("A modifier to the target number", least=-20, gm=True)]
 ExtraDV = Annotated[int, Option("A modifier to the damage", least=-20, gm=True)]
 Kind = Annotated[str, Option("Its kind of damage, for Immunity")]
@@ -82,10 +84,14 @@ class Guard(NamedTuple):
     immune: bool
 
 
-def attack(ask: Ask, attacker: Fighter, target: Fighter, move: Attack | Use) -> tuple[Fighter, Fighter]:
+def attack(
+    ask: Ask, attacker: Fighter, target: Fighter, move: Attack | Use
+) -> tuple[Fighter, Fighter]:
     attacker = take_action(ask, attacker, move.combined)
     blow = prepare(ask, attacker, move)
-    ndv = resolve(ask, hinder(ask, attacker, blow, skill_penalty(ask, attacker)), guard(ask, target, blow))
+    ndv = resolve(
+        ask, hinder(ask, attacker, blow, skill_penalty(ask, attacker)), guard(ask, target, blow)
+    )
     return attacker, harm(ask, target, blow.track, ndv)
 
 
@@ -94,7 +100,9 @@ def skill_objections(sheet: Sheet, skill: str) -> Iterator[str]:
         yield f"{sheet.name}'s sheet has no skill called {skill!r}.{did_you_mean(skill, sheet.ranks)}"
 
 
-def attack_objections(ask: Ask, attacker: Fighter, target: Fighter, move: Attack | Use) -> Iterator[str]:
+def attack_objections(
+    ask: Ask, attacker: Fighter, target: Fighter, move: Attack | Use
+) -> Iterator[str]:
     sheet = attacker.sheet
     if isinstance(move, Attack):
         yield from skill_objections(sheet, move.skill)
@@ -111,27 +119,40 @@ def prepare(ask: Ask, attacker: Fighter, move: Attack | Use) -> Blow:
 
 
 def blow_of(ask: Ask, sheet: Sheet, move: Attack | Use) -> Blow:
-    track, kind, aim, damage = _by_skill(ask, sheet, move) if isinstance(move, Attack) else _by_ability(sheet, move)
+    track, kind, aim, damage = (
+        _by_skill(ask, sheet, move) if isinstance(move, Attack) else _by_ability(sheet, move)
+    )
     power = (POWER[track].capitalize(), sheet.score(POWER[track]))
-    return Blow(track, key(kind), (*aim, ("modifier", move.bonus)), (power, *damage, ("modifier", move.dv)))
+    return Blow(
+        track, key(kind), (*aim, ("modifier", move.bonus)), (power, *damage, ("modifier", move.dv))
+    )
 
 
 def _by_skill(ask: Ask, sheet: Sheet, move: Attack) -> Blow:
     usual_skill, track = METHODS[move.method]
     skill = key(move.skill) or usual_skill
-    attribute = USUAL_ATTRIBUTE.get(skill, FINESSE[track]) if move.attribute == "usual" else move.attribute
+    attribute = (
+        USUAL_ATTRIBUTE.get(skill, FINESSE[track]) if move.attribute == "usual" else move.attribute
+    )
     charm = 2 if skill == "influence" and sheet.attractive and move.interested else 0
     damage = (
         ("skill", sheet.ranks.get(skill, 0) if ask.rulings.skill_adds_damage else 0),
         ("weapon", sheet.weapon if track == "health" else 0),
     )
-    return Blow(track, move.kind, (*sheet.skill_terms(skill, attribute).items(), ("Attractive", charm)), damage)
+    return Blow(
+        track,
+        move.kind,
+        (*sheet.skill_terms(skill, attribute).items(), ("Attractive", charm)),
+        damage,
+    )
 
 
 def _by_ability(sheet: Sheet, move: Use) -> Blow:
     """An ability that the GM forces, though the sheet lacks it, attacks Focus at rank 0."""
     ability = sheet.ability(move.ability) or Ability(name="unlisted", rank=0)
-    attribute = (ability.attribute or POWER[ability.track]) if move.attribute == "usual" else move.attribute
+    attribute = (
+        (ability.attribute or POWER[ability.track]) if move.attribute == "usual" else move.attribute
+    )
     rank = (f"for {ability.name}", ability.rank)
     if ability.skill:
         aim = tuple(sheet.skill_terms(key(ability.skill), attribute).items())
@@ -147,7 +168,9 @@ def hinder(ask: Ask, attacker: Fighter, blow: Blow, conditions: int) -> Blow | N
 
 
 def hindered(blow: Blow, conditions: int, actions: int) -> Blow:
-    return blow._replace(aim=(*blow.aim, ("conditions", -conditions), ("extra action", -extra_penalty(actions))))
+    return blow._replace(
+        aim=(*blow.aim, ("conditions", -conditions), ("extra action", -extra_penalty(actions)))
+    )
 
 
 @step
@@ -184,8 +207,13 @@ def resolve(ask: Ask, blow: Blow | None, guard: Guard, rolled: int | None = None
     if guard.immune:
         ask.detail("Immunity cancels it.", Role.TARGET)
         return -1
-    resistance = {RESISTANCE[blow.track].capitalize(): -guard.resistance, "protection": -guard.protection}
-    return ask.total("NDV", {**dict(blow.damage), f"for {success} degrees": success // 2, **resistance})
+    resistance = {
+        RESISTANCE[blow.track].capitalize(): -guard.resistance,
+        "protection": -guard.protection,
+    }
+    return ask.total(
+        "NDV", {**dict(blow.damage), f"for {success} degrees": success // 2, **resistance}
+    )
 
 
 @step

@@ -5,7 +5,16 @@ from typing import Annotated, NamedTuple
 
 from mindfray.core import Deed, Option, step
 from mindfray.systems.vers import ladders
-from mindfray.systems.vers.ladders import CLEAR, NAMES, PLACES, TOP, TRACKS, Condition, Ladder, Track
+from mindfray.systems.vers.ladders import (
+    CLEAR,
+    NAMES,
+    PLACES,
+    TOP,
+    TRACKS,
+    Condition,
+    Ladder,
+    Track,
+)
 from mindfray.systems.vers.sheet import Ask, Fighter, Sheet
 
 UNCONSCIOUS, YIELDED = "unconscious", "yielded"
@@ -42,7 +51,11 @@ def afflict(ask: Ask, fighter: Fighter, track: Track, level: int) -> Fighter:
     upgraded = f" (upgraded from {NAMES[track][level - 1]})" if placed > level else ""
     ask.say(f"{fighter.name} is {NAMES[track][placed - 1]}{upgraded}.")
     fighter = fighter.but(**{track: ladders.changed(ladder, placed, 1)})
-    return defeat(ask, fighter, DEFEATS[track]) if placed == TOP and ask.rulings.out_at_level_four else fighter
+    return (
+        defeat(ask, fighter, DEFEATS[track])
+        if placed == TOP and ask.rulings.out_at_level_four
+        else fighter
+    )
 
 
 def defeat(ask: Ask, fighter: Fighter, how: str) -> Fighter:
@@ -68,12 +81,16 @@ def skill_penalty(ask: Ask, fighter: Fighter) -> int:
 def recoverable(fighter: Fighter, track: Track) -> Ladder:
     """What the surroundings cause stays while the fighter is in them."""
     pinned = fighter.pinned if track == "focus" else CLEAR
-    first, second, third, fourth = (max(0, a - b) for a, b in zip(fighter.ladder(track), pinned, strict=True))
+    first, second, third, fourth = (
+        max(0, a - b) for a, b in zip(fighter.ladder(track), pinned, strict=True)
+    )
     return first, second, third, fourth
 
 
 def remove(ask: Ask, fighter: Fighter, track: Track, level: int, how_many: int = 1) -> Fighter:
-    ask.say(f"{fighter.name} sheds {NAMES[track][level - 1]}{f' x{how_many}' if how_many > 1 else ''}.")
+    ask.say(
+        f"{fighter.name} sheds {NAMES[track][level - 1]}{f' x{how_many}' if how_many > 1 else ''}."
+    )
     return fighter.but(**{track: ladders.changed(fighter.ladder(track), level, -how_many)})
 
 
@@ -88,7 +105,11 @@ def mark_objections(ask: Ask, fighter: Fighter, move: Mark) -> Iterator[str]:
 @step
 def suffer(ask: Ask, fighter: Fighter, move: Mark) -> Fighter:
     track, level = PLACES[move.condition]
-    if move.how == "surroundings" and track == "focus" and (placed := ladders.room(fighter.focus, level)):
+    if (
+        move.how == "surroundings"
+        and track == "focus"
+        and (placed := ladders.room(fighter.focus, level))
+    ):
         fighter = fighter.but(pinned=ladders.changed(fighter.pinned, placed, 1))
     return afflict(ask, fighter, track, level)
 

@@ -27,7 +27,11 @@ Condition = Literal[
     "unnerved", "shaken", "disheartened", "demoralized", "grazed", "hurt", "wounded", "disabled",
 ]  # fmt: skip
 PLACES: dict[str, tuple[Track, int]] = {
-    **{name.lower(): (track, level) for track in TRACKS for level, name in enumerate(NAMES[track], 1)},
+    **{
+        name.lower(): (track, level)
+        for track in TRACKS
+        for level, name in enumerate(NAMES[track], 1)
+    },
     # The page's recovery table has its own names for Focus.
     **{name: ("focus", level) for level, name in enumerate(("confused", "dazed", "disarrayed"), 2)},
 }
@@ -39,7 +43,9 @@ def room(ladder: Ladder, level: int) -> int | None:
 
 
 def changed(ladder: Ladder, level: int, by: int) -> Ladder:
-    first, second, third, fourth = (held + by * (each == level) for each, held in enumerate(ladder, 1))
+    first, second, third, fourth = (
+        held + by * (each == level) for each, held in enumerate(ladder, 1)
+    )
     return first, second, third, fourth
 
 

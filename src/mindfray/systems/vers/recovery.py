@@ -80,7 +80,10 @@ def rest(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
 
 
 def _meditate(ask: Ask, fighter: Fighter) -> int:
-    terms = {**fighter.sheet.skill_terms("meditation", "resolve"), "conditions": -skill_penalty(ask, fighter)}
+    terms = {
+        **fighter.sheet.skill_terms("meditation", "resolve"),
+        "conditions": -skill_penalty(ask, fighter),
+    }
     return max(0, degrees(ask, "meditation", "Meditation TN", terms)) // 2
 
 

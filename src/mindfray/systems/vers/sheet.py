@@ -16,7 +16,15 @@ from mindfray.systems.vers.ladders import CLEAR, TOP, Condition, Ladder, Track
 Rank = Annotated[int, Field(ge=-10, le=30)]
 Skill = Annotated[int, Field(ge=0, le=30)]
 Attribute = Literal[
-    "logic", "intuition", "resolve", "strength", "agility", "stamina", "presence", "charisma", "composure"
+    "logic",
+    "intuition",
+    "resolve",
+    "strength",
+    "agility",
+    "stamina",
+    "presence",
+    "charisma",
+    "composure",
 ]
 
 DICE = Sum(3, 6)
@@ -24,7 +32,11 @@ UNTRAINED = -2
 COLUMNS: dict[str, Track] = {"mental": "focus", "social": "morale", "physical": "health"}
 POWER: dict[Track, Attribute] = {"focus": "logic", "morale": "presence", "health": "strength"}
 FINESSE: dict[Track, Attribute] = {"focus": "intuition", "morale": "charisma", "health": "agility"}
-RESISTANCE: dict[Track, Attribute] = {"focus": "resolve", "morale": "composure", "health": "stamina"}
+RESISTANCE: dict[Track, Attribute] = {
+    "focus": "resolve",
+    "morale": "composure",
+    "health": "stamina",
+}
 USUAL_ATTRIBUTE: dict[str, Attribute] = {
     "deception": "charisma", "influence": "charisma", "animal_handling": "charisma",
     "intimidation": "presence", "leadership": "presence", "tactics": "logic", "meditation": "resolve",
@@ -92,7 +104,9 @@ class Ability(core.Settings):
     name: Name = Field(description="What it is called", examples=["Mind fog"])
     rank: Skill = Field(description="Adds to the roll and to the damage", examples=[2])
     track: Track = Field("focus", description="What it harms")
-    attribute: Attribute | None = Field(None, description="What it rolls, if not the track's power attribute")
+    attribute: Attribute | None = Field(
+        None, description="What it rolls, if not the track's power attribute"
+    )
     skill: Name | None = Field(None, description="A skill to roll in place of its rank")
     kind: Name | None = Field(None, description="Its kind of damage, for Immunity")
 
@@ -100,13 +114,17 @@ class Ability(core.Settings):
 class Sheet(core.Sheet):
     logic: Rank = trait("Attributes", "Mental power: damage to Focus", 0, example=2)
     intuition: Rank = trait("Attributes", "Mental finesse: turn order and Dodge", 0, example=1)
-    resolve: Rank = trait("Attributes", "Mental resistance: Discipline, and RV for Focus", 0, example=1)
+    resolve: Rank = trait(
+        "Attributes", "Mental resistance: Discipline, and RV for Focus", 0, example=1
+    )
     strength: Rank = trait("Attributes", "Physical power: damage to Health", 0)
     agility: Rank = trait("Attributes", "Physical finesse: physical attacks and Dodge", 0)
     stamina: Rank = trait("Attributes", "Physical resistance: RV for Health", 0)
     presence: Rank = trait("Attributes", "Social power: damage to Morale", 0)
     charisma: Rank = trait("Attributes", "Social finesse: Deception and Influence", 0, example=2)
-    composure: Rank = trait("Attributes", "Social resistance: Discipline, and RV for Morale", 0, example=1)
+    composure: Rank = trait(
+        "Attributes", "Social resistance: Discipline, and RV for Morale", 0, example=1
+    )
     mental: Rank | None = trait("Simple NPC", "Stands for Logic, Intuition and Resolve", None)
     physical: Rank | None = trait("Simple NPC", "Stands for Strength, Agility and Stamina", None)
     social: Rank | None = trait("Simple NPC", "Stands for Presence, Charisma and Composure", None)
@@ -125,7 +143,9 @@ class Sheet(core.Sheet):
     athletics: Skill = trait("Skills", "Rolled only if a move names it", 0)
     skills: dict[Name, Skill] = trait("Skills", "Any others, with their ranks", {}, max_length=100)
 
-    abilities: tuple[Ability, ...] = trait("Abilities and gear", "Abilities that attack", (), max_length=20)
+    abilities: tuple[Ability, ...] = trait(
+        "Abilities and gear", "Abilities that attack", (), max_length=20
+    )
     weapon: Skill = trait("Abilities and gear", "Added to the DV of physical skill attacks", 0)
     armour: Skill = trait("Abilities and gear", "Armour and Protection: RV for Health", 0)
     focus_protection: Skill = trait("Abilities and gear", "Protection: RV for Focus", 0)
@@ -138,7 +158,9 @@ class Sheet(core.Sheet):
     aura_of_command: bool = trait("Advantages", "+2 Leadership", False)
     attractive: bool = trait("Advantages", "+2 Influence on those who are interested", False)
 
-    conditions: tuple[Condition, ...] = trait("This fight", "Conditions already held", (), max_length=18)
+    conditions: tuple[Condition, ...] = trait(
+        "This fight", "Conditions already held", (), max_length=18
+    )
 
     aliases: ClassVar[Mapping[str, str]] = {
         "armor": "armour",
@@ -151,7 +173,11 @@ class Sheet(core.Sheet):
         """What a column fills in does not count as written, so it follows when the column is changed."""
         for column, track in COLUMNS.items():
             if (rank := getattr(self, column)) is not None:
-                unwritten = {POWER[track], FINESSE[track], RESISTANCE[track]} - self.model_fields_set
+                unwritten = {
+                    POWER[track],
+                    FINESSE[track],
+                    RESISTANCE[track],
+                } - self.model_fields_set
                 self.__dict__.update(dict.fromkeys(unwritten, rank))
         return self
 
@@ -183,7 +209,11 @@ class Sheet(core.Sheet):
         return rank
 
     def protection(self, track: Track) -> int:
-        return {"focus": self.focus_protection, "morale": self.morale_protection, "health": self.armour}[track]
+        return {
+            "focus": self.focus_protection,
+            "morale": self.morale_protection,
+            "health": self.armour,
+        }[track]
 
     def ability(self, name: str) -> Ability | None:
         """The first ability whose name starts like this, unless one has just that name."""

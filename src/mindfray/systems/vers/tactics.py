@@ -45,11 +45,15 @@ def plans(ask: Ask, sheet: Sheet, target: Sheet, conditions: int, action: int) -
     def alone(move: Attack | Use) -> Plan:
         blow = hindered(blow_of(ask, sheet, move), conditions, action)
         outcomes = chances(ask, resolve, blow, guard_of(ask, target, blow))
-        worth = sum(PROGRESS[level_of(ask, ndv)] * chance for ndv, chance in outcomes if ndv is not None)
+        worth = sum(
+            PROGRESS[level_of(ask, ndv)] * chance for ndv, chance in outcomes if ndv is not None
+        )
         return Plan(worth, (move,))
 
     ranked = sorted(map(alone, repertoire(sheet)), key=lambda plan: -plan.worth)
-    by_track = ([plan for plan in ranked if track_of(sheet, plan.moves[0]) == track] for track in TRACKS)
+    by_track = (
+        [plan for plan in ranked if track_of(sheet, plan.moves[0]) == track] for track in TRACKS
+    )
     mental, *others = (each[0] for each in by_track if each)
     combined = [
         Plan(mental.worth + other.worth, (*mental.moves, other.moves[0]._replace(combined=True)))
@@ -78,7 +82,11 @@ def smart(ask: Ask, fighter: Fighter, target: Sheet) -> Moves:
     if _relief(ask, fighter) > best.worth * ask.rulings.attacks_per_turn:
         return (Recover(),)
     last_action = fighter.actions + 1 >= SIMPLE_ACTIONS and ask.rulings.attacks_per_turn > 1
-    if last_action and not fighter.overcome and _plans(ask, fighter, target, 2)[0].worth >= WORTH_TRYING:
+    if (
+        last_action
+        and not fighter.overcome
+        and _plans(ask, fighter, target, 2)[0].worth >= WORTH_TRYING
+    ):
         return (*best.moves[:-1], best.moves[-1]._replace(more=True))
     return best.moves
 
@@ -91,7 +99,10 @@ def _relief(ask: Ask, fighter: Fighter) -> float:
     if skill_penalty(ask, fighter) or any(recover_objections(ask, fighter, Recover())):
         return 0
     full = [track for track, held in slight(fighter).items() if held == SLOTS[0]]
-    return sum(expected(ask, rallies, track, fighter.sheet.discipline) * SLOTS[0] * PROGRESS[1] for track in full)
+    return sum(
+        expected(ask, rallies, track, fighter.sheet.discipline) * SLOTS[0] * PROGRESS[1]
+        for track in full
+    )
 
 
 TACTICS = {"plain": Tactic(plain), "smart": Tactic(smart, targeting="best")}

@@ -47,7 +47,9 @@ class Trick(NamedTuple):
 def trick(ask: Ask, attacker: Fighter, target: Fighter, move: Trick) -> tuple[Fighter, Fighter]:
     attacker = spring(ask, attacker, move)
     blow = devise(ask, attacker, move)
-    sprung = unless_seen(ask, target, move, hinder(ask, attacker, blow, skill_penalty(ask, attacker)))
+    sprung = unless_seen(
+        ask, target, move, hinder(ask, attacker, blow, skill_penalty(ask, attacker))
+    )
     ndv = resolve(ask, sprung, guard(ask, target, blow), group_roll(ask, attacker))
     target = harm(ask, learn(ask, target, move, attacker.out), blow.track, ndv)
     return put_away(ask, attacker, move), target
@@ -90,7 +92,10 @@ def unless_seen(ask: Ask, target: Fighter, move: Trick, blow: Blow | None) -> Bl
         ask.say(f"{target.name} has seen that before.")
         return None
     if move.method == "ambush" and target.sheet.danger_sense:
-        terms = {**target.sheet.skill_terms("insight", "intuition"), "conditions": -skill_penalty(ask, target)}
+        terms = {
+            **target.sheet.skill_terms("insight", "intuition"),
+            "conditions": -skill_penalty(ask, target),
+        }
         if degrees(ask, "danger_sense", "Danger Sense TN", terms) >= 0:
             ask.say(f"{target.name} senses it coming.")
             return None

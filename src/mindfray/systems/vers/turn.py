@@ -19,10 +19,16 @@ def declare(ask: Ask, fighter: Fighter, moves: Moves, targets: tuple[str | None,
     """Mark where each trick's run of targets begins and ends."""
 
     def goes_on(place: int) -> bool:
-        return 0 < place < len(moves) and isinstance(moves[place - 1], Trick) and moves[place - 1] == moves[place]
+        return (
+            0 < place < len(moves)
+            and isinstance(moves[place - 1], Trick)
+            and moves[place - 1] == moves[place]
+        )
 
     return tuple(
-        move._replace(first=not goes_on(place), last=not goes_on(place + 1)) if isinstance(move, Trick) else move
+        move._replace(first=not goes_on(place), last=not goes_on(place + 1))
+        if isinstance(move, Trick)
+        else move
         for place, move in enumerate(moves)
     )
 
@@ -66,7 +72,9 @@ def turn_objections(ask: Ask, fighter: Fighter, moves: Moves) -> Iterator[str]:
 def delay(ask: Ask, fighter: Fighter, moves: Moves) -> int:
     if PASS in moves or fighter.overcome or (ask.rulings.attacks_per_turn == 1 and deeds(moves)):
         return DONE
-    stays_open = fighter.actions < SIMPLE_ACTIONS or any(getattr(move, "more", False) for move in moves)
+    stays_open = fighter.actions < SIMPLE_ACTIONS or any(
+        getattr(move, "more", False) for move in moves
+    )
     return CONTINUES if stays_open else DONE
 
 

@@ -22,7 +22,13 @@ def add_pages(hub: Hub) -> None:
         try:
             build(Visit(hub))
         except MindfrayError as error:
-            status = 404 if isinstance(error, NotFound) else 503 if isinstance(error, StoreError) else 422
+            status = (
+                404
+                if isinstance(error, NotFound)
+                else 503
+                if isinstance(error, StoreError)
+                else 422
+            )
             return notice("That can't be opened", str(error), status)
         return None
 

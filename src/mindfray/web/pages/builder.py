@@ -39,7 +39,9 @@ class Builder:
         """Whose sheet is open. None opens the rulings."""
         visit.actions |= {
             "open": self._open,
-            "add": lambda _: self._add([blank_fighter(self._system, self._unused("Fighter"), self._side())]),
+            "add": lambda _: self._add(
+                [blank_fighter(self._system, self._unused("Fighter"), self._side())]
+            ),
             "import": lambda _: Importer(visit, self._system, self._side(), self._add_sheets),
             "start": self._start,
             "lab": lambda _: ui.navigate.to(f"/lab?draft={pack(self._encounter().to_data())}"),
@@ -52,8 +54,12 @@ class Builder:
                 fields.text("Title", self._tables.get("title"), self._set_title)
                 self._list = visit.region().classes("stack")
                 with ui.element():
-                    fields.flag("We roll real dice", False, partial(self._options.__setitem__, "typed"))
-                    fields.flag("Tactics play the foes", False, partial(self._options.__setitem__, "auto"))
+                    fields.flag(
+                        "We roll real dice", False, partial(self._options.__setitem__, "typed")
+                    )
+                    fields.flag(
+                        "Tactics play the foes", False, partial(self._options.__setitem__, "auto")
+                    )
             self._editor = html.section().classes("panel stack editor")
         self._draw()
 
@@ -68,12 +74,23 @@ class Builder:
             state = problem(error)
         sides = [str(table.get("side", "")) for table in self._cast]
         rows = (
-            tap(side_class(sides, side), "open", str(seat), h("strong", str(table.get("name") or "Unnamed")),
-                h("small", side), aria_pressed=seat == self._seat)
+            tap(
+                side_class(sides, side),
+                "open",
+                str(seat),
+                h("strong", str(table.get("name") or "Unnamed")),
+                h("small", side),
+                aria_pressed=seat == self._seat,
+            )
             for seat, (table, side) in enumerate(zip(self._cast, sides, strict=True))
-        )  # fmt: skip
+        )
         rules = tap(
-            "", "open", _RULES, h("strong", "Scene and rulings"), icon("gavel"), aria_pressed=self._seat is None
+            "",
+            "open",
+            _RULES,
+            h("strong", "Scene and rulings"),
+            icon("gavel"),
+            aria_pressed=self._seat is None,
         )
         self._list.show(
             h(".roster", rows, role="group", aria_label="The cast"),
@@ -101,7 +118,11 @@ class Builder:
     def _draw_rules(self) -> None:
         system = self._system
         if system.scene.model_fields:
-            with html.details().classes("group").props("open" if len(system.scene.model_fields) > 1 else ""):
+            with (
+                html.details()
+                .classes("group")
+                .props("open" if len(system.scene.model_fields) > 1 else "")
+            ):
                 html.summary("The scene")
                 fields.table_form(system.scene, self._tables.setdefault("scene", {}), self._changed)
         Region(h("h2", "Rulings"), h("p.muted", RULINGS_NOTE))
@@ -125,7 +146,11 @@ class Builder:
     def _unused(self, name: str) -> str:
         taken = {str(table.get("name")).casefold() for table in self._cast}
         names = (f"{name.rstrip('0123456789 ')} {number}" for number in count(2))
-        return name if name.casefold() not in taken else next(each for each in names if each.casefold() not in taken)
+        return (
+            name
+            if name.casefold() not in taken
+            else next(each for each in names if each.casefold() not in taken)
+        )
 
     def _add(self, tables: list[dict[str, Any]]) -> None:
         if len(self._cast) + len(tables) > FIGHTERS:
@@ -139,7 +164,9 @@ class Builder:
 
     def _duplicate(self) -> None:
         table = self._cast[self._seat or 0]
-        self._add([copy.deepcopy(table) | {"name": self._unused(str(table.get("name") or "Fighter"))}])
+        self._add(
+            [copy.deepcopy(table) | {"name": self._unused(str(table.get("name") or "Fighter"))}]
+        )
 
     def _remove(self) -> None:
         if len(self._cast) == 1:
@@ -150,7 +177,9 @@ class Builder:
 
     async def _start(self, _: Tap) -> None:
         encounter = self._encounter()
-        foes = [side for side in encounter.sides if side != players_side(Position.before(encounter))]
+        foes = [
+            side for side in encounter.sides if side != players_side(Position.before(encounter))
+        ]
         room = await self._visit.hub.start(
             encounter, typed=["all"] * self._options["typed"], auto=foes * self._options["auto"]
         )
@@ -175,7 +204,14 @@ def _bar(system: System) -> Node:
     return bar(
         "Build an encounter",
         system.title,
-        tap("btn.quiet", "download", "", icon("download"), h("span", "Download"), aria_label="Download"),
+        tap(
+            "btn.quiet",
+            "download",
+            "",
+            icon("download"),
+            h("span", "Download"),
+            aria_label="Download",
+        ),
         tap("btn.quiet", "lab", "", icon("insights"), h("span", "Odds"), aria_label="Odds"),
         tap("btn.primary", "start", "", "Play"),
     )

@@ -34,12 +34,18 @@ def _outcomes(odds: Odds) -> list[tuple[str, str, float]]:
 
 
 def win_bar(odds: Odds) -> Node:
-    parts = (h(f"span.{kind}", style=f"flex-grow:{chance:.4f}") for _, kind, chance in _outcomes(odds) if chance)
+    parts = (
+        h(f"span.{kind}", style=f"flex-grow:{chance:.4f}")
+        for _, kind, chance in _outcomes(odds)
+        if chance
+    )
     return h(".win-bar", parts, aria_hidden="true")
 
 
 def win_figures(odds: Odds, spell: Callable[[float], str] = rounded) -> Node:
-    figures = (h(f"li.{kind}", h("b", spell(chance)), f" {name}") for name, kind, chance in _outcomes(odds))
+    figures = (
+        h(f"li.{kind}", h("b", spell(chance)), f" {name}") for name, kind, chance in _outcomes(odds)
+    )
     return h("ul.win-figures", figures)
 
 
@@ -55,10 +61,15 @@ def basis(odds: Odds) -> Node:
     )
 
 
-def live_odds(figures: Figures, swing: Sequence[dict[str, float] | None], side: str, note: str, hint: Child) -> Node:
+def live_odds(
+    figures: Figures, swing: Sequence[dict[str, float] | None], side: str, note: str, hint: Child
+) -> Node:
     """`note` says why there will be no odds, if there will be none."""
     odds, trouble = figures.odds, note or figures.trouble
-    waiting = [h("p.win-figures.muted", trouble or "Working out the odds…"), not trouble and h(".win-bar.pending")]
+    waiting = [
+        h("p.win-figures.muted", trouble or "Working out the odds…"),
+        not trouble and h(".win-bar.pending"),
+    ]
     about = f"The graph is {side}'s chance through the fight. Points that were not watched live come from "
     return h(
         "section.panel.odds",
@@ -70,7 +81,10 @@ def live_odds(figures: Figures, swing: Sequence[dict[str, float] | None], side: 
             "details",
             h("summary", odds.how() if odds and not note else "How these are worked out"),
             odds and basis(odds),
-            h("p", f"{about}{SWING_FIGHTS:,} simulated fights. An action that waits for an answer is not counted."),
+            h(
+                "p",
+                f"{about}{SWING_FIGHTS:,} simulated fights. An action that waits for an answer is not counted.",
+            ),
         ),
         aria_label="Odds",
     )
@@ -89,7 +103,9 @@ def _swing(swing: Sequence[dict[str, float] | None], side: str) -> Node:
     step = 100 / max(1, len(swing) - 1)
     known = [(n * step, 100 - 100 * win.get(side, 0)) for n, win in enumerate(swing) if win]
     points = " ".join(f"{x:.1f},{y:.1f}" for x, y in known)
-    told = ", ".join(chance for chance, _ in groupby(rounded(win.get(side, 0)) for win in swing if win))
+    told = ", ".join(
+        chance for chance, _ in groupby(rounded(win.get(side, 0)) for win in swing if win)
+    )
     return h(
         ".swing",
         h(".axis", h("span", "100%"), h("span", side), h("span", "0%"), aria_hidden="true"),
@@ -99,9 +115,12 @@ def _swing(swing: Sequence[dict[str, float] | None], side: str) -> Node:
             h("line", x1=0, x2=100, y1=50, y2=50),
             known and h("polyline", points=points),
             known and h("path", d=f"M{known[-1][0]:.1f},{known[-1][1]:.1f}h0"),
-            viewBox="0 0 100 100", preserveAspectRatio="none", role="img", aria_label=f"{side}'s chance: {told}",
+            viewBox="0 0 100 100",
+            preserveAspectRatio="none",
+            role="img",
+            aria_label=f"{side}'s chance: {told}",
         ),
-    )  # fmt: skip
+    )
 
 
 def lengths(odds: Odds, bins: int = 24) -> Iterator[Child]:
@@ -111,7 +130,10 @@ def lengths(odds: Odds, bins: int = 24) -> Iterator[Child]:
         yield h("p", "The fight never ends.")
         return
     yield h(
-        "p", "It ends on ", h("b", f"{length.unit} {length.mean:.1f}"), f" on average, give or take {length.sd:.1f}."
+        "p",
+        "It ends on ",
+        h("b", f"{length.unit} {length.mean:.1f}"),
+        f" on average, give or take {length.sd:.1f}.",
     )
     if not length.spread:
         return
@@ -124,8 +146,17 @@ def lengths(odds: Odds, bins: int = 24) -> Iterator[Child]:
     for time, share in length.spread.items():
         shares[(min(time, last) - first) // width] += share
     columns = (
-        h("span", style=f"height:{share / max(shares):.1%}", title=f"From {first + n * width}: {rounded(share)}")
+        h(
+            "span",
+            style=f"height:{share / max(shares):.1%}",
+            title=f"From {first + n * width}: {rounded(share)}",
+        )
         for n, share in enumerate(shares)
     )
-    yield h(".histogram", columns, role="img", aria_label=f"Most end from {length.unit} {first} to {last}")
+    yield h(
+        ".histogram",
+        columns,
+        role="img",
+        aria_label=f"Most end from {length.unit} {first} to {last}",
+    )
     yield h(".span", h("span", f"{length.unit} {first}"), h("span", f"{last} or later"))

@@ -33,7 +33,9 @@ _ANSWERED = "That question has been answered."
 class LineForm:
     """The foot of a dialog that gives one command. A refusal is shown there, and what was typed is kept."""
 
-    def __init__(self, visit: Visit, room: Room, dialog: ui.dialog, verb: str, line: Callable[[], str]) -> None:
+    def __init__(
+        self, visit: Visit, room: Room, dialog: ui.dialog, verb: str, line: Callable[[], str]
+    ) -> None:
         self._visit, self._room, self._dialog, self._line = visit, room, dialog, line
         self._revision, self._sending = room.fight.revision, False
         self._remark: asyncio.Task[None] | None = None
@@ -87,9 +89,15 @@ class MoveForm:
             raise IllegalMove("There is no move to make now.")
         everybody = _EVERYBODY if view.over else view.fighters[0].name
         self._order = Sentence(visit.holder.player or (menu.actor if menu else everybody), [])
-        offered = next((offer.order for offer in (menu.offers if menu else ()) if offer.line == line), None)
-        likeliest = min(self._verbs.values(), key=lambda verb: view.over and verb.when is not When.AFTER)
-        self._order.clauses = [replace(each) for each in offered.clauses] if offered else [self._clause(likeliest)]
+        offered = next(
+            (offer.order for offer in (menu.offers if menu else ()) if offer.line == line), None
+        )
+        likeliest = min(
+            self._verbs.values(), key=lambda verb: view.over and verb.when is not When.AFTER
+        )
+        self._order.clauses = (
+            [replace(each) for each in offered.clauses] if offered else [self._clause(likeliest)]
+        )
         with visit.dialog("Between scenes" if view.over else "Make a move", "broad") as dialog:
             self._body = ui.element().classes("stack")
             self._form = LineForm(visit, room, dialog, "Do it", self._line)
@@ -113,7 +121,11 @@ class MoveForm:
         picked = like.targets[0] if like and like.targets else self._menu and self._menu.target
         likely = [name for name in foes if name == picked] or foes[:1]
         targets = {Aim.SELF: [], Aim.FOE: likely, Aim.FOES: foes}[verb.aim]
-        kept = _changes(like.move, like.verb.move) if like and type(like.move) is type(verb.move) else {}
+        kept = (
+            _changes(like.move, like.verb.move)
+            if like and type(like.move) is type(verb.move)
+            else {}
+        )
         return Clause(verb, verb.move._replace(**kept), targets)
 
     def _line(self) -> str:
@@ -127,16 +139,27 @@ class MoveForm:
     def _spell(self) -> None:
         self._form.stop_waiting()
         self._form.show(line := self._line())
-        if self._gm and self._menu and not self._ahead and any(clause.targets for clause in self._order.clauses):
+        if (
+            self._gm
+            and self._menu
+            and not self._ahead
+            and any(clause.targets for clause in self._order.clauses)
+        ):
             self._form.remark_on(line, self._chances)
 
     async def _chances(self) -> str:
         now, clauses = Snapshot.of(self._fight), self._order.clauses
         if self._fight.revision != self._view.revision:
             return ""
-        action = to_action(now.position, self._order, self._order.actor or "", [each.move for each in clauses])
+        action = to_action(
+            now.position, self._order, self._order.actor or "", [each.move for each in clauses]
+        )
         found = await self._visit.hub.quick.run(weigh, now, action)
-        return f"{rounded(found.hit)} to hit, {average(found.mean)} damage on average" if found and found.hit else ""
+        return (
+            f"{rounded(found.hit)} to hit, {average(found.mean)} damage on average"
+            if found and found.hit
+            else ""
+        )
 
     def _draw(self) -> None:
         order = self._order
@@ -166,25 +189,45 @@ class MoveForm:
 
         foes = {name: name for name in self._foes()}
         with ui.element().classes("fields"):
-            fields.select("Move", {word: spoken(word) for word in self._verbs}, clause.verb.word, set_verb)
+            fields.select(
+                "Move", {word: spoken(word) for word in self._verbs}, clause.verb.word, set_verb
+            )
             if clause.verb.aim is Aim.FOE and clause.targets:
-                fields.select("Target", foes, clause.targets[0], lambda name: self._set(clause, "targets", [name]))
+                fields.select(
+                    "Target",
+                    foes,
+                    clause.targets[0],
+                    lambda name: self._set(clause, "targets", [name]),
+                )
             elif clause.verb.aim is Aim.FOES:
-                fields.select("Targets", foes, clause.targets, lambda names: self._set(clause, "targets", names))
+                fields.select(
+                    "Targets",
+                    foes,
+                    clause.targets,
+                    lambda names: self._set(clause, "targets", names),
+                )
             fields.number(
                 "Times",
                 clause.times,
-                lambda n: self._set(clause, "times", min(max(1, int(n or 1)), limits.MOVES_IN_AN_ACTION)),
+                lambda n: self._set(
+                    clause, "times", min(max(1, int(n or 1)), limits.MOVES_IN_AN_ACTION)
+                ),
                 1,
                 limits.MOVES_IN_AN_ACTION,
             )
             if len(self._order.clauses) > 1:
                 self._visit.button("Remove", remove, "quiet")
         html.p(clause.verb.help).classes("hint")
-        _draw_options(clause.move, clause.verb.move, lambda move: self._set(clause, "move", move), self._gm)
+        _draw_options(
+            clause.move, clause.verb.move, lambda move: self._set(clause, "move", move), self._gm
+        )
 
     def _draw_extras(self) -> None:
-        hint = f"Such as {self._system.rolls[0]}=4 for a total, or =7,3,10 for faces. " if self._system.rolls else ""
+        hint = (
+            f"Such as {self._system.rolls[0]}=4 for a total, or =7,3,10 for faces. "
+            if self._system.rolls
+            else ""
+        )
         hint += f"The rolls are {', '.join(self._system.rolls)}."
         hint += " Override any total in the log by its name: pool=9." * self._gm
         fields.text("Typed ahead", self._ahead, lambda text: self._set(self, "_ahead", text), hint)
@@ -209,7 +252,9 @@ class AnswerForm:
 
     def __init__(self, visit: Visit, room: Room, view: View) -> None:
         question, choices = view.question, room.fight.encounter.system.choices
-        choice = next((each for each in choices if question and each.word == question.purpose), None)
+        choice = next(
+            (each for each in choices if question and each.word == question.purpose), None
+        )
         if not (question and choice):
             raise IllegalMove(_ANSWERED)
         self._blank = self._answer = choice.blank
@@ -220,7 +265,9 @@ class AnswerForm:
         self._set(choice.blank)
 
     def _line(self) -> str:
-        if self._fight.question != self._question:  # The same words could be a move, or answer another.
+        if (
+            self._fight.question != self._question
+        ):  # The same words could be a move, or answer another.
             raise IllegalMove(_ANSWERED)
         return spell_answer(self._answer, self._blank)
 
@@ -230,7 +277,11 @@ class AnswerForm:
 
 
 def _changes(move: Move, blank: Move) -> dict[str, Any]:
-    return {name: getattr(move, name) for name in slots(move) if getattr(move, name) != getattr(blank, name)}
+    return {
+        name: getattr(move, name)
+        for name in slots(move)
+        if getattr(move, name) != getattr(blank, name)
+    }
 
 
 def _draw_options(move: Move, blank: Move, changed: Callable[[Move], None], gm: bool) -> None:
@@ -240,7 +291,12 @@ def _draw_options(move: Move, blank: Move, changed: Callable[[Move], None], gm: 
     def draw(some: list[Slot]) -> None:
         with ui.element().classes("fields"):
             for slot in some:
-                _draw_slot(slot, getattr(move, slot.name), gm, lambda value, name=slot.name: put(name, value))
+                _draw_slot(
+                    slot,
+                    getattr(move, slot.name),
+                    gm,
+                    lambda value, name=slot.name: put(name, value),
+                )
 
     def put(name: str, value: Any) -> None:
         values[name] = getattr(blank, name) if value is None else value
@@ -264,6 +320,8 @@ def _draw_slot(slot: Slot, value: Any, gm: bool, put: Callable[..., None]) -> No
         case "number":
             fields.number(label, value, put, option.least, option.most, hint)
         case "word":
-            fields.select(label, {word: spoken(word) or "None" for word in slot.words}, value, put, hint)
+            fields.select(
+                label, {word: spoken(word) or "None" for word in slot.words}, value, put, hint
+            )
         case "text":
             fields.text(label, value, put, hint)

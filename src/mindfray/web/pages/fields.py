@@ -29,12 +29,20 @@ def text(label: str, value: Any, put: Put, hint: str = "", *, lines: int = 1) ->
     control = ui.textarea if lines > 1 else ui.input
     shown = "" if value is None else str(value)
     return _hinted(
-        hint, lambda: control(label, value=shown, on_change=lambda e: put(e.value or "")).props(f"{_LOOK} rows={lines}")
+        hint,
+        lambda: control(label, value=shown, on_change=lambda e: put(e.value or "")).props(
+            f"{_LOOK} rows={lines}"
+        ),
     )
 
 
 def number(
-    label: str, value: Any, put: Put, least: float | None = None, most: float | None = None, hint: str = ""
+    label: str,
+    value: Any,
+    put: Put,
+    least: float | None = None,
+    most: float | None = None,
+    hint: str = "",
 ) -> ui.element:
     """It gives None when blank, and an int for a whole number."""
 
@@ -44,18 +52,26 @@ def number(
     shown = value if isinstance(value, int | float) else None
     return _hinted(
         hint,
-        lambda: ui.number(label, value=shown, min=least, max=most, on_change=lambda e: changed(e.value)).props(_LOOK),
+        lambda: ui.number(
+            label, value=shown, min=least, max=most, on_change=lambda e: changed(e.value)
+        ).props(_LOOK),
     )
 
 
 def flag(label: str, value: Any, put: Put, hint: str = "") -> ui.element:
-    return _hinted(hint, lambda: ui.checkbox(label, value=bool(value), on_change=lambda e: put(e.value)))
+    return _hinted(
+        hint, lambda: ui.checkbox(label, value=bool(value), on_change=lambda e: put(e.value))
+    )
 
 
-def select(label: str, options: Mapping[Any, str], value: Any, put: Put, hint: str = "") -> ui.element:
+def select(
+    label: str, options: Mapping[Any, str], value: Any, put: Put, hint: str = ""
+) -> ui.element:
     """It takes several if its value is a list."""
     known, several = list(options), isinstance(value, list)
-    shown = [each for each in value if each in known] if several else value if value in known else None
+    shown = (
+        [each for each in value if each in known] if several else value if value in known else None
+    )
 
     def make() -> ui.element:
         control = ui.select(dict(options), label=label, value=shown, multiple=several)
@@ -65,7 +81,10 @@ def select(label: str, options: Mapping[Any, str], value: Any, put: Put, hint: s
 
 
 def table_form(
-    model: type[BaseModel], table: dict[str, Any], changed: Callable[[], object], keys: Iterable[str] | None = None
+    model: type[BaseModel],
+    table: dict[str, Any],
+    changed: Callable[[], object],
+    keys: Iterable[str] | None = None,
 ) -> None:
     """Controls that edit `table` in place. A key is left out of it until it is set."""
     with ui.element().classes("fields"):
@@ -74,7 +93,12 @@ def table_form(
 
 
 def key_field(
-    model: type[BaseModel], key: str, table: dict[str, Any], changed: Callable[[], object], *, hinted: bool = True
+    model: type[BaseModel],
+    key: str,
+    table: dict[str, Any],
+    changed: Callable[[], object],
+    *,
+    hinted: bool = True,
 ) -> None:
     declared, shape = model.model_fields[key], shapes(model)[key]
 
@@ -89,7 +113,10 @@ def key_field(
     if literals := [each for each in get_args(declared.annotation) if type(each) is int]:
         select(label, {each: str(each) for each in literals}, value, put, hint)
     elif shape.number and not (shape.words or shape.text):
-        ends = (next((getattr(m, end) for m in declared.metadata if hasattr(m, end)), None) for end in ("ge", "le"))
+        ends = (
+            next((getattr(m, end) for m in declared.metadata if hasattr(m, end)), None)
+            for end in ("ge", "le")
+        )
         number(label, value, put, next(ends), next(ends), hint)
     else:
         _shaped_field(label, shape, value, put, hint)
@@ -155,14 +182,26 @@ def _inner_table(label: str, shape: Shape, value: Any, put: Put, hint: str) -> N
 
 def _rows(label: str, model: type[BaseModel], value: Any, put: Put, hint: str) -> None:
     rows = [dict(row) for row in value if isinstance(row, dict)] if isinstance(value, list) else []
-    _repeated(label, hint, rows, lambda row: table_form(model, row, lambda: put(rows)), lambda: put(rows))
+    _repeated(
+        label, hint, rows, lambda row: table_form(model, row, lambda: put(rows)), lambda: put(rows)
+    )
 
 
 def _pairs(label: str, values: Shape, value: Any, put: Put, hint: str) -> None:
-    rows = [{"key": key, "value": each} for key, each in value.items()] if isinstance(value, dict) else []
+    rows = (
+        [{"key": key, "value": each} for key, each in value.items()]
+        if isinstance(value, dict)
+        else []
+    )
 
     def changed() -> None:
-        put({row["key"]: row["value"] for row in rows if row.get("key") and row.get("value") is not None})
+        put(
+            {
+                row["key"]: row["value"]
+                for row in rows
+                if row.get("key") and row.get("value") is not None
+            }
+        )
 
     def draw(row: dict[str, Any]) -> None:
         def set_part(part: str, given: Any) -> None:
@@ -171,7 +210,9 @@ def _pairs(label: str, values: Shape, value: Any, put: Put, hint: str) -> None:
 
         with ui.element().classes("fields"):
             text("Name", row.get("key"), partial(set_part, "key"))
-            (number if values.number else text)("Value", row.get("value"), partial(set_part, "value"))
+            (number if values.number else text)(
+                "Value", row.get("value"), partial(set_part, "value")
+            )
 
     _repeated(label, hint, rows, draw, changed)
 

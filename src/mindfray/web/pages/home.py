@@ -26,21 +26,30 @@ class Home:
         self._visit = visit
         visit.actions |= {
             "start": self._start,
-            "edit": lambda tap: ui.navigate.to(f"/build?draft={pack(example(tap.value).to_data())}"),
+            "edit": lambda tap: ui.navigate.to(
+                f"/build?draft={pack(example(tap.value).to_data())}"
+            ),
             "lab": lambda tap: ui.navigate.to(f"/lab?draft={pack(example(tap.value).to_data())}"),
             "sign-out": lambda _: self._offer_sign_out(),
         }
         visit.uploader("encounter", self._open)
         fights, shipped = visit.hub.store.fights(), list(examples().values())
         visit.region(
-            bar("Mindfray", "", tap("btn", "upload", "encounter", icon("upload_file"), "Open a file")),
+            bar(
+                "Mindfray",
+                "",
+                tap("btn", "upload", "encounter", icon("upload_file"), "Open a file"),
+            ),
             h(
                 ".home",
                 h(".welcome", h("h2", "Fights in minds and dreams"), h("p", _WELCOME)),
                 fights and _saved(fights),
                 h("h2.eyebrow", "Start a fight"),
                 h(".systems", (_system(each, shipped) for each in _systems()), _own_file()),
-                h("footer", tap("btn.quiet", "sign-out", "", icon("key"), "Change the GM's address")),
+                h(
+                    "footer",
+                    tap("btn.quiet", "sign-out", "", icon("key"), "Change the GM's address"),
+                ),
             ),
         )
 
@@ -59,7 +68,9 @@ class Home:
     def _offer_sign_out(self) -> None:
         with self._visit.dialog("Change the GM's address"):
             self._visit.region(h("p", _SIGN_OUT))
-            self._visit.button("Sign every browser out", lambda: self._visit.hub.revoke(GM), "primary")
+            self._visit.button(
+                "Sign every browser out", lambda: self._visit.hub.revoke(GM), "primary"
+            )
 
 
 _WELCOME = "Run the fight here, let players act from their phones, and see the odds as it turns."
@@ -86,11 +97,19 @@ def _systems() -> list[System]:
 
 def _saved(fights: list[Saved]) -> Node:
     def links(some: list[Saved]) -> Node:
-        return h(".saved", (
-            h("a.panel", h("strong", each.title), h("span", each.status),
-              h("small", f"{each.id} · {_ago(each.updated)}"), href=f"/fight/{each.id}")
-            for each in some
-        ))  # fmt: skip
+        return h(
+            ".saved",
+            (
+                h(
+                    "a.panel",
+                    h("strong", each.title),
+                    h("span", each.status),
+                    h("small", f"{each.id} · {_ago(each.updated)}"),
+                    href=f"/fight/{each.id}",
+                )
+                for each in some
+            ),
+        )
 
     older = fights[_RECENT:]
     return h(
@@ -124,8 +143,22 @@ def _example(each: Example) -> Node:
     return h(
         ".example",
         h(".about", h("strong", each.title), h("small", cast)),
-        tap("btn.quiet.square", "edit", each.name, icon("edit"), aria_label=f"Edit {each.title}", title="Edit"),
-        tap("btn.quiet.square", "lab", each.name, icon("insights"), aria_label=f"Odds of {each.title}", title="Odds"),
+        tap(
+            "btn.quiet.square",
+            "edit",
+            each.name,
+            icon("edit"),
+            aria_label=f"Edit {each.title}",
+            title="Edit",
+        ),
+        tap(
+            "btn.quiet.square",
+            "lab",
+            each.name,
+            icon("insights"),
+            aria_label=f"Odds of {each.title}",
+            title="Odds",
+        ),
         tap("btn.primary", "start", each.name, "Play", aria_label=f"Play {each.title}"),
     )
 
@@ -135,7 +168,10 @@ def _own_file() -> Node:
         "section.panel.system.own-file",
         icon("upload_file"),
         h("h3", "Bring your own"),
-        h("p.muted", "An encounter in TOML, YAML or JSON, or an exported fight. Characters come in when you "
-          "build a cast: from Anathema, Foundry, a spreadsheet or a pasted stat block."),
+        h(
+            "p.muted",
+            "An encounter in TOML, YAML or JSON, or an exported fight. Characters come in when you "
+            "build a cast: from Anathema, Foundry, a spreadsheet or a pasted stat block.",
+        ),
         tap("btn", "upload", "encounter", "Choose a file"),
-    )  # fmt: skip
+    )

@@ -51,15 +51,22 @@ class Lab:
     def __init__(self, visit: Visit, fight: str, draft: str) -> None:
         self._visit, self._fight = visit, visit.hub.room(fight).fight if fight else None
         if not (fight or draft):
-            raise BadInput("Open the lab from a fight, an example or an encounter that you are building.")
-        encounter = self._encounter = self._fight.encounter if self._fight else tidy_encounter(unpack(draft))
+            raise BadInput(
+                "Open the lab from a fight, an example or an encounter that you are building."
+            )
+        encounter = self._encounter = (
+            self._fight.encounter if self._fight else tidy_encounter(unpack(draft))
+        )
         self._title = encounter.heading
         self._tool, self._dials = "odds", list[_Dial]()
         self._settings: dict[str, Any] = {
-            "method": "auto", "fights": 20_000, "seed": 0, "target": 50,
+            "method": "auto",
+            "fights": 20_000,
+            "seed": 0,
+            "target": 50,
             "now": self._fight is not None and not self._fight.view(entries=1).over,
             "side": players_side(Position.before(encounter)),
-        }  # fmt: skip
+        }
         self._job: asyncio.Task[None] | None = None
         self._result: Result | None = None
         visit.actions |= {"tool": self._pick, "cancel": self._cancel, "report": self._download}
@@ -68,7 +75,10 @@ class Lab:
         visit.region(self._bar()).classes("top")
         with ui.element().classes("split lab"):
             with html.aside().classes("panel stack"):
-                self._tabs, self._form = visit.region().classes("stack"), ui.element().classes("stack")
+                self._tabs, self._form = (
+                    visit.region().classes("stack"),
+                    ui.element().classes("stack"),
+                )
                 visit.button("Run", self._run, "primary")
             self._shown = visit.region().classes("stack results")
         self._draw()
@@ -79,7 +89,13 @@ class Lab:
         return bar(
             "The lab",
             self._title,
-            h("a.btn.quiet", icon("edit"), h("span", "Edit"), href=f"/build?draft={draft}", aria_label="Edit"),
+            h(
+                "a.btn.quiet",
+                icon("edit"),
+                h("span", "Edit"),
+                href=f"/build?draft={draft}",
+                aria_label="Edit",
+            ),
             self._fight and h("a.btn", "Back to the fight", href=f"/fight/{self._fight.id}"),
         )
 
@@ -93,7 +109,9 @@ class Lab:
         sheet = self._encounter.sheets[-1 if not self._dials or self._tool != "sweep" else 0]
         numbers = [key for key in sheet.traits() if type(getattr(sheet, key)) is int]
         declared = type(sheet).model_fields
-        numbers.sort(key=lambda key: (not declared[key].is_required(), key not in sheet.model_fields_set))
+        numbers.sort(
+            key=lambda key: (not declared[key].is_required(), key not in sheet.model_fields_set)
+        )
         return self._suggested(_Dial(sheet.name, next(iter(numbers), "tactic")))
 
     def _suggested(self, dial: _Dial) -> _Dial:
@@ -102,13 +120,16 @@ class Lab:
         value, (least, most) = found.value(self._encounter), found.bounds()
         dial.text = "" if value is None or self._tool == "sweep" else str(value).lower()
         if self._tool == "sweep" and type(value) is int and least is not None:
-            dial.text = f"{max(value - 2, least)}..{min(value + 2, value + 2 if most is None else most)}"
+            dial.text = (
+                f"{max(value - 2, least)}..{min(value + 2, value + 2 if most is None else most)}"
+            )
         return dial
 
     def _draw(self) -> None:
         tool, settings = self._tool, self._settings
         self._tabs.show(
-            segments("Tool", "tool", {each: spoken(each) for each in _TOOLS}, tool), h("p.muted", _TOOLS[tool])
+            segments("Tool", "tool", {each: spoken(each) for each in _TOOLS}, tool),
+            h("p.muted", _TOOLS[tool]),
         )
 
         def put(key: str) -> Callable[[Any], None]:
@@ -132,7 +153,9 @@ class Lab:
             fields.select("Method", _METHODS, settings["method"], self._set_method)
             if settings["method"] == "simulate":
                 with ui.element().classes("fields"):
-                    fields.number("Fights", settings["fights"], put("fights"), 1, limits.SIMULATED_FIGHTS)
+                    fields.number(
+                        "Fights", settings["fights"], put("fights"), 1, limits.SIMULATED_FIGHTS
+                    )
                     fields.number("Seed", settings["seed"], put("seed"), 0)
 
     def _set_method(self, method: str) -> None:
@@ -150,10 +173,17 @@ class Lab:
             self._dials.remove(dial)
             self._draw()
 
-        owners = {name: label for name, label in _owners(self._encounter).items() if self._traits(name)}
+        owners = {
+            name: label for name, label in _owners(self._encounter).items() if self._traits(name)
+        }
         with ui.element().classes("clause fields"):
             fields.select("Whose", owners, dial.owner, lambda owner: change(owner, dial.trait))
-            fields.select("What", self._traits(dial.owner), dial.trait, lambda trait: change(dial.owner, trait))
+            fields.select(
+                "What",
+                self._traits(dial.owner),
+                dial.trait,
+                lambda trait: change(dial.owner, trait),
+            )
             if self._tool != "balance":
                 label, hint = ("New value", self._values(dial))
                 if self._tool == "sweep":
@@ -164,7 +194,10 @@ class Lab:
 
     def _values(self, dial: _Dial) -> str:
         try:
-            return ", ".join(str(each).lower() for each in knob(self._encounter, dial.key).every_value(self._encounter))
+            return ", ".join(
+                str(each).lower()
+                for each in knob(self._encounter, dial.key).every_value(self._encounter)
+            )
         except BadInput:
             return ""
 
@@ -175,7 +208,8 @@ class Lab:
         return {
             key: spoken(key)
             for key, shape in sorted(shapes(model).items())
-            if shape.number or (words and (shape.flag or shape.words or key in ("tactic", "targeting")))
+            if shape.number
+            or (words and (shape.flag or shape.words or key in ("tactic", "targeting")))
         }
 
     def _add_dial(self) -> None:
@@ -186,22 +220,42 @@ class Lab:
         """The job that the form describes."""
         settings, encounter, dials = self._settings, self._encounter, self._dials
         fights = (
-            min(int(settings["fights"] or 0), limits.SIMULATED_FIGHTS) if settings["method"] == "simulate" else None
+            min(int(settings["fights"] or 0), limits.SIMULATED_FIGHTS)
+            if settings["method"] == "simulate"
+            else None
         )
-        method = {"exact": settings["method"] == "exact", "simulate": fights, "seed": int(settings["seed"] or 0)}
+        method = {
+            "exact": settings["method"] == "exact",
+            "simulate": fights,
+            "seed": int(settings["seed"] or 0),
+        }
         run: Callable[..., Awaitable[Result]] = partial(self._visit.hub.lab.run, **method)
         if len({dial.key for dial in dials}) < len(dials):
             raise BadInput("The same thing is varied twice. Pick another, or remove one.")
         match self._tool:
             case "balance":
                 target = (settings["target"] or 0) / 100
-                return partial(run, api.balance, encounter, dials[0].key, side=settings["side"], target=target)
+                return partial(
+                    run, api.balance, encounter, dials[0].key, side=settings["side"], target=target
+                )
             case "sweep":
-                return partial(run, api.sweep, encounter, {dial.key: read_axis(f"={dial.text}")[1] for dial in dials})
+                return partial(
+                    run,
+                    api.sweep,
+                    encounter,
+                    {dial.key: read_axis(f"={dial.text}")[1] for dial in dials},
+                )
             case "compare":
-                changes = {dial.key: read_changes([f"value={dial.text}"])["value"] for dial in dials}
-                labels = ("As it is", "With " + ", ".join(f"{dial.key} = {dial.text}" for dial in dials))
-                return partial(run, api.compare, encounter, api.load(encounter, changes), labels=labels)
+                changes = {
+                    dial.key: read_changes([f"value={dial.text}"])["value"] for dial in dials
+                }
+                labels = (
+                    "As it is",
+                    "With " + ", ".join(f"{dial.key} = {dial.text}" for dial in dials),
+                )
+                return partial(
+                    run, api.compare, encounter, api.load(encounter, changes), labels=labels
+                )
         subject = api.Snapshot.of(self._fight) if self._fight and settings["now"] else encounter
         return partial(run, api.odds, subject, spread=True)
 
@@ -226,8 +280,16 @@ class Lab:
             self._shown.show(results.draw(self._result, side), download)
 
     def _show_progress(self, done: int, total: int) -> None:
-        progress = h("progress", value=done if total else None, max=total or 1, key=bool(total), aria_label="Progress")
-        self._shown.show(h(".panel.working", h("p", "Working…"), progress, tap("btn", "cancel", "", "Cancel")))
+        progress = h(
+            "progress",
+            value=done if total else None,
+            max=total or 1,
+            key=bool(total),
+            aria_label="Progress",
+        )
+        self._shown.show(
+            h(".panel.working", h("p", "Working…"), progress, tap("btn", "cancel", "", "Cancel"))
+        )
 
     def _stop(self) -> None:
         job, self._job = self._job, None
@@ -240,9 +302,16 @@ class Lab:
 
     def _download(self, _: Tap) -> None:
         if self._result:
-            ui.download.content(api.report(self._result, self._title), file_name(self._title, "html"))
+            ui.download.content(
+                api.report(self._result, self._title), file_name(self._title, "html")
+            )
 
 
 def _owners(encounter: Encounter) -> dict[str, str]:
     sides = {side: f"All of {side}" for side in encounter.sides}
-    return {sheet.name: sheet.name for sheet in encounter.sheets} | sides | {"all": "Everybody"} | _TABLES
+    return (
+        {sheet.name: sheet.name for sheet in encounter.sheets}
+        | sides
+        | {"all": "Everybody"}
+        | _TABLES
+    )

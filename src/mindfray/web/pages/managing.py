@@ -29,7 +29,9 @@ class Manager:
         self._visit, self._room, self._system = visit, room, room.fight.encounter.system
 
     def fighter(self, name: str) -> None:
-        self._live_dialog(name, lambda cards: self._one(next((c for c in cards if c.name == name), None)))
+        self._live_dialog(
+            name, lambda cards: self._one(next((c for c in cards if c.name == name), None))
+        )
 
     def everyone(self) -> None:
         self._live_dialog("Dice, tactics and secrets", self._sides)
@@ -38,16 +40,28 @@ class Manager:
         self._one_line(
             "Amend the last command",
             h("p.muted", "Change an option, a total or a roll. The other dice are kept."),
-            entry("line", "amend", "What changes", "Amend", placeholder="Such as stunt 2, or damage=3", autofocus=True),
+            entry(
+                "line",
+                "amend",
+                "What changes",
+                "Amend",
+                placeholder="Such as stunt 2, or damage=3",
+                autofocus=True,
+            ),
             h(".buttons", tap("btn", "line", "reroll", "Reroll it with new dice instead")),
         )
 
     def note(self) -> None:
         audience = h(
-            "select", h("option", "For everyone", value=""), h("option", "Secret", value="secret"),
-            name="audience", aria_label="Who sees it",
-        )  # fmt: skip
-        self._one_line("Write in the log", entry("line", "note", "Note", "Write", audience, autofocus=True))
+            "select",
+            h("option", "For everyone", value=""),
+            h("option", "Secret", value="secret"),
+            name="audience",
+            aria_label="Who sees it",
+        )
+        self._one_line(
+            "Write in the log", entry("line", "note", "Note", "Write", audience, autofocus=True)
+        )
 
     def join(self) -> None:
         JoinForm(self._visit, self._room)
@@ -92,40 +106,68 @@ class Manager:
         yield setting("Played by", {f"manual {who}": "A person", **tactics}, played)
         if all(way.auto for way in ways):
             aims = {f"auto {who} {targeting_of(self._system, sheet)}" for sheet in sheets}
-            yield setting("Attacks the", {f"auto {who} {word}": spoken(word) for word in TARGETINGS}, aims)
+            yield setting(
+                "Attacks the", {f"auto {who} {word}": spoken(word) for word in TARGETINGS}, aims
+            )
         dice = {f"dice {who} {'typed' if way.typed else 'rolled'}" for way in ways}
-        yield setting("Dice", {f"dice {who} rolled": "Rolled here", f"dice {who} typed": "Real dice"}, dice)
+        yield setting(
+            "Dice", {f"dice {who} rolled": "Rolled here", f"dice {who} typed": "Real dice"}, dice
+        )
         if self._system.choices:
             asked = {f"ask {who} {'on' if way.asked else 'off'}" for way in ways}
-            yield setting("Ask for choices", {f"ask {who} off": "When they matter", f"ask {who} on": "Always"}, asked)
+            yield setting(
+                "Ask for choices",
+                {f"ask {who} off": "When they matter", f"ask {who} on": "Always"},
+                asked,
+            )
         seen = {f"reveal {who} {way.reveal}" for way in ways}
-        yield setting("Others see", {f"reveal {who} {level}": text for level, text in _REVEALS.items()}, seen)
+        yield setting(
+            "Others see", {f"reveal {who} {level}": text for level, text in _REVEALS.items()}, seen
+        )
 
     def _one(self, card: Card | None) -> Iterator[Child]:
         if card is None:
             yield h("p", "This fighter is no longer in the fight.")
             return
-        fight, who, rounds = self._room.fight, quoted(card.name), isinstance(self._system.clock, Rounds)
+        fight, who, rounds = (
+            self._room.fight,
+            quoted(card.name),
+            isinstance(self._system.clock, Rounds),
+        )
         fighter = fight[card.name]
-        state = {each.name: getattr(fighter, each.name) for each in state_fields(fighter) if each.name != "sheet"}
+        state = {
+            each.name: getattr(fighter, each.name)
+            for each in state_fields(fighter)
+            if each.name != "sheet"
+        }
         state = {key: state[key] for key in sorted(state, key=lambda key: key == "out")}
         traits = fighter.sheet.traits() | {"side": card.side, "notes": fighter.sheet.notes}
-        waits = {} if rounds or card.out else {"due": fight.position.due[fight.position.seat(card.name)]}
+        waits = (
+            {}
+            if rounds or card.out
+            else {"due": fight.position.due[fight.position.seat(card.name)]}
+        )
         keys = h(
             "select",
             _options("Now", state | waits, ""),
             _options("Sheet", traits, "sheet."),
-            name="key", aria_label="What to set",
-        )  # fmt: skip
+            name="key",
+            aria_label="What to set",
+        )
         yield self._settings([card])
         yield h(
-            ".setting", h("span", "Set"), entry("line", f"set {who}", "New value", "Set", keys, placeholder="3, or -2")
+            ".setting",
+            h("span", "Set"),
+            entry("line", f"set {who}", "New value", "Set", keys, placeholder="3, or -2"),
         )
         yield h(
             "details",
             h("summary", "Sheet"),
             figures(self._system.derived(Ask(fight.encounter), fighter.sheet)),
-            h("p.hint", ", ".join(f"{key} {_brief(value)}" for key, value in traits.items() if value)),
+            h(
+                "p.hint",
+                ", ".join(f"{key} {_brief(value)}" for key, value in traits.items() if value),
+            ),
         )
         yield not card.out and h(
             ".buttons",
@@ -136,7 +178,10 @@ class Manager:
 
 def _options(label: str, values: dict[str, Any], prefix: str) -> Node:
     simple = {key: value for key, value in values.items() if not isinstance(value, dict)}
-    options = (h("option", f"{spoken(key)}: {_brief(value)[:24]}", value=prefix + key) for key, value in simple.items())
+    options = (
+        h("option", f"{spoken(key)}: {_brief(value)[:24]}", value=prefix + key)
+        for key, value in simple.items()
+    )
     return h("optgroup", options, label=label)
 
 
@@ -145,7 +190,15 @@ def _brief(value: Any) -> str:
         return " ".join(f"{key} {_brief(each)}" for key, each in value.items() if each)
     if isinstance(value, list | tuple | frozenset):
         return " / ".join(map(_brief, value)) or "none"
-    return "none" if value in (None, "") else "yes" if value is True else "no" if value is False else str(value)
+    return (
+        "none"
+        if value in (None, "")
+        else "yes"
+        if value is True
+        else "no"
+        if value is False
+        else str(value)
+    )
 
 
 class JoinForm:
@@ -158,15 +211,25 @@ class JoinForm:
         self._table = blank_fighter(self._system, "Newcomer", side)
         with visit.dialog("Add a fighter", "broad") as self._dialog:
             with ui.element().classes("fields"):
-                fields.select("Start from a copy of", {name: name for name in self._sheets}, None, self._copy)
+                fields.select(
+                    "Start from a copy of", {name: name for name in self._sheets}, None, self._copy
+                )
                 visit.button("Import instead…", self._import)
             self._editor = ui.element().classes("stack")
-            LineForm(visit, room, self._dialog, "Join the fight", lambda: _join(tidy_sheet(self._system, self._table)))
+            LineForm(
+                visit,
+                room,
+                self._dialog,
+                "Join the fight",
+                lambda: _join(tidy_sheet(self._system, self._table)),
+            )
         self._draw()
 
     def _draw(self) -> None:
         with self._editor.clear():
-            sheet_form(self._system, self._table, self._room.fight.encounter.to_data(), lambda: None)
+            sheet_form(
+                self._system, self._table, self._room.fight.encounter.to_data(), lambda: None
+            )
 
     def _copy(self, name: str) -> None:
         self._table = sheet_data(self._sheets[name]) | {"name": f"{name} 2"}

@@ -36,21 +36,33 @@ def icon(name: str) -> Node:
 
 def tap(kind: str, action: str, value: str, /, *children: Child, **attributes: Any) -> Node:
     """A button that calls one of its visit's actions."""
-    return h(f"button.{kind}", *children, type="button", data_do=action, data_value=value, **attributes)
+    return h(
+        f"button.{kind}", *children, type="button", data_do=action, data_value=value, **attributes
+    )
 
 
 def segments(label: str, action: str, options: Mapping[str, Child], chosen: str | None) -> Node:
     """One of a few. `options` maps each value to its label."""
-    buttons = (tap("", action, value, text, aria_pressed=value == chosen) for value, text in options.items())
+    buttons = (
+        tap("", action, value, text, aria_pressed=value == chosen)
+        for value, text in options.items()
+    )
     return h(".segments", buttons, role="group", aria_label=label)
 
 
-def entry(action: str, prefix: str, label: str, verb: str, *before: Child, **attributes: Any) -> Node:
+def entry(
+    action: str, prefix: str, label: str, verb: str, *before: Child, **attributes: Any
+) -> Node:
     """A form of one line. The action is given the prefix, and then each field's value."""
     field = h(
-        "input", name="text", aria_label=label, autocomplete="off", autocapitalize="off", spellcheck=False,
+        "input",
+        name="text",
+        aria_label=label,
+        autocomplete="off",
+        autocapitalize="off",
+        spellcheck=False,
         **{"placeholder": label, "required": True, **attributes},
-    )  # fmt: skip
+    )
     return h("form.entry", before, field, h("button.btn", verb), data_do=action, data_value=prefix)
 
 

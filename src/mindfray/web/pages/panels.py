@@ -22,7 +22,10 @@ def cards(view: View, player: str | None) -> Iterator[Node]:
     sides = list(dict.fromkeys(card.side for card in view.fighters))
     players = next((card.side for card in view.fighters if card.name == player), None)
     for side in sorted(sides, key=lambda side: side != players):
-        own = sorted((card for card in view.fighters if card.side == side), key=lambda card: card.name != player)
+        own = sorted(
+            (card for card in view.fighters if card.side == side),
+            key=lambda card: card.name != player,
+        )
         yield h(
             f"section.side.{side_class(sides, side)}.{'crowd' * (len(view.fighters) > _CROWD)}",
             h("h2.eyebrow", side),
@@ -40,10 +43,18 @@ def _card(card: Card, yours: bool) -> Node:
             h("h3", card.name),
             yours and h("span.pill", "You"),
             state and h("span.state", card.out and icon("block"), state),
-            card.gm and tap("btn.quiet.square", "fighter", card.name, icon("tune"), aria_label=f"Manage {card.name}"),
+            card.gm
+            and tap(
+                "btn.quiet.square",
+                "fighter",
+                card.name,
+                icon("tune"),
+                aria_label=f"Manage {card.name}",
+            ),
         ),
         card.tracks and h(".tracks", map(_track, card.tracks)),
-        card.defences and h("dl.figures", (h("", h("dt", key), h("dd", n)) for key, n in card.defences.items())),
+        card.defences
+        and h("dl.figures", (h("", h("dt", key), h("dd", n)) for key, n in card.defences.items())),
         chips and h("ul.chips", chips),
         card.gm and card.gm.notes and h("p.notes", card.gm.notes),
         key=card.name,
@@ -78,13 +89,22 @@ def _handling(gm: Handling) -> Iterator[Node]:
 
 
 def timeline(view: View) -> Child:
-    by_name, sides = {card.name: card for card in view.fighters}, [card.side for card in view.fighters]
+    by_name, sides = (
+        {card.name: card for card in view.fighters},
+        [card.side for card in view.fighters],
+    )
     waiting = [by_name[name] for name in view.order if by_name[name].when]
     moments = (
         h(
             f"li.{'now' * (when == 'now')}",
             h("small", spoken(when)),
-            h("", (h(f"span.{side_class(sides, card.side)}", card.name, title=card.side) for card in group)),
+            h(
+                "",
+                (
+                    h(f"span.{side_class(sides, card.side)}", card.name, title=card.side)
+                    for card in group
+                ),
+            ),
         )
         for when, group in groupby(waiting, key=lambda card: card.when)
     )
@@ -105,10 +125,14 @@ def log(view: View, has_more: bool) -> Node:
 def recap(view: View) -> Child:
     """The latest move and what came of it, without the arithmetic that is done with."""
     lines = [line for entry in view.log for line in entry]
-    start = max((place for place, line in enumerate(lines) if line.kind == "move"), default=len(lines))
+    start = max(
+        (place for place, line in enumerate(lines) if line.kind == "move"), default=len(lines)
+    )
     kinds = ("move", "note", "gm", *(("roll", "total") if view.question else ()))
     shown = [line for line in lines[start:] if line.kind in kinds]
-    return shown and h(f".recap.{'asking' * bool(view.question)}", map(_line, [shown[0], *shown[1:][-_RECAP:]]))
+    return shown and h(
+        f".recap.{'asking' * bool(view.question)}", map(_line, [shown[0], *shown[1:][-_RECAP:]])
+    )
 
 
 def _line(line: Line) -> Node:

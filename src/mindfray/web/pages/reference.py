@@ -10,7 +10,11 @@ RULINGS_NOTE = "Where the game's text is silent or unclear, these are Mindfray's
 
 
 def show_help(visit: Visit, system: System, subject: str = "") -> None:
-    topics = [topic for each in ([subject] if subject else ["", "dice", "gm"]) for topic in guide.help_on(system, each)]
+    topics = [
+        topic
+        for each in ([subject] if subject else ["", "dice", "gm"])
+        for topic in guide.help_on(system, each)
+    ]
     with visit.dialog("The command line", "broad"):
         visit.region(map(_topic, topics)).classes("stack")
 
@@ -31,14 +35,20 @@ def show_rules(visit: Visit, encounter: Encounter) -> None:
         for each in guide.switches(encounter.system)
     )
     with visit.dialog("Rulings in force", "broad"):
-        visit.region(h("p.muted", f"{encounter.system.credit} {RULINGS_NOTE}"), switches).classes("stack")
+        visit.region(h("p.muted", f"{encounter.system.credit} {RULINGS_NOTE}"), switches).classes(
+            "stack"
+        )
 
 
 def explanation(switch: guide.Switch) -> Node:
     return h(
         ".explanation",
         switch.page and h("p", h("b", "The game's text. "), switch.page),
-        h("p", h("b", "Our ruling. "), f"{switch.ours.rstrip('.')}. The default is {_value(switch.default)}."),
+        h(
+            "p",
+            h("b", "Our ruling. "),
+            f"{switch.ours.rstrip('.')}. The default is {_value(switch.default)}.",
+        ),
     )
 
 

@@ -43,12 +43,18 @@ def _made(every: list[Odds]) -> Node:
     if simulated:
         worst = max(simulated, key=lambda each: each.margin)
         how = f"{len(every) - len(simulated)} of {len(every)} are exact. The least sure is {worst.how()}."
-    return _panel("How it was worked out", h("p", f"{how} Apart from what is varied:"), basis(every[0]))
+    return _panel(
+        "How it was worked out", h("p", f"{how} Apart from what is varied:"), basis(every[0])
+    )
 
 
 def _odds(odds: Odds) -> Iterator[Node]:
-    yield _panel("Who wins", win_figures(odds, percent), win_bar(odds), h("p.hint", spoken(odds.how())))
-    yield _panel("What it costs", _table(["Fighter", "Drops", "Lasting harm"], map(_fate, odds.fighters)))
+    yield _panel(
+        "Who wins", win_figures(odds, percent), win_bar(odds), h("p.hint", spoken(odds.how()))
+    )
+    yield _panel(
+        "What it costs", _table(["Fighter", "Drops", "Lasting harm"], map(_fate, odds.fighters))
+    )
     yield _panel("How long it takes", lengths(odds))
     yield _panel("What it rests on", basis(odds))
 
@@ -72,7 +78,12 @@ def _series(key: str, side: str, points: list[tuple[Any, Odds]], marked: Any = N
     rows = (
         h(
             f"tr.{'marked' * (marked is not None and value == marked)}",
-            h("th", _value(value), marked is not None and value == marked and h("small", "closest"), scope="row"),
+            h(
+                "th",
+                _value(value),
+                marked is not None and value == marked and h("small", "closest"),
+                scope="row",
+            ),
             h("td", percent(odds.win.get(side, 0))),
             h("td.chart", win_bar(odds)),
             h("td", "never ends" if odds.length.mean is None else f"{odds.length.mean:.1f}"),
@@ -87,9 +98,15 @@ def _balance(found: Balance) -> Iterator[Node]:
     yield _panel(
         "The closest value",
         h("p.verdict", f"{found.key} = {found.value}"),
-        h("p", f"That gives {found.side} a {percent(found.win)} chance, against a target of {target}."),
-        not found.reached and h("p.callout", f"No value that was tried passes {target}. Try another trait."),
-        _series(found.key, found.side, [(each.value, each.odds) for each in found.tried], found.value),
+        h(
+            "p",
+            f"That gives {found.side} a {percent(found.win)} chance, against a target of {target}.",
+        ),
+        not found.reached
+        and h("p.callout", f"No value that was tried passes {target}. Try another trait."),
+        _series(
+            found.key, found.side, [(each.value, each.odds) for each in found.tried], found.value
+        ),
     )
     yield _made([each.odds for each in found.tried])
 
@@ -98,11 +115,14 @@ def _sweep(found: Sweep, side: str) -> Iterator[Node]:
     (key, values), *others = found.axes.items()
     every = [cell.odds for cell in found.cells]
     if not others:
-        yield _panel("The odds at each value", _series(key, side, list(zip(values, every, strict=True))))
+        yield _panel(
+            "The odds at each value", _series(key, side, list(zip(values, every, strict=True)))
+        )
     else:
         (across, columns), chances = others[0], (odds.win.get(side, 0) for odds in every)
         rows = (
-            h("tr", h("th", _value(value), scope="row"), (_heat(next(chances)) for _ in columns)) for value in values
+            h("tr", h("th", _value(value), scope="row"), (_heat(next(chances)) for _ in columns))
+            for value in values
         )
         table = _table([key, *map(_value, columns)], rows, "heat")
         yield _panel(f"The chance that {side} wins", h("p.hint.across", across), table)
@@ -118,8 +138,14 @@ def _comparison(found: Comparison) -> Iterator[Node]:
         h(
             "p",
             h("b", f"{each.side}: {100 * each.change:+.1f} points. "),
-            f"The margin is {plus_or_minus(each.margin)}, so this " if each.margin else "Both are exact, so this ",
-            "is a real difference." if each.real else "may be chance." if each.margin else "is no difference.",
+            f"The margin is {plus_or_minus(each.margin)}, so this "
+            if each.margin
+            else "Both are exact, so this ",
+            "is a real difference."
+            if each.real
+            else "may be chance."
+            if each.margin
+            else "is no difference.",
         )
         for each in found.differences
     )

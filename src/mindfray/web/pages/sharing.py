@@ -26,7 +26,10 @@ class Invitations:
         position = room.fight.position
         cast = sorted(position.fighters, key=lambda fighter: fighter.side != players_side(position))
         self._guests = {fighter.name: fighter.name for fighter in cast} | {_SCREEN: "Shared screen"}
-        self._guest, self._host = cast[0].name, (*self._hub.addresses.lan, self._hub.addresses.own)[0]
+        self._guest, self._host = (
+            cast[0].name,
+            (*self._hub.addresses.lan, self._hub.addresses.own)[0],
+        )
         actions = {"guest": self._pick_guest, "host": self._pick_host, "revoke": self._revoke}
         with visit.dialog("Invite players"):
             self._region = visit.region(self._draw(), actions=actions).classes("stack")
@@ -42,18 +45,35 @@ class Invitations:
         yield segments("Who is invited", "guest", self._guests, guest)
         if not addresses.lan:
             yield h(
-                "p.callout", h("b", "Phones can't reach this table yet. "), "To let them in, stop the server, run ",
-                h("code", "mindfray serve --host 0.0.0.0"), " on the network that they use, and come back here. "
+                "p.callout",
+                h("b", "Phones can't reach this table yet. "),
+                "To let them in, stop the server, run ",
+                h("code", "mindfray serve --host 0.0.0.0"),
+                " on the network that they use, and come back here. "
                 "Until then the link works on this computer only.",
-            )  # fmt: skip
+            )
         elif len(addresses.lan) > 1:
-            yield segments("This computer's address", "host", {host: host for host in addresses.lan}, self._host)
+            yield segments(
+                "This computer's address",
+                "host",
+                {host: host for host in addresses.lan},
+                self._host,
+            )
         yield h(
             ".invitation",
-            h("img", src=segno.make(url).svg_data_uri(scale=6, border=3, light="#fff"), alt="The link as a QR code"),
+            h(
+                "img",
+                src=segno.make(url).svg_data_uri(scale=6, border=3, light="#fff"),
+                alt="The link as a QR code",
+            ),
             h(
                 ".stack",
-                h("p", rights if guest else "A view without secrets or controls, for a TV or a stream."),
+                h(
+                    "p",
+                    rights
+                    if guest
+                    else "A view without secrets or controls, for a TV or a stream.",
+                ),
                 _copyable(h("input", value=url, readonly=True, aria_label="Link"), "entry"),
                 tap("btn.danger.start", "revoke", "", "Revoke and make a new link"),
             ),
@@ -70,7 +90,8 @@ class Invitations:
     def _revoke(self, _: Tap) -> None:
         self._hub.revoke(self._link)
         self._region.show(
-            self._draw(), h("p.fine", icon("check_circle"), "The old link no longer works.", role="status")
+            self._draw(),
+            h("p.fine", icon("check_circle"), "The old link no longer works.", role="status"),
         )
 
 
@@ -80,10 +101,14 @@ class Posts:
         self._format: PostFormat = visit.client.storage.get("post", "text")
         self._remembered = visit.client.storage
         with visit.dialog("Copy a post", "broad"):
-            self._region = visit.region(actions={"format": self._pick, "span": self._pick}).classes("stack")
+            self._region = visit.region(actions={"format": self._pick, "span": self._pick}).classes(
+                "stack"
+            )
 
     async def write(self) -> None:
-        messages = await self._room.post(self._format, None if self._span == "new" else limits.LOG_ENTRIES)
+        messages = await self._room.post(
+            self._format, None if self._span == "new" else limits.LOG_ENTRIES
+        )
         self._region.show(
             h(
                 ".buttons",
@@ -91,7 +116,10 @@ class Posts:
                 segments("Span", "span", _SPANS, self._span),
             ),
             (
-                _copyable(h("textarea", value=text, readonly=True, rows=12, aria_label=f"Message {n}"), "message")
+                _copyable(
+                    h("textarea", value=text, readonly=True, rows=12, aria_label=f"Message {n}"),
+                    "message",
+                )
                 for n, text in enumerate(messages, 1)
             ),
             h("p.hint", "A post holds only what the shared screen shows."),
@@ -99,7 +127,9 @@ class Posts:
 
     async def _pick(self, tap: Tap) -> None:
         self._span = tap.value if tap.value in _SPANS else self._span
-        self._format = next((each for each in get_args(PostFormat) if each == tap.value), self._format)
+        self._format = next(
+            (each for each in get_args(PostFormat) if each == tap.value), self._format
+        )
         self._remembered["post"] = self._format
         await self.write()
 

@@ -24,7 +24,10 @@ def blank_fighter(system: System, name: str, side: str) -> dict[str, Any]:
     """The keys' own examples: all that are required, and then as few others as make a sheet."""
     declared = system.sheet.model_fields
     samples = {key: field.examples[0] for key, field in declared.items() if field.examples}
-    table = {key: samples[key] for key in samples if declared[key].is_required()} | {"name": name, "side": side}
+    table = {key: samples[key] for key in samples if declared[key].is_required()} | {
+        "name": name,
+        "side": side,
+    }
     for key, sample in samples.items():
         with suppress(MindfrayError):
             return sheet_data(tidy_sheet(system, table))
@@ -33,8 +36,14 @@ def blank_fighter(system: System, name: str, side: str) -> dict[str, Any]:
 
 
 def figures(values: Mapping[str, Any]) -> Node:
-    shown = {key: f"{value:.2f}" if isinstance(value, float) else str(value) for key, value in values.items()}
-    return h("dl.tiles", (h("", h("dt", key.replace("_", " ")), h("dd", text)) for key, text in shown.items()))
+    shown = {
+        key: f"{value:.2f}" if isinstance(value, float) else str(value)
+        for key, value in values.items()
+    }
+    return h(
+        "dl.tiles",
+        (h("", h("dt", key.replace("_", " ")), h("dd", text)) for key, text in shown.items()),
+    )
 
 
 def problem(error: Exception) -> Node:
@@ -42,7 +51,10 @@ def problem(error: Exception) -> Node:
 
 
 def sheet_form(
-    system: System, table: dict[str, Any], settings: Mapping[str, Any], changed: Callable[[], object]
+    system: System,
+    table: dict[str, Any],
+    settings: Mapping[str, Any],
+    changed: Callable[[], object],
 ) -> None:
     """Edits `table` in place. `settings` holds the rulings and the scene that its figures are derived under."""
 
@@ -57,7 +69,12 @@ def sheet_form(
     derived = Region(_derived(system, table, settings)).classes("derived")
     with ui.element().classes("fields"):
         fields.text("Name", table.get("name"), lambda text: put("name", text))
-        fields.text("Side", table.get("side"), lambda text: put("side", text), "Fighters on one side are allies")
+        fields.text(
+            "Side",
+            table.get("side"),
+            lambda text: put("side", text),
+            "Fighters on one side are allies",
+        )
     for group, keys in _groups(system).items():
         with html.details().classes("group").props("open"):
             html.summary(group)
@@ -67,10 +84,24 @@ def sheet_form(
         declared, tactics = Sheet.model_fields, {name: spoken(name) for name in system.tactic_names}
         with ui.element().classes("fields"):
             about = declared["tactic"].description or ""
-            fields.select("Tactic", tactics, table.get("tactic", "smart"), lambda word: put("tactic", word), about)
+            fields.select(
+                "Tactic",
+                tactics,
+                table.get("tactic", "smart"),
+                lambda word: put("tactic", word),
+                about,
+            )
             about = f"{', '.join(TARGETINGS)} or a foe's name"
-            fields.text("Targeting", table.get("targeting"), lambda text: put("targeting", text), about)
-        fields.text("Notes", table.get("notes"), lambda text: put("notes", text), "For the GM's eyes only", lines=3)
+            fields.text(
+                "Targeting", table.get("targeting"), lambda text: put("targeting", text), about
+            )
+        fields.text(
+            "Notes",
+            table.get("notes"),
+            lambda text: put("notes", text),
+            "For the GM's eyes only",
+            lines=3,
+        )
 
 
 def _groups(system: System) -> dict[str, list[str]]:
@@ -96,7 +127,9 @@ def _derived(system: System, table: Mapping[str, Any], settings: Mapping[str, An
 class Importer:
     """Shows what was read, defaulted and ignored before anybody is added."""
 
-    def __init__(self, visit: Visit, system: System, side: str, add: Callable[[list[Sheet]], Awaitable[None]]) -> None:
+    def __init__(
+        self, visit: Visit, system: System, side: str, add: Callable[[list[Sheet]], Awaitable[None]]
+    ) -> None:
         self._system, self._side, self._add = system, side, add
         self._pasted, self._source = "", (b"", "")
         self._found: list[Imported] = []
@@ -106,13 +139,21 @@ class Importer:
                 h(
                     ".buttons",
                     tap("btn", "upload", "characters", icon("upload_file"), "Choose a file"),
-                    h("p.hint.grow", "An Anathema save, a Foundry actor, a CSV or XLSX roster, or a stat block."),
+                    h(
+                        "p.hint.grow",
+                        "An Anathema save, a Foundry actor, a CSV or XLSX roster, or a stat block.",
+                    ),
                 )
             )
-            fields.text("Or paste a stat block", "", lambda text: setattr(self, "_pasted", text), lines=4)
+            fields.text(
+                "Or paste a stat block", "", lambda text: setattr(self, "_pasted", text), lines=4
+            )
             with ui.element().classes("fields"):
                 fields.text("Side", side, self._set_side, "For those whose file gives none")
-                visit.button("Read the text", lambda: self._read(self._pasted.encode(errors="replace"), "Pasted"))
+                visit.button(
+                    "Read the text",
+                    lambda: self._read(self._pasted.encode(errors="replace"), "Pasted"),
+                )
             self._account = visit.region(actions={"add": lambda _: self._accept()}).classes("stack")
 
     async def _set_side(self, side: str) -> None:
@@ -129,7 +170,10 @@ class Importer:
             found = []
         else:
             names = found[0].sheet.name if len(found) == 1 else f"{len(found)} fighters"
-            shown = [map(_account, found), h("footer", tap("btn.primary", "add", "", f"Add {names}"))]
+            shown = [
+                map(_account, found),
+                h("footer", tap("btn.primary", "add", "", f"Add {names}")),
+            ]
         if (self._source, self._side) == ((data, name), side):
             self._found = found
             self._account.show(shown)
@@ -147,10 +191,16 @@ class Importer:
 
 def _account(each: Imported) -> Node:
     def parts() -> Iterator[Node]:
-        for label, phrases in (("Read", each.read), ("Ignored", each.ignored), ("Defaulted", each.defaulted)):
+        for label, phrases in (
+            ("Read", each.read),
+            ("Ignored", each.ignored),
+            ("Defaulted", each.defaulted),
+        ):
             yield h("dt", label)
             yield h("dd", ", ".join(phrases) or "nothing")
 
     return h(
-        "section.account", h("h3", each.sheet.name, h("small", f"{each.sheet.side} · {each.source}")), h("dl", parts())
+        "section.account",
+        h("h3", each.sheet.name, h("small", f"{each.sheet.side} · {each.source}")),
+        h("dl", parts()),
     )

@@ -54,11 +54,17 @@ class GuestTable:
             return
         holder = self._visit.holder
         view = self._view = self._room.view(holder, self._entries)
-        due = [card.name for card in view.fighters if card.due and (holder.gm or card.name == holder.player)]
+        due = [
+            card.name
+            for card in view.fighters
+            if card.due and (holder.gm or card.name == holder.player)
+        ]
         self._menu = None
         if due:
             actor = self._actor if self._actor in due else due[0]
-            self._menu = Menu(due, actor, offers(self._room, view, actor, gm=holder.gm), self._targets)
+            self._menu = Menu(
+                due, actor, offers(self._room, view, actor, gm=holder.gm), self._targets
+            )
         self._bar.show(self._heading())
         self._timeline.show(panels.timeline(view))
         self._cards.show(panels.cards(view, holder.player))
@@ -67,11 +73,17 @@ class GuestTable:
         self._draw_turn()
 
     def _draw_turn(self) -> None:
-        self._turn.show(turn(self._system, self._view, self._menu, None, may_act=bool(self._visit.holder.player)))
+        self._turn.show(
+            turn(
+                self._system, self._view, self._menu, None, may_act=bool(self._visit.holder.player)
+            )
+        )
 
     def _heading(self) -> Node:
         player = self._visit.holder.player
-        return bar(self._view.title, f"You are {player}" if player else self._system.title, home=False)
+        return bar(
+            self._view.title, f"You are {player}" if player else self._system.title, home=False
+        )
 
     async def _give(self, tap: Tap) -> None:
         reply = await self._room.do(self._visit.holder, tap.value, tap.revision)
@@ -108,7 +120,9 @@ class GmTable(GuestTable):
             "post": lambda _: sharing.Posts(visit, room).write(),
             "help": lambda _: show_help(visit, self._system),
             "rules": lambda _: show_rules(visit, encounter),
-            "download": lambda _: ui.download.content(dump_encounter(encounter), file_name(room.fight.title, "toml")),
+            "download": lambda _: ui.download.content(
+                dump_encounter(encounter), file_name(room.fight.title, "toml")
+            ),
             "export": lambda _: sharing.export(room),
         }
         self._draw_command("")
@@ -124,14 +138,26 @@ class GmTable(GuestTable):
         self._turn.show(turn(self._system, view, self._menu, figures, may_act=True))
         hint = self._menu and charts.advice_line(figures.advice.get(self._menu.actor))
         note = view.status if view.over else ""
-        self._odds.show(charts.live_odds(figures, live_odds.swing, players_side(fight.position), note, hint))
+        self._odds.show(
+            charts.live_odds(figures, live_odds.swing, players_side(fight.position), note, hint)
+        )
 
     def _heading(self) -> Node:
         def item(action: str, value: str, picture: str, text: str, kind: str = "") -> Node:
-            return tap(kind, action, value, icon(picture), text, popovertarget="more", popovertargetaction="hide")
+            return tap(
+                kind,
+                action,
+                value,
+                icon(picture),
+                text,
+                popovertarget="more",
+                popovertargetaction="hide",
+            )
 
         def tool(action: str, value: str, picture: str, text: str, kind: str = "") -> Node:
-            return tap(f"btn.quiet.{kind}", action, value, icon(picture), h("span", text), aria_label=text)
+            return tap(
+                f"btn.quiet.{kind}", action, value, icon(picture), h("span", text), aria_label=text
+            )
 
         lab = f"/lab?fight={self._view.fight}"
         menu: list[Child] = [
@@ -159,7 +185,13 @@ class GmTable(GuestTable):
             tool("invite", "", "qr_code_2", "Invite"),
             tool("post", "", "forum", "Post", "wide"),
             h("a.btn.quiet.wide", icon("insights"), "Lab", href=lab),
-            h("button.btn.quiet", icon("more_horiz"), h("span", "More"), popovertarget="more", aria_label="More"),
+            h(
+                "button.btn.quiet",
+                icon("more_horiz"),
+                h("span", "More"),
+                popovertarget="more",
+                aria_label="More",
+            ),
             h(".menu", menu, id="more", popover="auto"),
         )
 
@@ -167,15 +199,30 @@ class GmTable(GuestTable):
         fight, begun = self._room.fight, typed[: typed.rfind(" ") + 1]
         words = {}
         with suppress(MindfrayError):
-            words = guide.completions(self._system, fight.position, fight.question, typed) if typed else {}
+            words = (
+                guide.completions(self._system, fight.position, fight.question, typed)
+                if typed
+                else {}
+            )
         self._command.show(
             entry(
-                "command", "", "Command line", "Do it", placeholder="Type a command, or help",
-                list="completions", data_typing="complete",
+                "command",
+                "",
+                "Command line",
+                "Do it",
+                placeholder="Type a command, or help",
+                list="completions",
+                data_typing="complete",
             ),
-            h("datalist", (h("option", value=begun + word, label=hint or None) for word, hint in words.items()),
-              id="completions"),
-        )  # fmt: skip
+            h(
+                "datalist",
+                (
+                    h("option", value=begun + word, label=hint or None)
+                    for word, hint in words.items()
+                ),
+                id="completions",
+            ),
+        )
 
     async def _type(self, tap: Tap) -> None:
         """The terminal's words for looking at a fight work here too."""
@@ -185,7 +232,9 @@ class GmTable(GuestTable):
         elif tap.value in ("post", "rules"):
             await self._visit.safely(lambda: self._visit.actions[word](tap))
         elif tap.value in ("status", "moves", "odds", "advise", "log", "sheet"):
-            self._visit.say("That is already on this screen. A fighter's sheet opens from their card.")
+            self._visit.say(
+                "That is already on this screen. A fighter's sheet opens from their card."
+            )
         else:
             await self._give(tap)
         tap.region.reset_forms()

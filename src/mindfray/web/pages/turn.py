@@ -41,7 +41,9 @@ def offers(room: Room, view: View, actor: str, *, gm: bool) -> list[Offer]:
     spelt = {card.name: spell_name(system, card.name) for card in view.fighters}
 
     def read(line: str) -> Sentence:
-        named = [name for name, spelling in spelt.items() if spelling in line]  # A crowd is slow to search.
+        named = [
+            name for name, spelling in spelt.items() if spelling in line
+        ]  # A crowd is slow to search.
         return read_sentence(Context(system, position, TableState(), named, [actor]), line)
 
     return [Offer(line, read(line)) for line in lines]
@@ -67,7 +69,9 @@ class Menu:
         return picked if picked in self.targets else next(iter(self.targets), None)
 
 
-def turn(system: System, view: View, menu: Menu | None, figures: Figures | None, *, may_act: bool) -> Node:
+def turn(
+    system: System, view: View, menu: Menu | None, figures: Figures | None, *, may_act: bool
+) -> Node:
     """Only the GM is given `figures`."""
     gm = figures is not None
     body: Child
@@ -77,14 +81,25 @@ def turn(system: System, view: View, menu: Menu | None, figures: Figures | None,
         body = _moves(system, view, menu, figures)
     else:
         over = gm and view.over and not view.waiting
-        free = any(verb.when in (When.ANY_TIME, When.OPENING) and not verb.gm for verb in system.verbs)
+        free = any(
+            verb.when in (When.ANY_TIME, When.OPENING) and not verb.gm for verb in system.verbs
+        )
         body = [
             _headline(view.clock, view.status),
             over and _aftermath(system, view),
-            may_act and free and not (view.over or view.waiting) and tap("btn", "compose", "", "Make a free move…"),
+            may_act
+            and free
+            and not (view.over or view.waiting)
+            and tap("btn", "compose", "", "Make a free move…"),
         ]
     mood = "yours" if view.question or menu else "over" if view.over else ""
-    return h(f"section.panel.turn.{mood}", body, recap(view), data_revision=view.revision, aria_label="Now")
+    return h(
+        f"section.panel.turn.{mood}",
+        body,
+        recap(view),
+        data_revision=view.revision,
+        aria_label="Now",
+    )
 
 
 def _headline(above: str, text: str) -> Node:
@@ -105,11 +120,23 @@ def _aftermath(system: System, view: View) -> Node:
 
 
 def _question(question: QuestionView, gm: bool) -> Iterator[Child]:
-    yield _headline("A roll is needed" if question.kind == "roll" else "An answer is needed", question.prompt)
+    yield _headline(
+        "A roll is needed" if question.kind == "roll" else "An answer is needed", question.prompt
+    )
     if question.kind == "roll":
-        yield h("", entry("line", "", "Faces or total", "Enter", data_first=True), h("p.hint", _DICE_HELP))
-    answers = {"roll": "Roll it for me"} if question.kind == "roll" else {o: spoken(o) for o in question.options}
-    yield h(".answers", (tap("btn.answer", "line", *each, data_first=True) for each in answers.items()))
+        yield h(
+            "",
+            entry("line", "", "Faces or total", "Enter", data_first=True),
+            h("p.hint", _DICE_HELP),
+        )
+    answers = (
+        {"roll": "Roll it for me"}
+        if question.kind == "roll"
+        else {o: spoken(o) for o in question.options}
+    )
+    yield h(
+        ".answers", (tap("btn.answer", "line", *each, data_first=True) for each in answers.items())
+    )
     if question.kind == "option" and not question.options:
         yield entry("line", "", spoken(question.purpose), "Enter", data_first=True)
     yield h(
@@ -137,7 +164,9 @@ def _moves(system: System, view: View, menu: Menu, figures: Figures | None) -> I
     yield h(
         ".buttons",
         tap("btn", "compose", "", icon("edit"), "Another move…"),
-        figures and menu.actor == menu.due[0] and tap("btn", "line", "go", icon("smart_toy"), "Let the tactic act"),
+        figures
+        and menu.actor == menu.due[0]
+        and tap("btn", "line", "go", icon("smart_toy"), "Let the tactic act"),
     )
 
 
@@ -147,32 +176,54 @@ def _picker(label: str, action: str, options: dict[str, Any], chosen: str | None
 
 def _offer(system: System, offer: Offer, figures: Figures | None, best: bool) -> Node:
     clauses = offer.order.clauses
-    name = spoken(" + ".join(each.verb.word + f" ×{each.times}" * (each.times > 1) for each in clauses))
+    name = spoken(
+        " + ".join(each.verb.word + f" ×{each.times}" * (each.times > 1) for each in clauses)
+    )
     options, moves = _options(clauses), sum(each.times for each in clauses)
     about = f"{moves} moves in one action" if moves > 1 else clauses[0].verb.help
     preview = figures.previews.get(offer.line) if figures else None
-    attacks = any(type(each.move) is type(system.verbs[0].move) for each in clauses) or (preview and preview.hit)
+    attacks = any(type(each.move) is type(system.verbs[0].move) for each in clauses) or (
+        preview and preview.hit
+    )
     return h(
         f".offer.{'best' * best}",
         tap(
-            "move", "line", offer.line,
+            "move",
+            "line",
+            offer.line,
             h(
                 "span.what",
-                h("span", h("strong", name), offer.target and f" → {offer.target}",
-                  best and h("span.pill", icon("star"), "Best move")),
+                h(
+                    "span",
+                    h("strong", name),
+                    offer.target and f" → {offer.target}",
+                    best and h("span.pill", icon("star"), "Best move"),
+                ),
                 h("small.options", options) if options else h("small", about),
             ),
             figures and attacks and _chances(preview),
             data_first=True,
         ),
-        tap("adjust", "compose", offer.line, icon("edit"), aria_label=f"Adjust: {offer.line}", title="Adjust"),
-    )  # fmt: skip
+        tap(
+            "adjust",
+            "compose",
+            offer.line,
+            icon("edit"),
+            aria_label=f"Adjust: {offer.line}",
+            title="Adjust",
+        ),
+    )
 
 
 def _options(clauses: list[Clause]) -> str:
-    return " · ".join(dict.fromkeys(word for each in clauses for word in spell_options(each.move, each.verb.move)))
+    return " · ".join(
+        dict.fromkeys(word for each in clauses for word in spell_options(each.move, each.verb.move))
+    )
 
 
 def _chances(preview: Preview | None) -> list[Node]:
     hit, damage = (rounded(preview.hit), average(preview.mean)) if preview else ("…", "…")
-    return [h("span.stat", h("b", hit), h("small", "to hit")), h("span.stat", h("b", damage), h("small", "damage"))]
+    return [
+        h("span.stat", h("b", hit), h("small", "to hit")),
+        h("span.stat", h("b", damage), h("small", "damage")),
+    ]

@@ -16,7 +16,8 @@ from mindfray.web.hub import Hub
 from mindfray.web.pages.markup import Child, Node, Region, h
 
 _HEAD = "".join(
-    f'<link rel="stylesheet" href="/static/{name}.css?{version("mindfray")}">' for name in ("theme", "table", "pages")
+    f'<link rel="stylesheet" href="/static/{name}.css?{version("mindfray")}">'
+    for name in ("theme", "table", "pages")
 )
 # The GM's token is now in a cookie, and an address bar is easily seen.
 _HIDE_TOKEN = (
@@ -87,9 +88,11 @@ class Visit:
         too_large = f"A file can be {FILE_BYTES // 1_000_000} MB at most."
         with ui.element().props(f"hidden data-upload={name}"):
             picker = ui.upload(
-                auto_upload=True, max_file_size=FILE_BYTES, on_upload=uploaded,
+                auto_upload=True,
+                max_file_size=FILE_BYTES,
+                on_upload=uploaded,
                 on_rejected=lambda: self.say(too_large, refusal=True),
-            )  # fmt: skip
+            )
 
     @contextmanager
     def dialog(self, title: str, kind: str = "") -> Iterator[ui.dialog]:
@@ -120,9 +123,12 @@ class Visit:
         if text and not self.client.is_deleted:
             with self.client:
                 ui.notify(
-                    text, position="top", icon="block" if refusal else None, timeout=7000 if refusal else 2500,
+                    text,
+                    position="top",
+                    icon="block" if refusal else None,
+                    timeout=7000 if refusal else 2500,
                     classes="refusal" if refusal else "",
-                )  # fmt: skip
+                )
 
     def set_address(self, path: str) -> None:
         """Safari limits how often this may be done, so it waits for typing to pause."""
@@ -146,7 +152,9 @@ def bar(title: str, subtitle: str, *tools: Child, home: bool = True) -> Node:
     mark = h("img", src="/static/mark.svg", alt="")
     return h(
         "header.bar",
-        h("a.mark", mark, href="/", aria_label="Mindfray: all fights") if home else h("span.mark", mark),
+        h("a.mark", mark, href="/", aria_label="Mindfray: all fights")
+        if home
+        else h("span.mark", mark),
         h(".heading", h("h1", title), subtitle and h("p", subtitle)),
         h("nav.tools", tools, aria_label="Tools"),
     )

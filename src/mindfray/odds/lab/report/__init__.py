@@ -35,14 +35,22 @@ def _odds(odds: Odds) -> str:
     sides = list(odds.win)
     fates = [(fate.name, fate.out, sides.index(fate.side)) for fate in odds.fighters]
     ways = [
-        (fate.name, fate.side, percent(fate.out), percent(fate.harmed),
-         ", ".join(f"{name} {percent(chance)}" for name, chance in fate.fates.items()))
+        (
+            fate.name,
+            fate.side,
+            percent(fate.out),
+            percent(fate.harmed),
+            ", ".join(f"{name} {percent(chance)}" for name, chance in fate.fates.items()),
+        )
         for fate in odds.fighters
-    ]  # fmt: skip
-    outcomes = [
-        (name, chance, place if place < len(sides) else None) for place, (name, chance) in enumerate(odds.outcomes())
     ]
-    spread = charts.histogram(odds.length.spread, f"{odds.length.unit}s") if odds.length.spread else ""
+    outcomes = [
+        (name, chance, place if place < len(sides) else None)
+        for place, (name, chance) in enumerate(odds.outcomes())
+    ]
+    spread = (
+        charts.histogram(odds.length.spread, f"{odds.length.unit}s") if odds.length.spread else ""
+    )
     method = _notes([f"Method: {odds.how()}.", *odds.conditions()])
     fate_table = _table(["Fighter", "Side", "Drops", "Lasting harm", "How"], ways)
     return (
@@ -55,7 +63,9 @@ def _odds(odds: Odds) -> str:
 def _balance(balance: Balance) -> str:
     best = next(trial.odds for trial in balance.tried if trial.value == balance.value)
     wins = {balance.side: [trial.win for trial in balance.tried]}
-    curve = charts.curves([trial.value for trial in balance.tried], wins, balance.key, target=balance.target)
+    curve = charts.curves(
+        [trial.value for trial in balance.tried], wins, balance.key, target=balance.target
+    )
     return _section(balance.verdict(), curve) + _odds(best)
 
 
@@ -65,27 +75,46 @@ def _sweep(sweep: Sweep) -> str:
     sides, unit = list(cells[0].win), cells[0].length.unit
     lengths = [odds.length.mean or 0 for odds in cells]
     if second:
-        wins = charts.heat_map(sweep.axes, [odds.win.get(sides[0], 0) for odds in cells], percent, 1)
+        wins = charts.heat_map(
+            sweep.axes, [odds.win.get(sides[0], 0) for odds in cells], percent, 1
+        )
         sections = [
             _section(f"How often {sides[0]} wins", wins),
-            _section(f"Average {unit}s", charts.heat_map(sweep.axes, lengths, "{:.1f}".format, max(lengths) or 1)),
+            _section(
+                f"Average {unit}s",
+                charts.heat_map(sweep.axes, lengths, "{:.1f}".format, max(lengths) or 1),
+            ),
         ]
     else:
-        drops = {fate.name: [odds.fighters[seat].out for odds in cells] for seat, fate in enumerate(cells[0].fighters)}
+        drops = {
+            fate.name: [odds.fighters[seat].out for odds in cells]
+            for seat, fate in enumerate(cells[0].fighters)
+        }
         sections = [
             _section(
-                "Who wins", charts.curves(values, {s: [odds.win.get(s, 0) for odds in cells] for s in sides}, key)
+                "Who wins",
+                charts.curves(
+                    values, {s: [odds.win.get(s, 0) for odds in cells] for s in sides}, key
+                ),
             ),
-            _section("How long it takes", charts.curves(values, {f"{unit}s": lengths}, key, top=max(lengths) or 1)),
+            _section(
+                "How long it takes",
+                charts.curves(values, {f"{unit}s": lengths}, key, top=max(lengths) or 1),
+            ),
             _section("Who drops", charts.curves(values, drops, key)),
         ]
     rows = (
-        (*cell.values.values(), *(percent(cell.odds.win.get(side, 0)) for side in sides), percent(cell.odds.draw),
-         percent(cell.odds.stalemate), f"{cell.odds.length.mean or 0:.1f} ± {cell.odds.length.sd or 0:.1f}",
-         *(f"{percent(fate.out)} / {percent(fate.harmed)}" for fate in cell.odds.fighters),
-         plus_or_minus(cell.odds.margin) if cell.odds.margin else "exact")
+        (
+            *cell.values.values(),
+            *(percent(cell.odds.win.get(side, 0)) for side in sides),
+            percent(cell.odds.draw),
+            percent(cell.odds.stalemate),
+            f"{cell.odds.length.mean or 0:.1f} ± {cell.odds.length.sd or 0:.1f}",
+            *(f"{percent(fate.out)} / {percent(fate.harmed)}" for fate in cell.odds.fighters),
+            plus_or_minus(cell.odds.margin) if cell.odds.margin else "exact",
+        )
         for cell in sweep.cells
-    )  # fmt: skip
+    )
     headings = [
         *sweep.axes,
         *sides,
@@ -95,13 +124,19 @@ def _sweep(sweep: Sweep) -> str:
         *(f.name for f in cells[0].fighters),
         "Margin",
     ]
-    notes = ["Each fighter's column gives the chances of dropping and of lasting harm.", *sweep.conditions()]
+    notes = [
+        "Each fighter's column gives the chances of dropping and of lasting harm.",
+        *sweep.conditions(),
+    ]
     return "\n".join([*sections, _section("The figures", _table(headings, rows), _notes(notes))])
 
 
 def _comparison(comparison: Comparison) -> str:
     a, b = comparison.a, comparison.b
-    rows = ((d.side, percent(a.win[d.side]), percent(b.win[d.side]), d.verdict()) for d in comparison.differences)
+    rows = (
+        (d.side, percent(a.win[d.side]), percent(b.win[d.side]), d.verdict())
+        for d in comparison.differences
+    )
     halves = (
         f"<div><h2>{letter}: {escape(label)}</h2>{_odds(odds)}</div>"
         for letter, label, odds in zip("AB", comparison.labels, (a, b), strict=True)
@@ -122,5 +157,7 @@ def _notes(notes: Iterable[str]) -> str:
 
 def _table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     head = "".join(f"<th>{escape(heading)}</th>" for heading in headings)
-    body = "".join(f"<tr>{''.join(f'<td>{escape(str(cell))}</td>' for cell in row)}</tr>" for row in rows)
+    body = "".join(
+        f"<tr>{''.join(f'<td>{escape(str(cell))}</td>' for cell in row)}</tr>" for row in rows
+    )
     return f'<div class="scroll"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'

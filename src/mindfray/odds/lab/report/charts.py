@@ -42,10 +42,24 @@ def histogram(shares: Mapping[int, float], unit: str) -> str:
     width, marks = (WIDTH - LEFT - 10) / count, _grid(top, percent, WIDTH - 10)
     for place in range(count):
         x, y = LEFT + place * width, _y(bins.get(first + place, 0), top)
-        marks.append(_tag("rect", x=x + 1, y=y, width=width - 2, height=HEIGHT - BOTTOM - y, rx=2, style="c0"))
+        marks.append(
+            _tag(
+                "rect", x=x + 1, y=y, width=width - 2, height=HEIGHT - BOTTOM - y, rx=2, style="c0"
+            )
+        )
         if place % ceil(count / 12) == 0:
-            marks.append(_text(x + (width / 2 if step == 1 else 0), HEIGHT - BOTTOM + 18, (first + place) * step))
-    return _svg([*marks, _text(WIDTH / 2, HEIGHT - 6, unit)], HEIGHT, f"The share of fights by length in {unit}")
+            marks.append(
+                _text(
+                    x + (width / 2 if step == 1 else 0),
+                    HEIGHT - BOTTOM + 18,
+                    (first + place) * step,
+                )
+            )
+    return _svg(
+        [*marks, _text(WIDTH / 2, HEIGHT - 6, unit)],
+        HEIGHT,
+        f"The share of fights by length in {unit}",
+    )
 
 
 def curves(
@@ -61,29 +75,54 @@ def curves(
     low, span = min(places), max(places) - min(places) or 1
     xs = [LEFT + 20 + (WIDTH - LEFT - RIGHT - 30) * (place - low) / span for place in places]
     ceiling = _round_up(top) if top else 1
-    marks, labelled = _grid(ceiling, "{:g}".format if top else "{:.0%}".format, WIDTH - RIGHT), -100.0
+    marks, labelled = (
+        _grid(ceiling, "{:g}".format if top else "{:.0%}".format, WIDTH - RIGHT),
+        -100.0,
+    )
     if target is not None:
-        marks.append(_tag("line", x1=LEFT, x2=WIDTH - RIGHT, y1=_y(target, 1), y2=_y(target, 1), style="target"))
+        marks.append(
+            _tag(
+                "line",
+                x1=LEFT,
+                x2=WIDTH - RIGHT,
+                y1=_y(target, 1),
+                y2=_y(target, 1),
+                style="target",
+            )
+        )
     for x, value in sorted(zip(xs, map(str, values), strict=True)):
         if x - labelled > 26:
             marks.append(_text(labelled := x, HEIGHT - BOTTOM + 18, value))
     label_y, rightmost = 0.0, xs.index(max(xs))
-    for colour, (name, figures) in sorted(enumerate(series.items()), key=lambda each: -each[1][1][rightmost]):
+    for colour, (name, figures) in sorted(
+        enumerate(series.items()), key=lambda each: -each[1][1][rightmost]
+    ):
         points, style = (
             sorted(zip(xs, (_y(figure, ceiling) for figure in figures), strict=True)),
             f"c{colour % _COLOURS}",
         )
-        marks.append(_tag("polyline", points=" ".join(f"{x:.1f},{y:.1f}" for x, y in points), style=f"line {style}"))
+        marks.append(
+            _tag(
+                "polyline",
+                points=" ".join(f"{x:.1f},{y:.1f}" for x, y in points),
+                style=f"line {style}",
+            )
+        )
         marks += [_tag("circle", cx=x, cy=y, r=3.5, style=style) for x, y in points]
         label_y = max(points[-1][1] + 4, label_y + 14)
         marks.append(_text(WIDTH - RIGHT + 4, label_y, name, "start", style))
     return _svg(
-        [*marks, _text((WIDTH - RIGHT + LEFT) / 2, HEIGHT - 6, key)], max(HEIGHT, label_y + 6), f"Curves over {key}"
+        [*marks, _text((WIDTH - RIGHT + LEFT) / 2, HEIGHT - 6, key)],
+        max(HEIGHT, label_y + 6),
+        f"Curves over {key}",
     )
 
 
 def heat_map(
-    axes: Mapping[str, Sequence[Any]], figures: Sequence[float], spell: Callable[[float], str], top: float
+    axes: Mapping[str, Sequence[Any]],
+    figures: Sequence[float],
+    spell: Callable[[float], str],
+    top: float,
 ) -> str:
     """The first axis runs down and the second across."""
     (down, rows), (across, columns) = axes.items()
@@ -95,9 +134,22 @@ def heat_map(
         marks.append(_text(left - 8, y + 20, value, "end"))
         for column, figure in enumerate(figures[row * len(columns) : (row + 1) * len(columns)]):
             x, shade = left + width * column, 0.06 + 0.6 * figure / top
-            marks.append(_tag("rect", x=x + 1, y=y, width=width - 2, height=30, rx=3, opacity=shade, style="c0"))
+            marks.append(
+                _tag(
+                    "rect",
+                    x=x + 1,
+                    y=y,
+                    width=width - 2,
+                    height=30,
+                    rx=3,
+                    opacity=shade,
+                    style="c0",
+                )
+            )
             marks.append(_text(x + width / 2, y + 20, spell(figure)))
-    return _svg(marks, 48 + 32 * len(rows), f"A grid of {down} by {across}", left + width * len(columns))
+    return _svg(
+        marks, 48 + 32 * len(rows), f"A grid of {down} by {across}", left + width * len(columns)
+    )
 
 
 def _round_up(figure: float) -> float:
@@ -118,7 +170,8 @@ def _grid(top: float, spell: Callable[[float], str], right: float) -> list[str]:
 
 def _tag(name: str, style: str, **attributes: float | str) -> str:
     written = " ".join(
-        f'{key}="{value if isinstance(value, str) else round(value, 2)}"' for key, value in attributes.items()
+        f'{key}="{value if isinstance(value, str) else round(value, 2)}"'
+        for key, value in attributes.items()
     )
     return f'<{name} class="{style}" {written}/>'
 
