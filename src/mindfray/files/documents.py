@@ -10,7 +10,7 @@ from typing import Any
 
 from mindfray.core.errors import BadInput
 from mindfray.files import limits
-from mindfray.files.text import shown
+from mindfray.files.text import shown, syntax_error
 
 FORMATS = {".toml": "toml", ".yaml": "yaml", ".yml": "yaml", ".json": "json"}
 
@@ -49,21 +49,11 @@ def parse_document(text: str, format: str) -> Any:
             data = parse_yaml(text)
     except RecursionError:
         raise limits.too_deep() from None
-    except (
-        ValueError
-    ):  # Syntax errors are ours by now. This is Python refusing thousands of digits.
+    except ValueError:
+        # Syntax errors are ours by now. This is Python refusing thousands of digits.
         raise limits.too_many_digits() from None
     limits.check_shape(data)
     return data
-
-
-def syntax_error(format: str, text: str, line: int, problem: str) -> BadInput:
-    lines = text.split("\n")
-    quoted = shown(lines[line - 1]) if line <= len(lines) else ""
-    problem = shown(problem[:1].lower() + problem[1:], 120)
-    return BadInput(
-        f"line {line}: It is not valid {format}: {problem}." + (f" See: {quoted}" * bool(quoted))
-    )
 
 
 def _json(text: str) -> Any:

@@ -9,8 +9,7 @@ import yaml
 
 from mindfray.core.errors import BadInput
 from mindfray.files import limits
-from mindfray.files.documents import syntax_error
-from mindfray.files.text import line_at, shown
+from mindfray.files.text import line_at, shown, syntax_error
 
 _NOTHING = ("", "~", "null")
 _MERGE = "<<"

@@ -15,7 +15,7 @@ from mindfray.core.errors import BadInput
 from mindfray.files.shapes import KeyPath, Shape, locate, shape_at
 from mindfray.files.spelling import YES_OR_NO, exact, fold, number, respelt
 from mindfray.files.text import blaming, shown
-from mindfray.referee.targeting import TARGETINGS
+from mindfray.referee.encounter import TARGETINGS
 
 _NOTHING = ("", "none", "null", "-", "–", "—")
 _UNITS = dict.fromkeys(["kg", "kgs", "kilos", "kilograms"], "kg|kilograms")

@@ -14,8 +14,7 @@ from mindfray.files.documents import toml_pair
 from mindfray.files.encounters import load_encounter
 from mindfray.files.shapes import Shape, extra, shapes
 from mindfray.files.shipped import example_paths
-from mindfray.referee.encounter import Encounter
-from mindfray.referee.targeting import TARGETINGS
+from mindfray.referee.encounter import TARGETINGS, Encounter
 
 _WIDTH = 100
 _COMMENT_COLUMN = 28

@@ -111,3 +111,12 @@ def blaming(where: str) -> Iterator[None]:
         if not where:
             raise
         raise type(error)(f"{where}: {error}") from None
+
+
+def syntax_error(format: str, text: str, line: int, problem: str) -> BadInput:
+    lines = text.split("\n")
+    quoted = shown(lines[line - 1]) if line <= len(lines) else ""
+    problem = shown(problem[:1].lower() + problem[1:], 120)
+    return BadInput(
+        f"line {line}: It is not valid {format}: {problem}." + (f" See: {quoted}" * bool(quoted))
+    )
