@@ -10,7 +10,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from mindfray.core import Ask
 from mindfray.core.errors import (
     AmbiguousCommand,
     BadInput,
@@ -29,7 +28,7 @@ from mindfray.fight.fight import Fight
 from mindfray.fight.tactics import PythonPilot, PythonTactic, Turn
 from mindfray.files import load_encounter, tidy_encounter
 from mindfray.referee import autopilot, loop
-from mindfray.referee.encounter import Encounter, describe_sheets
+from mindfray.referee.encounter import Answerer, Encounter, describe_sheets
 from mindfray.referee.position import Position
 from mindfray.store.fights import Store
 
@@ -192,7 +191,7 @@ def preview(subject: Subject, fighter: str | None = None, *, seed: int = 0) -> l
 
     now, seat = _decision(subject, fighter, seed)
     return previews(
-        now.encounter, now.position, autopilot.menu(Ask(now.encounter), now.position, seat)
+        now.encounter, now.position, autopilot.menu(Answerer(now.encounter), now.position, seat)
     )
 
 
@@ -285,7 +284,7 @@ def _decision(subject: Subject, fighter: str | None, seed: int) -> tuple[Snapsho
     now = Snapshot(subject.encounter, subject.position)
     due = {
         now.position.fighters[seat].name: seat
-        for seat in loop.ready(Ask(now.encounter), now.position)
+        for seat in loop.ready(Answerer(now.encounter), now.position)
     }
     if not due:
         raise IllegalMove("Nobody is due to act, so there are no moves to weigh.")

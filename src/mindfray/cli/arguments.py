@@ -36,10 +36,10 @@ def find(source: str) -> Encounter | Fight:
         return load_encounter(source, on_import=_mention)
     except NotFound as error:
         if (
-            os.path.exists(source)
+            os.path.exists(source)  # noqa: PTH110
             or Path(source).suffix
             or not (default_home() / FILE_NAME).exists()
-        ):  # noqa: PTH110
+        ):
             raise
         store = Store()
         try:

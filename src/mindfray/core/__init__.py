@@ -1,11 +1,12 @@
 """The kit that a rule system is built from. docs/new-system.md shows it in use."""
 
-from mindfray.core.ask import Ask, Role, step
-from mindfray.core.chance import chances, expected
+from mindfray.core.ask import Ask, Choice, Role, step
+from mindfray.core.chance import chances, expected, recalled
 from mindfray.core.clocks import CONTINUES, DONE, HOLDS, Rounds, Ticks, unchanged
-from mindfray.core.dice import Dice, Sum
-from mindfray.core.fighter import Fighter, Settings, Sheet, ledger, switch, trait
-from mindfray.core.moves import Aim, Choice, Deed, Moves, Option, Verb, When
+from mindfray.core.dice import Chances, Dice, Sum, added
+from mindfray.core.errors import did_you_mean, listed
+from mindfray.core.fighter import Fighter, Name, Settings, Sheet, ledger, switch, trait
+from mindfray.core.moves import Aim, Deed, Moves, Option, Verb, When
 from mindfray.core.system import Status, System, Tactic, Track
 
 __all__ = [
@@ -14,11 +15,13 @@ __all__ = [
     "HOLDS",
     "Aim",
     "Ask",
+    "Chances",
     "Choice",
     "Deed",
     "Dice",
     "Fighter",
     "Moves",
+    "Name",
     "Option",
     "Role",
     "Rounds",
@@ -32,9 +35,13 @@ __all__ = [
     "Track",
     "Verb",
     "When",
+    "added",
     "chances",
+    "did_you_mean",
     "expected",
     "ledger",
+    "listed",
+    "recalled",
     "step",
     "switch",
     "trait",

@@ -1,42 +1,67 @@
 """How a rule reaches the world: it asks, and somebody answers.
 
-A *step* is a pure function of at most one fighter and a few small, hashable values. It may roll and note.
-An *exchange* only chains steps and choices, and may read a value's attributes. It has no `if` and no
-arithmetic, because analysis runs the same lines on whole columns of fights at once.
+A *step* is a pure function of at most one fighter and a few small, hashable values. It may roll
+and note. An *exchange* only chains steps and choices, and may read a value's attributes. It has no
+`if` and no arithmetic, because analysis runs the same lines on whole columns of fights at once.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import wraps
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import Any, Generic, Protocol, cast
+
+from typing_extensions import TypeVar
 
 from mindfray.core.dice import Dice
 from mindfray.core.errors import IllegalMove
+from mindfray.core.fighter import Fighter, Settings, Sheet
 
-if TYPE_CHECKING:
-    from mindfray.core.fighter import Fighter
-    from mindfray.core.moves import Choice
-    from mindfray.referee.encounter import Encounter
 
-R = TypeVar("R")
-T = TypeVar("T")
-Rule = TypeVar("Rule", bound=Callable[..., Any])
+class Setting(Protocol):
+    """What a rule may know of the encounter."""
+
+    @property
+    def sheets(self) -> Sequence[Sheet]: ...
+    @property
+    def rulings(self) -> Settings: ...
+    @property
+    def scene(self) -> Settings: ...
+
+    def replies(self, tactic: str) -> Mapping["Choice", Callable[["Ask", Any, Any], Any]]:
+        """How a tactic answers each choice that it has a view on."""
+
+
+R = TypeVar("R", default=Any)
+"""A system's rulings."""
+F = TypeVar("F", bound=Fighter[Any], default=Any)
+"""A system's fighter."""
+E = TypeVar("E", bound=Setting, default=Setting, covariant=True)
+T = TypeVar("T", default=Any)
+M = TypeVar("M", default=Any)
+"""A move, or the answer to a choice."""
+Situation = TypeVar("Situation", default=Any)
+Rule = TypeVar("Rule", bound=Callable[..., object])
 
 
 class Role(Enum):
     """Whose numbers a roll, a total or a detail gives away.
 
-    Unless a rule says, they are those of the step's fighter, or of both fighters in a step that has none.
+    Unless a rule says, they are those of the step's fighter, or of both fighters in a step that
+    has none.
     """
 
     ACTOR = auto()
     TARGET = auto()
 
 
-class Ask(Generic[R]):
-    """The answerer that rules are handed. This one is silent, leaves choices to tactics and has no dice."""
+class Ask(Generic[R, E]):
+    """The answerer that rules are handed.
 
-    def __init__(self, encounter: "Encounter", memo: dict[Any, Any] | None = None) -> None:
+    This one is silent, leaves choices to tactics and has no dice.
+    """
+
+    def __init__(self, encounter: E, memo: dict[Any, Any] | None = None) -> None:
         self.encounter = encounter
         self.rulings = cast(R, encounter.rulings)
         self.scene: Any = encounter.scene
@@ -49,12 +74,12 @@ class Ask(Generic[R]):
     def total(
         self, name: str, terms: Mapping[str, int], least: int | None = None, of: Role | None = None
     ) -> int:
-        """A sum of labelled terms, no less than `least`. The log shows it and the GM can override it."""
+        """A sum of labelled terms, at least `least`. It is logged, and the GM can override it."""
         value = sum(terms.values())
         return value if least is None else max(least, value)
 
     def say(self, text: str) -> None:
-        """Note something that the whole table sees. It must hold no fighter's private numbers."""
+        """Note something that the whole table sees. It must hold nobody's private numbers."""
 
     def detail(self, text: str, of: Role | None = None) -> None:
         """Note something for those who may know the numbers of the fighters concerned."""
@@ -63,17 +88,17 @@ class Ask(Generic[R]):
         """Note something for the GM alone."""
 
     def hit(self, damage: int) -> None:
-        """Mark that an attack landed, for this much. Call it in the step that takes the target."""
+        """Mark that an attack landed, for this much. Call it in the target's step."""
 
     def run(self, rule: Callable[..., T], *values: Any) -> T:
         """Run a step."""
         return rule(self, *values)
 
-    def choose(self, choice: "Choice[T]", fighter: "Fighter[Any]", situation: Any) -> T:
+    def choose(self, choice: "Choice[T]", fighter: Fighter[Any], situation: Any) -> T:
         """A fighter's decision in the middle of an exchange."""
         return self.run(choice.by_tactic, fighter, situation)
 
-    def spotlight(self, actor: "Fighter[Any] | None", target: "Fighter[Any] | None" = None) -> None:
+    def spotlight(self, actor: Fighter[Any] | None, target: Fighter[Any] | None = None) -> None:
         """The loop says who the next rules are about."""
 
     def announce(self, move: Any) -> None:
@@ -86,7 +111,7 @@ class Ask(Generic[R]):
         """The loop reports an illegal move. Returning lets it go ahead."""
         raise IllegalMove(f"A tactic made an illegal move. {reason}")
 
-    def quietly(self) -> "Ask[R]":
+    def quietly(self) -> "Ask[R, E]":
         """An answerer for working something out without noting it."""
         return Ask(self.encounter, self.memo)
 
@@ -99,3 +124,38 @@ def step(rule: Rule) -> Rule:
         return ask.run(rule, *values)
 
     return cast(Rule, asked)
+
+
+Objections = Iterable[str]
+"""Each reason why something is illegal."""
+
+
+def no_objections(*_: object) -> Objections:
+    return ()
+
+
+@dataclass(frozen=True, eq=False)
+class Choice(Generic[M, R, F, Situation]):
+    """A decision that a fighter makes in the middle of an exchange, such as how to defend."""
+
+    word: str
+    prompt: str
+    blank: M
+    menu: Callable[[Ask[R], F, Situation], Sequence[M]]
+    """Sensible, legal answers. The first is what happens when nobody is asked."""
+    objections: Callable[[Ask[R], F, Situation, M], Objections] = no_objections
+    pressing: Callable[[Ask[R], F, Situation], bool] = lambda ask, fighter, situation: True
+    """Whether a person is stopped for it unprompted, when the menu has more than one answer."""
+    gm: bool = False
+    """The GM answers it, and is asked however short the menu is."""
+
+    def __call__(self, ask: Ask[R], fighter: F, situation: Situation) -> M:
+        return ask.choose(self, fighter, situation)
+
+    def by_tactic(self, ask: Ask[R], fighter: F, situation: Situation) -> M:
+        """What the fighter's tactic answers."""
+        reply = ask.encounter.replies(fighter.sheet.tactic).get(self)
+        if reply is None:
+            return self.menu(ask, fighter, situation)[0]
+        answer: M = reply(ask, fighter, situation)
+        return answer

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from mindfray.core.ask import Ask, R, Role
+from mindfray.core.ask import Ask, E, R, Role
 from mindfray.core.dice import Dice, within_limit
 from mindfray.core.fighter import Fighter
 
@@ -24,7 +24,7 @@ class _Fork:
     taken: int = 0
 
 
-class Replay(Ask[R]):
+class Replay(Ask[R, E]):
     """Walks the tree of a rule's rolls, one path for each time that the rule is run."""
 
     def paths(self, rule: Callable[..., T], *values: Any) -> Iterator[tuple[T, float]]:
@@ -58,7 +58,7 @@ class Replay(Ask[R]):
         self.damage.append(damage)
 
     def run(self, rule: Callable[..., T], *values: Any) -> T:
-        # A step of small values has few distinct results, however many rolls it makes. Branch on those.
+        # A step of small values has few distinct results, however many rolls it makes.
         for value in values:
             if isinstance(value, Fighter):
                 return rule(self, *values)
@@ -78,6 +78,12 @@ def chances(ask: Ask[Any], rule: Callable[..., T], *values: Any) -> Branches[T]:
     return known
 
 
+def recalled(ask: Ask[Any], work_out: Callable[..., T], *values: Any) -> T:
+    """What a function of small values gives, if it rolls nothing. It is worked out only once."""
+    ((result, _),) = chances(ask, work_out, *values)
+    return result
+
+
 def expected(ask: Ask[Any], rule: Callable[..., float | None], *values: Any) -> float:
-    """A rule's average result, counting None as 0. Tactics weigh moves with it, on the real rules."""
+    """A rule's average result, counting None as 0. Tactics weigh moves on the real rules so."""
     return sum((result or 0) * chance for result, chance in chances(ask, rule, *values))

@@ -1,19 +1,28 @@
-"""What a person can say: moves and choices, declared as data that every front end reads.
+"""What a person can say: moves, declared as data that every front end reads.
 
-A move, or the answer to a choice, is a NamedTuple. Each field annotated with `Option` can be typed or
-filled in on a form: a bool is a flag, an int a number, a Literal one of some words, and a str free text.
+A move, or the answer to a choice, is a NamedTuple. Each field annotated with `Option` can be typed
+or filled in on a form: a bool is a flag, an int a number, a Literal one of some words, and a str
+free text.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
-from typing import Any, Generic, Literal, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Generic,
+    Literal,
+    NamedTuple,
+    get_args,
+    get_origin,
+    get_type_hints,
+    overload,
+)
 
-from mindfray.core.ask import Ask
-from mindfray.core.fighter import Fighter
+from mindfray.core.ask import Ask, F, M, Objections, R, no_objections
 
-T = TypeVar("T")
 Move = Any
 Moves = tuple[Move, ...]
 
@@ -87,65 +96,65 @@ class When(Enum):
     """Between scenes. With no fighter named, everybody who can makes it."""
 
 
-def _no_objections(*_: Any) -> Iterable[str]:
-    return ()
-
-
 @dataclass(frozen=True)
-class Verb:
+class Verb(Generic[R, F, M]):
     """A word of the play language, and the rule behind it.
 
     With `Aim.SELF` the exchange is `(ask, fighter, move) -> fighter`. Otherwise it is
-    `(ask, attacker, target, move) -> (attacker, target)`. `objections` takes the same arguments and yields
-    each reason why the move is illegal. Verbs may share a type of move if they differ in a field that
-    has no default.
+    `(ask, attacker, target, move) -> (attacker, target)`. `objections` takes the same arguments.
+    Verbs may share a type of move if they differ in a field that has no default.
     """
 
     word: str
     help: str
-    move: Move
+    move: M
     exchange: Callable[..., Any]
     aim: Aim = Aim.SELF
     when: When = When.TURN
-    objections: Callable[..., Iterable[str]] = _no_objections
+    objections: Callable[..., Objections] = no_objections
     gm: bool = False
     spares_none: bool = False
     """With `Aim.FOES`: it is made on every foe, whoever is named, unless the GM forces it."""
     aliases: tuple[str, ...] = ()
 
+    if TYPE_CHECKING:  # The aim decides the shape of the two rules.
+
+        @overload
+        def __init__(
+            self,
+            word: str,
+            help: str,
+            move: M,
+            exchange: Callable[[Ask[R], F, M], F],
+            aim: Literal[Aim.SELF] = ...,
+            when: When = ...,
+            objections: Callable[[Ask[R], F, M], Objections] = ...,
+            gm: bool = ...,
+            spares_none: bool = ...,
+            aliases: tuple[str, ...] = ...,
+        ) -> None: ...
+
+        @overload
+        def __init__(
+            self,
+            word: str,
+            help: str,
+            move: M,
+            exchange: Callable[[Ask[R], F, F, M], tuple[F, F]],
+            aim: Literal[Aim.FOE, Aim.FOES],
+            when: When = ...,
+            objections: Callable[[Ask[R], F, F, M], Objections] = ...,
+            gm: bool = ...,
+            spares_none: bool = ...,
+            aliases: tuple[str, ...] = ...,
+        ) -> None: ...
+
+        def __init__(self, *values: Any, **named: Any) -> None: ...
+
     def made(self, move: Move) -> bool:
         """Whether a move is this verb's."""
-        if type(move) is not type(self.move):
+        form: Any = type(self.move)
+        if type(move) is not form:
             return False
-        fixed = (name for name in move._fields if name not in move._field_defaults)
+        fixed = (name for name in form._fields if name not in form._field_defaults)
         return all(getattr(move, name) == getattr(self.move, name) for name in fixed)
-
-
-@dataclass(frozen=True, eq=False)
-class Choice(Generic[T]):
-    """A decision that a fighter makes in the middle of an exchange, such as how to defend.
-
-    `menu`, `pressing`, `objections` and a tactic's reply all take `(ask, fighter, situation)`; `objections` takes the
-    answer too. The menu lists sensible, legal answers. Its first is what happens when nobody is asked.
-    """
-
-    word: str
-    prompt: str
-    blank: T
-    menu: Callable[..., Sequence[T]]
-    objections: Callable[..., Iterable[str]] = _no_objections
-    pressing: Callable[..., bool] = lambda ask, fighter, situation: True
-    """Whether a person is stopped for it unprompted, when the menu has more than one answer."""
-    gm: bool = False
-    """The GM answers it, and is asked however short the menu is."""
-
-    def __call__(self, ask: Ask[Any], fighter: Fighter[Any], situation: Any) -> T:
-        return ask.choose(self, fighter, situation)
-
-    def by_tactic(self, ask: Ask[Any], fighter: Fighter[Any], situation: Any) -> T:
-        """What the fighter's tactic answers."""
-        reply = ask.encounter.system.tactic(fighter.sheet.tactic).replies.get(self)
-        answer: T = (
-            reply(ask, fighter, situation) if reply else self.menu(ask, fighter, situation)[0]
-        )
-        return answer

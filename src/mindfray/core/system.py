@@ -1,12 +1,19 @@
-"""What a rule system declares. Play, the table and the odds are all built from this and name no system."""
+"""What a rule system declares. Play, the table and the odds are all built from this."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple
 
+from typing_extensions import TypeVar
+
+from mindfray.core.ask import Ask, Choice, F, Objections, R
 from mindfray.core.clocks import DONE, Clock, Hook, unchanged
-from mindfray.core.fighter import Fighter, Settings, Sheet
-from mindfray.core.moves import Choice, Move, Moves, Verb
+from mindfray.core.fighter import Settings, Sheet
+from mindfray.core.moves import Move, Moves, Verb
+
+S = TypeVar("S", bound=Sheet, default=Any)
+G = TypeVar("G", default=Any)
+"""A glimpse: what a tactic sees of its target."""
 
 OPTIMAL = "optimal"
 """The tactic that the solver provides for every system."""
@@ -35,82 +42,93 @@ class Status:
 
 
 @dataclass(frozen=True)
-class Tactic:
+class Tactic(Generic[R, F, G]):
     """A way of fighting: whom to attack, what to do to them and how to answer choices."""
 
-    act: Callable[..., Moves]
-    """`(ask, fighter, glimpse of the target)`: the moves of one action."""
-    replies: Mapping[Choice[Any], Hook] = field(default_factory=dict)
+    act: Callable[[Ask[R], F, G], Moves]
+    """The moves of one action, given a glimpse of the target."""
+    replies: Mapping[Choice[Any, R, F], Callable[[Ask[R], F, Any], object]] = field(
+        default_factory=dict
+    )
     targeting: str = "first"
 
 
+def _unseen(ask: Ask, fighter: object) -> Any:
+    return None
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
-class System:
-    """One rule system. Each hook takes `(ask, fighter)` unless it says otherwise."""
+class System(Generic[R, S, F, G]):
+    """One rule system.
+
+    Write `System[Rulings, Sheet, Fighter, Glimpse](...)`, and mypy checks every hook against those.
+    """
 
     id: str
     title: str
     credit: str
     """Who wrote the game."""
 
-    sheet: type[Sheet]
-    fighter: type[Fighter[Any]]
+    sheet: type[S]
+    fighter: type[F]
     rulings: type[Settings] = Settings
     scene: type[Settings] = Settings
-    enter: Hook
-    """`(ask, sheet)`: the fighter, fresh."""
-    derived: Hook = lambda ask, sheet: {}
-    """`(ask, sheet)`: the figures worked out from a sheet, by key."""
-    status: Callable[..., Status]
+    enter: Callable[[Ask[R], S], F]
+    """The fighter, fresh."""
+    derived: Callable[[Ask[R], S], Mapping[str, object]] = lambda ask, sheet: {}
+    """The figures worked out from a sheet, by key."""
+    status: Hook[R, F, Status]
 
-    clock: Clock
-    verbs: Sequence[Verb]
+    clock: Clock[R, F]
+    verbs: Sequence[Verb[R, F]]
     """The first is the usual attack."""
-    choices: Sequence[Choice[Any]] = ()
+    choices: Sequence[Choice[Any, R, F]] = ()
     rolls: Sequence[str] = ()
     """The purpose of every roll, so that users can type it ahead."""
     totals: Sequence[str] = ()
     """The name of every total, in lower case with underscores, so that the GM can override it."""
 
-    declare: Callable[..., Moves] = lambda ask, fighter, moves, targets: moves
-    """`(ask, fighter, moves, targets' names)`: the same moves, each told its place in the action."""
-    objections: Callable[..., Iterable[str]] = lambda ask, fighter, moves: ()
-    """`(ask, fighter, declared moves)`: each reason why the action as a whole is illegal."""
-    delay: Hook = lambda ask, fighter, moves: DONE
-    """`(ask, fighter, moves)`, after a turn's moves: ticks to wait, or CONTINUES, DONE or HOLDS."""
-    finish: Hook = unchanged
-    """`(ask, fighter, moves)`, after `delay`: the fighter as the action leaves them."""
-    forced: Hook = lambda ask, fighter: None
+    declare: Callable[[Ask[R], F, Moves, tuple[str | None, ...]], Moves] = (
+        lambda ask, fighter, moves, targets: moves
+    )
+    """Given each move's target by name: the same moves, each told its place in the action."""
+    objections: Callable[[Ask[R], F, Moves], Objections] = lambda ask, fighter, moves: ()
+    """To the declared action as a whole."""
+    delay: Callable[[Ask[R], F, Moves], int] = lambda ask, fighter, moves: DONE
+    """After a turn's moves: ticks to wait, or CONTINUES, DONE or HOLDS."""
+    finish: Callable[[Ask[R], F, Moves], F] = unchanged
+    """After `delay`: the fighter as the action leaves them."""
+    forced: Hook[R, F, Moves | None] = lambda ask, fighter: None
     """The only action open to the fighter, which nobody need be asked for, or None."""
 
-    glimpse: Hook = lambda ask, fighter: None
+    glimpse: Hook[R, F, G] = _unseen
     """The small summary of a target that a foe's tactic sees."""
-    menu: Callable[..., Iterable[Moves]]
-    """`(ask, fighter, glimpse)`: a few sensible, legal actions, for buttons and for search."""
-    tactics: Mapping[str, Tactic]
-    vigour: Callable[..., float]
+    menu: Callable[[Ask[R], F, G], Iterable[Moves]]
+    """A few sensible, legal actions, for buttons and for search."""
+    tactics: Mapping[str, Tactic[R, F, G]]
+    vigour: Hook[R, F, float]
     """A positive number: roughly how much more the fighter can take."""
-    threat: Callable[..., float] = lambda ask, fighter: 1
+    threat: Hook[R, F, float] = lambda ask, fighter: 1
     """A positive number: roughly how hard the fighter hits."""
 
-    harms: Hook = lambda ask, fighter: ()
-    """The names of the lasting harms that the fighter bears, as a tuple."""
-    caveats: Callable[..., Iterable[str]] = lambda ask: ()
-    """`(ask)`: what must be said beside any odds, such as a figure that rests on a stand-in rule."""
-    reckon: Hook = unchanged
-    """The GM has set one of the fighter's numbers: apply what follows at once, such as dropping at 0."""
-    depart: Hook = lambda ask, fighter: fighter.but(out="left")
+    harms: Hook[R, F, tuple[str, ...]] = lambda ask, fighter: ()
+    """The names of the lasting harms that the fighter bears."""
+    caveats: Callable[[Ask[R]], Iterable[str]] = lambda ask: ()
+    """What must be said beside any odds, such as a figure that rests on a stand-in rule."""
+    reckon: Hook[R, F, F] = unchanged
+    """The GM has set one of the fighter's numbers: apply what follows, such as dropping at 0."""
+    depart: Hook[R, F, F] = lambda ask, fighter: fighter.but(out="left")
     """The GM takes the fighter out of the fight."""
-    end_scene: Hook = unchanged
-    begin_scene: Hook = unchanged
+    end_scene: Hook[R, F, F] = unchanged
+    begin_scene: Hook[R, F, F] = unchanged
     """Run before each scene but the first. It may bring back someone who is out."""
 
-    def verb(self, move: Move) -> Verb:
+    def verb(self, move: Move) -> Verb[R, F]:
         """The verb that makes a move."""
         return next(verb for verb in self.verbs if verb.made(move))
 
-    def tactic(self, name: str) -> Tactic:
-        """A tactic by name. `smart` answers for `optimal`, and `plain` in a system without a `smart`."""
+    def tactic(self, name: str) -> Tactic[R, F, G]:
+        """A tactic by name. `smart` answers for `optimal`, and `plain` where there is no `smart`."""
         return self.tactics.get(name) or self.tactics.get("smart") or self.tactics["plain"]
 
     @property

@@ -4,11 +4,10 @@ from typing import Any
 
 from pydantic import Field, ValidationError
 
-from mindfray.core import Ask
 from mindfray.core.errors import BadInput
 from mindfray.fight.views import screen
 from mindfray.fight.views.visibility import Sight
-from mindfray.referee.encounter import Encounter, check_cast
+from mindfray.referee.encounter import Answerer, Encounter, check_cast
 from mindfray.referee.position import Position
 from mindfray.store import migrations
 from mindfray.store.records import Entry, Record
@@ -45,4 +44,4 @@ def _try(encounter: Encounter, entry: Entry) -> None:
     position = Position.from_data(encounter.system, entry.position)
     check_cast([fighter.sheet for fighter in position.fighters])
     sight = Sight(position, entry.table, gm=True)
-    screen.view(Ask(encounter), position, [entry], sight, fight="", title="", revision=0)
+    screen.view(Answerer(encounter), position, [entry], sight, fight="", title="", revision=0)

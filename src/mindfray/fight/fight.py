@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Self, get_args
 
-from mindfray.core import Ask, Fighter
+from mindfray.core import Fighter
 from mindfray.core.errors import BadInput, CommandError, NotAllowed, NotFound, StaleCommand, listed
 from mindfray.fight.exports import Export, read_export
 from mindfray.fight.history.log import Change, Log
@@ -18,7 +18,7 @@ from mindfray.fight.views.posts import PostFormat, write_post
 from mindfray.fight.views.screen import Line, View
 from mindfray.fight.views.visibility import Sight
 from mindfray.referee import autopilot, loop
-from mindfray.referee.encounter import Encounter
+from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.notation import spell_action
 from mindfray.referee.position import Position
 from mindfray.store.fights import Saved, Store
@@ -58,7 +58,7 @@ class Fight:
         self._store, saved = store, store.find(name)
         data, self._seed = store.origin(saved.id)
         self.id, self.title, self.encounter = saved.id, saved.title, read_encounter(data)
-        self._ask = Ask[Any](self.encounter)
+        self._ask = Answerer(self.encounter)
         self._best_play = BestPlay(self.encounter)
         self._latest: _Now | None = None
 
@@ -256,7 +256,7 @@ def _news(paused: Entry, resumed: Entry) -> Entry:
 
 
 def _summary(encounter: Encounter, position: Position, last: Entry) -> str:
-    ask, sight = Ask[Any](encounter), Sight(position, last.table, gm=True)
+    ask, sight = Answerer(encounter), Sight(position, last.table, gm=True)
     status = screen.status(ask, position, last, sight)
     return (
         status

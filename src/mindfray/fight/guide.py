@@ -8,9 +8,9 @@ from mindfray.core.errors import MalformedCommand, did_you_mean, listed
 from mindfray.core.moves import Move, Slot, slots
 from mindfray.fight.history import gm
 from mindfray.fight.language.forms import option_words
+from mindfray.referee.encounter import TARGETINGS
 from mindfray.referee.notation import spell_name
 from mindfray.referee.position import Position
-from mindfray.referee.targeting import TARGETINGS
 from mindfray.store.records import Question
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from mindfray.core import Ask, Fighter, When
+from mindfray.core import Fighter, When
 from mindfray.core.errors import IllegalMove, MindfrayError, TooLarge
 from mindfray.core.system import OPTIMAL
 from mindfray.fight.language.parse import Context, read_sentence
@@ -12,7 +12,7 @@ from mindfray.fight.language.sentence import to_action
 from mindfray.fight.language.words import clean
 from mindfray.referee import autopilot
 from mindfray.referee.action import Action
-from mindfray.referee.encounter import Encounter
+from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.notation import spell_action
 from mindfray.referee.position import Position
 from mindfray.store.records import TableState
@@ -76,7 +76,7 @@ class Turn:
     @property
     def moves(self) -> list[str]:
         """Some sensible commands. The first is what `smart` would do."""
-        menu = autopilot.menu(Ask(self._encounter), self._position, self._seat)
+        menu = autopilot.menu(Answerer(self._encounter), self._position, self._seat)
         return [spell_action(self._encounter.system, self._position, action) for action in menu]
 
 

@@ -6,9 +6,9 @@ from dataclasses import asdict, dataclass, field
 from math import sqrt
 from typing import Any, Literal, NamedTuple
 
-from mindfray.core import Ask, Fighter
+from mindfray.core import Fighter
 from mindfray.core.errors import listed
-from mindfray.referee.encounter import Encounter
+from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.position import Position
 from mindfray.referee.targeting import targeting_of
 from mindfray.text import plus_or_minus
@@ -107,7 +107,7 @@ class Ending(NamedTuple):
     harms: tuple[str, ...]
 
 
-def ending(ask: Ask[Any], fighter: Fighter[Any]) -> Ending:
+def ending(ask: Answerer, fighter: Fighter[Any]) -> Ending:
     return Ending(fighter.name, fighter.out, tuple(ask.encounter.system.harms(ask, fighter)))
 
 
@@ -195,7 +195,7 @@ class Tally:
             length=Length(system.clock.unit, mean, sd, spread),
             system=system.id,
             rulings=encounter.changed_rulings(),
-            notes=list(system.caveats(Ask(encounter))),
+            notes=list(system.caveats(Answerer(encounter))),
             **method,
         )
 

@@ -4,13 +4,13 @@ from collections.abc import Callable, Collection, Mapping
 from random import Random
 from typing import Any
 
-from mindfray.core.ask import Ask, Role
+from mindfray.core.ask import Role
 from mindfray.core.dice import Dice
 from mindfray.core.fighter import Fighter
 from mindfray.core.moves import Aim, Moves
 from mindfray.referee import loop
 from mindfray.referee.action import Action
-from mindfray.referee.encounter import Encounter
+from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.position import Position
 from mindfray.referee.targeting import score, targeting_of
 
@@ -18,7 +18,7 @@ Pilot = Callable[[Position, int], Action]
 """Chooses a seat's action, with the whole fight in view."""
 
 
-def intend(ask: Ask[Any], fighter: Fighter[Any], glimpse: Any) -> Moves:
+def intend(ask: Answerer, fighter: Fighter[Any], glimpse: Any) -> Moves:
     """What a fighter's tactic does about the target that it has picked."""
     system = ask.encounter.system
     return system.forced(ask, fighter) or system.tactic(fighter.sheet.tactic).act(
@@ -26,7 +26,7 @@ def intend(ask: Ask[Any], fighter: Fighter[Any], glimpse: Any) -> Moves:
     )
 
 
-def offer(ask: Ask[Any], fighter: Fighter[Any], glimpse: Any) -> tuple[Moves, ...]:
+def offer(ask: Answerer, fighter: Fighter[Any], glimpse: Any) -> tuple[Moves, ...]:
     """The menu against one target: what `smart` would do, the system's menu, and the fighter's own habit."""
     system = ask.encounter.system
     if forced := system.forced(ask, fighter):
@@ -37,7 +37,7 @@ def offer(ask: Ask[Any], fighter: Fighter[Any], glimpse: Any) -> tuple[Moves, ..
     return tuple({(moves, tuple(map(type, moves))): moves for moves in menu}.values())
 
 
-def aimed(ask: Ask[Any], seat: int, target: int | None, moves: Moves) -> Action:
+def aimed(ask: Answerer, seat: int, target: int | None, moves: Moves) -> Action:
     """The action that makes all these moves on one target."""
     verb = ask.encounter.system.verb
     return Action(
@@ -45,7 +45,7 @@ def aimed(ask: Ask[Any], seat: int, target: int | None, moves: Moves) -> Action:
     )
 
 
-def by_tactic(ask: Ask[Any], position: Position, seat: int, generator: Random) -> Action:
+def by_tactic(ask: Answerer, position: Position, seat: int, generator: Random) -> Action:
     """The action that a seat's tactic takes."""
     ask, fighter = ask.quietly(), position.fighters[seat]
     targeting = targeting_of(ask.encounter.system, fighter.sheet)
@@ -55,7 +55,7 @@ def by_tactic(ask: Ask[Any], position: Position, seat: int, generator: Random) -
     return aimed(ask, seat, target, intend(ask, fighter, glimpse))
 
 
-def menu(ask: Ask[Any], position: Position, seat: int) -> list[Action]:
+def menu(ask: Answerer, position: Position, seat: int) -> list[Action]:
     """The sensible actions open to a seat, in `smart`'s order."""
     ask, system = ask.quietly(), ask.encounter.system
     actions = [
@@ -69,7 +69,7 @@ def menu(ask: Ask[Any], position: Position, seat: int) -> list[Action]:
 
 
 def blind_menu(
-    ask: Ask[Any], position: Position, seat: int, known: Collection[int]
+    ask: Answerer, position: Position, seat: int, known: Collection[int]
 ) -> list[Action]:
     """The menu for a player. It must give nothing away, so it is drawn up as if each foe were their double."""
     ask, system, fighter = ask.quietly(), ask.encounter.system, position.fighters[seat]
@@ -91,13 +91,13 @@ def _distinct(actions: list[Action]) -> list[Action]:
     return list({(action, tuple(map(type, action.moves))): action for action in actions}.values())
 
 
-def _by_score(ask: Ask[Any], position: Position, seat: int, targeting: str) -> list[int]:
+def _by_score(ask: Answerer, position: Position, seat: int, targeting: str) -> list[int]:
     return sorted(
         position.foes(seat), key=lambda foe: -score(ask, position.fighters[foe], targeting)
     )
 
 
-class Roller(Ask[Any]):
+class Roller(Answerer):
     """Rolls every die, face by face."""
 
     def __init__(self, encounter: Encounter, generator: Random) -> None:

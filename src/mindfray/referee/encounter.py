@@ -1,21 +1,24 @@
 """An encounter: a system, a cast and the rulings in force."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
-from mindfray.core import limits
+from mindfray.core import Choice, limits
 from mindfray.core.ask import Ask
 from mindfray.core.errors import BadInput, TooLarge, did_you_mean, listed
 from mindfray.core.fighter import Name, Settings, Sheet
 from mindfray.core.system import System
-from mindfray.referee.targeting import TARGETINGS
 from mindfray.referee.validation import validated
+
+TARGETINGS = ("first", "weakest", "dangerous", "best", "random")
+PARTY_NAMES = ("party", "players", "heroes", "pcs")
 
 
 class _File(Settings):
     system: str
     title: Name | None = None
+    players: Name | None = None
     rulings: dict[str, Any] = {}  # noqa: RUF012
     scene: dict[str, Any] = {}  # noqa: RUF012
     fighter: list[Any] = []  # noqa: RUF012
@@ -30,6 +33,8 @@ class Encounter:
     rulings: Settings
     scene: Settings
     title: str = ""
+    players: str = ""
+    """The players' side, if the file names it. `players_side` says whose it is either way."""
 
     @classmethod
     def read(cls, system: System, data: Mapping[str, Any]) -> "Encounter":
@@ -45,11 +50,13 @@ class Encounter:
             validated(system.scene, file.scene, "[scene]"),
             file.title or "",
         )
+        if file.players:
+            encounter = replace(encounter, players=_side_called(file.players, encounter.sides))
         check_cast(encounter.sheets)
         if len(encounter.sides) < 2:
             raise BadInput("An encounter needs fighters on two or more sides.")
         for sheet in encounter.sheets:
-            if out := system.enter(Ask(encounter), sheet).out:
+            if out := system.enter(Answerer(encounter), sheet).out:
                 raise BadInput(f"fighter {sheet.name}: must start standing, but would be {out}.")
         return encounter
 
@@ -62,6 +69,18 @@ class Encounter:
         """The title, or else who fights whom."""
         return self.title or " against ".join(self.sides)
 
+    def players_side(self, sides: Sequence[str] | None = None) -> str | None:
+        """The side that the file names, or else one named like a party. There may be none.
+
+        A fight passes its own `sides`, which latecomers may have added to.
+        """
+        usual = (side for side in sides or self.sides if side.casefold() in PARTY_NAMES)
+        return self.players or next(usual, None)
+
+    def replies(self, tactic: str) -> Mapping[Choice, Callable[[Ask, Any, Any], object]]:
+        """How a tactic answers each choice that it has a view on."""
+        return self.system.tactic(tactic).replies
+
     def changed_rulings(self) -> dict[str, Any]:
         """The switches that differ from their defaults."""
         return self.rulings.model_dump(mode="json", exclude_defaults=True)
@@ -71,11 +90,16 @@ class Encounter:
         tables = {
             "system": self.system.id,
             "title": self.title,
+            "players": self.players,
             "rulings": self.changed_rulings(),
             "scene": self.scene.model_dump(mode="json", exclude_defaults=True),
             "fighter": [sheet_data(sheet) for sheet in self.sheets],
         }
         return {key: value for key, value in tables.items() if value}
+
+
+Answerer = Ask[Any, Encounter]
+"""An `Ask` as the loop and the solvers hold it, with the whole encounter in reach."""
 
 
 def sheet_data(sheet: Sheet) -> dict[str, Any]:
@@ -85,7 +109,7 @@ def sheet_data(sheet: Sheet) -> dict[str, Any]:
 
 def describe_sheets(encounter: Encounter, sheets: Sequence[Sheet]) -> dict[str, Any]:
     """Each sheet's traits, and the figures derived from them."""
-    system, ask = encounter.system, Ask[Any](encounter)
+    system, ask = encounter.system, Answerer(encounter)
     fighters = [
         {
             "name": each.name,
@@ -102,7 +126,7 @@ def read_sheet(system: System, table: Any, number: int = 1) -> Sheet:
     """Check one fighter's table."""
     name = table.get("name") if isinstance(table, Mapping) else None
     known = isinstance(name, str) and name.isprintable() and name.strip()[: limits.NAME_LENGTH]
-    sheet = validated(system.sheet, table, f"fighter {known or number}")
+    sheet: Sheet = validated(system.sheet, table, f"fighter {known or number}")
     if sheet.tactic not in system.tactic_names:
         raise BadInput(
             f"fighter {sheet.name}: tactic should be {listed(system.tactic_names)}, "
@@ -130,6 +154,14 @@ def check_cast(sheets: Sequence[Sheet]) -> None:
                 f"fighter {sheet.name}: targeting should be {', '.join(TARGETINGS)} or a foe's name."
                 + did_you_mean(sheet.targeting or "", [*TARGETINGS, *foes])
             )
+
+
+def _side_called(name: str, sides: Sequence[str]) -> str:
+    for side in sides:
+        if side.casefold() == name.casefold():
+            return side
+    hint = did_you_mean(name, sides)
+    raise BadInput(f"players should name a side, {listed(sides)}, not {name!r}.{hint}")
 
 
 def _check_size(fighters: int) -> None:

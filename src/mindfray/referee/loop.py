@@ -7,16 +7,16 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any
 
-from mindfray.core.ask import Ask
 from mindfray.core.chance import Replay
 from mindfray.core.clocks import CONTINUES, HOLDS, Hook, Rounds, Ticks
 from mindfray.core.moves import Aim, Move, When
 from mindfray.referee.action import Action
 from mindfray.referee.clock import LAP, NEVER
+from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.position import Position
 
 
-def ready(ask: Ask[Any], position: Position) -> list[int]:
+def ready(ask: Answerer, position: Position) -> list[int]:
     """The seats that may act now. With none, and the fight undecided, it is time for `upkeep`."""
     clock = ask.encounter.system.clock
     if position.stage in ("unstarted", "ended") or position.decided:
@@ -30,7 +30,7 @@ def ready(ask: Ask[Any], position: Position) -> list[int]:
     return due
 
 
-def act(ask: Ask[Any], position: Position, action: Action) -> Position:
+def act(ask: Answerer, position: Position, action: Action) -> Position:
     """Carry out one action. Whatever is illegal about it goes to `ask.protest`."""
     system, seat = ask.encounter.system, action.actor
     timings = {system.verb(move).when for move in action.moves}
@@ -60,7 +60,7 @@ def act(ask: Ask[Any], position: Position, action: Action) -> Position:
 
 
 def exchange(
-    ask: Ask[Any], position: Position, seat: int, target: int | None, move: Move
+    ask: Answerer, position: Position, seat: int, target: int | None, move: Move
 ) -> Position:
     """Carry out one move of an action."""
     verb, actor = ask.encounter.system.verb(move), position.fighters[seat]
@@ -80,7 +80,7 @@ def exchange(
     return position.put(seat, actor).put(target, foe)
 
 
-def upkeep(ask: Ask[Any], position: Position) -> Position:
+def upkeep(ask: Answerer, position: Position) -> Position:
     """Start the fight, or pass to the next tick or round on which anybody is due."""
     clock = ask.encounter.system.clock
     starting = position.stage == "unstarted"
@@ -92,7 +92,7 @@ def upkeep(ask: Ask[Any], position: Position) -> Position:
     return position if position.decided else _next_tick(ask, clock, position)
 
 
-def end_scene(ask: Ask[Any], position: Position) -> Position:
+def end_scene(ask: Answerer, position: Position) -> Position:
     """Stop the clock. Whatever was still waiting to land does so."""
     system = ask.encounter.system
     if position.stage == "ended":
@@ -102,7 +102,7 @@ def end_scene(ask: Ask[Any], position: Position) -> Position:
     return each(ask, position, system.end_scene, range(len(position.fighters))).but(stage="ended")
 
 
-def next_scene(ask: Ask[Any], position: Position) -> Position:
+def next_scene(ask: Answerer, position: Position) -> Position:
     """The same fighters, with their lasting harm, about to fight again."""
     position = end_scene(ask, position)
     position = each(ask, position, ask.encounter.system.begin_scene, range(len(position.fighters)))
@@ -111,7 +111,7 @@ def next_scene(ask: Ask[Any], position: Position) -> Position:
     )
 
 
-def admit(ask: Ask[Any], position: Position) -> Position:
+def admit(ask: Answerer, position: Position) -> Position:
     """Give a place on the clock to anyone standing without one: a latecomer, or someone brought back."""
     clock = ask.encounter.system.clock
     for seat in position.standing:
@@ -128,7 +128,7 @@ def admit(ask: Ask[Any], position: Position) -> Position:
 
 
 def each(
-    ask: Ask[Any], position: Position, hook: Hook, seats: Iterable[int] | None = None
+    ask: Answerer, position: Position, hook: Hook, seats: Iterable[int] | None = None
 ) -> Position:
     """Run a hook on these seats, or on everyone standing."""
     for seat in position.standing if seats is None else seats:
@@ -145,12 +145,12 @@ def reorder(position: Position, order: Sequence[int]) -> Position:
     return position
 
 
-def _solo(ask: Ask[Any], position: Position, seat: int, hook: Hook) -> Any:
+def _solo(ask: Answerer, position: Position, seat: int, hook: Hook) -> Any:
     ask.spotlight(position.fighters[seat])
     return ask.run(hook, position.fighters[seat])
 
 
-def _protest(ask: Ask[Any], reasons: Iterable[str]) -> None:
+def _protest(ask: Answerer, reasons: Iterable[str]) -> None:
     for reason in reasons:
         ask.protest(reason)
 
@@ -159,7 +159,7 @@ def _due_now(position: Position) -> list[int]:
     return [seat for seat, due in enumerate(position.due) if due == 0]
 
 
-def _take_turn(ask: Ask[Any], position: Position, seat: int) -> Position:
+def _take_turn(ask: Answerer, position: Position, seat: int) -> Position:
     clock, fighter = ask.encounter.system.clock, position.fighters[seat]
     if seat not in (up := ready(ask, position)):
         early = position.due[seat] if isinstance(clock, Ticks) else 0
@@ -186,7 +186,7 @@ def _after(clock: Ticks | Rounds, position: Position, seat: int, delay: int) -> 
     return due % LAP + LAP
 
 
-def _join(ask: Ask[Any], clock: Ticks, position: Position) -> Position:
+def _join(ask: Answerer, clock: Ticks, position: Position) -> Position:
     results = {seat: _solo(ask, position, seat, clock.join) for seat in position.standing}
     position = position.but(best_join=max(results.values()))
     for seat, own in results.items():
@@ -195,7 +195,7 @@ def _join(ask: Ask[Any], clock: Ticks, position: Position) -> Position:
     return position
 
 
-def _next_tick(ask: Ask[Any], clock: Ticks, position: Position) -> Position:
+def _next_tick(ask: Answerer, clock: Ticks, position: Position) -> Position:
     wait = min(position.due)
     position = position.but(
         time=position.time + wait,
@@ -209,7 +209,7 @@ def _next_tick(ask: Ask[Any], clock: Ticks, position: Position) -> Position:
     return position if position.decided else each(ask, position, clock.refresh, _due_now(position))
 
 
-def deliver(ask: Ask[Any], clock: Ticks, position: Position, seat: int) -> Position:
+def deliver(ask: Answerer, clock: Ticks, position: Position, seat: int) -> Position:
     """A seat's attack under way, if it has one, reaches its target."""
     attacker = position.fighters[seat]
     if not (clock.deliver and clock.aimed_at and (name := clock.aimed_at(ask.quietly(), attacker))):
@@ -223,7 +223,7 @@ def deliver(ask: Ask[Any], clock: Ticks, position: Position, seat: int) -> Posit
     return position.put(seat, attacker).put(position.seat(name), target)
 
 
-def _next_round(ask: Ask[Any], clock: Rounds, position: Position, starting: bool) -> Position:
+def _next_round(ask: Answerer, clock: Rounds, position: Position, starting: bool) -> Position:
     places = tuple(
         NEVER if f.out else due % LAP
         for f, due in zip(position.fighters, position.due, strict=True)
@@ -238,7 +238,7 @@ def _next_round(ask: Ask[Any], clock: Rounds, position: Position, starting: bool
 
 
 def _ranked(
-    ask: Ask[Any], clock: Rounds, position: Position, seats: list[int], roll: Hook
+    ask: Answerer, clock: Rounds, position: Position, seats: list[int], roll: Hook
 ) -> list[int]:
     results = {seat: _solo(ask, position, seat, roll) for seat in seats}
     order = []
@@ -252,8 +252,8 @@ def _ranked(
     return order
 
 
-def _breakable(ask: Ask[Any], position: Position, tied: list[int], tiebreak: Hook) -> bool:
-    replay = Replay[Any](ask.encounter, ask.memo)
+def _breakable(ask: Answerer, position: Position, tied: list[int], tiebreak: Hook) -> bool:
+    replay = Replay[Any, Encounter](ask.encounter, ask.memo)
     return (
         len(
             {
@@ -266,7 +266,7 @@ def _breakable(ask: Ask[Any], position: Position, tied: list[int], tiebreak: Hoo
     )
 
 
-def _leaders_first(ask: Ask[Any], position: Position) -> Position:
+def _leaders_first(ask: Answerer, position: Position) -> Position:
     clock = ask.encounter.system.clock
     if not (isinstance(clock, Rounds) and clock.leads and position.stage == "opening"):
         return position

@@ -6,11 +6,10 @@ from typing import Any, Literal, Self
 
 from pydantic import TypeAdapter
 
-from mindfray.core.ask import Ask
 from mindfray.core.fighter import Fighter
 from mindfray.core.system import System
 from mindfray.referee.clock import NEVER
-from mindfray.referee.encounter import Encounter, sheet_data
+from mindfray.referee.encounter import Answerer, Encounter, sheet_data
 
 Stage = Literal["unstarted", "opening", "running", "ended"]
 
@@ -31,7 +30,7 @@ class Position:
     @classmethod
     def before(cls, encounter: Encounter) -> Self:
         """The fighters as they arrive, before any roll."""
-        ask = Ask[Any](encounter)
+        ask = Answerer(encounter)
         fighters = tuple(encounter.system.enter(ask, sheet) for sheet in encounter.sheets)
         return cls(fighters, (0,) * len(fighters))
 

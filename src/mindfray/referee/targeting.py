@@ -2,18 +2,16 @@
 
 from typing import Any
 
-from mindfray.core.ask import Ask
 from mindfray.core.fighter import Fighter, Sheet
 from mindfray.core.system import System
-
-TARGETINGS = ("first", "weakest", "dangerous", "best", "random")
+from mindfray.referee.encounter import Answerer
 
 
 def targeting_of(system: System, sheet: Sheet) -> str:
     return sheet.targeting or system.tactic(sheet.tactic).targeting
 
 
-def score(ask: Ask[Any], foe: Fighter[Any], targeting: str) -> int:
+def score(ask: Answerer, foe: Fighter[Any], targeting: str) -> int:
     """How much this foe draws an attack. `first` and `random` tell no foes apart."""
     system = ask.encounter.system
     match targeting:

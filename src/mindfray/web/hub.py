@@ -7,12 +7,11 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import cached_property
 from typing import Any
 
-from mindfray.core import Ask
 from mindfray.core.errors import NotAllowed, StoreError
 from mindfray.fight.fight import Fight, Reply
 from mindfray.fight.views.posts import PostFormat
 from mindfray.fight.views.screen import View
-from mindfray.referee.encounter import Encounter
+from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.store.fights import Link, Store
 from mindfray.web import limits
 from mindfray.web.addresses import Addresses
@@ -53,7 +52,7 @@ class Room:
 
     def __init__(self, hub: "Hub", fight: Fight) -> None:
         self.fight, self._hub = fight, hub
-        self.ask = Ask[Any](fight.encounter)
+        self.ask = Answerer(fight.encounter)
         """It remembers what tactics have worked out, which makes the next menu quick."""
         self.moved, self.analysed = Listeners(), Listeners()
         self.live_odds = LiveOdds(fight, hub.store, hub.quick, hub.slow, self.analysed.tell)

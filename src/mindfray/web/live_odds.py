@@ -5,10 +5,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any
 
 from mindfray import api
-from mindfray.core import Ask
 from mindfray.core.errors import IllegalMove, MindfrayError
 from mindfray.fight.fight import Fight
 from mindfray.odds.lab.advise import Advice
@@ -16,6 +14,7 @@ from mindfray.odds.lab.preview import Preview, previews
 from mindfray.odds.result import Odds
 from mindfray.referee import autopilot, loop
 from mindfray.referee.action import Action
+from mindfray.referee.encounter import Answerer
 from mindfray.referee.position import Position
 from mindfray.store.fights import Store
 from mindfray.web.analysis_queue import AnalysisQueue
@@ -107,7 +106,7 @@ class LiveOdds:
 
     async def _work(self, position: Position, paused: bool) -> None:
         now, figures = api.Snapshot(self._fight.encounter, position), self._about(position)
-        seats = [] if paused else loop.ready(Ask[Any](now.encounter), position)
+        seats = [] if paused else loop.ready(Answerer(now.encounter), position)
         due = [position.fighters[seat].name for seat in seats[:_FIGHTERS_ADVISED]]
         await self._preview(now, figures, due)
         await asyncio.sleep(_PAUSE)

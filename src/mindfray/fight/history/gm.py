@@ -16,9 +16,8 @@ from mindfray.fight.language.words import Words, fold, number, one_of
 from mindfray.files import tidy_sheet
 from mindfray.referee import loop
 from mindfray.referee.clock import LAP, NEVER
-from mindfray.referee.encounter import check_cast, sheet_data
+from mindfray.referee.encounter import TARGETINGS, check_cast, sheet_data
 from mindfray.referee.position import Position, fighter_data, read_fighter
-from mindfray.referee.targeting import TARGETINGS
 from mindfray.store.records import Reveal
 
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from mindfray.core import Ask
 from mindfray.core.errors import IllegalMove, MalformedCommand, did_you_mean, listed
 from mindfray.fight.history import gm
 from mindfray.fight.history.actions import carry_out
@@ -17,7 +16,7 @@ from mindfray.fight.tactics import BestPlay
 from mindfray.fight.views.screen import outcome
 from mindfray.fight.views.visibility import Sight
 from mindfray.referee import autopilot, loop
-from mindfray.referee.encounter import Encounter
+from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.notation import quoted, spell_action
 from mindfray.referee.position import Position
 from mindfray.store.records import Answer, Entry, Event, TableState
@@ -43,7 +42,7 @@ class Pending:
         """Answers that were typed ahead and have not been needed yet."""
         self._totals: list[str] = []
         self._best_play = best_play
-        self._ask = Ask[Any](encounter, memo)
+        self._ask = Answerer(encounter, memo)
 
     @property
     def paused(self) -> bool:

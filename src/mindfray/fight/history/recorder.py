@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, TypeVar
 
-from mindfray.core import Ask, Choice, Dice, Fighter, Role, limits
+from mindfray.core import Choice, Dice, Fighter, Role, limits
 from mindfray.core.dice import within_limit
 from mindfray.core.errors import IllegalMove, MalformedCommand
 from mindfray.core.moves import Move, Slot, slots
@@ -13,7 +13,7 @@ from mindfray.fight.language.forms import WAIT, read_answer, read_roll, read_val
 from mindfray.fight.language.parse import ANY_ROLL
 from mindfray.fight.language.sentence import Preset
 from mindfray.fight.language.words import number
-from mindfray.referee.encounter import Encounter
+from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.notation import spell_answer, spell_options
 from mindfray.store.records import Answer, Event, EventKind, Origin, Question, TableState
 from mindfray.text import printable
@@ -45,7 +45,7 @@ class Script:
     force: bool = False
 
 
-class Recorder(Ask[Any]):
+class Recorder(Answerer):
     """Runs one entry."""
 
     def __init__(

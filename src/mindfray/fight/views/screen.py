@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from mindfray.core import Ask, Fighter, Rounds
+from mindfray.core import Fighter, Rounds
 from mindfray.core.errors import listed
 from mindfray.fight.views.visibility import Sight
 from mindfray.referee import loop
 from mindfray.referee.clock import LAP
+from mindfray.referee.encounter import Answerer
 from mindfray.referee.position import Position
 from mindfray.store.records import Entry, EventKind, Record, Reveal, TableState
 
@@ -103,7 +104,7 @@ def outcome(position: Position) -> str:
     return f"Victory for {position.winner}." if position.winner else "A draw: nobody is left."
 
 
-def status(ask: Ask[Any], position: Position, last: Entry, sight: Sight) -> str:
+def status(ask: Answerer, position: Position, last: Entry, sight: Sight) -> str:
     if question := last.question:
         if sight.may_answer(question):
             return f"Waiting: {sight.masked(question.prompt)}"
@@ -118,7 +119,7 @@ def status(ask: Ask[Any], position: Position, last: Entry, sight: Sight) -> str:
     return f"{listed(due, 'and')} to act." if due else "Waiting for the GM."
 
 
-def clock(ask: Ask[Any], position: Position, table: TableState) -> str:
+def clock(ask: Answerer, position: Position, table: TableState) -> str:
     time = f"{ask.encounter.system.clock.unit} {position.time}"
     if position.stage in ("unstarted", "ended"):
         return f"Scene {table.scene}"
@@ -126,7 +127,7 @@ def clock(ask: Ask[Any], position: Position, table: TableState) -> str:
 
 
 def view(
-    ask: Ask[Any], position: Position, entries: Sequence[Entry], sight: Sight, **heading: Any
+    ask: Answerer, position: Position, entries: Sequence[Entry], sight: Sight, **heading: Any
 ) -> View:
     last = entries[-1]
     known = [seat for seat, fighter in enumerate(position.fighters) if sight.knows_of(fighter.name)]
@@ -178,7 +179,7 @@ def view(
     )
 
 
-def _when(ask: Ask[Any], position: Position, seat: int, due: list[int]) -> str:
+def _when(ask: Answerer, position: Position, seat: int, due: list[int]) -> str:
     timing = ask.encounter.system.clock
     if position.fighters[seat].out or position.decided or position.stage in ("unstarted", "ended"):
         return ""
@@ -190,7 +191,7 @@ def _when(ask: Ask[Any], position: Position, seat: int, due: list[int]) -> str:
 
 
 def _card(
-    ask: Ask[Any],
+    ask: Answerer,
     fighter: Fighter[Any],
     sight: Sight,
     due: bool,

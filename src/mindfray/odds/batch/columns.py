@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 
-from mindfray.core import Ask
 from mindfray.odds.batch.arrays import Floats, Ints, distinct, fingerprint, spread
 from mindfray.odds.batch.step_tables import Kind, StepTable, StepTables
+from mindfray.referee.encounter import Answerer
 
 
 class Cells(NamedTuple):
@@ -49,7 +49,7 @@ def _attribute(name: str) -> Callable[..., Any]:
     return lambda ask, value: getattr(value, name)
 
 
-class Batch(Ask[Any]):
+class Batch(Answerer):
     """Answers a step by looking it up. Subclasses say which of a row's outcomes are taken."""
 
     def __init__(self, tables: StepTables) -> None:
@@ -121,7 +121,7 @@ class Batch(Ask[Any]):
 
 
 def _of_constants(
-    ask: Ask[Any], row: int, rule: Callable[..., Any], values: tuple[Any, ...]
+    ask: Answerer, row: int, rule: Callable[..., Any], values: tuple[Any, ...]
 ) -> Any:
     return rule(ask, *values)
 

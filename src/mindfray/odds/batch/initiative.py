@@ -9,13 +9,14 @@ from typing import Any
 
 import numpy as np
 
-from mindfray.core import Ask, Rounds
+from mindfray.core import Rounds
 from mindfray.core.clocks import Hook
 from mindfray.odds.batch.arrays import Ints, Mask, distinct, fingerprint, spread
 from mindfray.odds.batch.columns import Batch, Cells, Outcomes
 from mindfray.odds.batch.fights import Fights
 from mindfray.odds.batch.step_tables import Kind
 from mindfray.referee.clock import NEVER
+from mindfray.referee.encounter import Answerer
 
 Ranks = tuple[tuple[int, float], ...]
 """One fighter's possible results, with their probabilities."""
@@ -23,7 +24,7 @@ Order = tuple[int, ...]
 _LOWEST = -(1 << 60)
 
 
-def _rank(ask: Ask[Any], fighter: Any, hook: Hook | None) -> int:
+def _rank(ask: Answerer, fighter: Any, hook: Hook | None) -> int:
     """A roll for order, as one number that sorts as its tuple would."""
     result = hook(ask, fighter) if hook else 0
     rank = 0

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from mindfray.core import Aim, Ask, Moves, Rounds, Sum, Ticks, unchanged
+from mindfray.core import Aim, Moves, Rounds, Sum, Ticks, unchanged
 from mindfray.core.clocks import CONTINUES, HOLDS, Hook
 from mindfray.odds.batch.arrays import Ints, Mask
 from mindfray.odds.batch.columns import Batch, Cells, Sampler
@@ -15,6 +15,7 @@ from mindfray.odds.batch.step_tables import Kind
 from mindfray.referee.action import Action
 from mindfray.referee.autopilot import intend
 from mindfray.referee.clock import LAP, NEVER
+from mindfray.referee.encounter import Answerer
 from mindfray.referee.position import Position
 from mindfray.referee.targeting import score, targeting_of
 
@@ -195,13 +196,13 @@ class BatchLoop:
     def glimpse(self, fights: Fights, rows: Ints) -> Cells:
         return self.certain(self.system.glimpse, self.fighter(fights, fights.target, rows))
 
-    def certain(self, rule: Hook, *arguments: Any) -> Cells:
+    def certain(self, rule: Callable[..., Any], *arguments: Any) -> Cells:
         """The values of a step that does not roll."""
         outcomes = self.ask.step(rule, *arguments)
         assert outcomes.source is None, f"{rule.__name__} must not roll"
         return Cells(Kind.VALUE, outcomes.results[0])
 
-    def numbers(self, rule: Hook, *arguments: Any) -> Ints:
+    def numbers(self, rule: Callable[..., Any], *arguments: Any) -> Ints:
         return self.tables.numbers(self.certain(rule, *arguments).ids)
 
     def put(self, fights: Fights, cells: Ints, fighters: Ints) -> None:
@@ -277,7 +278,7 @@ class BatchLoop:
             fights.target[rows] = first.take(rows)
 
     def _exchange(
-        self, fights: Fights, rows: Ints, place: int, exchange: Hook, alone: bool
+        self, fights: Fights, rows: Ints, place: int, exchange: Callable[..., Any], alone: bool
     ) -> None:
         if not alone:
             rows = rows[fights.due.take(fights.cells(fights.target.take(rows), rows)) < NEVER]
@@ -286,7 +287,12 @@ class BatchLoop:
             self._between(fights, rows, exchange, ["actor"] if alone else ["actor", "target"], move)
 
     def _between(
-        self, fights: Fights, rows: Ints, exchange: Hook, roles: list[str], *values: Cells
+        self,
+        fights: Fights,
+        rows: Ints,
+        exchange: Callable[..., Any],
+        roles: list[str],
+        *values: Cells,
     ) -> None:
         fighters = [self.fighter(fights, getattr(fights, role), rows) for role in roles]
         outcomes = self.ask.exchange(exchange, *fighters, *values)
@@ -325,35 +331,37 @@ class BatchLoop:
             self._between(fights, rows, self.clock.deliver, ["actor", "target"])
 
 
-def declared(ask: Ask[Any], fighter: Any, moves: Moves) -> Moves:
+def declared(ask: Answerer, fighter: Any, moves: Moves) -> Moves:
     """A plan: moves that are all on one foe, told their places."""
     system = ask.encounter.system
     targets = tuple(None if system.verb(move).aim is Aim.SELF else "foe" for move in moves)
     return system.declare(ask, fighter, moves, targets)
 
 
-def _plan(ask: Ask[Any], fighter: Any, glimpse: Any) -> Moves:
+def _plan(ask: Answerer, fighter: Any, glimpse: Any) -> Moves:
     return declared(ask, fighter, intend(ask, fighter, glimpse))
 
 
-def _exchange_at(ask: Ask[Any], plan: Moves, place: int, exchanges: tuple[Any, ...]) -> int:
+def _exchange_at(ask: Answerer, plan: Moves, place: int, exchanges: tuple[Any, ...]) -> int:
     """Twice the number of the move's exchange, plus 1 if more moves follow."""
     verb = ask.encounter.system.verb(plan[place])
     return 2 * exchanges.index((verb.exchange, verb.aim is Aim.SELF)) + (place + 1 < len(plan))
 
 
-def _move_at(ask: Ask[Any], plan: Moves, place: int) -> Any:
+def _move_at(ask: Answerer, plan: Moves, place: int) -> Any:
     return plan[place]
 
 
-def _length(ask: Ask[Any], plan: Moves) -> int:
+def _length(ask: Answerer, plan: Moves) -> int:
     return len(plan)
 
 
-def _lot(ask: Ask[Any], foes: int) -> int:
+def _lot(ask: Answerer, foes: int) -> int:
     return ask.roll("target", Sum(1, foes))
 
 
-def _seat_of(ask: Ask[Any], fighter: Any, aimed_at: Hook, names: tuple[str, ...]) -> int:
+def _seat_of(
+    ask: Answerer, fighter: Any, aimed_at: Callable[..., Any], names: tuple[str, ...]
+) -> int:
     name = aimed_at(ask, fighter)
     return names.index(name) if name else -1

@@ -38,7 +38,7 @@ class StepTables:
         self.encounter = encounter
         self.layout = Layout(encounter.system.fighter, dropped)
         self.meter = meter or Meter()
-        self.replay = Replay[Any](encounter)
+        self.replay = Replay[Any, Encounter](encounter)
         self.counts_hits = False
         self.values: list[Any] = []
         self._ids: dict[Hashable, int] = {}

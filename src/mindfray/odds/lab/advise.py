@@ -7,7 +7,6 @@ from typing import Any, Literal
 
 import numpy as np
 
-from mindfray.core import Ask
 from mindfray.core.errors import BadInput, TooLarge
 from mindfray.odds.batch import endings
 from mindfray.odds.batch.arrays import Floats
@@ -23,7 +22,7 @@ from mindfray.odds.solve.simulate import fight_out
 from mindfray.odds.workers import Progress
 from mindfray.referee import autopilot
 from mindfray.referee.action import Action
-from mindfray.referee.encounter import Encounter
+from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.notation import spell_action
 from mindfray.referee.position import Position
 from mindfray.text import plus_or_minus
@@ -90,7 +89,7 @@ def advise(
     """Solved if there are two sides and the game fits its budget, and otherwise by rollouts for `seconds`."""
     if not 0 < seconds <= MOST_SECONDS:
         raise BadInput(f"The time for rollouts must be above 0 and at most {MOST_SECONDS} seconds.")
-    ask, fighter = Ask[Any](encounter), position.fighters[seat]
+    ask, fighter = Answerer(encounter), position.fighters[seat]
     actions, side = autopilot.menu(ask, position, seat), position.sides.index(fighter.side)
     commands = [spell_action(encounter.system, position, action) for action in actions]
     caveats = list(encounter.system.caveats(ask))

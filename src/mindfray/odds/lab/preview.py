@@ -5,13 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from mindfray.core import Ask
 from mindfray.odds.batch.columns import Brancher
 from mindfray.odds.batch.loop import BatchLoop
 from mindfray.odds.batch.packing import DAMAGE, HITS
 from mindfray.odds.batch.step_tables import StepTables
 from mindfray.referee.action import Action
-from mindfray.referee.encounter import Encounter
+from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.notation import spell_action
 from mindfray.referee.position import Position
 
@@ -53,5 +52,5 @@ def _preview(loop: BatchLoop, action: Action) -> Preview:
     )
 
 
-def _field(ask: Ask[Any], fighter: Any, name: str) -> int:
+def _field(ask: Answerer, fighter: Any, name: str) -> int:
     return int(getattr(fighter, name))

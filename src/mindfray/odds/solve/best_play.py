@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from mindfray.core import Ask, Moves
+from mindfray.core import Moves
 from mindfray.core.errors import TooLarge
 from mindfray.core.system import OPTIMAL
 from mindfray.odds.batch import endings
@@ -22,7 +22,7 @@ from mindfray.odds.solve.explore import States, without_ledgers
 from mindfray.odds.workers import Progress
 from mindfray.referee.action import Action
 from mindfray.referee.autopilot import aimed, offer
-from mindfray.referee.encounter import Encounter
+from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.position import Position
 
 
@@ -89,7 +89,7 @@ class Game:
         if state < 0 or self._actor.array[best := self._best[state]] != seat:
             return None
         plan = self.tables.values[self._plan.array[best]]
-        return aimed(Ask(self.tables.encounter), seat, int(self._target.array[best]), plan)
+        return aimed(Answerer(self.tables.encounter), seat, int(self._target.array[best]), plan)
 
     def policy(self, fights: Fights, rows: Ints) -> None:
         """Put the best option in place of the tactic's, wherever the actor's tactic is `optimal`."""
@@ -149,13 +149,13 @@ class Game:
         self._best = self._solver.best_options()
 
 
-def _plans(ask: Ask[Any], fighter: Any, glimpse: Any) -> tuple[Moves, ...]:
+def _plans(ask: Answerer, fighter: Any, glimpse: Any) -> tuple[Moves, ...]:
     return tuple(declared(ask, fighter, moves) for moves in offer(ask, fighter, glimpse))
 
 
-def _size(ask: Ask[Any], plans: tuple[Moves, ...]) -> int:
+def _size(ask: Answerer, plans: tuple[Moves, ...]) -> int:
     return len(plans)
 
 
-def _pick(ask: Ask[Any], plans: tuple[Moves, ...], place: int) -> Moves:
+def _pick(ask: Answerer, plans: tuple[Moves, ...], place: int) -> Moves:
     return plans[place]

@@ -126,7 +126,7 @@ VERBS = (
     ),
 )
 
-SYSTEM = System(
+SYSTEM = System[Rulings, Sheet, Fighter](
     id="dream",
     title="Dream Combat",
     credit="From The Kawaii Edition, fan rules on the Exalted wiki, for White Wolf's Exalted 1e.",

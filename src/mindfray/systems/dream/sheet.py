@@ -6,8 +6,7 @@ from typing import Literal, NamedTuple
 from pydantic import Field, field_validator
 
 from mindfray import core
-from mindfray.core import switch, trait
-from mindfray.core.fighter import Name
+from mindfray.core import Name, switch, trait
 from mindfray.systems.exalted import sheet as exalted
 from mindfray.systems.exalted.effort import Character
 from mindfray.systems.exalted.sheet import Ability, Virtue, spelt

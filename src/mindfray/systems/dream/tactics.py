@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from mindfray.core import Moves, Tactic, chances, expected
+from mindfray.core import Moves, Tactic, chances, expected, recalled
 from mindfray.systems.dream.attack import contest, damage, damage_dice, threaten
 from mindfray.systems.dream.defence import (
     DEFEND,
@@ -21,7 +21,6 @@ from mindfray.systems.dream.sheet import Ask, Fighter, Sheet, Weapon
 from mindfray.systems.dream.turn import declare, finish
 from mindfray.systems.dream.willpower import left, wound_penalty
 from mindfray.systems.exalted.effort import channels_left
-from mindfray.systems.exalted.planning import recalled
 from mindfray.systems.exalted.sheet import VIRTUES, Ability
 
 ATTACK = Attack()

@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
-from mindfray.core import Ask, Dice, Role
-from mindfray.core.dice import Chances, added
+from mindfray.core import Ask, Chances, Dice, Role, added
 
 BOTCH = -1
 TARGET_NUMBER = 7

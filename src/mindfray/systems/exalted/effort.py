@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Literal, Protocol, TypeVar
 
 from mindfray import core
-from mindfray.core import Ask, Option
-from mindfray.core.errors import listed
+from mindfray.core import Ask, Option, listed
 from mindfray.systems.exalted.dice import counted
 from mindfray.systems.exalted.sheet import Sheet, Virtue, begins, titled
 

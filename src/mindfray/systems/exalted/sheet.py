@@ -7,8 +7,7 @@ from typing import Any, ClassVar, Literal, Self, get_args
 from pydantic import Field, field_validator, model_validator
 
 from mindfray import core
-from mindfray.core import trait
-from mindfray.core.fighter import Name
+from mindfray.core import Name, trait
 
 Attribute = Literal[
     "strength", "dexterity", "stamina", "charisma", "manipulation", "appearance", "perception",

@@ -88,7 +88,7 @@ VERBS = (
     ),
 )
 
-SYSTEM = System(
+SYSTEM = System[Rulings, Sheet, Fighter](
     id="guild",
     title="Roleplayer Guild d10",
     credit="From a work-in-progress post on Roleplayer Guild, whose author we could not identify.",

@@ -6,8 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from mindfray import core
-from mindfray.core import Sum, ledger, switch, trait
-from mindfray.core.fighter import Name
+from mindfray.core import Name, Sum, ledger, switch, trait
 
 Bonus = Annotated[int, Field(ge=0, le=9)]
 Realm = Literal["physical", "psychological", "spiritual"]

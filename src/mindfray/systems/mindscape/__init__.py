@@ -141,7 +141,7 @@ VERBS = (
     ),
 )
 
-SYSTEM = System(
+SYSTEM = System[Rulings, Sheet, Fighter](
     id="mindscape",
     title="Mindscape combat",
     credit="Fan rules from a wiki page whose author we could not identify, for White Wolf's Exalted 2e.",

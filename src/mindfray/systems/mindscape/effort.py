@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mindfray.core.errors import listed
+from mindfray.core import listed
 from mindfray.systems.exalted.dice import counted
 from mindfray.systems.exalted.effort import cost_objections, pay, reward_stunt
 from mindfray.systems.exalted.sheet import begins, titled

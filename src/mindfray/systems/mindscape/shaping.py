@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import Field, ValidationInfo, field_validator
 
 from mindfray import core
-from mindfray.core.fighter import Name
+from mindfray.core import Name
 from mindfray.systems.exalted.sheet import Ability, Attribute, Virtue, spelt
 from mindfray.systems.mindscape.sheet import Ask, Sheet
 

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mindfray.core import Moves, Tactic, chances, expected
+from mindfray.core import Moves, Tactic, chances, expected, recalled
 from mindfray.systems.exalted.dice import Roll
-from mindfray.systems.exalted.planning import recalled
 from mindfray.systems.exalted.sheet import VIRTUES, Virtue
 from mindfray.systems.mindscape.action import ACTION_PENALTY, MONOLOGUE_SPEED, declare, speed
 from mindfray.systems.mindscape.attack import damage, exposure, strike, threaten

@@ -121,7 +121,7 @@ VERBS = (
     ),
 )
 
-SYSTEM = System(
+SYSTEM = System[Rulings, Sheet, Fighter](
     id="supermen",
     title="Men & Supermen mental combat",
     credit="Men & Supermen is by Jerry Stratton.",

@@ -144,7 +144,7 @@ VERBS = (
 
 _ROLLS = ("attack", "defence", "discipline", "danger_sense", "meditation")
 
-SYSTEM = System(
+SYSTEM = System[Rulings, Sheet, Fighter](
     id="vers",
     title="VERS mental combat",
     credit="VERS is by Jason Murray, under CC BY-SA 4.0.",

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal, NamedTuple
 
-from mindfray.core import Option, Role, step
-from mindfray.core.errors import did_you_mean, listed
+from mindfray.core import Option, Role, did_you_mean, listed, step
 from mindfray.systems.vers.actions import More, extra_penalty, take_action
 from mindfray.systems.vers.conditions import afflict, level_of, skill_penalty
 from mindfray.systems.vers.ladders import Track

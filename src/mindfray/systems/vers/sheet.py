@@ -9,8 +9,7 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import Field, model_validator
 
 from mindfray import core
-from mindfray.core import Sum, switch, trait
-from mindfray.core.fighter import Name
+from mindfray.core import Name, Sum, switch, trait
 from mindfray.systems.vers.ladders import CLEAR, TOP, Condition, Ladder, Track
 
 Rank = Annotated[int, Field(ge=-10, le=30)]

@@ -203,7 +203,8 @@ class Lab:
 
     def _traits(self, owner: str) -> dict[str, str]:
         system = self._encounter.system
-        model = {"rulings": system.rulings, "scene": system.scene}.get(owner, system.sheet)
+        tables = {"rulings": system.rulings, "scene": system.scene}
+        model: Any = tables.get(owner, system.sheet)
         words = self._tool != "balance"
         return {
             key: spoken(key)

@@ -7,13 +7,13 @@ from typing import Any
 
 from nicegui import ui
 
-from mindfray.core import Ask, Rounds, Sheet
+from mindfray.core import Rounds, Sheet
 from mindfray.fight.language.words import clean
 from mindfray.fight.views.screen import Card
 from mindfray.files import tidy_sheet
-from mindfray.referee.encounter import check_cast, sheet_data
+from mindfray.referee.encounter import TARGETINGS, Answerer, check_cast, sheet_data
 from mindfray.referee.notation import quoted
-from mindfray.referee.targeting import TARGETINGS, targeting_of
+from mindfray.referee.targeting import targeting_of
 from mindfray.web.hub import Room
 from mindfray.web.pages import fields
 from mindfray.web.pages.compose import LineForm
@@ -163,7 +163,7 @@ class Manager:
         yield h(
             "details",
             h("summary", "Sheet"),
-            figures(self._system.derived(Ask(fight.encounter), fighter.sheet)),
+            figures(self._system.derived(Answerer(fight.encounter), fighter.sheet)),
             h(
                 "p.hint",
                 ", ".join(f"{key} {_brief(value)}" for key, value in traits.items() if value),

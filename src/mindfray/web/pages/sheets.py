@@ -7,13 +7,12 @@ from typing import Any
 
 from nicegui import html, ui
 
-from mindfray.core import Ask, Sheet, System
+from mindfray.core import Sheet, System
 from mindfray.core.errors import MindfrayError
 from mindfray.files import Imported, import_characters, tidy_sheet
 from mindfray.files.respell import respell_table
 from mindfray.files.shapes import extra
-from mindfray.referee.encounter import Encounter, sheet_data
-from mindfray.referee.targeting import TARGETINGS
+from mindfray.referee.encounter import TARGETINGS, Answerer, Encounter, sheet_data
 from mindfray.referee.validation import validated
 from mindfray.web.pages import fields
 from mindfray.web.pages.markup import Child, Node, Region, h, icon, spoken, tap
@@ -119,7 +118,7 @@ def _derived(system: System, table: Mapping[str, Any], settings: Mapping[str, An
             validated(model, respell_table(model, settings.get(key, {})), key)
             for key, model in (("rulings", system.rulings), ("scene", system.scene))
         )
-        return figures(system.derived(Ask(Encounter(system, (sheet,), rulings, scene)), sheet))
+        return figures(system.derived(Answerer(Encounter(system, (sheet,), rulings, scene)), sheet))
     except MindfrayError as error:
         return problem(error)
 
