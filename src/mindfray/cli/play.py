@@ -15,6 +15,7 @@ from mindfray.cli.arguments import AsJson, Changes, FightName, Source, as_it_sta
 from mindfray.cli.screen import columns, show, show_json, write_file
 from mindfray.cli.session import Session, print_post
 from mindfray.core import limits
+from mindfray.fight.views.viewer import viewer_for
 
 
 def serve(
@@ -65,6 +66,8 @@ def play(
         fight = Fight.start(
             found, Store(), seed=seed, auto=["all"] if auto else npc or (), typed=typed or ()
         )
+        if not auto:
+            show_fight.mention_missing_players(found)
     if as_json:
         show_json({"fight": fight.id, "winner": fight.winner, "revision": fight.revision})
     elif auto:
@@ -90,16 +93,18 @@ def do(
     as_json: AsJson = False,
 ) -> None:
     """Give one command in a saved fight."""
-    fight, line = Fight(Store(), name), " ".join(command)
+    fight = Fight(Store(), name)
+    viewer = viewer_for(fight.position, player)
+    line = " ".join(command)
     session = Session(fight)
     if as_json:
-        reply = (
-            None if line.strip() == "status" else fight.do(line, player=player, revision=revision)
-        )
-        show_json({**fight.view(player).model_dump(mode="json"), "said": str(reply or "")})
-    elif player or not session.query(line):
-        session.command(line, player, revision)
-        view = fight.view(player, entries=1)
+        said = "" if line.strip() == "status" else str(fight.do_as(viewer, line, revision))
+        show_json({**fight.view_as(viewer).model_dump(mode="json"), "said": said})
+    elif viewer.is_gm and session.query(line):  # What a query prints is for the GM alone.
+        return
+    else:
+        session.command(viewer, line, revision)
+        view = fight.view_as(viewer, entries=1)
         show(Text(show_fight.summary(view), "dim"))
         show_fight.next_up(view)
 
@@ -112,7 +117,7 @@ def post(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Write what is new since the last post, the status and who is next, without the GM's secrets."""
+    """Write what is new, the status and who is next, without the GM's secrets."""
     messages = Fight(Store(), name).post(style, entries=last)
     if as_json:
         show_json({"messages": messages})
@@ -167,9 +172,8 @@ def restore(
         with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
             raw = stream.read(limits.EXPORT_BYTES + 1)
         if len(raw) > limits.EXPORT_BYTES:
-            raise BadInput(
-                f"{file} is larger than the {limits.EXPORT_BYTES // 2**20} MB that an export can be."
-            )
+            megabytes = limits.EXPORT_BYTES // 2**20
+            raise BadInput(f"{file} is larger than the {megabytes} MB that an export can be.")
         data = json.loads(raw)
     except OSError as error:
         raise BadInput(f"Can't read {file}: {error.strerror}.") from None

@@ -12,12 +12,12 @@ from mindfray import api
 from mindfray.cli import show_fight, show_odds
 from mindfray.cli.screen import complain, progress, show
 from mindfray.core import When
-from mindfray.core.errors import MalformedCommand, MindfrayError
+from mindfray.core.errors import MalformedCommand, MindfrayError, listed
 from mindfray.fight import guide
 from mindfray.fight.language.words import Words, clean, number, one_of
 from mindfray.fight.views.posts import PostFormat
 from mindfray.fight.views.screen import View
-from mindfray.fight.views.visibility import players_side
+from mindfray.fight.views.viewer import GM, Viewer
 from mindfray.files import import_characters, read_limited
 from mindfray.referee.encounter import sheet_data
 from mindfray.store.fights import default_home
@@ -56,8 +56,8 @@ class Session:
         self.queries[word.casefold()][2](rest)
         return True
 
-    def command(self, line: str, player: str | None = None, revision: int | None = None) -> None:
-        reply = self.fight.do(line, player=player, revision=revision)
+    def command(self, viewer: Viewer, line: str, revision: int | None = None) -> None:
+        reply = self.fight.do_as(viewer, line, revision)
         show_fight.log(reply.log)
         if reply.notice:
             show(Text(reply.notice, "yellow"))
@@ -85,7 +85,7 @@ class Session:
                 break
             try:
                 if (line.strip() or self.fight.question) and not self.query(line):
-                    self.command(line)
+                    self.command(GM, line)
             except MindfrayError as error:
                 complain(str(error))
             except KeyboardInterrupt:
@@ -173,10 +173,18 @@ class Session:
     def _import(self, line: str) -> None:
         words = Words(line)
         path = Path(words.take("a file").text).expanduser()
-        side = " ".join(word.text for word in words.rest()) or players_side(self.fight.position)
+        side = " ".join(word.text for word in words.rest()) or self._players_side()
         for imported in import_characters(read_limited(path), path.name, self.system, side=side):
             show_fight.imported(imported)
-            self.command(f"join {json.dumps(sheet_data(imported.sheet), ensure_ascii=False)}")
+            self.command(GM, f"join {json.dumps(sheet_data(imported.sheet), ensure_ascii=False)}")
+
+    def _players_side(self) -> str:
+        sides = self.fight.position.sides
+        if side := self.fight.encounter.players_side(sides):
+            return side
+        raise MalformedCommand(
+            f"No side is the players', so name one after the file: {listed(sides)}."
+        )
 
     def _help(self, subject: str) -> None:
         rows = [

@@ -7,11 +7,12 @@ from typing import Any
 from rich.padding import Padding
 from rich.text import Text
 
-from mindfray.cli.screen import bar, columns, show
+from mindfray.cli.screen import bar, columns, complain, show
 from mindfray.core import System
-from mindfray.fight.guide import Topic, moves_topic, switches
+from mindfray.fight.guide import NO_PLAYERS, Topic, moves_topic, switches
 from mindfray.fight.views.screen import Card, Line, View
 from mindfray.files import Imported
+from mindfray.referee.encounter import Encounter
 
 _STYLES = {
     "move": "bold",
@@ -47,6 +48,11 @@ def summary(view: View) -> str:
         f"{card.name} {card.out or (f'{card.tracks[0].left}/{card.tracks[0].most}' if card.tracks else '')}".rstrip()
         for card in view.fighters
     )
+
+
+def mention_missing_players(encounter: Encounter) -> None:
+    if encounter.players_side() is None:
+        complain(NO_PLAYERS, "yellow")
 
 
 def next_up(view: View) -> None:

@@ -6,6 +6,7 @@ from pydantic import Field, ValidationError
 
 from mindfray.core.errors import BadInput
 from mindfray.fight.views import screen
+from mindfray.fight.views.viewer import GM
 from mindfray.fight.views.visibility import Sight
 from mindfray.referee.encounter import Answerer, Encounter, check_cast
 from mindfray.referee.position import Position
@@ -43,5 +44,5 @@ def read_export(data: Any) -> tuple[Export, Encounter]:
 def _try(encounter: Encounter, entry: Entry) -> None:
     position = Position.from_data(encounter.system, entry.position)
     check_cast([fighter.sheet for fighter in position.fighters])
-    sight = Sight(position, entry.table, gm=True)
+    sight = Sight(encounter, position, entry.table, GM)
     screen.view(Answerer(encounter), position, [entry], sight, fight="", title="", revision=0)

@@ -16,6 +16,7 @@ from mindfray.fight.tactics import BestPlay
 from mindfray.fight.views import screen
 from mindfray.fight.views.posts import PostFormat, write_post
 from mindfray.fight.views.screen import Line, View
+from mindfray.fight.views.viewer import GM, PUBLIC, Viewer, viewer_for
 from mindfray.fight.views.visibility import Sight
 from mindfray.referee import autopilot, loop
 from mindfray.referee.encounter import Answerer, Encounter
@@ -37,9 +38,8 @@ class Reply:
     notice: str = ""
 
     def __str__(self) -> str:
-        return "\n".join(
-            filter(None, [*(line.text for entry in self.log for line in entry), self.notice])
-        )
+        lines = [line.text for entry in self.log for line in entry]
+        return "\n".join(filter(None, [*lines, self.notice]))
 
 
 @dataclass(frozen=True)
@@ -52,12 +52,15 @@ class _Now:
 
 
 class Fight:
-    """A saved fight. It always shows the store's latest state, whichever process made the last move."""
+    """A saved fight. It shows the store's latest state, whichever process made the last move."""
 
     def __init__(self, store: Store, name: str) -> None:
-        self._store, saved = store, store.find(name)
+        saved = store.find(name)
+        self._store = store
         data, self._seed = store.origin(saved.id)
-        self.id, self.title, self.encounter = saved.id, saved.title, read_encounter(data)
+        self.id = saved.id
+        self.title = saved.title
+        self.encounter = read_encounter(data)
         self._ask = Answerer(self.encounter)
         self._best_play = BestPlay(self.encounter)
         self._latest: _Now | None = None
@@ -75,8 +78,8 @@ class Fight:
     ) -> Self:
         """Begin a fight, in memory unless given a store.
 
-        `auto` hands fighters to their tactics and `typed` gives them real dice; each takes names, sides or
-        "all". `rolls` types the opening rolls ahead, as in "Ara.initiative=7".
+        `auto` hands fighters to their tactics and `typed` gives them real dice; each takes names,
+        sides or "all". `rolls` types the opening rolls ahead, as in "Ara.initiative=7".
         """
         seed = secrets.randbits(63) if seed is None else seed
         pending = Pending(
@@ -97,18 +100,39 @@ class Fight:
     def _create(
         cls, store: Store | None, encounter: Encounter, seed: int, entries: list[Entry], length: int
     ) -> Self:
-        store, last = store or Store(in_memory=True), entries[length - 1]
+        store = store or Store(in_memory=True)
+        last = entries[length - 1]
         status = _summary(encounter, Position.from_data(encounter.system, last.position), last)
-        return cls(
-            store,
-            store.create(encounter.heading, encounter.to_data(), seed, entries, length, status),
-        )
+        name = store.create(encounter.heading, encounter.to_data(), seed, entries, length, status)
+        return cls(store, name)
 
     def do(self, line: str, *, player: str | None = None, revision: int | None = None) -> Reply:
         """Give a command, or answer the open question, as the GM or as one fighter's player.
 
-        With `revision`, it is refused if the fight has moved on since. A refused command changes nothing.
+        With `revision`, it is refused if the fight has moved on since. A refused command changes
+        nothing.
         """
+        return self.do_as(viewer_for(self.position, player), line, revision)
+
+    def view(self, player: str | None = None, *, public: bool = False, entries: int = 20) -> View:
+        """The fight and its latest entries, as the GM, a fighter's player or the public sees it."""
+        return self.view_as(viewer_for(self.position, player, public=public), entries)
+
+    def moves(self, player: str | None = None) -> list[str]:
+        """Some sensible commands for whoever is due, or for this player if they are."""
+        return self.moves_as(viewer_for(self.position, player))
+
+    def post(self, style: PostFormat = "text", *, entries: int | None = None) -> list[str]:
+        """Messages without the GM's secrets: what is new, the status, and who is next."""
+        if style not in get_args(PostFormat):
+            raise BadInput(f"A post is written as {listed(get_args(PostFormat))}.")
+        if entries is None:
+            length = self._now().saved.length
+            entries = min(length - self._store.unposted(self.id, length), _ENTRIES_IN_A_POST)
+        return write_post(self.view_as(PUBLIC, entries), style)
+
+    def do_as(self, viewer: Viewer, line: str, revision: int | None = None) -> Reply:
+        """`do`, for the front ends, which must say who is asking."""
         line = clean(line)
         while True:
             with self._store.transaction():
@@ -117,63 +141,48 @@ class Fight:
                     raise StaleCommand(
                         "The fight has moved on since you looked, so that was not done."
                     )
-                change = self._interpret(now, line, player)
+                change = self._interpret(now, line, viewer)
                 pending = change.pending
-                last = (
-                    pending.entries[-1]
-                    if pending.entries
-                    else self._store.entries(self.id, change.kept - 1, change.kept)[0]
+                entries = pending.entries or self._store.entries(
+                    self.id, change.kept - 1, change.kept
                 )
-            status = _summary(self.encounter, pending.position, last)
+            status = _summary(self.encounter, pending.position, entries[-1])
             # If another process got in first, the line is read again on what it left.
             if self._store.save(self.id, now.saved.revision, change.kept, pending.entries, status):
-                return self._reply(now, change, player)
+                return self._reply(now, change, viewer)
 
-    def view(self, player: str | None = None, *, public: bool = False, entries: int = 20) -> View:
-        """The fight as the GM, one fighter's player or the public sees it, with its latest entries."""
+    def view_as(self, viewer: Viewer, entries: int = 20) -> View:
+        """`view`, for the front ends."""
         with self._store.transaction():
             now = self._now()
             start = max(0, now.saved.length - max(1, entries))
             log = now.logs.get(start) or self._store.entries(self.id, start, now.saved.length)
             now.logs.clear()
             now.logs[start] = log
-        sight = Sight(now.position, now.last.table, gm=not (player or public), player=player)
         heading = {"fight": self.id, "title": self.title, "revision": now.saved.revision}
-        return screen.view(self._ask, now.position, log, sight, **heading)
+        return screen.view(self._ask, now.position, log, self._sight(now, viewer), **heading)
 
-    def post(self, style: PostFormat = "text", *, entries: int | None = None) -> list[str]:
-        """Messages without the GM's secrets: what has happened since the last post, the status, who is next."""
-        if style not in get_args(PostFormat):
-            raise BadInput(f"A post is written as {listed(get_args(PostFormat))}.")
-        if entries is None:
-            length = self._now().saved.length
-            entries = min(length - self._store.unposted(self.id, length), _ENTRIES_IN_A_POST)
-        return write_post(self.view(public=True, entries=entries), style)
-
-    def moves(self, player: str | None = None) -> list[str]:
-        """Some sensible commands for whoever is due, or for this player if they are."""
+    def moves_as(self, viewer: Viewer) -> list[str]:
+        """`moves`, for the front ends. The public has none."""
         now = self._now()
-        position, sight = (
-            now.position,
-            Sight(now.position, now.last.table, gm=not player, player=player),
-        )
+        position = now.position
         due = [] if now.last.question else loop.ready(self._ask, position)
-        seats = [seat for seat in due if player in (None, position.fighters[seat].name)]
-        if not seats:
+        if not viewer.is_gm:
+            due = [seat for seat in due if position.fighters[seat].name == viewer.fighter]
+        if not due:
             return []
-        actions = (
-            autopilot.menu(self._ask, position, seats[0])
-            if sight.gm
-            else autopilot.blind_menu(
-                self._ask, position, seats[0], [position.seat(name) for name in sight.names]
-            )
-        )
+        if viewer.is_gm:
+            actions = autopilot.menu(self._ask, position, due[0])
+        else:
+            known = [position.seat(name) for name in self._sight(now, viewer).names]
+            actions = autopilot.blind_menu(self._ask, position, due[0], known)
         return [spell_action(self.encounter.system, position, action) for action in actions]
 
     def export(self) -> dict[str, Any]:
         """The whole fight as JSON values, the GM's secrets included."""
         with self._store.transaction():
-            length, entries = self._now().saved.length, self._store.entries(self.id, 0)
+            length = self._now().saved.length
+            entries = self._store.entries(self.id, 0)
             data = self._store.origin(self.id)[0]
         export = Export(
             encounter=data, seed=str(self._seed), log=entries[:length], undone=entries[length:]
@@ -209,34 +218,36 @@ class Fight:
             saved = self._store.find(self.id)
             if self._latest is None or self._latest.saved != saved:
                 (last,) = self._store.entries(self.id, saved.length - 1, saved.length)
-                self._latest = _Now(
-                    saved, last, Position.from_data(self.encounter.system, last.position)
-                )
+                position = Position.from_data(self.encounter.system, last.position)
+                self._latest = _Now(saved, last, position)
             return self._latest
 
-    def _interpret(self, now: _Now, line: str, player: str | None) -> Change:
+    def _sight(self, now: _Now, viewer: Viewer) -> Sight:
+        return Sight(self.encounter, now.position, now.last.table, viewer)
+
+    def _interpret(self, now: _Now, line: str, viewer: Viewer) -> Change:
         def pending_after(entry: Entry) -> Pending:
-            position = (
-                now.position
-                if entry is now.last
-                else Position.from_data(self.encounter.system, entry.position)
-            )
+            position = now.position
+            if entry is not now.last:
+                position = Position.from_data(self.encounter.system, entry.position)
             return Pending(
                 self.encounter, self._seed, position, entry.table, self._best_play, self._ask.memo
             )
 
-        if player is not None and all(fighter.name != player for fighter in now.position.fighters):
+        sight = self._sight(now, viewer)
+        if viewer == PUBLIC:
+            raise NotAllowed("This link is for watching only.")
+        if sight.viewer == PUBLIC:
             raise NotAllowed("Your fighter is not in this fight.")
+        log = Log(self._store, self.id, now.saved.length, now.last, pending_after)
         try:
-            return Log(self._store, self.id, now.saved.length, now.last, pending_after).interpret(
-                line, player
-            )
+            return log.interpret(line, viewer)
         except CommandError as error:
-            sight = Sight(now.position, now.last.table, gm=player is None, player=player)
             raise type(error)(sight.masked(str(error), unless_in=line)) from None
 
-    def _reply(self, now: _Now, change: Change, player: str | None) -> Reply:
-        pending, entries = change.pending, list(change.pending.entries)
+    def _reply(self, now: _Now, change: Change, viewer: Viewer) -> Reply:
+        pending = change.pending
+        entries = list(pending.entries)
         if now.last.question and change.kept == now.saved.length - 1 and entries:
             entries[0] = _news(now.last, entries[0])
         unused = " ".join(
@@ -244,9 +255,8 @@ class Fight:
             for preset in pending.spare
             if not pending.paused and preset.text != WAIT
         )
-        sight = Sight(pending.position, pending.table, gm=player is None, player=player)
         notice = change.notice or (f"Not needed: {unused}" if unused else "")
-        return Reply(now.saved.revision + 1, screen.lines(entries, sight), notice)
+        return Reply(now.saved.revision + 1, screen.lines(entries, pending.sight(viewer)), notice)
 
 
 def _news(paused: Entry, resumed: Entry) -> Entry:
@@ -256,10 +266,8 @@ def _news(paused: Entry, resumed: Entry) -> Entry:
 
 
 def _summary(encounter: Encounter, position: Position, last: Entry) -> str:
-    ask, sight = Answerer(encounter), Sight(position, last.table, gm=True)
-    status = screen.status(ask, position, last, sight)
-    return (
-        status
-        if position.stage == "ended"
-        else f"{screen.clock(ask, position, last.table)}. {status}"
-    )
+    ask = Answerer(encounter)
+    status = screen.status(ask, position, last, Sight(encounter, position, last.table, GM))
+    if position.stage == "ended":
+        return status
+    return f"{screen.clock(ask, position, last.table)}. {status}"

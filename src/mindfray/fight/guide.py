@@ -13,6 +13,11 @@ from mindfray.referee.notation import spell_name
 from mindfray.referee.position import Position
 from mindfray.store.records import Question
 
+NO_PLAYERS = (
+    "No side is the players', so posts and the shared screen show nobody's numbers. "
+    """Put players = "SIDE" in the encounter, or type 'reveal SIDE full' in this fight."""
+)
+
 
 class Topic(NamedTuple):
     """A heading, and rows of something to type beside what it does."""

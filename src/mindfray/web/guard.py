@@ -10,6 +10,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from mindfray.core.errors import StoreError
+from mindfray.fight.views import viewer
 from mindfray.store.fights import Link, Store
 from mindfray.web import limits
 from mindfray.web.addresses import Addresses
@@ -39,12 +40,22 @@ class Holder:
     link: Link
 
     @property
+    def viewer(self) -> viewer.Viewer:
+        match self.link.role:
+            case "gm":
+                return viewer.GM
+            case "player":
+                return viewer.player_of(self.link.fighter)
+            case _:
+                return viewer.PUBLIC
+
+    @property
     def gm(self) -> bool:
-        return self.link.role == "gm"
+        return self.viewer.is_gm
 
     @property
     def player(self) -> str | None:
-        return self.link.fighter if self.link.role == "player" else None
+        return self.viewer.fighter
 
 
 def holder_of(connection: HTTPConnection) -> Holder:

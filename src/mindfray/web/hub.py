@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import cached_property
 from typing import Any
 
-from mindfray.core.errors import NotAllowed, StoreError
+from mindfray.core.errors import StoreError
 from mindfray.fight.fight import Fight, Reply
 from mindfray.fight.views.posts import PostFormat
 from mindfray.fight.views.screen import View
@@ -60,17 +60,11 @@ class Room:
         self._writing = asyncio.Lock()
 
     def view(self, holder: Holder, entries: int) -> View:
-        return self.fight.view(
-            holder.player, public=not (holder.gm or holder.player), entries=entries
-        )
+        return self.fight.view_as(holder.viewer, entries)
 
     async def do(self, holder: Holder, line: str, revision: int | None) -> Reply:
-        if not (holder.gm or holder.player):
-            raise NotAllowed("This link is for watching only.")
         async with self._writing:
-            reply = await asyncio.to_thread(
-                self._writer.do, line, player=holder.player, revision=revision
-            )
+            reply = await asyncio.to_thread(self._writer.do_as, holder.viewer, line, revision)
         self.catch_up()
         return reply
 

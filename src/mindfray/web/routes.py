@@ -188,7 +188,7 @@ async def view_fight(
 @_guests.get("/fights/{fight}/moves")
 async def list_moves(room: TheRoom, holder: Anyone) -> list[str]:
     """Some sensible commands for whoever is due, or for this player if they are."""
-    return room.fight.moves(holder.player) if holder.gm or holder.player else []
+    return room.fight.moves_as(holder.viewer)
 
 
 @_guests.post("/fights/{fight}/commands")

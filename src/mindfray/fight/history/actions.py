@@ -12,10 +12,11 @@ from mindfray.referee.notation import spell_options
 from mindfray.referee.position import Position
 
 
-def check_player(ask: Recorder, sentence: Sentence, player: str) -> None:
+def _check_player(ask: Recorder, sentence: Sentence) -> None:
     """A player acts for their own fighter, within the rules, and types only dice."""
     system = ask.encounter.system
-    if sentence.actor != player:
+    player = ask.script.giver.fighter
+    if not player or sentence.actor != player:
         raise NotAllowed(f"You can act only for {player}.")
     if sentence.force:
         raise NotAllowed("Only the GM can force a move.")
@@ -33,8 +34,8 @@ def check_player(ask: Recorder, sentence: Sentence, player: str) -> None:
 
 
 def carry_out(ask: Recorder, position: Position, sentence: Sentence) -> Position:
-    if ask.script.player:
-        check_player(ask, sentence, ask.script.player)
+    if not ask.script.giver.is_gm:
+        _check_player(ask, sentence)
     timings = {clause.verb.when for clause in sentence.clauses}
     if When.AFTER in timings:
         if not position.decided and position.stage != "ended":
@@ -95,7 +96,8 @@ def _settled(ask: Recorder, clause: Clause, name: str) -> Move:
     move, blank, options = clause.move, clause.verb.move, slots(clause.move)
     for slot in options.values():
         wanted = spell_options(move, blank, options.keys() - {slot.name})
-        if slot.name in clause.waits or (wanted and slot.option.gm and ask.script.player):
+        needs_granting = wanted and slot.option.gm and not ask.script.giver.is_gm
+        if slot.name in clause.waits or needs_granting:
             move = move._replace(**{slot.name: ask.option(name, slot, "".join(wanted))})
     return move
 

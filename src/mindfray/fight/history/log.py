@@ -10,9 +10,9 @@ from mindfray.fight.history import gm
 from mindfray.fight.history.pending import Pending
 from mindfray.fight.history.recorder import Script
 from mindfray.fight.language.forms import read_value
-from mindfray.fight.language.parse import ANY_ROLL, read_sentence, take_presets
+from mindfray.fight.language.parse import ANY_ROLL, Context, read_sentence, take_presets
 from mindfray.fight.language.words import Words
-from mindfray.fight.views.visibility import Sight
+from mindfray.fight.views.viewer import GM, Viewer
 from mindfray.store.fights import Store
 from mindfray.store.records import Entry
 
@@ -41,17 +41,11 @@ class Log:
     def pending_at(self, length: int) -> Pending:
         return self.pending_after(self.entries(length - 1, length)[0])
 
-    def interpret(self, line: str, player: str | None) -> Change:
+    def interpret(self, line: str, viewer: Viewer) -> Change:
         pending = self.pending_after(self.last)
-        word, _, rest = line.partition(" ")
-        verbs = pending.context().verbs
-        is_a_name = word in pending.context().names and rest.partition(" ")[0] in verbs
-        command = (
-            word.casefold()
-            if word.casefold() in gm.COMMANDS.keys() - verbs.keys() and not is_a_name
-            else None
-        )
-        if command and player:
+        command = _gm_command(pending.context(viewer), line)
+        rest = line.partition(" ")[2]
+        if command and not viewer.is_gm:
             raise NotAllowed(f"Only the GM can use '{command}'.")
         if command in ("undo", "redo", "reroll", "cancel", "go"):
             Words(rest).finish()
@@ -63,19 +57,16 @@ class Log:
             case "amend" | "reroll":
                 return self._repeat(rest, reroll=command == "reroll")
             case None | "go" if self.last.question:
-                return self._answer(pending, "" if command else line, player)
+                return self._answer(pending, "" if command else line, viewer)
         undone = [answer for entry in self.entries(self.length, None) for answer in entry.answers]
         pending.keep(answer for answer in undone if answer.dice)
         notice = ""
         if command and command != "go":
-            pending.run("gm", f"{command} {rest}".rstrip(), Script())
+            pending.run("gm", f"{command} {rest}".rstrip(), Script(GM))
             notice = self._carry_pause(pending, command)
         elif line:
-            pending.run(
-                "action",
-                pending.by_tactic(pending.up_next()) if command else line,
-                Script(player=player),
-            )
+            action = pending.by_tactic(pending.up_next()) if command == "go" else line
+            pending.run("action", action, Script(viewer))
         else:
             raise MalformedCommand("Type a move, or 'help'.")
         pending.go_on()
@@ -100,12 +91,10 @@ class Log:
             return f"This can no longer be done, so it is dropped: {self.last.command}"
         return ""
 
-    def _answer(self, pending: Pending, line: str, player: str | None) -> Change:
+    def _answer(self, pending: Pending, line: str, viewer: Viewer) -> Change:
         question = self.last.question
         assert question
-        if not Sight(pending.position, pending.table, gm=player is None, player=player).may_answer(
-            question
-        ):
+        if not pending.sight(viewer).may_answer(question):
             raise NotAllowed("The fight is waiting for someone else's answer.")
         # People often repeat the question's word: "damage=3", "defend dodge".
         for lead in (
@@ -119,7 +108,7 @@ class Log:
         try:
             pending.resume(self.last, line.removeprefix(f"{ANY_ROLL} "))
         except MalformedCommand as error:
-            way_out = "" if player else " (or 'cancel')"
+            way_out = " (or 'cancel')" if viewer.is_gm else ""
             raise MalformedCommand(
                 f"{error} Waiting for this{way_out}: {question.prompt}"
             ) from None
@@ -172,16 +161,25 @@ class Log:
             pending.keep(answers)
         preface = "The GM rerolled this." if reroll else f"The GM amended this: {changes}"
         if old[0].kind == "action":
-            pending.run("action", _amended(pending, old[0], changes), Script(), preface=preface)
+            pending.run("action", _amended(pending, old[0], changes), Script(GM), preface=preface)
         else:
-            presets = take_presets(self.pending_after(self.last).context(), Words(changes))
+            presets = take_presets(self.pending_after(self.last).context(GM), Words(changes))
             if start:
-                pending.run("gm", old[0].command, Script(presets=presets), preface=preface)
+                pending.run("gm", old[0].command, Script(GM, presets=presets), preface=preface)
             else:
                 pending.spare = presets
         pending.go_on()
         pending.check_spare()
         return Change(max(start, 1), pending)
+
+
+def _gm_command(context: Context, line: str) -> str | None:
+    """The GM's command that begins the line, unless that word is a verb or names who acts."""
+    word, _, rest = line.partition(" ")
+    if word in context.names and rest.partition(" ")[0] in context.verbs:
+        return None
+    command = word.casefold()
+    return command if command in gm.COMMANDS and command not in context.verbs else None
 
 
 def _past(answered: dict[str, int], entries: list[Entry]) -> dict[str, int]:
@@ -193,7 +191,7 @@ def _past(answered: dict[str, int], entries: list[Entry]) -> dict[str, int]:
 
 def _amended(pending: Pending, entry: Entry, changes: str) -> str:
     """The entry's command with these changes. Changes that begin with the actor's name are a whole new line."""
-    context = pending.context()
+    context = pending.context(GM)
     sentence = read_sentence(context, entry.command)
     words = Words(changes)
     if (

@@ -14,6 +14,7 @@ from mindfray.fight.language.sentence import Preset
 from mindfray.fight.language.words import Words
 from mindfray.fight.tactics import BestPlay
 from mindfray.fight.views.screen import outcome
+from mindfray.fight.views.viewer import GM, Viewer, player_of
 from mindfray.fight.views.visibility import Sight
 from mindfray.referee import autopilot, loop
 from mindfray.referee.encounter import Answerer, Encounter
@@ -48,23 +49,21 @@ class Pending:
     def paused(self) -> bool:
         return bool(self.entries and self.entries[-1].question)
 
-    def context(self, player: str | None = None) -> Context:
+    def sight(self, viewer: Viewer) -> Sight:
+        return Sight(self.encounter, self.position, self.table, viewer)
+
+    def context(self, viewer: Viewer) -> Context:
+        """What this viewer's lines are read against."""
         due = [self.position.fighters[seat].name for seat in loop.ready(self._ask, self.position)]
-        names = Sight(self.position, self.table, gm=player is None, player=player).names
-        return Context(
-            self.system,
-            self.position,
-            self.table,
-            names,
-            [player] if player else due,
-            list(gm.COMMANDS),
-        )
+        actors = [viewer.fighter] if viewer.fighter else due
+        names = self.sight(viewer).names
+        return Context(self.system, self.position, self.table, names, actors, list(gm.COMMANDS))
 
     def begin(self, auto: Iterable[str], typed: Iterable[str], rolls: str) -> None:
         """Write the first entry, and the opening rolls."""
         self.table = TableState(auto=self._named(auto), typed=self._named(typed))
         self._add("start", "", [])
-        self.spare = take_presets(self.context(), Words(rolls))
+        self.spare = take_presets(self.context(GM), Words(rolls))
         self.go_on()
         self.check_spare()
 
@@ -76,12 +75,13 @@ class Pending:
     ) -> None:
         """Add one entry, which may be left paused."""
         script.kept = self.kept
-        if script.player:
-            script.may_type = Sight(self.position, self.table, player=script.player).may_answer
+        script.may_type = self.sight(script.giver).may_answer
         ask = Recorder(self.encounter, self.seed, self.table, script, self._ask.memo)
         if preface:
             ask.log("gm", secret=preface)
-        context, question, before = self.context(script.player), None, self.position
+        context = self.context(script.giver)
+        before = self.position
+        question = None
         try:
             if kind == "action":
                 sentence = read_sentence(context, command)
@@ -104,18 +104,16 @@ class Pending:
         except Paused as pause:
             question = pause.question
         unused = [preset for preset in script.presets if preset not in ask.used]
-        # What a player typed ahead is only ever for their own rolls.
-        self.spare += (
-            [replace(preset, fighter=script.player) for preset in unused]
-            if script.player
-            else unused
-        )
+        if not script.giver.is_gm:
+            # What a player typed ahead is only ever for their own rolls.
+            unused = [replace(preset, fighter=script.giver.fighter) for preset in unused]
+        self.spare += unused
         self._totals += ask.totals
         self._add(
             kind,
             command,
             ask.events,
-            player=script.player,
+            player=script.giver.fighter,
             follows=follows,
             answers=ask.answers,
             question=question,
@@ -127,9 +125,8 @@ class Pending:
         assert entry.question
         self.keep(entry.kept)
         given = {answer.key: answer for answer in entry.answers}
-        script = Script(
-            None if reply is None else (entry.question.key, reply), given, player=entry.player
-        )
+        giver = GM if entry.player is None else player_of(entry.player)
+        script = Script(giver, None if reply is None else (entry.question.key, reply), given)
         self.run(entry.kind, entry.command, script, entry.follows)
 
     def go_on(self) -> None:
@@ -146,10 +143,10 @@ class Pending:
                 if self._unattended() is not None:
                     return
             elif not loop.ready(self._ask, self.position):
-                self.run("clock", self._typed_ahead(self.spare), Script(), follows=True)
+                self.run("clock", self._typed_ahead(self.spare), Script(GM), follows=True)
             elif (seat := self._unattended()) is not None:
                 named = self._typed_ahead([preset for preset in self.spare if preset.fighter])
-                self.run("action", f"{self.by_tactic(seat)} {named}", Script(), follows=True)
+                self.run("action", f"{self.by_tactic(seat)} {named}", Script(GM), follows=True)
             else:
                 return
 
@@ -187,7 +184,7 @@ class Pending:
             "all" if each == "all" else quoted(each)
             for each in ([who] if isinstance(who, str) else who)
         ]
-        return tuple(gm.take_fighters(self.context(), Words(" ".join(words)))) if words else ()
+        return tuple(gm.take_fighters(self.context(GM), Words(" ".join(words)))) if words else ()
 
     def _unattended(self) -> int | None:
         """Someone due whom no person need be asked about."""

@@ -13,6 +13,7 @@ from mindfray.fight.language.forms import WAIT, read_answer, read_roll, read_val
 from mindfray.fight.language.parse import ANY_ROLL
 from mindfray.fight.language.sentence import Preset
 from mindfray.fight.language.words import number
+from mindfray.fight.views.viewer import Viewer
 from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.notation import spell_answer, spell_options
 from mindfray.store.records import Answer, Event, EventKind, Origin, Question, TableState
@@ -31,8 +32,9 @@ class Paused(Exception):
 
 @dataclass
 class Script:
-    """The answers that are known before an entry is run, in order of precedence."""
+    """Who gave an entry, and the answers that are known before it runs, in order of precedence."""
 
+    giver: Viewer
     reply: tuple[str, str] | None = None
     """The key of the question that paused it, and what has just been typed for that."""
     given: Mapping[str, Answer] = field(default_factory=dict)
@@ -40,8 +42,7 @@ class Script:
     presets: list[Preset] = field(default_factory=list)
     kept: Mapping[str, Answer] = field(default_factory=dict)
     """Answers from entries that were undone."""
-    player: str | None = None
-    may_type: Callable[[Question], bool] = lambda question: True
+    may_type: Callable[[Question], bool] = lambda question: False
     force: bool = False
 
 
@@ -102,9 +103,8 @@ class Recorder(Answerer):
 
     def protest(self, reason: str) -> None:
         if not self.script.force:
-            raise IllegalMove(
-                reason if self.script.player else f"{reason} End the line with ! to force it."
-            )
+            way_out = " End the line with ! to force it." if self.script.giver.is_gm else ""
+            raise IllegalMove(reason + way_out)
         self.log("gm", "Forced by the GM.", secret=reason, about=[self._actor])
 
     # Notes.

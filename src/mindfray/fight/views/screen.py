@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from mindfray.core import Fighter, Rounds
 from mindfray.core.errors import listed
+from mindfray.fight.views.viewer import PUBLIC, player_of
 from mindfray.fight.views.visibility import Sight
 from mindfray.referee import loop
 from mindfray.referee.clock import LAP
@@ -108,8 +109,11 @@ def status(ask: Answerer, position: Position, last: Entry, sight: Sight) -> str:
     if question := last.question:
         if sight.may_answer(question):
             return f"Waiting: {sight.masked(question.prompt)}"
-        theirs = Sight(position, last.table, player=question.answerer).may_answer(question)
-        return f"Waiting for {question.fighter if theirs and sight.knows_of(question.fighter) else 'the GM'}."
+        answerer = player_of(question.answerer) if question.answerer else PUBLIC
+        is_theirs = Sight(ask.encounter, position, last.table, answerer).may_answer(question)
+        if is_theirs and sight.knows_of(question.fighter):
+            return f"Waiting for {question.fighter}."
+        return "Waiting for the GM."
     if position.stage == "ended":
         return f"Scene {last.table.scene} has ended."
     if position.decided:
@@ -136,7 +140,7 @@ def view(
         (seat for seat in known if seat in position.standing),
         key=lambda s: (s not in due, position.due[s]),
     )
-    public = Sight(position, last.table)
+    public = Sight(ask.encounter, position, last.table, PUBLIC)
     question = last.question if last.question and sight.may_answer(last.question) else None
     log, time = lines(entries, sight), clock(ask, position, last.table)
     if due and not set(due) & set(
@@ -226,6 +230,6 @@ def _card(
             notes=fighter.sheet.notes,
             secrets=list(shown.secrets),
         )
-        if sight.gm
+        if sight.viewer.is_gm
         else None,
     )

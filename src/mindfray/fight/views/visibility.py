@@ -1,69 +1,87 @@
 """Who may see what. Everything shown to a player or posted passes through `Sight`."""
 
 import re
+from typing import Any
 
+from mindfray.core import Fighter
+from mindfray.fight.views.viewer import PUBLIC, Viewer
+from mindfray.referee.encounter import Encounter
 from mindfray.referee.position import Position
 from mindfray.store.records import Event, Question, Reveal, TableState
 
-_PLAYERS_SIDES = ("party", "players", "heroes", "pcs")
-
-
-def players_side(position: Position) -> str:
-    """The side that posts and a shared screen are for: one named like a party, or else the first."""
-    return next(
-        (side for side in position.sides if side.casefold() in _PLAYERS_SIDES), position.sides[0]
-    )
-
 
 class Sight:
-    """What the GM, one fighter's player, or (with neither) the public may know."""
+    """What one viewer may know at one moment of a fight."""
 
     def __init__(
-        self, position: Position, table: TableState, *, gm: bool = False, player: str | None = None
+        self, encounter: Encounter, position: Position, table: TableState, viewer: Viewer
     ) -> None:
-        self.gm, self.player = gm, player
         sides = {fighter.name: fighter.side for fighter in position.fighters}
-        own = sides.get(player or "")
-        open_to_public = None if player else players_side(position)
-        self.levels: dict[str, Reveal] = {
-            name: "full"
-            if gm or side == own
-            else table.reveal.get(name, "full" if side == open_to_public else "name")
-            for name, side in sides.items()
-        }
-        self.names = [name for name, level in self.levels.items() if level != "hidden"]
-        longest_first = sorted(self.levels, key=len, reverse=True)
-        self._any_name = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, longest_first))})(?!\w)")
+        # A link can outlive its fighter, whose joining may have been undone.
+        is_stranger = not viewer.is_gm and viewer.fighter not in sides
+        self.viewer = PUBLIC if is_stranger else viewer
+        self._own_side = sides.get(viewer.fighter) if viewer.fighter else None
+        self._players_side = encounter.players_side(position.sides)
+        self._revealed = table.reveal
+        self.levels = {fighter.name: self._level(fighter) for fighter in position.fighters}
+        self.names = [name for name in self.levels if self.knows_of(name)]
+
+    def _level(self, fighter: Fighter[Any]) -> Reveal:
+        """How much of a fighter is seen. The first rule that fits decides."""
+        # The GM sees everything.
+        if self.viewer.is_gm:
+            return "full"
+        # A player knows their own side.
+        if fighter.side == self._own_side:
+            return "full"
+        # What the GM has revealed or hidden holds for everyone else.
+        if fighter.name in self._revealed:
+            return self._revealed[fighter.name]
+        # Posts and the shared screen are for the players' side, if there is one.
+        if self.viewer == PUBLIC and fighter.side == self._players_side:
+            return "full"
+        # Anyone else is seen to be there, and no more.
+        return "name"
 
     def knows_of(self, name: str) -> bool:
         return self.levels.get(name, "hidden") != "hidden"
 
     def knows_numbers(self, names: tuple[str, ...]) -> bool:
-        return self.gm or (bool(names) and all(self.levels.get(name) == "full" for name in names))
+        """Numbers that are about nobody in particular are the GM's."""
+        if self.viewer.is_gm:
+            return True
+        return bool(names) and all(self.levels.get(name) == "full" for name in names)
 
     def line(self, event: Event) -> str:
         """As much of an event as may be seen."""
-        if self.gm:
+        if self.viewer.is_gm:
             return " ".join(filter(None, (event.text, event.detail, event.secret)))
         text = event.text if all(map(self.knows_of, event.about)) else ""
         detail = event.detail if self.knows_numbers(event.about) else ""
         return self.masked(" ".join(filter(None, (text, detail))))
 
     def may_answer(self, question: Question) -> bool:
-        """A roll whose size would give away a foe's numbers is the GM's to make."""
-        return self.gm or (
-            bool(self.player)
-            and question.answerer == self.player
-            and self.knows_numbers(question.about)
-        )
+        # The GM may answer anything.
+        if self.viewer.is_gm:
+            return True
+        # A player answers only what is put to their own fighter.
+        if self.viewer == PUBLIC or question.answerer != self.viewer.fighter:
+            return False
+        # A roll whose size would give away a foe's numbers is the GM's to make.
+        return self.knows_numbers(question.about)
 
     def masked(self, text: str, unless_in: str = "") -> str:
-        """The text without the names of hidden fighters. Masking a name that was guessed would confirm it."""
+        """The text without the names of hidden fighters.
+
+        A name in `unless_in` stays, because masking one that was guessed would confirm the guess.
+        """
         if len(self.names) == len(self.levels):
             return text
-        return self._any_name.sub(
-            lambda found: (
-                found[0] if self.knows_of(found[0]) or found[0] in unless_in else "someone"
-            ),
-            text,
-        )
+
+        def mask(found: re.Match[str]) -> str:
+            name = found[0]
+            return name if self.knows_of(name) or name in unless_in else "someone"
+
+        longest_first = sorted(self.levels, key=len, reverse=True)
+        any_name = "|".join(map(re.escape, longest_first))
+        return re.sub(rf"(?<!\w)({any_name})(?!\w)", mask, text)

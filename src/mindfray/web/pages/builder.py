@@ -12,10 +12,8 @@ from mindfray.core import Sheet, System
 from mindfray.core.errors import BadInput, MindfrayError, TooLarge
 from mindfray.core.limits import FIGHTERS
 from mindfray.fight import guide
-from mindfray.fight.views.visibility import players_side
 from mindfray.files import dump_encounter, starter, tidy_encounter
 from mindfray.referee.encounter import Encounter, sheet_data
-from mindfray.referee.position import Position
 from mindfray.systems import find_system
 from mindfray.web.drafts import Draft, pack, unpack
 from mindfray.web.pages import fields
@@ -177,9 +175,7 @@ class Builder:
 
     async def _start(self, _: Tap) -> None:
         encounter = self._encounter()
-        foes = [
-            side for side in encounter.sides if side != players_side(Position.before(encounter))
-        ]
+        foes = [side for side in encounter.sides if side != encounter.players_side()]
         room = await self._visit.hub.start(
             encounter, typed=["all"] * self._options["typed"], auto=foes * self._options["auto"]
         )

@@ -10,12 +10,10 @@ from nicegui import html, ui
 
 from mindfray import api
 from mindfray.core.errors import BadInput, MindfrayError
-from mindfray.fight.views.visibility import players_side
 from mindfray.files import tidy_encounter
 from mindfray.files.shapes import shapes
 from mindfray.odds.lab.vary import knob, read_axis, read_changes
 from mindfray.referee.encounter import Encounter
-from mindfray.referee.position import Position
 from mindfray.web import limits
 from mindfray.web.drafts import pack, unpack
 from mindfray.web.pages import fields, results
@@ -65,7 +63,7 @@ class Lab:
             "seed": 0,
             "target": 50,
             "now": self._fight is not None and not self._fight.view(entries=1).over,
-            "side": players_side(Position.before(encounter)),
+            "side": encounter.players_side() or encounter.sides[0],
         }
         self._job: asyncio.Task[None] | None = None
         self._result: Result | None = None

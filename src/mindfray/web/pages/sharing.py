@@ -8,7 +8,6 @@ import segno
 from nicegui import ui
 
 from mindfray.fight.views.posts import PostFormat
-from mindfray.fight.views.visibility import players_side
 from mindfray.store.fights import Link
 from mindfray.web import limits
 from mindfray.web.hub import Room
@@ -24,7 +23,8 @@ class Invitations:
     def __init__(self, visit: Visit, room: Room) -> None:
         self._hub, self._fight = visit.hub, room.fight
         position = room.fight.position
-        cast = sorted(position.fighters, key=lambda fighter: fighter.side != players_side(position))
+        players = self._fight.encounter.players_side(position.sides)
+        cast = sorted(position.fighters, key=lambda fighter: fighter.side != players)
         self._guests = {fighter.name: fighter.name for fighter in cast} | {_SCREEN: "Shared screen"}
         self._guest, self._host = (
             cast[0].name,

@@ -6,7 +6,6 @@ from nicegui import ui
 
 from mindfray.core.errors import MindfrayError
 from mindfray.fight import guide
-from mindfray.fight.views.visibility import players_side
 from mindfray.files import dump_encounter
 from mindfray.web import limits
 from mindfray.web.hub import Room
@@ -139,7 +138,13 @@ class GmTable(GuestTable):
         hint = self._menu and charts.advice_line(figures.advice.get(self._menu.actor))
         note = view.status if view.over else ""
         self._odds.show(
-            charts.live_odds(figures, live_odds.swing, players_side(fight.position), note, hint)
+            charts.live_odds(
+                figures,
+                live_odds.swing,
+                fight.encounter.players_side(fight.position.sides) or fight.position.sides[0],
+                note,
+                hint,
+            )
         )
 
     def _heading(self) -> Node:
