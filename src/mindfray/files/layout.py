@@ -8,7 +8,8 @@ from mindfray.files.respell import rekeyed
 from mindfray.files.spelling import fold
 from mindfray.files.text import shown
 
-_SECTIONS = {key: (key,) for key in ("system", "title", "rulings", "scene", "fighter")} | {
+_KEYS = ("system", "title", "players", "rulings", "scene", "fighter")
+_SECTIONS = {key: (key,) for key in _KEYS} | {
     "fighters": ("fighter",),
     "ruling": ("rulings",),
 }
