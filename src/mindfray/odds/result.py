@@ -14,6 +14,7 @@ from mindfray.referee.targeting import targeting_of
 from mindfray.text import plus_or_minus
 
 Z95 = 1.959964
+_ROUNDING = 1e-10
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,8 @@ class Odds:
         """The method, in a few words."""
         if self.method == "exact":
             return f"exact, over {self.states:,} states"
-        return f"simulated, {self.fights:,} fights, seed {self.seed}, 95% margin {plus_or_minus(self.margin)} points"
+        margin = f"95% margin {plus_or_minus(self.margin)} points"
+        return f"simulated, {self.fights:,} fights, seed {self.seed}, {margin}"
 
 
 class Ending(NamedTuple):
@@ -112,7 +114,7 @@ def ending(ask: Answerer, fighter: Fighter[Any]) -> Ending:
 
 
 def margin_of(share: float, fights: int) -> float:
-    """The half-width of Wilson's 95% interval, which is not 0 even when every fight went one way."""
+    """The half-width of Wilson's 95% interval, which is not 0 even if all fights went one way."""
     return (
         Z95 * sqrt(share * (1 - share) / fights + Z95**2 / (4 * fights**2)) / (1 + Z95**2 / fights)
     )
@@ -147,18 +149,15 @@ class Tally:
         self.actions += other.actions
 
     def simulated(self, encounter: Encounter, position: Position, seed: int) -> Odds:
-        fights, ended = round(self.total), sum(self.lengths.values())
-        lengths = sorted(self.lengths.items())
-        moments = (
-            [sum(time**power * n for time, n in lengths) / ended for power in (1, 2)]
-            if ended
-            else None
-        )
+        """The odds, if the weights are counts of fights."""
+        fights = round(self.total)
+        spread = {time: count / fights for time, count in sorted(self.lengths.items())}
         return self._odds(
             encounter,
             position,
-            moments,
-            {time: count / fights for time, count in lengths},
+            self._moments(),
+            spread,
+            out_of=fights,
             method="simulated",
             fights=fights,
             seed=seed,
@@ -168,9 +167,21 @@ class Tally:
     def exact(
         self, encounter: Encounter, position: Position, moments: list[float] | None, states: int
     ) -> Odds:
+        """The odds, if the weights are probabilities.
+
+        They are not scaled to sum to 1, which would hide any that a solver had lost.
+        """
         return self._odds(
-            encounter, position, moments, None, method="exact", margin=0.0, states=states
+            encounter, position, moments, None, out_of=1, method="exact", margin=0.0, states=states
         )
+
+    def _moments(self) -> list[float] | None:
+        """The means of the length and of its square, among the fights that ended."""
+        ended = sum(self.lengths.values())
+        if not ended:
+            return None
+        lengths = sorted(self.lengths.items())
+        return [sum(time**power * count for time, count in lengths) / ended for power in (1, 2)]
 
     def _odds(
         self,
@@ -178,28 +189,26 @@ class Tally:
         position: Position,
         moments: list[float] | None,
         spread: dict[int, float] | None,
+        out_of: int,
         **method: Any,
     ) -> Odds:
-        system, total = encounter.system, self.total
-        mean, sd = (
-            (moments[0], sqrt(max(0, moments[1] - moments[0] ** 2))) if moments else (None, None)
-        )
+        def chance(result: int) -> float:
+            return _share(self.results.get(result, 0), out_of)
+
+        system = encounter.system
         return Odds(
-            win={
-                side: self.results.get(number, 0) / total
-                for number, side in enumerate(position.sides)
-            },
-            draw=self.results.get(DRAW, 0) / total,
-            stalemate=self.results.get(STALEMATE, 0) / total,
-            fighters=[self._fate(encounter, fighter) for fighter in position.fighters],
-            length=Length(system.clock.unit, mean, sd, spread),
+            win={side: chance(number) for number, side in enumerate(position.sides)},
+            draw=chance(DRAW),
+            stalemate=chance(STALEMATE),
+            fighters=[self._fate(encounter, fighter, out_of) for fighter in position.fighters],
+            length=_length(system.clock.unit, moments, spread),
             system=system.id,
             rulings=encounter.changed_rulings(),
             notes=list(system.caveats(Answerer(encounter))),
             **method,
         )
 
-    def _fate(self, encounter: Encounter, fighter: Fighter[Any]) -> Fate:
+    def _fate(self, encounter: Encounter, fighter: Fighter[Any], out_of: int) -> Fate:
         own = sorted(
             (each, weight) for each, weight in self.endings.items() if each.name == fighter.name
         )
@@ -207,13 +216,25 @@ class Tally:
         for each, weight in own:
             for fate in filter(None, dict.fromkeys((each.out, *each.harms))):
                 fates[fate] += weight
-        total = self.total
         return Fate(
             fighter.name,
             fighter.side,
             fighter.sheet.tactic,
             targeting_of(encounter.system, fighter.sheet),
-            out=min(1.0, sum(weight for each, weight in own if each.out) / total),
-            harmed=min(1.0, sum(weight for each, weight in own if each.harms) / total),
-            fates={fate: min(1.0, weight / total) for fate, weight in fates.items()},
+            out=_share(sum(weight for each, weight in own if each.out), out_of),
+            harmed=_share(sum(weight for each, weight in own if each.harms), out_of),
+            fates={fate: _share(weight, out_of) for fate, weight in fates.items()},
         )
+
+
+def _share(weight: float, out_of: int) -> float:
+    """A certainty is exactly 1, whatever rounding has done to the sum of its parts."""
+    share = weight / out_of
+    return 1.0 if abs(share - 1) < _ROUNDING else share
+
+
+def _length(unit: str, moments: list[float] | None, spread: dict[int, float] | None) -> Length:
+    if not moments:
+        return Length(unit, None, None, spread)
+    mean, mean_square = moments
+    return Length(unit, mean, sqrt(max(0, mean_square - mean**2)), spread)
