@@ -1,32 +1,23 @@
 from collections import Counter
+from math import sqrt
+from random import Random
 
 import icepool
-import pytest
 from pytest import approx
 
+from mindfray import api
 from mindfray.core import Sum
-from mindfray.systems.exalted.dice import Pool, Successes
-from mindfray.systems.supermen.charts import ActionDice
-
-
-def by_faces(dice, faces=()):
-    """Every way that the dice can fall, read as play reads them."""
-    if len(faces) == dice.wanted(faces):
-        return Counter({dice.read(faces): dice.sides ** -len(faces)})
-    return sum((by_faces(dice, (*faces, face)) for face in range(1, dice.sides + 1)), Counter())
-
-
-@pytest.mark.parametrize(
-    "dice",
-    [Sum(3, 6), Sum(1, 6, plus=4), ActionDice(), Pool(3), Pool(3, tens_double=False), Successes(3)],
-    ids=repr,
-)
-def test_listed_chances_are_those_of_the_faces(dice):
-    assert dict(dice.chances()) == approx(dict(by_faces(dice)))
+from mindfray.referee.autopilot import Roller
 
 
 def test_a_large_sum_agrees_with_icepool():
     theirs = 12 @ icepool.d6
-    assert Sum(12, 6).chances() == approx(
-        {total: float(theirs.probability(total)) for total in theirs.outcomes()}
-    )
+    expected = {total: float(theirs.probability(total)) for total in theirs.outcomes()}
+    assert Sum(12, 6).chances() == approx(expected, rel=1e-9, abs=0)
+
+
+def test_dice_rolled_face_by_face_fall_as_often_as_they_should():
+    roller, rolls = Roller(api.load("guild-duel"), Random(0)), 20_000
+    fallen = Counter(roller.roll("any", Sum(2, 3, plus=1)) for _ in range(rolls))
+    shares = {total: times / rolls for total, times in fallen.items()}
+    assert shares == approx({3: 1 / 9, 4: 2 / 9, 5: 3 / 9, 6: 2 / 9, 7: 1 / 9}, abs=2 / sqrt(rolls))

@@ -1,0 +1,39 @@
+"""The cases of the contract, which every system must keep under every value of every switch."""
+
+import pytest
+
+from mindfray import api
+from mindfray.odds.lab.vary import knob
+from mindfray.systems import find_system, system_ids
+from tests.kit import reference
+
+SMALL = {  # Changes to each reference duel that leave it a few hundred positions.
+    "mindscape": {"all.willpower": 2, "all.integrity": 0, "all.essence": 2},
+    "dream": {"all.willpower": 4},
+    "supermen": {
+        "all.mental_vp": 3,
+        "all.mind_dp": 6,
+        "all.endurance": 8,
+        "Usurper.skin_temper_row": 2,
+    },
+    "vers": {"all.conditions": ["distracted", "distracted", "flustered", "flustered"]},
+    "guild": {"all.endurance": 6, "Rook.speed": 9, "Shade.speed": 0},
+}
+
+
+def small(system, rulings=None, tactic="plain"):
+    return api.load(reference(f"{system}-duel", rulings, tactic=tactic), SMALL[system])
+
+
+def _every_ruling():
+    for system in system_ids():
+        yield pytest.param(system, {}, id=system)
+        duel = small(system)
+        for name, field in find_system(system).rulings.model_fields.items():
+            for value in field.examples or knob(duel, f"rulings.{name}").every_value(duel):
+                if value != field.default:
+                    yield pytest.param(system, {name: value}, id=f"{system}-{name}={value}")
+
+
+in_every_system = pytest.mark.parametrize("system", system_ids())
+under_every_ruling = pytest.mark.parametrize(("system", "rulings"), list(_every_ruling()))
