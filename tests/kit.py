@@ -32,7 +32,7 @@ def encounter_of(system, *fighters, rulings=None, scene=None):
 
 
 def scripted(system, *fighters, rulings=None, scene=None, start=""):
-    """A fight in which no die is rolled for you: a roll that the command does not type pauses it."""
+    """A fight in which no die is rolled for you: a roll that a command does not type pauses it."""
     encounter = encounter_of(system, *fighters, rulings=rulings, scene=scene)
     fight = ScriptedFight.start(encounter, seed=0, typed=["all"], rolls=start)
     fight.said = "\n".join(line.text for entry in fight.view().log for line in entry)
@@ -40,7 +40,16 @@ def scripted(system, *fighters, rulings=None, scene=None, start=""):
 
 
 def reference(name, rulings=None, **for_everyone):
-    """One of the reference encounters, perhaps with other rulings, or some keys set on every fighter."""
+    """A reference encounter, perhaps with other rulings, or with some keys set on every fighter."""
     data = tomllib.loads((ENCOUNTERS / f"{name}.toml").read_text())
     fighters = [{**fighter, **for_everyone} for fighter in data["fighter"]]
     return read_encounter({**data, "fighter": fighters, "rulings": rulings or {}})
+
+
+def install(folder, code, entry_points):
+    """Lay out a package of one module, `riddles`, as an installer would."""
+    (folder / "riddles.py").write_text(code)
+    info = folder / "mindfray_riddles-1.0.dist-info"
+    info.mkdir()
+    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: mindfray-riddles\nVersion: 1.0\n")
+    (info / "entry_points.txt").write_text(entry_points)

@@ -12,6 +12,8 @@ from pathlib import Path
 import pytest
 from pytest import approx
 
+from tests.kit import install
+
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -58,43 +60,40 @@ def test_the_python_runs(tmp_path):
     assert "Iset: direct Doubt" in run("-c", code, folder=tmp_path)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
-    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+
+
+def test_links_lead_somewhere():
+    links = [
+        (page, target, anchor)
+        for page in PAGES
+        for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text())
+    ]
+    assert any(anchor for _, _, anchor in links)
+    for page, target, anchor in links:
         linked = page.parent / target if target else page
-        assert linked.exists(), target
-        if anchor:
-            headings = re.findall(r"^#+ (.*)", linked.read_text(), re.MULTILINE)
-            assert anchor in [
-                re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings
-            ]
+        assert linked.exists(), f"{page.name} links to {target}"
+        assert not anchor or anchor in anchors(linked), f"{page.name} links to {target}#{anchor}"
 
 
 def test_the_tutorials_system_is_found_by_its_entry_point_and_plays_and_has_odds(tmp_path):
-    (code,), (project,) = (
-        blocks("docs/new-system.md", "python"),
-        blocks("docs/new-system.md", "toml"),
-    )
-    (tmp_path / "riddles.py").write_text(code)
+    (code,) = blocks("docs/new-system.md", "python")
+    (project,) = blocks("docs/new-system.md", "toml")
     ((group, points),) = tomllib.loads(project)["project"]["entry-points"].items()
-    (installed := tmp_path / "mindfray_riddles-1.0.dist-info").mkdir()
-    (installed / "METADATA").write_text(
-        "Metadata-Version: 2.1\nName: mindfray-riddles\nVersion: 1.0\n"
-    )
-    (installed / "entry_points.txt").write_text(f"[{group}]\nriddles = {points['riddles']}\n")
+    install(tmp_path, code, f"[{group}]\nriddles = {points['riddles']}\n")
 
     def mindfray(*arguments, typed=""):
         return run("-m", "mindfray", *arguments, folder=tmp_path, typed=typed)
 
     (tmp_path / "duel.toml").write_text(mindfray("new", "riddles"))
     said = mindfray("play", "duel.toml", typed="pose flair 2 riddle=6,5\nstall\nstatus\nauto all\n")
-    assert (
-        "Difficulty 7 + 1 Lore + 2 stalling = 10" in said
-        and "2/4" in said
-        and "Victory for" in said
-    )
+    assert "Difficulty 7 + 1 Lore + 2 stalling = 10" in said
+    assert "2/4" in said
+    assert "Victory for" in said
 
-    # With 1 Nerve each, a riddle wins on 8 or more from 2d6: p = 15/36. Going first wins 1 / (2 - p).
+    # At 1 Nerve each, a riddle wins on 8 or more from 2d6: p = 15/36. The first wins 1 / (2 - p).
     odds = json.loads(mindfray("odds", "duel.toml", "--set", "all.nerve=1", "--json"))
     assert (odds["method"], odds["win"]["party"]) == ("exact", approx(36 / 57))
     assert json.loads(mindfray("advise", "duel.toml", "--json"))["method"] == "exact"
