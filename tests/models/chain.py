@@ -1,7 +1,7 @@
 """What the five models share: a solver for absorbing Markov chains, and a few helpers.
 
-The models are a second opinion on the `plain` tactic. They were written from the rules, apart from the
-product's code, and they import none of it. A distribution is a dict from outcome to probability.
+The models are a second opinion on the `plain` tactic. They were written from the rules, apart from
+the product's code, and import none of it. A distribution is a dict from outcome to probability.
 """
 
 from collections import defaultdict
@@ -58,7 +58,10 @@ def together(distributions):
 
 
 def solve(sheets, start, follow):
-    """The odds from the distribution `start`, where `follow(state)` yields (next state or End, probability)."""
+    """The odds from the distribution `start`.
+
+    `follow(state)` yields each next state or End, with its probability.
+    """
     sides = list(dict.fromkeys(sheet["side"] for sheet in sheets))
     ends = [End(None), *map(End, sides)]
     first = len(ends)

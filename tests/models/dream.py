@@ -1,4 +1,4 @@
-"""Dream combat. A state holds the damage that each fighter has taken, and who is still to act this turn."""
+"""Dream combat. A state holds each fighter's damage, and who is still to act this turn."""
 
 from collections import Counter
 from functools import cache

@@ -47,7 +47,7 @@ def odds(tables):
 
     @cache
     def orders(seats):
-        """Those who tie roll again among themselves, so a roll on which all tie counts for nothing."""
+        """Those who tie roll again, so a roll on which all tie counts for nothing."""
         telling = [
             (rolls, p)
             for rolls, p in together([speeds[seat] for seat in seats])

@@ -1,4 +1,7 @@
-"""Mindscape combat. A state holds each fighter's (Willpower, ticks to wait, MDV penalty), or None once out."""
+"""Mindscape combat.
+
+A state holds each fighter's (Willpower, ticks to wait, MDV penalty), or None once they are out.
+"""
 
 from functools import cache
 

@@ -1,4 +1,4 @@
-"""The product's odds and figures for `plain` fighters, against models that share no code with it."""
+"""Our odds and figures for `plain` fighters, against models that share no code with us."""
 
 import json
 import tomllib
@@ -59,9 +59,7 @@ def test_derived_figures(system):
         if system == "supermen":
             names = [{"name": each["name"], "side": each["side"]} for each in tables["fighter"]]
             tables["fighter"] = [each | casts.superman(Random(f"{each} {seed}")) for each in names]
-        for shown, modelled in zip(
-            api.sheet(tables)["fighters"], MODELS[system].derived(tables), strict=True
-        ):
-            assert {key: shown["derived"][key] for key in modelled} == pytest.approx(modelled), (
-                tables
-            )
+        shown = api.sheet(tables)["fighters"]
+        for fighter, modelled in zip(shown, MODELS[system].derived(tables), strict=True):
+            ours = {key: fighter["derived"][key] for key in modelled}
+            assert modelled and ours == pytest.approx(modelled), tables

@@ -49,9 +49,10 @@ def test_a_sweep_covers_the_grid_in_order():
 
 
 def test_a_sweep_of_a_switch_takes_all_its_values():
-    assert api.sweep(reference("dream-duel"), {"minimum_damage": None}).axes == {
-        "rulings.minimum_damage": ["one", "none", "essence"]
-    }
+    found = api.sweep(reference("dream-duel"), {"minimum_damage": None})
+    assert found.axes == {"rulings.minimum_damage": ["one", "none", "essence"]}
+    ruled = [cell.odds.rulings.get("minimum_damage", "one") for cell in found.cells]
+    assert ruled == ["one", "none", "essence"]
 
 
 def test_too_many_cells_are_refused_before_any_work():
@@ -76,7 +77,11 @@ def test_compare_says_whether_a_difference_is_real():
     difference = api.compare(half, quarter).differences[0]
     assert (difference.change, difference.margin, difference.real) == (approx(-1 / 4), 0, True)
     assert api.compare(half, quarter, simulate=2_000).differences[0].real
-    assert not api.compare(half, api.load(half, {"a.swing": 1}), simulate=2_000).differences[0].real
+
+    # The same fight with the seats swapped: its dice fall differently, but its odds are the same.
+    swapped = toy(IN_TURN, b={"jab": 3, "life": 2}, a={"jab": 6, "quick": 1, "die": 2})
+    noise = api.compare(half, swapped, simulate=2_000).differences[0]
+    assert noise.change and not noise.real
 
 
 def test_reports_are_self_contained_and_keep_names_as_text():
