@@ -5,7 +5,6 @@ from pytest import approx
 
 from mindfray import api
 from mindfray.core import Ask
-from mindfray.odds.lab import advise
 from mindfray.odds.solve import budget
 from mindfray.referee import loop
 from mindfray.referee.position import Position
@@ -86,7 +85,7 @@ def test_optimal_is_refused_where_it_cannot_be_solved():
 
 
 def test_rollouts_give_margins_and_do_not_rank_noise(monkeypatch):
-    monkeypatch.setattr(advise, "GAME", replace(budget.GAME, states=1))
+    monkeypatch.setattr(budget, "GAME", replace(budget.GAME, states=1))
     # After its first move a follows its tactic, and jabs: a swing of 2 in 6 gives 1/3 + 2/3 * 1/2 * 1/2.
     advice = api.advise(begun(gamble(2)), seconds=1e-6)
     assert advice.method == "simulated"

@@ -114,18 +114,18 @@ def test_one_seed_gives_the_same_figures_however_the_work_is_divided():
     assert api.odds(encounter, simulate=fights, seed=6).win != alone.win
 
 
-def test_giving_up_on_habits_in_mid_fight_changes_nothing(monkeypatch):
+def test_giving_up_on_the_action_cache_in_mid_fight_changes_nothing(monkeypatch):
     monkeypatch.setattr(action_cache, "_HEAD_START", 50)
     monkeypatch.setattr(action_cache, "_ACTIONS_AN_OUTCOME", 400)
     found = api.odds(reference("guild-party"), simulate=20_000)
     assert found.win == approx(EXPECTED["guild-party.toml"]["win"], abs=2 * found.margin)
 
 
-def test_fighters_too_varied_to_pack_are_simulated_one_by_one(monkeypatch):
-    monkeypatch.setattr(packing, "BITS", 1)
-    found = api.odds(toy(IN_TURN, a={}, b={}))
-    assert found.method == "simulated"
-    assert found.win["a"] == approx(2 / 3, abs=2 * found.margin)
+@pytest.mark.parametrize("method", [{"exact": True}, {"simulate": 6_000}])
+def test_fighters_who_take_many_words_have_the_same_odds(method, monkeypatch):
+    monkeypatch.setattr(packing, "WORD_BITS", 2)
+    found = api.odds(reference("dream-duel"), **method)
+    assert found.win == approx(EXPECTED["dream-duel.toml"]["win"], abs=2 * found.margin + 1e-9)
 
 
 def test_the_method_is_decided_by_the_budget(monkeypatch):

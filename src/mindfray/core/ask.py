@@ -96,7 +96,8 @@ class Ask(Generic[R, E]):
 
     def choose(self, choice: "Choice[T]", fighter: Fighter[Any], situation: Any) -> T:
         """A fighter's decision in the middle of an exchange."""
-        return self.run(choice.by_tactic, fighter, situation)
+        answer: T = self.run(_legal_reply, choice, fighter, situation)
+        return answer
 
     def spotlight(self, actor: Fighter[Any] | None, target: Fighter[Any] | None = None) -> None:
         """The loop says who the next rules are about."""
@@ -159,3 +160,10 @@ class Choice(Generic[M, R, F, Situation]):
             return self.menu(ask, fighter, situation)[0]
         answer: M = reply(ask, fighter, situation)
         return answer
+
+
+def _legal_reply(ask: Ask, choice: Choice[M], fighter: Fighter[Any], situation: Any) -> M:
+    answer = choice.by_tactic(ask, fighter, situation)
+    for reason in choice.objections(ask.quietly(), fighter, situation, answer):
+        ask.protest(reason)
+    return answer

@@ -16,6 +16,13 @@ class NotFound(BadInput):
     """No such fight, file, example or system."""
 
 
+class FaultySystem(BadInput, TypeError):
+    """A system breaks one of the rules for rules."""
+
+    def __str__(self) -> str:
+        return f"This system breaks a rule for rules (see 'Adding a system'): {self.args[0]}."
+
+
 class CommandError(MindfrayError):
     """A line of play that was refused."""
 

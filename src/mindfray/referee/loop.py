@@ -1,16 +1,26 @@
 """The loop of one fight: who is due, their action, and the passing of time.
 
-odds/crowd.py runs the same loop on many fights at once.
+odds/batch/ runs the same loop on many fights at once. The two share `clock.py` and `action.py`,
+and tests/odds/test_lockstep.py holds the rest of them together.
 """
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any
 
+from mindfray.core import Aim, Rounds, Ticks
 from mindfray.core.chance import Replay
-from mindfray.core.clocks import CONTINUES, HOLDS, Hook, Rounds, Ticks
-from mindfray.core.moves import Aim, Move, When
-from mindfray.referee.action import Action
+from mindfray.core.clocks import Hook, Rank
+from mindfray.core.moves import Move
+from mindfray.referee import clock as timing
+from mindfray.referee.action import (
+    TOO_LATE_TO_OPEN,
+    Action,
+    check_turn,
+    is_opening,
+    make_move,
+    takes_turn,
+)
 from mindfray.referee.clock import LAP, NEVER
 from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.position import Position
@@ -21,75 +31,69 @@ def ready(ask: Answerer, position: Position) -> list[int]:
     clock = ask.encounter.system.clock
     if position.stage in ("unstarted", "ended") or position.decided:
         return []
-    if isinstance(clock, Rounds):
-        first = min(position.standing, key=position.due.__getitem__)
-        return [first] if position.due[first] < LAP else []
-    due = _due_now(position)
-    if (precedence := clock.precedence) and due:
-        return [min(due, key=lambda seat: precedence(ask.quietly(), position.fighters[seat]))]
+    due = _due_now(ask, position)
+    if due and isinstance(clock, Rounds):
+        return [min(due, key=position.due.__getitem__)]
+    if due and isinstance(clock, Ticks) and clock.precedence:
+        precedence, quietly = clock.precedence, ask.quietly()
+        return [min(due, key=lambda seat: precedence(quietly, position.fighters[seat]))]
     return due
 
 
 def act(ask: Answerer, position: Position, action: Action) -> Position:
     """Carry out one action. Whatever is illegal about it goes to `ask.protest`."""
     system, seat = ask.encounter.system, action.actor
-    timings = {system.verb(move).when for move in action.moves}
+    position, action = declare(ask, position, action)
+    was_standing = not position.fighters[seat].out
+    for move, target in zip(action.moves, action.targets, strict=True):
+        if was_standing and position.fighters[seat].out:
+            break
+        position = _move(ask, position, seat, target, move)
+
     ask.spotlight(position.fighters[seat])
-    if When.TURN in timings:
+    if is_opening(system, action.moves):
+        return _leaders_first(ask, position)
+    if takes_turn(system, action.moves) and not position.fighters[seat].out:
+        return _end_turn(ask, position, action)
+    return position
+
+
+def declare(ask: Answerer, position: Position, action: Action) -> tuple[Position, Action]:
+    """All that comes before an action's first move. Each move is told its place in the action."""
+    system, seat = ask.encounter.system, action.actor
+    turn = takes_turn(system, action.moves)
+    ask.spotlight(position.fighters[seat])
+    if turn:
         position = _take_turn(ask, position, seat)
-    elif When.OPENING in timings and position.stage != "opening":
-        ask.protest("That can only be done before anyone has taken a turn.")
+    elif is_opening(system, action.moves) and position.stage != "opening":
+        ask.protest(TOO_LATE_TO_OPEN)
 
-    names = tuple(
-        None if target is None else position.fighters[target].name for target in action.targets
-    )
-    moves = system.declare(ask.quietly(), position.fighters[seat], action.moves, names)
-    if When.TURN in timings:
-        _protest(ask, system.objections(ask.quietly(), position.fighters[seat], moves))
-    was_out = position.fighters[seat].out
-    for move, target in zip(moves, action.targets, strict=True):
-        if was_out or not position.fighters[seat].out:
-            position = exchange(ask, position, seat, target, move)
-
-    ask.spotlight(position.fighters[seat])
-    if When.TURN in timings and not position.fighters[seat].out:
-        delay = ask.run(system.delay, position.fighters[seat], moves)
-        position = position.schedule(seat, _after(system.clock, position, seat, delay))
-        return position.put(seat, ask.run(system.finish, position.fighters[seat], moves))
-    return _leaders_first(ask, position) if When.OPENING in timings else position
-
-
-def exchange(
-    ask: Answerer, position: Position, seat: int, target: int | None, move: Move
-) -> Position:
-    """Carry out one move of an action."""
-    verb, actor = ask.encounter.system.verb(move), position.fighters[seat]
-    if verb.aim is Aim.SELF or target is None:
-        ask.spotlight(actor)
-        ask.announce(move)
-        _protest(ask, verb.objections(ask.quietly(), actor, move))
-        return position.put(seat, verb.exchange(ask, actor, move))
-    foe = position.fighters[target]
-    ask.spotlight(actor, foe)
-    ask.announce(move)
-    if foe.out:
-        ask.say(f"{foe.name} is already out, so that is wasted.")
-        return position
-    _protest(ask, verb.objections(ask.quietly(), actor, foe, move))
-    actor, foe = verb.exchange(ask, actor, foe, move)
-    return position.put(seat, actor).put(target, foe)
+    fighter = position.fighters[seat]
+    names = tuple(None if each is None else position.fighters[each].name for each in action.targets)
+    moves = system.declare(ask.quietly(), fighter, action.moves, names)
+    if turn:
+        check_turn(ask, fighter, moves)
+    return position, action._replace(moves=moves)
 
 
 def upkeep(ask: Answerer, position: Position) -> Position:
     """Start the fight, or pass to the next tick or round on which anybody is due."""
     clock = ask.encounter.system.clock
-    starting = position.stage == "unstarted"
-    if starting:
-        position = position.but(stage="opening", time=0)
+    if position.stage == "unstarted":
+        position = at_the_start(position)
+        if isinstance(clock, Rounds):
+            return _open_round(ask, clock, position.but(time=1), first=True)
+        return _next_tick(ask, clock, _join(ask, clock, position))
     if isinstance(clock, Rounds):
-        return _next_round(ask, clock, position, starting)
-    position = _join(ask, clock, position) if starting else each(ask, position, clock.land)
+        return _open_round(ask, clock, _pass_time(ask, position), first=False)
+    position = each(ask, position, clock.land)
     return position if position.decided else _next_tick(ask, clock, position)
+
+
+def at_the_start(position: Position) -> Position:
+    """Everyone standing is on the clock, and nobody has rolled for a place on it."""
+    due = tuple(NEVER if fighter.out else 0 for fighter in position.fighters)
+    return position.but(stage="opening", time=0, due=due)
 
 
 def end_scene(ask: Answerer, position: Position) -> Position:
@@ -99,31 +103,32 @@ def end_scene(ask: Answerer, position: Position) -> Position:
         return position
     if isinstance(system.clock, Ticks):
         position = each(ask, position, system.clock.land)
-    return each(ask, position, system.end_scene, range(len(position.fighters))).but(stage="ended")
+    everyone = range(len(position.fighters))
+    return each(ask, position, system.end_scene, everyone).but(stage="ended")
 
 
 def next_scene(ask: Answerer, position: Position) -> Position:
     """The same fighters, with their lasting harm, about to fight again."""
     position = end_scene(ask, position)
-    position = each(ask, position, ask.encounter.system.begin_scene, range(len(position.fighters)))
-    return Position(
-        position.fighters, tuple(NEVER if fighter.out else 0 for fighter in position.fighters)
-    )
+    everyone = range(len(position.fighters))
+    position = each(ask, position, ask.encounter.system.begin_scene, everyone)
+    return Position(position.fighters, at_the_start(position).due)
 
 
 def admit(ask: Answerer, position: Position) -> Position:
-    """Give a place on the clock to anyone standing without one: a latecomer, or someone brought back."""
+    """Give a place on the clock to anyone standing without one, such as a latecomer."""
     clock = ask.encounter.system.clock
-    for seat in position.standing:
-        if position.due[seat] < NEVER or position.stage in ("unstarted", "ended"):
-            continue
+    if position.stage in ("unstarted", "ended"):
+        return position
+    for seat in [seat for seat in position.standing if position.due[seat] == NEVER]:
         if isinstance(clock, Rounds):
             last = max((due % LAP for due in position.due if due < NEVER), default=-1)
             position = position.schedule(seat, min(last + 1, LAP - 1))
-        else:
-            own = _solo(ask, position, seat, clock.join)
-            position = position.schedule(seat, ask.run(clock.first_tick, position.best_join, own))
-            position = each(ask, position, clock.refresh, [seat] if position.due[seat] == 0 else [])
+            continue
+        own = _solo(ask, position, seat, clock.join)
+        position = position.schedule(seat, ask.run(clock.first_tick, position.best_join, own))
+        if timing.is_refreshed(clock, position.due[seat]):
+            position = each(ask, position, clock.refresh, [seat])
     return position
 
 
@@ -137,12 +142,8 @@ def each(
 
 
 def reorder(position: Position, order: Sequence[int]) -> Position:
-    """Put seats in this order within the round. Those who have had their turn have still had it."""
-    for place, seat in enumerate(order):
-        position = position.schedule(
-            seat, place + (LAP if LAP <= position.due[seat] < NEVER else 0)
-        )
-    return position
+    """Put seats in this order within the round."""
+    return position.but(due=timing.reordered(position.due, order))
 
 
 def _solo(ask: Answerer, position: Position, seat: int, hook: Hook) -> Any:
@@ -150,40 +151,79 @@ def _solo(ask: Answerer, position: Position, seat: int, hook: Hook) -> Any:
     return ask.run(hook, position.fighters[seat])
 
 
-def _protest(ask: Answerer, reasons: Iterable[str]) -> None:
-    for reason in reasons:
-        ask.protest(reason)
+def _due_now(ask: Answerer, position: Position) -> list[int]:
+    clock = ask.encounter.system.clock
+    return [seat for seat, due in enumerate(position.due) if timing.is_due(clock, due)]
 
 
-def _due_now(position: Position) -> list[int]:
-    return [seat for seat, due in enumerate(position.due) if due == 0]
+# An action.
 
 
 def _take_turn(ask: Answerer, position: Position, seat: int) -> Position:
-    clock, fighter = ask.encounter.system.clock, position.fighters[seat]
-    if seat not in (up := ready(ask, position)):
-        early = position.due[seat] if isinstance(clock, Ticks) else 0
-        if clock.step_in and (stepped_in := ask.run(clock.step_in, fighter, early)):
-            position = position.put(seat, stepped_in)
-        else:
-            ask.protest(
-                f"It is {position.fighters[up[0]].name}'s turn." if up else "Nobody is due to act."
-            )
-            if isinstance(clock, Ticks) and early:
-                position = each(ask, position, clock.refresh, [seat])
+    up = ready(ask, position)
+    if seat not in up:
+        position = _step_in(ask, position, seat, up)
     return position.but(stage="running")
 
 
-def _after(clock: Ticks | Rounds, position: Position, seat: int, delay: int) -> int:
-    """When a seat is next due, after an action with this delay."""
-    due = position.due[seat]
-    if delay == CONTINUES:
-        return due
-    if isinstance(clock, Ticks):
-        return delay
-    if delay == HOLDS:
-        return min(1 + max(other for other in (0, *position.due) if other < LAP), LAP - 1)
-    return due % LAP + LAP
+def _step_in(ask: Answerer, position: Position, seat: int, up: list[int]) -> Position:
+    clock = ask.encounter.system.clock
+    early = position.due[seat] if isinstance(clock, Ticks) else 0
+    stepped_in = clock.step_in and ask.run(clock.step_in, position.fighters[seat], early)
+    if stepped_in:
+        return position.put(seat, stepped_in)
+    ask.protest(f"It is {position.fighters[up[0]].name}'s turn." if up else "Nobody is due to act.")
+    return each(ask, position, clock.refresh, [seat]) if early else position
+
+
+def _move(ask: Answerer, position: Position, seat: int, target: int | None, move: Move) -> Position:
+    verb, actor = ask.encounter.system.verb(move), position.fighters[seat]
+    if verb.aim is Aim.SELF or target is None:
+        ask.spotlight(actor)
+        ask.announce(move)
+        return position.put(seat, make_move(verb, ask, actor, move))
+    foe = position.fighters[target]
+    ask.spotlight(actor, foe)
+    ask.announce(move)
+    if foe.out:
+        ask.say(f"{foe.name} is already out, so that is wasted.")
+        return position
+    actor, foe = make_move(verb, ask, actor, foe, move)
+    return position.put(seat, actor).put(target, foe)
+
+
+def _end_turn(ask: Answerer, position: Position, action: Action) -> Position:
+    system, seat = ask.encounter.system, action.actor
+    delay = ask.run(system.delay, position.fighters[seat], action.moves)
+    last_due = max((position.due[each] for each in _due_now(ask, position)), default=0)
+    due = timing.after_action(system.clock, position.due[seat], delay, last_due)
+    finished = ask.run(system.finish, position.fighters[seat], action.moves)
+    return position.schedule(seat, due).put(seat, finished)
+
+
+def _leaders_first(ask: Answerer, position: Position) -> Position:
+    clock = ask.encounter.system.clock
+    if not (isinstance(clock, Rounds) and clock.leads and position.stage == "opening"):
+        return position
+    leading = [clock.leads(ask.quietly(), fighter) for fighter in position.fighters]
+    sides = [fighter.side for fighter in position.fighters]
+    return position.but(due=timing.leaders_first(clock, position.due, leading, sides))
+
+
+# The passing of time.
+
+
+def _pass_time(ask: Answerer, position: Position) -> Position:
+    clock = ask.encounter.system.clock
+    time = timing.time_to_pass(clock, min(position.due))
+    dues = tuple(timing.after_passing(clock, due, time) for due in position.due)
+    return position.but(time=position.time + time, due=dues)
+
+
+def _refresh(ask: Answerer, position: Position) -> Position:
+    clock = ask.encounter.system.clock
+    seats = [seat for seat, due in enumerate(position.due) if timing.is_refreshed(clock, due)]
+    return each(ask, position, clock.refresh, seats)
 
 
 def _join(ask: Answerer, clock: Ticks, position: Position) -> Position:
@@ -196,23 +236,22 @@ def _join(ask: Answerer, clock: Ticks, position: Position) -> Position:
 
 
 def _next_tick(ask: Answerer, clock: Ticks, position: Position) -> Position:
-    wait = min(position.due)
-    position = position.but(
-        time=position.time + wait,
-        due=tuple(due - wait if due < NEVER else due for due in position.due),
-    )
+    position = _pass_time(ask, position)
     ask.chime(position.time)
     if clock.deliver:
-        for seat in _due_now(position):
-            position = deliver(ask, clock, position, seat)
+        for seat in _due_now(ask, position):
+            position = _deliver(ask, clock, position, seat)
         position = each(ask, position, clock.land)
-    return position if position.decided else each(ask, position, clock.refresh, _due_now(position))
+    return position if position.decided else _refresh(ask, position)
 
 
-def deliver(ask: Answerer, clock: Ticks, position: Position, seat: int) -> Position:
+def _deliver(ask: Answerer, clock: Ticks, position: Position, seat: int) -> Position:
     """A seat's attack under way, if it has one, reaches its target."""
     attacker = position.fighters[seat]
-    if not (clock.deliver and clock.aimed_at and (name := clock.aimed_at(ask.quietly(), attacker))):
+    if attacker.out or not (clock.deliver and clock.aimed_at):
+        return position
+    name = clock.aimed_at(ask.quietly(), attacker)
+    if not name:
         return position
     target = position.fighters[position.seat(name)]
     ask.spotlight(attacker, target)
@@ -223,60 +262,29 @@ def deliver(ask: Answerer, clock: Ticks, position: Position, seat: int) -> Posit
     return position.put(seat, attacker).put(position.seat(name), target)
 
 
-def _next_round(ask: Answerer, clock: Rounds, position: Position, starting: bool) -> Position:
-    places = tuple(
-        NEVER if f.out else due % LAP
-        for f, due in zip(position.fighters, position.due, strict=True)
-    )
-    ask.chime(position.time + 1)
-    position = each(ask, position.but(time=position.time + 1, due=places), clock.refresh)
-    if starting or clock.every_round:
-        position = reorder(
-            position, _ranked(ask, clock, position, position.standing, clock.initiative)
-        )
-    return position
+def _open_round(ask: Answerer, clock: Rounds, position: Position, first: bool) -> Position:
+    ask.chime(position.time)
+    position = _refresh(ask, position)
+    if position.decided or not (first or clock.every_round):
+        return position
+    return reorder(position, _ranked(ask, clock, position, position.standing, clock.initiative))
 
 
 def _ranked(
-    ask: Answerer, clock: Rounds, position: Position, seats: list[int], roll: Hook
+    ask: Answerer, clock: Rounds, position: Position, seats: list[int], roll: Hook[Any, Any, Rank]
 ) -> list[int]:
     results = {seat: _solo(ask, position, seat, roll) for seat in seats}
+    highest_first = sorted(seats, key=results.__getitem__, reverse=True)
     order = []
-    for _, group in groupby(
-        sorted(seats, key=results.__getitem__, reverse=True), results.__getitem__
-    ):
-        tied = list(group)
-        if clock.tiebreak and len(tied) > 1 and _breakable(ask, position, tied, clock.tiebreak):
-            tied = _ranked(ask, clock, position, tied, clock.tiebreak)
-        order += tied
+    for _, tied in groupby(highest_first, results.__getitem__):
+        order += _untied(ask, clock, position, list(tied))
     return order
 
 
-def _breakable(ask: Answerer, position: Position, tied: list[int], tiebreak: Hook) -> bool:
-    replay = Replay[Any, Encounter](ask.encounter, ask.memo)
-    return (
-        len(
-            {
-                result
-                for seat in tied
-                for result, _ in replay.paths(tiebreak, position.fighters[seat])
-            }
-        )
-        > 1
-    )
-
-
-def _leaders_first(ask: Answerer, position: Position) -> Position:
-    clock = ask.encounter.system.clock
-    if not (isinstance(clock, Rounds) and clock.leads and position.stage == "opening"):
-        return position
-    leaders = [fighter for fighter in position.fighters if clock.leads(ask.quietly(), fighter)]
-
-    def place(seat: int) -> tuple[bool, int]:
-        fighter = position.fighters[seat]
-        ahead = (
-            fighter.side in {f.side for f in leaders} if clock.side_follows else fighter in leaders
-        )
-        return not ahead, position.due[seat]
-
-    return reorder(position, sorted(position.standing, key=place))
+def _untied(ask: Answerer, clock: Rounds, position: Position, tied: list[int]) -> list[int]:
+    """Those tied roll again, unless no roll could part them."""
+    if len(tied) == 1 or not clock.tiebreak:
+        return tied
+    paths = Replay[Any, Encounter](ask.encounter, ask.memo).paths
+    results = {roll for seat in tied for roll, _ in paths(clock.tiebreak, position.fighters[seat])}
+    return _ranked(ask, clock, position, tied, clock.tiebreak) if len(results) > 1 else tied

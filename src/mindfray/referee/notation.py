@@ -1,4 +1,4 @@
-"""Write moves as the lines that play accepts. fight/parse.py reads them back."""
+"""Write moves as the lines that play accepts. fight/language/ reads them back."""
 
 import re
 from collections.abc import Collection
@@ -46,6 +46,8 @@ def spell_action(system: System, position: Position, action: Action) -> str:
     clauses = []
     for move, target in zip(action.moves, action.targets, strict=True):
         verb = system.verb(move)
+        if verb.spares_none and target != action.targets[action.moves.index(move)]:
+            continue  # Said once, it is made on every foe.
         name = [] if target is None else [spell_name(system, position.fighters[target].name)]
         clauses.append(" ".join([verb.word, *name, *spell_options(move, verb.move)]))
     counted = ((clause, len(list(run))) for clause, run in groupby(clauses))

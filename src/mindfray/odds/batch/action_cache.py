@@ -1,18 +1,21 @@
 """A short cut for simulation: remember whole actions.
 
-An action depends only on the actor and the target. Where the same pairs meet again and again, each pair's
-outcomes are listed once, by the exact engine, and an action then costs one look-up instead of a dozen.
-Tactics that spend resources make too many pairs for that to pay, so it gives up when it falls behind.
+Most actions depend only on the actor and the target. Where the same pairs meet again and again,
+each pair's outcomes are listed once, by the exact engine, and an action then costs one look-up
+instead of a dozen. Tactics that spend resources make too many pairs for that to pay, so the cache
+gives up when it falls behind.
 """
 
 import numpy as np
 
 from mindfray.core.errors import TooLarge
+from mindfray.odds.batch import timing
 from mindfray.odds.batch.arrays import Growing, Index, Ints, fingerprint
 from mindfray.odds.batch.columns import Brancher
 from mindfray.odds.batch.fights import Fights
 from mindfray.odds.batch.loop import BatchLoop
 from mindfray.odds.batch.meter import Budget, Meter
+from mindfray.odds.batch.packing import Roster, digest
 
 _HEAD_START = 150_000
 _ACTIONS_AN_OUTCOME = 8
@@ -26,7 +29,7 @@ class ActionCache:
         self._exact = BatchLoop(Brancher(loop.tables), loop.position)
         self._meter = Meter(_PATIENCE)
         self._index, self._start = Index(), Growing()
-        self._actor, self._target, self._due = Growing(), Growing(), Growing(np.int32)
+        self._actor, self._target, self._delay = Roster(), Roster(), Growing()
         self._below = Growing(np.float64)
         """Cumulative chances, each pair's likeliest outcome first."""
         self._actions = 0
@@ -37,19 +40,15 @@ class ActionCache:
         loop = self._loop
         loop.open(fights)
         rows = loop.aim(fights)
-        if not (self._paying and self._act(fights, rows)):
-            self._paying = False
+        self._paying = self._paying and self._act(fights, rows)
+        if not self._paying:
             loop.plan(fights, rows)
             loop.act(fights)
         loop.pass_time(fights)
 
     def _act(self, fights: Fights, rows: Ints) -> bool:
-        actors, targets = (
-            fights.cells(seats.take(rows), rows) for seats in (fights.actor, fights.target)
-        )
-        keys = fingerprint(
-            [fights.fighters.take(actors), fights.fighters.take(targets), fights.due.take(actors)]
-        )
+        actors, targets = fights.actors(rows), fights.targets(rows)
+        keys = fingerprint([digest(fights.at(cells).ids) for cells in (actors, targets)])
         pairs, new = self._index.number(keys)
         self._actions += len(rows)
         if len(new):
@@ -57,15 +56,20 @@ class ActionCache:
                 return False
             self._index.add(keys[new])
 
-        outcomes, point = self._start.array.take(pairs), self._generator.random(len(rows))
+        outcomes, cast = self._sample(pairs), self._loop.cast
+        cast.put(fights, actors, self._actor.take(outcomes))
+        cast.put(fights, targets, self._target.take(outcomes))
+        fights.delay[rows] = self._delay.array.take(outcomes)
+        timing.reschedule(cast, fights, rows)
+        return True
+
+    def _sample(self, pairs: Ints) -> Ints:
+        outcomes, point = self._start.array.take(pairs), self._generator.random(len(pairs))
         further = (self._below.array.take(outcomes) <= point).nonzero()[0]
         while len(further):
             outcomes[further] += 1
             further = further[self._below.array[outcomes[further]] <= point[further]]
-        fights.due.reshape(-1)[actors] = self._due.array.take(outcomes)
-        self._loop.put(fights, actors, self._actor.array.take(outcomes))
-        self._loop.put(fights, targets, self._target.array.take(outcomes))
-        return True
+        return outcomes
 
     def _learn(self, fights: Fights) -> bool:
         """List the outcomes of each row's action, unless that is too much work."""
@@ -74,23 +78,22 @@ class ActionCache:
         usual, tables.meter = tables.meter, self._meter
         try:
             self._exact.plan(fights, fights.origin)
-            self._exact.act(fights)
+            self._exact.perform(fights)
         except TooLarge:
             return False
         finally:
             tables.meter = usual
+        if not self._exact.plans.all_simple:
+            return False
+
         fights = fights.take(np.lexsort((-fights.chance, fights.origin)))
         starts = np.flatnonzero(np.diff(fights.origin, prepend=-1))
-        below = (
-            np.cumsum(fights.chance) - fights.origin
-        )  # Each earlier origin's chances add up to 1.
+        below = np.cumsum(fights.chance) - fights.origin  # Each earlier origin's add up to 1.
         below[starts - 1] = 1
-        actors, targets = (
-            fights.cells(seats, np.arange(len(fights))) for seats in (fights.actor, fights.target)
-        )
         self._start.extend(len(self._below) + starts)
         self._below.extend(below)
-        self._actor.extend(fights.fighters.take(actors))
-        self._target.extend(fights.fighters.take(targets))
-        self._due.extend(fights.due.take(actors))
+        rows = np.arange(len(fights))
+        self._actor.extend(fights.at(fights.actors(rows)).ids)
+        self._target.extend(fights.at(fights.targets(rows)).ids)
+        self._delay.extend(fights.delay)
         return len(self._below) < _HEAD_START + self._actions // _ACTIONS_AN_OUTCOME

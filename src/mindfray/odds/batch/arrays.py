@@ -27,8 +27,14 @@ def fingerprint(columns: Iterable[NDArray[Any]]) -> Ints:
     return key
 
 
+def scrambled(keys: Ints) -> Ints:
+    """The keys with their high bits mixed into the low ones. 0 stays 0."""
+    mixed: Ints = (keys ^ (keys.view(np.uint64) >> _HALF).view(np.int64)) * MULTIPLIERS[1]
+    return mixed
+
+
 def distinct(keys: Ints) -> tuple[Ints, Ints]:
-    """One row for each distinct key, and which of those every row is. np.unique sorts stably, and slower."""
+    """One row for each distinct key, and which of those every row is. np.unique is slower."""
     order = keys.argsort()
     ordered = keys[order]
     opens = np.empty(len(keys), bool)
@@ -93,7 +99,7 @@ class Index:
         return numbers, astray[numbers[astray] == _VACANT]
 
     def number(self, keys: Ints) -> tuple[Ints, Ints]:
-        """Each key's number once `keys[new]` has been added, and `new`: one row for each key that is missing."""
+        """Each key's number once `keys[new]` is added, and `new`: a row for each missing key."""
         numbers, missing = self.find(keys)
         if not len(missing):
             return numbers, missing

@@ -1,18 +1,21 @@
-"""The two answerers that run an exchange on columns: one samples each roll, the other follows every result."""
+"""The two answerers that run rules on columns: one samples each roll, one follows every result."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 
+from mindfray.core import Dice, Role
+from mindfray.core.errors import FaultySystem
 from mindfray.odds.batch.arrays import Floats, Ints, distinct, fingerprint, spread
-from mindfray.odds.batch.step_tables import Kind, StepTable, StepTables
+from mindfray.odds.batch.packing import digest
+from mindfray.odds.batch.step_tables import Kind, Rule, StepTable, StepTables
 from mindfray.referee.encounter import Answerer
 
 
 class Cells(NamedTuple):
-    """An argument or a result, for each of many fights."""
+    """An argument or a result, for each of many fights. The last axis of `ids` is the fight."""
 
     kind: Kind
     ids: Ints
@@ -39,13 +42,15 @@ class Column:
         return self._ask.run(_attribute(name), self)
 
     def _refuse(self, *_: Any) -> NoReturn:
-        raise TypeError("an exchange may only chain steps: move this test or sum into a step")
+        raise FaultySystem("an exchange may only chain steps: move this test or sum into a step")
 
-    __bool__ = __eq__ = __ne__ = __lt__ = __gt__ = __add__ = __sub__ = __iter__ = __call__ = _refuse
+    __bool__ = __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = _refuse
+    __add__ = __sub__ = __mul__ = __floordiv__ = __truediv__ = __mod__ = __neg__ = _refuse
+    __radd__ = __rsub__ = __rmul__ = __index__ = __iter__ = __call__ = __hash__ = _refuse
 
 
 @cache
-def _attribute(name: str) -> Callable[..., Any]:
+def _attribute(name: str) -> Rule:
     return lambda ask, value: getattr(value, name)
 
 
@@ -58,58 +63,69 @@ class Batch(Answerer):
         self.lineage: list[Ints] = []
         """For each time that the columns have branched, the row that each new row came from."""
 
-    def exchange(self, rule: Callable[..., Any], *arguments: Cells) -> Outcomes:
+    def exchange(self, rule: Rule, *arguments: Cells) -> Outcomes:
         """Run a function that chains steps."""
         self.lineage = []
-        self._rows = len(arguments[0].ids)
+        self._rows = arguments[0].ids.shape[-1]
         returned = rule(self, *(Column(self, *cells) for cells in arguments))
-        return Outcomes(
-            [self._ids(each) for each in (returned if type(returned) is tuple else (returned,))]
-        )
+        columns = returned if type(returned) is tuple else (returned,)
+        return Outcomes([self._ids(each) for each in columns])
 
-    def step(self, rule: Callable[..., Any], *arguments: Any) -> Outcomes:
+    def step(self, rule: Rule, *arguments: Any) -> Outcomes:
         """Run one step, on Cells and constants."""
-        table, rows, fighters = self.look_up(rule, arguments)
+        table, rows = self.look_up(rule, *arguments)
         outcomes, source = self._take(table, rows)
         chance = None if source is None else table.chance.array.take(outcomes)
         if table.gives is Kind.VALUE:
-            return Outcomes([table.result.array.take(outcomes)], source, chance)
-        return Outcomes(
-            [table.apply(outcomes, fighters if source is None else fighters[source])],
-            source,
-            chance,
-        )
+            return Outcomes([table.value.array.take(outcomes)], source, chance)
+        fighters = arguments[table.fighters_at[0]].ids
+        if source is not None:
+            fighters = fighters.take(source, axis=1)
+        return Outcomes([table.apply(outcomes, fighters)], source, chance)
 
-    def look_up(
-        self, rule: Callable[..., Any], arguments: Sequence[Any]
-    ) -> tuple[StepTable, Ints, Ints]:
-        """A step's table, the row for each row, and the fighters among the arguments."""
+    def certain(self, rule: Rule, *arguments: Any) -> Cells:
+        """The values of a step that does not roll."""
+        table, rows = self.look_up(rule, *arguments)
+        if not table.certain:
+            raise FaultySystem(f"{getattr(rule, '__name__', rule)} rolls dice, and must not")
+        return Cells(Kind.VALUE, table.value.array.take(rows))
+
+    def numbers(self, rule: Rule, *arguments: Any) -> Ints:
+        """The same, for a step that gives an integer."""
+        return self.tables.numbers(self.certain(rule, *arguments).ids)
+
+    def tuples(self, numbers: Ints) -> Cells:
+        """Each fight's numbers, indexed [number, row], as one value."""
+        firsts, group = distinct(fingerprint(numbers))
+        ids = [self.tables.intern(tuple(each)) for each in numbers[:, firsts].T.tolist()]
+        return Cells(Kind.VALUE, np.array(ids).take(group))
+
+    def look_up(self, rule: Rule, *arguments: Any) -> tuple[StepTable, Ints]:
+        """A step's table, and its row for each fight."""
         columns = [each.ids for each in arguments if type(each) is Cells]
         shape = tuple([each.kind if type(each) is Cells else each for each in arguments])
         table = self._table = self.tables.table(rule, shape)
-        return (
-            table,
-            table.rows(columns),
-            columns[0] if table.fighter_at is None else arguments[table.fighter_at].ids,
-        )
+        return table, table.rows(columns)
 
-    def run(self, rule: Callable[..., Any], *values: Any) -> Any:
+    def run(self, rule: Rule, *values: Any) -> Any:
         arguments = [
             Cells(each._kind, self._ids(each)) if type(each) is Column else each for each in values
         ]
-        if not any(type(each) is Cells for each in arguments):
-            rule, arguments = (
-                _of_constants,
-                [Cells(Kind.NUMBER, np.zeros(self._rows, np.int64)), rule, values],
-            )
-        outcomes = self.step(rule, *arguments)
+        if Cells in map(type, arguments):
+            outcomes = self.step(rule, *arguments)
+        else:
+            every_row = Cells(Kind.NUMBER, np.zeros(self._rows, np.int64))
+            outcomes = self.step(_of_constants, every_row, rule, values)
         if outcomes.source is not None:
             self._branched(outcomes)
         return Column(self, self._table.gives, outcomes.results[0])
 
+    def roll(self, purpose: str, dice: Dice, by: Role | None = None) -> int:
+        raise FaultySystem(f"the {purpose} roll is made outside a step: mark its function @step")
+
     def _ids(self, column: Column) -> Ints:
         for source in self.lineage[column._branchings :]:
-            column._ids = column._ids.take(source)
+            column._ids = column._ids.take(source, axis=-1)
         column._branchings = len(self.lineage)
         return column._ids
 
@@ -120,9 +136,7 @@ class Batch(Answerer):
         raise NotImplementedError
 
 
-def _of_constants(
-    ask: Answerer, row: int, rule: Callable[..., Any], values: tuple[Any, ...]
-) -> Any:
+def _of_constants(ask: Answerer, row: int, rule: Rule, values: tuple[Any, ...]) -> Any:
     return rule(ask, *values)
 
 
@@ -142,21 +156,23 @@ class Sampler(Batch):
 class Brancher(Batch):
     """Takes every outcome, with its probability."""
 
-    def exchange(self, rule: Callable[..., Any], *arguments: Cells) -> Outcomes:
-        # Work out each distinct set of arguments once, merge the branches that end alike, and share them out.
-        firsts, group = distinct(fingerprint(cells.ids for cells in arguments))
+    def exchange(self, rule: Rule, *arguments: Cells) -> Outcomes:
+        """Each distinct set of arguments is worked out once, and its branches are shared out."""
+        firsts, group = distinct(_keys([cells.ids for cells in arguments]))
         self._source, self._chance = np.arange(len(firsts)), np.ones(len(firsts))
-        results = (
-            super().exchange(rule, *(Cells(kind, ids[firsts]) for kind, ids in arguments)).results
-        )
+        once = (Cells(kind, ids.take(firsts, axis=-1)) for kind, ids in arguments)
+        results = super().exchange(rule, *once).results
         if not self.lineage:
-            return Outcomes([result[group] for result in results])
-        kept, alike = distinct(fingerprint([self._source, *results]))
-        order = np.argsort(self._source[kept], kind="stable")
-        kept, chance = kept[order], np.bincount(alike, self._chance).astype(np.float64)[order]
+            return Outcomes([result.take(group, axis=-1) for result in results])
+
+        kept, alike = distinct(_keys([self._source, *results]))
+        by_source = np.argsort(self._source[kept], kind="stable")
+        kept = kept[by_source]
+        chance = np.bincount(alike, self._chance).astype(np.float64)[by_source]
         counts = np.bincount(self._source[kept])
         source, branch = self._spread((np.cumsum(counts) - counts)[group], counts[group])
-        return Outcomes([result[kept][branch] for result in results], source, chance[branch])
+        kept = kept.take(branch)
+        return Outcomes([result.take(kept, axis=-1) for result in results], source, chance[branch])
 
     def _take(self, table: StepTable, rows: Ints) -> tuple[Ints, Ints | None]:
         if table.certain:
@@ -174,3 +190,7 @@ class Brancher(Batch):
         self._rows = len(outcomes.source)
         self._source = self._source[outcomes.source]
         self._chance = self._chance[outcomes.source] * outcomes.chance
+
+
+def _keys(columns: Sequence[Ints]) -> Ints:
+    return fingerprint([each if each.ndim == 1 else digest(each) for each in columns])

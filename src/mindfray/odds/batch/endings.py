@@ -1,31 +1,28 @@
-"""Read off how the fights in a fights came out."""
+"""Read off how a batch of fights came out."""
 
 import numpy as np
 
 from mindfray.odds.batch.arrays import Ints
-from mindfray.odds.batch.columns import Cells
+from mindfray.odds.batch.cast import Cast
 from mindfray.odds.batch.fights import Fights
-from mindfray.odds.batch.loop import BatchLoop
-from mindfray.odds.batch.step_tables import Kind
 from mindfray.odds.result import DRAW, STALEMATE, Tally, ending
 
 
-def results(loop: BatchLoop, fights: Fights) -> Ints:
+def results(cast: Cast, fights: Fights) -> Ints:
     """Each row's winning side, DRAW, or STALEMATE if it is not over."""
-    standing = (fights.fighters & loop.tables.layout.out.mask) == 0
-    winner = np.where(standing, loop.side[:, None], DRAW).max(axis=0)
-    return np.where(loop.over(fights), winner, STALEMATE).astype(np.int64)
+    out = cast.tables.layout.are_out(fights.everyone().ids).reshape(fights.due.shape)
+    winner = np.where(out, DRAW, cast.side[:, None]).max(axis=0)
+    return np.where(fights.over(), winner, STALEMATE).astype(np.int64)
 
 
-def tally(loop: BatchLoop, fights: Fights) -> Tally:
+def tally(cast: Cast, fights: Fights) -> Tally:
     """The results and the fighters' endings, weighted by each row's chance."""
     counted = Tally()
-    ends = loop.certain(ending, Cells(Kind.FIGHTER, fights.fighters.reshape(-1))).ids
-    weights = np.bincount(ends, np.tile(fights.chance, len(fights.fighters)))
+    ends = cast.ask.certain(ending, fights.everyone()).ids
+    weights = np.bincount(ends, np.tile(fights.chance, len(cast.names)))
     for value in np.flatnonzero(weights):
-        counted.endings[loop.tables.values[value]] = float(weights[value])
-    for result, weight in enumerate(
-        np.bincount(results(loop, fights) - STALEMATE, fights.chance), STALEMATE
-    ):
+        counted.endings[cast.tables.values[value]] = float(weights[value])
+    by_result = np.bincount(results(cast, fights) - STALEMATE, fights.chance)
+    for result, weight in enumerate(by_result, STALEMATE):
         counted.results[result] = float(weight)
     return counted

@@ -1,4 +1,4 @@
-"""Turn order for a fights: sampled for each fight, or as the joint distribution of everyone's initiative."""
+"""Turn order for a batch: sampled for each fight, or as the distribution of every order."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -10,104 +10,122 @@ from typing import Any
 import numpy as np
 
 from mindfray.core import Rounds
-from mindfray.core.clocks import Hook
+from mindfray.core.clocks import Rank
 from mindfray.odds.batch.arrays import Ints, Mask, distinct, fingerprint, spread
 from mindfray.odds.batch.columns import Batch, Cells, Outcomes
 from mindfray.odds.batch.fights import Fights
-from mindfray.odds.batch.step_tables import Kind
+from mindfray.odds.batch.step_tables import Rule, StepTable
 from mindfray.referee.clock import NEVER
-from mindfray.referee.encounter import Answerer
 
-Ranks = tuple[tuple[int, float], ...]
+Results = tuple[tuple[Rank, float], ...]
 """One fighter's possible results, with their probabilities."""
+Rolls = tuple[tuple[int, Results], ...]
+"""The results of each of some seats."""
 Order = tuple[int, ...]
-_LOWEST = -(1 << 60)
-
-
-def _rank(ask: Answerer, fighter: Any, hook: Hook | None) -> int:
-    """A roll for order, as one number that sorts as its tuple would."""
-    result = hook(ask, fighter) if hook else 0
-    rank = 0
-    for part in result if isinstance(result, tuple) else (result,):
-        rank = rank * 4096 + part
-    return rank
 
 
 def sample_order(ask: Batch, clock: Rounds, fights: Fights, rows: Ints) -> None:
-    """Roll initiative in these rows, and then tiebreaks until no tie is left that a roll could break."""
-    hook: Hook | None = clock.initiative
-    places = np.zeros((len(fights.due), len(rows)), np.int64)
+    """Roll initiative in these rows, and then tiebreaks until no roll could part those tied."""
+    standing = fights.due.take(rows, axis=1) < NEVER
+    rolling, roll = standing, clock.initiative
+    levels = np.where(standing, 0, 1)
+    """Seats on one level are tied so far, and a lower level goes first."""
     while len(rows):
-        fighters, standing = fights.fighters[:, rows], fights.due[:, rows] < NEVER
-        rolling = Cells(Kind.FIGHTER, fighters[standing])
-        ranks = np.full(fighters.shape, _LOWEST)
-        ranks[standing] = ask.tables.numbers(ask.step(_rank, rolling, hook).results[0])
-        loose = standing.copy()
-        if hook is clock.tiebreak:
-            table, table_rows, _ = ask.look_up(_rank, (rolling, hook))
-            loose[standing] = table.count.array[table_rows] > 1
-
-        order = np.lexsort((-ranks, places), axis=0)
-        places, ranks = np.take_along_axis(places, order, 0), np.take_along_axis(ranks, order, 0)
-        loose = np.take_along_axis(loose, order, 0)
-        tied = (places[1:] == places[:-1]) & (ranks[1:] == ranks[:-1])
-        back = np.argsort(order, axis=0)
-        fights.due[:, rows] = np.where(standing, back, NEVER)
-
-        again: Mask = (tied & (loose[1:] | loose[:-1])).any(axis=0) & (clock.tiebreak is not None)
-        places = np.concatenate([np.zeros((1, len(rows)), np.int64), np.cumsum(~tied, axis=0)])
-        rows, places, hook = (
-            rows[again],
-            np.take_along_axis(places, back, 0)[:, again],
-            clock.tiebreak,
+        rollers = _fighters(fights, rows, rolling)
+        ranks = np.zeros(rolling.shape, np.int64)
+        ranks[rolling] = ask.tables.ranks(ask.step(roll, rollers).results[0])
+        order, tied, levels = _sorted(levels * (ranks.max() + 1) - ranks)
+        fights.due[:, rows] = np.where(
+            standing, _by_seat(order, np.arange(len(order))[:, None]), NEVER
         )
+        if clock.tiebreak is None:
+            return
+
+        breakable = rolling.copy()
+        if roll is clock.tiebreak:  # Those who have only one result will never be parted.
+            table, found = ask.look_up(roll, rollers)
+            breakable[rolling] = table.count.array.take(found) > 1
+        breakable = np.take_along_axis(breakable, order, 0)
+        again = (tied & (breakable[1:] | breakable[:-1])).any(axis=0)
+        in_a_tie = np.zeros(order.shape, bool)
+        in_a_tie[1:] |= tied
+        in_a_tie[:-1] |= tied
+        rolling = (_by_seat(order, in_a_tie) & standing)[:, again]
+        rows, standing, levels = rows[again], standing[:, again], levels[:, again]
+        roll = clock.tiebreak
+
+
+def _fighters(fights: Fights, rows: Ints, chosen: Mask) -> Cells:
+    return fights.at(fights.cells(np.arange(len(chosen))[:, None], rows)[chosen])
+
+
+def _sorted(keys: Ints) -> tuple[Ints, Mask, Ints]:
+    """Each row's seats by key, whether each ties with the next, and every seat's new level."""
+    order = keys.argsort(axis=0, kind="stable")
+    keys = np.take_along_axis(keys, order, 0)
+    tied = keys[1:] == keys[:-1]
+    levels = np.zeros(keys.shape, np.int64)
+    np.cumsum(~tied, axis=0, out=levels[1:])
+    return order, tied, _by_seat(order, levels)
+
+
+def _by_seat(order: Ints, by_place: Any) -> Any:
+    by_seat = np.empty(order.shape, by_place.dtype)
+    np.put_along_axis(by_seat, order, by_place, 0)
+    return by_seat
 
 
 def every_order(ask: Batch, clock: Rounds, fights: Fights, rows: Ints) -> None:
     """Fork these rows over every order that initiative can give."""
-    fighters, standing = fights.fighters[:, rows], fights.due[:, rows] < NEVER
-    rolls = []
-    for hook in (clock.initiative, clock.tiebreak):
-        table, found, _ = ask.look_up(_rank, (Cells(Kind.FIGHTER, fighters[standing]), hook))
-        table_rows = np.full(fighters.shape, -1)
-        table_rows[standing] = found
-        rolls.append((table, table_rows))
+    standing = fights.due.take(rows, axis=1) < NEVER
+    rollers = _fighters(fights, rows, standing)
+    initiative = _Listed(ask, clock.initiative, rollers, standing)
+    tiebreak = _Listed(ask, clock.tiebreak or _no_tiebreak, rollers, standing)
 
-    def ranks(which: int, seat: int, row: int) -> Ranks:
-        table, table_rows = rolls[which]
-        first = table.start.array[table_rows[seat, row]]
-        span = slice(first, first + table.count.array[table_rows[seat, row]])
-        return tuple(
-            zip(
-                ask.tables.numbers(table.result.array[span]).tolist(),
-                table.chance.array[span].tolist(),
-                strict=True,
-            )
-        )
-
-    firsts, group = distinct(fingerprint([*rolls[0][1], *rolls[1][1]]))
+    firsts, group = distinct(fingerprint([*initiative.rows, *tiebreak.rows]))
     dues, counts = [], []
     chances: list[float] = []
     for row in firsts:
         seats = np.flatnonzero(standing[:, row]).tolist()
         ask.tables.meter.hold(factorial(len(seats)) * 2 ** len(seats), len(seats))
-        orders = _orders(
-            *(tuple((seat, ranks(which, seat, row)) for seat in seats) for which in (0, 1))
-        )
-        dues += [
-            [order.index(s) if s in order else NEVER for s in range(len(fighters))]
-            for order in orders
-        ]
+        orders = _orders(initiative.rolls(seats, row), tiebreak.rolls(seats, row))
+        dues += [_places(order, len(standing)) for order in orders]
         chances += orders.values()
         counts.append(len(orders))
+
     sizes = np.array(counts)
-    ask.tables.meter.hold(int(sizes[group].sum()), len(fighters))
+    ask.tables.meter.hold(int(sizes[group].sum()), len(standing))
     source, branch = spread((np.cumsum(sizes) - sizes)[group], sizes[group])
     rows = fights.fork(rows, Outcomes([], source, np.array(chances)[branch]))
     fights.due[:, rows] = np.array(dues, np.int32)[branch].T
 
 
-Rolls = tuple[tuple[int, Ranks], ...]
+class _Listed:
+    """Every result of one roll, for each standing seat of some rows."""
+
+    def __init__(self, ask: Batch, roll: Rule, rollers: Cells, standing: Mask) -> None:
+        self._table: StepTable
+        self._table, found = ask.look_up(roll, rollers)
+        self._values = ask.tables.values
+        self.rows = np.full(standing.shape, -1)
+        self.rows[standing] = found
+
+    def rolls(self, seats: list[int], row: int) -> Rolls:
+        return tuple((seat, self._results(self.rows[seat, row])) for seat in seats)
+
+    def _results(self, row: int) -> Results:
+        table = self._table
+        span = slice(table.start.array[row], table.start.array[row] + table.count.array[row])
+        results = [self._values[each] for each in table.value.array[span].tolist()]
+        return tuple(zip(results, table.chance.array[span].tolist(), strict=True))
+
+
+def _no_tiebreak(ask: object, fighter: object) -> int:
+    return 0
+
+
+def _places(order: Order, seats: int) -> list[int]:
+    return [order.index(seat) if seat in order else NEVER for seat in range(seats)]
 
 
 @lru_cache(maxsize=256)
@@ -116,23 +134,30 @@ def _orders(rolls: Rolls, tiebreaks: Rolls, breaking: bool = False) -> Mapping[O
 
     While `breaking` a tie, a roll that leaves everyone still tied is as if it had not been made.
     """
-    chances = {seat: dict(ranks) for seat, ranks in rolls}
+    chances = {seat: dict(results) for seat, results in rolls}
+    every_result: set[Any] = {result for results in chances.values() for result in results}
     partial: dict[Order, float] = {(): 1.0}
-    for level in sorted({rank for ranks in chances.values() for rank in ranks}, reverse=True):
+    for level in sorted(every_result, reverse=True):
         extended: dict[Order, float] = defaultdict(float)
         for ahead, chance in partial.items():
             able = [seat for seat in chances if seat not in ahead and level in chances[seat]]
             for picks in product((False, True), repeat=len(able)):
-                tied = [seat for seat, picked in zip(able, picks, strict=True) if picked]
+                tied = tuple(seat for seat, picked in zip(able, picks, strict=True) if picked)
                 if breaking and len(tied) == len(chances):
                     continue
                 weight = chance * prod(chances[seat][level] for seat in tied)
-                among = tuple(each for each in tiebreaks if each[0] in tied)
-                for order, share in (
-                    _orders(among, among, True).items() if len(tied) > 1 else [(tied, 1.0)]
-                ):
+                for order, share in _untied(tied, tiebreaks).items():
                     extended[(*ahead, *order)] += weight * share
         partial = extended
     whole = {order: chance for order, chance in partial.items() if len(order) == len(chances)}
-    total = sum(whole.values())
-    return {order: chance / total for order, chance in whole.items()} or {tuple(chances): 1.0}
+    if not whole:  # No roll can part them, so they go in file order.
+        return {tuple(chances): 1.0}
+    parted = sum(whole.values()) if breaking else 1
+    return {order: chance / parted for order, chance in whole.items()}
+
+
+def _untied(tied: Order, tiebreaks: Rolls) -> Mapping[Order, float]:
+    if len(tied) < 2:
+        return {tied: 1.0}
+    theirs = tuple(each for each in tiebreaks if each[0] in tied)
+    return _orders(theirs, theirs, breaking=True)

@@ -1,23 +1,28 @@
-"""A fighter as one integer, and a stand-in that notes which of its fields a rule reads.
+"""A fighter as an integer, and a stand-in that notes which of its fields a rule reads.
 
-Each field owns some bits, and is given another whenever it takes more values than they can tell apart. A
-new bit is 0 in every fighter packed so far, so those stay valid, and a field that never varies costs nothing.
+Each field owns some bits, and is given another whenever it takes more values than they can tell
+apart. A new bit is 0 in every fighter packed so far, so those stay valid, and a field that never
+varies costs nothing.
+
+In an array, the integer is cut into words along the first axis. There are as many as it takes, and
+an array that was made before the latest word was needed just lacks it.
 """
 
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import fields
 from typing import Any
 
-from mindfray.core import Fighter
-from mindfray.core.errors import TooLarge
+import numpy as np
 
-BITS = 63
+from mindfray.core import Fighter
+from mindfray.odds.batch.arrays import MULTIPLIERS, Ints, Mask, scrambled
+
+WORD_BITS = 63
 HITS, DAMAGE = "hits_taken", "damage_taken"
 """Two fields of our own, which a preview counts in."""
 
-
-class Overflow(TooLarge):
-    """The fighters' states are too varied to pack."""
+Packed = Ints
+"""Fighters, indexed [word, ...]."""
 
 
 class LedgerRead(Exception):
@@ -28,25 +33,72 @@ class LedgerRead(Exception):
 
 
 def identity(value: Any) -> Any:
-    """A key that tells apart what Python calls equal: 1 and True, or two types of move with equal fields."""
-    return (
-        (type(value), *map(identity, value)) if isinstance(value, tuple) else (type(value), value)
-    )
+    """A key that tells apart what Python calls equal, such as 1 and True, or two types of move."""
+    if isinstance(value, tuple):
+        return (type(value), *map(identity, value))
+    return (type(value), value)
 
 
 def ledgers(fighter: type[Fighter[Any]]) -> frozenset[str]:
     return frozenset(each.name for each in fields(fighter) if each.metadata.get("ledger"))
 
 
-class Field:
-    """One field's bits. On the stand-in's class it is also the descriptor that notes a read."""
+def widened(fighters: Packed, words: int) -> Packed:
+    if len(fighters) >= words:
+        return fighters
+    more = np.zeros((words - len(fighters), *fighters.shape[1:]), np.int64)
+    return np.concatenate([fighters, more])
 
-    def __init__(self, layout: "Layout", name: str) -> None:
-        self.layout, self.name = layout, name
+
+def digest(fighters: Packed) -> Ints:
+    """One number for each fighter. Words that are 0 make no difference to it."""
+    key: Ints = fighters[0]
+    for word in range(1, len(fighters)):
+        key = key + scrambled(fighters[word] * MULTIPLIERS[word % len(MULTIPLIERS)])
+    return key
+
+
+def unpacked(fighters: Packed) -> list[int]:
+    """Each fighter's whole integer."""
+    integers: list[int] = fighters[0].tolist()
+    for word in range(1, len(fighters)):
+        pairs = zip(integers, fighters[word].tolist(), strict=True)
+        integers = [low | high << WORD_BITS * word for low, high in pairs]
+    return integers
+
+
+class Roster:
+    """Packed fighters in an array that is cheap to append to."""
+
+    def __init__(self) -> None:
+        self._store = np.zeros((1, 64), np.int64)
+        self._used = 0
+
+    def __len__(self) -> int:
+        return self._used
+
+    def extend(self, fighters: Packed) -> None:
+        words, size = len(fighters), self._used + fighters.shape[1]
+        if size > self._store.shape[1] or words > len(self._store):
+            larger = np.zeros((max(words, len(self._store)), 2 * size), np.int64)
+            larger[: len(self._store), : self._used] = self._store[:, : self._used]
+            self._store = larger
+        self._store[:words, self._used : size] = fighters
+        self._used = size
+
+    def take(self, places: Ints) -> Packed:
+        return self._store.take(places, axis=1)
+
+
+class Field:
+    """One field's bits."""
+
+    def __init__(self, layout: "Layout") -> None:
         self.mask = 0
+        self.values: dict[int, Any] = {}
+        self._layout = layout
         self._bits: list[int] = []
         self._codes: dict[Hashable, int] = {}
-        self._values: dict[int, Any] = {}
 
     def encode(self, value: Any) -> int:
         key = value if type(value) in (int, str) else identity(value)
@@ -54,40 +106,70 @@ class Field:
         if code is None:
             number = len(self._codes)
             if number >> len(self._bits):
-                self._bits.append(self.layout.spare_bit())
+                self._bits.append(self._layout.spare_bit())
                 self.mask |= self._bits[-1]
-            code = self._codes[key] = sum(
-                bit for place, bit in enumerate(self._bits) if number >> place & 1
-            )
-            self._values[code] = value
+            code = sum(bit for place, bit in enumerate(self._bits) if number >> place & 1)
+            self._codes[key] = code
+            self.values[code] = value
         return code
-
-    def __get__(self, stand_in: Any, owner: type) -> Any:
-        self.layout.read.add(self)
-        return self._values[self.layout.watched & self.mask]
-
-
-class _Dropped:
-    def __init__(self, name: str) -> None:
-        self.name = name
-
-    def __get__(self, stand_in: Any, owner: type) -> Any:
-        raise LedgerRead(self.name)
 
 
 class Layout:
     """How one system's fighters are packed, leaving out the `dropped` ledgers."""
 
     def __init__(self, fighter: type[Fighter[Any]], dropped: Collection[str]) -> None:
-        self.bits_used = 0
+        self.bits_used, self.words = 0, 1
         names = [each.name for each in fields(fighter) if each.name not in dropped]
-        self.fields = {name: Field(self, name) for name in (*names, HITS, DAMAGE)}
-        self.out = self.fields["out"]
-        self.out.encode("")  # So a fighter stands while all of these bits are 0.
-        self.watched = 0
+        self.fields = {name: Field(self) for name in (*names, HITS, DAMAGE)}
+        self._out = self.fields["out"]
+        self._out.encode("")  # So a fighter stands while all of these bits are 0.
+        self.watchers = [Watcher(fighter, self.fields, dropped) for _ in ("actor", "target")]
+
+    def spare_bit(self) -> int:
+        self.words = 1 + self.bits_used // WORD_BITS
+        self.bits_used += 1
+        return 1 << (self.bits_used - 1)
+
+    def pack(self, fighter: Fighter[Any]) -> int:
+        return sum(field.encode(getattr(fighter, name, 0)) for name, field in self.fields.items())
+
+    def array(self, integers: Sequence[int]) -> Packed:
+        """Whole integers, cut into words."""
+        if self.words == 1:
+            return np.array([integers], np.int64)
+        shifts = range(0, WORD_BITS * self.words, WORD_BITS)
+        whole_word = (1 << WORD_BITS) - 1
+        return np.array([[each >> by & whole_word for each in integers] for by in shifts], np.int64)
+
+    def are_out(self, fighters: Packed) -> Mask:
+        if len(fighters) == 1:
+            out: Mask = (fighters[0] & (self._out.mask % (1 << WORD_BITS))) != 0
+            return out
+        masks = self.array([self._out.mask])[: len(fighters)]
+        return np.logical_or.reduce(fighters & masks, axis=0)  # type: ignore[no-any-return]
+
+    def changes(self, stand_in: Any) -> tuple[tuple[Field, ...], int]:
+        """The fields that a rule wrote, and their new bits."""
+        written, bits = [], 0
+        for name, value in stand_in.__dict__.items():
+            if field := self.fields.get(name):
+                written.append(field)
+                bits |= field.encode(value)
+        return tuple(written), bits
+
+
+class Watcher:
+    """Hands out a stand-in for one packed fighter at a time.
+
+    What a rule writes goes into the stand-in's own dictionary, where it shadows the descriptors.
+    """
+
+    def __init__(
+        self, fighter: type[Fighter[Any]], packed: dict[str, Field], dropped: Collection[str]
+    ) -> None:
+        self.fighter = 0
         self.read: set[Field] = set()
 
-        # What a rule writes goes into the stand-in's own dictionary, where it shadows the descriptors.
         def but(stand_in: Any, **changes: Any) -> Any:
             changed: Any = object.__new__(self._stand_in)
             changed.__dict__.update(stand_in.__dict__, **changes)
@@ -101,34 +183,32 @@ class Layout:
             return changed
 
         members = {
-            **self.fields,
+            **{name: _Watched(self, field) for name, field in packed.items()},
             **{name: _Dropped(name) for name in dropped},
             "but": but,
             "plus": plus,
         }
         self._stand_in = type(fighter.__name__, (fighter,), members)
 
-    def spare_bit(self) -> int:
-        if self.bits_used == BITS:
-            raise Overflow(
-                "These fighters can be in too many different states to analyse together."
-            )
-        self.bits_used += 1
-        return 1 << (self.bits_used - 1)
-
-    def pack(self, fighter: Fighter[Any]) -> int:
-        return sum(field.encode(getattr(fighter, name, 0)) for name, field in self.fields.items())
-
-    def watch(self, packed: int, read: set[Field]) -> Any:
-        """A stand-in for a packed fighter, which adds each field that is read to `read`."""
-        self.watched, self.read = packed, read
+    def watch(self, fighter: int, read: set[Field]) -> Any:
+        """A stand-in, which adds each field that is read to `read`."""
+        self.fighter, self.read = fighter, read
         return object.__new__(self._stand_in)
 
-    def changes(self, stand_in: Any) -> tuple[tuple[Field, ...], int]:
-        """The fields that a rule wrote, and their new bits."""
-        written, bits = [], 0
-        for name, value in stand_in.__dict__.items():
-            if field := self.fields.get(name):
-                written.append(field)
-                bits |= field.encode(value)
-        return tuple(written), bits
+
+class _Watched:
+    def __init__(self, watcher: Watcher, field: Field) -> None:
+        self._watcher, self._field = watcher, field
+
+    def __get__(self, stand_in: Any, owner: type) -> Any:
+        watcher, field = self._watcher, self._field
+        watcher.read.add(field)
+        return field.values[watcher.fighter & field.mask]
+
+
+class _Dropped:
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __get__(self, stand_in: Any, owner: type) -> Any:
+        raise LedgerRead(self._name)

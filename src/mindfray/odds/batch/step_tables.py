@@ -1,22 +1,37 @@
-"""Step tables: every outcome of a step, listed the first time that it meets each set of arguments.
+"""Step tables: every outcome of a step, listed the first time that it meets some arguments.
 
-A table is keyed on the step's small values and on only those fields of its fighter that it has been seen to
-read. Its outcomes hold only the fields that it wrote. So one row serves a great many fighters.
+A step table is keyed on the step's small values, and on only those fields of its fighter that it
+has been seen to read. Its outcomes hold only the fields that it wrote. So one row serves a great
+many fighters.
 """
 
 from collections.abc import Callable, Collection, Hashable, Sequence
 from enum import Enum, auto
-from itertools import accumulate
+from itertools import accumulate, groupby
 from typing import Any
 
 import numpy as np
 
 from mindfray.core import Fighter
 from mindfray.core.chance import Replay
-from mindfray.odds.batch.arrays import MULTIPLIERS, Floats, Growing, Index, Ints
+from mindfray.core.errors import FaultySystem
+from mindfray.odds.batch.arrays import MULTIPLIERS, Floats, Growing, Index, Ints, scrambled
 from mindfray.odds.batch.meter import Meter
-from mindfray.odds.batch.packing import DAMAGE, HITS, Field, Layout, identity
+from mindfray.odds.batch.packing import (
+    DAMAGE,
+    HITS,
+    Field,
+    Layout,
+    Packed,
+    Roster,
+    digest,
+    identity,
+    unpacked,
+    widened,
+)
 from mindfray.referee.encounter import Encounter
+
+Rule = Callable[..., Any]
 
 
 class Kind(Enum):
@@ -46,6 +61,7 @@ class StepTables:
         self._tables: dict[Hashable, StepTable] = {}
 
     def intern(self, value: Any) -> int:
+        """The id of a small value."""
         number = self._ids.setdefault(identity(value), len(self.values))
         if number == len(self.values):
             self.values.append(value)
@@ -54,45 +70,78 @@ class StepTables:
     def numbers(self, ids: Ints) -> Ints:
         """The integers that these values are."""
         if len(self._numbers) < len(self.values):
-            self._numbers.extend(
-                [v if isinstance(v, int) else 0 for v in self.values[len(self._numbers) :]]
-            )
+            new = self.values[len(self._numbers) :]
+            self._numbers.extend([each if isinstance(each, int) else 0 for each in new])
         return self._numbers.array.take(ids)
 
-    def table(self, rule: Callable[..., Any], shape: tuple[Any, ...]) -> "StepTable":
-        """`shape` gives a Kind for each argument that is a column, and the value of each that is not."""
+    def ranks(self, ids: Ints) -> Ints:
+        """Numbers from 0 that sort, and tie, as these values do."""
+        counts = np.bincount(ids)
+        value = self.values.__getitem__
+        lowest_first = sorted(np.flatnonzero(counts).tolist(), key=value)
+        for rank, (_, tied) in enumerate(groupby(lowest_first, value)):
+            counts[list(tied)] = rank
+        return counts.take(ids)
+
+    def table(self, rule: Rule, shape: tuple[Any, ...]) -> "StepTable":
+        """`shape` has a Kind for each argument that is a column, and the value of any other."""
         table = self._tables.get((rule, shape))
         if table is None:
-            if shape.count(Kind.FIGHTER) > 1:
-                raise TypeError(f"the step {rule.__name__} takes more than one fighter")
             table = self._tables[rule, shape] = StepTable(self, rule, shape)
         return table
 
 
-class StepTable:
-    """One step. Row r's outcomes are the `count[r]` that begin at `start[r]`."""
+class _Reading:
+    """The fields that a step has been seen to read from one of its fighters."""
 
-    def __init__(
-        self, tables: StepTables, rule: Callable[..., Any], shape: tuple[Any, ...]
-    ) -> None:
+    def __init__(self, layout: Layout) -> None:
+        self.fields: set[Field] = set()
+        self._layout = layout
+        self._as_of = (-1, -1)
+
+    def mask(self) -> int:
+        """Their bits. Fields gain bits as they meet new values, so this can grow at any time."""
+        now = (self._layout.bits_used, len(self.fields))
+        if now != self._as_of:
+            self._as_of = now
+            self._mask = sum([field.mask for field in self.fields])
+            self._words = self._layout.array([self._mask])
+        return self._mask
+
+    def keys(self, fighters: Packed) -> Ints:
+        self.mask()
+        return digest(fighters & self._words[: len(fighters)])
+
+
+class StepTable:
+    """One step. Row r's outcomes are the `count[r]` that begin at `start[r]`.
+
+    A step may read a second fighter, as the check of a move does, if it returns neither.
+    """
+
+    def __init__(self, tables: StepTables, rule: Rule, shape: tuple[Any, ...]) -> None:
         self._tables, self._rule, self._shape = tables, rule, shape
-        self._kinds = [each for each in shape if isinstance(each, Kind)]
-        self.fighter_at = shape.index(Kind.FIGHTER) if Kind.FIGHTER in shape else None
+        self.fighters_at = [place for place, each in enumerate(shape) if each is Kind.FIGHTER]
+        if len(self.fighters_at) > len(tables.layout.watchers):
+            raise self._too_many_fighters()
+        self._readings = [_Reading(tables.layout) for _ in self.fighters_at]
         self._index = Index()
-        self._read: set[Field] = set()
-        self._patterns: dict[tuple[Field, ...], int] = {}
-        self._mask, self._mask_for, self._kept_for = 0, (0, 0), (0, 0)
         self.gives = Kind.VALUE
         self.start, self.count = Growing(), Growing()
-        self.result, self._pattern = Growing(), Growing()
         self.chance = Growing(np.float64)
+        self.value = Growing()
+        """Each outcome's id if the step gives a value, or else its number in `_patterns`."""
+        self._patterns: dict[tuple[Field, ...], int] = {}
+        """Each set of fields that an outcome writes."""
+        self._written = Roster()
+        self._kept_as_of = (-1, -1)
         self._cut, self._alias = Growing(np.float64), Growing()
         self._rows_aliased = 0
 
     @property
     def certain(self) -> bool:
         """Whether each row so far has one outcome, which then has the row's own number."""
-        return len(self.result.array) == len(self.start.array)
+        return len(self.value.array) == len(self.start.array)
 
     def rows(self, columns: Sequence[Ints]) -> Ints:
         """The row for each set of arguments, listing those not met before."""
@@ -101,100 +150,119 @@ class StepTable:
             rows, new = self._index.number(keys)
             if not len(new):
                 return rows
-            mask, arguments = self._mask, [column[new] for column in columns]
+            masks = [each.mask() for each in self._readings]
+            arguments = [column.take(new, axis=-1) for column in columns]
             self._learn(arguments)
-            if self._read_mask() == mask:
+            if masks == [each.mask() for each in self._readings]:
                 self._index.add(keys[new])
                 return rows
-            # They read new fields, so may not stand for their groups. Older rows did not, and stay right as keyed.
+            # They read new fields, so they may not stand for their groups. Older rows did not.
             self._index.add(self._keys(arguments))
 
-    def apply(self, outcomes: Ints, fighters: Ints) -> Ints:
+    def apply(self, outcomes: Ints, fighters: Packed) -> Packed:
         """The fighters as these outcomes leave them."""
-        if self._kept_for != (now := (self._tables.layout.bits_used, len(self._patterns))):
-            self._kept_for = now
-            self._kept = np.array(
-                [~sum([field.mask for field in each]) for each in self._patterns], np.int64
-            )
-        kept = (
-            self._kept[0]
-            if len(self._kept) == 1
-            else self._kept.take(self._pattern.array.take(outcomes))
-        )
-        changed: Ints = (fighters & kept) | self.result.array.take(outcomes)
+        layout = self._tables.layout
+        now = (layout.bits_used, len(self._patterns))
+        if now != self._kept_as_of:
+            self._kept_as_of = now
+            masks = [sum([field.mask for field in each]) for each in self._patterns]
+            self._kept = ~layout.array(masks)
+        kept = self._kept
+        if len(self._patterns) > 1:
+            kept = kept.take(self.value.array.take(outcomes), axis=1)
+        changed: Packed = widened(fighters, layout.words) & kept
+        changed |= widened(self._written.take(outcomes), layout.words)
         return changed
 
     def sample(self, rows: Ints, uniform: Floats) -> Ints:
         """One outcome of each row, by Walker's alias method."""
-        for row in range(self._rows_aliased, len(self.start)):
-            first = int(self.start.array[row])
-            cuts, aliases = _aliases(
-                self.chance.array[first : first + self.count.array[row]].tolist()
-            )
-            self._cut.extend([place + cut for place, cut in enumerate(cuts)])
-            self._alias.extend([first + alias for alias in aliases])
-        self._rows_aliased = len(self.start)
+        if self._rows_aliased < len(self.start):
+            self._alias_new_rows()
         point = uniform * self.count.array.take(rows)
         outcomes = self.start.array.take(rows) + point.astype(np.int64)
-        taken: Ints = np.where(
-            point < self._cut.array.take(outcomes), outcomes, self._alias.array.take(outcomes)
-        )
+        below_the_cut = point < self._cut.array.take(outcomes)
+        taken: Ints = np.where(below_the_cut, outcomes, self._alias.array.take(outcomes))
         return taken
 
-    def _read_mask(self) -> int:
-        """The bits of the fields read. Fields gain bits as they meet new values, so this can grow at any time."""
-        if self._mask_for != (now := (self._tables.layout.bits_used, len(self._read))):
-            self._mask_for, self._mask = now, sum([field.mask for field in self._read])
-        return self._mask
+    def _alias_new_rows(self) -> None:
+        starts, counts = (
+            each.array[self._rows_aliased :].tolist() for each in (self.start, self.count)
+        )
+        all_cuts, all_aliases = [], []
+        for first, count in zip(starts, counts, strict=True):
+            cuts, aliases = _aliases(self.chance.array[first : first + count].tolist())
+            all_cuts += [place + cut for place, cut in enumerate(cuts)]
+            all_aliases += [first + alias for alias in aliases]
+        self._cut.extend(all_cuts)
+        self._alias.extend(all_aliases)
+        self._rows_aliased = len(self.start)
 
     def _keys(self, columns: Sequence[Ints]) -> Ints:
-        mask = self._read_mask()
         keys: Any = None
-        for kind, column, multiplier in zip(self._kinds, columns, MULTIPLIERS, strict=False):
-            term = ((column & mask) if kind is Kind.FIGHTER else column) * multiplier
+        fighters_seen = 0
+        for column, multiplier in zip(columns, MULTIPLIERS, strict=False):
+            if column.ndim == 1:
+                term = column * multiplier
+            else:
+                term = self._readings[fighters_seen].keys(column) * multiplier
+                if fighters_seen:  # Or the two fighters' highest bits could cancel out.
+                    term = scrambled(term)
+                fighters_seen += 1
             keys = term if keys is None else np.add(keys, term, out=term)
         return keys  # type: ignore[no-any-return]
 
     def _learn(self, columns: Sequence[Ints]) -> None:
-        cells, values, size = (
-            (column.tolist() for column in columns),
-            self._tables.values,
-            len(columns[0]),
-        )
-        arguments = [
-            [each] * size
-            if not isinstance(each, Kind)
-            else [values[cell] for cell in next(cells)]
-            if each is Kind.VALUE
-            else next(cells)
-            for each in self._shape
-        ]
-        listed = [self._outcomes(list(row)) for row in zip(*arguments, strict=True)]
+        listed = [self._outcomes(list(row)) for row in zip(*self._spelt_out(columns), strict=True)]
         counts = [len(outcomes) for outcomes in listed]
-        self.start.extend(list(accumulate(counts[:-1], initial=len(self.result))))
+        self.start.extend(list(accumulate(counts[:-1], initial=len(self.value))))
         self.count.extend(counts)
-        self.result.extend([result for outcomes in listed for result, _ in outcomes])
-        self._pattern.extend([pattern for outcomes in listed for _, pattern in outcomes])
         self.chance.extend([chance for outcomes in listed for chance in outcomes.values()])
+        self.value.extend([value for outcomes in listed for value, _ in outcomes])
+        if self.gives is Kind.FIGHTER:
+            bits = [bits for outcomes in listed for _, bits in outcomes]
+            self._written.extend(self._tables.layout.array(bits))
+
+    def _spelt_out(self, columns: Sequence[Ints]) -> list[list[Any]]:
+        """Each argument of the step, for every row of these columns."""
+        values, rows, remaining = self._tables.values, columns[0].shape[-1], iter(columns)
+        arguments: list[list[Any]] = []
+        for each in self._shape:
+            if each is Kind.FIGHTER:
+                arguments.append(unpacked(next(remaining)))
+            elif each is Kind.VALUE:
+                arguments.append([values[number] for number in next(remaining).tolist()])
+            elif each is Kind.NUMBER:
+                arguments.append(next(remaining).tolist())
+            else:
+                arguments.append([each] * rows)
+        return arguments
 
     def _outcomes(self, arguments: list[Any]) -> dict[tuple[int, int], float]:
-        """Run the step over every roll. Each outcome is a value's id or a fighter's new bits, and a pattern."""
+        """Run the step over every roll. An outcome is a value's id, or a pattern and its bits."""
         tables = self._tables
-        if self.fighter_at is not None:
-            arguments[self.fighter_at] = tables.layout.watch(arguments[self.fighter_at], self._read)
+        for number, place in enumerate(self.fighters_at):
+            watcher = tables.layout.watchers[number]
+            arguments[place] = watcher.watch(arguments[place], self._readings[number].fields)
         outcomes: dict[tuple[int, int], float] = {}
         for result, chance in tables.replay.paths(self._rule, *arguments):
             tables.meter.spend_rule()
-            if isinstance(result, Fighter):
-                self.gives = Kind.FIGHTER
-                if tables.counts_hits and (hits := tables.replay.damage):
-                    result = result.plus(**{HITS: len(hits), DAMAGE: sum(hits)})
-                written, bits = tables.layout.changes(result)
-                outcome = bits, self._patterns.setdefault(written, len(self._patterns))
-            else:
-                outcome = tables.intern(result), 0
+            is_fighter = isinstance(result, Fighter)
+            outcome = self._changes(result) if is_fighter else (tables.intern(result), 0)
             outcomes[outcome] = outcomes.get(outcome, 0.0) + chance
         return outcomes
+
+    def _changes(self, fighter: Fighter[Any]) -> tuple[int, int]:
+        tables = self._tables
+        if len(self.fighters_at) > 1:
+            raise self._too_many_fighters()
+        self.gives = Kind.FIGHTER
+        if tables.counts_hits and (hits := tables.replay.damage):
+            fighter = fighter.plus(**{HITS: len(hits), DAMAGE: sum(hits)})
+        written, bits = tables.layout.changes(fighter)
+        return self._patterns.setdefault(written, len(self._patterns)), bits
+
+    def _too_many_fighters(self) -> FaultySystem:
+        return FaultySystem(f"the step {self._rule.__name__} takes more than one fighter")
 
 
 def _aliases(chances: list[float]) -> tuple[list[float], list[int]]:

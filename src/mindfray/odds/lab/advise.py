@@ -1,38 +1,37 @@
 """Rank the moves open now by the chance of winning the fight."""
 
 import time
-from contextlib import suppress
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 import numpy as np
 
 from mindfray.core.errors import BadInput, TooLarge
-from mindfray.odds.batch import endings
-from mindfray.odds.batch.arrays import Floats
 from mindfray.odds.batch.columns import Sampler
-from mindfray.odds.batch.fights import Fights
 from mindfray.odds.batch.loop import BatchLoop
 from mindfray.odds.batch.step_tables import StepTables
+from mindfray.odds.lab.rollouts import roll_out
 from mindfray.odds.result import margin_of
 from mindfray.odds.solve import best_play
-from mindfray.odds.solve.budget import GAME, PATIENT
+from mindfray.odds.solve.budget import PATIENT, game_budget
 from mindfray.odds.solve.forecast import BEST_PLAY
-from mindfray.odds.solve.simulate import fight_out
 from mindfray.odds.workers import Progress
 from mindfray.referee import autopilot
-from mindfray.referee.action import Action
 from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.notation import spell_action
 from mindfray.referee.position import Position
-from mindfray.text import plus_or_minus
+from mindfray.text import percent, plus_or_minus
 
 MOST_SECONDS = 600
+MOST_TARGETS = 6
 _ROLLOUTS = (
     "After the move, everyone follows their tactic. Others on the same tick then act as their tactics would, "
     "and results land together."
 )
-_FIRST_BATCH, _LARGEST_BATCH = 1_000, 20_000
+_CUT_SHORT = (
+    "Time ran out with {} of the rollouts unfinished. Each of those counts as the side's share "
+    "of the strength left, and widens the margin. More --seconds lets them end."
+)
 _EXACT_TIE = 1e-9
 
 
@@ -72,10 +71,6 @@ class Advice:
         return f"{self.rollouts:,} rollouts a move, 95% margin {plus_or_minus(margin)} points"
 
 
-class _OutOfTime(Exception):
-    pass
-
-
 def advise(
     encounter: Encounter,
     position: Position,
@@ -86,62 +81,42 @@ def advise(
     seed: int = 0,
     progress: Progress | None = None,
 ) -> Advice:
-    """Solved if there are two sides and the game fits its budget, and otherwise by rollouts for `seconds`."""
+    """Solved if there are two sides and the game fits its budget, or else by rollouts.
+
+    `seconds` is for the two together.
+    """
     if not 0 < seconds <= MOST_SECONDS:
         raise BadInput(f"The time for rollouts must be above 0 and at most {MOST_SECONDS} seconds.")
+    deadline = time.monotonic() + seconds
     ask, fighter = Answerer(encounter), position.fighters[seat]
-    actions, side = autopilot.menu(ask, position, seat), position.sides.index(fighter.side)
+    side = position.sides.index(fighter.side)
+    actions = autopilot.menu(ask, position, seat, None if exact else MOST_TARGETS)
     commands = [spell_action(encounter.system, position, action) for action in actions]
-    caveats = list(encounter.system.caveats(ask))
+    notes = list(encounter.system.caveats(ask))
+    if not exact and len(position.foes(seat)) > MOST_TARGETS:
+        notes.insert(0, f"Only moves on the {MOST_TARGETS} likeliest targets were weighed.")
+
     try:
-        solved = best_play.solve(encounter, position, PATIENT if exact else GAME, actions, progress)
-        moves = _ranked(commands, solved.chances(side).tolist(), [0.0] * len(actions))
-        return Advice(
-            "exact", fighter.name, fighter.side, moves, [BEST_PLAY, *caveats], states=len(solved)
-        )
+        budget = PATIENT if exact else game_budget(len(position.standing))
+        solved = best_play.solve(encounter, position, budget, actions, progress)
     except TooLarge as error:
         if exact:
             raise TooLarge(
                 f"Best play is too much to solve here ({error}). Leave out --exact for rollouts."
             ) from None
+    else:
+        moves = _ranked(commands, solved.chances(side).tolist(), [0.0] * len(actions))
+        notes = [BEST_PLAY, *notes]
+        return Advice("exact", fighter.name, fighter.side, moves, notes, states=len(solved))
+
     loop = BatchLoop(Sampler(StepTables(encounter), np.random.default_rng(abs(seed))), position)
-    wins, rollouts = _roll_out(loop, actions, side, seconds, progress)
-    moves = _ranked(commands, wins.tolist(), [margin_of(win, rollouts) for win in wins.tolist()])
-    return Advice(
-        "simulated", fighter.name, fighter.side, moves, [_ROLLOUTS, *caveats], rollouts=rollouts
-    )
-
-
-def _roll_out(
-    loop: BatchLoop, actions: list[Action], side: int, seconds: float, progress: Progress | None
-) -> tuple[Floats, int]:
-    """Each action's share of wins, over as many whole batches as there is time for. There is always one."""
-    began, wins, rollouts = time.monotonic(), np.zeros(len(actions)), 0
-    copies = -(-_FIRST_BATCH // len(actions))
-
-    def check() -> None:
-        spent = time.monotonic() - began
-        if progress:
-            progress(min(100, int(100 * spent / seconds)), 100)
-        if rollouts and spent > seconds:
-            raise _OutOfTime
-
-    def advance(fights: Fights) -> None:
-        check()
-        loop.advance(fights)
-
-    with suppress(_OutOfTime):
-        while copies:
-            batch_began = time.monotonic()
-            fights = loop.after(actions, copies)
-            loop.pass_time(fights)
-            fights = fight_out(loop, fights, advance)[0]
-            wins += np.bincount(fights.origin, endings.results(loop, fights) == side)
-            rollouts += copies
-            check()
-            room = 0.8 * (began + seconds - time.monotonic()) / (time.monotonic() - batch_began)
-            copies = min(int(copies * min(room, 8)), _LARGEST_BATCH // len(actions))
-    return wins / rollouts, rollouts
+    found = roll_out(loop, actions, side, deadline, progress)
+    wins = found.wins.tolist()
+    margins = [min(1.0, margin_of(win, found.each) + found.unfinished) for win in wins]
+    cut_short = [_CUT_SHORT.format(percent(found.unfinished))] if found.unfinished else []
+    notes = [_ROLLOUTS, *cut_short, *notes]
+    moves = _ranked(commands, wins, margins)
+    return Advice("simulated", fighter.name, fighter.side, moves, notes, rollouts=found.each)
 
 
 def _ranked(commands: list[str], wins: list[float], margins: list[float]) -> list[RankedMove]:

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from mindfray.odds.batch import timing
 from mindfray.odds.batch.columns import Brancher
 from mindfray.odds.batch.loop import BatchLoop
 from mindfray.odds.batch.packing import DAMAGE, HITS
@@ -17,7 +18,7 @@ from mindfray.referee.position import Position
 
 @dataclass(frozen=True)
 class Preview:
-    """Exact figures for one action, if its target defends by their tactic and nothing else changes first."""
+    """Exact figures for one action, if its targets defend by their tactics."""
 
     command: str
     target: str | None
@@ -25,7 +26,7 @@ class Preview:
     """The chance that at least one attack lands."""
     mean: float
     damage: dict[int, float]
-    """The chance of each total."""
+    """The chance of each total, over all its targets."""
 
 
 def previews(encounter: Encounter, position: Position, actions: list[Action]) -> list[Preview]:
@@ -37,17 +38,19 @@ def previews(encounter: Encounter, position: Position, actions: list[Action]) ->
 
 def _preview(loop: BatchLoop, action: Action) -> Preview:
     fights = loop.after([action])
-    loop.deliver(fights, action.actor, np.arange(len(fights)))
-    seat = next((target for target in action.targets if target is not None), action.actor)
-    targets = loop.fighter(fights, np.full(len(fights), seat), np.arange(len(fights)))
-    hits, damage = (loop.numbers(_field, targets, name) for name in (HITS, DAMAGE))
+    timing.deliver(loop.cast, fights, np.arange(len(fights)))
+    seats = sorted({seat for seat in action.targets if seat is not None}) or [action.actor]
+    cells = fights.cells(np.array(seats)[:, None], np.arange(len(fights)))
+    targets = fights.at(cells.reshape(-1))
+    hits = loop.ask.numbers(_field, targets, HITS).reshape(cells.shape).sum(axis=0)
+    damage = loop.ask.numbers(_field, targets, DAMAGE).reshape(cells.shape).sum(axis=0)
     return Preview(
         spell_action(loop.system, loop.position, action),
-        None if seat == action.actor else loop.names[seat],
+        None if action.target is None else loop.cast.names[action.target],
         hit=min(1.0, float(fights.chance[hits > 0].sum())),
         mean=float(fights.chance @ damage),
         damage={
-            int(total): float(fights.chance[damage == total].sum()) for total in np.unique(damage)
+            int(each): float(fights.chance[damage == each].sum()) for each in np.unique(damage)
         },
     )
 

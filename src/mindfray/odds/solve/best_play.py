@@ -1,27 +1,26 @@
 """Best play by both sides, over the system's menu of moves.
 
-A win scores 1, a loss -1, and a draw or stalemate 0. Every state is one fighter's decision, so moves on one
-tick are taken in turn, each seeing the last. Choices inside an exchange are left to the fighters' tactics.
+A win scores 1, a loss -1, and a draw or stalemate 0. Every state is one fighter's decision, so
+moves on one tick are taken in turn, each seeing the last. Choices inside an exchange are left to
+the fighters' tactics.
 """
-
-from typing import Any
 
 import numpy as np
 
 from mindfray.core import Moves
 from mindfray.core.errors import TooLarge
 from mindfray.core.system import OPTIMAL
-from mindfray.odds.batch import endings
+from mindfray.odds.batch import endings, timing
 from mindfray.odds.batch.arrays import Floats, Growing, Ints, spread
 from mindfray.odds.batch.columns import Brancher, Cells
 from mindfray.odds.batch.fights import Fights
-from mindfray.odds.batch.loop import BatchLoop, declared
+from mindfray.odds.batch.loop import BatchLoop
 from mindfray.odds.batch.meter import Budget
 from mindfray.odds.batch.step_tables import Kind, StepTables
 from mindfray.odds.solve.explore import States, without_ledgers
 from mindfray.odds.workers import Progress
-from mindfray.referee.action import Action
-from mindfray.referee.autopilot import aimed, offer
+from mindfray.referee.action import Action, aimed
+from mindfray.referee.autopilot import offer
 from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.position import Position
 
@@ -42,7 +41,7 @@ def solve(
 
 
 class Game:
-    """A solved fight. An *option* is one target and plan open to the actor in one state."""
+    """A solved fight. An *option* is a target, and moves on it, open to the actor in one state."""
 
     def __init__(
         self,
@@ -53,22 +52,19 @@ class Game:
     ) -> None:
         self.tables = tables
         self._loop = loop = BatchLoop(Brancher(tables), position)
-        self._states = States(loop)
-        self._state, self._actor, self._target, self._plan = (
-            Growing(),
-            Growing(),
-            Growing(),
-            Growing(),
-        )
+        self._states = states = States(loop)
+        self._state, self._actor = Growing(), Growing()
+        self._target, self._moves = Growing(), Growing()
+
         start = loop.after(openings) if openings else loop.start()
         if openings:
             loop.pass_time(start)
-        self._states.open_if_certain(start)
-        self._states.arrive(start)
-        self._first = self._states.edges()
-        while len(fights := self._states.unexplored(progress)):
+        states.open_if_certain(start)
+        states.arrive(start)
+        self._first = states.edges()
+        while len(fights := states.unexplored(progress)):
             self._try_every_option(fights)
-        self._results = endings.results(loop, self._states.fights(np.arange(len(self._states))))
+        self._results = endings.results(loop.cast, states.fights(np.arange(len(states))))
         self._settle()
 
     def __len__(self) -> int:
@@ -77,85 +73,86 @@ class Game:
     def chances(self, side: int) -> Floats:
         """A side's chance of winning after each opening, if both sides then play their best."""
         wins = self._solver.worth(self._best, (self._results == side).astype(np.float64))
-        return np.bincount(self._first.origin, self._first.chance * wins[self._first.state]).clip(
-            0, 1
-        )
+        first = self._first
+        return np.bincount(first.origin, first.chance * wins[first.state]).clip(0, 1)
 
     def best_action(self, position: Position, seat: int) -> Action | None:
         """The best action in a position, if the game reaches it with this seat to move."""
-        if [f.sheet for f in position.fighters] != [f.sheet for f in self._loop.position.fighters]:
+        solved_for = self._loop.position
+        if [each.sheet for each in position.fighters] != [f.sheet for f in solved_for.fighters]:
             return None
-        (state,) = self._states.find(BatchLoop(self._loop.ask, position).start())
-        if state < 0 or self._actor.array[best := self._best[state]] != seat:
+        (state,) = self._states.find(self._loop.cast.fights_at([position]))
+        if state < 0:
             return None
-        plan = self.tables.values[self._plan.array[best]]
-        return aimed(Answerer(self.tables.encounter), seat, int(self._target.array[best]), plan)
+        best = self._best[state]
+        if self._actor.array[best] != seat:
+            return None
+        moves, target = self.tables.values[self._moves.array[best]], int(self._target.array[best])
+        return aimed(self._loop.system, seat, moves, target, position.foes(seat))
 
-    def policy(self, fights: Fights, rows: Ints) -> None:
-        """Put the best option in place of the tactic's, wherever the actor's tactic is `optimal`."""
-        optimal = np.array(
-            [fighter.sheet.tactic == OPTIMAL for fighter in self._loop.position.fighters]
-        )
-        if len(rows := rows[optimal[fights.actor[rows]]]):
-            best = self._best[self._states.find(fights.take(rows))]
-            fights.target[rows], fights.plan[rows] = (
-                self._target.array[best],
-                self._plan.array[best],
-            )
+    def policy(self, fights: Fights, rows: Ints, moves: Ints) -> None:
+        """Put the best option in place of the tactic's, wherever that is `optimal`."""
+        optimal = np.array([each.sheet.tactic == OPTIMAL for each in self._loop.position.fighters])
+        theirs = optimal[fights.actor[rows]]
+        if theirs.any():
+            best = self._best[self._states.find(fights.take(rows[theirs]))]
+            fights.target[rows[theirs]] = self._target.array[best]
+            moves[theirs] = self._moves.array[best]
 
-    def _try_every_option(self, fights: Fights) -> None:
+    def _try_every_option(self, states: Fights) -> None:
         loop = self._loop
-        rows = loop.call_up(fights)
-        rows = rows[
-            ~fights.opening[rows]
-        ]  # The others have one option, which is to let the dice fall.
-        idle = fights.take(np.setdiff1d(np.arange(len(fights)), rows))
-        rows, seats = np.nonzero(loop.foes(fights)[:, rows].T)
-        fights = fights.take(rows[rows])
-        fights.target, rows = seats, np.arange(len(fights))
-        if len(rows):
-            actors = loop.fighter(fights, fights.actor, rows)
-            menus = loop.certain(_plans, actors, loop.glimpse(fights, rows))
-            rows, places = spread(np.zeros_like(rows), loop.numbers(_size, menus))
-            fights = fights.take(rows)
-            fights.plan = loop.certain(
-                _pick, Cells(Kind.VALUE, menus.ids[rows]), Cells(Kind.NUMBER, places)
-            ).ids
-        fights = Fights.joined([fights, idle])
+        rows = timing.call_up(loop.cast, states)
+        rows = rows[~states.fresh[rows]]
+        choosing, moves = self._options(states, rows)
+        # The others have one option, which is to let the dice fall.
+        waiting = states.take(np.setdiff1d(np.arange(len(states)), rows))
+        fights = Fights.joined([choosing, waiting])
+
         first = len(self._state)
-        for kept, column in zip(
-            (self._state, self._actor, self._target, self._plan),
-            (fights.origin, fights.actor, fights.target, fights.plan),
-            strict=True,
-        ):
-            kept.extend(column)
+        self._state.extend(fights.origin)
+        self._actor.extend(fights.actor)
+        self._target.extend(fights.target)
+        self._moves.extend(np.pad(moves, (0, len(waiting))))
         fights.origin = np.arange(first, len(self._state))
+
         loop.open(fights)
         loop.act(fights)
         loop.pass_time(fights)
         self._states.open_if_certain(fights)
         self._states.arrive(fights)
 
+    def _options(self, states: Fights, rows: Ints) -> tuple[Fights, Ints]:
+        """A row for each option in these rows, with its plan made, and the id of its moves."""
+        loop, ask = self._loop, self._loop.ask
+        among_rows, foes = np.nonzero(loop.cast.foes(states, rows).T)
+        fights = states.take(rows[among_rows])
+        if not len(fights):
+            return fights, foes
+        fights.target, rows = foes, np.arange(len(fights))
+        menus = ask.certain(offer, fights.at(fights.actors(rows)), loop.glimpses(fights, rows))
+
+        rows, places = spread(np.zeros_like(rows), ask.numbers(_size, menus))
+        moves = ask.certain(_pick, Cells(Kind.VALUE, menus.ids[rows]), Cells(Kind.NUMBER, places))
+        fights = fights.take(rows)
+        loop.plans.declare(fights, np.arange(len(fights)), moves)
+        return fights, moves.ids
+
     def _settle(self) -> None:
         from mindfray.odds.solve.minimax import Minimax
 
-        loop, position = self._loop, self._loop.position
-        first_side = loop.side[position.standing[0]]
-        scores = np.where(self._results < 0, 0.0, np.where(self._results == first_side, 1.0, -1.0))
-        signs = np.where(loop.side[self._actor.array] == first_side, 1.0, -1.0)
-        self._solver = Minimax(
-            self._states.edges(), self._state.array, signs, scores, self.tables.meter
-        )
+        side = self._loop.cast.side
+        first_side = side[self._loop.position.standing[0]]
+        wins_and_losses = np.where(self._results == first_side, 1.0, -1.0)
+        scores = np.where(self._results < 0, 0.0, wins_and_losses)
+        signs = np.where(side[self._actor.array] == first_side, 1.0, -1.0)
+        edges, meter = self._states.edges(), self.tables.meter
+        self._solver = Minimax(edges, self._state.array, signs, scores, meter)
         self._best = self._solver.best_options()
 
 
-def _plans(ask: Answerer, fighter: Any, glimpse: Any) -> tuple[Moves, ...]:
-    return tuple(declared(ask, fighter, moves) for moves in offer(ask, fighter, glimpse))
+def _size(ask: Answerer, menu: tuple[Moves, ...]) -> int:
+    return len(menu)
 
 
-def _size(ask: Answerer, plans: tuple[Moves, ...]) -> int:
-    return len(plans)
-
-
-def _pick(ask: Answerer, plans: tuple[Moves, ...], place: int) -> Moves:
-    return plans[place]
+def _pick(ask: Answerer, menu: tuple[Moves, ...], place: int) -> Moves:
+    return menu[place]

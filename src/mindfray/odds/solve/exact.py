@@ -45,12 +45,12 @@ def exact_odds(
     final.chance = ends[final.origin]
 
     over = np.zeros(size)
-    over[final.origin] = loop.over(final)
+    over[final.origin] = final.over()
     first = first._replace(time=first.time + position.time)
     moments = (
         _length_moments(chain, first, edges, visits, chain.worth(over)) if over.any() else None
     )
-    return endings.tally(loop, final).exact(tables.encounter, position, moments, size)
+    return endings.tally(loop.cast, final).exact(tables.encounter, position, moments, size)
 
 
 def _length_moments(

@@ -8,15 +8,15 @@ from numpy.typing import NDArray
 
 from mindfray.core import Rounds
 from mindfray.odds.batch.arrays import Floats, Growing, Index, Ints, distinct, fingerprint
-from mindfray.odds.batch.columns import Cells
+from mindfray.odds.batch.cast import standing
 from mindfray.odds.batch.fights import Fights
 from mindfray.odds.batch.loop import BatchLoop
 from mindfray.odds.batch.meter import Budget, Meter
-from mindfray.odds.batch.packing import LedgerRead, ledgers
-from mindfray.odds.batch.step_tables import Kind, StepTables
+from mindfray.odds.batch.packing import LedgerRead, Roster, ledgers
+from mindfray.odds.batch.step_tables import StepTables
 from mindfray.odds.result import ending
 from mindfray.odds.workers import Progress
-from mindfray.referee.clock import NEVER
+from mindfray.referee.clock import LAP, NEVER
 from mindfray.referee.encounter import Encounter
 
 T = TypeVar("T")
@@ -45,17 +45,20 @@ class States:
     """The states met so far, numbered in the order that they were met."""
 
     def __init__(self, loop: BatchLoop) -> None:
-        self._loop = loop
+        self._loop, self._meter = loop, loop.tables.meter
         self._index = Index()
-        self._fighters, self._due, self._opening = Growing(), Growing(np.int32), Growing(bool)
-        self._typical = Growing()
-        """For each ending's id, the one fighter who stands for all with that ending."""
+        self._fighters, self._due = Roster(), Growing(np.int32)
+        self._fresh, self._opening = Growing(bool), Growing(bool)
+        self._typical, self._typical_of = Roster(), Growing()
+        """One fighter for each way of ending, and their place by that ending's id."""
         self._edges: list[Edges] = []
         self._edges_kept = 0
         self._live, self._explored = Growing(), 0
         """The states that are not over, and how many of those have been handed out."""
+
         clock, paths = loop.clock, loop.tables.replay.paths
-        self._opening_rolls = (isinstance(clock, Rounds) and clock.every_round) or any(
+        self._order_is_rerolled = isinstance(clock, Rounds) and clock.every_round
+        self._opening_rolls = self._order_is_rerolled or any(
             len(list(paths(clock.refresh, fighter))) > 1 for fighter in loop.position.fighters
         )
 
@@ -64,15 +67,16 @@ class States:
 
     def fights(self, numbers: Ints) -> Fights:
         """These states, each as its own origin."""
-        fighters, due = (
-            np.ascontiguousarray(kept.array.reshape(len(self), -1)[numbers].T)
-            for kept in (self._fighters, self._due)
-        )
-        return Fights.of(fighters, due, self._opening.array[numbers], numbers)
+        cast = self._loop.cast
+        cells = numbers[:, None] * len(cast.names) + cast.seats.T
+        by_row = self._fighters.take(cells.reshape(-1))
+        fights = cast.fights_of(by_row, self._due.array.take(cells.T), numbers)
+        fights.fresh, fights.opening = self._fresh.array[numbers], self._opening.array[numbers]
+        return fights
 
     def unexplored(self, progress: Progress | None) -> Fights:
-        """The next batch of states that are not over. Each comes once, and the batch is empty if none is left."""
-        meter, size = self._loop.tables.meter, _FIRST_BATCH
+        """The next batch of states that are not over, which is empty if none is left."""
+        meter, size = self._meter, _FIRST_BATCH
         if self._explored:  # Plan by what a state has cost so far.
             cost = (1 + meter.transitions) / self._explored
             meter.weigh(len(self._live), cost)
@@ -85,37 +89,36 @@ class States:
         return self.fights(batch)
 
     def open_if_certain(self, fights: Fights) -> None:
-        """States are fewest just before a tick or round opens if that rolls dice, and otherwise just after."""
+        """States are fewest just before a tick or round opens if that rolls, or else just after."""
         if not self._opening_rolls:
             self._loop.open(fights)
 
     def find(self, fights: Fights) -> Ints:
         """Each row's state, or -1."""
-        self._collapse(fights)
+        self._forget_what_is_past(fights)
         return self._index.find(fights.keys())[0]
 
     def arrive(self, fights: Fights) -> None:
         """Record that each row's origin leads to its state."""
-        meter = self._loop.tables.meter
-        meter.spend_transitions(len(fights))
-        self._collapse(fights)
+        self._meter.spend_transitions(len(fights))
+        self._forget_what_is_past(fights)
         keys = fights.keys()
         numbers, new = self._index.number(keys)
-        meter.reach(len(self) + len(new))
-        self._live.extend(len(self) + np.flatnonzero(fights.due[:, new].min(axis=0) < NEVER))
-        self._index.add(keys[new])
-        self._fighters.extend(fights.fighters[:, new].T.reshape(-1))
-        self._due.extend(fights.due[:, new].T.reshape(-1))
-        self._opening.extend(fights.opening[new])
+        self._meter.reach(len(self) + len(new))
+        if len(new):
+            self._keep(fights, new)
+            self._index.add(keys[new])
+
         kept, alike = distinct(fingerprint([fights.origin, numbers, fights.time]))
-        origin, state, time = (
-            each[kept].astype(np.int32) for each in (fights.origin, numbers, fights.time)
-        )
         self._edges_kept += len(kept)
-        meter.keep(self._edges_kept)
-        self._edges.append(
-            Edges(origin, state, np.bincount(alike, fights.chance).astype(np.float64), time)
+        self._meter.keep(self._edges_kept)
+        edges = Edges(
+            origin=fights.origin[kept].astype(np.int32),
+            state=numbers[kept].astype(np.int32),
+            chance=np.bincount(alike, fights.chance).astype(np.float64),
+            time=fights.time[kept].astype(np.int32),
         )
+        self._edges.append(edges)
 
     def edges(self) -> Edges:
         """The edges recorded since this was last called."""
@@ -125,21 +128,42 @@ class States:
             return Edges(none, none, np.zeros(0), none)
         return Edges(*(np.concatenate(parts) for parts in zip(*batches, strict=True)))
 
-    def _collapse(self, fights: Fights) -> None:
-        """Whoever will not act again is replaced by the first fighter who was seen to end the same way."""
-        if not len(cells := np.flatnonzero(fights.due == NEVER)):
-            return
-        fighters = fights.fighters.take(cells)
-        ends = self._loop.certain(ending, Cells(Kind.FIGHTER, fighters)).ids
-        self._typical.extend(np.full(len(self._loop.tables.values) - len(self._typical), -1))
-        typical = self._typical.array
-        new = typical[ends] < 0
-        typical[ends[new]] = fighters[new]
-        fights.fighters.reshape(-1)[cells] = typical[ends]
+    def _keep(self, fights: Fights, rows: Ints) -> None:
+        cells = fights.cells(self._loop.cast.seats.T.astype(np.int64), rows[:, None])
+        due = fights.due.take(cells)
+        self._live.extend(len(self) + np.flatnonzero(due.min(axis=1) < NEVER))
+        self._fighters.extend(fights.at(cells.reshape(-1)).ids)
+        self._due.extend(due.reshape(-1))
+        self._fresh.extend(fights.fresh[rows])
+        self._opening.extend(fights.opening[rows])
+
+    def _forget_what_is_past(self, fights: Fights) -> None:
+        """Make states alike that differ only in what can no longer matter."""
+        if self._order_is_rerolled:  # A place in the round that has been used is never used again.
+            on_the_clock = standing(fights.due)
+            fights.due[on_the_clock & (fights.due > LAP)] = LAP
+            fights.due[on_the_clock & fights.fresh] = 0
+        cells = np.flatnonzero(fights.due == NEVER)
+        if len(cells):
+            fights.write(cells, self._typical_endings(fights, cells))
+
+    def _typical_endings(self, fights: Fights, cells: Ints) -> Ints:
+        """For those who will not act again, the first fighter who was seen to end the same way."""
+        fighters = fights.at(cells)
+        ends = self._loop.ask.certain(ending, fighters).ids
+        more = len(self._loop.tables.values) - len(self._typical_of)
+        if more:
+            self._typical_of.extend(np.full(more, -1))
+        new = np.flatnonzero(self._typical_of.array.take(ends) < 0)
+        if len(new):
+            new = new[distinct(ends[new])[0]]
+            self._typical_of.array[ends[new]] = len(self._typical) + np.arange(len(new))
+            self._typical.extend(fighters.ids.take(new, axis=1))
+        return self._typical.take(self._typical_of.array.take(ends))
 
 
 def explore(loop: BatchLoop, progress: Progress | None = None) -> tuple[States, Edges, Edges]:
-    """The states, the edges by which the fight starts, and the edges between states, under its tactics."""
+    """The states, the edges by which the fight starts, and the edges between states."""
     states = States(loop)
     start = loop.start()
     states.open_if_certain(start)
@@ -149,15 +173,14 @@ def explore(loop: BatchLoop, progress: Progress | None = None) -> tuple[States, 
     while len(fights):
         loop.advance(fights)
         states.open_if_certain(fights)
-        # A whole tick is one transition, so that harm which has yet to land is never part of a state.
-        whole = loop.over(fights) | (fights.time > 0) | isinstance(loop.clock, Rounds)
+        # A whole tick is one transition, so that harm yet to land is never part of a state.
+        whole = fights.over() | (fights.time > 0) | isinstance(loop.clock, Rounds)
         if whole.all():
             states.arrive(fights)
             fights = states.unexplored(progress)
-        else:
-            states.arrive(fights.take(np.flatnonzero(whole)))
-            loop.tables.meter.spend_transitions(int(np.count_nonzero(~whole)))
-            fights = Fights.joined(
-                [fights.take(np.flatnonzero(~whole)).merged(), states.unexplored(progress)]
-            )
+            continue
+        states.arrive(fights.take(np.flatnonzero(whole)))
+        mid_tick = fights.take(np.flatnonzero(~whole))
+        loop.tables.meter.spend_transitions(len(mid_tick))
+        fights = Fights.joined([mid_tick.merged(), states.unexplored(progress)])
     return states, first, states.edges()

@@ -1,10 +1,11 @@
-"""Simulated odds. Fights run in fixed blocks, each with its own seed, so it does not matter who runs which."""
+"""Simulated odds. Fights run in fixed blocks, each with its own seed, so anyone can run any."""
 
 import gc
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Executor
-from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
+from math import ceil
 from random import Random
 
 import numpy as np
@@ -14,20 +15,19 @@ from mindfray.odds.batch.action_cache import ActionCache
 from mindfray.odds.batch.columns import Sampler
 from mindfray.odds.batch.fights import Fights
 from mindfray.odds.batch.loop import BatchLoop, Policy
-from mindfray.odds.batch.packing import Overflow
 from mindfray.odds.batch.step_tables import StepTables
 from mindfray.odds.result import DRAW, STALEMATE, Odds, Tally, ending
 from mindfray.odds.workers import Progress, each_result
-from mindfray.referee.autopilot import Pilot, Roller, play_out
+from mindfray.referee.autopilot import Pilot, Roller, StallGuard, play_out
 from mindfray.referee.encounter import Encounter
 from mindfray.referee.position import Position
 
 BLOCK = 20_000
-"""Fights that run side by side. The longest of them are costly, and a large block shares that cost out."""
+"""Fights that run side by side. The longest are costly, and a large block shares that cost out."""
 PILOTED_BLOCK = 100
 _LARGE_ARRAY = 30 * 2**20
 _FEW = 5_000
-"""So few fights do not repay learning habits."""
+"""So few fights do not repay the action cache."""
 
 
 @dataclass(frozen=True)
@@ -41,55 +41,68 @@ class Simulation:
     pilots: Mapping[int, Pilot] = field(default_factory=dict)
 
     def run(self, executor: Executor | None = None, progress: Progress | None = None) -> Odds:
-        return self.tally(self.block, executor, progress).simulated(
-            self.encounter, self.position, self.seed
-        )
+        tally = self.tally(self.block, executor, progress)
+        return tally.simulated(self.encounter, self.position, self.seed)
 
     def tally(
         self,
-        block: Callable[[int], Tally],
+        block: Callable[..., Tally],
         executor: Executor | None = None,
         progress: Progress | None = None,
     ) -> Tally:
         total = Tally()
-        for counted in each_result(block, range(-(-self.fights // self._block_size)), executor):
-            total.add(counted)
+
+        def report(done: int, size: int = 0) -> None:
             if progress:
-                progress(round(total.total), self.fights)
+                progress(round(total.total) + done, self.fights)
+
+        # Only a block that runs in this process can report as it goes.
+        work = partial(block, progress=None if executor else report)
+        for counted in each_result(work, range(ceil(self.fights / self._block_size)), executor):
+            total.add(counted)
+            report(0)
         return total
 
-    def block(self, number: int) -> Tally:
-        if number and not self.pilots:
-            gc.collect()  # The last block's tables refer to one another, and would otherwise pile up.
-        if not self.pilots:
-            with suppress(Overflow):
-                return self.together(number, StepTables(self.encounter))
-        return self._one_by_one(number)
+    def block(self, number: int, progress: Progress | None = None) -> Tally:
+        if self.pilots:
+            return self._one_by_one(number)
+        if number:
+            gc.collect()  # The last block's tables refer to one another, and would pile up.
+        return self.together(number, StepTables(self.encounter), progress=progress)
 
-    def together(self, number: int, tables: StepTables, policy: Policy | None = None) -> Tally:
+    def together(
+        self,
+        number: int,
+        tables: StepTables,
+        policy: Policy | None = None,
+        progress: Progress | None = None,
+    ) -> Tally:
         generator, size = np.random.default_rng([self.seed, number]), self._size(number)
         loop = BatchLoop(Sampler(tables, generator), self.position, policy)
-        advance = (
-            ActionCache(loop, generator).advance if size > _FEW and not policy else loop.advance
+        cached = size > _FEW and not policy
+        run = FightingOut(loop, loop.start(size), ActionCache(loop, generator) if cached else loop)
+        for left in run.steps():
+            if progress:
+                progress(size - left, size)
+
+        fights = run.fights()
+        counted = endings.tally(loop.cast, fights)
+        times, counts = np.unique(fights.time[fights.over()], return_counts=True)
+        counted.lengths.update(
+            zip((times + self.position.time).tolist(), counts.tolist(), strict=True)
         )
-        fights, actions = fight_out(loop, loop.start(size), advance)
-        counted = endings.tally(loop, fights)
-        times, counts = np.unique(
-            fights.time[loop.over(fights)] + self.position.time, return_counts=True
-        )
-        counted.lengths.update(zip(times.tolist(), counts.tolist(), strict=True))
-        counted.actions = actions
+        counted.actions = run.actions
         return counted
 
     def _one_by_one(self, number: int) -> Tally:
         ask, counted = Roller(self.encounter, Random(f"{self.seed} {number}")), Tally()
         for _ in range(self._size(number)):
             end = play_out(ask, self.position, self.pilots)
-            counted.results[
-                end.sides.index(end.winner) if end.winner else DRAW if end.decided else STALEMATE
-            ] += 1
             if end.decided:
+                counted.results[end.sides.index(end.winner) if end.winner else DRAW] += 1
                 counted.lengths[end.time] += 1
+            else:
+                counted.results[STALEMATE] += 1
             for fighter in end.fighters:
                 counted.endings[ending(ask, fighter)] += 1
         return counted
@@ -102,22 +115,34 @@ class Simulation:
         return PILOTED_BLOCK if self.pilots else BLOCK
 
 
-def fight_out(
-    loop: BatchLoop, fights: Fights, advance: Callable[[Fights], None]
-) -> tuple[Fights, int]:
-    """The fights once each fight is over or has run to the clock's limit, and the number of actions taken."""
-    # Freeing one large array makes glibc keep freed memory, where it would give back and fault in every column.
-    np.empty(_LARGE_ARRAY, np.uint8)
-    finished, actions = [], 0
-    while len(fights):
-        late = fights.time > loop.clock.limit
-        done = loop.over(fights) | late
-        count = int(np.count_nonzero(done))
-        # A fight that is over just sits there, so they are cleared out only when that is worth the copying.
-        if count * 10 > len(fights) or late.any():
-            finished.append(fights.take(np.flatnonzero(done)))
-            fights = fights.take(np.flatnonzero(~done))
-            continue
-        advance(fights)
-        actions += len(fights) - count
-    return Fights.joined(finished), actions
+class FightingOut:
+    """Runs fights until each is over, or has reached the clock's limit."""
+
+    def __init__(self, loop: BatchLoop, fights: Fights, advancer: BatchLoop | ActionCache) -> None:
+        self.actions = 0
+        self._loop, self._advancer = loop, advancer
+        self._running = fights
+        self._finished: list[Fights] = []
+        # Freeing a large array makes glibc keep freed memory, and not fault in every column anew.
+        np.empty(_LARGE_ARRAY, np.uint8)
+
+    def steps(self) -> Iterator[int]:
+        """Take one action in each fight at a time, and yield the number of fights left."""
+        guard = StallGuard(len(self._loop.cast.names))
+        while len(fights := self._running):
+            late = fights.time > self._loop.clock.limit
+            done = fights.over() | late
+            left = len(fights) - int(np.count_nonzero(done))
+            # A fight that is over just sits there, until enough are to be worth clearing out.
+            if left < 0.9 * len(fights) or late.any():
+                self._finished.append(fights.take(np.flatnonzero(done)))
+                self._running = fights.take(np.flatnonzero(~done))
+                continue
+            guard.count_action(int(fights.time.min(where=~done, initial=self._loop.clock.limit)))
+            self._advancer.advance(fights)
+            self.actions += left
+            yield left
+
+    def fights(self) -> Fights:
+        """All the fights, as they stand."""
+        return Fights.joined([*self._finished, self._running])

@@ -1,0 +1,73 @@
+"""Whom each tactic attacks, in a batch of fights."""
+
+from typing import Any
+
+import numpy as np
+
+from mindfray.core import Fighter, Sum
+from mindfray.odds.batch.arrays import Ints
+from mindfray.odds.batch.cast import LAST_SEAT, Cast, best_seat
+from mindfray.odds.batch.columns import Cells
+from mindfray.odds.batch.fights import Fights
+from mindfray.odds.batch.step_tables import Kind
+from mindfray.referee.encounter import Answerer
+from mindfray.referee.targeting import score
+
+_OUT = -(1 << 55)
+"""The score of a fighter who is out."""
+
+
+class Aiming:
+    def __init__(self, cast: Cast) -> None:
+        self._cast = cast
+        targetings = np.array(cast.targetings)
+        self._users = {each: targetings == each for each in cast.targetings}
+        self._countdown = (LAST_SEAT - cast.seats).astype(np.int8)
+        self._sides = [_run_of(np.flatnonzero(cast.side == each)) for each in np.unique(cast.side)]
+
+    def aim(self, fights: Fights, rows: Ints) -> Ints:
+        """Set the target of these rows' actors. Returns the rows, with any that have branched off."""
+        before = len(fights)
+        for targeting, users in self._users.items():
+            theirs = rows if len(self._users) == 1 else rows[users.take(fights.actor.take(rows))]
+            if not len(theirs):
+                continue
+            if targeting == "random":
+                self._draw_lots(fights, theirs)
+            elif targeting in self._cast.scored:
+                fights.target[theirs] = self._highest_scoring(fights, theirs, targeting)
+            else:
+                foes = self._cast.foes(fights, theirs).view(np.int8)
+                fights.target[theirs] = LAST_SEAT - (foes * self._countdown).max(axis=0)
+        if len(fights) == before:
+            return rows
+        return np.concatenate([rows, np.arange(before, len(fights))])
+
+    def _highest_scoring(self, fights: Fights, rows: Ints, targeting: str) -> Ints:
+        scores = self._cast.scores(fights, targeting, _score, targeting)
+        by_side = np.array([scores[seats].max(axis=0) for seats in self._sides]).take(rows, axis=1)
+        own_side = self._cast.side.take(fights.actor.take(rows))
+        by_side[own_side, np.arange(len(rows))] = np.iinfo(np.int64).min
+        return best_seat(by_side.max(axis=0))
+
+    def _draw_lots(self, fights: Fights, rows: Ints) -> None:
+        cast = self._cast
+        outcomes = cast.ask.step(_lot, Cells(Kind.NUMBER, cast.foes(fights, rows).sum(axis=0)))
+        rows = fights.fork(rows, outcomes)
+        lot = cast.tables.numbers(outcomes.results[0])
+        passed_over = cast.foes(fights, rows).cumsum(axis=0) < lot
+        fights.target[rows] = passed_over.sum(axis=0)
+
+
+def _run_of(seats: Ints) -> Ints | slice:
+    """The seats as a slice if they are evenly spaced, which spares copying them."""
+    steps = set(np.diff(seats).tolist()) or {1}
+    return slice(seats[0], seats[-1] + 1, steps.pop()) if len(steps) == 1 else seats
+
+
+def _score(ask: Answerer, foe: Fighter[Any], targeting: str) -> int:
+    return _OUT if foe.out else score(ask, foe, targeting)
+
+
+def _lot(ask: Answerer, foes: int) -> int:
+    return ask.roll("target", Sum(1, foes))
