@@ -15,6 +15,7 @@ from pytest import approx
 from mindfray import cli, files
 from mindfray.systems import system_ids
 from tests.kit import ENCOUNTERS
+from tests.sides import monsters_and
 
 DUEL = str(ENCOUNTERS / "dream-duel.toml")
 
@@ -30,6 +31,7 @@ def mindfray(monkeypatch, capsys, tmp_path):
         with pytest.raises(SystemExit) as exit:
             cli.main()
         out, err = capsys.readouterr()
+        run.complaints = err
         assert exit.value.code == code, err
         if code:
             assert not out
@@ -242,3 +244,31 @@ def test_long_work_shows_progress_and_stops_cleanly(jobs):
         os.killpg(terminal.process.pid, signal.SIGINT)
         terminal.expect("Stopped.")
         assert terminal.process.wait(60) == 130 and "Traceback" not in terminal.seen
+
+
+@pytest.mark.parametrize("name", ["", "Nobody"])
+@pytest.mark.parametrize("line", [["status"], ["status", "--json"], ["sheet"], ["note hello"]])
+def test_as_with_no_fighters_name_is_refused(mindfray, name, line):
+    mindfray("play", DUEL, "--json")
+    assert "nobody is called" in mindfray("do", "last", *line, "--as", name, code=2)
+
+
+@pytest.mark.parametrize("players", ["Wardens", None])
+def test_the_gm_is_told_once_when_no_side_is_the_players(mindfray, tmp_path, players):
+    (tmp_path / "cave.json").write_text(json.dumps(monsters_and(players=players)))
+    told = ""
+    for arguments in (["play", "cave.json"], ["play", "last"], ["post", "last"]):
+        printed = mindfray(*arguments)
+        told += mindfray.complaints
+    assert told.count('players = "SIDE"') == (0 if players else 1)
+    assert "987" not in printed
+
+
+def test_an_import_joins_the_players_side_or_asks_for_one(mindfray, tmp_path):
+    (tmp_path / "rook.csv").write_text("name,dexterity\nRook,5\n")
+    (tmp_path / "known.json").write_text(json.dumps(monsters_and(players="Wardens")))
+    (tmp_path / "unknown.json").write_text(json.dumps(monsters_and()))
+    mindfray("play", "known.json", "--json")
+    assert "Rook joins Wardens" in mindfray("do", "last", "import rook.csv")
+    mindfray("play", "unknown.json", "--json")
+    assert "Monsters or Wardens" in mindfray("do", "last", "import rook.csv", code=2)

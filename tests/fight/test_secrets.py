@@ -3,12 +3,19 @@ import re
 import pytest
 
 from mindfray import api
-from mindfray.systems import system_ids
+from mindfray.fight.views.viewer import PUBLIC, player_of
+from mindfray.files import dump_encounter, parse_encounter, starter
+from mindfray.systems import find_system, system_ids
 from tests.kit import scripted
+from tests.sides import monsters_and
 
 
 def seen(fight, player=None):
     return fight.view(player, public=player is None).model_dump_json()
+
+
+def numbers_shown(view):
+    return [card.name for card in view.fighters if card.tracks]
 
 
 def test_a_foes_numbers_do_not_leak_through_a_hit(fight):
@@ -146,3 +153,79 @@ def test_names_and_notes_stay_text_in_posts():
     assert len(messages) > 1 and all(len(each.encode("utf-16-le")) < 4_000 for each in messages)
     assert not re.search(r"@(everyone|here|1)|(?<!\\)_|\*\*x", "".join(messages))
     assert "[img]" not in fight.post("bbcode")[0]
+
+
+@pytest.mark.parametrize("name", ["", " ", "Nobody", "foes", "gm", False])
+def test_a_name_that_is_no_fighters_has_no_view_and_no_rights(fight, name):
+    for attempt in (fight.view, fight.moves, lambda name: fight.do("note hello", player=name)):
+        with pytest.raises(api.NotAllowed, match="nobody is called"):
+            attempt(name)
+    assert fight.revision == 1
+
+
+@pytest.mark.parametrize("name", ["Wisp", ""])
+def test_the_public_view_is_the_publics_whoever_is_named(fight, name):
+    assert numbers_shown(fight.view(name, public=True)) == ["Ara", "Bram"]
+
+
+def test_the_public_and_a_player_without_a_fighter_can_only_watch(fight):
+    fight.do("join Imp like Wisp join=1")
+    assert numbers_shown(fight.view_as(player_of("Imp"))) == ["Old Warden", "Wisp", "Imp"]
+    fight.do("undo")
+    for viewer in (PUBLIC, player_of("Imp"), player_of("")):
+        assert fight.view_as(viewer) == fight.view(public=True)
+        assert fight.moves_as(viewer) == []
+        for line in ("guard", "redo"):
+            with pytest.raises(api.NotAllowed):
+                fight.do_as(viewer, line)
+
+
+@pytest.mark.parametrize(
+    ("wardens", "players", "shown"),
+    [
+        ("Wardens", None, []),
+        ("Wardens", "Wardens", ["Ann"]),
+        ("Wardens", "Monsters", ["Ogre"]),
+        ("Party", "Monsters", ["Ogre"]),
+        *((name, None, ["Ann"]) for name in ("party", "Players", "Heroes", "PCs")),
+    ],
+)
+def test_only_the_players_side_has_public_numbers(wardens, players, shown):
+    started = api.Fight.start(api.load(monsters_and(wardens, players=players)), seed=1)
+    for fight in (started, api.Fight.restore(started.export())):
+        assert numbers_shown(fight.view(public=True)) == shown
+        assert numbers_shown(fight.view("Ann")) == ["Ann"]
+        assert ("/987" in fight.post()[0]) == ("Ogre" in shown)
+        assert ("/40" in fight.post()[0]) == ("Ann" in shown)
+
+
+def test_the_players_side_is_not_named_while_all_of_it_is_hidden(fight):
+    assert fight.view("Wisp").players == "party"
+    fight.do("reveal party hidden")
+    assert fight.view("Wisp").players is None
+
+
+@pytest.mark.parametrize("format", ["toml", "yaml", "json"])
+def test_the_players_side_survives_a_change_and_a_file(format):
+    encounter = api.load(monsters_and(players="Wardens"), {"Ann.endurance": 9})
+    text = dump_encounter(encounter, format)
+    assert parse_encounter(text.encode(), f"e.{format}").players == "Wardens"
+
+
+@pytest.mark.parametrize(
+    ("side", "typed"),
+    [("Night Watch", {"Players": " night  WATCH "}), ("2", {"PLAYERS": 2})],
+)
+def test_the_players_side_is_typed_any_way(side, typed):
+    assert api.load(monsters_and(side, **typed)).players == side
+
+
+def test_a_misspelt_players_side_is_refused_and_a_blank_one_is_unset():
+    with pytest.raises(api.BadInput, match=r"players should name a side.*Did you mean 'Wardens'"):
+        api.load(monsters_and(players="Warden"))
+    assert api.load(monsters_and(players="")).players_side() is None
+
+
+@pytest.mark.parametrize("system", system_ids())
+def test_a_starter_names_its_players(system):
+    assert parse_encounter(starter(find_system(system)).encode(), "new.toml").players == "party"

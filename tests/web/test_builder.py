@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from mindfray import api
 from mindfray.systems import system_ids
 from mindfray.web.drafts import pack, unpack
+from tests.sides import monsters_and
 from tests.web.kit import button, choose
 
 SAMPLES = Path(__file__).parent.parent / "files" / "samples"
@@ -153,3 +154,38 @@ def test_a_long_job_shows_progress_and_is_cancelled(server, gm):
     page.get_by_label("Fights", exact=True).fill("100")
     button(page, "Run").click()
     expect(page.locator(".results")).to_contain_text("Simulated, 100 fights")
+
+
+def test_the_builder_asks_whose_side_is_whose_and_tactics_play_only_the_foes(server, gm):
+    page = gm(f"/build?draft={pack(monsters_and())}", width=390)
+    whose = page.get_by_role("group", name="The players' side")
+    automate = page.get_by_role("checkbox", name="Tactics play the foes")
+    expect(page.get_by_text("Which side do the players play?")).to_be_visible()
+    automate.click()
+    expect(page.get_by_role("alert")).to_contain_text("until you pick the players' side")
+    button(page, "Play", exact=True).click()
+    expect(page.locator(".refusal")).to_contain_text("until you pick the players' side")
+
+    button(whose, "Wardens").click()
+    button(page.get_by_label("The cast"), "Ann Wardens Player").click()
+    expect(page.get_by_label("Side", exact=True)).to_have_value("Wardens")
+    page.get_by_label("Side", exact=True).fill("Night Watch")
+    page.wait_for_url(
+        lambda url: unpack(url.partition("draft=")[2]).get("players") == "Night Watch"
+    )
+    page.reload()
+    expect(whose.get_by_role("button", pressed=True)).to_have_text("Night Watch")
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert tomllib.loads(downloaded(page))["players"] == "Night Watch"
+
+    automate.click()
+    button(page, "Play", exact=True).click()
+    expect(page.locator(".swing .axis")).to_contain_text("Night Watch")
+    cards = server.view(page.url.rpartition("/")[2])["fighters"]
+    assert {card["name"]: card["gm"]["auto"] for card in cards} == {"Ogre": True, "Ann": False}
+
+
+def test_the_lab_is_for_the_players_side(gm):
+    page = gm(f"/lab?draft={pack(SMALL | {'players': 'foes'})}")
+    button(page, "Balance").click()
+    expect(page.locator(".q-select").filter(has_text="For the side")).to_contain_text("foes")

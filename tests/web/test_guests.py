@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.sides import monsters_and
 from tests.web.kit import ON_A_NETWORK, SECRETS, Server, button, command, moving_on
 
 PHONE = {"width": 390, "height": 844}
@@ -144,3 +145,24 @@ def test_a_phone_catches_up_after_sleep_and_after_the_server_restarts(tmp_path, 
         button(table, "Invite").click()
         link = f"http://192.168.1.23:{server.port}/join/{server.invite(fight, 'Ara')}"
         expect(table.get_by_label("Link", exact=True)).to_have_value(link)
+
+
+def test_invite_never_offers_a_foes_link_first(server, gm):
+    for players, offered in (("Wardens", "Ann"), (None, "Shared screen")):
+        table = gm(f"/fight/{server.start(monsters_and(players=players))}")
+        button(table, "Invite").click()
+        guests = table.get_by_role("group", name="Who is invited")
+        expect(guests.get_by_role("button", pressed=True)).to_have_text(offered)
+        expect(table.get_by_text("No side is the players'")).to_have_count(0 if players else 1)
+
+
+def test_a_phone_whose_fighter_is_undone_away_only_watches(server, new_page):
+    fight = server.start(monsters_and(players="Wardens"))
+    server.do(fight, "join Imp like Ogre")
+    phone = new_page(**PHONE)
+    phone.goto(f"{server.url}/join/{server.invite(fight, 'Imp')}")
+    expect(phone.get_by_role("article", name="Ogre")).to_contain_text("987")
+    server.do(fight, "undo")
+    expect(phone.get_by_text("Imp is not in this fight")).to_be_visible()
+    expect(phone.get_by_role("article", name="Ogre")).not_to_contain_text("987")
+    expect(phone.get_by_role("button")).to_have_count(0)

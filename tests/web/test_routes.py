@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from mindfray import api
+from tests.sides import monsters_and
 from tests.web.kit import AMBUSH, SECRETS
 
 ENCOUNTERS = Path(__file__).parent.parent / "encounters"
@@ -149,3 +150,24 @@ def test_the_manual_lists_every_route(server):
     paths = server.ok("GET", "/api/openapi.json", token=None)["paths"]
     routes = [f"`{method.upper()} {path}" for path, methods in paths.items() for method in methods]
     assert not [route for route in routes if route not in manual]
+
+
+@pytest.mark.parametrize("players", ["Wardens", None])
+def test_a_screen_and_a_post_show_only_the_players_numbers(server, players):
+    fight = server.start(monsters_and(players=players))
+    view = server.view(fight, token=server.invite(fight))
+    assert view["players"] == players
+    assert [card["side"] for card in view["fighters"] if card["tracks"]] == [players] * bool(
+        players
+    )
+    assert "987" not in str(server.ok("POST", f"/api/fights/{fight}/posts", {}))
+
+
+def test_a_token_whose_fighter_is_undone_away_is_a_screens(server):
+    fight = server.start(monsters_and(players="Wardens"))
+    server.do(fight, "join Imp like Ogre")
+    token = server.invite(fight, "Imp")
+    server.do(fight, "undo")
+    assert server.view(fight, token=token) == server.view(fight, token=server.invite(fight))
+    assert server.ok("GET", f"/api/fights/{fight}/moves", token=token) == []
+    assert give(server, fight, "redo", token=token).status == 403

@@ -63,7 +63,7 @@ class Session:
             show(Text(reply.notice, "yellow"))
 
     def recap(self) -> None:
-        view = self.fight.view(entries=_RECAP_LINES)
+        view = self.fight.view_as(GM, entries=_RECAP_LINES)
         recent = view.log
         while len(recent) > 1 and sum(map(len, recent)) > _RECAP_LINES:
             recent = recent[1:]
@@ -73,7 +73,9 @@ class Session:
 
     def run(self) -> None:
         self.recap()
-        attacks = [move for move in self.fight.moves() if f" {self.system.verbs[0].word} " in move]
+        attacks = [
+            move for move in self.fight.moves_as(GM) if f" {self.system.verbs[0].word} " in move
+        ]
         show(
             Text(
                 f"Try '{min(attacks, key=len, default='status')}', 'go', 'undo', 'odds' or 'help'.",
@@ -96,7 +98,7 @@ class Session:
         read = self._prompt() if sys.stdin.isatty() and sys.stdout.isatty() else None
         announced = None
         while True:
-            view = self.fight.view(entries=1)
+            view = self.fight.view_as(GM, entries=1)
             if view.revision != announced and (view.waiting or view.over or not read):
                 self._announce(view)
             announced = view.revision
@@ -134,7 +136,7 @@ class Session:
         }
 
     def _status(self, _: str) -> None:
-        view = self.fight.view(entries=1)
+        view = self.fight.view_as(GM, entries=1)
         show_fight.cards(view)
         show_fight.next_up(view)
 
@@ -154,7 +156,7 @@ class Session:
     def _log(self, count: str) -> None:
         if (entries := number(count or "10")) is None:
             raise MalformedCommand("log takes a number of entries.")
-        show_fight.log(self.fight.view(entries=entries).log)
+        show_fight.log(self.fight.view_as(GM, entries=entries).log)
 
     def _post(self, style: str) -> None:
         print_post(

@@ -96,8 +96,12 @@ def _encounter(data: Any, fetch: Fetch) -> Encounter:
         raise BadInput("An encounter is a table with a system and fighters, in TOML, YAML or JSON.")
     file = sections(data)
     system = _system(file)
-    parts = {"title": Shape(text=True, optional=True)}
-    parts |= {"rulings": Shape(model=system.rulings), "scene": Shape(model=system.scene)}
+    parts = {
+        "title": Shape(text=True, optional=True),
+        "players": Shape(text=True, optional=True),
+        "rulings": Shape(model=system.rulings),
+        "scene": Shape(model=system.scene),
+    }
     for key in [key for key in parts if key in file]:
         with blaming(f"[{key}]"):
             file[key] = respell_value(parts[key], file[key])
@@ -108,42 +112,36 @@ def _encounter(data: Any, fetch: Fetch) -> Encounter:
             raise TooLarge(
                 f"A fight can hold {core_limits.FIGHTERS} fighters, and this one has more."
             )
-    _agree_on_names([table for table in cast if isinstance(table, dict)])
+    _agree_on_names(file, [table for table in cast if isinstance(table, dict)])
     return Encounter.read(system, file | {"system": system.id, "fighter": cast})
 
 
 def _system(file: Mapping[str, Any]) -> System:
     given = file.get("system")
     if not isinstance(given, str) or not given.strip():
-        typo = next(
-            (key for key in file if key != "system" and did_you_mean(key, ["system"])), None
-        )
+        typos = (key for key in file if key != "system" and did_you_mean(key, ["system"]))
+        typo = next(typos, None)
         hint = f" Did you mean 'system' for '{shown(typo)}'?" if typo else ""
         raise BadInput(f"The encounter needs a system at its top: {listed(system_ids())}.{hint}")
     try:
         return find_system(given)
-    except (
-        NotFound
-    ):  # Listing the ids searches every installed package, so a clean file is spared it.
+    except NotFound:
+        # Listing the ids searches every installed package, so a clean file is spared it.
         return find_system(respelt(given, system_ids()))
 
 
 def _fighters(system: System, table: Any, number: int, fetch: Fetch) -> list[Any]:
-    """The tidy tables that one written table stands for: itself, or those in the file that it names."""
+    """The tidy tables that a written table stands for: itself, or those in the file it names."""
     if not isinstance(table, Mapping):
         return [table]
     with blaming(f"fighter {name_in(table) or number}"):
         references = [key for key in table if fold(key) == _REFERENCE]
-        typed = respell_fighter(
-            system, {key: table[key] for key in table if key not in references[:1]}
-        )
+        traits = {key: table[key] for key in table if key not in references[:1]}
+        typed = respell_fighter(system, traits)
         if not references:
             return [typed]
-        if (
-            len(references) > 1
-            or not isinstance(filename := table[references[0]], str)
-            or not filename
-        ):
+        filename = table[references[0]]
+        if len(references) > 1 or not isinstance(filename, str) or not filename:
             raise BadInput(f"{_REFERENCE} should be the name of one character file.")
         return fetch(system, filename, typed)
 
@@ -155,7 +153,7 @@ def _no_files(system: System, filename: str, typed: dict[str, Any]) -> list[dict
     )
 
 
-def _agree_on_names(cast: list[dict[str, Any]]) -> None:
+def _agree_on_names(file: dict[str, Any], cast: list[dict[str, Any]]) -> None:
     """Spell each side as it is first spelt, and each target as its owner does."""
     names = {
         name_key(table["name"]): table["name"]
@@ -168,3 +166,5 @@ def _agree_on_names(cast: list[dict[str, Any]]) -> None:
             table["side"] = sides.setdefault(name_key(side), side)
         if isinstance(target := table.get("targeting"), str):
             table["targeting"] = names.get(name_key(target), target)
+    if isinstance(players := file.get("players"), str):
+        file["players"] = sides.get(name_key(players), players)

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator, Mapping
+from itertools import starmap
 from typing import Any
 
 from pydantic import BaseModel
@@ -19,34 +20,29 @@ from mindfray.referee.encounter import TARGETINGS, Encounter
 _WIDTH = 100
 _COMMENT_COLUMN = 28
 _CAST = ({"name": "Hero", "side": "party"}, {"name": "Rival", "side": "foes"})
+_COMMENTS_NOTE = "A line that starts with # does nothing. Remove the # before a key to set it."
+_PLAYERS_NOTE = "The players' side. Posts and the shared screen show its numbers, and no others."
+_SHEET_NOTE = 'To take the traits from a character file or a roster, write sheet = "its file name".'
 
 
 def starter(system: System) -> str:
     """The text of a TOML file that runs as it is, and shows every key of the system."""
-    data = _duel(system).to_data()
+    duel = _duel(system)
+    data = duel.to_data()
     first, *others = data["fighter"]
     blocks = [
-        [
-            *_comment(f"{system.title}. {system.credit}"),
-            *_comment(
-                "A line that starts with # does nothing. Remove the # before a key to set it."
-            ),
-        ],
+        [*_comment(f"{system.title}. {system.credit}"), *_comment(_COMMENTS_NOTE)],
         [toml_pair("system", system.id), toml_pair("title", "A new encounter")],
-        ["[scene]", *_keys(system.scene, data.get("scene", {}))]
-        if system.scene.model_fields
-        else [],
+        [*_comment(_PLAYERS_NOTE), toml_pair("players", duel.players_side())],
+        _scene(system.scene, data.get("scene", {})),
         [
             "# One [[fighter]] block for each fighter. This one shows every key.",
             *_comment(f"The tactics are {listed(system.tactic_names, 'and')}."),
-            '# To take the traits from a character file or a roster, write sheet = "its file name".',
+            *_comment(_SHEET_NOTE),
             "[[fighter]]",
             *_keys(system.sheet, first),
         ],
-        *(
-            ["[[fighter]]", *(toml_pair(key, value) for key, value in table.items())]
-            for table in others
-        ),
+        *(["[[fighter]]", *starmap(toml_pair, table.items())] for table in others),
         *_rulings(system.rulings, data.get("rulings", {})),
     ]
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
@@ -93,7 +89,11 @@ def _sample(field: FieldInfo, shape: Shape) -> Any:
         return _samples(shape.model) or _defaults(shape.model)
     if shape.number:
         return _within_bounds(3, field)
-    return False if shape.flag else [] if shape.items else {} if shape.pairs else "?"
+    if shape.flag:
+        return False
+    if shape.items:
+        return []
+    return {} if shape.pairs else "?"
 
 
 def _within_bounds(value: float, field: FieldInfo) -> float:
@@ -122,7 +122,8 @@ def _keys(model: type[BaseModel], given: Mapping[str, Any]) -> Iterator[str]:
         if number:
             yield from ("", f"# {group}")
         for key in keys:
-            line, notes = _line(model, key, given), _notes(model, key, given)
+            line = _line(model, key, given)
+            notes = _notes(model, key, given)
             yield f"{line:<{_COMMENT_COLUMN}} # {notes}" if notes else line
 
 
@@ -130,9 +131,9 @@ def _line(model: type[BaseModel], key: str, given: Mapping[str, Any]) -> str:
     """The key with its value if it is given, and otherwise commented out."""
     if key in given:
         return toml_pair(key, given[key])
-    field, shape = model.model_fields[key], shapes(model)[key]
+    field = model.model_fields[key]
     default = TARGETINGS[0] if key == "targeting" else _default(field)
-    return "# " + toml_pair(key, _sample(field, shape) if default is None else default)
+    return "# " + toml_pair(key, _sample(field, shapes(model)[key]) if default is None else default)
 
 
 def _notes(model: type[BaseModel], key: str, given: Mapping[str, Any]) -> str:
@@ -141,6 +142,10 @@ def _notes(model: type[BaseModel], key: str, given: Mapping[str, Any]) -> str:
     if key not in given and _default(field) is None:
         return f"{notes} (unset by default)".lstrip()
     return notes
+
+
+def _scene(model: type[BaseModel], given: Mapping[str, Any]) -> list[str]:
+    return ["[scene]", *_keys(model, given)] if model.model_fields else []
 
 
 def _rulings(model: type[BaseModel], given: Mapping[str, Any]) -> Iterator[list[str]]:

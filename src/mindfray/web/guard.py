@@ -53,10 +53,6 @@ class Holder:
     def gm(self) -> bool:
         return self.viewer.is_gm
 
-    @property
-    def player(self) -> str | None:
-        return self.viewer.fighter
-
 
 def holder_of(connection: HTTPConnection) -> Holder:
     holder: Holder = connection.scope["holder"]

@@ -164,7 +164,8 @@ async def health() -> dict[str, str]:
 @_guests.get("/me")
 async def who_am_i(holder: Anyone) -> Identity:
     """What this token is for."""
-    return Identity(role=holder.link.role, fight=holder.link.fight or None, fighter=holder.player)
+    link = holder.link
+    return Identity(role=link.role, fight=link.fight or None, fighter=holder.viewer.fighter)
 
 
 @_guests.get("/fights/{fight}")

@@ -1,4 +1,7 @@
-"""A fight as one person sees it. Each field is put in on purpose; nothing is copied and then blanked."""
+"""A fight as one viewer sees it.
+
+Each field is put in on purpose. Nothing is copied and then blanked.
+"""
 
 from collections.abc import Sequence
 from typing import Any, Literal
@@ -11,7 +14,7 @@ from mindfray.referee import loop
 from mindfray.referee.clock import LAP
 from mindfray.referee.encounter import Answerer
 from mindfray.referee.position import Position
-from mindfray.store.records import Entry, EventKind, Record, Reveal, TableState
+from mindfray.store.records import Entry, EventKind, Question, Record, Reveal, TableState
 
 
 class TrackView(Record):
@@ -70,6 +73,8 @@ class View(Record):
     """Who is next, what is awaited, or how it ended."""
     over: bool
     winner: str | None
+    players: str | None
+    """The players' side, if there is one and it is in sight."""
     fighters: list[Card]
     order: list[str]
     """Those standing, soonest first."""
@@ -82,7 +87,7 @@ class View(Record):
 
 
 def lines(entries: Sequence[Entry], sight: Sight) -> list[list[Line]]:
-    """The entries as seen. A paused entry that is not the last has since been replayed, and is left out."""
+    """The entries as seen. A paused one that is not the last has been replayed, and is left out."""
     seen = (
         [Line(kind=event.kind, text=text) for event in entry.events if (text := sight.line(event))]
         for place, entry in enumerate(entries, 1)
@@ -134,22 +139,25 @@ def view(
     ask: Answerer, position: Position, entries: Sequence[Entry], sight: Sight, **heading: Any
 ) -> View:
     last = entries[-1]
-    known = [seat for seat, fighter in enumerate(position.fighters) if sight.knows_of(fighter.name)]
+    fighters = position.fighters
+    known = [seat for seat, fighter in enumerate(fighters) if sight.knows_of(fighter.name)]
     due = [] if last.question else loop.ready(ask, position)
-    order = sorted(
-        (seat for seat in known if seat in position.standing),
-        key=lambda s: (s not in due, position.due[s]),
-    )
+    standing = (seat for seat in known if seat in position.standing)
+    order = sorted(standing, key=lambda seat: (seat not in due, position.due[seat]))
     public = Sight(ask.encounter, position, last.table, PUBLIC)
-    question = last.question if last.question and sight.may_answer(last.question) else None
-    log, time = lines(entries, sight), clock(ask, position, last.table)
-    if due and not set(due) & set(
-        known
-    ):  # Only hidden fighters are due, and the time would say when they act.
-        log, time = (
-            log[:-1] if log and _only_the_time(log[-1]) else log,
-            f"Scene {last.table.scene}",
-        )
+    players = ask.encounter.players_side(position.sides)
+    log = lines(entries, sight)
+    time = clock(ask, position, last.table)
+    if due and set(due).isdisjoint(known):
+        # Only hidden fighters are due, and the time would say when they act.
+        time = f"Scene {last.table.scene}"
+        if log and _only_the_time(log[-1]):
+            log.pop()
+
+    def card(seat: int) -> Card:
+        when = _when(ask, position, seat, due)
+        return _card(ask, fighters[seat], sight, seat in due, when, last.table, public)
+
     return View(
         **heading,
         system=ask.encounter.system.id,
@@ -157,29 +165,24 @@ def view(
         status=status(ask, position, last, sight),
         over=position.decided or position.stage == "ended",
         winner=position.winner,
-        fighters=[
-            _card(
-                ask,
-                position.fighters[seat],
-                sight,
-                seat in due,
-                _when(ask, position, seat, due),
-                last.table,
-                public,
-            )
-            for seat in known
-        ],
-        order=[position.fighters[seat].name for seat in order],
-        question=question
-        and QuestionView(
-            kind=question.kind,
-            purpose=question.purpose,
-            fighter=question.fighter,
-            prompt=sight.masked(question.prompt),
-            options=list(question.options),
-        ),
+        players=players if any(fighters[seat].side == players for seat in known) else None,
+        fighters=[card(seat) for seat in known],
+        order=[fighters[seat].name for seat in order],
+        question=_question(last.question, sight),
         waiting=last.question is not None,
         log=log,
+    )
+
+
+def _question(question: Question | None, sight: Sight) -> QuestionView | None:
+    if not (question and sight.may_answer(question)):
+        return None
+    return QuestionView(
+        kind=question.kind,
+        purpose=question.purpose,
+        fighter=question.fighter,
+        prompt=sight.masked(question.prompt),
+        options=list(question.options),
     )
 
 
@@ -203,25 +206,19 @@ def _card(
     table: TableState,
     public: Sight,
 ) -> Card:
-    name, shown = fighter.name, ask.encounter.system.status(ask, fighter)
-    level = sight.levels[name]
-    return Card(
-        name=name,
-        side=fighter.side,
-        out=fighter.out,
-        due=due,
-        when=when,
-        conditions=[
-            sight.masked(each)
-            for each in (*shown.conditions, *(shown.private if level == "full" else ()))
-        ],
-        tracks=[TrackView(**track._asdict()) for track in shown.tracks]
-        if level in ("tracks", "full")
-        else [],
-        defences={key: sight.masked(str(value)) for key, value in shown.defences.items()}
-        if level == "full"
-        else {},
-        gm=Handling(
+    name = fighter.name
+    shown = ask.encounter.system.status(ask, fighter)
+    conditions = list(shown.conditions)
+    tracks = []
+    defences = {}
+    handling = None
+    if sight.levels[name] in ("tracks", "full"):
+        tracks = [TrackView(**track._asdict()) for track in shown.tracks]
+    if sight.levels[name] == "full":
+        conditions += shown.private
+        defences = {key: sight.masked(str(value)) for key, value in shown.defences.items()}
+    if sight.viewer.is_gm:
+        handling = Handling(
             tactic=fighter.sheet.tactic,
             auto=name in table.auto,
             typed=name in table.typed,
@@ -230,6 +227,14 @@ def _card(
             notes=fighter.sheet.notes,
             secrets=list(shown.secrets),
         )
-        if sight.viewer.is_gm
-        else None,
+    return Card(
+        name=name,
+        side=fighter.side,
+        out=fighter.out,
+        due=due,
+        when=when,
+        conditions=[sight.masked(each) for each in conditions],
+        tracks=tracks,
+        defences=defences,
+        gm=handling,
     )

@@ -2,8 +2,7 @@
 
 import copy
 import tomllib
-from functools import partial
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 from nicegui import html, ui
@@ -17,30 +16,34 @@ from mindfray.referee.encounter import Encounter, sheet_data
 from mindfray.systems import find_system
 from mindfray.web.drafts import Draft, pack, unpack
 from mindfray.web.pages import fields
-from mindfray.web.pages.markup import Node, Region, h, icon, tap
+from mindfray.web.pages.markup import Node, Region, h, icon, segments, tap
 from mindfray.web.pages.panels import side_class
 from mindfray.web.pages.reference import RULINGS_NOTE, explanation
 from mindfray.web.pages.sheets import Importer, blank_fighter, problem, sheet_form
-from mindfray.web.pages.visit import Tap, Visit, bar, file_name
+from mindfray.web.pages.visit import Tap, Visit, bar, file_name, tool
+from mindfray.web.players_side import PlayersSide, side_of
 
 _RULES = "rules"
+_WHOSE = "Which side do the players play?"
+_UNTIL_PICKED = "Until you pick one, posts and the shared screen show nobody's numbers."
+_FOES_UNKNOWN = "Tactics can't play the foes until you pick the players' side, under the cast."
 
 
 class Builder:
-    def __init__(self, visit: Visit, system: str, draft: str) -> None:
+    def __init__(self, visit: Visit, system: str, packed: str) -> None:
         self._visit = visit
-        self._tables = unpack(draft) if draft else _fresh(find_system(system))
-        self._system = find_system(self._tables["system"])
-        self._cast: list[dict[str, Any]] = self._tables["fighter"]
+        self._draft = unpack(packed) if packed else _fresh(find_system(system))
+        self._system = find_system(self._draft["system"])
+        self._cast: list[dict[str, Any]] = self._draft["fighter"]
+        self._players = PlayersSide(self._draft)
         self._options = {"typed": False, "auto": False}
         self._seat: int | None = 0
         """Whose sheet is open. None opens the rulings."""
         visit.actions |= {
             "open": self._open,
-            "add": lambda _: self._add(
-                [blank_fighter(self._system, self._unused("Fighter"), self._side())]
-            ),
-            "import": lambda _: Importer(visit, self._system, self._side(), self._add_sheets),
+            "players": self._pick_players,
+            "add": self._add_blank,
+            "import": self._import,
             "start": self._start,
             "lab": lambda _: ui.navigate.to(f"/lab?draft={pack(self._encounter().to_data())}"),
             "download": self._download,
@@ -49,47 +52,21 @@ class Builder:
         visit.region(_bar(self._system)).classes("top")
         with ui.element().classes("split"):
             with html.aside().classes("stack"):
-                fields.text("Title", self._tables.get("title"), self._set_title)
+                fields.text("Title", self._draft.get("title"), self._set_title)
                 self._list = visit.region().classes("stack")
                 with ui.element():
-                    fields.flag(
-                        "We roll real dice", False, partial(self._options.__setitem__, "typed")
-                    )
-                    fields.flag(
-                        "Tactics play the foes", False, partial(self._options.__setitem__, "auto")
-                    )
+                    self._draw_option("typed", "We roll real dice")
+                    self._draw_option("auto", "Tactics play the foes")
             self._editor = html.section().classes("panel stack editor")
         self._draw()
 
     def _encounter(self) -> Encounter:
-        return tidy_encounter(self._tables)
+        return tidy_encounter(self._draft)
 
     def _changed(self) -> None:
-        try:
-            self._encounter()
-            state = h("p.fine", icon("check_circle"), "Ready to play.")
-        except MindfrayError as error:
-            state = problem(error)
-        sides = [str(table.get("side", "")) for table in self._cast]
-        rows = (
-            tap(
-                side_class(sides, side),
-                "open",
-                str(seat),
-                h("strong", str(table.get("name") or "Unnamed")),
-                h("small", side),
-                aria_pressed=seat == self._seat,
-            )
-            for seat, (table, side) in enumerate(zip(self._cast, sides, strict=True))
-        )
-        rules = tap(
-            "",
-            "open",
-            _RULES,
-            h("strong", "Scene and rulings"),
-            icon("gavel"),
-            aria_pressed=self._seat is None,
-        )
+        self._players.follow()
+        rules = [h("strong", "Scene and rulings"), icon("gavel")]
+        rows = map(self._row, range(len(self._cast)))
         self._list.show(
             h(".roster", rows, role="group", aria_label="The cast"),
             h(
@@ -97,17 +74,56 @@ class Builder:
                 tap("btn.grow", "add", "", icon("person_add"), "Add a fighter"),
                 tap("btn.grow", "import", "", icon("upload_file"), "Import"),
             ),
-            h(".roster", rules),
-            state,
+            self._whose_side(),
+            h(".roster", tap("", "open", _RULES, rules, aria_pressed=self._seat is None)),
+            self._readiness(),
         )
-        self._visit.set_address(f"/build?draft={pack(self._tables)}")
+        self._visit.set_address(f"/build?draft={pack(self._draft)}")
+
+    def _row(self, seat: int) -> Node:
+        fighter = self._cast[seat]
+        colour = side_class(map(side_of, self._cast), side_of(fighter))
+        name = h("strong", str(fighter.get("name") or "Unnamed"))
+        is_players = self._players.includes(fighter)
+        side = h("small", side_of(fighter), is_players and h("span.pill", "Player"))
+        return tap(colour, "open", str(seat), name, side, aria_pressed=seat == self._seat)
+
+    def _whose_side(self) -> Node:
+        sides = {side: side for side in self._players.sides}
+        choice = segments("The players' side", "players", sides, self._players.name)
+        if self._players.name:
+            return h(".whose", h("span.eyebrow", "The players' side"), choice)
+        return h(".whose.callout", h("b", _WHOSE), choice, h("p.hint", _UNTIL_PICKED))
+
+    def _readiness(self) -> Node:
+        try:
+            self._foes_to_automate(self._encounter())
+        except MindfrayError as error:
+            return problem(error)
+        return h("p.fine", icon("check_circle"), "Ready to play.")
+
+    def _foes_to_automate(self, encounter: Encounter) -> list[str]:
+        if not self._options["auto"]:
+            return []
+        players = encounter.players_side()
+        if players is None:
+            raise BadInput(_FOES_UNKNOWN)
+        # By name, because a side may share its name with one of the players' fighters.
+        return [sheet.name for sheet in encounter.sheets if sheet.side != players]
+
+    def _draw_option(self, key: str, label: str) -> None:
+        def put(on: bool) -> None:
+            self._options[key] = on
+            self._changed()
+
+        fields.flag(label, self._options[key], put)
 
     def _draw(self) -> None:
         with self._editor.clear():
             if self._seat is None:
                 self._draw_rules()
             else:
-                sheet_form(self._system, self._cast[self._seat], self._tables, self._changed)
+                sheet_form(self._system, self._cast[self._seat], self._draft, self._changed)
                 with ui.element().classes("buttons"):
                     self._visit.button("Duplicate this fighter", self._duplicate)
                     self._visit.button("Remove this fighter", self._remove, "danger")
@@ -116,39 +132,46 @@ class Builder:
     def _draw_rules(self) -> None:
         system = self._system
         if system.scene.model_fields:
-            with (
-                html.details()
-                .classes("group")
-                .props("open" if len(system.scene.model_fields) > 1 else "")
-            ):
+            is_open = len(system.scene.model_fields) > 1
+            with html.details().classes("group").props("open" if is_open else ""):
                 html.summary("The scene")
-                fields.table_form(system.scene, self._tables.setdefault("scene", {}), self._changed)
+                fields.table_form(system.scene, self._draft.setdefault("scene", {}), self._changed)
         Region(h("h2", "Rulings"), h("p.muted", RULINGS_NOTE))
         for switch in guide.switches(system):
             with ui.element().classes("switch"):
-                rulings = self._tables.setdefault("rulings", {})
+                rulings = self._draft.setdefault("rulings", {})
                 fields.key_field(system.rulings, switch.name, rulings, self._changed, hinted=False)
                 Region(explanation(switch))
 
     def _set_title(self, title: str) -> None:
-        self._tables["title"] = title.strip() or None
+        self._draft["title"] = title.strip() or None
         self._changed()
 
     def _open(self, tap: Tap) -> None:
         self._seat = int(tap.value) if tap.value in map(str, range(len(self._cast))) else None
         self._draw()
 
-    def _side(self) -> str:
-        return str(self._cast[self._seat or 0].get("side") or "party")
+    def _pick_players(self, tap: Tap) -> None:
+        if tap.value in self._players.sides:
+            self._players.choose(tap.value)
+            self._changed()
+
+    @property
+    def _open_fighter(self) -> dict[str, Any]:
+        return self._cast[self._seat or 0]
 
     def _unused(self, name: str) -> str:
         taken = {str(table.get("name")).casefold() for table in self._cast}
-        names = (f"{name.rstrip('0123456789 ')} {number}" for number in count(2))
-        return (
-            name
-            if name.casefold() not in taken
-            else next(each for each in names if each.casefold() not in taken)
-        )
+        numbered = (f"{name.rstrip('0123456789 ')} {number}" for number in count(2))
+        return next(each for each in chain([name], numbered) if each.casefold() not in taken)
+
+    def _add_blank(self, _: Tap) -> None:
+        side = side_of(self._open_fighter)
+        self._add([blank_fighter(self._system, self._unused("Fighter"), side)])
+
+    def _import(self, _: Tap) -> None:
+        side = self._players.name or side_of(self._open_fighter)
+        Importer(self._visit, self._system, side, self._add_sheets)
 
     def _add(self, tables: list[dict[str, Any]]) -> None:
         if len(self._cast) + len(tables) > FIGHTERS:
@@ -161,10 +184,9 @@ class Builder:
         self._add([sheet_data(sheet) for sheet in sheets])
 
     def _duplicate(self) -> None:
-        table = self._cast[self._seat or 0]
-        self._add(
-            [copy.deepcopy(table) | {"name": self._unused(str(table.get("name") or "Fighter"))}]
-        )
+        twin = copy.deepcopy(self._open_fighter)
+        twin["name"] = self._unused(str(twin.get("name") or "Fighter"))
+        self._add([twin])
 
     def _remove(self) -> None:
         if len(self._cast) == 1:
@@ -175,10 +197,9 @@ class Builder:
 
     async def _start(self, _: Tap) -> None:
         encounter = self._encounter()
-        foes = [side for side in encounter.sides if side != encounter.players_side()]
-        room = await self._visit.hub.start(
-            encounter, typed=["all"] * self._options["typed"], auto=foes * self._options["auto"]
-        )
+        typed = ["all"] if self._options["typed"] else []
+        auto = self._foes_to_automate(encounter)
+        room = await self._visit.hub.start(encounter, typed=typed, auto=auto)
         ui.navigate.to(f"/fight/{room.fight.id}")
 
     def _download(self, _: Tap) -> None:
@@ -188,26 +209,19 @@ class Builder:
 
 def _fresh(system: System) -> Draft:
     """Two fighters who can already fight, to be made over."""
-    tables = tomllib.loads(starter(system))
-    for table, name in zip(tables["fighter"], ("Hero", "Rival"), strict=False):
+    draft = tomllib.loads(starter(system))
+    for table, name in zip(draft["fighter"], ("Hero", "Rival"), strict=False):
         table["name"] = name
         table.pop("targeting", None)
         table.pop("notes", None)
-    return tables
+    return draft
 
 
 def _bar(system: System) -> Node:
     return bar(
         "Build an encounter",
         system.title,
-        tap(
-            "btn.quiet",
-            "download",
-            "",
-            icon("download"),
-            h("span", "Download"),
-            aria_label="Download",
-        ),
-        tap("btn.quiet", "lab", "", icon("insights"), h("span", "Odds"), aria_label="Odds"),
+        tool("download", "", "download", "Download"),
+        tool("lab", "", "insights", "Odds"),
         tap("btn.primary", "start", "", "Play"),
     )

@@ -88,7 +88,9 @@ class MoveForm:
         if not self._verbs:
             raise IllegalMove("There is no move to make now.")
         everybody = _EVERYBODY if view.over else view.fighters[0].name
-        self._order = Sentence(visit.holder.player or (menu.actor if menu else everybody), [])
+        self._order = Sentence(
+            visit.holder.viewer.fighter or (menu.actor if menu else everybody), []
+        )
         offered = next(
             (offer.order for offer in (menu.offers if menu else ()) if offer.line == line), None
         )

@@ -62,7 +62,7 @@ class Lab:
             "fights": 20_000,
             "seed": 0,
             "target": 50,
-            "now": self._fight is not None and not self._fight.view(entries=1).over,
+            "now": self._fight is not None and not self._fight.view_as(visit.holder.viewer, 1).over,
             "side": encounter.players_side() or encounter.sides[0],
         }
         self._job: asyncio.Task[None] | None = None

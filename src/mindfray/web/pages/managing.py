@@ -205,31 +205,30 @@ class JoinForm:
     """A latecomer: typed in, copied from somebody here, or imported."""
 
     def __init__(self, visit: Visit, room: Room) -> None:
-        self._visit, self._room, self._system = visit, room, room.fight.encounter.system
-        self._sheets = {fighter.name: fighter.sheet for fighter in room.fight.position.fighters}
-        side = room.fight.position.sides[-1]
-        self._table = blank_fighter(self._system, "Newcomer", side)
+        self._visit = visit
+        self._room = room
+        self._system = room.fight.encounter.system
+        position = room.fight.position
+        self._sheets = {fighter.name: fighter.sheet for fighter in position.fighters}
+        self._players = room.fight.encounter.players_side(position.sides)
+        others = [side for side in position.sides if side != self._players]
+        self._table = blank_fighter(self._system, "Newcomer", others[-1] if others else "")
+        names = {name: name for name in self._sheets}
         with visit.dialog("Add a fighter", "broad") as self._dialog:
             with ui.element().classes("fields"):
-                fields.select(
-                    "Start from a copy of", {name: name for name in self._sheets}, None, self._copy
-                )
+                fields.select("Start from a copy of", names, None, self._copy)
                 visit.button("Import instead…", self._import)
             self._editor = ui.element().classes("stack")
-            LineForm(
-                visit,
-                room,
-                self._dialog,
-                "Join the fight",
-                lambda: _join(tidy_sheet(self._system, self._table)),
-            )
+            LineForm(visit, room, self._dialog, "Join the fight", self._line)
         self._draw()
 
+    def _line(self) -> str:
+        return _join(tidy_sheet(self._system, self._table))
+
     def _draw(self) -> None:
+        settings = self._room.fight.encounter.to_data()
         with self._editor.clear():
-            sheet_form(
-                self._system, self._table, self._room.fight.encounter.to_data(), lambda: None
-            )
+            sheet_form(self._system, self._table, settings, lambda: None)
 
     def _copy(self, name: str) -> None:
         self._table = sheet_data(self._sheets[name]) | {"name": f"{name} 2"}
@@ -237,7 +236,8 @@ class JoinForm:
 
     def _import(self) -> None:
         self._dialog.close()
-        Importer(self._visit, self._system, str(self._table["side"]), self._bring_in)
+        side = self._players or str(self._table["side"])
+        Importer(self._visit, self._system, side, self._bring_in)
 
     async def _bring_in(self, sheets: list[Sheet]) -> None:
         """Everyone is checked before anyone joins."""

@@ -20,16 +20,15 @@ def side_class(sides: Iterable[str], side: str) -> str:
 
 def cards(view: View, player: str | None) -> Iterator[Node]:
     sides = list(dict.fromkeys(card.side for card in view.fighters))
-    players = next((card.side for card in view.fighters if card.name == player), None)
-    for side in sorted(sides, key=lambda side: side != players):
-        own = sorted(
-            (card for card in view.fighters if card.side == side),
-            key=lambda card: card.name != player,
-        )
+    own_side = next((card.side for card in view.fighters if card.name == player), view.players)
+    crowd = "crowd" if len(view.fighters) > _CROWD else ""
+    for side in sorted(sides, key=lambda side: side != own_side):
+        members = [card for card in view.fighters if card.side == side]
+        members.sort(key=lambda card: card.name != player)
         yield h(
-            f"section.side.{side_class(sides, side)}.{'crowd' * (len(view.fighters) > _CROWD)}",
+            f"section.side.{side_class(sides, side)}.{crowd}",
             h("h2.eyebrow", side),
-            h(".cards", (_card(card, card.name == player) for card in own)),
+            h(".cards", (_card(card, card.name == player) for card in members)),
         )
 
 

@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Iterator
-from typing import get_args
+from typing import cast, get_args
 
 import segno
 from nicegui import ui
 
+from mindfray.fight.guide import NO_PLAYERS
 from mindfray.fight.views.posts import PostFormat
+from mindfray.fight.views.screen import View
 from mindfray.store.fights import Link
 from mindfray.web import limits
 from mindfray.web.hub import Room
@@ -21,15 +23,15 @@ _SPANS = {"new": "Since the last post", "all": "The whole fight"}
 
 class Invitations:
     def __init__(self, visit: Visit, room: Room) -> None:
-        self._hub, self._fight = visit.hub, room.fight
-        position = room.fight.position
-        players = self._fight.encounter.players_side(position.sides)
-        cast = sorted(position.fighters, key=lambda fighter: fighter.side != players)
-        self._guests = {fighter.name: fighter.name for fighter in cast} | {_SCREEN: "Shared screen"}
-        self._guest, self._host = (
-            cast[0].name,
-            (*self._hub.addresses.lan, self._hub.addresses.own)[0],
-        )
+        self._hub = visit.hub
+        self._fight = room.fight
+        self._view = view = room.view(visit.holder, 1)
+        players = [card.name for card in view.fighters if card.side == view.players]
+        others = [card.name for card in view.fighters if card.side != view.players]
+        self._guests = {name: name for name in (*players, *others)} | {_SCREEN: "Shared screen"}
+        # A foe's link shows the foes' numbers, so it is never the one that is offered first.
+        self._guest = players[0] if players else _SCREEN
+        self._host = (*self._hub.addresses.lan, self._hub.addresses.own)[0]
         actions = {"guest": self._pick_guest, "host": self._pick_host, "revoke": self._revoke}
         with visit.dialog("Invite players"):
             self._region = visit.region(self._draw(), actions=actions).classes("stack")
@@ -39,41 +41,23 @@ class Invitations:
         return Link("player" if self._guest else "screen", self._fight.id, self._guest)
 
     def _draw(self) -> Iterator[Child]:
-        addresses, guest = self._hub.addresses, self._guest
-        url = addresses.url(self._host) + self._hub.path(self._link)
-        rights = f"Whoever has this link acts for {guest}, and sees only what {guest} may know."
-        yield segments("Who is invited", "guest", self._guests, guest)
+        addresses = self._hub.addresses
+        yield segments("Who is invited", "guest", self._guests, self._guest)
         if not addresses.lan:
-            yield h(
-                "p.callout",
-                h("b", "Phones can't reach this table yet. "),
-                "To let them in, stop the server, run ",
-                h("code", "mindfray serve --host 0.0.0.0"),
-                " on the network that they use, and come back here. "
-                "Until then the link works on this computer only.",
-            )
+            yield _out_of_reach()
         elif len(addresses.lan) > 1:
-            yield segments(
-                "This computer's address",
-                "host",
-                {host: host for host in addresses.lan},
-                self._host,
-            )
+            hosts = {host: host for host in addresses.lan}
+            yield segments("This computer's address", "host", hosts, self._host)
+        if self._guest == _SCREEN:
+            yield _no_players(self._view)
+        url = addresses.url(self._host) + self._hub.path(self._link)
+        code = segno.make(url).svg_data_uri(scale=6, border=3, light="#fff")
         yield h(
             ".invitation",
-            h(
-                "img",
-                src=segno.make(url).svg_data_uri(scale=6, border=3, light="#fff"),
-                alt="The link as a QR code",
-            ),
+            h("img", src=code, alt="The link as a QR code"),
             h(
                 ".stack",
-                h(
-                    "p",
-                    rights
-                    if guest
-                    else "A view without secrets or controls, for a TV or a stream.",
-                ),
+                h("p", _rights(self._guest)),
                 _copyable(h("input", value=url, readonly=True, aria_label="Link"), "entry"),
                 tap("btn.danger.start", "revoke", "", "Revoke and make a new link"),
             ),
@@ -97,17 +81,21 @@ class Invitations:
 
 class Posts:
     def __init__(self, visit: Visit, room: Room) -> None:
-        self._room, self._span = room, "new"
+        self._room = room
+        self._view = room.view(visit.holder, 1)
+        self._span = "new"
         self._format: PostFormat = visit.client.storage.get("post", "text")
         self._remembered = visit.client.storage
+        actions = {"format": self._pick, "span": self._pick}
         with visit.dialog("Copy a post", "broad"):
-            self._region = visit.region(actions={"format": self._pick, "span": self._pick}).classes(
-                "stack"
-            )
+            self._region = visit.region(actions=actions).classes("stack")
 
     async def write(self) -> None:
-        messages = await self._room.post(
-            self._format, None if self._span == "new" else limits.LOG_ENTRIES
+        entries = None if self._span == "new" else limits.LOG_ENTRIES
+        messages = await self._room.post(self._format, entries)
+        boxes = (
+            h("textarea", value=text, readonly=True, rows=12, aria_label=f"Message {number}")
+            for number, text in enumerate(messages, 1)
         )
         self._region.show(
             h(
@@ -115,23 +103,43 @@ class Posts:
                 segments("Format", "format", _FORMATS, self._format),
                 segments("Span", "span", _SPANS, self._span),
             ),
-            (
-                _copyable(
-                    h("textarea", value=text, readonly=True, rows=12, aria_label=f"Message {n}"),
-                    "message",
-                )
-                for n, text in enumerate(messages, 1)
-            ),
-            h("p.hint", "A post holds only what the shared screen shows."),
+            (_copyable(box, "message") for box in boxes),
+            _no_players(self._view)
+            or h("p.hint", "A post holds only what the shared screen shows."),
         )
 
     async def _pick(self, tap: Tap) -> None:
-        self._span = tap.value if tap.value in _SPANS else self._span
-        self._format = next(
-            (each for each in get_args(PostFormat) if each == tap.value), self._format
-        )
+        if tap.value in _SPANS:
+            self._span = tap.value
+        elif tap.value in get_args(PostFormat):
+            self._format = cast(PostFormat, tap.value)
         self._remembered["post"] = self._format
         await self.write()
+
+
+def _rights(guest: str) -> str:
+    if guest == _SCREEN:
+        return "A view without secrets or controls, for a TV or a stream."
+    return f"Whoever has this link acts for {guest}, and sees only what {guest} may know."
+
+
+def _out_of_reach() -> Node:
+    return h(
+        "p.callout",
+        h("b", "Phones can't reach this table yet. "),
+        "To let them in, stop the server, run ",
+        h("code", "mindfray serve --host 0.0.0.0"),
+        " on the network that they use, and come back here. "
+        "Until then the link works on this computer only.",
+    )
+
+
+def _no_players(view: View) -> Node | None:
+    """Why the public sees no numbers, until the GM has revealed some."""
+    levels = {card.gm.reveal for card in view.fighters if card.gm}
+    if view.players or levels & {"tracks", "full"}:
+        return None
+    return h("p.callout", NO_PLAYERS)
 
 
 def _copyable(field: Node, kind: str) -> Node:

@@ -15,7 +15,7 @@ from mindfray.web.pages.managing import Manager
 from mindfray.web.pages.markup import Child, Node, entry, h, icon, tap
 from mindfray.web.pages.reference import show_help, show_rules
 from mindfray.web.pages.turn import Menu, offers, turn
-from mindfray.web.pages.visit import Tap, Visit, bar, file_name
+from mindfray.web.pages.visit import Tap, Visit, bar, file_name, tool
 
 _ENTRIES = 20
 
@@ -53,36 +53,37 @@ class GuestTable:
             return
         holder = self._visit.holder
         view = self._view = self._room.view(holder, self._entries)
-        due = [
-            card.name
-            for card in view.fighters
-            if card.due and (holder.gm or card.name == holder.player)
-        ]
+        cards = view.fighters
+        due = [card.name for card in cards if card.due and (holder.gm or card.name == self._player)]
         self._menu = None
         if due:
             actor = self._actor if self._actor in due else due[0]
-            self._menu = Menu(
-                due, actor, offers(self._room, view, actor, gm=holder.gm), self._targets
-            )
+            moves = offers(self._room, view, actor, holder.viewer)
+            self._menu = Menu(due, actor, moves, self._targets)
         self._bar.show(self._heading())
         self._timeline.show(panels.timeline(view))
-        self._cards.show(panels.cards(view, holder.player))
+        self._cards.show(panels.cards(view, self._player))
         length = self._visit.hub.store.find(view.fight).length
         self._log.show(panels.log(view, has_more=self._entries < min(length, limits.LOG_ENTRIES)))
         self._draw_turn()
 
+    @property
+    def _player(self) -> str | None:
+        """The holder's fighter, while that fighter is in the fight."""
+        name = self._visit.holder.viewer.fighter
+        return name if any(card.name == name for card in self._view.fighters) else None
+
     def _draw_turn(self) -> None:
-        self._turn.show(
-            turn(
-                self._system, self._view, self._menu, None, may_act=bool(self._visit.holder.player)
-            )
-        )
+        may_act = self._player is not None
+        self._turn.show(turn(self._system, self._view, self._menu, None, may_act=may_act))
 
     def _heading(self) -> Node:
-        player = self._visit.holder.player
-        return bar(
-            self._view.title, f"You are {player}" if player else self._system.title, home=False
-        )
+        subtitle = self._system.title
+        if self._player:
+            subtitle = f"You are {self._player}"
+        elif absent := self._visit.holder.viewer.fighter:
+            subtitle = f"{absent} is not in this fight"
+        return bar(self._view.title, subtitle, home=False)
 
     async def _give(self, tap: Tap) -> None:
         reply = await self._room.do(self._visit.holder, tap.value, tap.revision)
@@ -130,39 +131,23 @@ class GmTable(GuestTable):
     def _draw_turn(self) -> None:
         if not self._visit.admitted():
             return
-        view, fight, live_odds = self._view, self._room.fight, self._room.live_odds
-        if view.revision != fight.revision:
-            return  # The news of that move is on its way, and these figures are for the position after it.
+        view = self._view
+        if view.revision != self._room.fight.revision:
+            # The news of that move is on its way, and these figures are for the position after it.
+            return
+        live_odds = self._room.live_odds
         figures = live_odds.now
         self._turn.show(turn(self._system, view, self._menu, figures, may_act=True))
         hint = self._menu and charts.advice_line(figures.advice.get(self._menu.actor))
         note = view.status if view.over else ""
-        self._odds.show(
-            charts.live_odds(
-                figures,
-                live_odds.swing,
-                fight.encounter.players_side(fight.position.sides) or fight.position.sides[0],
-                note,
-                hint,
-            )
-        )
+        # The graph names its side, so any will do when none is the players'.
+        graphed = view.players or view.fighters[0].side
+        self._odds.show(charts.live_odds(figures, live_odds.swing, graphed, note, hint))
 
     def _heading(self) -> Node:
         def item(action: str, value: str, picture: str, text: str, kind: str = "") -> Node:
-            return tap(
-                kind,
-                action,
-                value,
-                icon(picture),
-                text,
-                popovertarget="more",
-                popovertargetaction="hide",
-            )
-
-        def tool(action: str, value: str, picture: str, text: str, kind: str = "") -> Node:
-            return tap(
-                f"btn.quiet.{kind}", action, value, icon(picture), h("span", text), aria_label=text
-            )
+            closes_menu = {"popovertarget": "more", "popovertargetaction": "hide"}
+            return tap(kind, action, value, icon(picture), text, **closes_menu)
 
         lab = f"/lab?fight={self._view.fight}"
         menu: list[Child] = [

@@ -8,6 +8,7 @@ from mindfray.core import System, When
 from mindfray.fight.language.parse import Context, read_sentence
 from mindfray.fight.language.sentence import Clause, Sentence
 from mindfray.fight.views.screen import QuestionView, View
+from mindfray.fight.views.viewer import Viewer
 from mindfray.odds.lab.preview import Preview
 from mindfray.referee import autopilot
 from mindfray.referee.notation import spell_action, spell_name, spell_options
@@ -30,14 +31,14 @@ class Offer(NamedTuple):
         return next((name for clause in self.order.clauses for name in clause.targets), None)
 
 
-def offers(room: Room, view: View, actor: str, *, gm: bool) -> list[Offer]:
+def offers(room: Room, view: View, actor: str, viewer: Viewer) -> list[Offer]:
     """The GM's menu knows the targets' numbers. A player's is drawn up without them."""
     system, position = room.fight.encounter.system, room.fight.position
-    if gm:
+    if viewer.is_gm:
         menu = autopilot.menu(room.ask, position, position.seat(actor))
         lines = [spell_action(system, position, action) for action in menu]
     else:
-        lines = room.fight.moves(actor)
+        lines = room.fight.moves_as(viewer)
     spelt = {card.name: spell_name(system, card.name) for card in view.fighters}
 
     def read(line: str) -> Sentence:

@@ -13,7 +13,7 @@ from mindfray.core.errors import MindfrayError
 from mindfray.files.limits import FILE_BYTES
 from mindfray.web.guard import holder_of
 from mindfray.web.hub import Hub
-from mindfray.web.pages.markup import Child, Node, Region, h
+from mindfray.web.pages.markup import Child, Node, Region, h, icon, tap
 
 _HEAD = "".join(
     f'<link rel="stylesheet" href="/static/{name}.css?{version("mindfray")}">'
@@ -158,6 +158,11 @@ def bar(title: str, subtitle: str, *tools: Child, home: bool = True) -> Node:
         h(".heading", h("h1", title), subtitle and h("p", subtitle)),
         h("nav.tools", tools, aria_label="Tools"),
     )
+
+
+def tool(action: str, value: str, picture: str, text: str, kind: str = "") -> Node:
+    """A button for the bar. On a phone, only its picture shows."""
+    return tap(f"btn.quiet.{kind}", action, value, icon(picture), h("span", text), aria_label=text)
 
 
 def file_name(title: str, suffix: str) -> str:
