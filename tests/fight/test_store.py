@@ -1,4 +1,3 @@
-import json
 import os
 import random
 import resource
@@ -9,15 +8,12 @@ import subprocess
 import sys
 import time
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from mindfray import api
 from mindfray.store import migrations
-from mindfray.systems import system_ids
-
-SAVED = Path(__file__).parent / "saved"
+from tests.fight.saves_kit import SAVED, mindfray, rewrite
 
 # Forks a player for each line that it reads, so that each need not pay for the imports.
 PLAYERS = """
@@ -46,12 +42,6 @@ def notes(fight):
         for entry in fight.export()["log"]
         if entry["command"].startswith("note ")
     ]
-
-
-def mindfray(*arguments, **how):
-    return subprocess.run(
-        [sys.executable, "-m", "mindfray", *arguments], capture_output=True, text=True, **how
-    )
 
 
 @pytest.fixture
@@ -125,18 +115,21 @@ def test_a_full_disk_gives_a_clear_error_and_leaves_the_fight_as_it_was(saved):
     assert mindfray("export", saved).stdout == before
 
 
-def test_a_read_only_disk_gives_a_clear_error_and_the_fight_can_still_be_read(saved, home):
-    # Permissions don't bind root, so root becomes nobody, once all is imported and inside the folder.
+@pytest.mark.parametrize("folder", ["format-1-awkward", "format-2"])
+def test_a_read_only_disk_gives_a_clear_error_and_the_fight_can_still_be_read(folder, home):
+    home.mkdir()
+    shutil.copy(SAVED / folder / "fights.sqlite", home)
+    # Permissions don't bind root, so root becomes nobody, inside the folder and after the imports.
     script = """
-import os, sys
+import json, os, sys
 from mindfray import api
-api.Fight.start(api.load("guild-duel")).export()
+api.Fight.restore(json.load(open(sys.argv[1]))).export()
 os.chdir(os.environ["MINDFRAY_HOME"])
 if os.geteuid() == 0:
     os.chroot(".")
     os.setuid(65534)
-fight = api.Fight(api.Store("."), "last")
-print(len(fight.export()["log"]))
+fight = api.Fight(api.Store("."), "guild-1")
+print(len(fight.export()["undone"]), fight["Ogre"].sheet.damage)
 try:
     fight.do("note second")
 except api.StoreError as error:
@@ -146,16 +139,15 @@ except api.StoreError as error:
     (home / "fights.sqlite").chmod(0o444)
     home.chmod(0o555)
     try:
-        ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+        ran = subprocess.run(
+            [sys.executable, "-c", script, SAVED / "format-1/guild.json"],
+            capture_output=True,
+            text=True,
+        )
     finally:
         home.chmod(0o700)
-    assert ran.stdout.startswith("3\n") and "read-only" in ran.stdout, ran.stderr
+    assert ran.stdout.startswith("4 6\n") and "read-only" in ran.stdout, ran.stderr
     assert (home / "fights.sqlite").read_bytes() == before
-
-
-def rewrite(path, statement):
-    with closing(sqlite3.connect(path)) as database, database:
-        database.execute(statement)
 
 
 @pytest.mark.parametrize(
@@ -174,6 +166,8 @@ def rewrite(path, statement):
             "altered",
         ),
         (lambda path: rewrite(path, "DELETE FROM entries WHERE number = 2"), "missing"),
+        (lambda path: rewrite(path, "DELETE FROM sheets"), "missing"),
+        (lambda path: rewrite(path, "UPDATE sheets SET body = replace(body, '4', '5')"), "altered"),
         (lambda path: rewrite(path, "PRAGMA user_version = 99"), "newer Mindfray"),
         (lambda path: rewrite(path, "PRAGMA application_id = 1"), "not a Mindfray store"),
     ],
@@ -205,6 +199,10 @@ def test_nothing_is_added_to_a_store_that_is_damaged_elsewhere(saved, home):
         (lambda data: {**data, "format": "1"}, "no format number"),
         (lambda data: data["log"], "no format number"),
         (lambda data: {**data, "log": []}, "damaged"),
+        (lambda data: {**data, "sheets": {}}, "sheet .* is missing"),
+        (lambda data: {**data, "written": []}, "damaged"),
+        (lambda data: {**data, "version": 0}, "damaged at version"),
+        (lambda data: {**data, "defaults": {"values": 1}}, "damaged at values"),
         (
             lambda data: {
                 **data,
@@ -231,46 +229,6 @@ def test_a_bad_export_is_refused(change, cause):
     assert store.fights() == []
 
 
-def assert_opens_whole(fight, original):
-    """It has the old log word for word, is still waiting, and can be taken back and played out."""
-    said = [
-        [event.get("text", "") for event in entry.get("events", [])] for entry in original["log"]
-    ]
-    assert [[event["text"] for event in entry["events"]] for entry in fight.export()["log"]] == said
-    assert fight.question.prompt == original["log"][-1]["question"]["prompt"]
-    for line in ("roll", "undo", "undo", "redo", "auto all"):
-        fight.do(line)
-    assert fight.position.decided
-
-
-@pytest.mark.parametrize(
-    "path",
-    sorted(SAVED.glob("format-*/*.json")),
-    ids=lambda path: f"{path.parent.name}-{path.stem}",
-)
-def test_every_released_export_opens(path):
-    original = json.loads(path.read_text())
-    assert_opens_whole(api.Fight.restore(original), original)
-
-
-@pytest.mark.parametrize("folder", sorted(SAVED.glob("format-*")), ids=lambda path: path.name)
-def test_every_released_store_opens(folder, home):
-    shutil.copytree(folder, home)
-    store = api.Store()
-    assert len(store.fights()) == 5
-    for each in store.fights():
-        assert_opens_whole(
-            api.Fight(store, each.id), json.loads((folder / f"{each.system}.json").read_text())
-        )
-
-
-def test_the_present_format_has_its_fixtures():
-    assert migrations.store_format() == migrations.export_format()
-    assert {path.stem for path in SAVED.glob(f"format-{migrations.export_format()}/*.json")} == set(
-        system_ids()
-    )
-
-
 def test_migrations_run_once_and_a_failed_one_changes_nothing(saved, home, monkeypatch):
     def retitle(database):
         database.execute("UPDATE fights SET title = title || '!'")
@@ -284,14 +242,3 @@ def test_migrations_run_once_and_a_failed_one_changes_nothing(saved, home, monke
         api.Store()
     monkeypatch.setattr(migrations, "STORE_MIGRATIONS", [*first, retitle])
     assert [api.Store().find(saved).title for _ in range(2)] == [f"{title}!"] * 2
-
-
-def test_an_old_export_goes_through_its_migrations(monkeypatch):
-    old = api.Fight.start(api.load("guild-duel")).export()
-    monkeypatch.setattr(
-        migrations,
-        "EXPORT_MIGRATIONS",
-        [*migrations.EXPORT_MIGRATIONS, lambda data: {**data, "seed": "7"}],
-    )
-    new = api.Fight.restore(old).export()
-    assert (new["format"], new["seed"]) == (old["format"] + 1, "7")

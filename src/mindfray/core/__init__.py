@@ -8,6 +8,7 @@ from mindfray.core.errors import did_you_mean, listed
 from mindfray.core.fighter import Fighter, Name, Settings, Sheet, ledger, switch, trait
 from mindfray.core.moves import Aim, Deed, Moves, Option, Verb, When
 from mindfray.core.system import Status, System, Tactic, Track
+from mindfray.core.upgrades import Upgrade, renamed, supplied
 
 __all__ = [
     "CONTINUES",
@@ -33,6 +34,7 @@ __all__ = [
     "Tactic",
     "Ticks",
     "Track",
+    "Upgrade",
     "Verb",
     "When",
     "added",
@@ -42,7 +44,9 @@ __all__ = [
     "ledger",
     "listed",
     "recalled",
+    "renamed",
     "step",
+    "supplied",
     "switch",
     "trait",
     "unchanged",

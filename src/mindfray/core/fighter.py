@@ -1,4 +1,4 @@
-"""A fighter: a sheet that stays as written, and a frozen state that the rules replace as the fight goes."""
+"""A fighter: a sheet that stays as written, and a frozen state that the rules replace."""
 
 import unicodedata
 from collections.abc import Mapping
@@ -41,13 +41,13 @@ class Sheet(Settings):
     notes: str = Field("", max_length=limits.NOTE_LENGTH, description="For the GM's eyes only")
 
     aliases: ClassVar[Mapping[str, str]] = {}
-    """Other names for its keys, in lower case with underscores, that files and stat blocks may use."""
+    """Other names for its keys, in lower case with underscores, for files and stat blocks."""
 
     def __hash__(self) -> int:
         return hash(self.name)
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
-        # Pydantic would hash every trait, and some are tables. Names are distinct, so they are enough.
+        # Pydantic would hash every trait, and some are tables. Names are distinct, so they will do.
         super().__init_subclass__(**kwargs)
         cls.__hash__ = Sheet.__hash__  # type: ignore[method-assign]
 
@@ -71,7 +71,7 @@ def trait(
 
 
 def switch(default: Any, *, page: str, ours: str, **bounds: Any) -> Any:
-    """Declare a ruling: what the author's page says about the matter, and what each value does here."""
+    """Declare a ruling: what the author's page says about it, and what each value does here."""
     return Field(default, description=ours, json_schema_extra={"page": page}, **bounds)
 
 

@@ -10,6 +10,7 @@ from mindfray.core.ask import Ask, Choice, F, Objections, R
 from mindfray.core.clocks import DONE, Clock, Hook, unchanged
 from mindfray.core.fighter import Settings, Sheet
 from mindfray.core.moves import Move, Moves, Verb
+from mindfray.core.upgrades import Upgrade
 
 S = TypeVar("S", bound=Sheet, default=Any)
 G = TypeVar("G", default=Any)
@@ -61,7 +62,7 @@ def _unseen(ask: Ask, fighter: object) -> Any:
 class System(Generic[R, S, F, G]):
     """One rule system.
 
-    Write `System[Rulings, Sheet, Fighter, Glimpse](...)`, and mypy checks every hook against those.
+    Write `System[Rulings, Sheet, Fighter, Glimpse](...)`, and mypy checks each hook against those.
     """
 
     id: str
@@ -123,12 +124,20 @@ class System(Generic[R, S, F, G]):
     begin_scene: Hook[R, F, F] = unchanged
     """Run before each scene but the first. It may bring back someone who is out."""
 
+    upgrades: Sequence[Upgrade] = ()
+    """Oldest first. Add one whenever what is saved changes its keys, its meaning or its bounds."""
+
+    @property
+    def version(self) -> int:
+        """What its fights are saved as. It begins at 1, and each upgrade leads to the next."""
+        return 1 + len(self.upgrades)
+
     def verb(self, move: Move) -> Verb[R, F]:
         """The verb that makes a move."""
         return next(verb for verb in self.verbs if verb.made(move))
 
     def tactic(self, name: str) -> Tactic[R, F, G]:
-        """A tactic by name. `smart` answers for `optimal`, and `plain` where there is no `smart`."""
+        """A tactic by name. `smart` answers for `optimal`, and `plain` if there is no `smart`."""
         return self.tactics.get(name) or self.tactics.get("smart") or self.tactics["plain"]
 
     @property

@@ -3,11 +3,12 @@
 import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Self, get_args
 
 from mindfray.core import Fighter
 from mindfray.core.errors import BadInput, CommandError, NotAllowed, NotFound, StaleCommand, listed
-from mindfray.fight.exports import Export, read_export
+from mindfray.fight.exports import WholeFight, export_fight, read_export
 from mindfray.fight.history.log import Change, Log
 from mindfray.fight.history.pending import Pending
 from mindfray.fight.language.forms import WAIT
@@ -22,9 +23,8 @@ from mindfray.referee import autopilot, loop
 from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.notation import spell_action
 from mindfray.referee.position import Position
-from mindfray.store.fights import Saved, Store
+from mindfray.store.fights import Saved, Store, opening
 from mindfray.store.records import Entry, Question, TableState
-from mindfray.systems import read_encounter
 
 _ENTRIES_IN_A_POST = 200
 
@@ -57,13 +57,10 @@ class Fight:
     def __init__(self, store: Store, name: str) -> None:
         saved = store.find(name)
         self._store = store
-        data, self._seed = store.origin(saved.id)
         self.id = saved.id
         self.title = saved.title
-        self.encounter = read_encounter(data)
-        self._ask = Answerer(self.encounter)
-        self._best_play = BestPlay(self.encounter)
         self._latest: _Now | None = None
+        store.settle(saved.id)
 
     @classmethod
     def start(
@@ -86,25 +83,22 @@ class Fight:
             encounter, seed, Position.before(encounter), TableState(), BestPlay(encounter)
         )
         pending.begin(auto, typed, clean(rolls))
-        return cls._create(store, encounter, seed, pending.entries, len(pending.entries))
+        return cls._create(
+            store, WholeFight(encounter, seed, pending.entries, len(pending.entries))
+        )
 
     @classmethod
     def restore(cls, data: Any, store: Store | None = None) -> Self:
         """A new fight from what `export` gave."""
-        export, encounter = read_export(data)
-        return cls._create(
-            store, encounter, int(export.seed), export.log + export.undone, len(export.log)
-        )
+        return cls._create(store, read_export(data))
 
     @classmethod
-    def _create(
-        cls, store: Store | None, encounter: Encounter, seed: int, entries: list[Entry], length: int
-    ) -> Self:
+    def _create(cls, store: Store | None, whole: WholeFight) -> Self:
+        encounter, seed, entries, length = whole
         store = store or Store(in_memory=True)
         last = entries[length - 1]
         status = _summary(encounter, Position.from_data(encounter.system, last.position), last)
-        name = store.create(encounter.heading, encounter.to_data(), seed, entries, length, status)
-        return cls(store, name)
+        return cls(store, store.create(encounter, seed, entries, length, status))
 
     def do(self, line: str, *, player: str | None = None, revision: int | None = None) -> Reply:
         """Give a command, or answer the open question, as the GM or as one fighter's player.
@@ -148,7 +142,7 @@ class Fight:
                 )
             status = _summary(self.encounter, pending.position, entries[-1])
             # If another process got in first, the line is read again on what it left.
-            if self._store.save(self.id, now.saved.revision, change.kept, pending.entries, status):
+            if self._store.save(now.saved, change.kept, pending.entries, status):
                 return self._reply(now, change, viewer)
 
     def view_as(self, viewer: Viewer, entries: int = 20) -> View:
@@ -179,15 +173,12 @@ class Fight:
         return [spell_action(self.encounter.system, position, action) for action in actions]
 
     def export(self) -> dict[str, Any]:
-        """The whole fight as JSON values, the GM's secrets included."""
-        with self._store.transaction():
-            length = self._now().saved.length
-            entries = self._store.entries(self.id, 0)
-            data = self._store.origin(self.id)[0]
-        export = Export(
-            encounter=data, seed=str(self._seed), log=entries[:length], undone=entries[length:]
-        )
-        return export.model_dump(mode="json")
+        """The whole fight as JSON values, the GM's secrets included. It needs no system."""
+        return export_fight(self._store, self.id)
+
+    @property
+    def encounter(self) -> Encounter:
+        return self._beginning[0]
 
     @property
     def position(self) -> Position:
@@ -213,13 +204,30 @@ class Fight:
                 return fighter
         raise NotFound(f"Nobody here is called {name!r}.")
 
+    @cached_property
+    def _beginning(self) -> tuple[Encounter, int]:
+        """It is read on first use, so that a fight whose system can't load it can be exported."""
+        return self._store.beginning(self.id)
+
+    @cached_property
+    def _ask(self) -> Answerer:
+        return Answerer(self.encounter)
+
+    @cached_property
+    def _best_play(self) -> BestPlay:
+        return BestPlay(self.encounter)
+
+    def _position_after(self, entry: Entry) -> Position:
+        system = self.encounter.system
+        with opening(self.id):
+            return Position.from_data(system, entry.position)
+
     def _now(self) -> _Now:
         with self._store.transaction():
             saved = self._store.find(self.id)
             if self._latest is None or self._latest.saved != saved:
                 (last,) = self._store.entries(self.id, saved.length - 1, saved.length)
-                position = Position.from_data(self.encounter.system, last.position)
-                self._latest = _Now(saved, last, position)
+                self._latest = _Now(saved, last, self._position_after(last))
             return self._latest
 
     def _sight(self, now: _Now, viewer: Viewer) -> Sight:
@@ -227,12 +235,9 @@ class Fight:
 
     def _interpret(self, now: _Now, line: str, viewer: Viewer) -> Change:
         def pending_after(entry: Entry) -> Pending:
-            position = now.position
-            if entry is not now.last:
-                position = Position.from_data(self.encounter.system, entry.position)
-            return Pending(
-                self.encounter, self._seed, position, entry.table, self._best_play, self._ask.memo
-            )
+            encounter, seed = self._beginning
+            position = now.position if entry is now.last else self._position_after(entry)
+            return Pending(encounter, seed, position, entry.table, self._best_play, self._ask.memo)
 
         sight = self._sight(now, viewer)
         if viewer == PUBLIC:

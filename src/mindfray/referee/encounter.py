@@ -1,7 +1,7 @@
 """An encounter: a system, a cast and the rulings in force."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from mindfray.core import Choice, limits
@@ -9,6 +9,7 @@ from mindfray.core.ask import Ask
 from mindfray.core.errors import BadInput, TooLarge, did_you_mean, listed
 from mindfray.core.fighter import Name, Settings, Sheet
 from mindfray.core.system import System
+from mindfray.referee.saved import Defaults, reopened, resolved
 from mindfray.referee.validation import validated
 
 TARGETINGS = ("first", "weakest", "dangerous", "best", "random")
@@ -35,29 +36,25 @@ class Encounter:
     title: str = ""
     players: str = ""
     """The players' side, if the file names it. `players_side` says whose it is either way."""
+    defaults: Defaults | None = field(default=None, compare=False, repr=False)
+    """In a saved fight: what a sheet's unwritten keys stood for when it began."""
 
     @classmethod
     def read(cls, system: System, data: Mapping[str, Any]) -> "Encounter":
         """Check the tables of an encounter file, whose keys are spelt as the system spells them."""
         file = validated(_File, data, "the encounter")
         _check_size(len(file.fighter))
+        sheets = (read_sheet(system, table, number) for number, table in enumerate(file.fighter, 1))
         encounter = cls(
             system,
-            tuple(
-                read_sheet(system, table, number) for number, table in enumerate(file.fighter, 1)
-            ),
+            tuple(sheets),
             validated(system.rulings, file.rulings, "[rulings]"),
             validated(system.scene, file.scene, "[scene]"),
             file.title or "",
         )
         if file.players:
             encounter = replace(encounter, players=_side_called(file.players, encounter.sides))
-        check_cast(encounter.sheets)
-        if len(encounter.sides) < 2:
-            raise BadInput("An encounter needs fighters on two or more sides.")
-        for sheet in encounter.sheets:
-            if out := system.enter(Answerer(encounter), sheet).out:
-                raise BadInput(f"fighter {sheet.name}: must start standing, but would be {out}.")
+        encounter._check()
         return encounter
 
     @property
@@ -90,12 +87,63 @@ class Encounter:
         tables = {
             "system": self.system.id,
             "title": self.title,
-            "players": self.players,
+            "players": self.players if self.players in self.sides else "",
             "rulings": self.changed_rulings(),
             "scene": self.scene.model_dump(mode="json", exclude_defaults=True),
             "fighter": [sheet_data(sheet) for sheet in self.sheets],
         }
         return {key: value for key, value in tables.items() if value}
+
+    def to_saved(self) -> dict[str, Any]:
+        """The encounter as the tables of a file, with nothing left to a default."""
+        names = {"system": self.system.id, "title": self.title, "players": self.players}
+        return {
+            **{key: name for key, name in names.items() if name},
+            "rulings": resolved(self.rulings),
+            "scene": resolved(self.scene),
+            "fighter": [resolved(sheet) for sheet in self.sheets],
+        }
+
+    @classmethod
+    def from_saved(
+        cls,
+        system: System,
+        data: Mapping[str, Any],
+        written: Sequence[Sequence[str]],
+        *,
+        whole: bool = True,
+    ) -> "Encounter":
+        """The inverse of `to_saved`. A key that it lacks is an error, unless it is not `whole`."""
+        file = validated(_File, data, "the encounter")
+        _check_size(len(file.fighter))
+        sheets = (
+            saved_sheet(system, table, keys, whole=whole)
+            for table, keys in zip(file.fighter, written, strict=True)
+        )
+        encounter = cls(
+            system,
+            tuple(sheets),
+            reopened(system.rulings, file.rulings, (), "[rulings]", whole=whole),
+            reopened(system.scene, file.scene, (), "[scene]", whole=whole),
+            file.title or "",
+            file.players or "",
+        )
+        encounter._check()
+        return encounter
+
+    def latecomer(self, sheet: Sheet) -> Sheet:
+        """A newly written sheet, with the defaults that the rest of the fight has."""
+        if self.defaults is None:
+            return sheet
+        return self.defaults.applied(sheet, f"fighter {sheet.name}")
+
+    def _check(self) -> None:
+        check_cast(self.sheets)
+        if len(self.sides) < 2:
+            raise BadInput("An encounter needs fighters on two or more sides.")
+        for sheet in self.sheets:
+            if out := self.system.enter(Answerer(self), sheet).out:
+                raise BadInput(f"fighter {sheet.name}: must start standing, but would be {out}.")
 
 
 Answerer = Ask[Any, Encounter]
@@ -104,7 +152,14 @@ Answerer = Ask[Any, Encounter]
 
 def sheet_data(sheet: Sheet) -> dict[str, Any]:
     """A sheet as its table in a file: what was written, and no more."""
-    return sheet.model_dump(mode="json", exclude_unset=True, exclude_none=True)
+    declared = type(sheet).model_fields
+    table = sheet.model_dump(mode="json", exclude_unset=True)
+    # A None says something only where the key would otherwise have a value.
+    return {
+        key: value
+        for key, value in table.items()
+        if value is not None or declared[key].default is not None
+    }
 
 
 def describe_sheets(encounter: Encounter, sheets: Sequence[Sheet]) -> dict[str, Any]:
@@ -124,15 +179,30 @@ def describe_sheets(encounter: Encounter, sheets: Sequence[Sheet]) -> dict[str, 
 
 def read_sheet(system: System, table: Any, number: int = 1) -> Sheet:
     """Check one fighter's table."""
+    sheet: Sheet = validated(system.sheet, table, _label(table, number))
+    _check_tactic(system, sheet)
+    return sheet
+
+
+def saved_sheet(system: System, table: Any, written: Sequence[str], *, whole: bool = True) -> Sheet:
+    """One fighter's sheet, from its resolved table and the keys that were written."""
+    sheet: Sheet = reopened(system.sheet, table, written, _label(table, 1), whole=whole)
+    _check_tactic(system, sheet)
+    return sheet
+
+
+def _label(table: Any, number: int) -> str:
     name = table.get("name") if isinstance(table, Mapping) else None
     known = isinstance(name, str) and name.isprintable() and name.strip()[: limits.NAME_LENGTH]
-    sheet: Sheet = validated(system.sheet, table, f"fighter {known or number}")
+    return f"fighter {known or number}"
+
+
+def _check_tactic(system: System, sheet: Sheet) -> None:
     if sheet.tactic not in system.tactic_names:
         raise BadInput(
             f"fighter {sheet.name}: tactic should be {listed(system.tactic_names)}, "
             f"not {sheet.tactic[:40]!r}.{did_you_mean(sheet.tactic, system.tactic_names)}"
         )
-    return sheet
 
 
 def check_cast(sheets: Sequence[Sheet]) -> None:
@@ -151,8 +221,8 @@ def check_cast(sheets: Sequence[Sheet]) -> None:
         foes = [each.name for each in sheets if each.side != sheet.side]
         if sheet.targeting not in (None, *TARGETINGS, *foes):
             raise BadInput(
-                f"fighter {sheet.name}: targeting should be {', '.join(TARGETINGS)} or a foe's name."
-                + did_you_mean(sheet.targeting or "", [*TARGETINGS, *foes])
+                f"fighter {sheet.name}: targeting should be {', '.join(TARGETINGS)} "
+                "or a foe's name." + did_you_mean(sheet.targeting or "", [*TARGETINGS, *foes])
             )
 
 

@@ -1,15 +1,20 @@
 """Where a fight stands."""
 
+import reprlib
 from dataclasses import dataclass, fields, replace
 from functools import cache
+from itertools import islice
 from typing import Any, Literal, Self
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import to_jsonable_python
 
+from mindfray.core.errors import BadInput, listed
 from mindfray.core.fighter import Fighter
 from mindfray.core.system import System
 from mindfray.referee.clock import NEVER
-from mindfray.referee.encounter import Answerer, Encounter, sheet_data
+from mindfray.referee.encounter import Answerer, Encounter, saved_sheet, sheet_data
+from mindfray.referee.saved import check_complete, keys_beyond, resolved, written_keys
 
 Stage = Literal["unstarted", "opening", "running", "ended"]
 
@@ -74,33 +79,69 @@ class Position:
         return self.but(due=(*self.due[:seat], due, *self.due[seat + 1 :]))
 
     def to_data(self) -> dict[str, Any]:
-        """The position as JSON values."""
+        """The position as JSON values, with each sheet resolved and the keys that were written."""
         return {
-            **vars(self),
+            "fighters": [{"sheet": resolved(each.sheet), **_state(each)} for each in self.fighters],
+            "written": [written_keys(each.sheet) for each in self.fighters],
             "due": list(self.due),
-            "fighters": [fighter_data(f) for f in self.fighters],
+            "stage": self.stage,
+            "time": self.time,
+            "best_join": self.best_join,
         }
 
     @classmethod
-    def from_data(cls, system: System, data: dict[str, Any]) -> Self:
-        fighters = tuple(read_fighter(system, each) for each in data["fighters"])
-        clock = _clock_adapter().validate_python(
+    def from_data(cls, system: System, data: dict[str, Any], *, whole: bool = True) -> Self:
+        """The inverse of `to_data`. A key that it lacks is an error, unless it is not `whole`."""
+        fighters = tuple(
+            _saved_fighter(system, saved, written, whole)
+            for saved, written in zip(data["fighters"], data["written"], strict=True)
+        )
+        due, stage, time, best_join = _clock_adapter().validate_python(
             (data["due"], data["stage"], data["time"], data["best_join"])
         )
-        if len(clock[0]) != len(fighters):
+        if len(due) != len(fighters):
             raise ValueError("the clock and the fighters don't match")
-        return cls(fighters, *clock)
+        return cls(fighters, due, stage, time, best_join)
 
 
 def fighter_data(fighter: Fighter[Any]) -> dict[str, Any]:
-    state = {each.name: _plain(getattr(fighter, each.name)) for each in fields(fighter)}
-    return {**state, "sheet": sheet_data(fighter.sheet)}
+    """A fighter's state and what was written on their sheet, to change and read again."""
+    return {"sheet": sheet_data(fighter.sheet), **_state(fighter)}
 
 
 def read_fighter(system: System, data: dict[str, Any]) -> Fighter[Any]:
     """The inverse of `fighter_data`. Raises pydantic's ValidationError."""
     sheet = system.sheet.model_validate(data["sheet"])
     return _adapter(system).validate_python({**data, "sheet": sheet})
+
+
+def _saved_fighter(
+    system: System, saved: dict[str, Any], written: list[str], whole: bool
+) -> Fighter[Any]:
+    sheet = saved_sheet(system, saved["sheet"], written, whole=whole)
+    state = {key: value for key, value in saved.items() if key != "sheet"}
+    where = f"fighter {sheet.name}"
+    known = {each.name for each in fields(system.fighter)}
+    _refuse_unknown([key for key in state if key not in known], where)
+    try:
+        fighter = _adapter(system).validate_python({**state, "sheet": sheet})
+    except ValidationError as error:
+        faults = (f"{'.'.join(map(str, each['loc']))}: {each['msg']}." for each in error.errors())
+        raise BadInput(
+            f"{where}: the saved state won't do. {' '.join(islice(faults, 5))}"
+        ) from None
+    # Pydantic drops a key that it doesn't know, and gives a default for one that is not there.
+    today = _state(fighter)
+    if today != state:
+        _refuse_unknown(list(keys_beyond(state, today)), where)
+        if whole:
+            check_complete(state, today, where)
+    return fighter
+
+
+def _refuse_unknown(keys: list[str], where: str) -> None:
+    if keys:
+        raise BadInput(f"{where}: unknown state key {listed(map(reprlib.repr, keys[:5]), 'and')}.")
 
 
 @cache
@@ -113,12 +154,19 @@ def _adapter(system: System) -> TypeAdapter[Fighter[Any]]:
     return TypeAdapter(system.fighter)
 
 
+def _state(fighter: Fighter[Any]) -> dict[str, Any]:
+    names = (each.name for each in fields(fighter) if each.name != "sheet")
+    return {name: _plain(getattr(fighter, name)) for name in names}
+
+
 def _plain(value: Any) -> Any:
-    """NamedTuples keep their field names, so that a later release can add to them."""
+    """NamedTuples keep their field names, so that an upgrade can add to them."""
+    if value is None or type(value) in (int, bool, str):
+        return value
     if hasattr(value, "_asdict"):
         return {name: _plain(inner) for name, inner in value._asdict().items()}
-    if isinstance(value, tuple | frozenset):
-        return [
-            _plain(inner) for inner in (sorted(value) if isinstance(value, frozenset) else value)
-        ]
-    return value
+    if isinstance(value, frozenset):
+        return [_plain(inner) for inner in sorted(value)]
+    if isinstance(value, tuple):
+        return [_plain(inner) for inner in value]
+    return to_jsonable_python(value)

@@ -24,14 +24,14 @@ def validated(model: type[M], data: Any, where: str) -> M:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        # A misspelt key also leaves the right one missing, so the misspelling is the more useful news.
+        # A misspelt key also leaves the right one missing, and the misspelling is more useful news.
         faults = sorted(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
         sentences = dict.fromkeys(_sentence(model, fault) for fault in faults[:_FAULTS_SHOWN])
         raise BadInput(f"{where}: {' '.join(sentences)}") from None
 
 
 def _sentence(model: type[BaseModel], fault: ErrorDetails) -> str:
-    # Pydantic puts the names of a union's members into the path, and only the user's keys belong there.
+    # Pydantic puts the names of a union's members into the path, where only the user's keys belong.
     keys = [
         part
         for part in fault["loc"]

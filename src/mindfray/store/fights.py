@@ -1,28 +1,25 @@
-"""Saved fights, in one SQLite file. A command is one transaction, on disk before it is confirmed."""
+"""Saved fights. A command is one transaction."""
 
 import json
-import os
-import re
-import secrets
-import sqlite3
-import threading
-import time
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
-from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
-from platformdirs import user_data_path
+from pydantic_core import from_json, to_json
 
-from mindfray.core.errors import NotFound, StoreError, did_you_mean
-from mindfray.store import migrations
-from mindfray.store.records import Entry
+from mindfray.core import System
+from mindfray.core.errors import BadInput, MindfrayError, NotFound, did_you_mean
+from mindfray.referee.encounter import Encounter
+from mindfray.store import format_1, formats
+from mindfray.store.links import Links
+from mindfray.store.post_cursors import PostCursors
+from mindfray.store.records import Beginning, Entry, SavedEntry
+from mindfray.store.sheets import SheetBook
+from mindfray.systems import find_system
 
-Access = Literal["gm", "player", "screen"]
-FILE_NAME = "fights.sqlite"
-_PATIENCE = 20.0
+_NO_END = 1 << 62
 
 
 class Saved(NamedTuple):
@@ -38,282 +35,198 @@ class Saved(NamedTuple):
     """The number of entries that stand. Any after those have been undone."""
 
 
-class Link(NamedTuple):
-    """What a token of the web table lets its holder be."""
-
-    role: Access
-    fight: str = ""
-    fighter: str = ""
+_LIST = f"SELECT {', '.join(Saved._fields)} FROM fights"
 
 
-def default_home() -> Path:
-    return Path(os.environ.get("MINDFRAY_HOME") or user_data_path("mindfray")).expanduser()
+class Store(Links, PostCursors):
+    """The fights in a folder: by default MINDFRAY_HOME, or else the user's data folder.
 
-
-class Store:
-    """The fights in a folder: by default MINDFRAY_HOME, or else the user's data folder."""
-
-    def __init__(self, home: str | Path | None = None, *, in_memory: bool = False) -> None:
-        self.path = None if in_memory else Path(home or default_home()) / FILE_NAME
-        self._lock = threading.RLock()
-        with self._explaining():
-            if self.path:
-                self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-                if not self.path.exists():
-                    self.path.touch(mode=0o600)
-            self._database = sqlite3.connect(
-                _address(self.path),
-                _PATIENCE,
-                isolation_level=None,
-                check_same_thread=False,
-                uri=True,
-            )
-            try:
-                self._prepare()
-            except BaseException:
-                self._database.close()
-                raise
-
-    def close(self) -> None:
-        self._database.close()
+    A row stays as the release that wrote it left it, and is brought up to date as it is read.
+    """
 
     def fights(self) -> list[Saved]:
         """Every fight, the most recently played first."""
-        rows = self._read(
-            f"SELECT {', '.join(Saved._fields)} FROM fights ORDER BY updated DESC, number DESC"
-        )
-        return [Saved(*row) for row in rows]
+        return [Saved(*row) for row in self._read(f"{_LIST} ORDER BY updated DESC, number DESC")]
 
     def find(self, name: str) -> Saved:
         """A fight by its id, by the number that ends its id, or as "last"."""
-        if name.isprintable():
-            query = f"SELECT {', '.join(Saved._fields)} FROM fights WHERE id = ?"
-            if rows := self._read(query, name) or self._read(
-                f"{query} OR number || '' = ?", name, name
-            ):
+        for column in ("id", "number || ''") if name.isprintable() else ():
+            if rows := self._read(f"{_LIST} WHERE {column} = ?", name):
                 return Saved(*rows[0])
         fights = self.fights()
         if name == "last" and fights:
             return fights[0]
-        hint = (
-            did_you_mean(name, (fight.id for fight in fights)) or " 'mindfray fights' lists them."
-        )
+        hint = did_you_mean(name, (fight.id for fight in fights))
+        hint = hint or " 'mindfray fights' lists them."
         raise NotFound(f"There is no saved fight called {name[:80]!r}.{hint}")
 
-    def origin(self, fight: str) -> tuple[dict[str, Any], int]:
+    def beginning(self, fight: str) -> tuple[Encounter, int]:
         """The encounter that a fight began with, and its seed."""
-        encounter, seed = self._read("SELECT encounter, seed FROM fights WHERE id = ?", fight)[0]
-        try:
-            return json.loads(encounter), int(seed)
-        except ValueError:
-            raise self._damaged(f"the encounter of {fight} can't be read") from None
+        with self.transaction(), opening(fight):
+            beginning = self.saved_beginning(fight)
+            encounter = formats.read_beginning(
+                beginning, self._last_in_format(fight, beginning.format)
+            )
+        return encounter, int(beginning.seed)
+
+    def settle(self, fight: str) -> None:
+        """Write out an old fight whose defaults nobody recorded, before they can change.
+
+        If that can't be done, the fight stays as it is, and whoever reads it learns of any fault.
+        """
+        with suppress(MindfrayError):
+            format = self._read("SELECT format FROM fights WHERE id = ?", fight)[0][0]
+            if format > 1 or format_1.defaults(self._system(fight)):
+                return
+            with self.transaction(write=True):
+                encounter, seed = self.beginning(fight)
+                self._write_entries(fight, encounter.system, 0, self.entries(fight, 0))
+                self._write_beginning(fight, formats.write_beginning(encounter, seed))
 
     def entries(self, fight: str, start: int, stop: int | None = None) -> list[Entry]:
-        query = "SELECT body, checksum FROM entries WHERE fight = ? AND number >= ? AND number < ? ORDER BY number"
-        rows = self._read(query, fight, start, 1 << 62 if stop is None else stop)
-        if any(zlib.crc32(str(body).encode()) != checksum for body, checksum in rows):
-            raise self._damaged(f"an entry of {fight} has been altered")
-        if stop is not None and len(rows) != stop - start:
-            raise self._damaged(f"entries of {fight} are missing")
-        return [Entry.model_validate_json(body) for body, _ in rows]
+        with self.transaction(), opening(fight):
+            system, saved = self._system(fight), self.saved_entries(fight, start, stop)
+            sheets = self.saved_sheets(fight, saved)
+            return [formats.read_entry(system, entry, sheets) for entry in saved]
 
     def command_before(self, fight: str, number: int) -> int:
         """The last entry before this number that did not follow by itself."""
-        query = "SELECT number FROM entries WHERE fight = ? AND number < ? AND NOT follows ORDER BY number DESC LIMIT 1"
-        return next((int(row[0]) for row in self._read(query, fight, number)), 0)
+        query = "SELECT max(number) FROM entries WHERE fight = ? AND number < ? AND NOT follows"
+        return int(self._read(query, fight, number)[0][0] or 0)
 
     def create(
-        self,
-        title: str,
-        encounter: dict[str, Any],
-        seed: int,
-        entries: Sequence[Entry],
-        length: int,
-        status: str,
+        self, encounter: Encounter, seed: int, entries: Sequence[Entry], length: int, status: str
     ) -> str:
         with self.transaction(write=True) as database:
-            # Too slow for every command, but a new fight should not be begun in a store that is failing.
-            if (verdict := self._read("PRAGMA quick_check(1)")[0][0]) != "ok":
-                raise self._damaged(verdict.splitlines()[-1])
+            # Too slow for every command, but no fight should be begun in a store that is failing.
+            self._check_sound()
             number = database.execute(
-                "INSERT INTO fights (title, system, encounter, seed, length, revision, status, updated)"
-                " VALUES (?, ?, ?, ?, ?, 1, ?, ?)",
-                (
-                    title,
-                    encounter["system"],
-                    json.dumps(encounter),
-                    str(seed),
-                    length,
-                    status,
-                    _now(),
-                ),
+                "INSERT INTO fights (title, system, encounter, seed, length, revision, status,"
+                " updated) VALUES (?, ?, '', ?, ?, 1, ?, ?)",
+                (encounter.heading, encounter.system.id, str(seed), length, status, _now()),
             ).lastrowid
-            fight = f"{encounter['system']}-{number}"
+            fight = f"{encounter.system.id}-{number}"
             database.execute("UPDATE fights SET id = ? WHERE number = ?", (fight, number))
-            self._insert(fight, 0, entries)
+            self._write_beginning(fight, formats.write_beginning(encounter, seed))
+            self._write_entries(fight, encounter.system, 0, entries)
         return fight
 
-    def save(
-        self, fight: str, revision: int, kept: int, entries: Sequence[Entry], status: str
-    ) -> bool:
-        """Make the log its first `kept` entries and then these, unless it has moved on from `revision`.
+    def save(self, seen: Saved, kept: int, entries: Sequence[Entry], status: str) -> bool:
+        """Make the log its first `kept` entries and then these, unless it is past `seen`.
 
         With no new entries, those past `kept` stay on as undone.
         """
         with self.transaction(write=True) as database:
             changed = database.execute(
-                "UPDATE fights SET length = ?, revision = revision + 1, status = ?, updated = ?,"
-                " posted_from = min(posted_from, ?), posted_to = min(posted_to, ?) WHERE id = ? AND revision = ?",
-                (kept + len(entries), status, _now(), kept, kept, fight, revision),
+                "UPDATE fights SET length = ?, revision = revision + 1, status = ?, updated = ?"
+                " WHERE id = ? AND revision = ?",
+                (kept + len(entries), status, _now(), seen.id, seen.revision),
             ).rowcount
-            if changed and entries:
-                database.execute(
-                    "DELETE FROM entries WHERE fight = ? AND number >= ?", (fight, kept)
-                )
-                self._insert(fight, kept, entries)
-        return bool(changed)
+            if not changed:
+                return False
+            self._rewind_posts(seen.id, kept)
+            if entries:
+                self._write_entries(seen.id, find_system(seen.system), kept, entries)
+        return True
 
-    def unposted(self, fight: str, length: int) -> int:
-        """The first entry for a post: whatever is new since the last one, or the same again if nothing is."""
-        with self.transaction(write=True) as database:
-            database.execute(
-                "UPDATE fights SET posted_from = posted_to, posted_to = ? WHERE id = ? AND posted_to < ?",
-                (length, fight, length),
-            )
-            return int(self._read("SELECT posted_from FROM fights WHERE id = ?", fight)[0][0])
-
-    def token(self, link: Link) -> str:
-        """The token for a link, made on first use."""
-        with self.transaction(write=True) as database:
-            database.execute(
-                "INSERT OR IGNORE INTO links VALUES (?, ?, ?, ?)",
-                (secrets.token_urlsafe(24), *link),
-            )
-            return str(
-                self._read(
-                    "SELECT token FROM links WHERE (role, fight, fighter) = (?, ?, ?)", *link
-                )[0][0]
-            )
-
-    def link(self, token: str) -> Link | None:
-        """What a token stands for, unless it has been revoked."""
-        if not re.fullmatch(r"[\w-]{1,64}", token, re.ASCII):
-            return None
-        rows = self._read("SELECT role, fight, fighter FROM links WHERE token = ?", token)
-        return Link(*rows[0]) if rows else None
-
-    def revoke(self, link: Link) -> None:
-        with self.transaction(write=True) as database:
-            database.execute("DELETE FROM links WHERE (role, fight, fighter) = (?, ?, ?)", link)
-
-    def outside_changes(self) -> int:
-        """A number that changes whenever another connection writes."""
-        return int(self._read("PRAGMA data_version")[0][0])
-
-    @contextmanager
-    def transaction(self, write: bool = False) -> Iterator[sqlite3.Connection]:
-        """Reads inside it see one moment, and writes land together or not at all."""
-        with self._lock, self._explaining():
-            if self._database.in_transaction:
-                yield self._database
-                return
-            self._database.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            try:
-                yield self._database
-                self._database.commit()
-            finally:
-                self._database.rollback()
-
-    def _insert(self, fight: str, first: int, entries: Sequence[Entry]) -> None:
-        bodies = (
-            (entry.follows, entry.model_dump_json(exclude_defaults=True)) for entry in entries
+    def saved_beginning(self, fight: str) -> Beginning:
+        """This and the next two give what was saved, just as it is, and need no system."""
+        query = (
+            "SELECT format, version, seed, encounter, written, defaults FROM fights WHERE id = ?"
         )
-        rows = (
-            (fight, n, follows, body, zlib.crc32(body.encode()))
-            for n, (follows, body) in enumerate(bodies, first)
-        )
-        self._database.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", rows)
-
-    def _read(self, query: str, *values: Any) -> list[Any]:
-        with self._lock, self._explaining():
-            return self._database.execute(query, values).fetchall()
-
-    def _prepare(self) -> None:
-        """Look before writing anything, so that a store we can't use is left as it was."""
-        self._database.execute("PRAGMA synchronous = FULL")
-        with self.transaction():
-            if self._format() == migrations.store_format():
-                return
-        self._use_write_ahead_log()
-        with self.transaction(write=True) as database:
-            for migrate in migrations.STORE_MIGRATIONS[self._format() :]:
-                migrate(database)
-            database.execute(f"PRAGMA user_version = {migrations.store_format()}")
-
-    def _use_write_ahead_log(self) -> None:
-        # SQLite does not wait for a lock to change the journal, and two first runs may meet here.
-        for _ in range(int(_PATIENCE / 0.05)):
-            try:
-                self._database.execute("PRAGMA journal_mode = WAL")
-                return
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
-                    raise
-                time.sleep(0.05)
-
-    def _format(self) -> int:
-        (found,), (owner,) = (
-            self._read("PRAGMA user_version")[0],
-            self._read("PRAGMA application_id")[0],
-        )
-        if owner != migrations.APPLICATION_ID and (
-            found or self._read("SELECT 1 FROM sqlite_schema")
-        ):
-            raise StoreError(f"{self.path} is not a Mindfray store. It has been left untouched.")
-        if found > migrations.store_format():
-            raise StoreError(
-                f"{self.path} is in format {found}, from a newer Mindfray, and this one reads up to "
-                f"{migrations.store_format()}. It has been left untouched: upgrade to open it."
-            )
-        return int(found)
-
-    def _damaged(self, how: object) -> StoreError:
-        return StoreError(
-            f"{self.path} is damaged ({how}). It has been left untouched. "
-            "Put back a copy, or set MINDFRAY_HOME to another folder."
-        )
-
-    @contextmanager
-    def _explaining(self) -> Iterator[None]:
+        format, version, seed, encounter, written, defaults = self._read(query, fight)[0]
         try:
+            return Beginning(
+                format=format,
+                version=version,
+                seed=seed,
+                encounter=json.loads(encounter),
+                written=json.loads(written),
+                defaults=json.loads(defaults),
+            )
+        except ValueError:
+            raise self._damaged(f"the encounter of {fight} can't be read") from None
+
+    def saved_entries(self, fight: str, start: int, stop: int | None = None) -> list[SavedEntry]:
+        rows = self._read(
+            "SELECT format, version, body, checksum FROM entries"
+            " WHERE fight = ? AND number >= ? AND number < ? ORDER BY number",
+            fight,
+            start,
+            _NO_END if stop is None else stop,
+        )
+        if any(zlib.crc32(str(body).encode()) != checksum for *_, body, checksum in rows):
+            raise self._damaged(f"an entry of {fight} has been altered")
+        if stop is not None and len(rows) != stop - start:
+            raise self._damaged(f"entries of {fight} are missing")
+        return [SavedEntry(format, version, from_json(body)) for format, version, body, _ in rows]
+
+    def saved_sheets(self, fight: str, entries: Sequence[SavedEntry]) -> SheetBook:
+        wanted = SheetBook.keys_in(entry.body for entry in entries)
+        rows = self._read(
+            "SELECT key, body FROM sheets"
+            " WHERE fight = ? AND key IN (SELECT value FROM json_each(?))",
+            fight,
+            json.dumps(list(wanted)),
+        )
+        if len(rows) != len(wanted):
+            raise self._damaged(f"sheets of {fight} are missing")
+        if any(SheetBook.key(str(body).encode()) != key for key, body in rows):
+            raise self._damaged(f"a sheet of {fight} has been altered")
+        return SheetBook({key: from_json(body) for key, body in rows})
+
+    def _last_in_format(self, fight: str, format: int) -> dict[str, Any]:
+        """The position where the release that began an old fight left it."""
+        if format == formats.current():
+            return {}
+        query = (
+            "SELECT max(number) FROM entries WHERE fight = ?1 AND format = ?2"
+            " AND number < (SELECT length FROM fights WHERE id = ?1)"
+        )
+        number = self._read(query, fight, format)[0][0] or 0
+        return dict(self.saved_entries(fight, number, number + 1)[0].body["position"])
+
+    def _system(self, fight: str) -> System:
+        return find_system(self.find(fight).system)
+
+    def _write_beginning(self, fight: str, beginning: Beginning) -> None:
+        tables = map(json.dumps, (beginning.encounter, beginning.written, beginning.defaults))
+        self._connection.execute(
+            "UPDATE fights SET format = ?, version = ?, encounter = ?, written = ?, defaults = ?"
+            " WHERE id = ?",
+            (beginning.format, beginning.version, *tables, fight),
+        )
+
+    def _write_entries(
+        self, fight: str, system: System, first: int, entries: Sequence[Entry]
+    ) -> None:
+        """Replace the log from `first` on."""
+        database, sheets = self._connection, SheetBook()
+        database.execute("DELETE FROM entries WHERE fight = ? AND number >= ?", (fight, first))
+        for number, entry in enumerate(entries, first):
+            body = sheets.taken_from(entry).model_dump_json(exclude_defaults=True)
+            checksum = zlib.crc32(body.encode())
+            database.execute(
+                "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)",
+                (fight, number, entry.follows, body, checksum, formats.current(), system.version),
+            )
+        database.executemany(
+            "INSERT OR IGNORE INTO sheets VALUES (?, ?, ?)",
+            ((fight, key, to_json(sheet).decode()) for key, sheet in sheets.by_key.items()),
+        )
+
+
+@contextmanager
+def opening(fight: str) -> Iterator[None]:
+    """Say which fight its system could not make sense of, and that it is not lost."""
+    try:
+        with formats.explaining():
             yield
-        except OSError as error:
-            raise StoreError(
-                f"Can't use {self.path}: {error.strerror}. Nothing was changed."
-            ) from error
-        except sqlite3.DatabaseError as error:
-            why = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-            if why is None:
-                raise self._damaged(error) from error
-            raise StoreError(f"Can't use {self.path}: {why}. Nothing was changed.") from error
-
-
-_CAUSES = {
-    sqlite3.SQLITE_FULL: "the disk is full",
-    sqlite3.SQLITE_IOERR: "the disk is full or failing",
-    sqlite3.SQLITE_READONLY: "it is read-only",
-    sqlite3.SQLITE_PERM: "it is read-only",
-    sqlite3.SQLITE_CANTOPEN: "it can't be opened, and its folder may be read-only",
-    sqlite3.SQLITE_BUSY: "another program is holding it",
-}
-
-
-def _address(path: Path | None) -> str:
-    if path is None:
-        return ":memory:"
-    # A write-ahead log needs a writable folder even to be read. Without one, the file can still be looked at.
-    frozen = not os.access(path.parent, os.W_OK) and not path.with_name(f"{path.name}-wal").exists()
-    return path.absolute().as_uri() + ("?immutable=1" if frozen else "")
+    except BadInput as error:
+        raise type(error)(
+            f"The fight {fight} can't be opened. {error} "
+            f"It has not been changed, and 'mindfray export {fight}' still gives all of it."
+        ) from error
 
 
 def _now() -> str:

@@ -1,14 +1,10 @@
-"""Format numbers, and the migrations that let every later release open what an earlier one saved.
+"""The store's tables, and how an older file comes to have them. Never edit a released migration.
 
-To change what is saved: add a function to each list below, which raises both numbers, and add a fixture in
-the old format to tests/fight/saved/. Never edit a migration that has been released.
+These leave what is in the rows alone, so no fight can make one fail. formats.py reads the rows.
 """
 
 import sqlite3
 from collections.abc import Callable
-from typing import Any
-
-from mindfray.core.errors import BadInput
 
 APPLICATION_ID = 0x4D465259
 
@@ -17,15 +13,16 @@ def _first_tables(database: sqlite3.Connection) -> None:
     database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     database.execute(
         """CREATE TABLE fights (
-            number INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT UNIQUE, title TEXT NOT NULL, system TEXT NOT NULL,
-            encounter TEXT NOT NULL, seed TEXT NOT NULL, length INTEGER NOT NULL, revision INTEGER NOT NULL,
-            status TEXT NOT NULL, updated TEXT NOT NULL,
+            number INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT UNIQUE, title TEXT NOT NULL,
+            system TEXT NOT NULL, encounter TEXT NOT NULL, seed TEXT NOT NULL,
+            length INTEGER NOT NULL, revision INTEGER NOT NULL, status TEXT NOT NULL,
+            updated TEXT NOT NULL,
             posted_from INTEGER NOT NULL DEFAULT 0, posted_to INTEGER NOT NULL DEFAULT 0)"""
     )
     database.execute(
         """CREATE TABLE entries (
-            fight TEXT NOT NULL, number INTEGER NOT NULL, follows INTEGER NOT NULL, body TEXT NOT NULL,
-            checksum INTEGER NOT NULL, PRIMARY KEY (fight, number))"""
+            fight TEXT NOT NULL, number INTEGER NOT NULL, follows INTEGER NOT NULL,
+            body TEXT NOT NULL, checksum INTEGER NOT NULL, PRIMARY KEY (fight, number))"""
     )
     database.execute(
         """CREATE TABLE links (
@@ -34,30 +31,21 @@ def _first_tables(database: sqlite3.Connection) -> None:
     )
 
 
-STORE_MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_first_tables]
-"""Item n takes a store from format n to n + 1. An empty file is format 0."""
+def _versions_and_sheets(database: sqlite3.Connection) -> None:
+    for table in ("fights", "entries"):
+        database.execute(f"ALTER TABLE {table} ADD COLUMN format INTEGER NOT NULL DEFAULT 1")
+        database.execute(f"ALTER TABLE {table} ADD COLUMN version INTEGER NOT NULL DEFAULT 1")
+    database.execute("ALTER TABLE fights ADD COLUMN written TEXT NOT NULL DEFAULT '[]'")
+    database.execute("ALTER TABLE fights ADD COLUMN defaults TEXT NOT NULL DEFAULT '{}'")
+    database.execute(
+        """CREATE TABLE sheets (
+            fight TEXT NOT NULL, key TEXT NOT NULL, body TEXT NOT NULL, PRIMARY KEY (fight, key))"""
+    )
 
-EXPORT_MIGRATIONS: list[Callable[[dict[str, Any]], dict[str, Any]]] = []
-"""Item n takes an export from format n + 1 to n + 2."""
+
+STORE_MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_first_tables, _versions_and_sheets]
+"""Item n takes a store from format n to n + 1. An empty file is format 0."""
 
 
 def store_format() -> int:
     return len(STORE_MIGRATIONS)
-
-
-def export_format() -> int:
-    return 1 + len(EXPORT_MIGRATIONS)
-
-
-def current_export(data: Any) -> dict[str, Any]:
-    """An export of any known format, brought up to date."""
-    found = data.get("format") if isinstance(data, dict) else None
-    if type(found) is not int or found < 1:
-        raise BadInput("This is not an exported fight: it has no format number.")
-    if found > export_format():
-        raise BadInput(
-            f"This fight is in format {found}, from a newer Mindfray. This one reads up to {export_format()}."
-        )
-    for migrate in EXPORT_MIGRATIONS[found - 1 :]:
-        data = migrate(data)
-    return {**data, "format": export_format()}

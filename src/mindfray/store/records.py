@@ -1,8 +1,8 @@
-"""What is saved. A change to these needs a new format number and a migration (see migrations.py)."""
+"""What is saved. A change to these needs a new format number and a migration (see formats.py)."""
 
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 Reveal = Literal["hidden", "name", "tracks", "full"]
 Origin = Literal["rolled", "faces", "total", "chosen", "tactic", "default", "override"]
@@ -11,6 +11,33 @@ EventKind = Literal["move", "roll", "total", "note", "clock", "gm", "outcome"]
 
 class Record(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Beginning(Record):
+    """How a fight began."""
+
+    format: int = Field(ge=1)
+    version: int = Field(1, ge=1)
+    """Its system's."""
+    encounter: dict[str, Any]
+    """The tables of an encounter file, resolved."""
+    written: list[list[str]] = []
+    """For each fighter, the keys that the file gave."""
+    defaults: dict[str, Any] = {}
+    """What a sheet's other keys stood for, and still do on a latecomer's."""
+    seed: str = Field(pattern=r"^-?\d{1,100}$")
+    """Text, because many readers of JSON would round so large a number."""
+
+
+class SavedEntry(NamedTuple):
+    """An entry as JSON values. A fight that outlasts a release has entries of several kinds."""
+
+    format: int
+    version: int
+    body: dict[str, Any]
 
 
 class Event(Record):
@@ -66,9 +93,6 @@ class TableState(Record):
     last_target: dict[str, str] = {}
     answered: dict[str, int] = {}
     """How many questions of each purpose each fighter has answered. It picks their next dice."""
-
-    def but(self, **changes: Any) -> "TableState":
-        return self.model_copy(update=changes)
 
 
 class Entry(Record):

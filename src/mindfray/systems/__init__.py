@@ -29,9 +29,8 @@ def find_system(system_id: str) -> System:
         return system
     if system_id not in _added():
         known = system_ids()
-        raise NotFound(
-            f"Unknown system {system_id[:40]!r}: use {listed(known)}.{did_you_mean(system_id, known)}"
-        )
+        hint = did_you_mean(system_id, known)
+        raise NotFound(f"Unknown system {system_id[:40]!r}: use {listed(known)}.{hint}")
     try:
         system = _added()[system_id].load()
     except Exception as error:
@@ -45,11 +44,16 @@ def find_system(system_id: str) -> System:
     return system
 
 
-def read_encounter(data: Mapping[str, Any]) -> Encounter:
-    """The encounter in these tables, under the system that they name."""
+def system_of(data: Mapping[str, Any]) -> System:
+    """The system that an encounter's tables name."""
     if not isinstance(data.get("system"), str):
         raise BadInput(f"The encounter needs a system: {listed(system_ids())}.")
-    return Encounter.read(find_system(data["system"]), data)
+    return find_system(data["system"])
+
+
+def read_encounter(data: Mapping[str, Any]) -> Encounter:
+    """The encounter in these tables, under the system that they name."""
+    return Encounter.read(system_of(data), data)
 
 
 def _added() -> "dict[str, EntryPoint]":

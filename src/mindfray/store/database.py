@@ -1,0 +1,179 @@
+"""The connection to one SQLite file. A write is on disk before it is confirmed."""
+
+import os
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_data_path
+
+from mindfray.core.errors import StoreError
+from mindfray.store import migrations
+
+FILE_NAME = "fights.sqlite"
+_PATIENCE = 20.0
+_RETRY = 0.05
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_IOERR: "the disk is full or failing",
+    sqlite3.SQLITE_READONLY: "it is read-only",
+    sqlite3.SQLITE_PERM: "it is read-only",
+    sqlite3.SQLITE_CANTOPEN: "it can't be opened, and its folder may be read-only",
+    sqlite3.SQLITE_BUSY: "another program is holding it",
+}
+
+
+def default_home() -> Path:
+    return Path(os.environ.get("MINDFRAY_HOME") or user_data_path("mindfray")).expanduser()
+
+
+class Database:
+    """Transactions, and errors that say what is wrong with the file."""
+
+    def __init__(self, home: str | Path | None = None, *, in_memory: bool = False) -> None:
+        self.path = None if in_memory else Path(home or default_home()) / FILE_NAME
+        self._lock = threading.RLock()
+        self._refusal = ""
+        """Why nothing can be written, when a copy is being read in place of the file."""
+        with self._explaining():
+            if self.path:
+                self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                if not self.path.exists():
+                    self.path.touch(mode=0o600)
+            self._connection = _connect(self.path)
+            try:
+                self._prepare()
+            except BaseException:
+                self._connection.close()
+                raise
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def outside_changes(self) -> int:
+        """A number that changes whenever another connection writes."""
+        return self._pragma("data_version")
+
+    @contextmanager
+    def transaction(self, write: bool = False) -> Iterator[sqlite3.Connection]:
+        """Reads inside it see one moment, and writes land together or not at all."""
+        if write and self._refusal:
+            raise StoreError(self._refusal)
+        with self._lock, self._explaining():
+            if self._connection.in_transaction:
+                yield self._connection
+                return
+            self._connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            try:
+                yield self._connection
+                self._connection.commit()
+            finally:
+                self._connection.rollback()
+
+    def _read(self, query: str, *values: Any) -> list[Any]:
+        with self._lock, self._explaining():
+            return self._connection.execute(query, values).fetchall()
+
+    def _pragma(self, name: str) -> int:
+        return int(self._read(f"PRAGMA {name}")[0][0])
+
+    def _check_sound(self) -> None:
+        verdict = self._read("PRAGMA quick_check(1)")[0][0]
+        if verdict != "ok":
+            raise self._damaged(verdict.splitlines()[-1])
+
+    def _prepare(self) -> None:
+        """Look before writing anything, so that a store we can't use is left as it was."""
+        self._connection.execute("PRAGMA synchronous = FULL")
+        with self.transaction():
+            found = self._format()
+        if found == migrations.store_format():
+            return
+        try:
+            self._check_sound()
+            self._use_write_ahead_log()
+            self._migrate()
+        except StoreError as error:
+            if not found or _code(error.__cause__) == sqlite3.SQLITE_BUSY:
+                raise
+            self._read_a_copy()
+            self._refusal = str(error)
+
+    def _migrate(self) -> None:
+        with self.transaction(write=True) as database:
+            for migrate in migrations.STORE_MIGRATIONS[self._format() :]:
+                migrate(database)
+            database.execute(f"PRAGMA user_version = {migrations.store_format()}")
+
+    def _read_a_copy(self) -> None:
+        """An old store that can't be written is migrated in memory, so that it can be read."""
+        with closing(self._connection) as original:
+            self._connection = _connect(None)
+            original.backup(self._connection)
+        self._migrate()
+
+    def _use_write_ahead_log(self) -> None:
+        # SQLite does not wait for a lock to change the journal, and two first runs may meet here.
+        for _ in range(int(_PATIENCE / _RETRY)):
+            try:
+                self._read("PRAGMA journal_mode = WAL")
+                return
+            except StoreError as error:
+                if _code(error.__cause__) != sqlite3.SQLITE_BUSY:
+                    raise
+                time.sleep(_RETRY)
+
+    def _format(self) -> int:
+        found = self._pragma("user_version")
+        ours = self._pragma("application_id") == migrations.APPLICATION_ID
+        if not ours and (found or self._read("SELECT 1 FROM sqlite_schema")):
+            raise StoreError(f"{self.path} is not a Mindfray store. It has been left untouched.")
+        if found > migrations.store_format():
+            raise StoreError(
+                f"{self.path} is in format {found}, from a newer Mindfray, and this one reads up "
+                f"to {migrations.store_format()}. It has been left untouched: upgrade to open it."
+            )
+        return found
+
+    def _damaged(self, how: object) -> StoreError:
+        return StoreError(
+            f"{self.path} is damaged ({how}). It has been left untouched. "
+            "Put back a copy, or set MINDFRAY_HOME to another folder."
+        )
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise self._unusable(error.strerror) from error
+        except sqlite3.DatabaseError as error:
+            if _code(error) not in _CAUSES:
+                raise self._damaged(error) from error
+            raise self._unusable(_CAUSES[_code(error)]) from error
+
+    def _unusable(self, why: object) -> StoreError:
+        return StoreError(f"Can't use {self.path}: {why}. Nothing was changed.")
+
+
+def _code(error: BaseException | None) -> int:
+    """SQLite's primary result code, which is the low byte of the extended one."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _connect(path: Path | None) -> sqlite3.Connection:
+    return sqlite3.connect(
+        _address(path), _PATIENCE, isolation_level=None, check_same_thread=False, uri=True
+    )
+
+
+def _address(path: Path | None) -> str:
+    if path is None:
+        return ":memory:"
+    # A write-ahead log needs a writable folder even to be read. An immutable file needs no log.
+    frozen = not os.access(path.parent, os.W_OK) and not path.with_name(f"{path.name}-wal").exists()
+    return path.absolute().as_uri() + ("?immutable=1" if frozen else "")
