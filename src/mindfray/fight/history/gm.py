@@ -35,7 +35,7 @@ def type_ahead(ask: Recorder, context: Context, words: Words) -> None:
 
 def join(ask: Recorder, context: Context, line: str) -> Position:
     position = context.position
-    sheet = tidy_sheet(context.system, _table_of(ask, context, line))
+    sheet = ask.encounter.latecomer(tidy_sheet(context.system, _table_of(ask, context, line)))
     check_cast([*(fighter.sheet for fighter in position.fighters), sheet])
     fighter = context.system.enter(ask.quietly(), sheet)
     if fighter.out:
