@@ -10,7 +10,7 @@ from mindfray.api import BadInput, Encounter, Fight, NotFound, Store, load
 from mindfray.cli.screen import complain
 from mindfray.core.errors import did_you_mean
 from mindfray.files import Imported, examples, load_encounter
-from mindfray.store.fights import FILE_NAME, default_home
+from mindfray.store.database import FILE_NAME, default_home
 
 Source = Annotated[
     str,

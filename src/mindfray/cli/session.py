@@ -20,7 +20,7 @@ from mindfray.fight.views.screen import View
 from mindfray.fight.views.viewer import GM, Viewer
 from mindfray.files import import_characters, read_limited
 from mindfray.referee.encounter import sheet_data
-from mindfray.store.fights import default_home
+from mindfray.store.database import default_home
 
 _RECAP_LINES = 12
 

@@ -11,7 +11,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from mindfray.core.errors import StoreError
 from mindfray.fight.views import viewer
-from mindfray.store.fights import Link, Store
+from mindfray.store.fights import Store
+from mindfray.store.links import Link
 from mindfray.web import limits
 from mindfray.web.addresses import Addresses
 

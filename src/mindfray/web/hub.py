@@ -12,7 +12,8 @@ from mindfray.fight.fight import Fight, Reply
 from mindfray.fight.views.posts import PostFormat
 from mindfray.fight.views.screen import View
 from mindfray.referee.encounter import Answerer, Encounter
-from mindfray.store.fights import Link, Store
+from mindfray.store.fights import Store
+from mindfray.store.links import Link
 from mindfray.web import limits
 from mindfray.web.addresses import Addresses
 from mindfray.web.analysis_queue import AnalysisQueue

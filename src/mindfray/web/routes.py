@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable
+from contextlib import closing
 from typing import Annotated, Any, TypeVar
 
 from fastapi import APIRouter, Body, Depends, FastAPI, Query, Request
@@ -21,7 +22,7 @@ from mindfray.odds.lab.advise import Advice
 from mindfray.odds.lab.preview import Preview
 from mindfray.odds.result import Odds
 from mindfray.referee.encounter import Encounter
-from mindfray.store.fights import Link
+from mindfray.store.links import Link
 from mindfray.text import printable
 from mindfray.web import limits
 from mindfray.web.analysis_queue import Busy
@@ -223,8 +224,10 @@ async def restore_fight(
 
 
 @_gm.get("/fights/{fight}/export")
-async def export_fight(room: TheRoom) -> dict[str, Any]:
-    return await room.export()
+async def export_fight(hub: TheHub, fight: str) -> dict[str, Any]:
+    # Not through a room, which can't be opened on a fight that its system can't load.
+    with closing(hub.connect()) as store:
+        return await asyncio.to_thread(lambda: api.Fight(store, fight).export())
 
 
 @_gm.post("/fights/{fight}/posts")
