@@ -1,10 +1,12 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from mindfray import api
+from tests.fight.saves_kit import rewrite
 from tests.sides import monsters_and
 from tests.web.kit import AMBUSH, SECRETS
 
@@ -45,6 +47,16 @@ def test_an_export_comes_back_as_a_new_fight(server):
     copy = server.ok("POST", "/api/restore", server.ok("GET", f"/api/fights/{fight}/export"))
     assert copy["fight"] != fight
     assert copy["log"] == server.view(fight)["log"]
+
+
+def test_a_fight_that_its_system_cannot_load_is_still_exported(server):
+    with closing(api.Store(server.home)) as store:
+        fight = api.Fight.start(api.load("guild-duel"), store).id
+    too_strong = "json_set(encounter, '$.fighter[0].damage', 99)"
+    rewrite(store.path, f"UPDATE fights SET encounter = {too_strong} WHERE id = '{fight}'")
+    assert "damage should be less" in server.call("GET", f"/api/fights/{fight}").json["message"]
+    export = server.ok("GET", f"/api/fights/{fight}/export")
+    assert export["encounter"]["fighter"][0]["damage"] == 99
 
 
 def test_of_two_commands_on_one_revision_one_is_done(server):

@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any
+
+from pydantic_core import from_json, to_json
 
 from mindfray.core import Choice, limits
 from mindfray.core.ask import Ask
@@ -14,6 +17,8 @@ from mindfray.referee.validation import validated
 
 TARGETINGS = ("first", "weakest", "dangerous", "best", "random")
 PARTY_NAMES = ("party", "players", "heroes", "pcs")
+_SHEETS_REMEMBERED = 5 * limits.FIGHTERS
+"""Every entry of a fight holds every sheet, and they seldom change."""
 
 
 class _File(Settings):
@@ -186,9 +191,20 @@ def read_sheet(system: System, table: Any, number: int = 1) -> Sheet:
 
 def saved_sheet(system: System, table: Any, written: Sequence[str], *, whole: bool = True) -> Sheet:
     """One fighter's sheet, from its resolved table and the keys that were written."""
+    return _saved_sheet(system, to_json(table), frozenset(written), whole)
+
+
+@lru_cache(maxsize=_SHEETS_REMEMBERED)
+def _saved_sheet(system: System, as_json: bytes, written: frozenset[str], whole: bool) -> Sheet:
+    table = from_json(as_json)
     sheet: Sheet = reopened(system.sheet, table, written, _label(table, 1), whole=whole)
     _check_tactic(system, sheet)
     return sheet
+
+
+@lru_cache(maxsize=_SHEETS_REMEMBERED)
+def resolved_sheet(sheet: Sheet) -> Mapping[str, Any]:
+    return resolved(sheet)
 
 
 def _label(table: Any, number: int) -> str:

@@ -13,10 +13,11 @@ from mindfray.core.errors import BadInput, listed
 from mindfray.core.fighter import Fighter
 from mindfray.core.system import System
 from mindfray.referee.clock import NEVER
-from mindfray.referee.encounter import Answerer, Encounter, saved_sheet, sheet_data
-from mindfray.referee.saved import check_complete, keys_beyond, resolved, written_keys
+from mindfray.referee.encounter import Answerer, Encounter, resolved_sheet, saved_sheet, sheet_data
+from mindfray.referee.saved import check_complete, keys_beyond, written_keys
 
 Stage = Literal["unstarted", "opening", "running", "ended"]
+_SCALARS = {int, bool, str, type(None)}
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,9 @@ class Position:
     def to_data(self) -> dict[str, Any]:
         """The position as JSON values, with each sheet resolved and the keys that were written."""
         return {
-            "fighters": [{"sheet": resolved(each.sheet), **_state(each)} for each in self.fighters],
+            "fighters": [
+                {"sheet": resolved_sheet(each.sheet), **_state(each)} for each in self.fighters
+            ],
             "written": [written_keys(each.sheet) for each in self.fighters],
             "due": list(self.due),
             "stage": self.stage,
@@ -155,13 +158,17 @@ def _adapter(system: System) -> TypeAdapter[Fighter[Any]]:
 
 
 def _state(fighter: Fighter[Any]) -> dict[str, Any]:
-    names = (each.name for each in fields(fighter) if each.name != "sheet")
-    return {name: _plain(getattr(fighter, name)) for name in names}
+    values = ((each.name, getattr(fighter, each.name)) for each in fields(fighter))
+    return {
+        name: value if type(value) in _SCALARS else _plain(value)
+        for name, value in values
+        if name != "sheet"
+    }
 
 
 def _plain(value: Any) -> Any:
     """NamedTuples keep their field names, so that an upgrade can add to them."""
-    if value is None or type(value) in (int, bool, str):
+    if type(value) in _SCALARS:
         return value
     if hasattr(value, "_asdict"):
         return {name: _plain(inner) for name, inner in value._asdict().items()}
