@@ -2,14 +2,35 @@
 
 from collections.abc import Iterator
 
-from mindfray.core import Role, step
-from mindfray.systems.dream.defence import DEFEND, SOAK, Guard, Threat, guard, means, spend_actions
-from mindfray.systems.dream.moves import Attack, Defence
-from mindfray.systems.dream.pools import attack_terms, pool, style
-from mindfray.systems.dream.sheet import Ask, Fighter
-from mindfray.systems.dream.willpower import effort_objections, settle
+from mindfray.core import (
+    Role,
+    step,
+)
+from mindfray.systems.dream.blow import Threat, threaten
+from mindfray.systems.dream.choices import (
+    DEFEND,
+    SOAK,
+)
+from mindfray.systems.dream.defence import (
+    Guard,
+    guard,
+    means,
+    spend_actions,
+)
+from mindfray.systems.dream.effort import effort_objections, settle
+from mindfray.systems.dream.moves import (
+    Attack,
+    Defence,
+)
+from mindfray.systems.dream.pools import (
+    style,
+)
+from mindfray.systems.dream.rulings import Ask
+from mindfray.systems.dream.state import Fighter
 from mindfray.systems.exalted.dice import BOTCH, Roll, Successes, successes
-from mindfray.systems.exalted.effort import specialty_objections
+from mindfray.systems.exalted.effort import (
+    specialty_objections,
+)
 from mindfray.systems.exalted.sheet import titled
 
 
@@ -26,16 +47,6 @@ def attack_objections(ask: Ask, attacker: Fighter, target: Fighter, move: Attack
     yield from specialty_objections(
         attacker.sheet, move.specialty, [style(ask, attacker, move.using).ability]
     )
-
-
-@step
-def threaten(ask: Ask, attacker: Fighter, move: Attack) -> Threat:
-    sheet, used = attacker.sheet, style(ask, attacker, move.using)
-    roll = pool(
-        ask, "Pool", attacker, attack_terms(ask, attacker, used, move.specialty), move, move.split
-    )
-    fewest = {"one": 1, "none": 0, "essence": sheet.essence}[ask.rulings.minimum_damage]
-    return Threat(roll, sheet.valor, used.weapon.damage, fewest, sheet.soaked_by)
 
 
 @step

@@ -3,26 +3,29 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mindfray.core import Choice, step
-from mindfray.systems.dream.moves import Defence, Soak
-from mindfray.systems.dream.pools import defence_terms, defending_ability, pool
-from mindfray.systems.dream.sheet import Ask, Fighter, Sheet
-from mindfray.systems.dream.willpower import effort_objections, left
+from mindfray.core import (
+    step,
+)
+from mindfray.systems.dream.blow import Threat
+from mindfray.systems.dream.effort import effort_objections
+from mindfray.systems.dream.moves import (
+    Defence,
+    Soak,
+)
+from mindfray.systems.dream.pools import (
+    defence_terms,
+    defending_ability,
+    pool,
+)
+from mindfray.systems.dream.rulings import Ask
+from mindfray.systems.dream.soak import soaking_virtue
+from mindfray.systems.dream.state import Fighter
 from mindfray.systems.exalted.dice import Roll
-from mindfray.systems.exalted.effort import specialty_objections
-from mindfray.systems.exalted.sheet import VIRTUES, Virtue
+from mindfray.systems.exalted.effort import (
+    specialty_objections,
+)
 
 NOTHING, DODGE, PARRY = Defence("nothing"), Defence("dodge"), Defence("parry")
-
-
-class Threat(NamedTuple):
-    """An attack on its way."""
-
-    roll: Roll
-    valor: int
-    weapon_damage: int
-    fewest_dice: int
-    soaked_by: Virtue
 
 
 class Guard(NamedTuple):
@@ -61,47 +64,6 @@ def defence_objections(
     yield from effort_objections(target, defence, used[0])
     ability = defending_ability(target, used[0], defence.using)
     yield from specialty_objections(target.sheet, defence.specialty, [ability])
-
-
-def better_first(fighter: Fighter) -> list[Defence]:
-    return sorted((DODGE, PARRY), key=lambda each: -sum(defence_terms(fighter, each.how).values()))
-
-
-def in_peril(ask: Ask, target: Fighter, threat: Threat) -> bool:
-    """Whether an ordinary roll of this attack would put the target out."""
-    soak = target.sheet.rating(soaking_virtue(ask, target.sheet, threat, Soak()))
-    dice = threat.roll.dice / 2 + threat.roll.bought + threat.valor + threat.weapon_damage - soak
-    return dice / 2 >= left(ask, target)
-
-
-def defences(ask: Ask, target: Fighter, threat: Threat) -> list[Defence]:
-    if target.dodging:
-        return [DODGE]
-    if target.kept:
-        return [*better_first(target), *([Defence("both")] if target.kept > 1 else []), NOTHING]
-    return [NOTHING, *better_first(target)] if can_abort(target) else [NOTHING]
-
-
-def worth_asking(ask: Ask, target: Fighter, threat: Threat) -> bool:
-    """Giving up a turn is always legal before it comes, but is only put forward in peril."""
-    return bool(target.kept) or in_peril(ask, target, threat)
-
-
-def soaking_virtue(ask: Ask, sheet: Sheet, threat: Threat, soak: Soak) -> Virtue:
-    if soak.virtue == "best" or (soak.virtue == "usual" and ask.rulings.soak == "best"):
-        return max(VIRTUES, key=sheet.rating)
-    return threat.soaked_by if soak.virtue == "usual" else soak.virtue
-
-
-def soaks(ask: Ask, target: Fighter, threat: Threat) -> list[Soak]:
-    usual = soaking_virtue(ask, target.sheet, threat, Soak())
-    return [Soak(usual), *(Soak(virtue) for virtue in VIRTUES if virtue != usual)]
-
-
-DEFEND = Choice(
-    "defend", "Dodge, parry or do nothing?", NOTHING, defences, defence_objections, worth_asking
-)
-SOAK = Choice("soak", "Which Virtue answers this attack?", Soak(), soaks, pressing=lambda *_: False)
 
 
 @step

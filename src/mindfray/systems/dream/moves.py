@@ -3,7 +3,7 @@
 from typing import Annotated, Literal, NamedTuple
 
 from mindfray.core import Deed, Option
-from mindfray.systems.dream.sheet import WeaponName
+from mindfray.systems.dream.weapons import WeaponName
 from mindfray.systems.exalted.effort import (
     Channel,
     Modifier,
@@ -91,3 +91,7 @@ PASS, OTHER, FULL_DODGE, HOLD, FLEE = (
     Deed("hold"),
     Deed("flee"),
 )
+
+
+class Nature(NamedTuple):
+    points: Annotated[int, Option("The Willpower regained", least=1, most=3)] = 1

@@ -3,7 +3,10 @@
 from typing import NamedTuple
 
 from mindfray.systems.dream.moves import Attack, Defence
-from mindfray.systems.dream.sheet import UNARMED, Ask, Fighter, Sheet, Weapon
+from mindfray.systems.dream.rulings import Ask
+from mindfray.systems.dream.sheet import Sheet
+from mindfray.systems.dream.state import Fighter
+from mindfray.systems.dream.weapons import UNARMED, Weapon
 from mindfray.systems.dream.willpower import wound_penalty
 from mindfray.systems.exalted.dice import Roll
 from mindfray.systems.exalted.effort import channelled
@@ -89,7 +92,3 @@ def pool(
 
 def base_damage(sheet: Sheet, style: Style) -> int:
     return sheet.valor + style.weapon.damage
-
-
-def base_initiative(sheet: Sheet) -> int:
-    return sheet.wits + sheet.charisma

@@ -3,24 +3,54 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from mindfray.core import Moves, Tactic, chances, expected, recalled
-from mindfray.systems.dream.attack import contest, damage, damage_dice, threaten
-from mindfray.systems.dream.defence import (
+from mindfray.core import (
+    Moves,
+    Tactic,
+    chances,
+    expected,
+    recalled,
+)
+from mindfray.systems.dream.attack import (
+    contest,
+    damage,
+    damage_dice,
+)
+from mindfray.systems.dream.blow import Threat, threaten
+from mindfray.systems.dream.choices import (
     DEFEND,
+    better_first,
+)
+from mindfray.systems.dream.defence import (
     DODGE,
     NOTHING,
     Guard,
-    Threat,
-    better_first,
     can_abort,
     guard,
 )
-from mindfray.systems.dream.moves import FULL_DODGE, Attack, Defence, Ready, Soak
-from mindfray.systems.dream.pools import BARE, own_style, style
-from mindfray.systems.dream.sheet import Ask, Fighter, Sheet, Weapon
-from mindfray.systems.dream.turn import declare, finish
+from mindfray.systems.dream.moves import (
+    FULL_DODGE,
+    Attack,
+    Defence,
+    Ready,
+    Soak,
+)
+from mindfray.systems.dream.pools import (
+    BARE,
+    own_style,
+    style,
+)
+from mindfray.systems.dream.rulings import Ask
+from mindfray.systems.dream.sheet import Sheet
+from mindfray.systems.dream.state import Fighter
+from mindfray.systems.dream.turn import (
+    declare,
+    finish,
+)
+from mindfray.systems.dream.weapons import Weapon
 from mindfray.systems.dream.willpower import left, wound_penalty
-from mindfray.systems.exalted.effort import channels_left
+from mindfray.systems.exalted.effort import (
+    channels_left,
+)
 from mindfray.systems.exalted.sheet import VIRTUES, Ability
 
 ATTACK = Attack()

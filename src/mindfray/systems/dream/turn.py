@@ -2,7 +2,12 @@
 
 from collections.abc import Iterator
 
-from mindfray.core import DONE, HOLDS, Deed, Moves, Sum, step
+from mindfray.core import (
+    DONE,
+    HOLDS,
+    Deed,
+    Moves,
+)
 from mindfray.systems.dream.moves import (
     FLEE,
     FULL_DODGE,
@@ -10,35 +15,17 @@ from mindfray.systems.dream.moves import (
     OTHER,
     PASS,
     Attack,
-    Conjure,
     Ready,
-    Wield,
 )
-from mindfray.systems.dream.pools import base_initiative, own_style
-from mindfray.systems.dream.sheet import WEAPONS, Ask, Fighter, Weapon
+from mindfray.systems.dream.rulings import Ask
+from mindfray.systems.dream.state import Fighter
 
 WHOLE_TURNS = {FULL_DODGE: "A full dodge", FLEE: "Fleeing", HOLD: "Holding", PASS: "Passing"}
-
-
-def initiative(ask: Ask, fighter: Fighter) -> tuple[int, int]:
-    """A tie goes to the higher Wits + Charisma."""
-    base, speed = base_initiative(fighter.sheet), own_style(fighter).weapon.speed
-    return ask.roll("initiative", Sum(1, 10, plus=base + speed)), base
-
-
-def tiebreak(ask: Ask, fighter: Fighter) -> int:
-    return ask.roll("tiebreak", Sum(1, 10))
 
 
 def new_round(ask: Ask, fighter: Fighter) -> Fighter:
     """Defences that went unused lapse."""
     return fighter.but(turn="to come", kept=0, dodging=False, strain=0, charmed="", willed=False)
-
-
-def end_scene(ask: Ask, fighter: Fighter) -> Fighter:
-    if fighter.novice:
-        ask.detail(f"{fighter.name} is no longer a novice.")
-    return new_round(ask, fighter).but(novice=False)
 
 
 def _actions(moves: Moves) -> int:
@@ -82,10 +69,6 @@ def forced(ask: Ask, fighter: Fighter) -> Moves | None:
     return (PASS,) if fighter.turn == "aborted" else None
 
 
-def step_in(ask: Ask, fighter: Fighter, early: int) -> Fighter | None:
-    return fighter if fighter.turn == "held" else None
-
-
 def delay(ask: Ask, fighter: Fighter, moves: Moves) -> int:
     return HOLDS if HOLD in moves else DONE
 
@@ -98,24 +81,3 @@ def finish(ask: Ask, fighter: Fighter, moves: Moves) -> Fighter:
     if kept := _kept(moves):
         return fighter.but(turn="taken", kept=kept, strain=split(moves, _actions(moves)))
     return fighter.but(turn="taken")
-
-
-@step
-def flee(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
-    ask.say(f"{fighter.name} flees.")
-    return fighter.but(out="fled")
-
-
-@step
-def arm(ask: Ask, fighter: Fighter, move: Wield | Conjure) -> Fighter:
-    """A weapon dreamed up works like one carried in."""
-    if isinstance(move, Wield):
-        weapon = WEAPONS[move.weapon]
-    else:
-        weapon = Weapon(
-            move.called or "dreamed weapon", move.speed, move.accuracy, move.dmg, move.defence
-        )
-    ability = {"usual": fighter.ability, "charisma": ""}.get(move.using, move.using)
-    if not ability:
-        ask.detail(f"{fighter.name} gains nothing from it without an Ability, as in 'using melee'.")
-    return fighter.but(weapon=weapon, ability=ability)

@@ -3,22 +3,32 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mindfray.core import Moves, Tactic, expected
+from mindfray.core import (
+    Moves,
+    Tactic,
+    expected,
+)
 from mindfray.systems.guild.attack import (
-    DEFEND,
-    Attack,
-    Guard,
-    Response,
-    Threat,
-    guard,
     is_action,
     resolve,
-    responses,
-    threaten,
 )
-from mindfray.systems.guild.endurance import can_pay, price, rest_gain
-from mindfray.systems.guild.sheet import Ask, Fighter
-from mindfray.systems.guild.turn import PASS, REST
+from mindfray.systems.guild.blow import Threat, threaten
+from mindfray.systems.guild.defence import (
+    DEFEND,
+    Guard,
+    guard,
+    responses,
+)
+from mindfray.systems.guild.endurance import (
+    can_pay,
+    price,
+)
+from mindfray.systems.guild.moves import PASS, REST, Attack, Response
+from mindfray.systems.guild.recovery import (
+    rest_gain,
+)
+from mindfray.systems.guild.rulings import Ask
+from mindfray.systems.guild.state import Fighter
 
 STRIKE, CAST, SMITE = Attack("physical"), Attack("psychological"), Attack("spiritual")
 MOST_STRIKES = 4

@@ -1,0 +1,25 @@
+"""A character in the fight."""
+
+from dataclasses import dataclass
+
+from mindfray import core
+from mindfray.core import (
+    ledger,
+)
+from mindfray.systems.guild.sheet import Sheet
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fighter(core.Fighter[Sheet]):
+    sheet: Sheet
+    endurance: int
+    carried: int = 0
+    """An odd point of damage, waiting for its pair."""
+    actions: int = 0
+    """This round's tally."""
+    hidden: bool = False
+    tried_sneaking: bool = False
+    sneak_roll: int = 0
+    resting: bool = False
+    wounds: int = ledger()
+    """Endurance lost to damage that has not been healed."""
