@@ -1,6 +1,7 @@
 """A duel in which Ara acts first.
 
-Ara attacks and parries with 8 dice, and dodges with 7. The Hag attacks and parries with 7, and dodges with 5.
+Ara attacks and parries with 8 dice, and dodges with 7.
+The Hag attacks and parries with 7, and dodges with 5.
 """
 
 from mindfray.core import Ask

@@ -11,9 +11,8 @@ from tests.systems.exalted_kit import refused, totals
 )
 def test_published_stat_blocks(ability, weapon, expected):
     found = figures(valor=2, charisma=2, wits=2, ability=ability, weapon=weapon, **{ability: 2})
-    assert [
-        found[key] for key in ("initiative", "attack_pool", "base_damage", "parry_pool")
-    ] == expected
+    keys = ("initiative", "attack_pool", "base_damage", "parry_pool")
+    assert [found[key] for key in keys] == expected
 
 
 def test_charisma_and_valor_replace_the_physical_attributes():
@@ -91,11 +90,8 @@ def test_plain_and_the_sheet_keep_to_an_ability_with_no_dots():
 
 
 def test_being_a_novice_spares_defences_and_ends_with_the_fight():
-    assert [figures(novice=True)[key] for key in ("attack_pool", "parry_pool", "dodge_pool")] == [
-        6,
-        8,
-        7,
-    ]
+    shown = figures(novice=True)
+    assert (shown["attack_pool"], shown["parry_pool"], shown["dodge_pool"]) == (6, 8, 7)
     fight = duel({"novice": True})
     fight.do("end")
     assert not fight["Ara"].novice

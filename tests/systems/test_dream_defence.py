@@ -32,11 +32,8 @@ def test_one_attack_can_be_dodged_and_parried():
     fight = duel()
     fight.do("Ara guard keep 2")
     fight.do("Hag attack defend both attack=4 dodge=1 parry=2 damage=0")
-    assert [totals(fight, each) for each in ("Dodge pool", "Parry pool", "Damage dice")] == [
-        [5],
-        [5],
-        [2],
-    ]
+    assert (totals(fight, "Dodge pool"), totals(fight, "Parry pool")) == ([7 - 2], [8 - 3])
+    assert totals(fight, "Damage dice") == [3 + 1 - 2]
 
 
 def test_defence_is_never_free_and_what_was_kept_lapses():

@@ -56,11 +56,8 @@ def test_spending_willpower_brings_no_penalty():
 def test_damage_leaves_less_to_spend(ruling, damage, health, to_spend, out):
     fight = duel(hag={"current_willpower": 5}, willpower=ruling)
     fight.do(f"Ara attack {blow(damage)}")
-    assert (fight["Hag"].health, fight["Hag"].willpower, fight["Hag"].out) == (
-        health,
-        to_spend,
-        out,
-    )
+    hag = fight["Hag"]
+    assert (hag.health, hag.willpower, hag.out) == (health, to_spend, out)
 
 
 def test_with_a_single_pool_spending_the_last_point_is_defeat():

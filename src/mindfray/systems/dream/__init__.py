@@ -1,34 +1,41 @@
-"""Dream Combat, from The Kawaii Edition: fan rules on Exalted, first edition."""
+"""Dream Combat, from The Kawaii Edition: fan rules on Exalted, first edition.
+
+The rules, in reading order: initiative, turn, pools, weapons, wielding, attack, blow, defence,
+soak, damage, willpower, effort and waking. Each rule says whose it is:
+
+[page]      The author's page says so.
+[core]      The parent game's rule, as fan summaries and character tools give it.
+[recalled]  The parent game's rule, from memory.
+[ruling]    Ours, where the others are silent or unclear.
+
+Exalted's "turn" is called a round here, and a turn is one fighter's part of it.
+"""
 
 from mindfray.core import Rounds, System
-from mindfray.systems.dream import tactics
-from mindfray.systems.dream.card import derived, status
+from mindfray.systems.dream import card, initiative, tactics, turn, waking, willpower
 from mindfray.systems.dream.choices import DEFEND, SOAK
-from mindfray.systems.dream.initiative import initiative, step_in, tiebreak
 from mindfray.systems.dream.rulings import Rulings
 from mindfray.systems.dream.sheet import Sheet
 from mindfray.systems.dream.state import Fighter
-from mindfray.systems.dream.turn import declare, delay, finish, forced, new_round, turn_objections
+from mindfray.systems.dream.tactics import Glimpse
 from mindfray.systems.dream.verbs import VERBS
-from mindfray.systems.dream.waking import begin_scene, end_scene, enter, harms
-from mindfray.systems.dream.willpower import checked
 
-SYSTEM = System[Rulings, Sheet, Fighter](
+SYSTEM = System[Rulings, Sheet, Fighter, Glimpse](
     id="dream",
     title="Dream Combat",
     credit="From The Kawaii Edition, fan rules on the Exalted wiki, for White Wolf's Exalted 1e.",
     sheet=Sheet,
     fighter=Fighter,
     rulings=Rulings,
-    enter=enter,
-    derived=derived,
-    status=status,
+    enter=waking.enter,
+    derived=card.derived,
+    status=card.status,
     clock=Rounds(
-        initiative=initiative,
-        tiebreak=tiebreak,
+        initiative=initiative.roll_initiative,
+        tiebreak=initiative.roll_off,
         every_round=True,
-        refresh=new_round,
-        step_in=step_in,
+        refresh=turn.new_round,
+        step_in=initiative.step_in,
     ),
     verbs=VERBS,
     choices=[DEFEND, SOAK],
@@ -39,20 +46,22 @@ SYSTEM = System[Rulings, Sheet, Fighter](
         "parry_pool",
         "margin",
         "damage_dice",
-        *(f"{roll}_successes" for roll in ("attack", "dodge", "parry")),
+        "attack_successes",
+        "dodge_successes",
+        "parry_successes",
     ],
-    declare=declare,
-    objections=turn_objections,
-    delay=delay,
-    finish=finish,
-    forced=forced,
+    declare=turn.declare,
+    objections=turn.turn_objections,
+    delay=turn.delay,
+    finish=turn.finish,
+    forced=turn.forced,
     glimpse=tactics.glimpse,
     menu=tactics.menu,
     tactics=tactics.TACTICS,
     vigour=tactics.vigour,
     threat=tactics.threat,
-    harms=harms,
-    end_scene=end_scene,
-    reckon=checked,
-    begin_scene=begin_scene,
+    harms=waking.harms,
+    reckon=willpower.check_defeat,
+    end_scene=waking.end_scene,
+    begin_scene=waking.begin_scene,
 )

@@ -1,31 +1,50 @@
-"""An attack on its way."""
+"""The attacker's part in an attack: a pool, and the force behind it."""
 
 from typing import NamedTuple
 
 from mindfray.core import step
 from mindfray.systems.dream.moves import Attack
-from mindfray.systems.dream.pools import attack_terms, pool, style
+from mindfray.systems.dream.pools import Style, attack_pool, attack_style
 from mindfray.systems.dream.rulings import Ask
+from mindfray.systems.dream.sheet import Sheet
 from mindfray.systems.dream.state import Fighter
 from mindfray.systems.exalted.dice import Roll
 from mindfray.systems.exalted.sheet import Virtue
 
 
-class Threat(NamedTuple):
+class Blow(NamedTuple):
     """An attack on its way."""
 
-    roll: Roll
+    pool: Roll
     valor: int
     weapon_damage: int
-    fewest_dice: int
+    minimum_damage: int
     soaked_by: Virtue
+
+    @property
+    def base_damage(self) -> int:
+        """[page] Valor replaces Strength. [core] A weapon adds its damage."""
+        return self.valor + self.weapon_damage
 
 
 @step
-def threaten(ask: Ask, attacker: Fighter, move: Attack) -> Threat:
-    sheet, used = attacker.sheet, style(ask, attacker, move.using)
-    roll = pool(
-        ask, "Pool", attacker, attack_terms(ask, attacker, used, move.specialty), move, move.split
+def aim(ask: Ask, attacker: Fighter, move: Attack) -> Blow:
+    return blow_with(ask, attacker, attack_style(ask, attacker, move.using), move)
+
+
+def blow_with(ask: Ask, attacker: Fighter, style: Style, move: Attack) -> Blow:
+    return Blow(
+        pool=attack_pool(ask, attacker, style, move),
+        valor=attacker.sheet.valor,
+        weapon_damage=style.weapon.damage,
+        minimum_damage=minimum_damage(ask, attacker.sheet),
+        soaked_by=attacker.sheet.soaked_by,
     )
-    fewest = {"one": 1, "none": 0, "essence": sheet.essence}[ask.rulings.minimum_damage]
-    return Threat(roll, sheet.valor, used.weapon.damage, fewest, sheet.soaked_by)
+
+
+def minimum_damage(ask: Ask, attacker: Sheet) -> int:
+    """[core] A hit rolls at least one die, or Essence in dice under Power Combat.
+
+    [ruling] The page names no minimum, so a switch picks one.
+    """
+    return {"one": 1, "none": 0, "essence": attacker.essence}[ask.rulings.minimum_damage]

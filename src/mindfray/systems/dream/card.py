@@ -1,8 +1,12 @@
-"""A dreamer's card."""
+"""What is shown of a dreamer: the figures on their sheet, and their card in a fight."""
+
+from collections.abc import Iterator
 
 from mindfray.core import Status, Track
-from mindfray.systems.dream.initiative import base_initiative
-from mindfray.systems.dream.pools import Terms, attack_terms, base_damage, defence_terms, own_style
+from mindfray.systems.dream.blow import blow_with
+from mindfray.systems.dream.initiative import initiative_bonus
+from mindfray.systems.dream.moves import Attack, Defence
+from mindfray.systems.dream.pools import Means, defence_pool, own_style
 from mindfray.systems.dream.rulings import Ask
 from mindfray.systems.dream.sheet import Sheet
 from mindfray.systems.dream.state import Fighter
@@ -11,47 +15,62 @@ from mindfray.systems.dream.willpower import wound_penalty
 from mindfray.systems.exalted.effort import channels_used
 
 
-def _dice(terms: Terms, lost: int = 0) -> int:
-    return max(0, sum(terms.values()) - lost)
-
-
 def derived(ask: Ask, sheet: Sheet) -> dict[str, int]:
+    """Each figure as first rolled, unhurt and unsplit."""
     fighter = enter(ask, sheet)
-    style = own_style(fighter)
+    blow = blow_with(ask.quietly(), fighter, own_style(fighter), Attack())
     return {
-        "initiative": base_initiative(sheet) + style.weapon.speed,
-        "attack_pool": _dice(attack_terms(ask, fighter, style)),
-        "base_damage": base_damage(sheet, style),
-        "parry_pool": _dice(defence_terms(fighter, "parry")),
-        "dodge_pool": _dice(defence_terms(fighter, "dodge")),
+        "initiative": initiative_bonus(fighter),
+        "attack_pool": blow.pool.dice,
+        "base_damage": blow.base_damage,
+        "parry_pool": _next_defence(ask, fighter, "parry"),
+        "dodge_pool": _next_defence(ask, fighter, "dodge"),
     }
 
 
 def status(ask: Ask, fighter: Fighter) -> Status:
-    sheet, penalty = fighter.sheet, wound_penalty(fighter)
-    tracks = [Track("Willpower", fighter.willpower, sheet.willpower)]
-    if ask.rulings.willpower != "single":
-        tracks.insert(0, Track("Health", fighter.health, sheet.willpower))
-    if sheet.charm_dice or fighter.motes < sheet.mote_pool:
-        tracks.append(Track("Motes", fighter.motes, sheet.mote_pool))
-    seen = {
-        fighter.weapon.name: fighter.weapon.name not in ("", "weapon"),
-        "holding": fighter.turn == "held",
-        "turn given up": fighter.turn == "aborted",
-        "full dodge": fighter.dodging,
-        f"{fighter.kept} kept for defence": fighter.kept,
-    }
-    known = {"novice": fighter.novice, f"wounds -{penalty}": penalty and not fighter.out}
     return Status(
-        tracks=tracks,
+        tracks=list(_tracks(ask, fighter)),
         defences={
-            how.title(): _dice(defence_terms(fighter, how), penalty + fighter.strain)
-            for how in ("dodge", "parry")
+            "Dodge": _next_defence(ask, fighter, "dodge"),
+            "Parry": _next_defence(ask, fighter, "parry"),
         },
-        conditions=[name for name, holds in seen.items() if holds],
-        private=[
-            *(name for name, holds in known.items() if holds),
-            *harms(ask, fighter),
-            *channels_used(fighter),
-        ],
+        conditions=list(_seen_by_all(fighter)),
+        private=list(_known_to_allies(ask, fighter)),
     )
+
+
+def _next_defence(ask: Ask, fighter: Fighter, means: Means) -> int:
+    return defence_pool(ask.quietly(), fighter, means, Defence(means), fighter.strain).dice
+
+
+def _tracks(ask: Ask, fighter: Fighter) -> Iterator[Track]:
+    sheet = fighter.sheet
+    if ask.rulings.willpower != "single":
+        yield Track("Health", fighter.health, sheet.willpower)
+    yield Track("Willpower", fighter.willpower, sheet.willpower)
+    if sheet.charm_dice or fighter.motes < sheet.mote_pool:
+        yield Track("Motes", fighter.motes, sheet.mote_pool)
+
+
+def _seen_by_all(fighter: Fighter) -> Iterator[str]:
+    if fighter.weapon.name not in ("", "weapon"):
+        yield fighter.weapon.name
+    if fighter.turn == "held":
+        yield "holding"
+    if fighter.turn == "aborted":
+        yield "turn given up"
+    if fighter.dodging:
+        yield "full dodge"
+    if fighter.kept:
+        yield f"{fighter.kept} kept for defence"
+
+
+def _known_to_allies(ask: Ask, fighter: Fighter) -> Iterator[str]:
+    if fighter.novice:
+        yield "novice"
+    penalty = wound_penalty(fighter)
+    if penalty and not fighter.out:
+        yield f"wounds -{penalty}"
+    yield from harms(ask, fighter)
+    yield from channels_used(fighter)

@@ -1,47 +1,69 @@
-"""What a defender is asked."""
+"""What a defender is asked, and which answers are put forward. The rules are in defence.py."""
 
 from mindfray.core import Choice
-from mindfray.systems.dream.blow import Threat
-from mindfray.systems.dream.defence import DODGE, NOTHING, PARRY, can_abort, defence_objections
-from mindfray.systems.dream.moves import Defence, Soak
+from mindfray.systems.dream.blow import Blow
+from mindfray.systems.dream.defence import can_abort, defence_objections
+from mindfray.systems.dream.moves import DODGE, DODGE_AND_PARRY, NO_DEFENCE, PARRY, Defence, Soak
 from mindfray.systems.dream.pools import defence_terms
 from mindfray.systems.dream.rulings import Ask
-from mindfray.systems.dream.soak import soaking_virtue
+from mindfray.systems.dream.soak import usual_virtue
 from mindfray.systems.dream.state import Fighter
-from mindfray.systems.dream.willpower import left
+from mindfray.systems.dream.willpower import willpower_left
 from mindfray.systems.exalted.sheet import VIRTUES
 
 
 def better_first(fighter: Fighter) -> list[Defence]:
-    return sorted((DODGE, PARRY), key=lambda each: -sum(defence_terms(fighter, each.how).values()))
+    """A dodge and a parry, the larger pool first."""
+    dodge = sum(defence_terms(fighter, "dodge").values())
+    parry = sum(defence_terms(fighter, "parry").values())
+    return [PARRY, DODGE] if parry > dodge else [DODGE, PARRY]
 
 
-def in_peril(ask: Ask, target: Fighter, threat: Threat) -> bool:
-    """Whether an ordinary roll of this attack would put the target out."""
-    soak = target.sheet.rating(soaking_virtue(ask, target.sheet, threat, Soak()))
-    dice = threat.roll.dice / 2 + threat.roll.bought + threat.valor + threat.weapon_damage - soak
-    return dice / 2 >= left(ask, target)
-
-
-def defences(ask: Ask, target: Fighter, threat: Threat) -> list[Defence]:
+def defences(ask: Ask, target: Fighter, blow: Blow) -> list[Defence]:
     if target.dodging:
         return [DODGE]
+    if target.kept > 1:
+        return [*better_first(target), DODGE_AND_PARRY, NO_DEFENCE]
     if target.kept:
-        return [*better_first(target), *([Defence("both")] if target.kept > 1 else []), NOTHING]
-    return [NOTHING, *better_first(target)] if can_abort(target) else [NOTHING]
+        return [*better_first(target), NO_DEFENCE]
+    if can_abort(target):
+        return [NO_DEFENCE, *better_first(target)]
+    return [NO_DEFENCE]
 
 
-def worth_asking(ask: Ask, target: Fighter, threat: Threat) -> bool:
+def ordinary_damage_dice(blow: Blow) -> float:
+    """A rule of thumb, before soak: half of the dice succeed, and nothing opposes them."""
+    return blow.pool.dice / 2 + blow.pool.bought + blow.base_damage
+
+
+def in_peril(ask: Ask, target: Fighter, blow: Blow) -> bool:
+    """Whether an ordinary roll of this attack would put the target out."""
+    soak = target.sheet.rating(usual_virtue(ask, target.sheet, blow))
+    damage = (ordinary_damage_dice(blow) - soak) / 2
+    return damage >= willpower_left(ask, target)
+
+
+def worth_asking(ask: Ask, target: Fighter, blow: Blow) -> bool:
     """Giving up a turn is always legal before it comes, but is only put forward in peril."""
-    return bool(target.kept) or in_peril(ask, target, threat)
+    return bool(target.kept) or in_peril(ask, target, blow)
 
 
-def soaks(ask: Ask, target: Fighter, threat: Threat) -> list[Soak]:
-    usual = soaking_virtue(ask, target.sheet, threat, Soak())
-    return [Soak(usual), *(Soak(virtue) for virtue in VIRTUES if virtue != usual)]
+def soaks(ask: Ask, target: Fighter, blow: Blow) -> list[Soak]:
+    usual = usual_virtue(ask, target.sheet, blow)
+    others = [Soak(virtue) for virtue in VIRTUES if virtue != usual]
+    return [Soak(usual), *others]
+
+
+def never(ask: Ask, target: Fighter, blow: Blow) -> bool:
+    return False
 
 
 DEFEND = Choice(
-    "defend", "Dodge, parry or do nothing?", NOTHING, defences, defence_objections, worth_asking
+    "defend",
+    "Dodge, parry or do nothing?",
+    NO_DEFENCE,
+    defences,
+    defence_objections,
+    pressing=worth_asking,
 )
-SOAK = Choice("soak", "Which Virtue answers this attack?", Soak(), soaks, pressing=lambda *_: False)
+SOAK = Choice("soak", "Which Virtue answers this attack?", Soak(), soaks, pressing=never)

@@ -1,95 +1,105 @@
-"""Dodges and parries, which cost actions, and the Virtue that soaks."""
+"""The target's part in an attack: dodges and parries, and the actions that they cost."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mindfray.core import (
-    step,
-)
-from mindfray.systems.dream.blow import Threat
+from mindfray.core import step
+from mindfray.systems.dream.blow import Blow
 from mindfray.systems.dream.effort import effort_objections
-from mindfray.systems.dream.moves import (
-    Defence,
-    Soak,
-)
-from mindfray.systems.dream.pools import (
-    defence_terms,
-    defending_ability,
-    pool,
-)
+from mindfray.systems.dream.moves import NO_DEFENCE, Defence, How, Soak
+from mindfray.systems.dream.pools import Means, defence_pool, defending_ability
 from mindfray.systems.dream.rulings import Ask
 from mindfray.systems.dream.soak import soaking_virtue
 from mindfray.systems.dream.state import Fighter
 from mindfray.systems.exalted.dice import Roll
-from mindfray.systems.exalted.effort import (
-    specialty_objections,
-)
+from mindfray.systems.exalted.effort import specialty_objections
+from mindfray.systems.exalted.sheet import Virtue
 
-NOTHING, DODGE, PARRY = Defence("nothing"), Defence("dodge"), Defence("parry")
+MEANS: dict[How, tuple[Means, ...]] = {
+    "nothing": (),
+    "dodge": ("dodge",),
+    "parry": ("parry",),
+    "both": ("dodge", "parry"),
+}
+"""[ruling] As in Power Combat, one attack can be dodged once and parried once."""
+
+DefencePools = tuple[tuple[Means, Roll], ...]
 
 
-class Guard(NamedTuple):
-    """What meets it: each defence by name, and the soak."""
+class Opposition(NamedTuple):
+    """What meets a blow."""
 
-    defences: tuple[tuple[str, Roll], ...]
-    virtue: str
+    pools: DefencePools
+    virtue: Virtue
     soak: int
 
 
-def means(defence: Defence) -> tuple[str, ...]:
-    """One attack can be dodged once and parried once."""
-    return {"nothing": (), "both": ("dodge", "parry")}.get(defence.how, (defence.how,))
-
-
 def can_abort(fighter: Fighter) -> bool:
+    """[recalled] Someone attacked before acting may give up the turn to defend."""
     return fighter.turn in ("to come", "held")
 
 
-def defence_objections(
-    ask: Ask, target: Fighter, threat: Threat, defence: Defence
-) -> Iterator[str]:
-    name, used = target.name, means(defence)
-    if not used:
-        if defence != NOTHING:
-            yield "Say how to defend: dodge, parry or both."
-        return
+def action_objections(target: Fighter, means: tuple[Means, ...]) -> Iterator[str]:
+    """[recalled] Defence is never free. It takes a full dodge, an aborted turn or a kept action.
+
+    [recalled] Aborting gives a full dodge or one parry. [ruling] The pool can't be split then.
+    """
+    name = target.name
     if target.dodging:
-        if "parry" in used:
+        if "parry" in means:
             yield f"{name} is in a full dodge, so can't parry."
     elif can_abort(target):
-        if len(used) > 1:
+        if len(means) > 1:
             yield f"{name} can trade the turn for a full dodge or a single parry, but not for both."
-    elif target.kept < len(used):
-        yield f"{name} has {'only one action' if target.kept else 'no action'} left to defend with."
-    yield from effort_objections(target, defence, used[0])
-    ability = defending_ability(target, used[0], defence.using)
-    yield from specialty_objections(target.sheet, defence.specialty, [ability])
+    elif target.kept < len(means):
+        actions = "only one action" if target.kept else "no action"
+        yield f"{name} has {actions} left to defend with."
+
+
+def defence_objections(ask: Ask, target: Fighter, blow: Blow, defence: Defence) -> Iterator[str]:
+    means = MEANS[defence.how]
+    if means:
+        yield from action_objections(target, means)
+        yield from effort_objections(target, defence, means[0])
+        ability = defending_ability(target, means[0], defence.using)
+        yield from specialty_objections(target.sheet, defence.specialty, [ability])
+    elif defence != NO_DEFENCE:
+        yield "Say how to defend: dodge, parry or both."
 
 
 @step
-def guard(ask: Ask, target: Fighter, threat: Threat, defence: Defence, soak: Soak) -> Guard:
-    """Of a dodge and a parry together, the dodge comes first and gets whatever was spent."""
-    if means(defence) and can_abort(target):
-        ask.say(
-            f"{target.name} gives up the turn for a {'full dodge' if defence.how == 'dodge' else 'parry'}."
-        )
-    rolls = []
-    for place, how in enumerate(means(defence)):
-        effort = Defence(using=defence.using, modifier=defence.modifier) if place else defence
-        terms = defence_terms(target, how, effort.using, effort.specialty)
-        rolls.append(
-            (how, pool(ask, f"{how.title()} pool", target, terms, effort, target.strain + place))
-        )
-    virtue = soaking_virtue(ask, target.sheet, threat, soak)
-    return Guard(tuple(rolls), virtue, target.sheet.rating(virtue))
+def oppose(ask: Ask, target: Fighter, blow: Blow, defence: Defence, soak: Soak) -> Opposition:
+    if defence.how != "nothing" and can_abort(target):
+        traded_for = "full dodge" if defence.how == "dodge" else "parry"
+        ask.say(f"{target.name} gives up the turn for a {traded_for}.")
+    virtue = soaking_virtue(ask, target.sheet, blow, soak)
+    return Opposition(defence_pools(ask, target, defence), virtue, target.sheet.rating(virtue))
 
 
-def spend_actions(fighter: Fighter, defence: Defence) -> Fighter:
-    """A defence uses an action that was kept, or else the turn that has yet to come."""
-    used = len(means(defence))
+def defence_pools(ask: Ask, target: Fighter, defence: Defence) -> DefencePools:
+    """[ruling] Of a dodge and a parry together, the dodge is first and gets whatever was spent."""
+    if defence.how == "nothing":
+        return ()
+    if defence.how != "both":
+        return ((defence.how, defence_pool(ask, target, defence.how, defence, target.strain)),)
+    unaided = Defence(using=defence.using, modifier=defence.modifier)
+    return (
+        ("dodge", defence_pool(ask, target, "dodge", defence, target.strain)),
+        ("parry", defence_pool(ask, target, "parry", unaided, target.strain + 1)),
+    )
+
+
+def spend_actions(target: Fighter, defence: Defence) -> Fighter:
+    """[recalled] Each defence uses an action that was kept, or else the turn that has yet to come.
+
+    [core] Each leaves the next a die less, whether in a split or in a full dodge.
+    """
+    used = len(MEANS[defence.how])
     if not used:
-        return fighter
-    if can_abort(fighter):
-        fighter = fighter.but(turn="aborted", dodging=defence.how == "dodge")
-    kept = max(0, fighter.kept - used)
-    return fighter.but(kept=kept, strain=fighter.strain + used if kept or fighter.dodging else 0)
+        return target
+    if can_abort(target):
+        target = target.but(turn="aborted", dodging=defence.how == "dodge")
+    kept = max(0, target.kept - used)
+    can_defend_again = kept > 0 or target.dodging
+    strain = target.strain + used if can_defend_again else 0
+    return target.but(kept=kept, strain=strain)

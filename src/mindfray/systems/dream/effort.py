@@ -1,46 +1,51 @@
-"""Trying harder."""
+"""Paying for Willpower and Charms, and what a stunt gives back."""
 
 from collections.abc import Iterator
 
-from mindfray.systems.dream.moves import (
-    Attack,
-    Defence,
-)
+from mindfray.systems.dream.moves import Attack, Defence
 from mindfray.systems.dream.rulings import Ask
 from mindfray.systems.dream.state import Fighter
-from mindfray.systems.dream.willpower import ceiling, checked, wound
-from mindfray.systems.exalted.effort import (
-    cost_objections,
-    pay,
-    reward_stunt,
-    wills,
-)
+from mindfray.systems.dream.willpower import most_to_spend
+from mindfray.systems.exalted.effort import cost_objections, pay, reward_stunt
 
 Effort = Attack | Defence
 
 
 def mote_cost(effort: Effort) -> int:
+    """[ruling] A Charm is only bought dice, at a mote each unless its cost is given."""
     return effort.cost or effort.charm
 
 
+def may_use_charm(fighter: Fighter, roll: str) -> bool:
+    """[core] One Charm a round, outside a Combo. [ruling] Each kind of roll has its own Charm."""
+    return fighter.charmed in ("", roll)
+
+
 def effort_objections(fighter: Fighter, effort: Effort, roll: str) -> Iterator[str]:
+    """[recalled] One Willpower a round may go into a roll, and a channel a dot in each story."""
     yield from cost_objections(fighter, effort, mote_cost(effort))
-    if effort.charm and not effort.combo and fighter.charmed not in ("", roll):
-        yield f"{fighter.name} has used a Charm to {fighter.charmed} this round. Another needs a 'combo'."
+    if effort.charm and not effort.combo and not may_use_charm(fighter, roll):
+        yield (
+            f"{fighter.name} has used a Charm to {fighter.charmed} this round. "
+            "Another needs a 'combo'."
+        )
 
 
-def settle(
-    ask: Ask, fighter: Fighter, effort: Effort, roll: str, succeeded: bool, damage: int = 0
-) -> Fighter:
-    """Pay for an effort, collect on its stunt, and take any damage."""
+def settle(ask: Ask, fighter: Fighter, effort: Effort, roll: str, succeeded: bool) -> Fighter:
+    """Pay for an effort, and collect on its stunt."""
     fighter = pay(ask, fighter, effort, mote_cost(effort))
     if effort.charm:
         fighter = fighter.but(charmed=roll)
     if effort.stunt and succeeded:
-        in_willpower = effort.stunt >= 2 and effort.reward == "willpower"
-        fighter = reward_stunt(
-            ask, fighter, effort.stunt, ceiling(ask, fighter) if in_willpower else 0
-        )
-    if damage:
-        fighter = wound(ask, fighter, damage)
-    return checked(ask, fighter) if damage or wills(effort) else fighter
+        fighter = collect_on_stunt(ask, fighter, effort)
+    return fighter
+
+
+def collect_on_stunt(ask: Ask, fighter: Fighter, effort: Effort) -> Fighter:
+    """[core] A stunt that works returns its level in motes, or at level 2 or 3 one Willpower.
+
+    [ruling] That Willpower is there to spend, and never heals.
+    """
+    in_willpower = effort.stunt >= 2 and effort.reward == "willpower"
+    willpower_up_to = most_to_spend(ask, fighter) if in_willpower else 0
+    return reward_stunt(ask, fighter, effort.stunt, willpower_up_to)

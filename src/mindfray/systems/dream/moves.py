@@ -1,4 +1,4 @@
-"""What a dreamer can do."""
+"""What a dreamer can declare, and the options that go with it."""
 
 from typing import Annotated, Literal, NamedTuple
 
@@ -19,6 +19,9 @@ Keep = Annotated[int, Option("Actions to keep back, each for one dodge or parry"
 CharmDice = Annotated[int, Option("Dice bought with a Charm")]
 CharmCost = Annotated[int, Option("The Charm's cost in motes, if not one a die", most=100)]
 Combo = Annotated[bool, Option("The Charm is in a Combo with the round's other Charms")]
+Simple = Annotated[bool, Option("The Charm is Simple or Extra Action, so the pool can't be split")]
+How = Literal["nothing", "dodge", "parry", "both"]
+Soaking = Literal["usual", "best", Virtue]
 
 
 class Attack(NamedTuple):
@@ -32,9 +35,7 @@ class Attack(NamedTuple):
     charm: CharmDice = 0
     cost: CharmCost = 0
     combo: Combo = False
-    simple: Annotated[
-        bool, Option("The Charm is Simple or Extra Action, so the pool can't be split")
-    ] = False
+    simple: Simple = False
     reward: Reward = "willpower"
     modifier: Modifier = 0
 
@@ -43,9 +44,7 @@ class Attack(NamedTuple):
 
 
 class Defence(NamedTuple):
-    how: Annotated[
-        Literal["nothing", "dodge", "parry", "both"], Option("How to defend", bare=True)
-    ] = "nothing"
+    how: Annotated[How, Option("How to defend", bare=True)] = "nothing"
     using: Using = "usual"
     stunt: Stunt = 0
     willpower: Willpower = False
@@ -59,9 +58,7 @@ class Defence(NamedTuple):
 
 
 class Soak(NamedTuple):
-    virtue: Annotated[
-        Literal["usual", "best", Virtue], Option("What soaks", bare=True, gm=True)
-    ] = "usual"
+    virtue: Annotated[Soaking, Option("What soaks", bare=True, gm=True)] = "usual"
 
 
 class Ready(NamedTuple):
@@ -84,14 +81,17 @@ class Conjure(NamedTuple):
     defence: Annotated[int, Option("Added to the parry pool", least=-20)] = 0
 
 
-PASS, OTHER, FULL_DODGE, HOLD, FLEE = (
-    Deed("pass"),
-    Deed("act"),
-    Deed("dodge"),
-    Deed("hold"),
-    Deed("flee"),
-)
-
-
 class Nature(NamedTuple):
     points: Annotated[int, Option("The Willpower regained", least=1, most=3)] = 1
+
+
+PASS = Deed("pass")
+OTHER_ACTION = Deed("act")
+FULL_DODGE = Deed("dodge")
+HOLD = Deed("hold")
+FLEE = Deed("flee")
+
+NO_DEFENCE = Defence("nothing")
+DODGE = Defence("dodge")
+PARRY = Defence("parry")
+DODGE_AND_PARRY = Defence("both")

@@ -1,6 +1,6 @@
-"""The substitutions: Charisma for Dexterity, and Valor for Strength."""
+"""The pools for attacks, dodges and parries. [page] Charisma replaces Dexterity."""
 
-from typing import NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from mindfray.systems.dream.moves import Attack, Defence
 from mindfray.systems.dream.rulings import Ask
@@ -12,9 +12,13 @@ from mindfray.systems.exalted.dice import Roll
 from mindfray.systems.exalted.effort import channelled
 from mindfray.systems.exalted.sheet import UNSKILLED, titled
 
-NOVICE = 2
+NOVICE_PENALTY = 2
+NO_ABILITY: Final = ""
 COMBAT_ABILITIES = ("archery", "brawl", "martial_arts", "melee", "thrown")
+
+Means = Literal["dodge", "parry"]
 Terms = dict[str, int]
+"""The parts of a pool, by name."""
 
 
 class Style(NamedTuple):
@@ -24,27 +28,39 @@ class Style(NamedTuple):
     weapon: Weapon
 
 
-BARE = Style("", UNARMED)
-"""Pure force of personality."""
+BARE_CHARISMA = Style(NO_ABILITY, UNARMED)
+"""[page] With no Ability, the pool is Charisma alone. [ruling] A weapon then does nothing."""
 
 
 def own_style(fighter: Fighter) -> Style:
-    """The fighter's Ability and weapon. Without an Ability, a weapon does nothing."""
-    return Style(fighter.ability, fighter.weapon) if fighter.ability else BARE
+    """The fighter's Ability and weapon."""
+    return Style(fighter.ability, fighter.weapon) if fighter.ability else BARE_CHARISMA
 
 
-def style(ask: Ask, fighter: Fighter, using: str = "usual") -> Style:
-    """Unless told what to use, someone with no dots falls back on bare Charisma if that is the larger pool."""
+def attack_style(ask: Ask, fighter: Fighter, using: str = "usual") -> Style:
+    """[page] Any Ability that fits the imagery will do, or none.
+
+    [ruling] Unless told what to use, someone with no dots takes bare Charisma if that is larger.
+    """
+    if using == "charisma":
+        return BARE_CHARISMA
     if using != "usual":
-        return BARE if using == "charisma" else Style(using, fighter.weapon)
+        return Style(using, fighter.weapon)
     own = own_style(fighter)
     if own.ability and not fighter.sheet.rating(own.ability):
-        return max(own, BARE, key=lambda each: sum(attack_terms(ask, fighter, each).values()))
+        unskilled = sum(attack_terms(ask, fighter, own).values())
+        bare = sum(attack_terms(ask, fighter, BARE_CHARISMA).values())
+        if bare > unskilled:
+            return BARE_CHARISMA
     return own
 
 
-def _skill(sheet: Sheet, ability: str, specialty: str) -> Terms:
-    if not ability:
+def skill_terms(sheet: Sheet, ability: str, specialty: str) -> Terms:
+    """[page] Charisma + Ability. [core] No dots cost 2 dice, and a specialty adds its rating.
+
+    [ruling] Neither of those touches bare Charisma.
+    """
+    if ability == NO_ABILITY:
         return {"Charisma": sheet.charisma}
     return {
         "Charisma": sheet.charisma,
@@ -54,41 +70,85 @@ def _skill(sheet: Sheet, ability: str, specialty: str) -> Terms:
     }
 
 
+def novice_penalty(ask: Ask, fighter: Fighter, style: Style) -> int:
+    """[page] Novices lose 2 dice on attacks. [ruling] Bare Charisma is spared, by default."""
+    spared = style.ability == NO_ABILITY and not ask.rulings.novice_penalty_on_bare_charisma
+    return NOVICE_PENALTY if fighter.novice and not spared else 0
+
+
 def attack_terms(ask: Ask, fighter: Fighter, style: Style, specialty: str = "") -> Terms:
-    green = fighter.novice and (style.ability or ask.rulings.novice_penalty_on_bare_charisma)
-    terms = _skill(fighter.sheet, style.ability, specialty)
-    return terms | {"accuracy": style.weapon.accuracy, "novice": -NOVICE if green else 0}
-
-
-def defending_ability(fighter: Fighter, how: str, using: str = "usual") -> str:
-    """Dodge, or the Ability of the fighter's weapon. Someone with none parries with their best."""
-    if how == "dodge":
-        return "dodge"
-    if using != "usual":
-        return "" if using == "charisma" else using
-    best = max(COMBAT_ABILITIES, key=fighter.sheet.rating)
-    return fighter.ability or (best if fighter.sheet.rating(best) else "")
-
-
-def defence_terms(fighter: Fighter, how: str, using: str = "usual", specialty: str = "") -> Terms:
-    ability = defending_ability(fighter, how, using)
-    armed = how == "parry" and ability and (fighter.ability or using != "usual")
-    return _skill(fighter.sheet, ability, specialty) | {
-        "defence": fighter.weapon.defence if armed else 0
+    """[core] A weapon adds its accuracy."""
+    return {
+        **skill_terms(fighter.sheet, style.ability, specialty),
+        "accuracy": style.weapon.accuracy,
+        "novice": -novice_penalty(ask, fighter, style),
     }
 
 
-def pool(
-    ask: Ask, name: str, fighter: Fighter, terms: Terms, effort: Attack | Defence, split: int
+def defending_ability(fighter: Fighter, means: Means, using: str = "usual") -> str:
+    """[core] A dodge uses Dodge, and a parry the weapon's Ability.
+
+    [ruling] In a dream anything can be parried, so someone with no Ability of their own uses their
+    best combat Ability.
+    """
+    if means == "dodge":
+        return "dodge"
+    if using == "charisma":
+        return NO_ABILITY
+    if using != "usual":
+        return using
+    if fighter.ability:
+        return fighter.ability
+    best = max(COMBAT_ABILITIES, key=fighter.sheet.rating)
+    return best if fighter.sheet.rating(best) else NO_ABILITY
+
+
+def parrying_weapon(fighter: Fighter, using: str) -> Weapon:
+    """[ruling] As in an attack, a weapon needs an Ability to go with it."""
+    if using == "usual":
+        return own_style(fighter).weapon
+    return UNARMED if using == "charisma" else fighter.weapon
+
+
+def defence_terms(
+    fighter: Fighter, means: Means, using: str = "usual", specialty: str = ""
+) -> Terms:
+    """[core] A parry adds the weapon's defence."""
+    weapon = parrying_weapon(fighter, using) if means == "parry" else UNARMED
+    return {
+        **skill_terms(fighter.sheet, defending_ability(fighter, means, using), specialty),
+        "defence": weapon.defence,
+    }
+
+
+def attack_pool(ask: Ask, attacker: Fighter, style: Style, move: Attack) -> Roll:
+    terms = attack_terms(ask, attacker, style, move.specialty)
+    return finished_pool(ask, "Pool", attacker, terms, move, move.split)
+
+
+def defence_pool(ask: Ask, defender: Fighter, means: Means, defence: Defence, strain: int) -> Roll:
+    terms = defence_terms(defender, means, defence.using, defence.specialty)
+    return finished_pool(ask, f"{means.title()} pool", defender, terms, defence, strain)
+
+
+def finished_pool(
+    ask: Ask, name: str, fighter: Fighter, terms: Terms, effort: Attack | Defence, penalty: int
 ) -> Roll:
-    """A finished pool. Wound penalties come off last, and with no dice left the roll fails."""
+    """[core] Add stunt and bought dice, and take off the split's penalty and then the wounds'.
+
+    [core] A point of Willpower buys a success. A 10 is two successes, except for an extra.
+    [ruling] With no dice left the roll fails, whatever was bought.
+    """
     sheet = fighter.sheet
-    extra = {"stunt": effort.stunt, **channelled(sheet, effort), "Charm": effort.charm}
-    why = "earlier dodges" if fighter.dodging else "split"
-    lost = {"modifier": effort.modifier, why: -split, "wounds": -wound_penalty(fighter)}
-    dice = ask.total(name, terms | extra | lost, least=0)
-    return Roll(dice, int(effort.willpower) if dice else 0, sheet.kind != "extra")
-
-
-def base_damage(sheet: Sheet, style: Style) -> int:
-    return sheet.valor + style.weapon.damage
+    penalised_for = "earlier dodges" if fighter.dodging else "split"
+    adjustments = {
+        "stunt": effort.stunt,
+        **channelled(sheet, effort),
+        "Charm": effort.charm,
+        "modifier": effort.modifier,
+        penalised_for: -penalty,
+        "wounds": -wound_penalty(fighter),
+    }
+    dice = ask.total(name, terms | adjustments, least=0)
+    bought = 1 if effort.willpower and dice else 0
+    return Roll(dice, bought, tens_double=sheet.kind != "extra")

@@ -1,4 +1,4 @@
-"""The rulings that fill the page's gaps."""
+"""The switches: where the page can be read in more than one way."""
 
 from typing import Literal
 
@@ -9,14 +9,18 @@ from mindfray.core import switch
 class Rulings(core.Settings):
     willpower: Literal["both", "capped", "single"] = switch(
         "both",
-        page="Damage comes off Willpower. Spending it brings no penalty, but damage leaves less to spend.",
-        ours="both: damage lowers a health track and the points to spend alike. capped: it lowers the track, "
-        "and the points can't be above that. single: one pool, and a fighter is out when it is gone.",
+        page="Damage comes off Willpower. "
+        "Spending it brings no penalty, but damage leaves less to spend.",
+        ours="both: damage lowers a health track and the points to spend alike. "
+        "capped: it lowers the track, and the points can't be above that. "
+        "single: one pool, and a fighter is out when it is gone.",
     )
     minimum_damage: Literal["one", "none", "essence"] = switch(
         "one",
         page="Soak is taken off the damage roll. It names no minimum.",
-        ours="The fewest dice that a hit rolls. one: as in the parent game. none: soak can stop it all. "
+        ours="The fewest dice that a hit rolls. "
+        "one: as in the parent game. "
+        "none: soak can stop it all. "
         "essence: the attacker's Essence.",
     )
     first_success_counts: bool = switch(
@@ -26,13 +30,16 @@ class Rulings(core.Settings):
     )
     soak: Literal["conviction", "best"] = switch(
         "conviction",
-        page="The Virtue that answers the attack soaks it, or Conviction. A player may argue for their best.",
-        ours="What soaks when no Virtue is named. conviction: the attacker's soaked_by, or else Conviction. "
+        page="The Virtue that answers the attack soaks it, or Conviction. "
+        "A player may argue for their best.",
+        ours="What soaks when no Virtue is named. "
+        "conviction: the attacker's soaked_by, or else Conviction. "
         "best: the defender's highest.",
     )
     novice_penalty_on_bare_charisma: bool = switch(
         False,
-        page="Novices lose 2 dice on attacks, yet an attack with no Ability rolls unmodified Charisma.",
+        page="Novices lose 2 dice on attacks, "
+        "yet an attack with no Ability rolls unmodified Charisma.",
         ours="false: bare Charisma escapes the penalty. true: it does not.",
     )
 

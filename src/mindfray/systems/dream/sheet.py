@@ -1,4 +1,4 @@
-"""A dreamer, their weapon, and the rulings that fill the page's gaps."""
+"""What an encounter file says about a dreamer."""
 
 from pydantic import field_validator
 
@@ -25,6 +25,7 @@ class Sheet(exalted.Sheet):
 
     @property
     def carried(self) -> Weapon:
+        """The weapon that it brings into the dream."""
         if isinstance(self.weapon, WeaponFigures):
             return Weapon(**self.weapon.model_dump())
         return WEAPONS[self.weapon] if self.weapon else UNARMED

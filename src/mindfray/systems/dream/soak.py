@@ -1,13 +1,28 @@
-"""The Virtue that soaks."""
+"""The Virtue that soaks. [ruling] Armour and Stamina add nothing."""
 
-from mindfray.systems.dream.blow import Threat
+from mindfray.systems.dream.blow import Blow
 from mindfray.systems.dream.moves import Soak
 from mindfray.systems.dream.rulings import Ask
 from mindfray.systems.dream.sheet import Sheet
 from mindfray.systems.exalted.sheet import VIRTUES, Virtue
 
 
-def soaking_virtue(ask: Ask, sheet: Sheet, threat: Threat, soak: Soak) -> Virtue:
-    if soak.virtue == "best" or (soak.virtue == "usual" and ask.rulings.soak == "best"):
-        return max(VIRTUES, key=sheet.rating)
-    return threat.soaked_by if soak.virtue == "usual" else soak.virtue
+def best_virtue(sheet: Sheet) -> Virtue:
+    return max(VIRTUES, key=sheet.rating)
+
+
+def usual_virtue(ask: Ask, target: Sheet, blow: Blow) -> Virtue:
+    """[page] The Virtue that answers the attack's emotion soaks it, or else Conviction.
+
+    [ruling] The attacker's sheet says which that is, unless the switch always allows the best.
+    """
+    return best_virtue(target) if ask.rulings.soak == "best" else blow.soaked_by
+
+
+def soaking_virtue(ask: Ask, target: Sheet, blow: Blow, named: Soak) -> Virtue:
+    """[page] A player who justifies it may use their best. [ruling] Any attack can name one."""
+    if named.virtue == "usual":
+        return usual_virtue(ask, target, blow)
+    if named.virtue == "best":
+        return best_virtue(target)
+    return named.virtue

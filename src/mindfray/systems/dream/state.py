@@ -1,4 +1,4 @@
-"""A dreamer in the fight."""
+"""What changes about a dreamer during a fight."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -15,9 +15,10 @@ from mindfray.systems.exalted.sheet import Ability
 class Fighter(Character):
     sheet: Sheet
     health: int
-    """Permanent Willpower, less damage."""
+    """Permanent Willpower, less damage. What is there to spend is `willpower`."""
     novice: bool = False
     ability: Literal["", Ability] = ""
+    """What the fighter attacks with. Empty for bare Charisma."""
     weapon: Weapon = UNARMED
 
     # The rest lasts for one round.

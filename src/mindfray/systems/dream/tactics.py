@@ -3,60 +3,30 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from mindfray.core import (
-    Moves,
-    Tactic,
-    chances,
-    expected,
-    recalled,
-)
-from mindfray.systems.dream.attack import (
-    contest,
-    damage,
-    damage_dice,
-)
-from mindfray.systems.dream.blow import Threat, threaten
-from mindfray.systems.dream.choices import (
-    DEFEND,
-    better_first,
-)
-from mindfray.systems.dream.defence import (
-    DODGE,
-    NOTHING,
-    Guard,
-    can_abort,
-    guard,
-)
-from mindfray.systems.dream.moves import (
-    FULL_DODGE,
-    Attack,
-    Defence,
-    Ready,
-    Soak,
-)
-from mindfray.systems.dream.pools import (
-    BARE,
-    own_style,
-    style,
-)
-from mindfray.systems.dream.rulings import Ask
+from mindfray.core import Moves, Tactic, chances, expected, recalled
+from mindfray.systems.dream.attack import roll_attack
+from mindfray.systems.dream.blow import Blow, aim
+from mindfray.systems.dream.choices import DEFEND, better_first, ordinary_damage_dice
+from mindfray.systems.dream.damage import damage_dice, roll_damage
+from mindfray.systems.dream.defence import Opposition, can_abort, oppose
+from mindfray.systems.dream.effort import effort_objections, may_use_charm, mote_cost
+from mindfray.systems.dream.moves import DODGE, FULL_DODGE, NO_DEFENCE, Attack, Defence, Ready, Soak
+from mindfray.systems.dream.pools import BARE_CHARISMA, attack_style, own_style
+from mindfray.systems.dream.rulings import Ask, Rulings
 from mindfray.systems.dream.sheet import Sheet
+from mindfray.systems.dream.soak import best_virtue
 from mindfray.systems.dream.state import Fighter
-from mindfray.systems.dream.turn import (
-    declare,
-    finish,
-)
+from mindfray.systems.dream.turn import declare, finish
 from mindfray.systems.dream.weapons import Weapon
-from mindfray.systems.dream.willpower import left, wound_penalty
-from mindfray.systems.exalted.effort import (
-    channels_left,
-)
-from mindfray.systems.exalted.sheet import VIRTUES, Ability
+from mindfray.systems.dream.willpower import penalty_at, willpower_left, wound_penalty
+from mindfray.systems.exalted.sheet import Ability
 
 ATTACK = Attack()
 MOST_ATTACKS = 4
 CAUTION = 0.8
 """What smart thinks damage avoided is worth, beside damage dealt."""
+DICE_TO_A_SUCCESS = 2
+"""On average. A channel must give more dice than this to beat buying a success."""
 
 
 class Glimpse(NamedTuple):
@@ -72,153 +42,184 @@ class Glimpse(NamedTuple):
 
     def likeness(self) -> Fighter:
         """A fighter to try moves on."""
-        sheet, ability, weapon, novice, health, _ = self
         return Fighter(
-            sheet=sheet,
-            ability=ability,
-            weapon=weapon,
-            novice=novice,
-            health=health,
+            sheet=self.sheet,
+            ability=self.ability,
+            weapon=self.weapon,
+            novice=self.novice,
+            health=self.health,
             willpower=1,
             motes=0,
         )
 
 
 def glimpse(ask: Ask, fighter: Fighter) -> Glimpse:
-    sheet = fighter.sheet
-    health = {0: sheet.willpower, 1: 5, 2: 3, 4: 1}[penalty := wound_penalty(fighter)]
-    health = min(health, sheet.willpower - 1) if penalty else health
     return Glimpse(
-        sheet, fighter.ability, fighter.weapon, fighter.novice, health, can_abort(fighter)
+        sheet=fighter.sheet,
+        ability=fighter.ability,
+        weapon=fighter.weapon,
+        novice=fighter.novice,
+        health=_apparent_health(fighter),
+        to_act=can_abort(fighter),
     )
+
+
+def _apparent_health(fighter: Fighter) -> int:
+    full = fighter.sheet.willpower
+    penalty = wound_penalty(fighter)
+    if not penalty:
+        return full
+    return max(health for health in range(full) if penalty_at(health) == penalty)
 
 
 def plain(ask: Ask, fighter: Fighter, target: Glimpse) -> Moves:
     """The fighter's own Ability and weapon, even with no dots in it."""
-    if fighter.ability and style(ask, fighter) != own_style(fighter):
+    if fighter.ability and attack_style(ask, fighter) != own_style(fighter):
         return (Attack(using=fighter.ability),)
     return (ATTACK,)
 
 
-def _average(ask: Ask, threat: Threat, met_by: Guard) -> float:
-    return sum(
-        chance * expected(ask, damage, damage_dice(ask, threat, met_by, remaining))
-        for remaining, chance in chances(ask, contest, threat.roll, met_by.defences)
-        if remaining
-    )
+def plain_defence(ask: Ask, fighter: Fighter, blow: Blow) -> Defence:
+    return NO_DEFENCE
 
 
-def toll(
-    ask: Ask, threat: Threat, target: Glimpse, defence: Defence = NOTHING, strain: int = 0
-) -> float:
-    """An attack's average damage."""
-    met_by = guard(ask, target.likeness().but(strain=strain), threat, defence, Soak())
-    return recalled(ask, _average, threat, met_by)
-
-
-def _threat(ask: Ask, attacker: Glimpse, move: Attack) -> Threat:
-    return threaten(ask, attacker.likeness(), move)
-
-
-def _dealt(ask: Ask, attacker: Glimpse, moves: Moves, target: Glimpse) -> float:
-    declared = declare(ask, attacker.likeness(), moves, ())
-    return sum(
-        recalled(ask, toll, recalled(ask, _threat, attacker, move), target) for move in declared
-    )
-
-
-def _onslaught(ask: Ask, attacker: Glimpse, target: Glimpse) -> Moves:
-    """The split that deals the most."""
-    fighter = attacker.likeness()
-    other = (
-        plain(ask, fighter, target)[0] if style(ask, fighter) == BARE else Attack(using="charisma")
-    )
-    turns = [(move,) * count for move in (ATTACK, other) for count in range(1, MOST_ATTACKS + 1)]
-    return max(turns, key=lambda moves: _dealt(ask, attacker, moves, target))
+def smart(ask: Ask, fighter: Fighter, target: Glimpse) -> Moves:
+    """Split the pool as pays best, and put Willpower into the last attack, which needs it most."""
+    attacks = recalled(ask, _plan, glimpse(ask, fighter), target)
+    *others, last = _with_charms(fighter, attacks)
+    return (*others, _with_willpower(ask, fighter, last))
 
 
 def _plan(ask: Ask, own: Glimpse, target: Glimpse) -> Moves:
     """Attack all out, or keep an action back from a foe who has yet to act."""
-    all_out = recalled(ask, _onslaught, own._replace(to_act=False), target._replace(to_act=False))
+    # Whose turn is still to come makes no odds to the split, so one answer serves for all.
+    all_out = recalled(ask, _best_split, own._replace(to_act=False), target._replace(to_act=False))
     if not target.to_act:
         return all_out
-    fighter, riposte = own.likeness(), recalled(ask, _threat, target, ATTACK)
+    fighter = own.likeness()
+    riposte = recalled(ask, _blow_from, target, ATTACK)
 
     def worth(moves: Moves) -> float:
-        dealt, after = _dealt(ask, own, moves, target), finish(ask, fighter, moves)
-        taken = recalled(
-            ask,
-            toll,
-            riposte,
-            own,
-            better_first(fighter)[0] if after.kept else NOTHING,
-            after.strain,
-        )
-        return dealt / target.health - CAUTION * taken / own.health * max(
-            0, 1 - dealt / target.health
-        )
+        after = finish(ask, fighter, moves)
+        defence = better_first(fighter)[0] if after.kept else NO_DEFENCE
+        taken = recalled(ask, _damage_to, riposte, own, defence, after.strain)
+        share_dealt = _damage_of_turn(ask, own, moves, target) / target.health
+        still_standing = max(0, 1 - share_dealt)
+        return share_dealt - CAUTION * taken / own.health * still_standing
 
     careful = all_out[0]._replace(keep=1)
     return max((all_out, (careful,), (careful, careful)), key=worth)
 
 
-def _willed(ask: Ask, fighter: Fighter, move: Attack) -> Attack:
+def _best_split(ask: Ask, attacker: Glimpse, target: Glimpse) -> Moves:
+    """The attacks that deal the most, with the fighter's Ability or with bare Charisma."""
+    fighter = attacker.likeness()
+    if attack_style(ask, fighter) == BARE_CHARISMA:
+        (other_way,) = plain(ask, fighter, target)
+    else:
+        other_way = Attack(using="charisma")
+    counts = range(1, MOST_ATTACKS + 1)
+    turns = [(move,) * count for move in (ATTACK, other_way) for count in counts]
+    return max(turns, key=lambda moves: _damage_of_turn(ask, attacker, moves, target))
+
+
+def _with_charms(fighter: Fighter, attacks: Moves) -> Iterator[Attack]:
+    """Buy the sheet's dice for each attack, while the motes last."""
+    wanted = fighter.sheet.charm_dice
+    motes = fighter.motes if wanted and may_use_charm(fighter, "attack") else 0
+    for attack in attacks:
+        charmed = attack._replace(charm=min(motes, wanted))
+        motes -= mote_cost(charmed)
+        yield charmed
+
+
+def _with_willpower(ask: Ask, fighter: Fighter, attack: Attack) -> Attack:
     """Willpower that damage would take anyway is better spent, all but the last point."""
-    if ask.rulings.willpower == "single" or fighter.willed or fighter.willpower <= 1:
-        return move
-    best = max(VIRTUES, key=fighter.sheet.rating)
-    if fighter.sheet.rating(best) > 2 and channels_left(fighter, best) > 0:
-        return move._replace(channel=best)
-    return move._replace(willpower=True)
+    if ask.rulings.willpower == "single" or fighter.willpower <= 1:
+        return attack
+    virtue = best_virtue(fighter.sheet)
+    if fighter.sheet.rating(virtue) > DICE_TO_A_SUCCESS:
+        channelled = attack._replace(channel=virtue)
+        if _affordable(fighter, channelled):
+            return channelled
+    bought = attack._replace(willpower=True)
+    return bought if _affordable(fighter, bought) else attack
 
 
-def _charmed(fighter: Fighter, moves: Moves) -> Iterator[Attack]:
-    motes = fighter.motes if fighter.sheet.charm_dice and fighter.charmed in ("", "attack") else 0
-    for move in moves:
-        dice = min(motes, fighter.sheet.charm_dice)
-        motes -= dice
-        yield move._replace(charm=dice)
+def _affordable(fighter: Fighter, attack: Attack) -> bool:
+    return not any(effort_objections(fighter, attack, "attack"))
 
 
-def smart(ask: Ask, fighter: Fighter, target: Glimpse) -> Moves:
-    """Split the pool as pays best, and put Willpower into the last attack, which needs it most."""
-    *others, last = _charmed(fighter, recalled(ask, _plan, glimpse(ask, fighter), target))
-    return (*others, _willed(ask, fighter, last))
-
-
-def smart_defence(ask: Ask, fighter: Fighter, threat: Threat) -> Defence:
+def smart_defence(ask: Ask, fighter: Fighter, blow: Blow) -> Defence:
     if fighter.dodging:
         return DODGE
     if fighter.kept:
         return better_first(fighter)[0]
-    return recalled(ask, _abort, glimpse(ask, fighter), threat) if can_abort(fighter) else NOTHING
+    if can_abort(fighter):
+        return recalled(ask, _abort_to_survive, glimpse(ask, fighter), blow)
+    return NO_DEFENCE
 
 
-def _abort(ask: Ask, own: Glimpse, threat: Threat) -> Defence:
-    """Give up the turn only if the blow would probably take it away, and a defence would prevent that."""
-    if toll(ask, threat, own) < own.health:
-        return NOTHING
+def _abort_to_survive(ask: Ask, own: Glimpse, blow: Blow) -> Defence:
+    """Give up the turn only if the blow would probably take it away, and a defence would not."""
+    if _damage_to(ask, blow, own) < own.health:
+        return NO_DEFENCE
     best = better_first(own.likeness())[0]
-    return best if toll(ask, threat, own, best) < own.health else NOTHING
+    return best if _damage_to(ask, blow, own, best) < own.health else NO_DEFENCE
+
+
+def _blow_from(ask: Ask, attacker: Glimpse, move: Attack) -> Blow:
+    return aim(ask, attacker.likeness(), move)
+
+
+def _damage_of_turn(ask: Ask, attacker: Glimpse, moves: Moves, target: Glimpse) -> float:
+    """The average damage of a turn's attacks, if nothing meets them."""
+    declared = declare(ask, attacker.likeness(), moves, ())
+    blows = [recalled(ask, _blow_from, attacker, move) for move in declared]
+    return sum(recalled(ask, _damage_to, blow, target) for blow in blows)
+
+
+def _damage_to(
+    ask: Ask, blow: Blow, target: Glimpse, defence: Defence = NO_DEFENCE, strain: int = 0
+) -> float:
+    """The average damage of one blow."""
+    defender = target.likeness().but(strain=strain)
+    opposition = oppose(ask, defender, blow, defence, Soak())
+    return recalled(ask, _average_damage, blow, opposition)
+
+
+def _average_damage(ask: Ask, blow: Blow, opposition: Opposition) -> float:
+    """Averaging each damage roll is much quicker than listing every result of `resolve`."""
+    return sum(
+        chance * expected(ask, roll_damage, damage_dice(ask, blow, opposition, remaining))
+        for remaining, chance in chances(ask, roll_attack, blow.pool, opposition.pools)
+        if remaining
+    )
 
 
 def menu(ask: Ask, fighter: Fighter, target: Glimpse) -> Iterator[Moves]:
-    yield from ((ATTACK,), (ATTACK,) * 2, (ATTACK,) * 3, (Attack(keep=1),))
-    if (willed := _willed(ask, fighter, ATTACK)) != ATTACK:
+    for count in (1, 2, 3):
+        yield (ATTACK,) * count
+    yield (Attack(keep=1),)
+    willed = _with_willpower(ask, fighter, ATTACK)
+    if willed != ATTACK:
         yield (willed,)
-    yield from ((Ready(),), (FULL_DODGE,))
+    yield (Ready(),)
+    yield (FULL_DODGE,)
 
 
 def vigour(ask: Ask, fighter: Fighter) -> float:
-    return max(1, left(ask, fighter)) * (1 + fighter.sheet.conviction / 5)
+    """Each dot of the usual soak makes Willpower last about a fifth longer."""
+    toughness = 1 + fighter.sheet.conviction / 5
+    return max(1, willpower_left(ask, fighter)) * toughness
 
 
 def threat(ask: Ask, fighter: Fighter) -> float:
-    blow = threaten(ask, fighter, ATTACK)
-    return max(1, blow.roll.dice) * max(1, blow.roll.dice / 2 + blow.valor + blow.weapon_damage)
+    blow = aim(ask, fighter, ATTACK)
+    return max(1, blow.pool.dice) * max(1, ordinary_damage_dice(blow))
 
 
-TACTICS = {
-    "plain": Tactic(plain, {DEFEND: lambda ask, fighter, threat: NOTHING}),
+TACTICS: dict[str, Tactic[Rulings, Fighter, Glimpse]] = {
+    "plain": Tactic(plain, {DEFEND: plain_defence}),
     "smart": Tactic(smart, {DEFEND: smart_defence}, targeting="best"),
 }

@@ -1,83 +1,90 @@
-"""A turn as a whole: initiative, splitting the pool, holding, and changing weapons."""
+"""A turn's actions: splitting the pool, keeping defences back, and holding."""
 
 from collections.abc import Iterator
 
-from mindfray.core import (
-    DONE,
-    HOLDS,
-    Deed,
-    Moves,
-)
-from mindfray.systems.dream.moves import (
-    FLEE,
-    FULL_DODGE,
-    HOLD,
-    OTHER,
-    PASS,
-    Attack,
-    Ready,
-)
+from mindfray.core import DONE, HOLDS, Deed, Moves
+from mindfray.systems.dream.moves import FLEE, FULL_DODGE, HOLD, OTHER_ACTION, PASS, Attack, Ready
 from mindfray.systems.dream.rulings import Ask
 from mindfray.systems.dream.state import Fighter
 
-WHOLE_TURNS = {FULL_DODGE: "A full dodge", FLEE: "Fleeing", HOLD: "Holding", PASS: "Passing"}
+WHOLE_TURNS = {
+    FULL_DODGE: "A full dodge",  # [recalled]
+    FLEE: "Fleeing",  # [ruling]
+    HOLD: "Holding",  # [core]
+    PASS: "Passing",
+}
 
 
 def new_round(ask: Ask, fighter: Fighter) -> Fighter:
-    """Defences that went unused lapse."""
+    """[recalled] Defences that went unused lapse."""
     return fighter.but(turn="to come", kept=0, dodging=False, strain=0, charmed="", willed=False)
 
 
-def _actions(moves: Moves) -> int:
-    return sum(isinstance(move, Attack) or move == OTHER for move in moves)
+def actions_taken(moves: Moves) -> int:
+    return sum(isinstance(move, Attack) or move == OTHER_ACTION for move in moves)
 
 
-def _kept(moves: Moves) -> int:
+def actions_kept(moves: Moves) -> int:
+    """[core] Some of the actions declared may be kept back, as defences for the round."""
     return max((move.keep for move in moves if isinstance(move, Attack | Ready)), default=0)
 
 
-def split(moves: Moves, used: int) -> int:
-    """The dice that the next action loses. Of N actions, the first loses N and each later one a die more."""
-    declared = _actions(moves) + _kept(moves)
-    return declared + used if declared > 1 else 0
+def actions_declared(moves: Moves) -> int:
+    return actions_taken(moves) + actions_kept(moves)
+
+
+def is_split(moves: Moves) -> bool:
+    """[core] A turn has one action, unless the pool is split."""
+    return actions_declared(moves) > 1
+
+
+def split_penalty(moves: Moves, already_taken: int) -> int:
+    """[core] Of N actions, the first loses N dice and each later one a die more."""
+    return actions_declared(moves) + already_taken if is_split(moves) else 0
 
 
 def declare(ask: Ask, fighter: Fighter, moves: Moves, targets: tuple[str | None, ...]) -> Moves:
-    return tuple(
-        move._replace(split=split(moves, _actions(moves[:place])))
-        if isinstance(move, Attack)
-        else move
-        for place, move in enumerate(moves)
-    )
+    """Tell each attack what it loses to the split."""
+    declared = []
+    for place, move in enumerate(moves):
+        if isinstance(move, Attack):
+            move = move._replace(split=split_penalty(moves, actions_taken(moves[:place])))
+        declared.append(move)
+    return tuple(declared)
 
 
 def turn_objections(ask: Ask, fighter: Fighter, moves: Moves) -> Iterator[str]:
+    """[recalled] An aborted turn is gone. [core] Simple and Extra Action Charms forbid a split."""
+    # Changing weapons is free, so it is no part of the turn.
     moves = tuple(move for move in moves if isinstance(move, Attack | Ready | Deed))
     if fighter.turn == "aborted" and moves != (PASS,):
         yield f"{fighter.name} gave up this turn to defend."
     if fighter.turn == "held" and HOLD in moves:
         yield f"{fighter.name} has already held this turn, and must now act or pass."
-    if len(moves) > 1:
-        yield from (
-            f"{name} takes the whole turn." for deed, name in WHOLE_TURNS.items() if deed in moves
-        )
-    if split(moves, 0) and any(isinstance(move, Attack) and move.simple for move in moves):
+    for deed, name in WHOLE_TURNS.items():
+        if len(moves) > 1 and deed in moves:
+            yield f"{name} takes the whole turn."
+    if is_split(moves) and any(isinstance(move, Attack) and move.simple for move in moves):
         yield "A Simple or Extra Action Charm can't be used with a split pool."
 
 
 def forced(ask: Ask, fighter: Fighter) -> Moves | None:
+    """[recalled] Whoever gave up the turn to defend can only pass."""
     return (PASS,) if fighter.turn == "aborted" else None
 
 
 def delay(ask: Ask, fighter: Fighter, moves: Moves) -> int:
+    """[core] A fighter may hold their action."""
     return HOLDS if HOLD in moves else DONE
 
 
 def finish(ask: Ask, fighter: Fighter, moves: Moves) -> Fighter:
+    """[core] The defences that were kept carry on the split's count."""
     if HOLD in moves:
         return fighter.but(turn="held")
     if FULL_DODGE in moves:
         return fighter.but(turn="taken", dodging=True)
-    if kept := _kept(moves):
-        return fighter.but(turn="taken", kept=kept, strain=split(moves, _actions(moves)))
+    if kept := actions_kept(moves):
+        strain = split_penalty(moves, actions_taken(moves))
+        return fighter.but(turn="taken", kept=kept, strain=strain)
     return fighter.but(turn="taken")

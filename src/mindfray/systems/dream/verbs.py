@@ -1,4 +1,4 @@
-"""The verbs."""
+"""The words of play, each with the rule behind it."""
 
 from mindfray.core import Aim, Deed, Verb, When, unchanged
 from mindfray.systems.dream.attack import attack, attack_objections
@@ -6,7 +6,7 @@ from mindfray.systems.dream.moves import (
     FLEE,
     FULL_DODGE,
     HOLD,
-    OTHER,
+    OTHER_ACTION,
     PASS,
     Attack,
     Conjure,
@@ -14,10 +14,12 @@ from mindfray.systems.dream.moves import (
     Ready,
     Wield,
 )
+from mindfray.systems.dream.rulings import Rulings
+from mindfray.systems.dream.state import Fighter
 from mindfray.systems.dream.waking import flee, nature, new_story, rest, wake
-from mindfray.systems.dream.wielding import arm
+from mindfray.systems.dream.wielding import conjure, wield
 
-VERBS = (
+VERBS: tuple[Verb[Rulings, Fighter], ...] = (
     Verb(
         "attack",
         "Attack with Charisma + an Ability. 'x2 keep 1' splits the pool three ways",
@@ -34,21 +36,21 @@ VERBS = (
         unchanged,
     ),
     Verb("hold", "Wait, and step in later in the round", HOLD, unchanged),
-    Verb("act", "Any other action, which can share a split pool", OTHER, unchanged),
+    Verb("act", "Any other action, which can share a split pool", OTHER_ACTION, unchanged),
     Verb("pass", "Do nothing", PASS, unchanged),
     Verb("flee", "Spend the turn getting away", FLEE, flee),
     Verb(
         "wield",
         "Draw or dream up an ordinary weapon, at no cost",
         Wield(),
-        arm,
+        wield,
         when=When.ANY_TIME,
     ),
     Verb(
         "conjure",
         "Dream up a stranger weapon, with figures from the Storyteller",
         Conjure(),
-        arm,
+        conjure,
         when=When.ANY_TIME,
         gm=True,
     ),

@@ -1,4 +1,4 @@
-"""The weapons."""
+"""Weapons. [page] Carried in or dreamed up, they keep their usual figures."""
 
 from typing import Literal, NamedTuple
 
@@ -17,6 +17,8 @@ class Weapon(NamedTuple):
 
 
 UNARMED = Weapon()
+"""[ruling] Imagery that nobody has rated is all zeroes."""
+
 WeaponName = Literal[
     "fist", "kick", "knife", "short_sword", "straight_sword", "spear", "great_sword", "daiklave"
 ]
@@ -30,6 +32,7 @@ WEAPONS: dict[WeaponName, Weapon] = {
     "great_sword": Weapon("great sword", 0, +2, +6, -1),
     "daiklave": Weapon("daiklave", +3, +2, +5, +2),
 }
+"""[core] Speed, accuracy, damage and defence."""
 
 
 class WeaponFigures(core.Settings):

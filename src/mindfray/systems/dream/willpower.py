@@ -1,45 +1,74 @@
-"""Willpower, which is both a dreamer's health and something to spend."""
+"""Willpower as health. [page] It replaces health levels.
+
+[ruling] There are two counters: `health`, which only damage lowers, and `willpower`, the points to
+spend. The switch `willpower` says how they go together.
+"""
 
 from mindfray.systems.dream.rulings import Ask
 from mindfray.systems.dream.state import Fighter
 
 
-def wound_penalty(fighter: Fighter) -> int:
-    """Nobody has a penalty until they are first damaged, however low their Willpower."""
-    left = fighter.health
-    if left >= 6 or left >= fighter.sheet.willpower:
+def penalty_at(health: int) -> int:
+    """[page] The dice lost, by the Willpower that damage has left."""
+    if health >= 6:
         return 0
-    return 1 if left >= 4 else 2 if left >= 2 else 4
+    if health >= 4:
+        return 1
+    if health >= 2:
+        return 2
+    return 4
 
 
-def left(ask: Ask, fighter: Fighter) -> int:
-    """The damage that would put the fighter out."""
+def wound_penalty(fighter: Fighter) -> int:
+    """[page] Everyone starts with no penalty, and spending Willpower brings none.
+
+    [ruling] The table applies from the first point of damage.
+    """
+    damaged = fighter.health < fighter.sheet.willpower
+    return penalty_at(fighter.health) if damaged else 0
+
+
+def willpower_left(ask: Ask, fighter: Fighter) -> int:
+    """[ruling] The damage that would put the fighter out."""
     return fighter.willpower if ask.rulings.willpower == "single" else fighter.health
 
 
-def ceiling(ask: Ask, fighter: Fighter) -> int:
-    """The most Willpower that the fighter can have to spend."""
+def most_to_spend(ask: Ask, fighter: Fighter) -> int:
+    """[ruling] The most temporary Willpower that the fighter can have."""
     return fighter.health if ask.rulings.willpower == "capped" else fighter.sheet.willpower
 
 
 def wound(ask: Ask, fighter: Fighter, damage: int) -> Fighter:
-    before, health = left(ask, fighter), max(0, fighter.health - damage)
+    """[page] Damage comes off Willpower, and leaves less to spend.
+
+    [ruling] It lowers both counters in full, unless health only caps the points. Extra is lost.
+    """
+    health = max(0, fighter.health - damage)
     if ask.rulings.willpower == "capped":
-        fighter = fighter.but(health=health, willpower=min(fighter.willpower, health))
+        to_spend = min(fighter.willpower, health)
     else:
-        fighter = fighter.but(health=health, willpower=max(0, fighter.willpower - damage))
-    after, penalty = left(ask, fighter), wound_penalty(fighter)
-    single = ask.rulings.willpower == "single"
-    ask.detail(
-        f"{fighter.name}'s {'Willpower' if single else 'health'} {before} - {before - after} = {after}"
-        + ("" if single else f", with {fighter.willpower} Willpower to spend")
-        + (f" (wound penalty -{penalty})" if penalty and after else "")
-    )
-    return fighter
+        to_spend = max(0, fighter.willpower - damage)
+    wounded = fighter.but(health=health, willpower=to_spend)
+    ask.detail(_describe_wound(ask, wounded, before=willpower_left(ask, fighter)))
+    return wounded
 
 
-def checked(ask: Ask, fighter: Fighter) -> Fighter:
-    if left(ask, fighter) > 0:
+def _describe_wound(ask: Ask, fighter: Fighter, before: int) -> str:
+    after = willpower_left(ask, fighter)
+    loss = f"{before} - {before - after} = {after}"
+    if ask.rulings.willpower == "single":
+        text = f"{fighter.name}'s Willpower {loss}"
+    else:
+        text = f"{fighter.name}'s health {loss}, with {fighter.willpower} Willpower to spend"
+    penalty = wound_penalty(fighter)
+    if penalty and after:
+        text += f" (wound penalty -{penalty})"
+    return text
+
+
+def check_defeat(ask: Ask, fighter: Fighter) -> Fighter:
+    """[ruling] At 0 a fighter is out, and wakes unhurt in body."""
+    if willpower_left(ask, fighter) > 0:
         return fighter
     ask.say(f"{fighter.name} is driven from the dream.")
     return fighter.but(out="woken")
