@@ -18,6 +18,12 @@ def duel(ann=(), bob=(), start="Ann.speed=10 Bob.speed=9", **rulings):
     return scripted("guild", *fighters, rulings=rulings, start=start)
 
 
+def one_against_two():
+    sides = {"Ann": "a", "Bob": "b", "Cy": "b"}
+    cast = [{"name": name, "side": side} for name, side in sides.items()]
+    return scripted("guild", *cast, start="Ann.speed=10 Bob.speed=9 Cy.speed=8")
+
+
 def up(fight):
     return fight.position.fighters[loop.ready(Ask(fight.encounter), fight.position)[0]].name
 
@@ -38,24 +44,16 @@ class TestSpeedAndSneaking:
         assert up(duel(start="Ann.speed=7 Bob.speed=7 Ann.speed=5 Bob.speed=6")) == "Bob"
 
     def test_a_sneak_must_hold_against_every_enemy_whoever_is_named(self):
-        cast = [
-            {"name": name, "side": side} for name, side in (("Ann", "a"), ("Bob", "b"), ("Cy", "b"))
-        ]
-        fight = scripted("guild", *cast, start="Ann.speed=10 Bob.speed=9 Cy.speed=8")
+        fight = one_against_two()
         fight.do("Ann sneak Bob sneak=7 Bob.notice=5 Cy.notice=8")
         assert not fight["Ann"].hidden
         fight.do("amend !")
         assert fight["Ann"].hidden
 
     def test_a_python_tactic_must_hide_from_every_enemy_too(self):
-        cast = [
-            {"name": name, "side": side} for name, side in (("Ann", "a"), ("Bob", "b"), ("Cy", "b"))
-        ]
-        fight = scripted("guild", *cast, start="Ann.speed=10 Bob.speed=9 Cy.speed=8")
-        assert PythonPilot(fight.encounter, lambda turn: "hide Bob")(fight.position, 0).targets == (
-            1,
-            2,
-        )
+        fight = one_against_two()
+        pilot = PythonPilot(fight.encounter, lambda turn: "hide Bob")
+        assert pilot(fight.position, 0).targets == (1, 2)
 
     def test_two_who_always_tie_keep_their_places_in_the_file(self):
         assert up(duel({"speed": 9}, {"speed": 9}, start="")) == "Ann"
@@ -64,20 +62,13 @@ class TestSpeedAndSneaking:
     def test_only_a_higher_intelligence_roll_foils_a_sneak(self, notice, first):
         fight = duel()
         fight.do(f"Bob sneak sneak=7 notice={notice}")
-        assert (fight["Bob"].hidden, up(fight), fight["Bob"].endurance) == (
-            first == "Bob",
-            first,
-            20,
-        )
+        assert fight["Bob"].hidden == (first == "Bob")
+        assert (up(fight), fight["Bob"].endurance) == (first, 20)
         with pytest.raises(IllegalMove, match="one free attempt"):
             fight.do("Bob sneak")
 
     def test_it_must_hold_against_every_enemy(self):
-        cast = [
-            {"name": name, "side": side}
-            for name, side in zip(("Ann", "Bob", "Cy"), "abb", strict=True)
-        ]
-        fight = scripted("guild", *cast, start="Ann.speed=5 Bob.speed=6 Cy.speed=7")
+        fight = one_against_two()
         fight.do("Ann sneak sneak=7 Bob.notice=5 Cy.notice=8")
         assert (fight["Ann"].hidden, fight.question) == (False, None)
 
@@ -164,9 +155,8 @@ class TestRealmsAndTypes:
     def test_spiritual_damage_mostly_harms_the_ethereal(self):
         line = f"defend nothing {HIT} damage=7"
         assert damage(f"smite {line}") == 0
-        assert (
-            damage(f"smite {line}", bob={"ethereal": True}) == damage(f"smite manifest {line}") == 6
-        )
+        assert damage(f"smite {line}", bob={"ethereal": True}) == 6
+        assert damage(f"smite manifest {line}") == 6
 
     @pytest.mark.parametrize(("kind", "dealt"), [("slashing", 5), ("Freezing", 2), ("burning", 10)])
     def test_a_type_matters_only_if_the_sheet_says(self, kind, dealt):
@@ -251,9 +241,8 @@ class TestRest:
 
     def test_sleep_refills_endurance_once_wounds_are_healed(self):
         fight = duel(bob={"endurance": 4})
-        fight.do(
-            f"Ann attack defend block {HIT} damage=10 block=5 + attack defend nothing {HIT} damage=5"
-        )
+        blocked = f"attack defend block {HIT} damage=10 block=5"
+        fight.do(f"Ann {blocked} + attack defend nothing {HIT} damage=5")
         assert SYSTEM.harms(Ask(fight.encounter), fight["Bob"]) == ("severely injured",)
         fight.do("sleep")
         assert (fight["Ann"].endurance, fight["Bob"].endurance) == (20, 1)

@@ -1,43 +1,38 @@
-"""One attack: pay, choose a defence, check accuracy, dodge, and deal damage."""
+"""One attack, from its declaration to its wound."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from mindfray.core import (
-    Role,
-    Sum,
-    step,
-)
-from mindfray.systems.guild.blow import Threat, threaten
-from mindfray.systems.guild.damage import _scaled, net_damage
-from mindfray.systems.guild.defence import (
-    DEFEND,
-    Guard,
-    dodge,
-    guard,
-    pay_to_defend,
-)
-from mindfray.systems.guild.endurance import (
-    payment_objections,
-    take_action,
-    wound,
-)
+from mindfray.core import step
+from mindfray.systems.guild.blow import Blow, aim, pay_to_attack, roll_accuracy
+from mindfray.systems.guild.damage import deal_damage
+from mindfray.systems.guild.defence import DEFEND, Opposition, defend, oppose, pay_to_defend
+from mindfray.systems.guild.endurance import is_action, payment_objections, wound
 from mindfray.systems.guild.moves import Attack
 from mindfray.systems.guild.rulings import Ask
 from mindfray.systems.guild.state import Fighter
-from mindfray.systems.guild.stats import stat
+
+
+class Result(NamedTuple):
+    """How an attack turned out. A hit may do no damage."""
+
+    hit: bool
+    damage: int = 0
+
+
+MISS = Result(hit=False)
 
 
 def attack(ask: Ask, attacker: Fighter, target: Fighter, move: Attack) -> tuple[Fighter, Fighter]:
-    threat = threaten(ask, attacker, move)
+    """[ruling] The attacker declares and pays, and then the target does, before any dice."""
+    blow = aim(ask, attacker, move)
     attacker = pay_to_attack(ask, attacker, move)
-    response = DEFEND(ask, target, threat)
+    response = DEFEND(ask, target, blow)
     target = pay_to_defend(ask, target, response)
-    return attacker, suffer(ask, target, resolve(ask, threat, guard(ask, target, move, response)))
-
-
-def is_action(ask: Ask, move: Attack) -> bool:
-    """Spells and speech are not actions."""
-    return move.realm != "psychological" or ask.rulings.spells_are_actions
+    opposition = oppose(ask, target, move, response)
+    result = resolve(ask, blow, opposition)
+    target = suffer(ask, target, result)
+    return attacker, target
 
 
 def attack_objections(ask: Ask, attacker: Fighter, target: Fighter, move: Attack) -> Iterator[str]:
@@ -46,52 +41,24 @@ def attack_objections(ask: Ask, attacker: Fighter, target: Fighter, move: Attack
 
 
 @step
-def pay_to_attack(ask: Ask, attacker: Fighter, move: Attack) -> Fighter:
-    if attacker.hidden:
-        ask.say(f"{attacker.name} strikes from hiding.")
-    attacker = attacker.but(hidden=False, resting=False)
-    return take_action(ask, attacker) if is_action(ask, move) else attacker
-
-
-@step
-def resolve(ask: Ask, threat: Threat, guard: Guard) -> int | None:
-    """The damage dealt, or None if the attack does not land."""
-    if not (threat.move.sure or accurate(ask, threat.accuracy)):
+def resolve(ask: Ask, blow: Blow, opposition: Opposition) -> Result:
+    """[ruling] Every attack checks accuracy, unless the GM waives it. A dodge avoids all damage."""
+    accurate = blow.move.sure or roll_accuracy(ask, blow.accuracy_bonus)
+    if not accurate:
         ask.say("It misses.")
-        return None
-    met = dodge(ask, threat.speed, guard.speed) if guard.how == "dodge" else guard.how
-    if met == "dodged":
+        return MISS
+    defended = defend(ask, blow, opposition)
+    if defended == "dodged":
         ask.say("It is dodged.")
-        return None
-    if guard.immune:
-        ask.detail("Spiritual damage harms only the ethereal.", Role.TARGET)
-        return 0
-
-    damage = net_damage(ask, threat.damage, guard.defence, met == "block")
-    undefended = met in ("nothing", "too slow")
-    if undefended:
-        damage = _scaled(ask, damage, 2 * damage, "doubled for no defence")
-    if threat.sneaking and (ask.rulings.stack_doubling or not undefended):
-        damage = _scaled(ask, damage, 2 * damage, "doubled for sneaking")
-    if guard.vulnerable:
-        damage = _scaled(
-            ask, damage, 2 * damage, f"doubled for a vulnerability to {threat.move.type}"
-        )
-    if guard.resists:
-        damage = _scaled(ask, damage, damage // 2, f"halved for resisting {threat.move.type}")
-    return damage
+        return MISS
+    return Result(hit=True, damage=deal_damage(ask, blow, opposition, defended))
 
 
 @step
-def accurate(ask: Ask, bonus: int) -> bool:
-    """Each point rolled is 10% to hit, and a d10 above that misses."""
-    tenths = ask.roll("accuracy", stat(ask, bonus), Role.ACTOR)
-    return ask.roll("d10", Sum(1, 10), Role.ACTOR) <= tenths
-
-
-@step
-def suffer(ask: Ask, target: Fighter, damage: int | None) -> Fighter:
-    if damage is None:
+def suffer(ask: Ask, target: Fighter, result: Result) -> Fighter:
+    if not result.hit:
         return target
-    ask.hit(damage)
-    return wound(ask, target, damage)
+    ask.hit(result.damage)
+    outcome = "hit" if result.damage else "hit, but unharmed"
+    ask.say(f"{target.name} is {outcome}.")
+    return wound(ask, target, result.damage)

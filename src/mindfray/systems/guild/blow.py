@@ -1,25 +1,48 @@
-"""An attack on its way."""
+"""The attacker's part in an attack: their stats, what they pay, and accuracy."""
 
 from typing import NamedTuple
 
-from mindfray.core import step
+from mindfray.core import Role, Sum, step
+from mindfray.systems.guild.endurance import is_action, take_action
 from mindfray.systems.guild.moves import Attack
 from mindfray.systems.guild.rulings import Ask
+from mindfray.systems.guild.sneaking import reveal
 from mindfray.systems.guild.state import Fighter
+from mindfray.systems.guild.stats import stat_dice
 
 
-class Threat(NamedTuple):
-    """An attack on its way. The three numbers are the attacker's bonuses."""
+class Blow(NamedTuple):
+    """An attack on its way."""
 
     move: Attack
-    accuracy: int
-    speed: int
-    damage: int
+    accuracy_bonus: int
+    speed_bonus: int
+    damage_bonus: int
     sneaking: bool
 
 
 @step
-def threaten(ask: Ask, attacker: Fighter, move: Attack) -> Threat:
+def aim(ask: Ask, attacker: Fighter, move: Attack) -> Blow:
     sheet = attacker.sheet
-    accuracy = sheet.intelligence if move.realm == "psychological" else sheet.dexterity
-    return Threat(move, accuracy, sheet.quickness, sheet.damage_in(move.realm), attacker.hidden)
+    return Blow(
+        move=move,
+        accuracy_bonus=sheet.accuracy_in(move.realm),
+        speed_bonus=sheet.speed_bonus,
+        damage_bonus=sheet.damage_in(move.realm),
+        sneaking=attacker.hidden,
+    )
+
+
+@step
+def pay_to_attack(ask: Ask, attacker: Fighter, move: Attack) -> Fighter:
+    """[ruling] Even an attack that is no action breaks a rest."""
+    attacker = reveal(ask, attacker).but(resting=False)
+    return take_action(ask, attacker) if is_action(ask, move) else attacker
+
+
+@step
+def roll_accuracy(ask: Ask, bonus: int) -> bool:
+    """[page] Each point rolled is 10% to hit, and a d10 above that misses. [core] A tie hits."""
+    tenths = ask.roll("accuracy", stat_dice(ask, bonus), Role.ACTOR)
+    d10 = ask.roll("d10", Sum(1, 10), Role.ACTOR)
+    return d10 <= tenths

@@ -1,22 +1,44 @@
-"""A fighter's card."""
+"""What is shown of a character: the figures on their sheet, and their card in a fight."""
 
-from mindfray.core import Status, Track
-from mindfray.systems.guild.recovery import injury
+from collections.abc import Iterator
+
+from mindfray.core import Status, Track, expected
+from mindfray.systems.guild.blow import roll_accuracy
+from mindfray.systems.guild.recovery import harms
 from mindfray.systems.guild.rulings import Ask
+from mindfray.systems.guild.sheet import Sheet
 from mindfray.systems.guild.state import Fighter
-from mindfray.systems.guild.stats import stat
+from mindfray.systems.guild.stats import stat_dice
+
+
+def derived(ask: Ask, sheet: Sheet) -> dict[str, float]:
+    hit_chance = expected(ask, roll_accuracy, sheet.accuracy_in("physical"))
+    return {"hit_chance": round(hit_chance, 12)}
 
 
 def status(ask: Ask, fighter: Fighter) -> Status:
     sheet = fighter.sheet
-    seen = {"hidden": fighter.hidden, "resting": fighter.resting, injury(fighter): True}
-    known = {
-        "1 damage carried": fighter.carried,
-        f"actions this round: {fighter.actions}": fighter.actions,
-    }
     return Status(
         tracks=[Track("Endurance", fighter.endurance, sheet.endurance)],
-        defences={"Block": str(stat(ask, sheet.defence)), "Dodge": str(stat(ask, sheet.quickness))},
-        conditions=[name for name, holds in seen.items() if name and holds],
-        private=[name for name, holds in known.items() if holds],
+        defences={
+            "Block": str(stat_dice(ask, sheet.defence)),
+            "Dodge": str(stat_dice(ask, sheet.speed_bonus)),
+        },
+        conditions=list(_seen_by_all(ask, fighter)),
+        private=list(_known_to_allies(fighter)),
     )
+
+
+def _seen_by_all(ask: Ask, fighter: Fighter) -> Iterator[str]:
+    if fighter.hidden:
+        yield "hidden"
+    if fighter.resting:
+        yield "resting"
+    yield from harms(ask, fighter)
+
+
+def _known_to_allies(fighter: Fighter) -> Iterator[str]:
+    if fighter.carried:
+        yield "1 damage carried"
+    if fighter.actions:
+        yield f"actions this round: {fighter.actions}"

@@ -1,21 +1,34 @@
-"""Endurance: what actions cost, what damage takes and what rest gives back."""
+"""Endurance: what actions cost and what damage takes."""
 
 from collections.abc import Iterator
 
-from mindfray.core import (
-    Deed,
-    step,
-)
+from mindfray.core import Deed, step
+from mindfray.systems.guild.moves import Attack
 from mindfray.systems.guild.rulings import Ask
 from mindfray.systems.guild.state import Fighter
 
+DAMAGE_PER_ENDURANCE = 2
+
+
+def is_action(ask: Ask, attack: Attack) -> bool:
+    """[page] Attacking is an action, but spells and speech are not. [ruling] A switch adds them."""
+    return attack.realm != "psychological" or ask.rulings.spells_are_actions
+
 
 def cost(ask: Ask, fighter: Fighter, actions: int) -> int:
-    """The Endurance that this many actions cost in one round."""
-    if actions == 0 or (actions == 1 and not ask.rulings.lone_action_costs):
+    """The Endurance that this many actions cost in one round.
+
+    [page] Two actions cost 1. More is rushing, and its example runs 3, 5 and 7.
+    [core] Training can enlarge the allowance of two.
+    [ruling] A lone action costs 1 too, and the example wins over the prose's one point for each.
+    """
+    if actions == 0:
+        return 0
+    if actions == 1 and not ask.rulings.lone_action_costs:
         return 0
     rushed = max(0, actions - fighter.sheet.allowance)
-    return 1 + rushed * (2 if ask.rulings.rushing == "example" else 1)
+    each_rushed = 2 if ask.rulings.rushing == "example" else 1
+    return 1 + rushed * each_rushed
 
 
 def price(ask: Ask, fighter: Fighter, more: int = 1) -> int:
@@ -24,47 +37,54 @@ def price(ask: Ask, fighter: Fighter, more: int = 1) -> int:
 
 
 def can_pay(ask: Ask, fighter: Fighter, more: int = 1) -> bool:
+    """[ruling] Nobody may take an action that would leave them below 1 Endurance."""
     return price(ask, fighter, more) < fighter.endurance
 
 
 def payment_objections(ask: Ask, fighter: Fighter, move: object = None) -> Iterator[str]:
     if not can_pay(ask, fighter):
-        yield f"Another action costs {price(ask, fighter)} Endurance, and {fighter.name} must keep 1."
+        needed = price(ask, fighter)
+        yield f"Another action costs {needed} Endurance, and {fighter.name} must keep 1."
 
 
 def take_action(ask: Ask, fighter: Fighter) -> Fighter:
-    """Count one more action, and pay for it."""
+    """[ruling] Each action is paid for as it is declared, and breaks a rest."""
     paid = price(ask, fighter)
     if paid:
-        rushing = " (rushing)" if fighter.actions >= fighter.sheet.allowance else ""
-        ask.detail(
-            f"{fighter.name} pays {paid} Endurance for action {fighter.actions + 1}{rushing}."
-        )
-    return checked(ask, fighter.plus(actions=1, endurance=-paid).but(resting=False))
-
-
-def wound(ask: Ask, fighter: Fighter, damage: int) -> Fighter:
-    """Every 2 points of damage take 1 Endurance."""
-    lost, odd = divmod(fighter.carried + damage, 2)
-    carried = odd if ask.rulings.odd_damage == "carry" else 0
-    if lost >= fighter.endurance:
-        lost, carried = fighter.endurance, 0
-    ask.say(f"{fighter.name} is hit{'' if damage else ', but unharmed'}.")
-    if damage:
-        ask.detail(
-            f"{fighter.name}'s Endurance {fighter.endurance} - {lost} = {fighter.endurance - lost}"
-            + (", with 1 damage carried" if carried else "")
-        )
-    return checked(ask, fighter.plus(endurance=-lost, wounds=lost).but(carried=carried))
-
-
-def checked(ask: Ask, fighter: Fighter) -> Fighter:
-    if fighter.endurance > 0:
-        return fighter
-    ask.say(f"{fighter.name} is out.")
-    return fighter.but(out="exhausted", endurance=0)
+        number = fighter.actions + 1
+        rushing = " (rushing)" if number > fighter.sheet.allowance else ""
+        ask.detail(f"{fighter.name} pays {paid} Endurance for action {number}{rushing}.")
+    fighter = fighter.plus(actions=1, endurance=-paid).but(resting=False)
+    return check_defeat(ask, fighter)
 
 
 @step
 def exert(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
+    """[page] Any strenuous physical deed is an action, such as a jump or a roll."""
     return take_action(ask, fighter)
+
+
+def wound(ask: Ask, fighter: Fighter, damage: int) -> Fighter:
+    """[page] Every 2 points of damage take 1 Endurance. [core] An odd point waits for the next.
+
+    [ruling] All realms share that odd point, and a switch drops it.
+    """
+    lost, odd = divmod(fighter.carried + damage, DAMAGE_PER_ENDURANCE)
+    carried = odd if ask.rulings.odd_damage == "carry" else 0
+    if lost >= fighter.endurance:
+        lost = fighter.endurance
+        carried = 0
+    if damage:
+        loss = f"{fighter.endurance} - {lost} = {fighter.endurance - lost}"
+        carrying = ", with 1 damage carried" if carried else ""
+        ask.detail(f"{fighter.name}'s Endurance {loss}{carrying}")
+    fighter = fighter.plus(endurance=-lost, wounds=lost).but(carried=carried)
+    return check_defeat(ask, fighter)
+
+
+def check_defeat(ask: Ask, fighter: Fighter) -> Fighter:
+    """[ruling] A fighter at 0 Endurance is out, but not dead."""
+    if fighter.endurance > 0:
+        return fighter
+    ask.say(f"{fighter.name} is out.")
+    return fighter.but(out="exhausted", endurance=0)

@@ -1,9 +1,11 @@
-"""What a fighter can do."""
+"""What a fighter can declare, and the options that go with it."""
 
 from typing import Annotated, Literal, NamedTuple
 
 from mindfray.core import Deed, Option
 from mindfray.systems.guild.sheet import Realm
+
+How = Literal["nothing", "block", "dodge"]
 
 
 class Attack(NamedTuple):
@@ -14,12 +16,7 @@ class Attack(NamedTuple):
 
 
 class Response(NamedTuple):
-    how: Annotated[Literal["nothing", "block", "dodge"], Option("How to defend", bare=True)] = (
-        "nothing"
-    )
-
-
-REST, PASS = Deed("rest"), Deed("pass")
+    how: Annotated[How, Option("How to defend", bare=True)] = "nothing"
 
 
 class Sneak(NamedTuple):
@@ -27,3 +24,11 @@ class Sneak(NamedTuple):
     first: bool = True
     last: bool = True
     """One roll is tried against each enemy in turn, and these mark the ends of that run."""
+
+
+REST = Deed("rest")
+PASS = Deed("pass")
+
+NO_DEFENCE = Response("nothing")
+BLOCK = Response("block")
+DODGE = Response("dodge")

@@ -1,75 +1,87 @@
-"""Injury, rest and sleep."""
+"""Injury, rest and sleep. Only the second draft has them."""
 
 from collections.abc import Iterator
+from typing import Literal
 
-from mindfray.core import (
-    Deed,
-    step,
-)
+from mindfray.core import Deed, step
 from mindfray.systems.guild.rulings import Ask
 from mindfray.systems.guild.state import Fighter
 
+Injury = Literal["sound", "badly injured", "severely injured"]
 
-def injury(fighter: Fighter) -> str:
-    """How badly unhealed damage has hurt the fighter, if badly at all."""
+REST_RESTORES: dict[Injury, int] = {"sound": 3, "badly injured": 1, "severely injured": 0}
+"""[core] The Endurance that a turn's rest gives back."""
+
+
+def injury(fighter: Fighter) -> Injury:
+    """[ruling] It goes by the share of full Endurance that unhealed damage has cost."""
     share = fighter.wounds / fighter.sheet.endurance
-    return "severely injured" if share >= 3 / 4 else "badly injured" if share >= 1 / 2 else ""
+    if share >= 3 / 4:
+        return "severely injured"
+    if share >= 1 / 2:
+        return "badly injured"
+    return "sound"
 
 
 def harms(ask: Ask, fighter: Fighter) -> tuple[str, ...]:
-    return (hurt,) if (hurt := injury(fighter)) else ()
+    level = injury(fighter)
+    return () if level == "sound" else (level,)
 
 
-def rest_gain(fighter: Fighter) -> int:
-    gain = {"": 3, "badly injured": 1, "severely injured": 0}[injury(fighter)]
-    return max(0, min(gain, fighter.sheet.endurance - fighter.endurance))
+def can_rest(fighter: Fighter) -> bool:
+    """[ruling] Resting means taking no action in that round."""
+    return fighter.actions == 0
 
 
 def rest_objections(ask: Ask, fighter: Fighter, move: Deed) -> Iterator[str]:
-    if fighter.actions:
+    if not can_rest(fighter):
         yield f"{fighter.name} has already taken an action this round, so can't rest."
 
 
 @step
 def rest(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
+    """[ruling] The gain waits for the round's end."""
     ask.say(f"{fighter.name} rests.")
     return fighter.but(resting=True)
 
 
-def new_round(ask: Ask, fighter: Fighter) -> Fighter:
-    """The tally starts again, and a rest that nothing broke pays off."""
-    if fighter.resting:
-        ask.detail(f"{fighter.name} regains {rest_gain(fighter)} Endurance by resting.")
-        fighter = fighter.plus(endurance=rest_gain(fighter))
-    return fighter.but(actions=0, resting=False)
+def rest_gain(fighter: Fighter) -> int:
+    """[ruling] Rest never takes Endurance past its maximum."""
+    missing = max(0, fighter.sheet.endurance - fighter.endurance)
+    return min(REST_RESTORES[injury(fighter)], missing)
+
+
+def finish_resting(ask: Ask, fighter: Fighter) -> Fighter:
+    gain = rest_gain(fighter)
+    ask.detail(f"{fighter.name} regains {gain} Endurance by resting.")
+    return fighter.plus(endurance=gain)
 
 
 @step
 def breathe(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
-    """A turn's rest, taken between scenes."""
-    rested = new_round(ask, fighter.but(resting=True))
-    return _revived(rested)
+    """[ruling] A turn's rest can be taken between scenes."""
+    rested = finish_resting(ask, fighter).but(actions=0, resting=False)
+    return revived(rested)
 
 
 @step
 def heal(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
+    """[ruling] Healing is left to the story. It clears the injury and the odd point of damage."""
     ask.say(f"{fighter.name}'s wounds are healed.")
     return fighter.but(wounds=0, carried=0)
 
 
 @step
 def sleep(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
-    """Sleep gives back all Endurance but what unhealed wounds have taken."""
+    """[core] Sleep, once healed, refills Endurance. [ruling] Before that, all but the wounds."""
     endurance = max(fighter.endurance, fighter.sheet.endurance - fighter.wounds)
-    ask.detail(
-        f"{fighter.name} wakes with {endurance} Endurance{', unhealed' if fighter.wounds else ''}."
-    )
-    return _revived(fighter.but(endurance=endurance))
+    unhealed = ", unhealed" if fighter.wounds else ""
+    ask.detail(f"{fighter.name} wakes with {endurance} Endurance{unhealed}.")
+    return revived(fighter.but(endurance=endurance))
 
 
-def _revived(fighter: Fighter) -> Fighter:
-    return fighter.but(out="") if fighter.out == "exhausted" and fighter.endurance else fighter
-
-
-def end_scene(ask: Ask, fighter: Fighter) -> Fighter:
-    return fighter.but(actions=0, resting=False, hidden=False, tried_sneaking=False, sneak_roll=0)
+def revived(fighter: Fighter) -> Fighter:
+    """[ruling] Someone who was exhausted is up again once they have any Endurance."""
+    if fighter.out == "exhausted" and fighter.endurance:
+        return fighter.but(out="")
+    return fighter

@@ -1,4 +1,4 @@
-"""The rulings that fill the post's gaps."""
+"""The switches: where the post can be read in more than one way."""
 
 from typing import Literal
 
@@ -14,8 +14,10 @@ class Rulings(core.Settings):
     )
     rushing: Literal["example", "prose"] = switch(
         "example",
-        page="Its prose charges one point for each action past two, while its example climbs by two.",
-        ours="example: 2, 3, 4 and 5 actions cost 1, 3, 5 and 7 Endurance. prose: they cost 1, 2, 3 and 4.",
+        page="Its prose charges one point for each action past two, "
+        "while its example climbs by two.",
+        ours="example: 2, 3, 4 and 5 actions cost 1, 3, 5 and 7 Endurance. "
+        "prose: they cost 1, 2, 3 and 4.",
     )
     lone_action_costs: bool = switch(
         True,
@@ -35,7 +37,8 @@ class Rulings(core.Settings):
     spells_are_actions: bool = switch(
         False,
         page="Spells and speech are not actions, and nothing limits them.",
-        ours="false: one such attack a turn is free. true: they are counted and paid for like any action.",
+        ours="false: one such attack a turn is free. "
+        "true: they are counted and paid for like any action.",
     )
     defending_costs: bool = switch(
         True,

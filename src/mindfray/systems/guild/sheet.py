@@ -1,4 +1,4 @@
-"""A character, and the rulings that fill the post's gaps."""
+"""What an encounter file says about a character. [ruling] The post gives no numbers."""
 
 from typing import Annotated, Literal
 
@@ -9,6 +9,7 @@ from mindfray.core import Name, trait
 
 Bonus = Annotated[int, Field(ge=0, le=9)]
 Realm = Literal["physical", "psychological", "spiritual"]
+"""[page] The three realms of damage."""
 
 
 class Sheet(core.Sheet):
@@ -40,21 +41,30 @@ class Sheet(core.Sheet):
     )
 
     @property
-    def quickness(self) -> int:
-        return _first(self.speed, self.dexterity)
+    def speed_bonus(self) -> int:
+        """[page] Speed is a Dexterity roll. [ruling] A sheet may give it a bonus of its own."""
+        return _given(self.speed, otherwise=self.dexterity)
+
+    def accuracy_in(self, realm: Realm) -> int:
+        """[page] Accuracy is a Dexterity roll. [ruling] Spells and speech use Intelligence."""
+        return self.intelligence if realm == "psychological" else self.dexterity
 
     def damage_in(self, realm: Realm) -> int:
+        """[ruling] Damage may differ by realm. Psychological damage comes of Intelligence."""
         if realm == "psychological":
-            return _first(self.psychological_damage, self.intelligence)
-        return _first(self.spiritual_damage, self.damage) if realm == "spiritual" else self.damage
+            return _given(self.psychological_damage, otherwise=self.intelligence)
+        if realm == "spiritual":
+            return _given(self.spiritual_damage, otherwise=self.damage)
+        return self.damage
 
     def defence_in(self, realm: Realm) -> int:
+        """[ruling] Defence may differ by realm. Psychological defence comes of Intelligence."""
         if realm == "psychological":
-            return _first(self.psychological_defence, self.intelligence)
-        return (
-            _first(self.spiritual_defence, self.defence) if realm == "spiritual" else self.defence
-        )
+            return _given(self.psychological_defence, otherwise=self.intelligence)
+        if realm == "spiritual":
+            return _given(self.spiritual_defence, otherwise=self.defence)
+        return self.defence
 
 
-def _first(given: int | None, otherwise: int) -> int:
-    return otherwise if given is None else given
+def _given(bonus: int | None, otherwise: int) -> int:
+    return otherwise if bonus is None else bonus

@@ -1,62 +1,74 @@
-"""Sneaking."""
+"""Sneaking: one Dexterity roll, against the Intelligence roll of each enemy."""
 
 from collections.abc import Iterator
 
-from mindfray.core import (
-    Moves,
-    Role,
-    step,
-)
-from mindfray.systems.guild.endurance import (
-    payment_objections,
-    take_action,
-)
+from mindfray.core import Moves, Role, step
+from mindfray.systems.guild.endurance import payment_objections, take_action
 from mindfray.systems.guild.moves import Sneak
 from mindfray.systems.guild.rulings import Ask
 from mindfray.systems.guild.state import Fighter
-from mindfray.systems.guild.stats import stat
-
-
-def declare(ask: Ask, fighter: Fighter, moves: Moves, targets: tuple[str | None, ...]) -> Moves:
-    sneaks = [place for place, move in enumerate(moves) if isinstance(move, Sneak)]
-    return tuple(
-        move._replace(first=place == sneaks[0], last=place == sneaks[-1])
-        if place in sneaks
-        else move
-        for place, move in enumerate(moves)
-    )
+from mindfray.systems.guild.stats import stat_dice
 
 
 def sneak(ask: Ask, sneaker: Fighter, enemy: Fighter, move: Sneak) -> tuple[Fighter, Fighter]:
-    return evade(ask, slip_away(ask, sneaker, move), enemy.sheet.intelligence, move), enemy
+    """[ruling] The roll must hold against every enemy, so this is run once for each."""
+    sneaker = roll_to_sneak(ask, sneaker, move)
+    sneaker = roll_to_notice(ask, sneaker, enemy.sheet.intelligence, move)
+    return sneaker, enemy
+
+
+def declare(ask: Ask, fighter: Fighter, moves: Moves, targets: tuple[str | None, ...]) -> Moves:
+    """Tell a sneak which of its enemies is the first, and which the last."""
+    places = [place for place, move in enumerate(moves) if isinstance(move, Sneak)]
+    declared = list(moves)
+    for place in places:
+        declared[place] = moves[place]._replace(first=place == places[0], last=place == places[-1])
+    return tuple(declared)
 
 
 def sneak_objections(ask: Ask, sneaker: Fighter, enemy: Fighter, move: Sneak) -> Iterator[str]:
-    if move.first and move.mid_fight:
+    """[ruling] One attempt before the fight is free. The GM may allow more, each as an action."""
+    if not move.first:
+        return
+    if move.mid_fight:
         yield from payment_objections(ask, sneaker)
-    elif move.first and sneaker.tried_sneaking:
+    elif sneaker.tried_sneaking:
         yield f"{sneaker.name} has had the one free attempt to sneak."
 
 
 @step
-def slip_away(ask: Ask, sneaker: Fighter, move: Sneak) -> Fighter:
+def roll_to_sneak(ask: Ask, sneaker: Fighter, move: Sneak) -> Fighter:
+    """[page] The sneak rolls Dexterity."""
     if not move.first:
         return sneaker
     if move.mid_fight:
         sneaker = take_action(ask, sneaker)
-    roll = ask.roll("sneak", stat(ask, sneaker.sheet.dexterity))
+    roll = ask.roll("sneak", stat_dice(ask, sneaker.sheet.dexterity))
     return sneaker.but(hidden=True, tried_sneaking=True, sneak_roll=roll)
 
 
 @step
-def evade(ask: Ask, sneaker: Fighter, intelligence: int, move: Sneak) -> Fighter:
-    """Only a higher Intelligence roll foils it."""
-    if (
-        sneaker.hidden
-        and ask.roll("notice", stat(ask, intelligence), Role.TARGET) > sneaker.sneak_roll
-    ):
-        ask.say(f"{sneaker.name} is noticed.")
-        sneaker = sneaker.but(hidden=False)
-    if move.last and sneaker.hidden:
+def roll_to_notice(ask: Ask, sneaker: Fighter, intelligence: int, move: Sneak) -> Fighter:
+    """[page] Only a higher Intelligence roll foils it, so a tie favours the sneak."""
+    if sneaker.hidden:
+        notice = ask.roll("notice", stat_dice(ask, intelligence), Role.TARGET)
+        if notice > sneaker.sneak_roll:
+            ask.say(f"{sneaker.name} is noticed.")
+            sneaker = sneaker.but(hidden=False)
+    if not move.last:
+        return sneaker
+    if sneaker.hidden:
         ask.say(f"{sneaker.name} is hidden.")
-    return sneaker.but(sneak_roll=0) if move.last else sneaker
+    return sneaker.but(sneak_roll=0)
+
+
+def acts_first(ask: Ask, fighter: Fighter) -> bool:
+    """[ruling] Whoever starts the fight hidden acts first."""
+    return fighter.hidden
+
+
+def reveal(ask: Ask, attacker: Fighter) -> Fighter:
+    """[ruling] A hidden fighter is revealed by their first attack, hit or miss."""
+    if attacker.hidden:
+        ask.say(f"{attacker.name} strikes from hiding.")
+    return attacker.but(hidden=False)

@@ -1,4 +1,4 @@
-"""A character in the fight."""
+"""What changes about a character during a fight."""
 
 from dataclasses import dataclass
 
@@ -6,6 +6,7 @@ from mindfray import core
 from mindfray.core import (
     ledger,
 )
+from mindfray.systems.guild.rulings import Ask
 from mindfray.systems.guild.sheet import Sheet
 
 
@@ -20,6 +21,11 @@ class Fighter(core.Fighter[Sheet]):
     hidden: bool = False
     tried_sneaking: bool = False
     sneak_roll: int = 0
+    """What each enemy must beat, while a sneak is being tried."""
     resting: bool = False
     wounds: int = ledger()
     """Endurance lost to damage that has not been healed."""
+
+
+def enter(ask: Ask, sheet: Sheet) -> Fighter:
+    return Fighter(sheet=sheet, endurance=sheet.endurance)

@@ -4,6 +4,10 @@ from mindfray.core import Sum
 from mindfray.systems.guild.rulings import Ask
 
 
-def stat(ask: Ask, bonus: int) -> Sum:
-    """The dice for a stat."""
-    return Sum(1, 10 - bonus if ask.rulings.stat_dice == "spread" else 10, plus=bonus)
+def stat_dice(ask: Ask, bonus: int) -> Sum:
+    """[core] Speed is 4+d6 on average, 5+d5 when faster and 3+d7 when slower.
+
+    [ruling] Every stat is rolled in that way, unless the switch adds the bonus to a whole d10.
+    """
+    sides = 10 - bonus if ask.rulings.stat_dice == "spread" else 10
+    return Sum(1, sides, plus=bonus)

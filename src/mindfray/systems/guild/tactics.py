@@ -3,121 +3,126 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mindfray.core import (
-    Moves,
-    Tactic,
-    expected,
-)
-from mindfray.systems.guild.attack import (
-    is_action,
-    resolve,
-)
-from mindfray.systems.guild.blow import Threat, threaten
-from mindfray.systems.guild.defence import (
-    DEFEND,
-    Guard,
-    guard,
-    responses,
-)
-from mindfray.systems.guild.endurance import (
-    can_pay,
-    price,
-)
-from mindfray.systems.guild.moves import PASS, REST, Attack, Response
-from mindfray.systems.guild.recovery import (
-    rest_gain,
-)
-from mindfray.systems.guild.rulings import Ask
+from mindfray.core import Moves, Tactic, chances
+from mindfray.systems.guild.attack import resolve
+from mindfray.systems.guild.blow import Blow, aim
+from mindfray.systems.guild.defence import DEFEND, Opposition, costs_an_action, oppose, responses
+from mindfray.systems.guild.endurance import DAMAGE_PER_ENDURANCE, can_pay, is_action, price
+from mindfray.systems.guild.moves import BLOCK, DODGE, NO_DEFENCE, PASS, REST, Attack, Response
+from mindfray.systems.guild.recovery import can_rest, rest_gain
+from mindfray.systems.guild.rulings import Ask, Rulings
 from mindfray.systems.guild.state import Fighter
 
-STRIKE, CAST, SMITE = Attack("physical"), Attack("psychological"), Attack("spiritual")
+STRIKE = Attack("physical")
+CAST = Attack("psychological")
+SMITE = Attack("spiritual")
+ATTACKS = (STRIKE, CAST, SMITE)
+
 MOST_STRIKES = 4
 PRESSURE = 1.6
-"""The Endurance that a target pays to defend against one more attack: 2 when rushed, and less before."""
+"""The Endurance that a target pays to meet one more attack: 2 when rushed, and less before."""
+REELING = 2
+"""The Endurance at which a target is worth finishing, however spent the attacker."""
 
 
 class Glimpse(NamedTuple):
-    """How a target would meet each of STRIKE, CAST and SMITE, and whether it is nearly out."""
+    """How a target would meet each of ATTACKS, and whether it is nearly out."""
 
-    guards: tuple[Guard, ...]
+    oppositions: tuple[Opposition, ...]
     reeling: bool
 
 
 def glimpse(ask: Ask, target: Fighter) -> Glimpse:
-    block = Response("block" if can_pay(ask, target) else "nothing")
+    response = BLOCK if can_pay(ask, target) else NO_DEFENCE
     return Glimpse(
-        tuple(guard(ask, target, move, block) for move in (STRIKE, CAST, SMITE)),
-        target.endurance <= 2,
+        oppositions=tuple(oppose(ask, target, move, response) for move in ATTACKS),
+        reeling=target.endurance <= REELING,
     )
-
-
-def affordable(ask: Ask, fighter: Fighter, moves: Moves) -> bool:
-    return can_pay(ask, fighter, sum(is_action(ask, move) for move in moves))
-
-
-def menu(ask: Ask, fighter: Fighter, target: Glimpse) -> Iterator[Moves]:
-    turns = [(STRIKE,), (CAST,), *((CAST, *(STRIKE,) * strikes) for strikes in (1, 2, 3))]
-    yield from (moves for moves in turns if affordable(ask, fighter, moves))
-    yield (PASS,) if fighter.actions else (REST,)
 
 
 def plain(ask: Ask, fighter: Fighter, target: Glimpse) -> Moves:
-    return next(
-        (moves for moves in ((STRIKE,), (CAST,)) if affordable(ask, fighter, moves)), (PASS,)
-    )
+    for turn in ((STRIKE,), (CAST,)):
+        if _affordable(ask, fighter, turn):
+            return turn
+    return (PASS,)
 
 
-def plain_defence(ask: Ask, fighter: Fighter, threat: Threat) -> Response:
-    return (
-        Response("dodge")
-        if Response("dodge") in responses(ask, fighter, threat)
-        else Response("nothing")
-    )
-
-
-def toll(ask: Ask, threat: Threat, met_by: Guard) -> float:
-    """The Endurance that an attack takes, on average."""
-    return expected(ask, resolve, threat, met_by) / 2
+def plain_defence(ask: Ask, fighter: Fighter, blow: Blow) -> Response:
+    return DODGE if DODGE in responses(ask, fighter, blow) else NO_DEFENCE
 
 
 def smart(ask: Ask, fighter: Fighter, target: Glimpse) -> Moves:
     """Take the turn that trades Endurance best, or rest if that gains more."""
-    pressure = PRESSURE if ask.rulings.defending_costs else 0.0
+    pressure = PRESSURE if costs_an_action(ask, BLOCK) else 0.0
     worth = {
-        move: toll(ask, threaten(ask, fighter, move), met_by) + pressure
-        for move, met_by in zip((STRIKE, CAST, SMITE), target.guards, strict=True)
+        move: _toll(ask, aim(ask, fighter, move), opposition) + pressure
+        for move, opposition in zip(ATTACKS, target.oppositions, strict=True)
     }
-    blow = max(STRIKE, SMITE, key=worth.__getitem__)
 
-    def profit(moves: Moves) -> float:
-        paid = price(ask, fighter, sum(is_action(ask, move) for move in moves))
-        return sum(worth[move] for move in moves) - paid
+    def profit(turn: Moves) -> float:
+        return sum(worth[move] for move in turn) - price(ask, fighter, _actions(ask, turn))
 
-    turns = [(blow,), *((CAST, *(blow,) * strikes) for strikes in range(MOST_STRIKES + 1))]
-    best = max(
-        (moves for moves in turns if affordable(ask, fighter, moves)), key=profit, default=None
-    )
-    spent = best is None or (
-        fighter.endurance == 1 and not target.reeling and profit(best) < rest_gain(fighter)
-    )
-    if spent and not fighter.actions and rest_gain(fighter):
+    strike = SMITE if worth[SMITE] > worth[STRIKE] else STRIKE
+    turns = [(strike,), *_spell_and_strikes(strike, MOST_STRIKES)]
+    affordable = [turn for turn in turns if _affordable(ask, fighter, turn)]
+    if not affordable:
+        return (REST,) if _rest_would_help(fighter) else (PASS,)
+    best = max(affordable, key=profit)
+    spent = fighter.endurance == 1 and not target.reeling
+    if spent and profit(best) < rest_gain(fighter) and _rest_would_help(fighter):
         return (REST,)
-    return best or (PASS,)
+    return best
 
 
-def smart_defence(ask: Ask, fighter: Fighter, threat: Threat) -> Response:
+def smart_defence(ask: Ask, fighter: Fighter, blow: Blow) -> Response:
     """Whichever response loses the least Endurance, its price included."""
 
     def loss(response: Response) -> float:
-        paid = (
-            price(ask, fighter) if response.how != "nothing" and ask.rulings.defending_costs else 0
-        )
-        return paid + toll(ask, threat, guard(ask, fighter, threat.move, response))
+        paid = price(ask, fighter) if costs_an_action(ask, response) else 0
+        return paid + _toll(ask, blow, oppose(ask, fighter, blow.move, response))
 
-    return min(responses(ask, fighter, threat), key=loss)
+    return min(responses(ask, fighter, blow), key=loss)
 
 
-TACTICS = {
+def menu(ask: Ask, fighter: Fighter, target: Glimpse) -> Iterator[Moves]:
+    for turn in [(STRIKE,), *_spell_and_strikes(STRIKE, 3)]:
+        if _affordable(ask, fighter, turn):
+            yield turn
+    yield (REST,) if can_rest(fighter) else (PASS,)
+
+
+def vigour(ask: Ask, fighter: Fighter) -> float:
+    return fighter.endurance
+
+
+def threat(ask: Ask, fighter: Fighter) -> float:
+    return 1 + fighter.sheet.damage + fighter.sheet.intelligence
+
+
+def _spell_and_strikes(strike: Attack, most: int) -> list[Moves]:
+    """A spell alone, and then with each number of strikes."""
+    return [(CAST,) + (strike,) * count for count in range(most + 1)]
+
+
+def _actions(ask: Ask, turn: Moves) -> int:
+    return sum(is_action(ask, move) for move in turn)
+
+
+def _affordable(ask: Ask, fighter: Fighter, turn: Moves) -> bool:
+    return can_pay(ask, fighter, _actions(ask, turn))
+
+
+def _rest_would_help(fighter: Fighter) -> bool:
+    return can_rest(fighter) and rest_gain(fighter) > 0
+
+
+def _toll(ask: Ask, blow: Blow, opposition: Opposition) -> float:
+    """The Endurance that an attack takes, on average."""
+    results = chances(ask, resolve, blow, opposition)
+    return sum(result.damage * chance for result, chance in results) / DAMAGE_PER_ENDURANCE
+
+
+TACTICS: dict[str, Tactic[Rulings, Fighter, Glimpse]] = {
     "plain": Tactic(plain, {DEFEND: plain_defence}),
     "smart": Tactic(smart, {DEFEND: smart_defence}, targeting="best"),
 }

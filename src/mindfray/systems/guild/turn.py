@@ -1,25 +1,36 @@
-"""A turn as a whole: speed, sneaking, and what may go together."""
+"""The order of turns, and what may go together in one."""
 
 from collections.abc import Iterator
 
-from mindfray.core import (
-    Moves,
-)
-from mindfray.systems.guild.attack import (
-    is_action,
-)
+from mindfray.core import Moves
+from mindfray.systems.guild.endurance import is_action
 from mindfray.systems.guild.moves import REST, Attack
+from mindfray.systems.guild.recovery import finish_resting
 from mindfray.systems.guild.rulings import Ask
 from mindfray.systems.guild.state import Fighter
-from mindfray.systems.guild.stats import stat
+from mindfray.systems.guild.stats import stat_dice
 
 
-def speed(ask: Ask, fighter: Fighter) -> int:
-    return ask.roll("speed", stat(ask, fighter.sheet.quickness))
+def roll_speed(ask: Ask, fighter: Fighter) -> int:
+    """[ruling] Everyone rolls speed once, and the highest goes first all fight. Ties roll again."""
+    return ask.roll("speed", stat_dice(ask, fighter.sheet.speed_bonus))
 
 
 def turn_objections(ask: Ask, fighter: Fighter, moves: Moves) -> Iterator[str]:
-    if sum(isinstance(move, Attack) and not is_action(ask, move) for move in moves) > 1:
+    """[ruling] One attack a turn may be a free spell or speech. A rest allows no attack at all."""
+    free_attacks = sum(isinstance(move, Attack) and not is_action(ask, move) for move in moves)
+    if free_attacks > 1:
         yield "Only one spell or speech can attack in a turn."
     if REST in moves and len(moves) > 1:
         yield "Resting takes the whole turn."
+
+
+def new_round(ask: Ask, fighter: Fighter) -> Fighter:
+    """[ruling] The tally of actions starts again, and a rest that nothing broke pays off."""
+    if fighter.resting:
+        fighter = finish_resting(ask, fighter)
+    return fighter.but(actions=0, resting=False)
+
+
+def end_scene(ask: Ask, fighter: Fighter) -> Fighter:
+    return fighter.but(actions=0, resting=False, hidden=False, tried_sneaking=False, sneak_roll=0)

@@ -1,21 +1,23 @@
-"""The verbs."""
+"""The words of play, each with the rule behind it."""
 
 from mindfray.core import Aim, Deed, Verb, When, unchanged
 from mindfray.systems.guild.attack import attack, attack_objections
 from mindfray.systems.guild.endurance import exert, payment_objections
 from mindfray.systems.guild.moves import PASS, REST, Attack, Sneak
 from mindfray.systems.guild.recovery import breathe, heal, rest, rest_objections, sleep
+from mindfray.systems.guild.rulings import Rulings
 from mindfray.systems.guild.sheet import Realm
 from mindfray.systems.guild.sneaking import sneak, sneak_objections
+from mindfray.systems.guild.state import Fighter
 
 
-def _attack(word: str, help: str, realm: Realm, *aliases: str) -> Verb:
+def _attack(word: str, help: str, realm: Realm, *aliases: str) -> Verb[Rulings, Fighter]:
     return Verb(
         word, help, Attack(realm), attack, Aim.FOE, objections=attack_objections, aliases=aliases
     )
 
 
-VERBS = (
+VERBS: tuple[Verb[Rulings, Fighter], ...] = (
     _attack("attack", "A physical attack", "physical", "physical"),
     _attack(
         "cast",
@@ -31,8 +33,8 @@ VERBS = (
         Sneak(mid_fight=False),
         sneak,
         Aim.FOES,
-        When.OPENING,
-        sneak_objections,
+        when=When.OPENING,
+        objections=sneak_objections,
         spares_none=True,
     ),
     Verb(
