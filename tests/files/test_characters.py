@@ -178,7 +178,8 @@ def test_files_that_are_not_characters(data, cause):
         "The cast, act 2\n\n"
         + ROSTER.replace("\nZ", "\n,,,,\n \nZ")
         + "Total,,7,9,\nUpdated in May\n",
-        'Character,Side,DEXTERITY,Defense,Ethereal,\n"Rook",party,"5",3.0,no,\nZoë,foes,●●○○○,"6,0",Yes,',
+        "Character,Side,DEXTERITY,Defense,Ethereal,\n"
+        '"Rook",party,"5",3.0,no,\nZoë,foes,●●○○○,"6,0",Yes,',
         "| **Name** | Side | Dexterity | Defence | Ethereal |\n|:--|---|--:| --- |---|\n"
         "| Rook | party | 5 | 3 | |\n| Zoë | foes | 2 | 6 | x |",
         workbook(
@@ -186,7 +187,8 @@ def test_files_that_are_not_characters(data, cause):
         ),
         workbook(Cast=[ROSTER.split()[0].split(","), *ROSTER_HOLDS]),
         '[{"name": "Rook", "dexterity": 5, "defence": 3},'
-        ' {"name": "Zoë", "side": "foes", "traits": {"dexterity": 2, "defence": 6, "ethereal": true}}]',
+        ' {"name": "Zoë", "side": "foes",'
+        ' "traits": {"dexterity": 2, "defence": 6, "ethereal": true}}]',
         "fighters:\n- {name: Rook, dexterity: 5, defence: 3}\n"
         "- {name: Zoë, side: foes, dexterity: 2, defence: 6, ethereal: yes}",
     ],

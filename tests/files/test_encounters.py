@@ -61,8 +61,9 @@ Fighters:
   Warden: {side: foes, willpower: 7, focus: }
 """
 JSON = """{"SYSTEM": "mindscape ", "rulings": {"parryFocus": "after-halving", "appearance": "true"},
-"fighter": [{"name": "Zoe\\u0308", "side": "party", "tactic": "plain", "targeting": "Warden", "willpower": 1e1,
-"valor": "+3", "MartialArts": 3.0, "focus": "MartialArts", "graces.cup": "２"},
+"fighter": [{"name": "Zoe\\u0308", "side": "party", "tactic": "plain", "targeting": "Warden",
+"willpower": 1e1, "valor": "+3", "MartialArts": 3.0, "focus": "MartialArts",
+"graces.cup": "２"},
 {"name": " Warden", "side": "foes", "Permanent Willpower": "7", "focus": null}]}"""
 UNQUOTED = (
     CLEAN.replace("martial_arts = 3", "Martial Arts = ●●●  # her school")

@@ -16,7 +16,8 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the caps need L
 
 CHILD = """
 import os, resource, sys
-os.environ["OPENBLAS_NUM_THREADS"] = "1"  # openpyxl imports NumPy, which reserves memory for each core.
+# openpyxl imports NumPy, which reserves memory for each core.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
 resource.setrlimit(resource.RLIMIT_AS, (500 << 20, 500 << 20))
 from mindfray.core.errors import MindfrayError
@@ -157,9 +158,11 @@ def test_a_huge_file_is_not_read_to_its_end(tmp_path):
 
 
 def test_an_external_entity_is_not_read(tmp_path):
-    (secret := tmp_path / "secret").write_text("swordfish")
+    secret = tmp_path / "secret"
+    secret.write_text("swordfish")
     (tmp_path / "a.ecg").write_text(
-        f'<!DOCTYPE a [<!ENTITY e SYSTEM "{secret.as_uri()}">]><ExaltedCharacter>&e;</ExaltedCharacter>'
+        f'<!DOCTYPE a [<!ENTITY e SYSTEM "{secret.as_uri()}">]>'
+        "<ExaltedCharacter>&e;</ExaltedCharacter>"
     )
     assert "DOCTYPE" in outcome(tmp_path / "a.ecg")
 

@@ -72,7 +72,8 @@ def test_a_book_entry_with_wrapped_lines():
         "Ara\nCharisma 4, Martial Arts 3; Valour 2. Willpower 7",
         "Ara: Charisma 4, Martial Arts 3, Valor 2, Willpower 7",
         "Name: Ara, Charisma: 4, Martial-Arts: 3, VALOR: 2, Willpower: 7",
-        "Player:\nName: Ara\nConcept:\nCharisma 4\nIntimacies: Bram\nMartial Arts 3\nValor 2\nWillpower 7",
+        "Player:\nName: Ara\nConcept:\nCharisma 4\nIntimacies: Bram\n"
+        "Martial Arts 3\nValor 2\nWillpower 7",
         "Ara\nCharisma 4 Martial Arts 3 Valor 2 Willpower 7",
         "Ara\nCharisma 4 / Martial Arts 3 / Valor 2 / Willpower 7/7",
         "Ara\n8 Charisma: 4\n28 Martial Arts: 3\n5 Valor: 2, Willpower: 7",
@@ -81,13 +82,17 @@ def test_a_book_entry_with_wrapped_lines():
         "Ara\nCharisma\n4\nMartial Arts\n3(1)\nValor\n2\nWillpower\n7",
         "Ara\n\nCharisma\n\n4\n\nMartial Arts\n\n3\n\nValor\n\n2\n\nWillpower\n\n7",
         "Ara\nCharisma\tMartial Arts\tValor\n4\t3\t2\nWillpower 7",
-        "# Ara\n| Charisma | **4** | Martial Arts | **3** |\n|---|---|---|---|\n| Valor | 2 | Willpower | 7 |",
-        "== Ara ==\n{|\n| Charisma || '''4'''\n|-\n| [[Martial Arts]] || 3\n|-\n|Valor||2||Willpower||7\n|}",
+        "# Ara\n| Charisma | **4** | Martial Arts | **3** |\n|---|---|---|---|\n"
+        "| Valor | 2 | Willpower | 7 |",
+        "== Ara ==\n{|\n| Charisma || '''4'''\n|-\n| [[Martial Arts]] || 3\n|-\n"
+        "|Valor||2||Willpower||7\n|}",
         "| Name | Ara |\n| Charisma | 4 |\n| Martial Arts | 3 |\n| Valor | 2 |\n| Willpower | 7 |",
-        "[b]Name:[/b] Ara\n[list][*][color=red]Charisma[/color] 4[*]Martial Arts 3[/list]Valor 2, Willpower 7",
+        "[b]Name:[/b] Ara\n[list][*][color=red]Charisma[/color] 4[*]Martial Arts 3[/list]"
+        "Valor 2, Willpower 7",
         "<h1>Ara</h1><b>Charisma</b>&nbsp;4<br>Martial Arts 3<br/>Valor 2<p>Willpower 7</p>",
         "```text\nAra\n- Charisma.....4\n- Martial Arts - 3\n- Valor = 2\n- Willpower: ７\n```",
-        "Ara\nSocial: Charisma 4\nDawn: *Martial Arts 3 dots\nVirtues (5)\nValor 2\nPermanent Willpower 7",
+        "Ara\nSocial: Charisma 4\nDawn: *Martial Arts 3 dots\n"
+        "Virtues (5)\nValor 2\nPermanent Willpower 7",
         'name = "Ara"\ncharisma = 4\nmartial_arts = 3\nvalor = 2\nwillpower = 7',
     ],
 )
@@ -184,12 +189,14 @@ def test_words_are_read_where_the_sheet_takes_words():
     [
         (
             "guild",
-            "Rook\nDexterity +5, Defense +3\nEndurance: 24\nResists: fire, cold\nWeapons\nAxe\nDamage: 9",
+            "Rook\nDexterity +5, Defense +3\nEndurance: 24\nResists: fire, cold\n"
+            "Weapons\nAxe\nDamage: 9",
             {"dexterity": 5, "defence": 3, "endurance": 24, "resists": ["fire", "cold"]},
         ),
         (
             "vers",
-            "Ines\nMental: Logic 2, Intuition -1\nSocial: Charisma +3\nSkills: Deception 2, Cooking 1",
+            "Ines\nMental: Logic 2, Intuition -1\nSocial: Charisma +3\n"
+            "Skills: Deception 2, Cooking 1",
             {"logic": 2, "intuition": -1, "charisma": 3, "deception": 2, "skills": {"Cooking": 1}},
         ),
         (
@@ -201,7 +208,8 @@ def test_words_are_read_where_the_sheet_takes_words():
         ),
         (
             "dream",
-            "Hag\nCharisma 4, Occult 3, Willpower 9\nAbility: Occult\nAttacks:\nClaw: Speed 6, Damage 5",
+            "Hag\nCharisma 4, Occult 3, Willpower 9\nAbility: Occult\n"
+            "Attacks:\nClaw: Speed 6, Damage 5",
             {"charisma": 4, "occult": 3, "willpower": 9, "ability": "occult"},
         ),
     ],

@@ -15,7 +15,7 @@ from mindfray.files.text import shown, syntax_error
 FORMATS = {".toml": "toml", ".yaml": "yaml", ".yml": "yaml", ".json": "json"}
 
 _FIRST_LINE = re.compile(r"(?m)^[ \t]*+(?!//)([^#\s].*)")
-# tomllib's memory grows with the square of the parts in a dotted key, so this is looked for beforehand.
+# tomllib's memory grows with the square of the parts in a dotted key, so that is checked first.
 _DEEP_KEY = re.compile(
     rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{limits.NESTING}}}"""
 )
@@ -29,12 +29,15 @@ _LONG_STRING_OR_PAIR = re.compile(
 
 
 def format_of(text: str, filename: str) -> str:
-    """The format that the file's name declares or, failing that, the one that its first line suggests."""
+    """The format that the file's name declares, or else the one that its first line suggests."""
     declared = FORMATS.get(PurePath(filename).suffix.lower())
-    first = found[1] if (found := _FIRST_LINE.search(text)) else ""
+    found = _FIRST_LINE.search(text)
+    first = found[1] if found else ""
     if first.startswith("{") and declared != "yaml":
         return "json"
-    return declared or ("toml" if re.match(r"\[|[^:=]*=", first) else "yaml")
+    if declared:
+        return declared
+    return "toml" if re.match(r"\[|[^:=]*=", first) else "yaml"
 
 
 def parse_document(text: str, format: str) -> Any:
@@ -70,9 +73,8 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table: dict[str, Any] = {}
     for key, value in pairs:
         if key in table:
-            owner = next(
-                (f" for {shown(name)}" for label, name in pairs if label.lower() == "name"), ""
-            )
+            names = [name for label, name in pairs if label.lower() == "name"]
+            owner = f" for {shown(names[0])}" if names else ""
             raise BadInput(f"'{shown(key)}' is given twice{owner}. Keep one.")
         table[key] = value
     return table
@@ -88,11 +90,9 @@ def _toml(text: str) -> dict[str, Any]:
         return tomllib.loads(_LONG_STRING_OR_PAIR.sub(_with_quotes, text))
     except tomllib.TOMLDecodeError as error:
         problem, _, place = str(error).rpartition(" (at ")
-        line = (
-            int(found[1])
-            if (found := re.match(r"line (\d+)", place))
-            else text.rstrip().count("\n") + 1
-        )
+        found = re.match(r"line (\d+)", place)
+        last_line = text.rstrip().count("\n") + 1
+        line = int(found[1]) if found else last_line
         if problem == "Cannot overwrite a value":
             problem = "this key is given twice"
         raise syntax_error("TOML", text, line, problem) from None
@@ -103,7 +103,8 @@ def _with_quotes(found: re.Match[str]) -> str:
     if not found["key"]:
         return found[0]
     key = json.dumps(found["key"].strip(), ensure_ascii=False)
-    if not (bare := (found["bare"] or "").strip()):
+    bare = (found["bare"] or "").strip()
+    if not bare:
         return f"{key} = "
     if bare[0] in "“„‘" and bare[-1] in "”“’":
         bare = bare[1:-1]
@@ -117,12 +118,9 @@ def write_document(data: Mapping[str, Any], format: str) -> str:
         import yaml
 
         return str(yaml.safe_dump(data, allow_unicode=True, sort_keys=False))
-    # One [[fighter]] block each, as people write them. Left alone, tomli-w puts short ones on one line.
-    blocks = [
-        _toml_lines(
-            {key: value for key, value in data.items() if not isinstance(value, dict | list)}
-        )
-    ]
+    # One [[fighter]] block each, as people write them. tomli-w would put short ones on one line.
+    top = {key: value for key, value in data.items() if not isinstance(value, dict | list)}
+    blocks = [_toml_lines(top)]
     for key, value in data.items():
         if isinstance(value, dict):
             blocks.append([f"[{key}]", *_toml_lines(value)])
@@ -137,9 +135,9 @@ def _toml_lines(table: Mapping[str, Any]) -> list[str]:
 
 def toml_pair(key: str, value: Any) -> str:
     """`key = value`, on one line."""
-    return (
-        f"{key if re.fullmatch(r'[A-Za-z0-9_-]+', key) else toml_value(key)} = {toml_value(value)}"
-    )
+    if not re.fullmatch(r"[A-Za-z0-9_-]+", key):
+        key = toml_value(key)
+    return f"{key} = {toml_value(value)}"
 
 
 def toml_value(value: Any) -> str:

@@ -17,9 +17,8 @@ _SECTIONS = {key: (key,) for key in _KEYS} | {
 
 def sections(data: Mapping[Any, Any]) -> dict[str, Any]:
     """The file's sections, with their keys respelt."""
-    return {
-        key: value for (key,), value in rekeyed(data, lambda key: _SECTIONS.get(fold(key))).items()
-    }
+    by_path = rekeyed(data, lambda key: _SECTIONS.get(fold(key)))
+    return {key: value for (key,), value in by_path.items()}
 
 
 def fighter_tables(file: Mapping[str, Any]) -> list[Any]:
@@ -38,4 +37,5 @@ def fighter_tables(file: Mapping[str, Any]) -> list[Any]:
 
 def name_in(table: Mapping[Any, Any]) -> str:
     """The name in a table that has not been tidied, for messages."""
-    return next((shown(value) for key, value in table.items() if fold(key) == "name" and value), "")
+    names = (shown(value) for key, value in table.items() if fold(key) == "name" and value)
+    return next(names, "")

@@ -61,5 +61,8 @@ def check_shape(data: object) -> None:
             waiting += [(each, depth + 1) for each in inside]
         elif isinstance(value, int) and abs(value) >= 10**DIGITS:
             raise too_many_digits()
-        elif isinstance(value, str) and (characters := characters + len(value)) > FILE_BYTES:
-            raise TooLarge(f"It holds more than the limit of {FILE_BYTES // 1_000_000} MB of text.")
+        elif isinstance(value, str):
+            characters += len(value)
+            if characters > FILE_BYTES:
+                megabytes = FILE_BYTES // 1_000_000
+                raise TooLarge(f"It holds more than the limit of {megabytes} MB of text.")

@@ -1,6 +1,7 @@
 """YAML in which every scalar stays text, so that the sheet decides whether `No` or `010` is a name.
 
-Tables are built from the parser's events. That lets a limit stop the reading half-way, and no tag is obeyed.
+Tables are built from the parser's events. That lets a limit stop the reading half-way, and no tag
+is obeyed.
 """
 
 from typing import Any
@@ -37,7 +38,8 @@ class _Reader:
         self.parser.get_event()
         while self.takes(yaml.DocumentStartEvent):
             start = self.parser.peek_event()
-            if (value := self.value(0)) is not None:
+            value = self.value(0)
+            if value is not None:
                 if data is not None:
                     raise _fault(start, "A second document starts here. Keep one to a file.")
                 data = value
@@ -45,7 +47,11 @@ class _Reader:
         return data
 
     def takes(self, kind: type) -> bool:
-        return isinstance(self.parser.peek_event(), kind) and bool(self.parser.get_event())
+        """Whether the next event is of this kind. If so, it is consumed."""
+        if not isinstance(self.parser.peek_event(), kind):
+            return False
+        self.parser.get_event()
+        return True
 
     def value(self, depth: int) -> Any:
         self.budget.spend(depth=depth)
@@ -53,9 +59,8 @@ class _Reader:
         value: Any
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
-                raise _fault(
-                    event, f"*{shown(event.anchor)} names no anchor that is complete above it."
-                )
+                alias = shown(event.anchor)
+                raise _fault(event, f"*{alias} names no anchor that is complete above it.")
             return self.anchors[event.anchor]
         if isinstance(event, yaml.ScalarEvent):
             value = None if not event.style and event.value in _NOTHING else event.value
@@ -74,7 +79,8 @@ class _Reader:
         inherited: dict[str, Any] = {}
         while not self.takes(yaml.MappingEndEvent):
             start = self.parser.peek_event()
-            key, value = self.value(depth), self.value(depth)
+            key = self.value(depth)
+            value = self.value(depth)
             if not isinstance(key, str):
                 raise _fault(start, "A key must be a word.")
             if key in table:
@@ -82,7 +88,8 @@ class _Reader:
             if key != _MERGE:
                 table[key] = value
                 continue
-            for parent in reversed(value) if isinstance(value, list) else [value]:
+            parents = value if isinstance(value, list) else [value]
+            for parent in reversed(parents):
                 if not isinstance(parent, dict):
                     raise _fault(start, f"{_MERGE} must name a table.")
                 self.budget.spend(1 + len(parent))

@@ -45,7 +45,8 @@ def rekeyed(table: Mapping[Any, Any], place: Callable[[str], KeyPath | None]) ->
     holders: dict[KeyPath, str] = {}
     for key, value in table.items():
         path = place(str(key)) or (str(key),)
-        if (other := owners.get(path) or owners.get(path[:1]) or holders.get(path)) is not None:
+        other = owners.get(path) or owners.get(path[:1]) or holders.get(path)
+        if other is not None:
             raise BadInput(
                 f"'{shown(other)}' and '{shown(key)}' both give {shown(path[0])}. Keep one."
             )
@@ -85,20 +86,24 @@ def respell_value(shape: Shape, value: Any) -> Any:
 
 def _from_text(shape: Shape, text: str) -> Any:
     bare = text.strip()
-    if (word := respelt(bare, shape.words)) in shape.words:
+    word = respelt(bare, shape.words)
+    if word in shape.words:
         return word
-    if shape.number and (amount := _amount(bare, shape.description)) is not None:
+    amount = _amount(bare, shape.description) if shape.number else None
+    if amount is not None:
         return amount
-    if shape.flag and (answer := YES_OR_NO.get(fold(bare) or bare)) is not None:
+    answer = YES_OR_NO.get(fold(bare) or bare) if shape.flag else None
+    if answer is not None:
         return answer
-    if shape.optional and (not bare or (bare.lower() in _NOTHING and not shape.text)):
+    says_nothing = bare.lower() in _NOTHING
+    if shape.optional and (not bare or (says_nothing and not shape.text)):
         return None
     if shape.text:
         return bare
     if shape.items:
-        parts = [] if bare.lower() in _NOTHING else re.split("[,;]", bare)
+        parts = [] if says_nothing else re.split("[,;]", bare)
         return [respell_value(shape.items, part) for part in parts if part.strip()]
-    if (shape.model or shape.pairs) and bare.lower() in _NOTHING:
+    if (shape.model or shape.pairs) and says_nothing:
         return {}
     if not bare and (shape.number or shape.flag or shape.words):
         raise BadInput("It has no value. Give it one, or leave the key out.")

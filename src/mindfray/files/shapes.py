@@ -34,13 +34,12 @@ class Shape:
 
     def inner_keys(self) -> list[str]:
         """The keys that it declares, if it is a table."""
-        return (
-            list(self.model.model_fields)
-            if self.model
-            else self.pairs[0].words
-            if self.pairs
-            else []
-        )
+        if self.model:
+            return list(self.model.model_fields)
+        if self.pairs:
+            keys, _ = self.pairs
+            return keys.words
+        return []
 
 
 def shape_of(*annotations: Any, description: str = "") -> Shape:
@@ -48,7 +47,8 @@ def shape_of(*annotations: Any, description: str = "") -> Shape:
     waiting = list(annotations)
     while waiting:
         annotation = waiting.pop(0)
-        kind, arguments = get_origin(annotation) or annotation, get_args(annotation)
+        kind = get_origin(annotation) or annotation
+        arguments = get_args(annotation)
         if kind is Annotated:
             waiting.append(arguments[0])
         elif kind in (Union, UnionType):
@@ -91,7 +91,7 @@ def shapes(model: type[BaseModel]) -> dict[str, Shape]:
 
 
 def locate(model: type[BaseModel], key: str) -> KeyPath | None:
-    """Where a key belongs, however it is spelt. `Weapon speed` and `weapon.speed` reach inside a table."""
+    """Where a key belongs, however spelt. `Weapon speed` and `weapon.speed` reach into a table."""
     if key in model.model_fields:
         return (key,)
     if path := _paths(model).get(fold(key)):
@@ -107,9 +107,8 @@ def _paths(model: type[BaseModel]) -> dict[str, KeyPath]:
     paths: dict[str, KeyPath] = {}
     for outer, shape in shapes(model).items():
         paths |= {fold(outer + inner): (outer, inner) for inner in shape.inner_keys()}
-    paths |= {
-        fold(alias): tuple(key.split(".")) for alias, key in getattr(model, "aliases", {}).items()
-    }
+    for alias, key in getattr(model, "aliases", {}).items():
+        paths[fold(alias)] = tuple(key.split("."))
     return paths | {fold(key): (key,) for key in model.model_fields}
 
 

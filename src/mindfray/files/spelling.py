@@ -12,9 +12,10 @@ T = TypeVar("T")
 
 FULL_DOTS = "●•⬤⚫∙◉■◆★"
 EMPTY_DOTS = "○◦◯⚪〇□◇☆"
-YES_OR_NO = dict.fromkeys(["true", "yes", "y", "on", "1", "x", "✓", "✔"], True) | dict.fromkeys(
-    ["false", "no", "n", "off", "0"], False
-)
+YES_OR_NO = {
+    **dict.fromkeys(["true", "yes", "y", "on", "1", "x", "✓", "✔"], True),
+    **dict.fromkeys(["false", "no", "n", "off", "0"], False),
+}
 
 _LONGEST = 200
 _DOTS = re.compile(f"([{FULL_DOTS}]*)(?:[{EMPTY_DOTS}]*|[oO]*)")
@@ -24,7 +25,7 @@ _SIGNS = str.maketrans("−–", "--", "\ufe0e\ufe0f")
 
 
 def fold(word: object) -> str:
-    """What is left of a word without its case, spaces and punctuation, or its side of the Atlantic."""
+    """A word without its case, spaces and punctuation, or its side of the Atlantic."""
     letters = unicodedata.normalize("NFKC", str(word)[:_LONGEST]).casefold()
     return "".join(filter(str.isalnum, letters)).replace("our", "or").replace("ense", "ence")
 
@@ -46,12 +47,14 @@ def name_key(name: object) -> str:
 def number(text: str) -> int | float | None:
     """The number in `3`, `+3`, `3.0`, `3,0` or `●●●○○`. None if the text is not one."""
     text = unicodedata.normalize("NFKC", text[:_LONGEST]).translate(_SIGNS).strip()
-    if text.strip("oO") and (dots := _DOTS.fullmatch(text.replace(" ", ""))):
+    dots = _DOTS.fullmatch(text.replace(" ", ""))
+    if dots and text.strip("oO"):
         return len(dots[1])
     if not _DECIMAL.fullmatch(text):
         return None
     if _THOUSANDS_OR_FRACTION.fullmatch(text):
-        whole, fraction = re.sub("[.,]", "", text), float(text.replace(",", "."))
+        whole = re.sub("[.,]", "", text)
+        fraction = float(text.replace(",", "."))
         raise BadInput(
             f"{text} could mean {whole} or {fraction:g}. Write it without the thousands mark."
         )

@@ -16,7 +16,8 @@ _MARKS = (  # UTF-32's little-endian mark begins with UTF-16's, so it comes firs
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-# Any bytes pass for Windows-1252, but Western text has no UTF-8 letters and no words made of accents alone.
+# Any bytes pass for Windows-1252, but Western text has no UTF-8 letters and no words made of
+# accents alone.
 _NOT_WESTERN = re.compile(
     rb"\xc3[\x80-\xbf]|[\xe2-\xef][\x80-\x84\x86-\x90\x95-\x9f\xa1-\xba][\x80-\xbf]"
     rb"|[\xc0-\xff]{4}|(?<![A-Za-z\xc0-\xff])[\xc0-\xff]{3}(?![A-Za-z])"
@@ -50,7 +51,7 @@ def neighbours(path: Path) -> list[str]:
 
 
 def decode(data: bytes) -> str:
-    """The text of a file, however an editor saved it or a chat fenced it. Lines keep their numbers."""
+    """A file's text, however an editor saved it or a chat fenced it. Lines keep their numbers."""
     limits.check_bytes(data)
     text = _characters(data).translate(_ODD_SPACES).replace("\r\n", "\n").replace("\r", "\n")
     text = text.rstrip("\0\x1a")
@@ -117,6 +118,5 @@ def syntax_error(format: str, text: str, line: int, problem: str) -> BadInput:
     lines = text.split("\n")
     quoted = shown(lines[line - 1]) if line <= len(lines) else ""
     problem = shown(problem[:1].lower() + problem[1:], 120)
-    return BadInput(
-        f"line {line}: It is not valid {format}: {problem}." + (f" See: {quoted}" * bool(quoted))
-    )
+    see = f" See: {quoted}" if quoted else ""
+    return BadInput(f"line {line}: It is not valid {format}: {problem}.{see}")

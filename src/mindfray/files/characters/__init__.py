@@ -1,4 +1,7 @@
-"""Characters from the files that players have. Readers find keys and values, and the sheet judges them."""
+"""Characters from the files that players have.
+
+Readers find keys and values, and the sheet judges them.
+"""
 
 from collections.abc import Mapping, Sequence
 from pathlib import PurePath
@@ -27,16 +30,15 @@ def import_characters(
 ) -> list[Imported]:
     """The fighters in a character file, or in pasted text under any filename.
 
-    `side` is for those whose file gives none. `overrides` beat the file, and a `name` among them picks one
-    fighter from several or renames the only one.
+    `side` is for those whose file gives none. `overrides` beat the file, and a `name` among
+    them picks one fighter from several or renames the only one.
     """
     limits.check_shape(overrides)
     with blaming("overrides"):
         typed = respell_fighter(system, overrides)
     with blaming(shown(filename, 200)):
-        return adopt_all(
-            find_characters(data, filename, system.sheet), filename, system, typed, side
-        )
+        characters = find_characters(data, filename, system.sheet)
+        return adopt_all(characters, filename, system, typed, side)
 
 
 def adopt_all(
@@ -52,20 +54,18 @@ def adopt_all(
         typed = {key: value for key, value in typed.items() if key != "name"}
     if len(characters) > FIGHTERS:
         raise TooLarge(
-            f"It holds {len(characters):,} fighters, and a fight can hold {FIGHTERS}. Pick one by name."
+            f"It holds {len(characters):,} fighters, and a fight can hold {FIGHTERS}. "
+            "Pick one by name."
         )
     fallbacks = {"name": shown(PurePath(filename).stem, NAME_LENGTH), "side": side}
-    return [
-        to_sheet(each, system, typed, {k: v for k, v in fallbacks.items() if v})
-        for each in characters
-    ]
+    fallbacks = {key: value for key, value in fallbacks.items() if value}
+    return [to_sheet(each, system, typed, fallbacks) for each in characters]
 
 
 def _named(characters: Sequence[RawCharacter], name: str, system: System) -> RawCharacter:
     names = [name_of(each, system.sheet) for each in characters]
-    matches = [
-        each for each, its in zip(characters, names, strict=True) if name_key(its) == name_key(name)
-    ]
+    wanted = name_key(name)
+    matches = [each for each, its in zip(characters, names, strict=True) if name_key(its) == wanted]
     if not matches:
         hint = did_you_mean(name, map(shown, names[:1000]))
         raise NotFound(f"None of its fighters is named '{shown(name)}'.{hint}")

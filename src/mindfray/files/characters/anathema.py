@@ -28,14 +28,14 @@ def read_anathema(text: str) -> RawCharacter:
         raise BadInput(
             f"It is XML, but not a character saved by Anathema: its root is <{shown(root.tag)}>."
         )
-    if (statistics := root.find("Statistics")) is None:
+    statistics = root.find("Statistics")
+    if statistics is None:
         raise BadInput("This Anathema character has a description and no statistics.")
 
     edition = "1st" if statistics.find("Rules/RuleSet[@name='SecondEdition']") is None else "2nd"
     character = RawCharacter(f"Anathema ({edition} edition)", hallmarks=EXALTED)
-    character.add(
-        "name", _text(root, "Description/CharacterName") or root.get("repositoryPrintName")
-    )
+    name = _text(root, "Description/CharacterName") or root.get("repositoryPrintName")
+    character.add("name", name)
     character.add("kind", _text(statistics, "CharacterType"), tentative=True)
     for path in _RATED:
         for trait in statistics.iterfind(path):
@@ -68,4 +68,5 @@ def _rating(trait: Element) -> str | None:
 
 
 def _text(parent: Element, path: str) -> str:
-    return next(filter(None, ((each.text or "").strip() for each in parent.iterfind(path))), "")
+    texts = ((each.text or "").strip() for each in parent.iterfind(path))
+    return next(filter(None, texts), "")

@@ -17,10 +17,12 @@ from mindfray.files.shapes import locate, shape_at
 from mindfray.files.text import decode, shown
 
 _ZIP = b"PK\x03\x04"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _UNREADABLE = {
-    b"\xd0\xcf\x11\xe0": "It is an old or a password-protected Office file. Save it as XLSX or CSV.",
+    _OLD_OFFICE: "It is an old or a password-protected Office file. Save it as XLSX or CSV.",
     b"%PDF": "It is a PDF. Copy the character's text from it, and import that.",
 }
+_GROUPS_OF_TRAITS = ("traits", "attributes", "abilities", "virtues")
 _XML = re.compile(r"\s*+<(?:\?xml|!--|!DOCTYPE (?!html)|[\w:]*ExaltedCharacter)")
 _JSON = re.compile(r'(?:\s|//.*)*+(?:\[\s*+)?\{\s*+["}/]')
 _FIGHTERS = re.compile(r"(?im)^(?:\[\[? *fighters?[ .\]]|fighters? *:[ \t]*$)")
@@ -52,7 +54,7 @@ def find_characters(data: bytes, filename: str, model: type[Sheet]) -> list[RawC
 
 
 def _parses(text: str, format: str | None, model: type[Sheet]) -> bool:
-    """Whether a file is the table of a sheet's keys that its name suggests, and not a stat block."""
+    """Whether a file is the table of traits that its name suggests, and not a stat block."""
     try:
         data = parse_document(text, format) if format else None
     except BadInput:
@@ -77,7 +79,8 @@ def _from_workbook(data: bytes, model: type[Sheet]) -> list[RawCharacter]:
 
 def _from_tables(data: Any, format: str, model: type[Sheet]) -> list[RawCharacter]:
     """Foundry actors, fighters' own tables, or the fighters of an encounter."""
-    if isinstance(data, Mapping) and "fighter" in (file := sections(data)):
+    file = sections(data) if isinstance(data, Mapping) else {}
+    if "fighter" in file:
         data = fighter_tables(file)
     tables = data if isinstance(data, list) else [data]
     if not tables or not all(isinstance(table, Mapping) for table in tables):
@@ -92,12 +95,7 @@ def _from_table(table: Mapping[str, Any], format: str, model: type[Sheet]) -> Ra
     character = RawCharacter(f"{format} table")
     for key, value in table.items():
         path = locate(model, key)
-        if isinstance(value, Mapping) and key.lower() in (
-            "traits",
-            "attributes",
-            "abilities",
-            "virtues",
-        ):
+        if isinstance(value, Mapping) and key.lower() in _GROUPS_OF_TRAITS:
             for inner, each in value.items():
                 character.add(inner, each)
         elif isinstance(value, Mapping) and path and shape_at(model, path).inner_keys():

@@ -37,15 +37,17 @@ def read_actor(actor: Mapping[str, Any]) -> RawCharacter:
     for key, grace in _table(system, "graces").items():
         character.add(f"graces.{key}", _rating(grace) or None)
     character.add("essence", _rating(_at(system, "essence")))
-    permanent, temporary = _at(system, "willpower", "max"), _at(system, "willpower", "value")
+    permanent = _at(system, "willpower", "max")
+    temporary = _at(system, "willpower", "value")
     character.add("willpower", permanent)
     if temporary != permanent:
         character.add("current_willpower", temporary, tentative=True)
 
-    # An NPC has pools and stored defences in place of traits. No trait can be worked back from those.
+    # An NPC has pools and stored defences in place of traits, which can't be worked back.
     for group in ("pools", "combat", "motes"):
         character.leave_out(group, len(_table(system, group)))
-    for kind, count in Counter(shown(_at(item, "type")) for item in _list(actor, "items")).items():
+    kinds = Counter(shown(_at(item, "type")) for item in _list(actor, "items"))
+    for kind, count in kinds.items():
         character.leave_out(f"{kind} items", count)
     return character
 
@@ -64,8 +66,10 @@ def _at(data: Any, *keys: str) -> Any:
 
 
 def _table(data: Any, key: str) -> Mapping[str, Any]:
-    return value if isinstance(value := _at(data, key), Mapping) else {}
+    value = _at(data, key)
+    return value if isinstance(value, Mapping) else {}
 
 
 def _list(data: Any, key: str) -> list[Any]:
-    return value if isinstance(value := _at(data, key), list) else []
+    value = _at(data, key)
+    return value if isinstance(value, list) else []

@@ -11,15 +11,17 @@ def _words(text: str) -> set[str]:
 
 # Sheets group Abilities by caste, so those names head traits too.
 _OF_TRAITS = _words(
-    """attribute attributes ability abilities virtue virtues skill skills trait traits stats statistics
-    characteristics bonuses scores advantages physical social mental spiritual primary secondary tertiary
-    favored caste other general dawn zenith twilight night eclipse war life wisdom air earth fire water wood
-    dusk midnight daybreak day moonshadow journeys serenity battles secrets endings"""
+    """attribute attributes ability abilities virtue virtues skill skills trait traits stats
+    statistics characteristics bonuses scores advantages physical social mental spiritual primary
+    secondary tertiary favored caste other general dawn zenith twilight night eclipse war life
+    wisdom air earth fire water wood dusk midnight daybreak day moonshadow journeys serenity battles
+    secrets endings"""
 )
 _OF_OTHER_THINGS = _words(
-    """specialty specialties speciality specialities charm charms excellency excellencies knacks spells
-    sorcery combos powers backgrounds merits flaws intimacies equipment gear artifacts inventory weapon
-    weapons armor attack attacks mins minimums prerequisites requirements experience xp pool pools"""
+    """specialty specialties speciality specialities charm charms excellency excellencies knacks
+    spells sorcery combos powers backgrounds merits flaws intimacies equipment gear artifacts
+    inventory weapon weapons armor attack attacks mins minimums prerequisites requirements
+    experience xp pool pools"""
 )
 _MOST_WORDS = 3
 
@@ -30,11 +32,11 @@ def is_usual(label: str) -> bool:
 
 
 def names_a_list(label: str) -> bool:
-    """Whether this is a heading even without a colon, as `Solar Charms` is and `Fire` need not be."""
+    """Whether it is a heading even with no colon, as `Solar Charms` is and `Fire` need not be."""
     *others, last = label.lower().split() or [""]
-    return (
-        len(others) < _MOST_WORDS and "of" not in others and last.endswith("s") and is_usual(last)
-    )
+    if len(others) >= _MOST_WORDS or "of" in others:
+        return False
+    return last.endswith("s") and is_usual(last)
 
 
 def heads_traits(label: str) -> bool:
@@ -63,10 +65,10 @@ class Heading:
 
     @property
     def firm(self) -> bool:
-        """Whether the lines below are surely its own. An unknown one, like `Concept:`, may be a blank."""
+        """Whether the lines below are surely its own. One like `Concept:` may only be a blank."""
         return self.aside and not self.inline and is_usual(self.label)
 
     @property
     def ends_with_its_line(self) -> bool:
-        """A long list of Charms may be wrapped, but `Punch: Speed 5` says nothing of the next line."""
+        """A list of Charms may be wrapped, but `Punch: Speed 5` says nothing of the next line."""
         return self.inline and _words(self.label).isdisjoint(_OF_OTHER_THINGS)

@@ -28,7 +28,8 @@ _UNIT = r"kgs?|lbs?|pounds|stone|cm|ft"
 _TOKEN = re.compile(
     rf"""(?P<bracket>[(\[](?:[^()\[\]]|\([^()]*+\))*+[)\]])
       | (?P<dots>{_ROUND}++(?:\ {_ROUND}++)*+(?:[oO]++\b)?|{_DOT}++(?:\ {_DOT}++)*+)(?:\ dots?\b)?
-      | (?P<rating>[-+−–]?\d++(?:\.\d++|,\d++(?!,\d)(?=\ ?(?:{_UNIT})\b|$))?+(?:\ ?(?:{_UNIT})\b)?+)
+      | (?P<rating>[-+−–]?\d++(?:\.\d++|,\d++(?!,\d)(?=\ ?(?:{_UNIT})\b|$))?+
+        (?:\ ?(?:{_UNIT})\b)?+)
         (?:\ dots?\b|\ ?/\ ?(?P=rating))?+(?![\w%/]|\ /\ ?\d|[-+–,]\d|\ [-+x×]\ \d)
       | (?P<word>[^\W\d_](?:[^\W\d]|['’]|[-.](?=[^\W\d]))*+(?:-\d++)?+)
       | (?P<colon>[:=])
@@ -79,7 +80,7 @@ def lines_of(text: str) -> list[tuple[int, str]]:
 
 
 def _unwrapped(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    """Rejoin the lists that a page's margin has broken, perhaps in the middle of a name or a bracket."""
+    """Rejoin the lists that a page's margin has broken, perhaps within a name or a bracket."""
     joined: list[tuple[int, list[str]]] = []
     above = ""
     for number, line in lines:
@@ -112,8 +113,10 @@ def phrases_of(line: str) -> list[Phrase]:
             last = None
             continue
         if last is None or not _continues(last, kind, spaced):
-            phrases.append(last := Phrase(token.start()))
-        last.end, spaced = token.end(), False
+            last = Phrase(token.start())
+            phrases.append(last)
+        last.end = token.end()
+        spaced = False
         if kind == "word":
             last.label = f"{last.label} {token[0]}".lstrip()
         elif kind == "colon":

@@ -35,7 +35,7 @@ class RawCharacter:
     left_out: list[str] = field(default_factory=list)
     """What the reader saw and did not take for a trait."""
     hallmarks: tuple[str, ...] = ()
-    """Keys that a sheet must have, or it is for another game, where the same words mean other things."""
+    """Keys that a sheet must have, or it is for another game, whose words mean other things."""
 
     def add(self, key: str, value: Any, *, tentative: bool = False, label: str = "") -> None:
         if value is not None and value != "":
@@ -44,9 +44,8 @@ class RawCharacter:
     def add_specialty(self, ability: str, name: Any, rating: Any) -> None:
         specialty = {"ability": ability, "name": name, "rating": rating}
         label = f"{ability} specialty {name} {rating}"
-        self.entries.append(
-            RawTrait("specialties", specialty, tentative=True, label=label, item=True)
-        )
+        entry = RawTrait("specialties", specialty, tentative=True, label=label, item=True)
+        self.entries.append(entry)
 
     def leave_out(self, what: str, count: int) -> None:
         if count:

@@ -9,7 +9,7 @@ from mindfray.core import Sheet
 from mindfray.core.errors import BadInput, TooLarge
 from mindfray.files import limits
 from mindfray.files.characters.raw import RawCharacter, RawTrait
-from mindfray.files.shapes import locate
+from mindfray.files.shapes import KeyPath, locate
 from mindfray.files.spelling import fold, is_number
 from mindfray.files.text import shown
 
@@ -23,12 +23,17 @@ _RULE = re.compile(r":?[-=]{2,}:?")
 
 
 def read_delimited(text: str, model: type[Sheet], *, declared: bool) -> list[RawCharacter] | None:
-    """The roster in a text, or None if it has no header. `declared`: the file's name says that it is one."""
+    """The roster in a text, or None if it has no header.
+
+    `declared` means that the file's name says that it is one.
+    """
     limits.check_typed(text)
     start = "\n".join(text.split("\n")[:_HEADER_WITHIN])[:20_000]
-    separator = max(
-        _SEPARATORS, key=lambda each: max(_known(row, model) for row in _loosely(start, each))
-    )
+
+    def headings_found(separator: str) -> int:
+        return max(_known(row, model) for row in _loosely(start, separator))
+
+    separator = max(_SEPARATORS, key=headings_found)
     sample = _loosely(start, separator)
     if _header(sample, model) is None and not declared:
         return None
@@ -40,7 +45,8 @@ def _loosely(text: str, separator: str) -> Grid:
 
 
 def _strictly(text: str, separator: str) -> Grid:
-    budget, rows = limits.Budget(), []
+    budget = limits.Budget()
+    rows: Grid = []
     reader = csv.reader(StringIO(text + "\n\0"), delimiter=separator, skipinitialspace=True)
     try:
         for row in reader:
@@ -58,13 +64,15 @@ def _strictly(text: str, separator: str) -> Grid:
 def read_grid(
     grid: Grid, model: type[Sheet], source: str, *, declared: bool
 ) -> list[RawCharacter] | None:
-    if (top := _header(grid, model)) is not None:
+    top = _header(grid, model)
+    if top is not None:
         return _characters(grid, top, model, source, "row")
     if not declared:
         return None
     if len(grid) * max(map(len, grid), default=0) <= limits.VALUES:
         turned = [list(column) for column in zip_longest(*grid, fillvalue="")]
-        if (top := _header(turned, model)) is not None:
+        top = _header(turned, model)
+        if top is not None:
             return _characters(turned, top, model, source, "column")
     for number, row in enumerate(grid[:_HEADER_WITHIN], 1):
         if _known(row, model) > 1 and not any(map(is_number, row)):
@@ -85,36 +93,50 @@ def _known(row: list[str], model: type[Sheet]) -> int:
 def _header(grid: Grid, model: type[Sheet]) -> int | None:
     """The first row that has a name column, a trait and no numbers. Titles may come above it."""
     for index, row in enumerate(grid[:_HEADER_WITHIN]):
-        keys = {path[0] for cell in row if (path := locate(model, _key(cell, model)))}
-        has_trait = keys - Sheet.model_fields.keys() or ("side" in keys and len(row) == len(keys))
+        paths = (locate(model, _key(cell, model)) for cell in row)
+        keys = {path[0] for path in paths if path}
+        only_known_keys = len(row) == len(keys)
+        has_trait = keys - Sheet.model_fields.keys() or ("side" in keys and only_known_keys)
         if "name" in keys and has_trait and not any(map(is_number, row)):
             return index
     return None
+
+
+def _columns(header: list[str], model: type[Sheet], where: str) -> dict[KeyPath, int]:
+    """The column that gives each of the sheet's keys."""
+    if sum(map(bool, header)) > limits.COLUMNS:
+        raise TooLarge(f"{where}: The header has more than the limit of {limits.COLUMNS} headings.")
+    columns: dict[KeyPath, int] = {}
+    for index, heading in enumerate(header):
+        path = locate(model, heading)
+        if not path:
+            continue
+        if path in columns:
+            both = f"'{shown(header[columns[path]])}' and '{shown(heading)}'"
+            raise BadInput(f"{where}: {both} both give {shown('.'.join(path))}. Keep one.")
+        columns[path] = index
+    return columns
+
+
+def _filled(row: list[str]) -> dict[int, str]:
+    """The cells that hold more than blanks or a table's rule, by column."""
+    return {
+        index: cell.strip()
+        for index, cell in enumerate(row)
+        if cell.strip() and not _RULE.fullmatch(cell)
+    }
 
 
 def _characters(
     grid: Grid, top: int, model: type[Sheet], source: str, unit: str
 ) -> list[RawCharacter]:
     header = [_key(cell, model) for cell in grid[top]]
-    if sum(map(bool, header)) > limits.COLUMNS:
-        raise TooLarge(
-            f"{unit} {top + 1}: The header has more than the limit of {limits.COLUMNS} headings."
-        )
-    paths = [locate(model, key) for key in header]
-    first = {path: index for index, path in reversed(list(enumerate(paths)))}
-    for index, path in enumerate(paths):
-        if path and first[path] != index:
-            both = f"'{shown(header[first[path]])}' and '{shown(header[index])}'"
-            raise BadInput(f"{unit} {top + 1}: {both} both give {shown('.'.join(path))}. Keep one.")
-
-    characters, skipped = [], []
+    columns = _columns(header, model, f"{unit} {top + 1}")
+    characters = []
+    skipped = []
     for number, row in enumerate(grid[top + 1 :], top + 2):
-        cells = {
-            i: cell.strip()
-            for i, cell in enumerate(row)
-            if cell.strip() and not _RULE.fullmatch(cell)
-        }
-        name = cells.get(first["name",], "")
+        cells = _filled(row)
+        name = cells.get(columns["name",], "")
         if not any(map(fold, cells.values())) or row == grid[top]:
             continue
         if len(cells) == 1 or fold(name) in _SUMMARIES:
@@ -129,10 +151,9 @@ def _characters(
         character = RawCharacter(source, f"{unit} {number}")
         for index, cell in cells.items():
             character.add(header[index] or "(no heading)", cell)
-        if ("side",) in first and first["side",] not in cells:
-            character.entries.append(
-                RawTrait("side", "")
-            )  # Often a merged cell. A default could swap sides.
+        if ("side",) in columns and columns["side",] not in cells:
+            # Often a merged cell. A default could swap sides.
+            character.entries.append(RawTrait("side", ""))
         characters.append(character)
     if not characters:
         raise BadInput(f"{unit} {top + 1}: The roster has a header and no fighters.")

@@ -1,7 +1,7 @@
 """A stat block pasted from a book, a forum or a wiki.
 
-A number is taken only when the whole label beside it is a key of the sheet, so `Essence pool` never gives
-Essence. Whatever is passed over is reported.
+A number is taken only when the whole label beside it is a key of the sheet, so `Essence pool`
+never gives Essence. Whatever is passed over is reported.
 """
 
 import re
@@ -45,21 +45,24 @@ class _Line:
     def dotted(self) -> bool:
         return any(each.dotted for each in self.phrases)
 
+    @property
+    def gives_a_name(self) -> bool:
+        """Whether it starts with `Name:`."""
+        if not self.phrases:
+            return False
+        first = self.phrases[0]
+        return bool(first.colon) and fold(first.label) == "name"
+
 
 def read_stat_block(text: str, model: type[Sheet]) -> list[RawCharacter]:
     """One character, or one for each `Name:` line."""
     limits.check_typed(text, limits.STAT_BLOCK_CHARACTERS)
     readers = [_Reader(model)]
-    for number, line in lines_of(text):
-        phrases = phrases_of(line)
-        if (
-            phrases
-            and phrases[0].colon
-            and fold(phrases[0].label) == "name"
-            and readers[-1].is_whole()
-        ):
+    for number, words in lines_of(text):
+        line = _Line(number, words, phrases_of(words))
+        if line.gives_a_name and readers[-1].is_whole():
             readers.append(_Reader(model))
-        readers[-1].feed(_Line(number, line, phrases))
+        readers[-1].feed(line)
     characters = [reader.finish() for reader in readers]
     if not any(reader.rated for reader in readers):
         keys = [key for key, shape in shapes(model).items() if shape.number and "_" not in key]
@@ -85,11 +88,13 @@ class _Reader:
         self.character = RawCharacter("stat block")
         self.heading = Heading()
         self.title = ""
-        self.begun = self.named = self.rated = False
+        self.begun = False
+        self.named = False
+        self.rated = False
         self.groups: set[str] = set()
         """The sheet's groups of traits that have been listed so far."""
         self.qualified: list[RawTrait] = []
-        """Such as `Craft (Wood) 3`. The best of them stands for a trait that has no plain rating."""
+        """Such as `Craft (Wood) 3`. The best stands for a trait that has no plain rating."""
         self.held: _Line | None = None
         """A line of labels alone, whose ratings may be on the next line."""
 
@@ -108,7 +113,7 @@ class _Reader:
                 self._read(line)
 
     def is_whole(self) -> bool:
-        """Whether a `Name:` here would start another character, and not name a weapon or a Charm."""
+        """Whether a `Name:` here would start another character, not name a weapon or a Charm."""
         self._release()
         return self.named and not self.heading.firm
 
@@ -148,7 +153,8 @@ class _Reader:
 
     def _read(self, line: _Line) -> None:
         phrases = line.phrases if self.begun else self._after_title(line)
-        self.begun = self.heading.used = True
+        self.begun = True
+        self.heading.used = True
         if self._ratings_come_first(phrases):
             self.character.left_out.append(line.text)
             return
@@ -170,7 +176,7 @@ class _Reader:
             self.heading = Heading()
 
     def _after_title(self, line: _Line) -> list[Phrase]:
-        """Take the first line, or the part before its colon, for the name, unless it starts on the traits."""
+        """The name is the first line, or the part before its colon, unless it starts on traits."""
         first, *others = line.phrases
         if self._shape(first.label) or headings.names_a_list(first.label):
             return line.phrases
@@ -183,32 +189,36 @@ class _Reader:
         return []
 
     def _ratings_come_first(self, phrases: list[Phrase]) -> bool:
-        """Whether the line runs like `3 Strength 4 Dexterity`, which would be read one out of step."""
+        """Whether the line runs like `3 Strength 4 Dexterity`, which would be read out of step."""
         if len(phrases) < 3 or phrases[0].label or not phrases[0].rating:
             return False
-        return bool(self._shape(phrases[-1].label)) and not (
-            phrases[-1].rating or phrases[-1].colon
-        )
+        last = phrases[-1]
+        return bool(self._shape(last.label)) and not (last.rating or last.colon)
 
     def _shape(self, label: str) -> Shape | None:
-        return shape_at(self.model, path) if (path := locate(self.model, label)) else None
+        path = locate(self.model, label)
+        return shape_at(self.model, path) if path else None
 
     def _is_trait(self, label: str) -> bool:
         """Whether the sheet has a number of this name."""
-        return bool((shape := self._shape(label)) and shape.number)
+        shape = self._shape(label)
+        return bool(shape and shape.number)
 
     def _is_table(self, label: str) -> bool:
-        return bool((shape := self._shape(label)) and (shape.model or shape.pairs))
+        shape = self._shape(label)
+        return bool(shape and (shape.model or shape.pairs))
 
     def _key(self, phrase: Phrase) -> str | None:
         """The spelling of a rated label that the sheet knows, if any."""
-        label, qualifier, heading = phrase.label, phrase.qualifier, self.heading
-        spellings = (
-            [f"{qualifier} {label}", f"{label} {qualifier}", label] if qualifier else [label]
-        )
+        label = phrase.label
+        heading = self.heading
+        spellings = [label]
+        if phrase.qualifier:
+            spellings = [f"{phrase.qualifier} {label}", f"{label} {phrase.qualifier}", label]
         if self._is_table(heading.label):
             spellings.insert(0, f"{heading.label} {label}")
-            spellings += [f"{heading.label}.{label}"] * heading.inline
+            if heading.inline:
+                spellings.append(f"{heading.label}.{label}")
         elif phrase.dotted and not heading.aside:
             # Columns run together when their gaps are squeezed, as in `Archery Melee ●●●`.
             words = label.split()
@@ -225,15 +235,12 @@ class _Reader:
         if heading.aside and not line.formal:
             said = f"{heading.label}: {said}"
         key = self._key(phrase)
-        if key is None and self._is_trait(heading.within or heading.label):
-            self.character.add_specialty(
-                heading.within or heading.label, phrase.label, phrase.rating
-            )
+        ability = heading.within or heading.label
+        if key is None and self._is_trait(ability):
+            self.character.add_specialty(ability, phrase.label, phrase.rating)
         elif key and heading.of_specialties and phrase.qualifier:
             self.character.add_specialty(key, phrase.qualifier, phrase.rating)
-        elif key is None or (
-            heading.aside and (phrase.qualifier or not self._outlives_aside(key, line))
-        ):
+        elif key is None or self._belongs_to_aside(key, line, phrase):
             self.character.left_out.append(f"{said} {phrase.remark}")
         else:
             self._take(RawTrait(key, phrase.rating, line.number, heading.aside, said), phrase)
@@ -252,13 +259,22 @@ class _Reader:
             else:
                 self.character.left_out.append(f"{phrase.label} ({remark})")
 
-    def _outlives_aside(self, key: str, line: _Line) -> bool:
-        """Books put Willpower below the attacks with no break. But Abilities, once listed, don't resume."""
+    def _belongs_to_aside(self, key: str, line: _Line, phrase: Phrase) -> bool:
+        """Whether a trait's name is only an item under a heading such as Charms or Attacks.
+
+        Books put Willpower below the attacks with no break. But Abilities, once listed, don't
+        resume.
+        """
+        if not self.heading.aside:
+            return False
+        if phrase.qualifier:
+            return True
         if self.heading.inline:
-            return line.rated
-        return self._group(key) not in self.groups and (
-            line.formal if self.heading.firm else line.rated
-        )
+            return not line.rated
+        if self._group(key) in self.groups:
+            return True
+        stands_alone = line.formal if self.heading.firm else line.rated
+        return not stands_alone
 
     def _group(self, key: str) -> str:
         """A required trait is a group of its own, since the block must give it somewhere."""
@@ -267,7 +283,7 @@ class _Reader:
         return extra(field, "group") if field and not field.is_required() else outer
 
     def _words(self, line: _Line, phrase: Phrase, following: Phrase | None) -> int:
-        """Take a value that is words, as in `Focus: Melee`, and say where it ends. 0 if there is none."""
+        """Take a value in words, as in `Focus: Melee`, and say where it ends, or 0 for none."""
         shape = self._shape(phrase.label)
         if not shape or shape.number or not _takes_words(shape):
             return 0
@@ -278,36 +294,33 @@ class _Reader:
         if following and following.rating and self._shape(f"{phrase.label} {following.label}"):
             return 0
         path = locate(self.model, phrase.label)
-        pattern = (
-            _TO_NEXT_LABEL if shape.items or path in (("name",), ("notes",)) else _TO_NEXT_STOP
-        )
-        if not (found := pattern.match(line.text, phrase.colon or phrase.end)):
+        is_name = path == ("name",)
+        may_hold_commas = shape.items or is_name or path == ("notes",)
+        pattern = _TO_NEXT_LABEL if may_hold_commas else _TO_NEXT_STOP
+        found = pattern.match(line.text, phrase.colon or phrase.end)
+        if not found:
             return 0
-        self.named |= path == ("name",)
-        value = found[1].strip(' "')
-        self.character.entries.append(
-            RawTrait(phrase.label, value, line.number, tentative=path != ("name",))
-        )
+        self.named |= is_name
+        entry = RawTrait(phrase.label, found[1].strip(' "'), line.number, tentative=not is_name)
+        self.character.entries.append(entry)
         return found.end()
 
     def _is_heading(self, phrase: Phrase, following: Phrase | None, *, alone: bool) -> bool:
         label = phrase.label
-        if (
-            phrase.rating or phrase.garbled
-        ):  # A heading may carry its total of points, as in `Charms: 10`.
+        if phrase.rating or phrase.garbled:
+            # A heading may carry its total of points, as in `Charms: 10`.
             return headings.names_a_list(label) and not self._is_trait(label)
         if self._is_table(label):
             return True
         if self._is_trait(label) and not headings.is_usual(label):
             # `Dodge: Exalts 3` heads a specialty, but `Lore: Occult: 2` starts with a blank.
-            return bool(
-                phrase.colon and following and not following.colon and not self._key(following)
-            )
+            if not phrase.colon or not following:
+                return False
+            return not following.colon and not self._key(following)
         if not phrase.colon:
             return headings.names_a_list(label) or (alone and headings.heads_traits(label))
-        if (
-            following and following.colon
-        ):  # A blank, unless it opens the line as `Sword: Speed: 5` does.
+        if following and following.colon:
+            # A blank, unless it opens the line as `Sword: Speed: 5` does.
             return phrase.start == 0 or headings.names_a_list(label)
         return alone or following is not None
 
@@ -324,25 +337,23 @@ class _Reader:
 
     def _unrated(self, line: _Line, phrase: Phrase, following: Phrase | None) -> None:
         """In a line of several traits, one that has no rating is at zero."""
+        nothing_given = phrase.colon and (not following or following.colon)
         if self.heading.aside:
             self.character.left_out.append(self.heading.label)
         elif phrase.garbled or not self._is_trait(phrase.label):
             self.character.left_out.append(line.text[phrase.start : phrase.end])
-        elif line.dotted or (
-            phrase.colon and len(line.phrases) > 1 and (not following or following.colon)
-        ):
-            blank = RawTrait(
-                phrase.label, "0", line.number, tentative=True, label=f"{phrase.label} (blank)"
-            )
+        elif line.dotted or (nothing_given and len(line.phrases) > 1):
+            label = f"{phrase.label} (blank)"
+            blank = RawTrait(phrase.label, "0", line.number, tentative=True, label=label)
             self.character.entries.append(blank)
 
 
 def _takes_words(shape: Shape) -> bool:
-    return bool(
-        shape.text or shape.words or shape.flag or (shape.items and _takes_words(shape.items))
-    )
+    if shape.text or shape.words or shape.flag:
+        return True
+    return shape.items is not None and _takes_words(shape.items)
 
 
 def _rated_tables(model: type[Sheet]) -> list[str]:
-    """The keys of tables whose own keys may stand alone beside dots, as `Heart ●●●` does for a Grace."""
+    """The tables whose own keys may stand alone beside dots, as `Heart ●●●` does for a Grace."""
     return [key for key, shape in shapes(model).items() if shape.inner_keys()]

@@ -42,7 +42,7 @@ def to_sheet(
     overrides: Mapping[str, Any],
     fallbacks: Mapping[str, str],
 ) -> Imported:
-    """`overrides`, which are tidy, beat the file. `fallbacks` stand in for a name or a side that it lacks."""
+    """`overrides`, which are tidy, beat the file. `fallbacks` supply a missing name or side."""
     model = system.sheet
     if not all(locate(model, key) for key in character.hallmarks):
         raise BadInput(
@@ -57,36 +57,35 @@ def to_sheet(
             given = _merged(_table(choice.taken), overrides)
             _check_required(model, {**fallbacks, **given})
         sheet = read_sheet(system, respell_fighter(system, {**fallbacks, **given}))
-    unset = {
-        key: value
+    defaulted = [
+        f"{key} {spoken(value)}"
         for key, value in {"name": sheet.name, **sheet.traits()}.items()
-        if key not in given
-    }
+        if key not in given and value not in _EMPTY
+    ]
     return Imported(
         sheet,
         character.source,
         read=_phrases(choice.read),
-        defaulted=_phrases(
-            f"{key} {spoken(value)}" for key, value in unset.items() if value not in _EMPTY
-        ),
+        defaulted=_phrases(defaulted),
         ignored=_phrases([*choice.ignored, *character.left_out]),
     )
 
 
 def _phrases(texts: Iterable[str]) -> tuple[str, ...]:
     distinct = list(dict.fromkeys(texts))
-    more = [f"and {len(distinct) - _MOST_SHOWN:,} more"] * (len(distinct) > _MOST_SHOWN)
-    return (*(shown(text, 100) for text in distinct[:_MOST_SHOWN]), *more)
+    phrases = [shown(text, 100) for text in distinct[:_MOST_SHOWN]]
+    if len(distinct) > _MOST_SHOWN:
+        phrases.append(f"and {len(distinct) - _MOST_SHOWN:,} more")
+    return tuple(phrases)
 
 
 def name_of(character: RawCharacter, model: type[Sheet]) -> str:
-    return next(
-        (str(each.value) for each in character.entries if locate(model, each.key) == ("name",)), ""
-    )
+    names = (str(each.value) for each in character.entries if locate(model, each.key) == ("name",))
+    return next(names, "")
 
 
 class _Choice:
-    """The value that a file gives for each key of a sheet, and the entries that were passed over."""
+    """The value that a file gives for each key of a sheet, and the entries passed over."""
 
     def __init__(
         self, character: RawCharacter, model: type[Sheet], overrides: Mapping[str, Any]
@@ -100,11 +99,15 @@ class _Choice:
         for entry in sorted(character.entries, key=lambda entry: entry.tentative):
             path = locate(model, entry.key)
             if path is None:
-                self.ignored.append(f"{entry}{_hint(model, entry.key) if character.where else ''}")
-            elif not _overridden(path, overrides):
-                (self._append if entry.item else self._offer)(path, entry)
-            elif path != ("name",):
-                self.ignored.append(f"{entry} (overridden)")
+                hint = _hint(model, entry.key) if character.where else ""
+                self.ignored.append(f"{entry}{hint}")
+            elif _overridden(path, overrides):
+                if path != ("name",):
+                    self.ignored.append(f"{entry} (overridden)")
+            elif entry.item:
+                self._append(path, entry)
+            else:
+                self._offer(path, entry)
 
     def _offer(self, path: KeyPath, entry: RawTrait) -> None:
         rival = self._givers.get(path) or self._givers.get(path[:1]) or self._holders.get(path)
@@ -130,9 +133,8 @@ class _Choice:
 
     def _fits(self, path: KeyPath, value: Any) -> bool:
         try:
-            self.model.model_validate(
-                _table({path: respell_value(shape_at(self.model, path), value)})
-            )
+            tidied = respell_value(shape_at(self.model, path), value)
+            self.model.model_validate(_table({path: tidied}))
         except MindfrayError:
             return False
         except ValidationError as error:
@@ -155,12 +157,14 @@ def _overridden(path: KeyPath, overrides: Mapping[str, Any]) -> bool:
 
 
 def _conflict(path: KeyPath, first: RawTrait, second: RawTrait) -> BadInput:
-    both = " and ".join(
-        f"'{each}'" + f" on line {each.line}" * bool(each.line) for each in (first, second)
-    )
+    both = f"{_cited(first)} and {_cited(second)}"
     key = shown(".".join(path))
     advice = " If these are two characters, start each with a 'Name:' line." if first.line else ""
     return BadInput(f"{key} is given twice: {both}. Keep one, or override {key}.{advice}")
+
+
+def _cited(entry: RawTrait) -> str:
+    return f"'{entry}' on line {entry.line}" if entry.line else f"'{entry}'"
 
 
 def _table(values: Mapping[KeyPath, Any]) -> dict[str, Any]:
@@ -185,7 +189,8 @@ def _check_required(model: type[Sheet], table: Mapping[str, Any]) -> None:
         key for key, field in model.model_fields.items() if field.is_required() and key not in table
     ]
     if missing:
+        them, each = ("them", "each") if len(missing) > 1 else ("it", "it")
         raise BadInput(
-            f"The file gives no {listed(missing)}. Add {'them' if missing[1:] else 'it'} there, or supply "
-            f"{'each' if missing[1:] else 'it'} as an override, such as {missing[0]}=VALUE."
+            f"The file gives no {listed(missing)}. Add {them} there, "
+            f"or supply {each} as an override, such as {missing[0]}=VALUE."
         )

@@ -22,36 +22,34 @@ def worksheets(data: bytes) -> dict[str, Grid]:
     """The text of every cell in each worksheet that is not hidden."""
     try:
         with warnings.catch_warnings():
-            warnings.simplefilter(
-                "ignore"
-            )  # openpyxl warns of each feature that it would not save.
+            # openpyxl warns of each feature that it would not save.
+            warnings.simplefilter("ignore")
             return _read(_repacked(data))
     except MindfrayError:
         raise
-    except (
-        Exception
-    ) as error:  # zipfile and openpyxl raise whatever a damaged part leads them into.
+    except Exception as error:
+        # zipfile and openpyxl raise whatever a damaged part leads them into.
         raise BadInput(
             "It is damaged, or is not an XLSX workbook. Save it again as XLSX or CSV."
         ) from error
 
 
 def _repacked(data: bytes) -> bytes:
-    """The XML parts alone, checked and uncompressed. The sizes that a zip declares are not trusted."""
-    budget, room = limits.Budget(), limits.UNPACKED_BYTES
+    """The XML parts alone, checked and uncompressed. A zip's declared sizes are not trusted."""
+    budget = limits.Budget()
+    room = limits.UNPACKED_BYTES
     safe = BytesIO()
     with ZipFile(BytesIO(data)) as packed, ZipFile(safe, "w") as unpacked:
         for part in packed.infolist():
             if not part.filename.endswith((".xml", ".rels")):
                 continue
-            if part.compress_type not in (
-                ZIP_STORED,
-                ZIP_DEFLATED,
-            ):  # Others can't be read by the piece.
+            # Other compressions can't be read by the piece.
+            if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
                 raise ValueError("not a compression that XLSX uses")
             with packed.open(part) as file:
                 content = file.read(room + 1)
-            if (room := room - len(content)) < 0:
+            room -= len(content)
+            if room < 0:
                 raise TooLarge(
                     f"It unpacks to more than the limit of {limits.UNPACKED_BYTES // 10**6} MB."
                 )
@@ -88,11 +86,11 @@ def _read(data: bytes) -> dict[str, Grid]:
 
 
 def _rows(results: Any, formulas: Any, budget: limits.Budget) -> Iterator[list[str]]:
-    results.reset_dimensions()  # Some programs declare a range that is too small, and cells would be lost.
+    # Some programs declare a range that is too small, and cells would be lost.
+    results.reset_dimensions()
     formulas.reset_dimensions()
-    for cells, written in zip(
-        results.iter_rows(), formulas.iter_rows(values_only=True), strict=True
-    ):
+    rows = zip(results.iter_rows(), formulas.iter_rows(values_only=True), strict=True)
+    for cells, written in rows:
         budget.spend(len(cells) or 1)
         yield [_text(cell, formula) for cell, formula in zip(cells, written, strict=True)]
 
@@ -101,7 +99,6 @@ def _text(cell: Any, formula: Any) -> str:
     if cell.value is None:  # A formula that was never worked out must not pass for a blank.
         return str(formula) if formula is not None and cell.data_type == "n" else ""
     if isinstance(cell.value, float):
-        return re.sub(
-            r"(\.\d{3})$", r"\g<1>0", f"{cell.value:.12g}"
-        )  # 1.234 would read as ambiguous.
+        # 1.234 would read as ambiguous, and 1.2340 does not.
+        return re.sub(r"(\.\d{3})$", r"\g<1>0", f"{cell.value:.12g}")
     return str(cell.value)
