@@ -247,7 +247,7 @@ def test_each_name_line_starts_a_character():
 
 def test_a_name_line_alone_makes_no_fighter():
     assert paste("Name: Rook\nDamage 3\nWeapons\nName: Axe\nDamage: 9", "guild").sheet.damage == 3
-    with pytest.raises(BadInput, match="line 4: No traits follow 'Name Axe'"):
+    with pytest.raises(BadInput, match="line 4: No traits follow 'Name: Axe'"):
         paste("Name: Rook\nDamage 3\n\nName: Axe", "guild")
 
 
@@ -370,3 +370,9 @@ def test_written_traits_are_read_back(traits, pair, between, rating):
         pair.format(key.replace("_", " ").title(), rating(value)) for key, value in traits.items()
     )
     assert written(paste("Ara\n" + between.join(pairs))) == traits
+
+
+@pytest.mark.parametrize("rest", ["", "\nConcept: Thief"])
+def test_a_blank_name_with_no_traits_under_it_is_refused_by_its_line(rest):
+    with pytest.raises(BadInput, match="line 4: No traits follow 'Name:'"):
+        paste(f"Name: Ara\nWillpower 7\n\nName:{rest}")

@@ -17,6 +17,7 @@ from mindfray.files.characters.phrases import Phrase, lines_of, phrases_of
 from mindfray.files.characters.raw import RawCharacter, RawTrait
 from mindfray.files.shapes import Shape, extra, locate, shape_at, shapes
 from mindfray.files.spelling import fold, size
+from mindfray.files.text import shown
 
 _RULE = re.compile(r"[-|:{}+ ]+")
 _TO_NEXT_STOP = re.compile(r"[ |]*+((?:(?!  )[^,;|]){1,200})")
@@ -71,11 +72,12 @@ def read_stat_block(text: str, model: type[Sheet]) -> list[RawCharacter]:
             "None of this system's traits was found. Give an Anathema save, a Foundry actor, "
             f"a roster with a 'name' column, or a stat block such as '{sample}'."
         )
-    for reader, character in zip(readers, characters, strict=True):
+    for reader in readers:
         if not reader.rated:
-            name = character.entries[0]
+            opening = reader.opening
             raise BadInput(
-                f"line {name.line}: No traits follow '{name}'. Give some, or remove the line."
+                f"line {opening.number}: No traits follow '{shown(opening.text, 80)}'. "
+                "Give some, or remove the line."
             )
     return characters
 
@@ -88,6 +90,8 @@ class _Reader:
         self.character = RawCharacter("stat block")
         self.heading = Heading()
         self.title = ""
+        self.opening = _Line(1, "", [])
+        """The `Name:` line that starts the character, or else its first line."""
         self.begun = False
         self.named = False
         self.rated = False
@@ -99,6 +103,8 @@ class _Reader:
         """A line of labels alone, whose ratings may be on the next line."""
 
     def feed(self, line: _Line) -> None:
+        if not self.opening.text or (line.gives_a_name and not self.opening.gives_a_name):
+            self.opening = line
         if not line.phrases or _RULE.fullmatch(line.text):
             if not line.text:
                 self._blank_line()
