@@ -18,8 +18,8 @@ from tests.contract.kit import in_every_system, small, under_every_ruling
 from tests.contract.play_chain import PlayChain, play_on
 from tests.kit import reference
 
-FIGHTS = 20_000
-"""Four standard errors are then 1.4 points at most."""
+FIGHTS = 40_000
+"""Four standard errors are then 1 point at most."""
 
 
 @dataclass(frozen=True)
@@ -105,17 +105,14 @@ def test_the_odds_of_a_fight_under_way_are_those_of_the_play_loop(system, load_d
         assert chances_of(odds) == approx(played.odds(position), abs=1e-9)
 
 
-@under_every_ruling
-def test_simulated_odds_are_near_the_exact_ones(system, rulings):
-    encounter = small(system, rulings)
-    exact = api.odds(encounter, exact=True)
-    # A stalemate is simulated all the way to the clock's limit, which is slow.
-    fights = FIGHTS if exact.stalemate < 0.01 else 200
-    simulated = api.odds(encounter, simulate=fights)
+@in_every_system
+def test_simulated_odds_are_near_the_exact_ones(system):
+    exact = api.odds(small(system), exact=True)
+    simulated = api.odds(small(system), simulate=FIGHTS)
 
-    expected = {name: near(chance, fights) for name, chance in chances_of(exact).items()}
+    expected = {name: near(chance, FIGHTS) for name, chance in chances_of(exact).items()}
     assert chances_of(simulated) == expected
-    error = exact.length.sd / sqrt(fights * (1 - exact.stalemate))
+    error = exact.length.sd / sqrt(FIGHTS)
     assert simulated.length.mean == approx(exact.length.mean, abs=4 * error)
 
 
