@@ -158,6 +158,7 @@ def test_unwritten_attributes_still_follow_their_column(
     if defaults_have_changed:
         change_defaults("vers")
     fight = reopen(folder, "vers")
+    fight.do("set Thug mental 5")
     fight.do("set Thug mental 3")
     thug = fight["Thug"].sheet
     assert (thug.logic, thug.intuition, thug.resolve) == (3, 3, 0)  # Resolve was written.
@@ -234,8 +235,9 @@ def test_the_present_format_has_its_fixtures():
     assert present >= set(BUILT_IN)
 
 
-@pytest.mark.parametrize("system", map(find_system, BUILT_IN), ids=BUILT_IN)
-def test_what_a_system_saves_changes_only_with_an_upgrade(system):
+@pytest.mark.parametrize("system_id", BUILT_IN)
+def test_what_a_system_saves_changes_only_with_an_upgrade(system_id):
+    system = find_system(system_id)
     record = record_of(system)
     assert record.exists(), "Record the new version's shape: python -m tests.fight.shapes"
     assert shape(system) == json.loads(record.read_text()), (
