@@ -5,9 +5,9 @@ import pytest
 from mindfray.core import Ask
 from mindfray.core.errors import IllegalMove
 from mindfray.systems.supermen import SYSTEM
-from mindfray.systems.supermen.fighter import Split
-from mindfray.systems.supermen.harm import head_dp
+from mindfray.systems.supermen.injury import head_dp
 from mindfray.systems.supermen.quality import defense
+from mindfray.systems.supermen.state import Split
 from tests.kit import scripted
 
 # Combat Roll 13, Pool 1, so Q is 14 less the dice. Damage 6, 37 VP, 15 Mind DP, Resist Death 5.

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
 from mindfray.core import Deed, Option, step
-from mindfray.systems.supermen.fighter import Fighter
-from mindfray.systems.supermen.harm import DEAD, MINDLESS, UNCONSCIOUS
-from mindfray.systems.supermen.sheet import Ask
+from mindfray.systems.supermen.injury import DEAD, MINDLESS, UNCONSCIOUS
+from mindfray.systems.supermen.rulings import Ask
+from mindfray.systems.supermen.state import Fighter
 
 MINUTE, HOUR, DAY = 5, 300, 7200  # In rounds.
 YIELDED = "yielded"

@@ -1,16 +1,14 @@
 """Dividing Q: an attack, any other mental action, and reducing an opponent's Q."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, NamedTuple
 
-from mindfray.core import Moves, Option, step
+from mindfray.core import Option
 from mindfray.systems.supermen.charts import doubles
-from mindfray.systems.supermen.fighter import Fighter, Split
-from mindfray.systems.supermen.roll import ATTACK_EP, ROLL_EP, can_pay, pay, performance_time
-from mindfray.systems.supermen.sheet import Ask
+from mindfray.systems.supermen.rulings import Ask
+from mindfray.systems.supermen.state import Fighter, Split
 
 MOST_Q = 200
-Q_TO_REDUCE = 2
 
 Speed = Annotated[int, Option("Q for Speed: each 3 halve the time", most=MOST_Q)]
 Save = Annotated[int, Option("Q saved: each 2 add 1 Pool to the next roll", most=MOST_Q)]
@@ -55,14 +53,6 @@ class Act(NamedTuple):
     terrain: Terrain = ""
     grip: Grip = 0
     concealed: Concealed = False
-
-
-class Reduce(NamedTuple):
-    use: Annotated[
-        Literal["attack", "damage", "defense", "save", "strength", "agility", "power", "terrain"],
-        Option("Which use of their Q to reduce", bare=True),
-    ] = "attack"
-    by: Annotated[int, Option("How much of it to remove, at 2 Q a point", least=1, most=MOST_Q)] = 1
 
 
 def asked_for(move: Attack | Act) -> Split:
@@ -126,84 +116,3 @@ def division_objections(ask: Ask, fighter: Fighter, move: Attack | Act) -> Itera
         yield 'Name the feature, as in: terrain "a maze" grip 2.'
     if move.terrain and ask.scene.mode == "astral" and not ask.scene.dream_plane:
         yield "The terrain of this astral plane can't be controlled."
-
-
-def attack_objections(ask: Ask, attacker: Fighter, target: Fighter, move: Attack) -> Iterator[str]:
-    if not can_pay(ask, attacker, ATTACK_EP):
-        yield f"An attack costs {ATTACK_EP} EP, and {attacker.name} has {attacker.ep}."
-    yield from division_objections(ask, attacker, move)
-
-
-def turn_objections(ask: Ask, fighter: Fighter, moves: Moves) -> Iterator[str]:
-    if not all(isinstance(move, Reduce) for move in moves[:-1]):
-        yield "One roll makes one action. Only reducing can go with it, and that comes first."
-
-
-def attack(ask: Ask, attacker: Fighter, target: Fighter, move: Attack) -> tuple[Fighter, Fighter]:
-    return pay(ask, wind_up(ask, attacker, target.name, move), ATTACK_EP), target
-
-
-@step
-def wind_up(ask: Ask, attacker: Fighter, opponent: str, move: Attack) -> Fighter:
-    return _begin(ask, attacker, divided(attacker.q or 0, move), move).but(opponent=opponent)
-
-
-@step
-def act(ask: Ask, fighter: Fighter, move: Act) -> Fighter:
-    """The GM judges what a success achieves, from the Q that is left."""
-    q, split = fighter.q or 0, asked_for(move)
-    note = ask.secret if move.concealed else ask.say
-    note(f"It succeeds, with {q - sum(split)} Q to spare." if q >= 0 else f"It fails by {-q}.")
-    return pay(ask, _begin(ask, fighter, split, move).but(opponent=""), ROLL_EP)
-
-
-def _begin(ask: Ask, fighter: Fighter, split: Split, move: Attack | Act) -> Fighter:
-    note = ask.secret if move.concealed else ask.say
-    segments = performance_time(fighter.sheet.performance_time, split.speed)
-    note(f"It takes {segments} segment{'s' * (segments > 1)}, with {describe(ask, split)}.")
-    return fighter.but(
-        q=None, split=split, concealed=move.concealed, power=move.power, shaping=move.terrain
-    )
-
-
-def reducible(ask: Ask, split: Split, use: str) -> int:
-    """How many points a use can lose."""
-    return (
-        MOST_Q if use == "attack" and ask.rulings.q_uses == "page" else max(0, getattr(split, use))
-    )
-
-
-def reduce_objections(ask: Ask, fighter: Fighter, target: Fighter, move: Reduce) -> Iterator[str]:
-    if Q_TO_REDUCE * move.by > (fighter.q or 0):
-        yield f"That takes {Q_TO_REDUCE * move.by} Q, and {fighter.name} has {max(0, fighter.q or 0)}."
-    if not target.split:
-        yield f"{target.name} has not yet divided any Q."
-    elif target.concealed:
-        yield f"{fighter.name} doesn't know how {target.name}'s Q is divided."
-    elif move.by > (held := reducible(ask, target.split, move.use)):
-        yield f"{target.name} has {held} Q on {move.use.capitalize()}."
-
-
-def reduce(ask: Ask, fighter: Fighter, target: Fighter, move: Reduce) -> tuple[Fighter, Fighter]:
-    return spend(ask, fighter, move), lose_q(ask, target, move)
-
-
-@step
-def spend(ask: Ask, fighter: Fighter, move: Reduce) -> Fighter:
-    if fighter.q is None:
-        return fighter
-    cost = Q_TO_REDUCE * move.by
-    ask.detail(f"{fighter.name}'s Q {fighter.q} - {cost} = {fighter.q - cost}")
-    return fighter.plus(q=-cost)
-
-
-@step
-def lose_q(ask: Ask, target: Fighter, move: Reduce) -> Fighter:
-    if not (split := target.split):
-        return target
-    held, lost = getattr(split, move.use), min(move.by, reducible(ask, split, move.use))
-    note = ask.secret if target.concealed else ask.say
-    note(f"{target.name}'s Q on {move.use.capitalize()} {held} - {lost} = {held - lost}")
-    if move.use == "terrain" and lost and lost == held:
-        note(f"{target.name}'s {target.shaping!r} is blocked.")
-    return target.but(split=split._replace(**{move.use: held - lost}))

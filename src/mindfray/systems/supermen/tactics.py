@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mindfray.core import Moves, Tactic, chances
-from mindfray.systems.supermen.fighter import Fighter, Split
-from mindfray.systems.supermen.quality import Q_TO_REDUCE, Attack, Reduce, damage_bonus, defense
-from mindfray.systems.supermen.roll import ATTACK_EP, Pass, can_pay, performance_time
-from mindfray.systems.supermen.sheet import Ask, Sheet
+from mindfray.systems.supermen.endurance import ATTACK_EP, can_pay
+from mindfray.systems.supermen.quality import Attack, damage_bonus, defense
+from mindfray.systems.supermen.reducing import Q_TO_REDUCE, Reduce
+from mindfray.systems.supermen.rulings import Ask
+from mindfray.systems.supermen.sheet import Sheet
+from mindfray.systems.supermen.state import Fighter, Split
+from mindfray.systems.supermen.timing import Pass, performance_time
 
 PACE = 1.25
 """About how many hits a fighter lands in a Performance Time, which sets what a segment is worth."""

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from mindfray import core
 from mindfray.core import ledger
-from mindfray.systems.supermen.sheet import Ask, Sheet
+from mindfray.systems.supermen.rulings import Ask
+from mindfray.systems.supermen.sheet import Sheet
 
 
 class Split(NamedTuple):
