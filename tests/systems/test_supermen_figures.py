@@ -9,7 +9,7 @@ from mindfray.core import Ask
 from mindfray.core.errors import BadInput
 from mindfray.systems.supermen import SYSTEM
 from mindfray.systems.supermen.charts import ActionDice, doubles, ep_use, sphere, square
-from mindfray.systems.supermen.timing import performance_time
+from mindfray.systems.supermen.quality import performance_time
 from tests.kit import encounter_of
 
 BODY = {

@@ -58,7 +58,8 @@ def test_smart_beats_plain(sheet, uses):
 
 
 def test_exact_odds_match_a_model_written_apart():
-    # Two plain mirror images with Q = 12 - dice and damage 8, who drop on losing 12. They tire after a roll.
+    # Two plain mirror images with Q = 12 - dice and damage 8, who drop on losing 12.
+    # They tire after a roll.
     dice = Counter(
         a + b - c * (a == 1) - d * (b == 1) for a, b, c, d in product(range(1, 11), repeat=4)
     )

@@ -1,23 +1,26 @@
-"""Mind and Astral Combat from Men & Supermen, where a roll's Quality (Q) is divided after it is seen."""
+"""Mind and Astral Combat from Men & Supermen: roll, see the Quality (Q), and then divide it.
+
+Each rule says whose it is. [page] is the game's Mental Combat page and [core] is its core rules.
+A [ruling] is ours, where we could not read the book, and the book may well say otherwise.
+"""
 
 from mindfray.core import System, Ticks
 from mindfray.systems.supermen import (
+    actions,
     aftermath,
     card,
     damage,
     injury,
-    reducing,
     roll,
     tactics,
     timing,
 )
-from mindfray.systems.supermen.card import status
 from mindfray.systems.supermen.rulings import Rulings, Scene
-from mindfray.systems.supermen.sheet import Sheet, derived
+from mindfray.systems.supermen.sheet import Sheet
 from mindfray.systems.supermen.state import Fighter, enter
 from mindfray.systems.supermen.verbs import VERBS
 
-SYSTEM = System[Rulings, Sheet, Fighter](
+SYSTEM = System[Rulings, Sheet, Fighter, tactics.Glimpse](
     id="supermen",
     title="Men & Supermen mental combat",
     credit="Men & Supermen is by Jerry Stratton.",
@@ -26,34 +29,34 @@ SYSTEM = System[Rulings, Sheet, Fighter](
     rulings=Rulings,
     scene=Scene,
     enter=enter,
-    derived=derived,
-    status=status,
+    derived=card.derived,
+    status=card.status,
     clock=Ticks(
         unit="segment",
-        join=lambda ask, fighter: -fighter.surprise,
-        first_tick=lambda ask, best, own: -own,
+        join=timing.readiness,
+        first_tick=timing.first_segment,
         refresh=roll.roll,
-        precedence=lambda ask, fighter: max(-1000, min(fighter.q or 0, 1000)),
+        precedence=timing.lowest_q_first,
         aimed_at=damage.aimed_at,
         deliver=damage.deliver,
-        land=injury.land,
+        land=injury.after_attacks,
     ),
     verbs=VERBS,
-    choices=[injury.INJURY],
+    choices=[injury.VERDICT],
     rolls=["combat", "injury"],
     totals=["q", "combat_pool", "mental_damage", "damage_felt", "injury_target"],
-    objections=reducing.turn_objections,
+    objections=actions.turn_objections,
     delay=timing.delay,
     finish=timing.finish,
     forced=timing.forced,
     glimpse=tactics.glimpse,
     menu=tactics.menu,
     tactics=tactics.TACTICS,
-    vigour=lambda ask, fighter: 1 + fighter.mental_vp + max(0, fighter.dp),
-    threat=lambda ask, f: max(1, f.sheet.figures.base_damage) * max(1, f.sheet.figures.combat_roll),
-    harms=injury.harms,
+    vigour=tactics.vigour,
+    threat=tactics.threat,
+    harms=card.harms,
     caveats=card.caveats,
-    depart=lambda ask, fighter: fighter.idle().but(late=0, out="left"),
+    depart=aftermath.depart,
     end_scene=aftermath.end_scene,
     begin_scene=aftermath.begin_scene,
 )

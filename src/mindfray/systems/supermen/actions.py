@@ -1,50 +1,96 @@
-"""Attacks and other mental actions."""
+"""Starting an attack or another mental action, and completing it some segments later."""
 
 from collections.abc import Iterator
 
-from mindfray.core import step
+from mindfray.core import Moves, step
 from mindfray.systems.supermen.endurance import ATTACK_EP, ROLL_EP, can_pay, pay
 from mindfray.systems.supermen.quality import (
     Act,
     Attack,
     asked_for,
     describe,
-    divided,
+    divide,
     division_objections,
+    performance_time,
+    saved_pool,
 )
+from mindfray.systems.supermen.reducing import Reduce
 from mindfray.systems.supermen.rulings import Ask
 from mindfray.systems.supermen.state import Fighter, Split
-from mindfray.systems.supermen.timing import performance_time
+
+
+def turn_objections(ask: Ask, fighter: Fighter, moves: Moves) -> Iterator[str]:
+    """[core] Each action needs a roll of its own."""
+    if not all(isinstance(move, Reduce) for move in moves[:-1]):
+        yield "One roll makes one action. Only reducing can go with it, and that comes first."
 
 
 def attack_objections(ask: Ask, attacker: Fighter, target: Fighter, move: Attack) -> Iterator[str]:
+    """[page] Range is no objection: whatever is in mental sight can be attacked."""
     if not can_pay(ask, attacker, ATTACK_EP):
         yield f"An attack costs {ATTACK_EP} EP, and {attacker.name} has {attacker.ep}."
     yield from division_objections(ask, attacker, move)
 
 
 def attack(ask: Ask, attacker: Fighter, target: Fighter, move: Attack) -> tuple[Fighter, Fighter]:
-    return pay(ask, wind_up(ask, attacker, target.name, move), ATTACK_EP), target
+    """[core] Divide the Q and pay at once, hit or miss. The attack lands later."""
+    attacker = wind_up(ask, attacker, move)
+    attacker = face(ask, attacker, target.name)
+    return pay(ask, attacker, ATTACK_EP), target
 
 
 @step
-def wind_up(ask: Ask, attacker: Fighter, opponent: str, move: Attack) -> Fighter:
-    return _begin(ask, attacker, divided(attacker.q or 0, move), move).but(opponent=opponent)
+def wind_up(ask: Ask, attacker: Fighter, move: Attack) -> Fighter:
+    return _begin(ask, attacker, divide(attacker.q or 0, move), move)
+
+
+@step
+def face(ask: Ask, attacker: Fighter, opponent: str) -> Fighter:
+    """[core] Attack and Defense count against one opponent only."""
+    return attacker.but(opponent=opponent)
 
 
 @step
 def act(ask: Ask, fighter: Fighter, move: Act) -> Fighter:
-    """The GM judges what a success achieves, from the Q that is left."""
-    q, split = fighter.q or 0, asked_for(move)
+    """[page] The same roll serves most other mental actions. [core] A Q of 0 or more succeeds.
+
+    The GM judges what a success achieves, from the Q that is left.
+    """
+    q = fighter.q or 0
+    split = asked_for(move)
     note = ask.secret if move.concealed else ask.say
     note(f"It succeeds, with {q - sum(split)} Q to spare." if q >= 0 else f"It fails by {-q}.")
-    return pay(ask, _begin(ask, fighter, split, move).but(opponent=""), ROLL_EP)
+    fighter = _begin(ask, fighter, split, move).but(opponent="")
+    return pay(ask, fighter, ROLL_EP)
 
 
 def _begin(ask: Ask, fighter: Fighter, split: Split, move: Attack | Act) -> Fighter:
-    note = ask.secret if move.concealed else ask.say
+    """[ruling] The split is open, unless the GM conceals it. A power lasts until the next roll."""
     segments = performance_time(fighter.sheet.performance_time, split.speed)
-    note(f"It takes {segments} segment{'s' * (segments > 1)}, with {describe(ask, split)}.")
+    plural = "s" if segments > 1 else ""
+    note = ask.secret if move.concealed else ask.say
+    note(f"It takes {segments} segment{plural}, with {describe(ask, split)}.")
     return fighter.but(
-        q=None, split=split, concealed=move.concealed, power=move.power, shaping=move.terrain
+        q=None,
+        split=split,
+        concealed=move.concealed,
+        power=move.power,
+        shaping=move.terrain,
     )
+
+
+@step
+def complete(ask: Ask, fighter: Fighter) -> Fighter:
+    """The action under way is done. Of its Q, only the Defense is still needed.
+
+    [page] The terrain includes everybody's features. [ruling] They are description only.
+    """
+    split = fighter.split
+    if not split:
+        return fighter
+    if split.terrain:
+        ask.say(f"The terrain now includes {fighter.name}'s {fighter.shaping!r}.")
+        fighter = fighter.but(terrain=(*fighter.terrain, fighter.shaping))
+    if split.save or split.agility:
+        fighter = fighter.but(saved=saved_pool(split), quickened=split.agility)
+    return fighter.but(split=Split(defense=split.defense), landed=True)

@@ -1,15 +1,16 @@
-"""Yielding, and healing after the fight. The rates of healing are our placeholders."""
+"""Leaving the fight, and healing after it. The rates of healing are our placeholders."""
 
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
 from mindfray.core import Deed, Option, step
-from mindfray.systems.supermen.injury import DEAD, MINDLESS, UNCONSCIOUS
 from mindfray.systems.supermen.rulings import Ask
-from mindfray.systems.supermen.state import Fighter
+from mindfray.systems.supermen.state import DEAD, MINDLESS, UNCONSCIOUS, YIELDED, Fighter
 
-MINUTE, HOUR, DAY = 5, 300, 7200  # In rounds.
-YIELDED = "yielded"
+MINUTE = 5  # [core] In rounds.
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+HOURS_IN_A_NIGHT = 8
 
 
 class Rest(NamedTuple):
@@ -21,9 +22,10 @@ class Rest(NamedTuple):
 
     @property
     def length(self) -> int:
-        """In rounds. Unless told, a rest lasts an hour and a sleep eight."""
+        """In rounds. Unless told, a rest lasts an hour and a sleep lasts a night."""
         told = self.rounds + self.minutes * MINUTE + self.hours * HOUR + self.days * DAY
-        return told or (8 if self.asleep else 1) * HOUR
+        usual = HOURS_IN_A_NIGHT * HOUR if self.asleep else HOUR
+        return told or usual
 
 
 def yield_objections(ask: Ask, fighter: Fighter, move: Deed) -> Iterator[str]:
@@ -33,8 +35,13 @@ def yield_objections(ask: Ask, fighter: Fighter, move: Deed) -> Iterator[str]:
 
 @step
 def give_in(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
+    """[ruling] Anyone may yield."""
     ask.say(f"{fighter.name} yields.")
-    return fighter.idle().but(late=0, out=YIELDED)
+    return fighter.dropped(YIELDED)
+
+
+def depart(ask: Ask, fighter: Fighter) -> Fighter:
+    return fighter.dropped("left")
 
 
 def rest_objections(ask: Ask, fighter: Fighter, move: Rest) -> Iterator[str]:
@@ -44,14 +51,20 @@ def rest_objections(ask: Ask, fighter: Fighter, move: Rest) -> Iterator[str]:
 
 @step
 def rest(ask: Ask, fighter: Fighter, move: Rest) -> Fighter:
-    """A round gives back 1 VP and 1 EP, an hour 1 DP, and a day heals 1 Injury."""
-    before, figures = fighter.rested, fighter.sheet.figures
-    hours, days = ((before + move.length) // unit - before // unit for unit in (HOUR, DAY))
-    fighter = _regain_ep(fighter, move.length, hours if move.asleep else 8 * move.days).but(
+    """[ruling] A round gives back 1 VP and 1 EP, an hour 1 DP, and a day heals 1 Injury.
+
+    Permanent Damage never heals. Short rests add up to hours and days.
+    """
+    rested = fighter.rested + move.length
+    hours = rested // HOUR - fighter.rested // HOUR
+    days = rested // DAY - fighter.rested // DAY
+    hours_asleep = hours if move.asleep else HOURS_IN_A_NIGHT * move.days
+    most_dp = max(0, fighter.sheet.figures.mind_dp - fighter.permanent)
+    fighter = _regain_ep(fighter, move.length, hours_asleep).but(
         vp_lost=max(0, fighter.vp_lost - move.length),
-        dp=min(fighter.dp + hours, max(0, figures.mind_dp - fighter.permanent)),
+        dp=min(fighter.dp + hours, most_dp),
         injury=max(0, fighter.injury - days),
-        rested=before + move.length,
+        rested=rested,
     )
     ask.detail(
         f"{fighter.name} has {fighter.mental_vp} VP, {fighter.dp} Mind DP and "
@@ -64,18 +77,21 @@ def rest(ask: Ask, fighter: Fighter, move: Rest) -> Fighter:
 
 
 def _regain_ep(fighter: Fighter, rounds: int, hours_asleep: int) -> Fighter:
-    """Each multiple of 10 that the EP lost pass as they heal leaves 1 EP that takes an hour's sleep."""
+    """[core] As lost EP heal, each multiple of 10 passed leaves 1 that takes an hour's sleep."""
     full = fighter.sheet.figures.endurance
     lost = max(0, full - fighter.weariness - fighter.ep + fighter.overdraft)
     still_lost = max(0, lost - rounds)
-    weariness = max(0, fighter.weariness + lost // 10 - still_lost // 10 - hours_asleep)
+    tens_passed = lost // 10 - still_lost // 10
+    weariness = max(0, fighter.weariness + tens_passed - hours_asleep)
     ep = full - weariness - still_lost
     return fighter.but(ep=max(0, ep), overdraft=max(0, -ep), weariness=weariness)
 
 
 def end_scene(ask: Ask, fighter: Fighter) -> Fighter:
+    """Only harm and lost EP outlast the fight."""
     return fighter.idle().but(late=0, saved=0, quickened=0, surprise=0, hurried=0, terrain=())
 
 
 def begin_scene(ask: Ask, fighter: Fighter) -> Fighter:
+    """Someone who yielded can fight again."""
     return fighter.but(rested=0, out="" if fighter.out == YIELDED else fighter.out)

@@ -1,94 +1,133 @@
-"""An attack lands: the hit, Skin Temper, VP and DP, and injury."""
+"""An attack lands: the hit, Mental Damage, Skin Temper, and VP and DP."""
 
 from fractions import Fraction
 from math import floor
 from typing import NamedTuple
 
 from mindfray.core import Role, step
+from mindfray.systems.supermen.actions import complete
 from mindfray.systems.supermen.quality import damage_bonus, defense
-from mindfray.systems.supermen.roll import complete
 from mindfray.systems.supermen.rulings import Ask
+from mindfray.systems.supermen.sheet import damage_for
 from mindfray.systems.supermen.state import Fighter, Split
 
 
 class Blow(NamedTuple):
-    attacker: str
+    """An Attack, and the three parts of its damage."""
+
     attack: int
-    damage: int
-    """The attacker's base damage."""
-    strength: int
-    bonus: int
+    base_damage: int
+    for_strength: int
+    for_q: int
+
+
+class Result(NamedTuple):
+    hit: bool
+    damage: int = 0
+
+
+MISS = Result(hit=False)
 
 
 def aimed_at(ask: Ask, fighter: Fighter) -> str | None:
+    """Whom the fighter's attack reaches when its time is up, unless it has been put back."""
     return fighter.opponent if fighter.opponent and not fighter.late else None
 
 
 def deliver(ask: Ask, attacker: Fighter, target: Fighter) -> tuple[Fighter, Fighter]:
-    damage = connect(
-        ask, blow(ask, attacker), target.name, defense_against(ask, target, attacker.name)
-    )
-    target = suffer(ask, target, temper(ask, target, damage))
+    """[core] An attack that falls due meets the Defense of the target's latest roll."""
+    attacker_name = attacker.name
+    blow = blow_of(ask, attacker)
+    defended = defense_against(ask, target, is_facing(ask, target, attacker_name))
+    announce(ask, target, attacker_name, connects(ask, blow, defended))
+    target = suffer(ask, target, mental_damage(ask, blow, defended))
     return complete(ask, attacker), target
 
 
 @step
-def blow(ask: Ask, attacker: Fighter) -> Blow:
-    """Mental Strength counts as Charisma for this one hit."""
-    sheet, split = attacker.sheet, attacker.split or Split()
-    stronger = (sheet.mental_strength + split.strength) // 4 - sheet.mental_strength // 4
+def blow_of(ask: Ask, attacker: Fighter) -> Blow:
+    """[page] Q can raise mental Strength. [ruling] It counts as Charisma for this hit only."""
+    split = attacker.split or Split()
+    charisma = attacker.sheet.mental_strength
     return Blow(
-        sheet.name, split.attack, sheet.figures.base_damage, stronger, damage_bonus(ask, split)
+        attack=split.attack,
+        base_damage=attacker.sheet.figures.base_damage,
+        for_strength=damage_for(charisma + split.strength) - damage_for(charisma),
+        for_q=damage_bonus(ask, split.damage),
     )
 
 
 @step
-def defense_against(ask: Ask, target: Fighter, attacker: str) -> int:
-    """Defense helps against one opponent only, but a poor one hurts against all."""
+def is_facing(ask: Ask, fighter: Fighter, name: str) -> bool:
+    """[ruling] A roll's Defense is against the opponent whom it attacks."""
+    return fighter.opponent == name
+
+
+@step
+def defense_against(ask: Ask, target: Fighter, facing: bool) -> int:
+    """[core] Defense helps against one opponent only. [ruling] One below 0 hurts against all."""
     held = defense(target.split)
-    return held if target.opponent == attacker else min(0, held)
+    return held if facing else min(0, held)
+
+
+def hits(attack: int, defended: int) -> bool:
+    """[core] An Attack hits when it is at least the Defense, even if both are below 0."""
+    return attack >= defended
 
 
 @step
-def connect(ask: Ask, blow: Blow, target: str, defense: int) -> int | None:
-    """The damage dealt, or None for a miss."""
-    hits = blow.attack >= defense
-    ask.say(f"{blow.attacker}'s attack {'hits' if hits else 'misses'} {target}.")
-    ask.detail(f"Attack {blow.attack} against Defense {defense}")
-    if not hits:
-        return None
-    terms = {"": blow.damage, "mental Strength": blow.strength, "for Q": blow.bonus}
-    return ask.total("Mental damage", terms, least=0, of=Role.ACTOR)
-
-
-def skin_temper(ask: Ask, row: int) -> Fraction:
-    divisors = ask.rulings.skin_temper
-    if divisors == "formula":
-        return 1 + Fraction(row, 5)
-    return Fraction(str(divisors[min(row, len(divisors) - 1)]))
+def connects(ask: Ask, blow: Blow, defended: int) -> bool:
+    return hits(blow.attack, defended)
 
 
 @step
-def temper(ask: Ask, target: Fighter, damage: int | None) -> int | None:
-    if damage is None:
-        return None
-    if ignored := target.sheet.ignore_damage:
+def announce(ask: Ask, target: Fighter, attacker_name: str, hit: bool) -> None:
+    ask.say(f"{attacker_name}'s attack {'hits' if hit else 'misses'} {target.name}.")
+
+
+@step
+def mental_damage(ask: Ask, blow: Blow, defended: int) -> Result:
+    """[core] Damage is a flat number. [ruling] So is Mental Damage, and it is never below 0."""
+    ask.detail(f"Attack {blow.attack} against Defense {defended}")
+    if not hits(blow.attack, defended):
+        return MISS
+    terms = {"": blow.base_damage, "mental Strength": blow.for_strength, "for Q": blow.for_q}
+    return Result(hit=True, damage=ask.total("Mental damage", terms, least=0, of=Role.ACTOR))
+
+
+@step
+def suffer(ask: Ask, target: Fighter, result: Result) -> Fighter:
+    """[core] Damage comes off VP first. [ruling] The rest of the same hit comes off Mind DP."""
+    if not result.hit:
+        return target
+    damage = temper(ask, target, result.damage)
+    ask.hit(damage)
+    vp = min(damage, target.mental_vp)
+    dp = damage - vp
+    if vp:
+        ask.detail(f"{target.name}'s VP {target.mental_vp} - {vp} = {target.mental_vp - vp}")
+    if dp:
+        ask.detail(f"{target.name}'s Mind DP {target.dp} - {dp} = {target.dp - dp}")
+    return target.plus(vp_lost=vp, dp=-dp)
+
+
+def temper(ask: Ask, target: Fighter, damage: int) -> int:
+    """[ruling] Ignore Damage comes off first. Skin Temper divides the rest, and halves round up."""
+    ignored = target.sheet.ignore_damage
+    if ignored:
         damage = ask.total("Damage felt", {"": damage, "ignored": -ignored}, least=0)
     divisor = skin_temper(ask, target.sheet.figures.skin_temper_row)
+    if divisor == 1:
+        return damage
     taken = floor(damage / divisor + Fraction(1, 2))
-    if divisor != 1:
-        ask.detail(f"{damage} / {float(divisor):g} Skin Temper = {taken}")
+    ask.detail(f"{damage} / {float(divisor):g} Skin Temper = {taken}")
     return taken
 
 
-@step
-def suffer(ask: Ask, target: Fighter, damage: int | None) -> Fighter:
-    """VP go first, and the rest comes off Mind DP."""
-    if damage is None:
-        return target
-    ask.hit(damage)
-    if vp := min(damage, target.mental_vp):
-        ask.detail(f"{target.name}'s VP {target.mental_vp} - {vp} = {target.mental_vp - vp}")
-    if dp := damage - vp:
-        ask.detail(f"{target.name}'s Mind DP {target.dp} - {dp} = {target.dp - dp}")
-    return target.plus(vp_lost=vp, dp=-dp)
+def skin_temper(ask: Ask, row: int) -> Fraction:
+    """[page] Row 0 is worth 1. [ruling] Each row adds a fifth, unless the table gives a chart."""
+    chart = ask.rulings.skin_temper
+    if chart == "formula":
+        return 1 + Fraction(row, 5)
+    last_row = len(chart) - 1
+    return Fraction(str(chart[min(row, last_row)]))

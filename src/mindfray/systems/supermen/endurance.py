@@ -1,4 +1,4 @@
-"""Endurance Points."""
+"""Endurance Points (EP): what actions cost, being tired, and what the body shares with the mind."""
 
 from typing import Annotated, NamedTuple
 
@@ -7,24 +7,10 @@ from mindfray.systems.supermen.charts import ep_use
 from mindfray.systems.supermen.rulings import Ask
 from mindfray.systems.supermen.state import Fighter
 
-ROLL_EP = ep_use(5).ep
-ATTACK_EP = ROLL_EP + ep_use(7).ep
-TIRED_POOL = -2
-
-
-def can_pay(ask: Ask, fighter: Fighter, ep: int) -> bool:
-    return ask.rulings.tired != "stop" or fighter.ep >= ep
-
-
-@step
-def pay(ask: Ask, fighter: Fighter, ep: int) -> Fighter:
-    held = min(ep, fighter.ep)
-    if held:
-        tired = ": tired" if held == fighter.ep else ""
-        ask.detail(f"{fighter.name}'s EP {fighter.ep} - {ep} = {fighter.ep - ep}{tired}")
-    else:
-        ask.detail(f"{fighter.name} is tired, and spends {ep} EP more.")
-    return fighter.plus(ep=-held, overdraft=ep - held)
+ROLL_EP = ep_use(5).ep  # [page]
+DAMAGE_EP = ep_use(7).ep  # [page]
+ATTACK_EP = ROLL_EP + DAMAGE_EP  # [ruling] Neither can be moved to another row.
+TIRED_POOL = -2  # [ruling]
 
 
 class Strain(NamedTuple):
@@ -32,13 +18,42 @@ class Strain(NamedTuple):
     ep: Annotated[int, Option("EP that the body spends", most=1000)] = 0
 
 
+def is_tired(fighter: Fighter) -> bool:
+    """[core] At 0 EP or less."""
+    return fighter.ep <= 0
+
+
+def tired_penalty(ask: Ask, fighter: Fighter) -> int:
+    """[ruling] Being tired lowers the Pool."""
+    return TIRED_POOL if ask.rulings.tired == "penalty" and is_tired(fighter) else 0
+
+
+def can_pay(ask: Ask, fighter: Fighter, ep: int) -> bool:
+    """[ruling] A fighter may spend EP that they don't have, unless being tired stops them."""
+    return ask.rulings.tired != "stop" or fighter.ep >= ep
+
+
+@step
+def pay(ask: Ask, fighter: Fighter, ep: int) -> Fighter:
+    """[page] Body and mind have the same EP. [ruling] They go on falling below 0."""
+    in_hand = min(ep, fighter.ep)
+    paid = fighter.plus(ep=-in_hand, overdraft=ep - in_hand)
+    if in_hand:
+        tired = ": tired" if is_tired(paid) else ""
+        ask.detail(f"{fighter.name}'s EP {fighter.ep} - {ep} = {fighter.ep - ep}{tired}")
+    else:
+        ask.detail(f"{fighter.name} is tired, and spends {ep} EP more.")
+    return paid
+
+
 @step
 def strain(ask: Ask, fighter: Fighter, move: Strain) -> Fighter:
-    """Body and mind share their losses. Harm beyond the body's VP is for the physical rules."""
+    """[page] The mind shares the body's losses. Harm beyond its VP is for the physical rules."""
     if move.vp:
-        lost = min(move.vp, fighter.physical_vp)
-        ask.detail(
-            f"{fighter.name}'s physical VP {fighter.physical_vp} - {lost} = {fighter.physical_vp - lost}"
-        )
+        vp = fighter.physical_vp
+        lost = min(move.vp, vp)
+        ask.detail(f"{fighter.name}'s physical VP {vp} - {lost} = {vp - lost}")
         fighter = fighter.plus(vp_lost=lost)
-    return pay(ask, fighter, move.ep) if move.ep else fighter
+    if move.ep:
+        fighter = pay(ask, fighter, move.ep)
+    return fighter

@@ -1,4 +1,4 @@
-"""Knock-outs, injury and death."""
+"""Below 0 Mind DP: knock-outs, injury and death."""
 
 from math import ceil
 from typing import Annotated, NamedTuple
@@ -6,9 +6,7 @@ from typing import Annotated, NamedTuple
 from mindfray.core import Choice, Option
 from mindfray.systems.supermen.charts import ActionDice
 from mindfray.systems.supermen.rulings import Ask
-from mindfray.systems.supermen.state import Fighter
-
-UNCONSCIOUS, DEAD, MINDLESS = "unconscious", "dead", "mindless"
+from mindfray.systems.supermen.state import DEAD, MINDLESS, UNCONSCIOUS, Fighter
 
 
 class Injury(NamedTuple):
@@ -18,67 +16,84 @@ class Injury(NamedTuple):
     dies: Annotated[bool, Option("The character dies")] = False
 
 
-INJURY = Choice(
+VERDICT = Choice(
     "verdict",
-    "What does the book's injury roll give? For example: injured 4 permanent 1 death 0. Add 'dies' if so.",
+    "What does the book's injury roll give? For example: injured 4 permanent 1 death 0. "
+    "Add 'dies' if so.",
     Injury(),
     lambda *_: [Injury()],
     gm=True,
 )
 
 
-def land(ask: Ask, fighter: Fighter) -> Fighter:
-    """Attacks that fall due together all strike before anyone drops."""
+def after_attacks(ask: Ask, fighter: Fighter) -> Fighter:
+    """[ruling] Attacks due together all strike before anyone drops, so both sides can."""
     if fighter.landed:
         fighter = fighter.idle()
-    if fighter.dp >= 0:
-        return fighter
+    return knock_out(ask, fighter) if fighter.dp < 0 else fighter
+
+
+def knock_out(ask: Ask, fighter: Fighter) -> Fighter:
+    """[core] Below 0 DP, a character may be injured and is almost always unconscious.
+
+    [ruling] Always.
+    """
     ask.say(f"{fighter.name} falls unconscious.")
+    below_zero = -fighter.dp
     if ask.rulings.injury == "manual":
-        return injure(ask, fighter, INJURY(ask, fighter, -fighter.dp))
-    return injure(
-        ask, fighter, stand_in_injury(ask, fighter.sheet.figures.resist_death, -fighter.dp)
-    )
+        injury = VERDICT(ask, fighter, below_zero)
+    else:
+        injury = stand_in_injury(ask, fighter.sheet.figures.resist_death, below_zero)
+    return injure(ask, fighter, injury)
 
 
 def stand_in_injury(ask: Ask, resist_death: int, below_zero: int) -> Injury:
-    """Our own invention, in place of the book's procedure."""
+    """[ruling] Every number here is our invention, in place of the book's procedure."""
     ask.say("The injury roll is Mindfray's stand-in, not the book's.")
-    target = ask.total(
-        "Injury target", {"": 10, "Resist Death": resist_death, "DP below 0": -below_zero}
+    terms = {"": 10, "Resist Death": resist_death, "DP below 0": -below_zero}
+    target = ask.total("Injury target", terms)
+    missed_by = max(0, ask.roll("injury", ActionDice()) - target)
+    death_points = max(0, missed_by - 5)
+    return Injury(
+        injured=below_zero,
+        permanent=min(below_zero, ceil(missed_by / 2)),
+        death=death_points,
+        dies=death_points > 0,
     )
-    miss = max(0, ask.roll("injury", ActionDice()) - target)
-    death = max(0, miss - 5)
-    return Injury(below_zero, min(below_zero, ceil(miss / 2)), death, dies=death > 0)
 
 
-def injure(ask: Ask, fighter: Fighter, result: Injury) -> Fighter:
-    in_mind = ask.scene.mode == "mind"
-    if any(result):
+def injure(ask: Ask, fighter: Fighter, injury: Injury) -> Fighter:
+    if any(injury):
+        where = "Mind and Head" if reaches_the_body(ask) else "Mind"
         ask.detail(
-            f"{result.injured} Injury Damage, {result.permanent} Permanent Damage and "
-            f"{result.death} Death Points to {fighter.name}'s Mind{' and Head' if in_mind else ''}"
+            f"{injury.injured} Injury Damage, {injury.permanent} Permanent Damage and "
+            f"{injury.death} Death Points to {fighter.name}'s {where}"
         )
-    if result.dies:
-        fate = "dies, in body too" if in_mind else "is gone: the body lives, with nobody in it"
-        ask.say(f"{fighter.name} {fate}.")
-    hurt = fighter.plus(
-        injury=result.injured, permanent=result.permanent, death_points=result.death
+    fighter = fighter.plus(
+        injury=injury.injured,
+        permanent=injury.permanent,
+        death_points=injury.death,
     )
-    return hurt.idle().but(
-        late=0, out=(DEAD if in_mind else MINDLESS) if result.dies else UNCONSCIOUS
-    )
+    return die(ask, fighter) if injury.dies else fighter.dropped(UNCONSCIOUS)
+
+
+def reaches_the_body(ask: Ask) -> bool:
+    """[page] Injuries and death in Mind Combat are the body's too. In Astral Combat they aren't."""
+    return bool(ask.scene.mode == "mind")
+
+
+def die(ask: Ask, fighter: Fighter) -> Fighter:
+    """[page] An astral death leaves the body and mind sound, with no self in charge."""
+    if reaches_the_body(ask):
+        ask.say(f"{fighter.name} dies, in body too.")
+        return fighter.dropped(DEAD)
+    ask.say(f"{fighter.name} is gone: the body lives, with nobody in it.")
+    return fighter.dropped(MINDLESS)
 
 
 def head_dp(ask: Ask, fighter: Fighter) -> int:
-    """Only Mind Combat harms the head."""
-    harm = (
-        fighter.injury + fighter.permanent + fighter.death_points if ask.scene.mode == "mind" else 0
-    )
-    return max(0, fighter.sheet.figures.head_dp - harm)
-
-
-def harms(ask: Ask, fighter: Fighter) -> tuple[str, ...]:
-    stand_in = " (stand-in roll)" if ask.rulings.injury == "stand_in" else ""
-    borne = {"injury": fighter.injury, "permanent damage": fighter.permanent}
-    return tuple(harm + stand_in for harm, points in borne.items() if points)
+    """[page] The Head takes all three kinds of injury. [ruling] It takes no ordinary DP loss."""
+    full = fighter.sheet.figures.head_dp
+    if not reaches_the_body(ask):
+        return full
+    return max(0, full - fighter.injury - fighter.permanent - fighter.death_points)

@@ -1,14 +1,20 @@
-"""Dividing Q: an attack, any other mental action, and reducing an opponent's Q."""
+"""Dividing Q: what it can be spent on, and what each use buys."""
 
 from collections.abc import Iterator
+from itertools import cycle, islice
+from math import ceil, trunc
 from typing import Annotated, NamedTuple
 
 from mindfray.core import Option
 from mindfray.systems.supermen.charts import doubles
-from mindfray.systems.supermen.rulings import Ask
+from mindfray.systems.supermen.rulings import Ask, Scene
 from mindfray.systems.supermen.state import Fighter, Split
 
 MOST_Q = 200
+Q_TO_DEFEND = 2  # [core] For a point of Defense.
+Q_TO_SAVE = 2  # [core] For a point of Pool.
+Q_TO_HALVE_TIME = 3  # [core]
+Q_TO_SHAPE = 1  # [ruling] The least for a feature of the terrain.
 
 Speed = Annotated[int, Option("Q for Speed: each 3 halve the time", most=MOST_Q)]
 Save = Annotated[int, Option("Q saved: each 2 add 1 Pool to the next roll", most=MOST_Q)]
@@ -56,48 +62,67 @@ class Act(NamedTuple):
 
 
 def asked_for(move: Attack | Act) -> Split:
-    """The Q that a move names, before any goes on Attack."""
+    """The Q that a move names, before any goes on Attack. [page] A power's PR is its Q."""
     split = Split(speed=move.speed, save=move.save, agility=move.agility, power=move.pr)
     if isinstance(move, Attack):
         split = split._replace(damage=move.damage, defense=move.defense, strength=move.strength)
-    return split._replace(terrain=max(1, move.grip)) if move.terrain else split
+    if move.terrain:
+        split = split._replace(terrain=max(Q_TO_SHAPE, move.grip))
+    return split
 
 
-def divided(q: int, move: Attack) -> Split:
-    """A failed roll still attacks. Its shortfall is dealt out to Attack, Damage and Defense in turn."""
+def divide(q: int, move: Attack) -> Split:
+    """[core] Q is divided after it is seen, and a failed roll still attacks.
+
+    [page] Each point on Attack adds 1 to it.
+    """
     asked = asked_for(move)
     if q < 0:
-        return asked._replace(attack=-((2 - q) // 3), damage=-((1 - q) // 3), defense=-(-q // 3))
+        return share_shortfall(asked, -q)
     return asked._replace(attack=max(0, q - sum(asked)))
 
 
-def damage_bonus(ask: Ask, split: Split) -> int:
-    """A penalty skips the chart."""
-    return (
-        doubles(split.damage)
-        if split.damage > 0 and ask.rulings.damage_q == "doubles"
-        else split.damage
-    )
+def share_shortfall(split: Split, shortfall: int) -> Split:
+    """[core] Share the shortfall out a point at a time, to Attack, Damage and Defense in turn."""
+    shares = {"attack": 0, "damage": 0, "defense": 0}
+    for use in islice(cycle(shares), shortfall):
+        shares[use] -= 1
+    return split._replace(**shares)
+
+
+def core_uses_allowed(ask: Ask) -> bool:
+    """[ruling] Q can go on Defense and Speed, or be saved, though the page lists none of them."""
+    return ask.rulings.q_uses == "core"
+
+
+def damage_bonus(ask: Ask, q: int) -> int:
+    """[page] Q adds to damage. [ruling] It is read on the Doubles Chart. [core] A penalty isn't."""
+    if q > 0 and ask.rulings.damage_q == "doubles":
+        return doubles(q)
+    return q
 
 
 def defense(split: Split | None) -> int:
-    """2 Q make a point, for better or for worse."""
-    return int(split.defense / 2) if split else 0
+    """[core] 2 Q make a point, for better or for worse. [ruling] With no split, it is 0."""
+    return trunc(split.defense / Q_TO_DEFEND) if split else 0
 
 
-def describe(ask: Ask, split: Split) -> str:
-    """'1 Q on Attack, 4 on Damage (+3)'."""
-    effects = {
-        "damage": damage_bonus(ask, split),
-        "defense": defense(split),
-        "save": split.save // 2,
-    }
-    uses = [
-        f"{q} on {use.capitalize()}" + (f" ({effects[use]:+})" if effects.get(use, q) != q else "")
-        for use, q in split._asdict().items()
-        if q
-    ]
-    return ", ".join(uses).replace(" on ", " Q on ", 1) or "no Q spent"
+def saved_pool(split: Split) -> int:
+    """[core] 2 Q saved add 1 to the next roll's Pool."""
+    return split.save // Q_TO_SAVE
+
+
+def performance_time(base: int, speed: int) -> int:
+    """[core] Each 3 Q halve it, and each point left over takes off a tenth. [ruling] Round up."""
+    halvings, tenths = divmod(speed, Q_TO_HALVE_TIME)
+    halved: float = base / 2**halvings
+    return ceil(halved * (10 - tenths) / 10)
+
+
+def can_shape(ask: Ask) -> bool:
+    """[page] The terrain can be controlled in a mind, and on some astral planes."""
+    scene: Scene = ask.scene
+    return scene.mode == "mind" or scene.dream_plane
 
 
 def division_objections(ask: Ask, fighter: Fighter, move: Attack | Act) -> Iterator[str]:
@@ -106,13 +131,30 @@ def division_objections(ask: Ask, fighter: Fighter, move: Attack | Act) -> Itera
         yield f"{fighter.name} has no roll to act on."
     elif fighter.q < 0 and any(asked):
         yield f"{fighter.name}'s roll failed, so there is no Q to divide."
-    elif sum(asked) > max(0, fighter.q):
+    elif sum(asked) > fighter.spare_q:
         yield f"That takes {sum(asked)} Q, and {fighter.name} has {fighter.q}."
-    if ask.rulings.q_uses == "page" and (asked.defense or asked.speed or asked.save):
+    if not core_uses_allowed(ask) and (asked.defense or asked.speed or asked.save):
         yield "With q_uses = page, Q can't go on Defense or Speed, or be saved."
     if bool(move.power) != bool(move.pr):
         yield 'A power needs a name and a PR, as in: power "Flight" pr 3.'
     if move.grip and not move.terrain:
         yield 'Name the feature, as in: terrain "a maze" grip 2.'
-    if move.terrain and ask.scene.mode == "astral" and not ask.scene.dream_plane:
+    if move.terrain and not can_shape(ask):
         yield "The terrain of this astral plane can't be controlled."
+
+
+def describe(ask: Ask, split: Split) -> str:
+    """'1 Q on Attack, 4 on Damage (+3)'."""
+    effects = {
+        "damage": damage_bonus(ask, split.damage),
+        "defense": defense(split),
+        "save": saved_pool(split),
+    }
+    uses: list[str] = []
+    for use, q in split._asdict().items():
+        if q:
+            unit = "" if uses else " Q"
+            effect = effects.get(use, q)
+            buys = "" if effect == q else f" ({effect:+})"
+            uses.append(f"{q}{unit} on {use.capitalize()}{buys}")
+    return ", ".join(uses) or "no Q spent"

@@ -1,4 +1,4 @@
-"""The rulings that fill the page's gaps, and where the fight takes place."""
+"""The rulings that a table can switch, and where the fight takes place."""
 
 from typing import Any, Literal
 
@@ -11,7 +11,8 @@ from mindfray.core import switch
 class Rulings(core.Settings):
     q_uses: Literal["core", "page"] = switch(
         "core",
-        page="Its list of uses for Q leaves out Defense, Speed and saving, which physical combat has.",
+        page="Its list of uses for Q leaves out Defense, Speed and saving, "
+        "which physical combat has.",
         ours="core: all three are allowed. page: none is, and reducing can push an Attack below 0.",
     )
     damage_q: Literal["doubles", "flat"] = switch(
@@ -22,18 +23,21 @@ class Rulings(core.Settings):
     tired: Literal["penalty", "none", "stop"] = switch(
         "penalty",
         page="The mind spends the body's EP. It does not say what happens when they run out.",
-        ours="penalty: -2 Pool at 0 EP or less. none: no effect. stop: no attack without the EP for it.",
+        ours="penalty: -2 Pool at 0 EP or less. none: no effect. "
+        "stop: no attack without the EP for it.",
     )
     skin_temper: Literal["formula"] | tuple[float, ...] = switch(
         "formula",
         page="It gives a fighter's row on the Skin Temper chart, a chart that we have not seen.",
-        ours="formula: damage is divided by 1 + row/5. Or give divisors by row, such as {1 = 1.5, 2 = 2}.",
+        ours="formula: damage is divided by 1 + row/5. "
+        "Or give divisors by row, such as {1 = 1.5, 2 = 2}.",
         examples=[[1, 1.5, 2]],
     )
     injury: Literal["stand_in", "manual"] = switch(
         "stand_in",
         page="Injuries follow the usual rules, which we have not seen.",
-        ours="stand_in: an injury roll of our own invention. manual: the GM types the book's result.",
+        ours="stand_in: an injury roll of our own invention. "
+        "manual: the GM types the book's result.",
     )
 
     @field_validator("skin_temper", mode="before")
@@ -47,9 +51,8 @@ class Rulings(core.Settings):
             rows = {int(row): float(divisor) for row, divisor in table.items()}
         except (AttributeError, TypeError, ValueError, OverflowError):
             rows = {}
-        if not rows or not all(
-            0 <= row <= 1000 and 1 <= divisor <= 1e6 for row, divisor in rows.items()
-        ):
+        in_range = all(0 <= row <= 1000 and 1 <= divisor <= 1e6 for row, divisor in rows.items())
+        if not (rows and in_range):
             raise ValueError(
                 "should be 'formula', or a divisor of 1 or more for each row, as in {1 = 1.5}"
             )

@@ -1,4 +1,4 @@
-"""A character, the mental figures, and the rulings that fill the page's gaps."""
+"""A character's sheet, and the figures that are worked out from it."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -18,7 +18,7 @@ Points = Annotated[int, Field(ge=0, le=5000)]
 
 
 class Figures(NamedTuple):
-    """What the page works out from a sheet. `pool` is without the owner's and controller's bonuses."""
+    """What is worked out from a sheet. `pool` is without the owner's and controller's bonuses."""
 
     combat_roll: int
     pool: int
@@ -90,43 +90,90 @@ class Sheet(core.Sheet):
 
     @property
     def mental_strength(self) -> int:
-        """The Charisma that applies."""
-        return (
-            self.charisma or (self.active_charisma if self.special else self.normal_charisma) or 0
-        )
+        """[page] Charisma replaces Strength: usually a Special's Active, and a Normal's Normal."""
+        usual = self.active_charisma if self.special else self.normal_charisma
+        return self.charisma or usual or 0
 
     @cached_property
     def figures(self) -> Figures:
-        charisma = self.mental_strength
-        mind_dp = self.newoen if self.mind_dp is None else self.mind_dp
-        body_dp = ceil(self.build / 5) + (square(self.mass) - 7 if self.mass > 50 else 0)
-        worked_out = Figures(
-            combat_roll=sphere(2 * self.learning),
-            pool=self.agility // 10,
+        """Each as the sheet overrides it, or else by its formula."""
+        mind_dp = _given(self.mind_dp, self.newoen)  # [page]
+        return Figures(
+            combat_roll=_given(self.combat_roll, combat_roll(self.learning)),
+            pool=_given(self.pool, self.agility // 10),  # [page]
             mind_dp=mind_dp,
-            mental_vp=self.learning + charisma + (self.newoen + self.constitution) // 3,
-            physical_vp=self.agility + self.strength + (self.learning + self.newoen) // 3,
-            base_damage=doubles(self.mass / 10) + charisma // 4,
-            skin_temper_row=max(0, self.newoen - 20) + ceil(max(0, charisma - 20) / 10),
-            endurance=2 * self.constitution + self.agility,
-            head_dp=ceil(3 * body_dp / 5),
-            resist_death=doubles(mind_dp + self.newoen - 14),
-        )
-        given = {name: getattr(self, name, None) for name in Figures._fields}
-        return worked_out._replace(
-            **{name: value for name, value in given.items() if value is not None}
+            mental_vp=_given(self.mental_vp, _mental_vp(self)),
+            physical_vp=_given(self.physical_vp, _physical_vp(self)),
+            base_damage=_given(self.base_damage, _mental_damage(self)),
+            skin_temper_row=_given(self.skin_temper_row, _skin_temper_row(self)),
+            endurance=_given(self.endurance, 2 * self.constitution + self.agility),  # [ruling]
+            head_dp=_head_dp(self),
+            resist_death=_resist_death(mind_dp, self.newoen),
         )
 
 
-def pool(ask: Ask, sheet: Sheet) -> int:
-    """An astral plane is nobody's mind, so it has no owner or controller."""
-    at_home = ask.scene.mode == "mind" and sheet.pool is None
-    return sheet.figures.pool + (sheet.owner + sheet.controller if at_home else 0)
+def _given(override: int | None, by_formula: int) -> int:
+    return by_formula if override is None else override
 
 
-def derived(ask: Ask, sheet: Sheet) -> dict[str, int]:
-    figures = sheet.figures._replace(pool=pool(ask, sheet))._asdict()
-    endurance = figures.pop("endurance")
-    return (
-        figures if sheet.endurance is not None else {**figures, "placeholder_endurance": endurance}
-    )
+def combat_roll(learning: int) -> int:
+    """[page] Twice Learning, on the Sphere Chart."""
+    return sphere(2 * learning)
+
+
+def combat_pool(ask: Ask, sheet: Sheet) -> int:
+    """[page] The mind's owner and its controller each add 1.
+
+    [ruling] An astral plane has neither.
+    """
+    if sheet.pool is not None or ask.scene.mode == "astral":
+        return sheet.figures.pool
+    return sheet.figures.pool + sheet.owner + sheet.controller
+
+
+def _mental_vp(sheet: Sheet) -> int:
+    """[page] Learning, Charisma, and a third each of Newoen and Constitution.
+
+    [ruling] The thirds are added before they are rounded down.
+    """
+    return sheet.learning + sheet.mental_strength + (sheet.newoen + sheet.constitution) // 3
+
+
+def _physical_vp(sheet: Sheet) -> int:
+    """[core] Agility, Strength, and a third each of Learning and Newoen."""
+    return sheet.agility + sheet.strength + (sheet.learning + sheet.newoen) // 3
+
+
+def _mental_damage(sheet: Sheet) -> int:
+    """[page] A tenth of Mass on the Doubles Chart, and what Charisma adds.
+
+    [ruling] The Mass is the body's, and Charisma is added after the look-up.
+    """
+    return doubles(sheet.mass / 10) + damage_for(sheet.mental_strength)
+
+
+def damage_for(charisma: int) -> int:
+    """[page] A quarter of Charisma, rounded down."""
+    return charisma // 4
+
+
+def _skin_temper_row(sheet: Sheet) -> int:
+    """[page] A row for each point of Newoen over 20, and for each 10 of Charisma over 20, or part.
+
+    [ruling] The two add together.
+    """
+    for_newoen = max(0, sheet.newoen - 20)
+    for_charisma = ceil(max(0, sheet.mental_strength - 20) / 10)
+    return for_newoen + for_charisma
+
+
+def _head_dp(sheet: Sheet) -> int:
+    """[core] Three fifths of Body DP, which come from Build and from any Mass over 50 kg."""
+    for_mass = square(sheet.mass) - 7 if sheet.mass > 50 else 0
+    body_dp = ceil(sheet.build / 5) + for_mass
+    return ceil(3 * body_dp / 5)
+
+
+def _resist_death(mind_dp: int, newoen: int) -> int:
+    """[core] A bonus on injury rolls. [ruling] Mind DP take the place of Body DP in it."""
+    return doubles(mind_dp + newoen - 14)

@@ -8,6 +8,11 @@ from mindfray.core import ledger
 from mindfray.systems.supermen.rulings import Ask
 from mindfray.systems.supermen.sheet import Sheet
 
+UNCONSCIOUS = "unconscious"
+DEAD = "dead"
+MINDLESS = "mindless"
+YIELDED = "yielded"
+
 
 class Split(NamedTuple):
     """How a roll's Q is divided. A failed roll leaves the first three below 0."""
@@ -22,12 +27,16 @@ class Split(NamedTuple):
     power: int = 0
     terrain: int = 0
 
+    def on(self, use: str) -> int:
+        """The Q on the use of this name."""
+        return self[self._fields.index(use)]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Fighter(core.Fighter[Sheet]):
     sheet: Sheet
     vp_lost: int
-    """One tally, for body and mind."""
+    """[page] One tally, for body and mind. Either total counts as 0 when it is below 0."""
     dp: int
     ep: int
     """Never below 0. What is spent beyond that is `overdraft`."""
@@ -45,12 +54,14 @@ class Fighter(core.Fighter[Sheet]):
     late: int = 0
     """Segments by which passive actions have put it back."""
     landed: bool = False
+    """The action is done, but its Defense holds against the rest of this segment's attacks."""
 
     saved: int = 0
     """Pool for the next roll."""
     quickened: int = 0
     """Learning for the next roll."""
     surprise: int = 0
+    """Segments before the first roll."""
     hurried: int = 0
     """The penalty for cutting surprise short."""
     terrain: tuple[str, ...] = ()
@@ -72,14 +83,29 @@ class Fighter(core.Fighter[Sheet]):
     def physical_vp(self) -> int:
         return max(0, self.sheet.figures.physical_vp - self.vp_lost)
 
+    @property
+    def vp_and_dp(self) -> int:
+        """The damage that the mind can take and still stand."""
+        return self.mental_vp + max(0, self.dp)
+
+    @property
+    def spare_q(self) -> int:
+        """The Q that there is to divide: none without a roll, or after a failed one."""
+        return max(0, self.q or 0)
+
     def idle(self) -> "Fighter":
         """The same fighter with no roll in hand and nothing under way."""
         return self.but(
             q=None, split=None, opponent="", concealed=False, power="", shaping="", landed=False
         )
 
+    def dropped(self, how: str) -> "Fighter":
+        """[ruling] Whoever goes out of the fight loses the action under way."""
+        return self.idle().but(late=0, out=how)
+
 
 def enter(ask: Ask, sheet: Sheet) -> Fighter:
+    """[core] Someone who is surprised may cut the wait short, at -1 on rolls for each segment."""
     return Fighter(
         sheet=sheet,
         vp_lost=sheet.vp_lost,

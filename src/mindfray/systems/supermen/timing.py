@@ -1,13 +1,16 @@
-"""The time that an action takes."""
+"""Segments: surprise, who divides first, how long an action takes, waiting and passive actions."""
 
 from collections.abc import Iterator
-from math import ceil
 from typing import Annotated, NamedTuple
 
 from mindfray.core import CONTINUES, Deed, Moves, Option, step
 from mindfray.systems.supermen.endurance import ATTACK_EP, can_pay
+from mindfray.systems.supermen.quality import Act, Attack, performance_time
 from mindfray.systems.supermen.rulings import Ask
 from mindfray.systems.supermen.state import Fighter
+
+MOST_PRECEDENCE = 1000
+"""The most that the clock takes, either way."""
 
 
 class Pass(NamedTuple):
@@ -16,23 +19,19 @@ class Pass(NamedTuple):
     ] = 0
 
 
-def performance_time(base: int, speed: int) -> int:
-    """Each 3 Q halve it, and each point left over takes off a tenth."""
-    halvings, tenths = divmod(speed, 3)
-    return ceil(base * (10 - tenths) / (10 << halvings))
+def readiness(ask: Ask, fighter: Fighter) -> int:
+    """[core] Nobody rolls initiative, but surprise costs segments. [ruling] The sheet has them."""
+    return -fighter.surprise
 
 
-def delay(ask: Ask, fighter: Fighter, moves: Moves) -> int:
-    last = moves[-1]
-    if isinstance(last, Pass):
-        return fighter.late or last.segments or fighter.sheet.performance_time
-    if hasattr(last, "speed"):
-        return performance_time(fighter.sheet.performance_time, last.speed)
-    return CONTINUES
+def first_segment(ask: Ask, best_readiness: int, own_readiness: int) -> int:
+    """[core] The clock starts at segment 0, however surprised everyone is."""
+    return -own_readiness
 
 
-def finish(ask: Ask, fighter: Fighter, moves: Moves) -> Fighter:
-    return fighter.but(late=0)
+def lowest_q_first(ask: Ask, fighter: Fighter) -> int:
+    """[ruling] Rolls made on one segment are divided in turn, from the lowest Q."""
+    return max(-MOST_PRECEDENCE, min(fighter.q or 0, MOST_PRECEDENCE))
 
 
 def forced(ask: Ask, fighter: Fighter) -> Moves | None:
@@ -40,15 +39,44 @@ def forced(ask: Ask, fighter: Fighter) -> Moves | None:
     return (Pass(),) if fighter.q is None else None
 
 
+def delay(ask: Ask, fighter: Fighter, moves: Moves) -> int:
+    """[core] An action takes its Performance Time. [ruling] Reducing takes no time."""
+    match moves[-1]:
+        case Attack(speed=speed) | Act(speed=speed):
+            return performance_time(fighter.sheet.performance_time, speed)
+        case Pass() as move:
+            return _wait(fighter, move)
+        case _:
+            return CONTINUES
+
+
+def finish(ask: Ask, fighter: Fighter, moves: Moves) -> Fighter:
+    """Any segments that passive actions added are now on the clock."""
+    return fighter.but(late=0)
+
+
+def _wait(fighter: Fighter, move: Pass) -> int:
+    """Until an action that was put back is due, or as the GM says, or a Performance Time."""
+    return fighter.late or move.segments or fighter.sheet.performance_time
+
+
 @step
 def stand_idle(ask: Ask, fighter: Fighter, move: Pass) -> Fighter:
-    """The roll is set aside unpaid. Every two idle segments ease the penalty for hurrying by 1."""
+    """[ruling] The roll is set aside, unpaid. [core] Each two idle segments ease hurrying by 1."""
     if fighter.late:
         ask.say(f"{fighter.name}'s action is still under way.")
         return fighter
     if not can_pay(ask, fighter, ATTACK_EP):
         ask.say(f"{fighter.name} is too tired to attack.")
-    return fighter.idle().but(hurried=max(0, fighter.hurried - delay(ask, fighter, (move,)) // 2))
+    eased = _wait(fighter, move) // 2
+    return fighter.idle().but(hurried=max(0, fighter.hurried - eased))
+
+
+@step
+def steady(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
+    """[core] A Perception save ends the penalty for hurrying. The GM rolls it."""
+    ask.say(f"{fighter.name} is over the surprise.")
+    return fighter.but(hurried=0)
 
 
 def passive_objections(ask: Ask, fighter: Fighter, move: Deed) -> Iterator[str]:
@@ -58,11 +86,6 @@ def passive_objections(ask: Ask, fighter: Fighter, move: Deed) -> Iterator[str]:
 
 @step
 def passive(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
+    """[core] Starting a passive action puts the one under way back a segment."""
     ask.say(f"{fighter.name}'s action is put back a segment.")
     return fighter.plus(late=1)
-
-
-@step
-def steady(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
-    ask.say(f"{fighter.name} is over the surprise.")
-    return fighter.but(hurried=0)

@@ -5,9 +5,11 @@ from mindfray.systems.supermen import actions, aftermath, endurance, quality, re
 from mindfray.systems.supermen.aftermath import Rest
 from mindfray.systems.supermen.quality import Act, Attack
 from mindfray.systems.supermen.reducing import Reduce
+from mindfray.systems.supermen.rulings import Rulings
+from mindfray.systems.supermen.state import Fighter
 from mindfray.systems.supermen.timing import Pass
 
-VERBS = (
+VERBS: tuple[Verb[Rulings, Fighter], ...] = (
     Verb(
         "attack",
         "Divide your Q. What you don't name goes on Attack",
