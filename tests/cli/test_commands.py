@@ -231,7 +231,7 @@ class Terminal:
 def test_the_prompt_completes_and_remembers():
     with Terminal("play", "mindscape-duel", "--seed", "1") as terminal:
         terminal.expect(">")
-        terminal.expect("ologue", after_typing="mono\t")
+        terminal.expect("logue", after_typing="mono\t")
         terminal.expect(": monologue", after_typing="\r")
         terminal.expect("Undone", after_typing="undo\r")
         terminal.expect("undo", after_typing="\x1b[A")

@@ -229,3 +229,12 @@ def test_a_misspelt_players_side_is_refused_and_a_blank_one_is_unset():
 @pytest.mark.parametrize("system", system_ids())
 def test_a_starter_names_its_players(system):
     assert parse_encounter(starter(find_system(system)).encode(), "new.toml").players == "party"
+
+
+def test_two_foes_handed_to_tactics_are_not_taken_for_a_hero():
+    sides = {"Old Warden": "party", "Old": "foes", "Warden": "foes"}
+    cast = [{"name": name, "side": side} for name, side in sides.items()]
+    fight = api.Fight.start(
+        api.load({"system": "guild", "fighter": cast}), seed=1, auto=["Old", "Warden"]
+    )
+    assert [card.name for card in fight.view().fighters if card.gm.auto] == ["Old", "Warden"]

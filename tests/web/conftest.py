@@ -18,7 +18,7 @@ def server(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def browser():
-    """Playwright holds an event loop while it runs, so it must not outlast the tests that use it."""
+    """Playwright holds an event loop while it runs, so it must not outlast its tests."""
     path = next(
         filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
     )
@@ -39,7 +39,7 @@ def gms_context(browser):
 
 @pytest.fixture
 def new_page(browser):
-    """By default in a browser context of its own. None may raise an error, or ask for anything from afar."""
+    """By default in a context of its own. None may raise an error, or fetch anything from afar."""
     pages, faults = [], []
 
     def watch(request):

@@ -44,7 +44,12 @@ from mindfray.web.addresses import Addresses
 ips = [ifaddr.IP(ip, 24, "") for ip in ("127.0.0.1", "172.17.0.1", "169.254.0.7", "192.168.1.23")]
 ifaddr.get_adapters = lambda: [SimpleNamespace(ips=ips)]
 of = Addresses.of
-Addresses.of = lambda _, real: of("0.0.0.0", SimpleNamespace(getsockname=lambda: ("0.0.0.0", real.getsockname()[1])))
+
+def everywhere(_, real):
+    port = real.getsockname()[1]
+    return of("0.0.0.0", SimpleNamespace(getsockname=lambda: ("0.0.0.0", port)))
+
+Addresses.of = everywhere
 main()
 """,
 )
@@ -77,16 +82,12 @@ class Server:
         assert self.call("GET", "/api/health", token=None).status == 200
 
     def read_address(self):
-        found = next(
-            filter(
-                None,
-                (
-                    re.search(r"(http://.+:(\d+))/\?token=(\S+)", line)
-                    for line in self.process.stdout
-                ),
-            )
+        matches = (
+            re.search(r"(http://.+:(\d+))/\?token=(\S+)", line) for line in self.process.stdout
         )
-        self.address, self.url, self.port, self.token = found[0], found[1], int(found[2]), found[3]
+        found = next(filter(None, matches))
+        self.address, self.url, port, self.token = found.group(0, 1, 2, 3)
+        self.port = int(port)
 
     def __enter__(self):
         return self
@@ -119,9 +120,8 @@ class Server:
         return answer.json if answer.text else None
 
     def start(self, encounter, **options):
-        return self.ok("POST", "/api/fights", {"encounter": encounter, "seed": 1, **options})[
-            "fight"
-        ]
+        body = {"encounter": encounter, "seed": 1, **options}
+        return self.ok("POST", "/api/fights", body)["fight"]
 
     def ambush(self):
         fight = self.start(AMBUSH)
@@ -137,9 +137,8 @@ class Server:
 
     def invite(self, fight, fighter=None):
         """A player's token, or the screen's."""
-        return self.ok(
-            "PUT", f"/api/fights/{fight}/link" + (f"?fighter={fighter}" if fighter else "")
-        )["token"]
+        query = f"?fighter={fighter}" if fighter else ""
+        return self.ok("PUT", f"/api/fights/{fight}/link{query}")["token"]
 
 
 def button(page, name, **options):

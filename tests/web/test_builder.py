@@ -99,7 +99,9 @@ def test_an_import_says_what_it_read_defaulted_and_ignored(gm):
 
 def test_an_uploaded_encounter_opens_in_the_builder_unless_it_names_a_file(gm):
     page = gm()
-    cast = 'system = "guild"\n[[fighter]]\nname = "Ara"\nside = "a"\n[[fighter]]\nname = "Bram"\nside = "b"\n'
+    cast = 'system = "guild"\n'
+    for name, side in (("Ara", "a"), ("Bram", "b")):
+        cast += f'[[fighter]]\nname = "{name}"\nside = "{side}"\n'
     upload(page, "sly.toml", cast + 'sheet = "fights.sqlite"')
     expect(page.get_by_role("alert")).to_contain_text("sly.toml: fighter Bram: sheet names a file")
     upload(page, "fair.toml", cast)

@@ -5,7 +5,7 @@ import sys
 
 
 def main() -> None:
-    # Nothing here multiplies large matrices, and starting BLAS's threads costs more than most odds do.
+    # Nothing here multiplies large matrices, and starting BLAS's threads costs more than most odds.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]

@@ -23,7 +23,10 @@ def overview(
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
     ] = False,
 ) -> None:
-    """Run tabletop fights in minds and dreams, and know their odds. With no command, it serves the web table."""
+    """Run tabletop fights in minds and dreams, and know their odds.
+
+    With no command, it serves the web table.
+    """
 
 
 _PANELS = {

@@ -35,11 +35,8 @@ def find(source: str) -> Encounter | Fight:
     try:
         return load_encounter(source, on_import=_mention)
     except NotFound as error:
-        if (
-            os.path.exists(source)  # noqa: PTH110
-            or Path(source).suffix
-            or not (default_home() / FILE_NAME).exists()
-        ):
+        is_a_path = os.path.exists(source) or Path(source).suffix  # noqa: PTH110
+        if is_a_path or not (default_home() / FILE_NAME).exists():
             raise
         store = Store()
         try:
@@ -74,8 +71,9 @@ def _apply(found: Encounter | Fight, changes: list[str]) -> Encounter:
 
 
 def _mention(imported: Imported) -> None:
-    counts = f"{len(imported.read)} read, {len(imported.defaulted)} defaulted, {len(imported.ignored)} ignored"
-    complain(
-        f"{imported.sheet.name} is from {imported.source}: {counts}. 'mindfray import' lists them.",
-        "dim",
+    counts = (
+        f"{len(imported.read)} read, {len(imported.defaulted)} defaulted, "
+        f"{len(imported.ignored)} ignored"
     )
+    origin = f"{imported.sheet.name} is from {imported.source}"
+    complain(f"{origin}: {counts}. 'mindfray import' lists them.", "dim")

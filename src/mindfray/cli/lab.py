@@ -55,7 +55,8 @@ def odds(
     """Who will win, how long it will take, and who will be hurt."""
     from mindfray.odds.lab.vary import read_changes
 
-    found, tactics = find(source), _by_fighter(tactic)
+    found = find(source)
+    tactics = _by_fighter(tactic)
     settings = read_changes(changes or [])
     settings |= {f"{who}.targeting": how for who, how in _by_fighter(targeting).items()}
     settings |= {f"{who}.tactic": name for who, name in tactics.items() if ":" not in name}
@@ -65,9 +66,8 @@ def odds(
     previews = []
     if moves or isinstance(found, api.Fight):
         with suppress(api.IllegalMove):
-            previews = api.preview(
-                found if isinstance(found, api.Fight) else api.load(found, settings), seed=seed
-            )
+            subject = found if isinstance(found, api.Fight) else api.load(found, settings)
+            previews = api.preview(subject, seed=seed)
     if as_json:
         show_json({**result.to_json(), "moves": [asdict(each) for each in previews]})
     else:
@@ -148,7 +148,8 @@ def sweep(
     """Tabulate odds, length and harm over one or two traits or switches."""
     from mindfray.odds.lab.vary import read_axis
 
-    encounter, axes = changed(source, changes), dict(map(read_axis, vary))
+    encounter = changed(source, changes)
+    axes = dict(map(read_axis, vary))
     with _working("Sweeping", jobs, exact, simulate, seed) as method:
         result = api.sweep(encounter, axes, **method)
     if as_json:
@@ -219,9 +220,8 @@ def _write_report(path: Path | None, result: Any, title: str) -> None:
 
 
 def _by_fighter(options: list[str] | None) -> dict[str, str]:
-    return {
-        who or "all": value for who, _, value in (each.rpartition("=") for each in options or ())
-    }
+    parts = (each.rpartition("=") for each in options or ())
+    return {who or "all": value for who, _, value in parts}
 
 
 @dataclass(frozen=True)

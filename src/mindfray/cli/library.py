@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from rich.text import Text
@@ -11,6 +11,7 @@ from mindfray import api, files
 from mindfray.cli import show_fight
 from mindfray.cli.arguments import AsJson, Source, find
 from mindfray.cli.screen import columns, show, show_json, write_file
+from mindfray.core import System
 from mindfray.fight.guide import switches
 from mindfray.files.limits import FILE_BYTES
 from mindfray.referee.encounter import Encounter, describe_sheets
@@ -96,27 +97,21 @@ def rules(
     """Show a system's moves and switches: what the author's page says, and what we chose."""
     systems = [find_system(each) for each in ([system.casefold()] if system else system_ids())]
     if as_json:
-        show_json(
-            {
-                "systems": [
-                    {
-                        "id": s.id,
-                        "title": s.title,
-                        "credit": s.credit,
-                        "switches": [each._asdict() for each in switches(s)],
-                    }
-                    for s in systems
-                ]
-            }
-        )
+        show_json({"systems": [_described(each) for each in systems]})
     elif system:
         show_fight.rules(systems[0])
     else:
-        show(
-            columns(
-                ["System", "Game", "By"], ((Text(s.id, "cyan"), s.title, s.credit) for s in systems)
-            )
-        )
+        rows = ((Text(each.id, "cyan"), each.title, each.credit) for each in systems)
+        show(columns(["System", "Game", "By"], rows))
+
+
+def _described(system: System) -> dict[str, Any]:
+    return {
+        "id": system.id,
+        "title": system.title,
+        "credit": system.credit,
+        "switches": [each._asdict() for each in switches(system)],
+    }
 
 
 def _put(text: str, output: Path | None) -> None:

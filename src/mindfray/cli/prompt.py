@@ -17,10 +17,9 @@ from mindfray.text import printable
 class Prompt(Completer):
     def __init__(self, complete: Callable[[str], dict[str, str]], history: Path) -> None:
         self._complete = complete
+        can_save = os.access(history.parent, os.W_OK)
         self._session = PromptSession[str](
-            history=FileHistory(history)
-            if os.access(history.parent, os.W_OK)
-            else InMemoryHistory(),
+            history=FileHistory(history) if can_save else InMemoryHistory(),
             completer=self,
             complete_while_typing=False,
             reserve_space_for_menu=4,

@@ -29,9 +29,8 @@ def show(*things: RenderableType) -> None:
     console = _console()
     for thing in things:
         for line in console.render_lines(thing or Text(), pad=False):
-            while (
-                line and not line[-1].text.strip()
-            ):  # Tables pad their lines, which is noise in a pipe.
+            # Rich pads a table's lines, which is noise in a pipe.
+            while line and not line[-1].text.strip():
                 line.pop()
             safe = [Segment(printable(each.text), each.style) for each in line[:-1]]
             safe += [Segment(printable(each.text.rstrip()), each.style) for each in line[-1:]]

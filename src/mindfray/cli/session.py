@@ -27,7 +27,8 @@ _RECAP_LINES = 12
 
 class Session:
     def __init__(self, fight: api.Fight) -> None:
-        self.fight, self.system = fight, fight.encounter.system
+        self.fight = fight
+        self.system = fight.encounter.system
         self.queries: dict[str, tuple[str, str, Callable[[str], None]]] = {
             "status": ("", "Everyone's tracks, defences and turn", self._status),
             "moves": ("", "Some moves, with their chances to hit and their damage", self._moves),
@@ -36,11 +37,7 @@ class Session:
             "log": ("[N]", "The latest entries", self._log),
             "post": ("[discord|bbcode]", "What is new, for a forum or a chat", self._post),
             "sheet": ("[NAME]", "Traits and derived figures", self._sheet),
-            "rules": (
-                "",
-                "The system's moves and switches",
-                lambda _: show_fight.rules(self.system),
-            ),
+            "rules": ("", "The system's moves and switches", self._rules),
             "import": ("FILE [SIDE]", "Bring in the fighters of a character file", self._import),
             "help": ("[WORD]", "", self._help),
         }
@@ -49,9 +46,8 @@ class Session:
         """Answer the line if it only looks at the fight, and say whether it did."""
         word, _, rest = clean(line).partition(" ")
         word = "help" if word == "?" else word
-        if word.casefold() not in self.queries or any(
-            word == each.name for each in self.fight.position.fighters
-        ):
+        is_a_name = any(word == each.name for each in self.fight.position.fighters)
+        if is_a_name or word.casefold() not in self.queries:
             return False
         self.queries[word.casefold()][2](rest)
         return True
@@ -73,15 +69,10 @@ class Session:
 
     def run(self) -> None:
         self.recap()
-        attacks = [
-            move for move in self.fight.moves_as(GM) if f" {self.system.verbs[0].word} " in move
-        ]
-        show(
-            Text(
-                f"Try '{min(attacks, key=len, default='status')}', 'go', 'undo', 'odds' or 'help'.",
-                "dim",
-            )
-        )
+        attack = f" {self.system.verbs[0].word} "
+        attacks = [move for move in self.fight.moves_as(GM) if attack in move]
+        simplest = min(attacks, key=len, default="status")
+        show(Text(f"Try '{simplest}', 'go', 'undo', 'odds' or 'help'.", "dim"))
         for line in self._lines():
             if line.strip().casefold() in ("quit", "exit"):
                 break
@@ -113,12 +104,8 @@ class Session:
     def _announce(self, view: View) -> None:
         if view.over and not view.waiting:
             after = [verb.word for verb in self.system.verbs if verb.when is When.AFTER]
-            show(
-                Text(
-                    f"{view.status} Next: {', '.join([*after, 'scene', 'post', 'undo'])} or quit.",
-                    "dim",
-                )
-            )
+            commands = ", ".join([*after, "scene", "post", "undo"])
+            show(Text(f"{view.status} Next: {commands} or quit.", "dim"))
         else:
             show_fight.next_up(view)
 
@@ -159,14 +146,15 @@ class Session:
         show_fight.log(self.fight.view_as(GM, entries=entries).log)
 
     def _post(self, style: str) -> None:
-        print_post(
-            self.fight.post(
-                cast(PostFormat, one_of(style or "text", get_args(PostFormat), "a format"))
-            )
-        )
+        known = one_of(style or "text", get_args(PostFormat), "a format")
+        print_post(self.fight.post(cast(PostFormat, known)))
+
+    def _rules(self, _: str) -> None:
+        show_fight.rules(self.system)
 
     def _sheet(self, name: str) -> None:
-        described, wanted = api.sheet(self.fight), self._name(name)
+        described = api.sheet(self.fight)
+        wanted = self._name(name)
         described["fighters"] = [
             each for each in described["fighters"] if wanted in (None, each["name"])
         ]
@@ -197,17 +185,14 @@ class Session:
         looking = guide.Topic("Looking", [*rows, ("quit", "Leave. Every command is already saved")])
         if subject.casefold() in self.queries:
             show_fight.topics([looking])
+        elif subject:
+            show_fight.topics(guide.help_on(self.system, subject))
         else:
-            show_fight.topics(
-                [*guide.help_on(self.system, subject), *([] if subject else [looking])]
-            )
+            show_fight.topics([*guide.help_on(self.system), looking])
 
     def _name(self, text: str) -> str | None:
-        return (
-            Words(text).required_name([each.name for each in self.fight.position.fighters])
-            if text
-            else None
-        )
+        names = [each.name for each in self.fight.position.fighters]
+        return Words(text).required_name(names) if text else None
 
 
 def print_post(messages: list[str]) -> None:

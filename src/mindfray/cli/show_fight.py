@@ -1,9 +1,10 @@
 """How a fight, its sheets and its rules look in the terminal."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+from rich.console import RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
@@ -27,10 +28,8 @@ _STYLES = {
 def log(entries: Iterable[list[Line]]) -> None:
     for entry in entries:
         for line in entry:
-            text = Text(
-                f"── {line.text} ──" if line.kind == "clock" else line.text,
-                _STYLES.get(line.kind, ""),
-            )
+            words = f"── {line.text} ──" if line.kind == "clock" else line.text
+            text = Text(words, _STYLES.get(line.kind, ""))
             show(Padding.indent(text, 2) if line.kind in ("roll", "total", "note") else text)
 
 
@@ -44,10 +43,15 @@ def cards(view: View) -> None:
 
 def summary(view: View) -> str:
     """Everybody's main track, on one line."""
-    return " · ".join(
-        f"{card.name} {card.out or (f'{card.tracks[0].left}/{card.tracks[0].most}' if card.tracks else '')}".rstrip()
-        for card in view.fighters
-    )
+    return " · ".join(map(_in_brief, view.fighters))
+
+
+def _in_brief(card: Card) -> str:
+    if card.out:
+        return f"{card.name} {card.out}"
+    if card.tracks:
+        return f"{card.name} {card.tracks[0].left}/{card.tracks[0].most}"
+    return card.name
 
 
 def mention_missing_players(encounter: Encounter) -> None:
@@ -56,37 +60,30 @@ def mention_missing_players(encounter: Encounter) -> None:
 
 
 def next_up(view: View) -> None:
-    options = view.question.options if view.question and view.question.kind != "roll" else []
-    hint = (
-        "faces, a total, or roll"
-        if view.question and view.question.kind == "roll"
-        else " / ".join(options)
-    )
-    show(
-        Text.assemble(
-            (view.status, "bold yellow" if view.waiting else "bold"),
-            (f"  ({hint})" if hint else "", "dim"),
-        )
-    )
+    hint = ""
+    if question := view.question:
+        is_a_roll = question.kind == "roll"
+        hint = "faces, a total, or roll" if is_a_roll else " / ".join(question.options)
+    status = (view.status, "bold yellow" if view.waiting else "bold")
+    show(Text.assemble(status, (f"  ({hint})" if hint else "", "dim")))
 
 
 def topics(sections: Iterable[Topic]) -> None:
     for topic in sections:
-        rows = [(Text(usage, "cyan"), meaning) for usage, meaning in topic.rows]
-        show(
-            Text(topic.heading, "bold"),
-            *([Padding.indent(columns(["", ""], rows), 2)] if rows else []),
-        )
+        show(Text(topic.heading, "bold"))
+        if topic.rows:
+            show(_indented((Text(usage, "cyan"), meaning) for usage, meaning in topic.rows))
 
 
 def imported(found: Imported, derived: dict[str, Any] | None = None) -> None:
     parts = {"Read": found.read, "Defaulted": found.defaulted, "Ignored": found.ignored}
     rows = [(Text(name, "dim"), ", ".join(items) or "nothing") for name, items in parts.items()]
-    rows += [(Text("Derived", "dim"), _pairs(derived))] if derived else []
+    if derived:
+        rows.append((Text("Derived", "dim"), _pairs(derived)))
     heading = Text.assemble(
         (found.sheet.name, "bold"), f" ({found.sheet.side}), from {found.source}"
     )
-    show(heading, Padding.indent(columns(["", ""], rows), 2))
+    show(heading, _indented(rows))
 
 
 def sheets(described: dict[str, Any], system: System) -> None:
@@ -102,25 +99,22 @@ def sheets(described: dict[str, Any], system: System) -> None:
             ("Traits", Text(_pairs(traits))),
             ("Derived", Text(_pairs(fighter["derived"]), "cyan")),
         ]
-        show(
-            Text.assemble((fighter["name"], "bold"), f" ({fighter['side']})"),
-            Padding.indent(columns(["", ""], rows), 2),
-        )
+        show(Text.assemble((fighter["name"], "bold"), f" ({fighter['side']})"), _indented(rows))
 
 
 def rules(system: System) -> None:
     show(Text(f"{system.title} ({system.id})", "bold"), system.credit, "")
     topics([moves_topic(system)])
-    show(
-        "",
-        Text("Switches, set under [rulings]. These are our rulings, not the book's rules.", "bold"),
-    )
+    heading = "Switches, set under [rulings]. These are our rulings, not the book's rules."
+    show("", Text(heading, "bold"))
     for switch in switches(system):
         rows = [(Text("The page", "dim"), switch.page), (Text("Ours", "dim"), switch.ours)]
         default = "(a table)" if isinstance(switch.default, dict) else json.dumps(switch.default)
-        show(
-            Text(f"  {switch.name} = {default}", "cyan"), Padding.indent(columns(["", ""], rows), 4)
-        )
+        show(Text(f"  {switch.name} = {default}", "cyan"), _indented(rows, 4))
+
+
+def _indented(rows: Iterable[Sequence[RenderableType]], by: int = 2) -> Padding:
+    return Padding.indent(columns(["", ""], rows), by)
 
 
 def _card_row(card: Card) -> list[Text]:
@@ -128,15 +122,20 @@ def _card_row(card: Card) -> list[Text]:
     notes = [f"{track.name} {track.left}/{track.most}" for track in others]
     notes += [f"{name} {value}" for name, value in card.defences.items()]
     flags = [*card.conditions, *(card.gm.secrets if card.gm else ())]
-    flags += [f"auto: {card.gm.tactic}"] if card.gm and card.gm.auto else []
+    if card.gm and card.gm.auto:
+        flags.append(f"auto: {card.gm.tactic}")
+    remarks = [Text(each, "yellow") for each in flags]
+    if card.out:
+        when = Text(card.out, "red")
+    else:
+        when = Text(card.when, "bold green" if card.due else "")
+        remarks += map(Text, notes)
     return [
         Text(card.name, "dim" if card.out else "bold"),
         Text(card.side),
         Text.assemble(bar(main.left / max(1, main.most), 6), f" {main.left}/{main.most}"),
-        Text(card.out or card.when, "red" if card.out else "bold green" if card.due else ""),
-        Text(", ").join(
-            [*(Text(each, "yellow") for each in flags), *([] if card.out else map(Text, notes))]
-        ),
+        when,
+        Text(", ").join(remarks),
     ]
 
 

@@ -21,14 +21,10 @@ if TYPE_CHECKING:
 
 
 def odds(found: Odds) -> None:
-    show(
-        columns(
-            ["", "", ""],
-            ((Text(k, "bold"), percent(p), bar(p, 30)) for k, p in found.outcomes()),
-            right=[1],
-        ),
-        "",
+    outcomes = (
+        (Text(name, "bold"), percent(chance), bar(chance, 30)) for name, chance in found.outcomes()
     )
+    show(columns(["", "", ""], outcomes, right=[1]), "")
     rows = (
         (
             fate.name,
@@ -87,13 +83,8 @@ def balance(found: Balance) -> None:
         for trial in found.tried
     )
     best = next(trial.odds for trial in found.tried if trial.value == found.value)
-    show(
-        columns(
-            ["", found.key, f"{found.side} wins", "", f"{best.length.unit.title()}s", "Method"],
-            rows,
-            [1, 2, 4],
-        )
-    )
+    headings = ["", found.key, f"{found.side} wins", "", f"{best.length.unit.title()}s", "Method"]
+    show(columns(headings, rows, right=[1, 2, 4]))
     _footnotes(best.conditions())
 
 
@@ -127,12 +118,12 @@ def sweep(found: Sweep) -> None:
 
 
 def sweep_csv(found: Sweep) -> None:
-    rows, writer = found.rows(), csv.writer(sys.stdout, lineterminator="\n")
+    rows = found.rows()
     headings = list(dict.fromkeys(key for row in rows for key in row))
-    writer.writerows(
-        [_inert(cell) for cell in row]
-        for row in [headings, *(map(row.get, headings) for row in rows)]
-    )
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(map(_inert, headings))
+    for row in rows:
+        writer.writerow(_inert(row.get(heading)) for heading in headings)
 
 
 def comparison(found: Comparison) -> None:

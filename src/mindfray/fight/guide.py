@@ -8,6 +8,7 @@ from mindfray.core.errors import MalformedCommand, did_you_mean, listed
 from mindfray.core.moves import Move, Slot, slots
 from mindfray.fight.history import gm
 from mindfray.fight.language.forms import option_words
+from mindfray.files.shapes import extra
 from mindfray.referee.encounter import TARGETINGS
 from mindfray.referee.notation import spell_name
 from mindfray.referee.position import Position
@@ -47,14 +48,8 @@ _WHEN = {
 def switches(system: System) -> list[Switch]:
     defaults = system.rulings().model_dump(mode="json")
     return [
-        Switch(
-            name,
-            defaults[name],
-            str(extra.get("page", "")) if isinstance(extra, dict) else "",
-            field.description or "",
-        )
+        Switch(name, defaults[name], extra(field, "page"), field.description or "")
         for name, field in system.rulings.model_fields.items()
-        for extra in [field.json_schema_extra]
     ]
 
 
@@ -81,9 +76,8 @@ def help_on(system: System, subject: str = "") -> list[Topic]:
     if subject in ("dice", "rolls", "roll"):
         return [_dice_topic(system)]
     if subject == "gm":
-        return [
-            Topic("The GM's commands", [(each.usage, each.help) for each in gm.COMMANDS.values()])
-        ]
+        commands = [(each.usage, each.help) for each in gm.COMMANDS.values()]
+        return [Topic("The GM's commands", commands)]
     for verb in system.verbs:
         if subject in (verb.word, *verb.aliases):
             choices = [
@@ -125,11 +119,8 @@ def _candidates(
     elif before[0] == "help":
         yield from (*verbs, ("dice", "Typing real dice"), ("gm", "The GM's commands"))
     elif before[0] == "set" and len(before) == 2:
-        yield from (
-            (name, "")
-            for name in (*vars(position.fighters[0]), *system.sheet.model_fields)
-            if name != "sheet"
-        )
+        keys = (*vars(position.fighters[0]), *system.sheet.model_fields)
+        yield from ((key, "") for key in keys if key != "sheet")
     elif before[0] in gm.COMMANDS and before[0] != "amend":
         values = gm.COMMANDS[before[0]].usage.split()[-1]
         tactics = [*system.tactic_names, *TARGETINGS] if before[0] == "auto" else []
@@ -140,15 +131,16 @@ def _candidates(
             verb for word in before for verb in system.verbs if word in (verb.word, *verb.aliases)
         ]
         choice = next((each for each in system.choices if each.word in before[-3:]), None)
-        options = option_words(
-            choice.blank if choice else (named[-1] if named else system.verbs[0]).move
-        )
+        last_verb = named[-1] if named else system.verbs[0]
+        options = option_words(choice.blank if choice else last_verb.move)
         slot, value = options.get(before[-1], (None, None))
         if slot and slot.words and value is None:
             yield from ((word, "") for word in slot.words if word)
             return
-        yield from names if not choice else ()
-        yield from verbs if not named or before[-1] == "+" else ()
+        if not choice:
+            yield from names
+        if not named or before[-1] == "+":
+            yield from verbs
         yield from ((word, slot.option.help) for word, (slot, _) in options.items())
         yield from ((each.word, each.prompt) for each in system.choices)
         yield from ((f"{purpose}=", "Type this roll") for purpose in system.rolls)
@@ -173,10 +165,8 @@ def _option_row(slot: Slot) -> tuple[str, str]:
         "word": words,
         "text": "TEXT",
     }
-    return (
-        words if slot.option.bare else f"{slot.name} {values[slot.kind]}".rstrip(),
-        slot.option.help,
-    )
+    usage = words if slot.option.bare else f"{slot.name} {values[slot.kind]}".rstrip()
+    return usage, slot.option.help
 
 
 def _dice_topic(system: System) -> Topic:

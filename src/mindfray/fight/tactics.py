@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 class BestPlay:
-    """The `optimal` tactic at the table. It gives None for other tactics, and while the fight is too large."""
+    """The `optimal` tactic in play. It gives None for other tactics, or too large a fight."""
 
     def __init__(self, encounter: Encounter) -> None:
         self._encounter = encounter
@@ -30,16 +30,16 @@ class BestPlay:
         self._too_large: set[tuple[int, ...]] = set()
 
     def __call__(self, position: Position, seat: int) -> Action | None:
-        if (
-            position.fighters[seat].sheet.tactic != OPTIMAL
-            or tuple(position.standing) in self._too_large
-        ):
+        if position.fighters[seat].sheet.tactic != OPTIMAL:
+            return None
+        if tuple(position.standing) in self._too_large:
             return None
         from mindfray.odds.solve.best_play import solve
         from mindfray.odds.solve.budget import GAME
 
         try:
-            if not (self._game and (action := self._game.best_action(position, seat))):
+            action = self._game.best_action(position, seat) if self._game else None
+            if not action:
                 self._game = solve(self._encounter, position, GAME)
                 action = self._game.best_action(position, seat)
         except TooLarge:
@@ -91,17 +91,16 @@ class PythonPilot:
     tactic: PythonTactic
 
     def __call__(self, position: Position, seat: int) -> Action:
-        name, names = position.fighters[seat].name, [fighter.name for fighter in position.fighters]
+        names = [fighter.name for fighter in position.fighters]
+        name = names[seat]
+        context = Context(self.encounter.system, position, TableState(), names, [name])
         line = self.tactic(Turn(self.encounter, position, seat))
         try:
             if not isinstance(line, str):
                 raise IllegalMove("A tactic must return a command.")
-            sentence = read_sentence(
-                Context(self.encounter.system, position, TableState(), names, [name]), clean(line)
-            )
-            if sentence.actor != name or not any(
-                clause.verb.when is When.TURN for clause in sentence.clauses
-            ):
+            sentence = read_sentence(context, clean(line))
+            takes_a_turn = any(clause.verb.when is When.TURN for clause in sentence.clauses)
+            if sentence.actor != name or not takes_a_turn:
                 raise IllegalMove(f"It must take {name}'s turn.")
             if sentence.force or any(clause.presets or clause.waits for clause in sentence.clauses):
                 raise IllegalMove("A tactic can't force a move, type dice or wait for an answer.")

@@ -58,13 +58,14 @@ def listen(host: str, port: int) -> socket.socket:
     except (OSError, ValueError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise BadInput(
-                f"Port {port} is taken, perhaps by a table that is already running. Choose another with --port."
+                f"Port {port} is taken, perhaps by a table that is already running. "
+                "Choose another with --port."
             ) from None
         why = getattr(error, "strerror", None) or str(error)
         raise BadInput(
             f"Can't listen on {host[:80]!r}, port {port}: {why.partition(' (')[0]}."
         ) from None
-    # Connections inherit this. Without it, a small message can wait 40 ms for the last one's receipt.
+    # Connections inherit this. Without it, a small message can wait 40 ms behind the one before.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
@@ -77,12 +78,12 @@ def _lan_addresses() -> tuple[str, ...]:
         if ip.is_IPv4
     }
     usable = (each for each in found if not (each.is_loopback or each.is_link_local))
-    # Home networks are 192.168 or 10. Addresses in 172 are more often a container's.
-    return tuple(
-        sorted(
-            map(str, usable), key=lambda ip: (not ip.startswith("192.168."), ip[:4] == "172.", ip)
-        )
-    )
+    return tuple(sorted(map(str, usable), key=_likeliest_first))
+
+
+def _likeliest_first(ip: str) -> tuple[bool, bool, str]:
+    """Home networks are 192.168 or 10. Addresses in 172 are more often a container's."""
+    return not ip.startswith("192.168."), ip.startswith("172."), ip
 
 
 def _in_url(host: str) -> str:

@@ -88,7 +88,9 @@ class AnalysisQueue:
         self._idle = asyncio.LifoQueue[_Worker]()
         for worker in self._workers:
             self._idle.put_nowait(worker)
-        self._seconds, self._most, self._jobs = seconds, most, 0
+        self._seconds = seconds
+        self._most = most
+        self._jobs = 0
         self._settling: set[asyncio.Task[None]] = set()
 
     async def run(
@@ -97,7 +99,8 @@ class AnalysisQueue:
         """Call a module's function in a worker. If it takes `progress`, that reaches `report`."""
         if self._jobs >= self._most:
             raise Busy(
-                f"{self._jobs} analyses are already running or waiting. Try again when one has finished."
+                f"{self._jobs} analyses are already running or waiting. "
+                "Try again when one has finished."
             )
         job = frame((function, values, named, "progress" in inspect.signature(function).parameters))
         self._jobs += 1
@@ -105,7 +108,8 @@ class AnalysisQueue:
             kind, value = await self._do(job, report)
         except TimeoutError:
             raise TooLarge(
-                f"The table stops an analysis after {self._seconds:g} seconds. The terminal has no such limit."
+                f"The table stops an analysis after {self._seconds:g} seconds. "
+                "The terminal has no such limit."
             ) from None
         finally:
             self._jobs -= 1
@@ -123,7 +127,8 @@ class AnalysisQueue:
             async with asyncio.timeout(self._seconds):
                 return await worker.do(job, report)
         finally:
-            self._settling.add(task := asyncio.create_task(self._release(worker)))
+            task = asyncio.create_task(self._release(worker))
+            self._settling.add(task)
             task.add_done_callback(self._settling.discard)
 
     async def _release(self, worker: _Worker) -> None:

@@ -1,4 +1,4 @@
-"""An encounter that is being built or studied travels in its page's address, so a reload loses nothing."""
+"""An encounter being built or studied travels in its page's address, so a reload loses nothing."""
 
 import json
 import zlib
@@ -23,26 +23,26 @@ def example(name: str) -> Encounter:
     return load_encounter(paths[name])
 
 
-def pack(tables: Draft) -> str:
-    return urlsafe_b64encode(
-        zlib.compress(json.dumps(tables, separators=(",", ":")).encode())
-    ).decode()
+def pack(draft: Draft) -> str:
+    text = json.dumps(draft, separators=(",", ":"))
+    return urlsafe_b64encode(zlib.compress(text.encode())).decode()
 
 
-def unpack(draft: str) -> Draft:
+def unpack(packed: str) -> Draft:
     damaged = BadInput("The encounter in this address is damaged, or has been cut short.")
     try:
-        tables = json.loads(
-            zlib.decompressobj().decompress(urlsafe_b64decode(draft), limits.FILE_BYTES)
-        )
+        text = zlib.decompressobj().decompress(urlsafe_b64decode(packed), limits.FILE_BYTES)
+        draft = json.loads(text)
     except (ValueError, zlib.error, RecursionError):
         raise damaged from None
-    limits.check_shape(tables)
-    match tables:
-        case {"system": str(system), "fighter": list(cast)} if all(
-            isinstance(each, dict) for each in cast
-        ):
+    limits.check_shape(draft)
+    match draft:
+        case {"system": str(system), "fighter": list(cast)} if _are_tables(cast):
             find_system(system)
-            if cast and all(isinstance(tables.get(key, {}), dict) for key in ("rulings", "scene")):
-                return dict(tables)
+            if cast and _are_tables([draft.get("rulings", {}), draft.get("scene", {})]):
+                return dict(draft)
     raise damaged
+
+
+def _are_tables(values: list[Any]) -> bool:
+    return all(isinstance(each, dict) for each in values)

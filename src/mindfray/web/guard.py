@@ -29,7 +29,13 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 _TOO_LARGE = f"A request can be {limits.REQUEST_BYTES // 1_000_000} MB at most."
-_SIGN_IN = "Game master: open the address that 'mindfray serve' printed. Players: ask your GM for your link."
+_SIGN_IN = (
+    "Game master: open the address that 'mindfray serve' printed. "
+    "Players: ask your GM for your link."
+)
+_WRONG_NAME = (
+    "This table does not answer to that name. Use an address that 'mindfray serve' printed."
+)
 _A_MONTH = 30 * 24 * 3600
 
 
@@ -66,8 +72,8 @@ def notice(heading: str, text: str, status: int) -> Response:
         '<!doctype html><html lang="en"><meta charset="utf-8"><title>Mindfray</title>'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         '<link rel="stylesheet" href="/static/theme.css"><link rel="icon" href="/static/mark.svg">'
-        f'<main class="notice"><img src="/static/mark.svg" alt="Mindfray"><h1>{escape(heading)}</h1>'
-        f"<p>{escape(text)}</p></main></html>",
+        '<main class="notice"><img src="/static/mark.svg" alt="Mindfray">'
+        f"<h1>{escape(heading)}</h1><p>{escape(text)}</p></main></html>",
         status,
         {"Cache-Control": "no-store"},
     )
@@ -82,7 +88,9 @@ class Guard:
     """Closed by default: a route needs a token unless it is listed as open."""
 
     def __init__(self, app: ASGIApp, store: Store, addresses: Addresses) -> None:
-        self._app, self._store, self._addresses = app, store, addresses
+        self._app = app
+        self._store = store
+        self._addresses = addresses
         self._cookie = f"mindfray-{addresses.port}"
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -110,17 +118,14 @@ class Guard:
         await (refusal or self._app)(scope, _limited(receive), send_with_headers)
 
     def _foreign(self, connection: HTTPConnection) -> Response | None:
-        host, origin = connection.headers.get("host", ""), connection.headers.get("origin")
+        host = connection.headers.get("host", "")
         if not self._addresses.allows(host):
-            text = "This table does not answer to that name. Use an address that 'mindfray serve' printed."
-            return _refusal(connection, "NotAllowed", "Wrong address", text, 403)
-        if origin is not None and origin.lower() not in (
-            f"http://{host.lower()}",
-            f"https://{host.lower()}",
-        ):
-            return _refusal(
-                connection, "NotAllowed", "Refused", "Another website can't use this table.", 403
-            )
+            return _refusal(connection, "NotAllowed", "Wrong address", _WRONG_NAME, 403)
+        origin = connection.headers.get("origin")
+        ours = (f"http://{host.lower()}", f"https://{host.lower()}")
+        if origin is not None and origin.lower() not in ours:
+            text = "Another website can't use this table."
+            return _refusal(connection, "NotAllowed", "Refused", text, 403)
         return None
 
     def _unknown(self, connection: HTTPConnection) -> Response | None:
@@ -129,13 +134,11 @@ class Guard:
             return None
         if path.startswith("/api/"):
             scheme, _, token = connection.headers.get("authorization", "").partition(" ")
-            if scheme.lower() == "bearer" and self._admit(
-                connection, token.strip(), "gm", "player", "screen"
-            ):
+            is_bearer = scheme.lower() == "bearer"
+            if is_bearer and self._admit(connection, token.strip(), "gm", "player", "screen"):
                 return None
-            return api_error(
-                "NoToken", "Send a valid token, as 'Authorization: Bearer TOKEN'.", 401
-            )
+            text = "Send a valid token, as 'Authorization: Bearer TOKEN'."
+            return api_error("NoToken", text, 401)
         if path.startswith(GUEST_PAGE):
             if self._admit(connection, path.removeprefix(GUEST_PAGE), "player", "screen"):
                 return None
@@ -159,8 +162,8 @@ class Guard:
         if holder := connection.scope.get("holder"):
             headers["Cache-Control"] = "no-store"
             if holder.gm and connection.query_params.get("token") == holder.token:
-                cookie = f"{self._cookie}={holder.token}; Max-Age={_A_MONTH}; Path=/; HttpOnly; SameSite=Lax"
-                headers.append("Set-Cookie", cookie)
+                terms = f"Max-Age={_A_MONTH}; Path=/; HttpOnly; SameSite=Lax"
+                headers.append("Set-Cookie", f"{self._cookie}={holder.token}; {terms}")
 
 
 def _refusal(
@@ -184,7 +187,8 @@ def _limited(receive: Receive) -> Receive:
     async def counted() -> Message:
         nonlocal size
         message = await receive()
-        if (size := size + len(message.get("body", b""))) > limits.REQUEST_BYTES:
+        size += len(message.get("body", b""))
+        if size > limits.REQUEST_BYTES:
             raise HTTPException(413, _TOO_LARGE)
         return message
 

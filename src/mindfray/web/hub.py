@@ -49,13 +49,15 @@ class Listeners:
 
 
 class Room:
-    """One fight. It is read on the event loop, and written in a thread through a connection of its own."""
+    """One fight. It is read on the event loop, and written in a thread on its own connection."""
 
     def __init__(self, hub: "Hub", fight: Fight) -> None:
-        self.fight, self._hub = fight, hub
+        self.fight = fight
+        self._hub = hub
         self.ask = Answerer(fight.encounter)
         """It remembers what tactics have worked out, which makes the next menu quick."""
-        self.moved, self.analysed = Listeners(), Listeners()
+        self.moved = Listeners()
+        self.analysed = Listeners()
         self.live_odds = LiveOdds(fight, hub.store, hub.quick, hub.slow, self.analysed.tell)
         self._revision = fight.revision
         self._writing = asyncio.Lock()
@@ -109,11 +111,10 @@ class Room:
 
 class Hub:
     def __init__(self, store: Store, addresses: Addresses) -> None:
-        self.store, self.addresses = store, addresses
-        self.quick, self.slow = (
-            AnalysisQueue(1, limits.LIVE_SECONDS),
-            AnalysisQueue(1, limits.LIVE_SECONDS),
-        )
+        self.store = store
+        self.addresses = addresses
+        self.quick = AnalysisQueue(1, limits.LIVE_SECONDS)
+        self.slow = AnalysisQueue(1, limits.LIVE_SECONDS)
         self.lab = AnalysisQueue(2, limits.LAB_SECONDS, limits.LAB_JOBS)
         self.links_changed = Listeners()
         self._rooms: dict[str, Room] = {}
@@ -187,7 +188,9 @@ class Hub:
         while True:
             await asyncio.sleep(_POLL)
             with suppress(StoreError):  # Whoever next uses the store is told.
-                if seen != (seen := self.store.outside_changes()):
+                changes = self.store.outside_changes()
+                if changes != seen:
+                    seen = changes
                     self.links_changed.tell()
                     for room in [room for room in self._rooms.values() if room.moved]:
                         with suppress(StoreError):

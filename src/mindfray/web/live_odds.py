@@ -1,4 +1,7 @@
-"""The live figures on the GM's screen. Each is filed under its position, so none can be shown for another."""
+"""The live figures on the GM's screen.
+
+Each is filed under its position, so none can be shown for another.
+"""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -62,13 +65,11 @@ class LiveOdds:
         slow: AnalysisQueue,
         changed: Callable[[], None],
     ) -> None:
-        self._fight, self._store, self._quick, self._slow, self._changed = (
-            fight,
-            store,
-            quick,
-            slow,
-            changed,
-        )
+        self._fight = fight
+        self._store = store
+        self._quick = quick
+        self._slow = slow
+        self._changed = changed
         self._figures: dict[Position, Figures] = {}
         self._past: list[Position] = []
         self._task: asyncio.Task[None] | None = None
@@ -89,7 +90,8 @@ class LiveOdds:
         subject = (self._fight.position, self._fight.question is not None)
         if subject != self._subject:
             self.stop()
-            self._subject, self._task = subject, asyncio.create_task(self._work(*subject))
+            self._subject = subject
+            self._task = asyncio.create_task(self._work(*subject))
 
     def stop(self) -> None:
         if self._task:
@@ -105,7 +107,8 @@ class LiveOdds:
         return figures
 
     async def _work(self, position: Position, paused: bool) -> None:
-        now, figures = api.Snapshot(self._fight.encounter, position), self._about(position)
+        now = api.Snapshot(self._fight.encounter, position)
+        figures = self._about(position)
         seats = [] if paused else loop.ready(Answerer(now.encounter), position)
         due = [position.fighters[seat].name for seat in seats[:_FIGHTERS_ADVISED]]
         await self._preview(now, figures, due)
@@ -139,7 +142,8 @@ class LiveOdds:
 
     async def _fill_swing(self) -> None:
         for position in reversed(self._past):
-            if not (figures := self._about(position)).win:
+            figures = self._about(position)
+            if not figures.win:
                 with suppress(MindfrayError):
                     then = api.Snapshot(self._fight.encounter, position)
                     figures.win = (await self._slow.run(api.odds, then, simulate=SWING_FIGHTS)).win

@@ -59,12 +59,9 @@ class _WithEncounter(_Body):
     )
 
     async def read(self) -> Encounter:
-        given = self.encounter
-        return (
-            example(given)
-            if isinstance(given, str)
-            else await asyncio.to_thread(tidy_encounter, given)
-        )
+        if isinstance(self.encounter, str):
+            return example(self.encounter)
+        return await asyncio.to_thread(tidy_encounter, self.encounter)
 
 
 class NewFight(_WithEncounter):
@@ -144,9 +141,9 @@ TheRoom = Annotated[Room, Depends(_room)]
 async def _link(
     room: TheRoom, fighter: Annotated[str | None, Query(description="None for the screen")] = None
 ) -> Link:
-    return (
-        Link("screen", room.fight.id) if fighter is None else Link("player", room.fight.id, fighter)
-    )
+    if fighter is None:
+        return Link("screen", room.fight.id)
+    return Link("player", room.fight.id, fighter)
 
 
 TheLink = Annotated[Link, Depends(_link)]
@@ -303,9 +300,8 @@ async def _while_wanted(request: Request, work: Awaitable[T]) -> T:
 async def _explain(request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         fault = error.errors()[0]
-        return api_error(
-            "BadInput", printable(f"{'.'.join(map(str, fault['loc']))[:200]}: {fault['msg']}."), 422
-        )
+        where = ".".join(map(str, fault["loc"]))[:200]
+        return api_error("BadInput", printable(f"{where}: {fault['msg']}."), 422)
     if isinstance(error, HTTPException):
         kind = {404: "NotFound", 413: "TooLarge"}.get(error.status_code, "BadInput")
         return api_error(kind, error.detail, error.status_code)

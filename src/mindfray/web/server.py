@@ -42,7 +42,8 @@ def run(host: str, port: int, open_browser: bool) -> None:
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=1,
         )
-        gc.freeze()  # Or each full collection would walk all that has been imported, and hold up a move.
+        # Or each full collection would walk all that has been imported, and hold up a move.
+        gc.freeze()
         _greet(hub, open_browser)
         with suppress(KeyboardInterrupt):
             asyncio.run(uvicorn.Server(config).serve([listener]))
@@ -96,7 +97,8 @@ def _greet(hub: Hub, open_browser: bool) -> None:
         )
     else:
         print(
-            "Only this computer can reach it. To let phones in, use --host 0.0.0.0 on a shared network."
+            "Only this computer can reach it. "
+            "To let phones in, use --host 0.0.0.0 on a shared network."
         )
     print("Ctrl-C stops it. Every move is already saved.", flush=True)
     if open_browser and _has_display():

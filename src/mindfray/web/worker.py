@@ -1,7 +1,8 @@
-"""An analysis process. It takes jobs on standard input, and ends when that closes, as it does with the server.
+"""An analysis process. It takes jobs on standard input, and ends when the server closes that.
 
-A job is `(function, arguments, keywords, reports)`, and None cancels the one in hand. It answers with any
-number of `("progress", (done, total))`, and then one of `("done", result)` or `("failed", error)`.
+A job is `(function, arguments, keywords, reports)`, and None cancels the one in hand. It answers
+with any number of `("progress", (done, total))`, and then one of `("done", result)` or
+`("failed", error)`.
 """
 
 import os
@@ -37,7 +38,8 @@ def _listen(jobs: SimpleQueue[tuple[bytes, threading.Event]]) -> None:
         if header + body == frame(None):
             cancelled.set()
         else:
-            jobs.put((body, cancelled := threading.Event()))
+            cancelled = threading.Event()
+            jobs.put((body, cancelled))
     os._exit(0)
 
 
@@ -55,9 +57,9 @@ def _work(job: bytes, cancelled: threading.Event, answers: IO[bytes]) -> tuple[s
 
     try:
         function, arguments, keywords, reports = pickle.loads(job)
-        return "done", function(
-            *arguments, **keywords, **({"progress": progress} if reports else {})
-        )
+        if reports:
+            keywords["progress"] = progress
+        return "done", function(*arguments, **keywords)
     except _Cancelled:
         return "failed", None
     except MindfrayError as error:
@@ -71,10 +73,8 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(15)
-    answers, sys.stdout = (
-        sys.stdout.buffer,
-        sys.stderr,
-    )  # A system's stray print must not garble an answer.
+    answers = sys.stdout.buffer
+    sys.stdout = sys.stderr  # A system's stray print must not garble an answer.
     jobs = SimpleQueue[tuple[bytes, threading.Event]]()
     threading.Thread(target=_listen, args=(jobs,), daemon=True).start()
     try:

@@ -24,10 +24,8 @@ def _check_player(ask: Recorder, sentence: Sentence) -> None:
         if clause.verb.gm or clause.verb.when is When.AFTER:
             raise NotAllowed(f"Ask the GM for '{clause.verb.word}'.")
         for preset in clause.presets:
-            if preset.purpose not in (ANY_ROLL, *system.rolls) or preset.fighter not in (
-                None,
-                player,
-            ):
+            is_a_roll = preset.purpose in (ANY_ROLL, *system.rolls)
+            if not is_a_roll or preset.fighter not in (None, player):
                 raise NotAllowed(
                     f"You can type only your own dice, and '{preset.purpose}' is not one of them."
                 )
@@ -52,10 +50,8 @@ def carry_out(ask: Recorder, position: Position, sentence: Sentence) -> Position
 def _check_fighting(position: Position, sentence: Sentence) -> None:
     if position.decided or position.stage == "ended":
         raise IllegalMove("This fight is over. Type 'scene' to begin another, or 'undo'.")
-    for name in (
-        sentence.actor,
-        *(target for clause in sentence.clauses for target in clause.targets),
-    ):
+    targets = [target for clause in sentence.clauses for target in clause.targets]
+    for name in (sentence.actor, *targets):
         if name and (out := position.fighters[position.seat(name)].out):
             raise IllegalMove(f"{name} is out of the fight ({out}).")
 
@@ -92,10 +88,11 @@ def _action(ask: Recorder, position: Position, sentence: Sentence, name: str) ->
 
 
 def _settled(ask: Recorder, clause: Clause, name: str) -> Move:
-    """The clause's move, once its open options are answered and the GM has ruled on what a player wants."""
-    move, blank, options = clause.move, clause.verb.move, slots(clause.move)
+    """The clause's move, once open options are answered and the GM has ruled on any request."""
+    move = clause.move
+    options = slots(move)
     for slot in options.values():
-        wanted = spell_options(move, blank, options.keys() - {slot.name})
+        wanted = spell_options(move, clause.verb.move, options.keys() - {slot.name})
         needs_granting = wanted and slot.option.gm and not ask.script.giver.is_gm
         if slot.name in clause.waits or needs_granting:
             move = move._replace(**{slot.name: ask.option(name, slot, "".join(wanted))})

@@ -1,4 +1,4 @@
-"""The GM's commands that change a fight without being anybody's move. Each takes the rest of its line."""
+"""The GM's commands that change a fight and are nobody's move. Each takes the rest of its line."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -43,9 +43,8 @@ def join(ask: Recorder, context: Context, line: str) -> Position:
     ask.log("gm", f"{sheet.name} joins {sheet.side}.", about=[sheet.name])
     if set(ask.table.typed) >= set(context.names):
         ask.table = ask.table.but(typed=(*ask.table.typed, sheet.name))
-    return loop.admit(
-        ask, position.but(fighters=(*position.fighters, fighter), due=(*position.due, NEVER))
-    )
+    joined = position.but(fighters=(*position.fighters, fighter), due=(*position.due, NEVER))
+    return loop.admit(ask, joined)
 
 
 def _table_of(ask: Recorder, context: Context, line: str) -> dict[str, Any]:
@@ -56,25 +55,21 @@ def _table_of(ask: Recorder, context: Context, line: str) -> dict[str, Any]:
             raise MalformedCommand(f"That is not a fighter in JSON: {error}.") from None
         type_ahead(ask, _with_name(context, given.get("name")), Words(line[end:]))
         return dict(given)
-    words, name = Words(line), []
+    words = Words(line)
+    name = []
     while words and words.peek().key != "like" and words.peek(1).key != "=":
         name.append(words.take().text)
     table = dict[str, Any]()
     if words.skip("like"):
-        table = sheet_data(
-            context.position.fighters[
-                context.position.seat(words.required_name(context.names))
-            ].sheet
-        )
+        seat = context.position.seat(words.required_name(context.names))
+        table = sheet_data(context.position.fighters[seat].sheet)
     table["name"] = " ".join(name)
     while words:
         key = words.peek().text
         if words.peek(1).key != "=":
             raise MalformedCommand(f"Type each trait as key=value. '{key}' has no value.")
-        if (
-            key.casefold().rpartition(".")[2] in context.system.rolls
-            and key not in context.system.sheet.model_fields
-        ):
+        is_a_roll = key.casefold().rpartition(".")[2] in context.system.rolls
+        if is_a_roll and key not in context.system.sheet.model_fields:
             type_ahead(ask, _with_name(context, table["name"]), words)
             break
         words.take()
@@ -105,40 +100,42 @@ def leave(ask: Recorder, context: Context, line: str) -> Position:
 
 
 def set_value(ask: Recorder, context: Context, line: str) -> Position:
-    position, words = context.position, Words(line)
-    seat = position.seat(name := words.required_name(context.names))
+    position = context.position
+    words = Words(line)
+    name = words.required_name(context.names)
+    seat = position.seat(name)
     key = words.take("what to set").text.casefold()
     words.skip("=")
     text = " ".join([words.take("the new value").text, *(word.text for word in words.rest())])
     fighter = position.fighters[seat]
     state = [each.name for each in fields(fighter) if each.name != "sheet"]
     traits = [each for each in context.system.sheet.model_fields if each != "name"]
+    sheet_key = key.removeprefix("sheet.")
+    trait = sheet_key.partition(".")[0]
     if key in state:
-        before, changed = getattr(fighter, key), _with_state(context, fighter, key, text)
-        after = getattr(changed, key)
+        changed = _with_state(context, fighter, key, text)
+        before, after = getattr(fighter, key), getattr(changed, key)
     elif key == "due" and not isinstance(context.system.clock, Rounds) and not fighter.out:
-        if (wait := number(text)) is None or not 1 <= wait <= limits.OVERRIDE:
+        wait = number(text)
+        if wait is None or not 1 <= wait <= limits.OVERRIDE:
             raise MalformedCommand(f"due is a wait of 1 {context.system.clock.unit} or more.")
-        before, after, changed, position = (
-            position.due[seat],
-            wait,
-            fighter,
-            position.schedule(seat, wait),
-        )
-    elif (key := key.removeprefix("sheet.")).partition(".")[0] in traits:
-        _assign(table := sheet_data(fighter.sheet), key, text)
-        changed, trait = fighter.but(sheet=tidy_sheet(context.system, table)), key.partition(".")[0]
+        changed = fighter
+        before, after = position.due[seat], wait
+        position = position.schedule(seat, wait)
+    elif trait in traits:
+        key = sheet_key
+        table = sheet_data(fighter.sheet)
+        _assign(table, key, text)
+        changed = fighter.but(sheet=tidy_sheet(context.system, table))
         before, after = getattr(fighter.sheet, trait), getattr(changed.sheet, trait)
         check_cast([changed.sheet if each is fighter else each.sheet for each in position.fighters])
     else:
-        hint = did_you_mean(key, [*state, *traits]) or f" Try a trait, or {listed(state)}."
-        raise MalformedCommand(f"{name} has no '{key}' to set.{hint}")
-    ask.log(
-        "gm", secret=f"The GM sets {name}'s {key} to {after!r} (it was {before!r}).", about=[name]
-    )
-    position = loop.each(
-        ask, position.put(seat, changed), context.system.reckon, [] if changed.out else [seat]
-    )
+        hint = did_you_mean(sheet_key, [*state, *traits]) or f" Try a trait, or {listed(state)}."
+        raise MalformedCommand(f"{name} has no '{sheet_key}' to set.{hint}")
+    told = f"The GM sets {name}'s {key} to {after!r} (it was {before!r})."
+    ask.log("gm", secret=told, about=[name])
+    to_reckon = [] if changed.out else [seat]
+    position = loop.each(ask, position.put(seat, changed), context.system.reckon, to_reckon)
     return loop.admit(ask, position)
 
 
@@ -148,20 +145,18 @@ def _with_state(context: Context, fighter: Any, key: str, text: str) -> Any:
     if isinstance(before, tuple | frozenset):
         value = [] if text.casefold() == "none" else text.strip("[]()").replace(",", " ").split()
     elif type(before) is int:
-        if (value := number(text)) is None or abs(value) > limits.OVERRIDE:
+        value = number(text)
+        if value is None or abs(value) > limits.OVERRIDE:
             raise MalformedCommand(
                 f"{key} takes a whole number up to {limits.OVERRIDE:,}, not '{text}'."
             )
-        value += before if text[0] in "+-" else 0
+        if text[0] in "+-":
+            value += before
         if value < 0 <= before:
             raise MalformedCommand(f"That would leave {fighter.name}'s {key} at {value}.")
+    is_numbers = isinstance(before, tuple) and before and isinstance(before[0], int)
     try:
-        if (
-            isinstance(before, tuple)
-            and before
-            and isinstance(before[0], int)
-            and len(value) != len(before)
-        ):
+        if is_numbers and len(value) != len(before):
             raise ValueError(f"it takes {len(before)} numbers")
         changed = read_fighter(context.system, {**fighter_data(fighter), key: value})
     except ValueError as error:
@@ -171,26 +166,24 @@ def _with_state(context: Context, fighter: Any, key: str, text: str) -> Any:
 
 
 def auto(ask: Recorder, context: Context, line: str) -> Position:
-    position, words = context.position, Words(line)
-    names = take_fighters(
-        context, words, until=[*context.system.tactic_names, *TARGETINGS, "targeting"]
-    )
+    position = context.position
+    words = Words(line)
+    ways = [*context.system.tactic_names, *TARGETINGS]
+    names = take_fighters(context, words, until=[*ways, "targeting"])
     changes: dict[str, str] = {}
     while words:
         if words.skip("targeting") and words.peek().key not in TARGETINGS:
             changes["targeting"] = words.required_name(context.names)
         else:
-            word = one_of(
-                words.take().text, [*context.system.tactic_names, *TARGETINGS], "a tactic"
-            )
+            word = one_of(words.take().text, ways, "a tactic")
             changes["targeting" if word in TARGETINGS else "tactic"] = word
     for name in names:
         fighter = position.fighters[position.seat(name)]
         sheet: Sheet = tidy_sheet(context.system, {**sheet_data(fighter.sheet), **changes})
         position = position.put(position.seat(name), fighter.but(sheet=sheet))
-        proviso = (
-            ", or as smart while the fight is too large to solve" if sheet.tactic == OPTIMAL else ""
-        )
+        proviso = ""
+        if sheet.tactic == OPTIMAL:
+            proviso = ", or as smart while the fight is too large to solve"
         ask.log("gm", secret=f"{name} now fights by the {sheet.tactic} tactic{proviso}.")
     check_cast([fighter.sheet for fighter in position.fighters])
     _mark(ask, "auto", names, True)
@@ -214,10 +207,8 @@ def dice(ask: Recorder, context: Context, line: str) -> Position:
 def ask_always(ask: Recorder, context: Context, line: str) -> Position:
     names, how = _setting(context, line, ("on", "off"))
     _mark(ask, "asked", names, how == "on")
-    ask.log(
-        "gm",
-        secret=f"{'Every' if how == 'on' else 'No'} optional choice is put to {listed(names, 'and')}.",
-    )
+    which = "Every" if how == "on" else "No"
+    ask.log("gm", secret=f"{which} optional choice is put to {listed(names, 'and')}.")
     return context.position
 
 
@@ -235,11 +226,8 @@ def order(ask: Recorder, context: Context, line: str) -> Position:
     first = [position.seat(name) for name in take_fighters(context, Words(line))]
     by_place = sorted(position.standing, key=lambda seat: position.due[seat] % LAP)
     seats = [seat for seat in dict.fromkeys([*first, *by_place]) if seat in by_place]
-    ask.log(
-        "gm",
-        "The GM sets the order.",
-        secret=", ".join(position.fighters[seat].name for seat in seats),
-    )
+    names = ", ".join(position.fighters[seat].name for seat in seats)
+    ask.log("gm", "The GM sets the order.", secret=names)
     return loop.reorder(position, seats)
 
 
@@ -293,11 +281,9 @@ def take_fighters(context: Context, words: Words, until: Sequence[str] = ()) -> 
 def _setting(context: Context, line: str, values: Sequence[str]) -> tuple[list[str], str]:
     """`[WHO] [VALUE]`, for everybody and the first value unless said otherwise."""
     words = Words(line)
-    names = (
-        list(context.names)
-        if not words or words.peek().key in values
-        else take_fighters(context, words, values)
-    )
+    names = list(context.names)
+    if words and words.peek().key not in values:
+        names = take_fighters(context, words, values)
     value = words.take().key if words else values[0]
     if words:
         names = take_fighters(context, words)

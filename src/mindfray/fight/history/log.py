@@ -1,4 +1,4 @@
-"""Decide what a line means for the log: an answer, an action, a GM's command, or a move through history."""
+"""What a line means for the log: an answer, an action, a GM's command or a step through history."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from mindfray.store.records import Entry
 
 
 class Change(NamedTuple):
-    """The log becomes its first `kept` entries and then the pending's."""
+    """The log becomes its first `kept` entries and then the pending ones."""
 
     kept: int
     pending: Pending
@@ -121,12 +121,8 @@ class Log:
                 "Nothing is waiting for an answer. 'undo' takes back the last command."
             )
         start = self.store.command_before(self.fight, self.length)
-        if (
-            self.last.question
-            and not cancelling
-            and start > 2
-            and self.entries(start - 2, start - 1)[0].question
-        ):
+        waiting = self.last.question and not cancelling
+        if waiting and start > 2 and self.entries(start - 2, start - 1)[0].question:
             start -= 1  # The GM stepped in while this waited, and that is the command to take back.
         if start == 0:
             raise IllegalMove("There is nothing to undo.")
@@ -137,10 +133,8 @@ class Log:
         undone = self.entries(self.length, None)
         if not undone:
             raise IllegalMove("There is nothing to redo.")
-        count = next(
-            (place for place, entry in enumerate(undone) if place and not entry.follows),
-            len(undone),
-        )
+        commands = (place for place, entry in enumerate(undone) if place and not entry.follows)
+        count = next(commands, len(undone))
         pending = self.pending_after(undone[count - 1])
         return Change(self.length + count, pending, f"Redone: {undone[0].command[:200]}")
 
@@ -155,7 +149,7 @@ class Log:
         if reroll and not any(answer.dice for answer in answers):
             raise IllegalMove("The last command rolled no dice.")
         if reroll:
-            # Dice are picked by how many questions came before, so skip past the ones that were seen.
+            # Dice are picked by how many questions came before, so skip those that were seen.
             pending.table = pending.table.but(answered=_past(pending.table.answered, old))
         else:
             pending.keep(answers)
@@ -190,15 +184,12 @@ def _past(answered: dict[str, int], entries: list[Entry]) -> dict[str, int]:
 
 
 def _amended(pending: Pending, entry: Entry, changes: str) -> str:
-    """The entry's command with these changes. Changes that begin with the actor's name are a whole new line."""
+    """The entry's command with these changes, or a new line if they begin with the actor's name."""
     context = pending.context(GM)
     sentence = read_sentence(context, entry.command)
     words = Words(changes)
-    if (
-        sentence.actor
-        and words.whole_name([sentence.actor])
-        and not words.peek().key.startswith(".")
-    ):
+    names_actor = sentence.actor and words.whole_name([sentence.actor])
+    if names_actor and not words.peek().key.startswith("."):
         return changes
     rolled = {answer.purpose for answer in entry.answers if answer.dice}
     granted = [answer for answer in entry.answers if answer.origin == "chosen"]

@@ -35,8 +35,11 @@ class Pending:
         best_play: BestPlay,
         memo: dict[Any, Any] | None = None,
     ) -> None:
-        self.encounter, self.system, self.seed = encounter, encounter.system, seed
-        self.position, self.table = position, table
+        self.encounter = encounter
+        self.system = encounter.system
+        self.seed = seed
+        self.position = position
+        self.table = table
         self.entries: list[Entry] = []
         self.kept: Mapping[str, Answer] = {}
         self.spare: list[Preset] = []
@@ -85,10 +88,10 @@ class Pending:
         try:
             if kind == "action":
                 sentence = read_sentence(context, command)
-                command, script.force = sentence.spell(self.system), sentence.force
-                script.presets += [
-                    preset for clause in sentence.clauses for preset in clause.presets
-                ]
+                command = sentence.spell(self.system)
+                script.force = sentence.force
+                for clause in sentence.clauses:
+                    script.presets += clause.presets
                 after = carry_out(ask, before, sentence)
             elif kind == "clock":
                 gm.type_ahead(ask, context, Words(command))
@@ -98,7 +101,8 @@ class Pending:
                 handler = gm.COMMANDS[word].run
                 assert handler
                 after = handler(ask, context, rest)
-            self.position, self.table = after, ask.finished_table()
+            self.position = after
+            self.table = ask.finished_table()
             if after.decided and not before.decided:
                 ask.log("outcome", outcome(after))
         except Paused as pause:
@@ -131,15 +135,14 @@ class Pending:
 
     def go_on(self) -> None:
         """Add all that follows by itself, until a person is needed or the fight is over."""
-        limit = self.position.time + self.system.clock.limit
+        clock = self.system.clock
+        limit = self.position.time + clock.limit
         while not (self.paused or self.position.decided or self.position.stage == "ended"):
             if self.position.time > limit:
                 self.table = self.table.but(auto=())
-                text = (
-                    f"Stalemate: {self.system.clock.limit:,} {self.system.clock.unit}s have passed."
-                )
+                text = f"Stalemate: {clock.limit:,} {clock.unit}s have passed."
                 self._add("gm", "manual", [Event(kind="outcome", text=text)], follows=True)
-                limit = self.position.time + self.system.clock.limit
+                limit = self.position.time + clock.limit
                 if self._unattended() is not None:
                     return
             elif not loop.ready(self._ask, self.position):
@@ -164,7 +167,7 @@ class Pending:
         return due[0]
 
     def check_spare(self) -> None:
-        """An answer that nothing in this system asks for is a slip, and must not pass in silence."""
+        """An answer that nothing in this system asks for is a slip, and must be pointed out."""
         known = [
             ANY_ROLL,
             *self.system.rolls,
@@ -180,11 +183,12 @@ class Pending:
                 )
 
     def _named(self, who: Iterable[str]) -> tuple[str, ...]:
-        words = [
-            "all" if each == "all" else quoted(each)
-            for each in ([who] if isinstance(who, str) else who)
-        ]
-        return tuple(gm.take_fighters(self.context(GM), Words(" ".join(words)))) if words else ()
+        """Each is read by itself, or two names in a row could be taken for a third."""
+        context = self.context(GM)
+        names: list[str] = []
+        for each in [who] if isinstance(who, str) else who:
+            names += gm.take_fighters(context, Words("all" if each == "all" else quoted(each)))
+        return tuple(dict.fromkeys(names))
 
     def _unattended(self) -> int | None:
         """Someone due whom no person need be asked about."""
@@ -202,8 +206,5 @@ class Pending:
 
     def _add(self, kind: str, command: str, events: list[Event], **more: Any) -> None:
         state = {"position": self.position.to_data(), "table": self.table}
-        self.entries.append(
-            Entry.model_validate(
-                {"kind": kind, "command": command, "events": events, **state, **more}
-            )
-        )
+        entry = {"kind": kind, "command": command, "events": events, **state, **more}
+        self.entries.append(Entry.model_validate(entry))

@@ -1,4 +1,4 @@
-"""The answerer for play. It rolls or takes typed dice, puts questions to people, and writes the log."""
+"""The answerer for play. It rolls or takes typed dice, asks people, and writes the log."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -58,7 +58,9 @@ class Recorder(Answerer):
         memo: dict[Any, Any],
     ) -> None:
         super().__init__(encounter, memo)
-        self.seed, self.table, self.script = seed, table, script
+        self.seed = seed
+        self.table = table
+        self.script = script
         self.events: list[Event] = []
         self.answers: list[Answer] = []
         self.used: set[Preset] = set()
@@ -75,7 +77,8 @@ class Recorder(Answerer):
     # What the loop tells us.
 
     def spotlight(self, actor: Fighter[Any] | None, target: Fighter[Any] | None = None) -> None:
-        self._actor, self._target = actor.name if actor else "", target.name if target else ""
+        self._actor = actor.name if actor else ""
+        self._target = target.name if target else ""
 
     def run(self, rule: Callable[..., T], *values: Any) -> T:
         outer = self._subject
@@ -134,11 +137,13 @@ class Recorder(Answerer):
     def total(
         self, name: str, terms: Mapping[str, int], least: int | None = None, of: Role | None = None
     ) -> int:
-        value, about = super().total(name, terms, least), self._about(of)
+        value = super().total(name, terms, least)
+        about = self._about(of)
         text = f"{name} {_arithmetic(terms)}"
         if value != sum(terms.values()):
             text += f", raised to {value}"
-        self.totals.append(purpose := "_".join(name.casefold().replace("-", " ").split()))
+        purpose = "_".join(name.casefold().replace("-", " ").split())
+        self.totals.append(purpose)
         if preset := self._standing_preset(purpose, about[0]):
             typed = number(preset.text)
             if typed is None or abs(typed) > limits.OVERRIDE:
@@ -147,11 +152,8 @@ class Recorder(Answerer):
                 )
             value = typed if least is None else max(least, typed)
             text += f"; the GM makes it {value}"
-            self.answers.append(
-                Answer(
-                    key=f"{about[0]}/{purpose}", purpose=purpose, origin="override", result=value
-                )
-            )
+            key = f"{about[0]}/{purpose}"
+            self.answers.append(Answer(key=key, purpose=purpose, origin="override", result=value))
         self.log("total", detail=text, about=about)
         return value
 
@@ -160,9 +162,9 @@ class Recorder(Answerer):
         if within_limit(dice).count <= 0:
             return dice.read(())
         who = about[0]
-        what, key = f"{who}'s {purpose.replace('_', ' ')} roll", self._key(who, purpose)
+        what = f"{who}'s {purpose.replace('_', ' ')} roll"
         question = Question(
-            key=key,
+            key=self._key(who, purpose),
             kind="roll",
             purpose=purpose,
             fighter=who,
@@ -175,11 +177,8 @@ class Recorder(Answerer):
         self.answers.append(answer)
         faces = f" [{' '.join(map(str, answer.faces))}]" if answer.faces else ""
         how = answer.text or {"faces": "typed", "total": "typed total"}.get(answer.origin, "rolled")
-        self.log(
-            "roll",
-            detail=f"{what}, {dice}{faces} = {dice.describe(answer.result)} ({how})",
-            about=about,
-        )
+        result = dice.describe(answer.result)
+        self.log("roll", detail=f"{what}, {dice}{faces} = {result} ({how})", about=about)
         return answer.result
 
     def choose(self, choice: Choice[T], fighter: Fighter[Any], situation: Any) -> T:
@@ -223,17 +222,21 @@ class Recorder(Answerer):
                     about=(who,),
                 )
             )
-        text = (
-            earlier.text if text is None and earlier else (text or "").removeprefix(f"{slot.name} ")
-        )
+        if text is None:
+            assert earlier
+            text = earlier.text
+        else:
+            text = text.removeprefix(f"{slot.name} ")
         self.answers.append(Answer(key=key, purpose=slot.name, origin="chosen", text=text))
         return read_value(slot, text)
 
     def _answer_roll(self, question: Question, dice: Dice, what: str) -> Answer:
-        key, who = question.key, question.fighter
+        key = question.key
+        who = question.fighter
         typable = len(dice.chances()) > 1 and self.script.may_type(question)
         preset = self._next_preset(question.purpose, who) if typable else None
-        text, earlier = self._reply(key), self.script.given.get(key)
+        text = self._reply(key)
+        earlier = self.script.given.get(key)
         if text is None and earlier is None:
             text = preset.text if preset else None
             earlier = None if preset else self.script.kept.get(key)
@@ -275,16 +278,17 @@ class Recorder(Answerer):
         situation: Any,
         menu: Sequence[T],
     ) -> tuple[Origin, T]:
-        who, key = fighter.name, question.key
+        who = fighter.name
+        key = question.key
         preset = self._standing_preset(choice.word, who)
         if (reply := self._reply(key)) is not None:
             return "chosen", read_answer(reply, choice.blank) if reply else menu[0]
         earlier = self.script.given.get(key) or (None if preset else self.script.kept.get(key))
         if earlier and earlier.origin == "chosen":
             answer = read_answer(earlier.text, choice.blank)
-            if self.script.force or not any(
-                choice.objections(self.quietly(), fighter, situation, answer)
-            ):
+            if self.script.force:
+                return "chosen", answer
+            if not any(choice.objections(self.quietly(), fighter, situation, answer)):
                 return "chosen", answer
             raise Paused(question)
         if preset and preset.text != WAIT:
@@ -322,11 +326,12 @@ class Recorder(Answerer):
 
     def _next_preset(self, purpose: str, who: str) -> Preset | None:
         """A typed roll is used once."""
-        fitting = self._fitting([purpose], who) + (
-            self._fitting([ANY_ROLL], who) if who == self._actor else []
-        )
+        fitting = self._fitting([purpose], who)
+        if who == self._actor:
+            fitting += self._fitting([ANY_ROLL], who)
         preset = next((each for each in fitting if each not in self.used), None)
-        self.used.update([preset] if preset else [])
+        if preset:
+            self.used.add(preset)
         return preset
 
     def _standing_preset(self, purpose: str, who: str) -> Preset | None:
@@ -338,11 +343,11 @@ class Recorder(Answerer):
 
 def _arithmetic(terms: Mapping[str, int]) -> str:
     """'5 - 2 acted - 1 Manipulation = 2'."""
-    shown = [
-        (label, value) for place, (label, value) in enumerate(terms.items()) if value or not place
-    ]
-    parts = [
-        f"{value if not place else f'- {-value}' if value < 0 else f'+ {value}'} {label}".rstrip()
-        for place, (label, value) in enumerate(shown)
-    ]
+    parts: list[str] = []
+    for label, value in terms.items():
+        if not parts:
+            parts.append(f"{value} {label}".rstrip())
+        elif value:
+            sign = "-" if value < 0 else "+"
+            parts.append(f"{sign} {abs(value)} {label}".rstrip())
     return " ".join(parts) + (f" = {sum(terms.values())}" if len(parts) > 1 else "")

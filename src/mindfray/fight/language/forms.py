@@ -28,13 +28,15 @@ def take_option(words: Words, blank: Move, *, abbreviate: bool) -> tuple[str, An
     """Take one option, if one comes next. Its value may be WAIT."""
     known = option_words(blank)
     key = respelt(words.peek().key, known)
-    found = key if key in known else abbreviated(key, known) if abbreviate else None
-    if found is None or (
-        known[found][1] and words.peek(1).key == "="
-    ):  # `block=6` is a roll, and `block` a word.
+    found = key if key in known else None
+    if found is None and abbreviate:
+        found = abbreviated(key, known)
+    if found is None:
+        return None
+    slot, value = known[found]
+    if value and words.peek(1).key == "=":  # `block=6` is a roll, and `block` a word.
         return None
     words.take()
-    slot, value = known[found]
     if value is not None:
         return slot.name, value
     if not words.skip("=") and slot.kind == "flag" and words.peek().key not in (WAIT, *_YES, *_NO):
@@ -48,7 +50,8 @@ def read_value(slot: Slot, text: str) -> Any:
         case "flag":
             return one_of(text, (*_YES, *_NO), "yes or no") in _YES
         case "number":
-            value, least, most = number(text), slot.option.least, slot.option.most
+            value = number(text)
+            least, most = slot.option.least, slot.option.most
             if value is None or not least <= value <= most:
                 raise MalformedCommand(
                     f"{slot.name} takes a number from {least} to {most}, not '{text}'."
@@ -57,11 +60,8 @@ def read_value(slot: Slot, text: str) -> Any:
         case "word":
             if text.casefold() in ("", "none") and "" in slot.words:
                 return ""
-            return one_of(
-                respelt(text.casefold(), slot.words),
-                filter(None, slot.words),
-                f"a valid {slot.name}",
-            )
+            word = respelt(text.casefold(), slot.words)
+            return one_of(word, filter(None, slot.words), f"a valid {slot.name}")
     return text
 
 
@@ -88,9 +88,8 @@ def take_answer(words: Words, blank: Move, *, abbreviate: bool = False) -> Move:
             for word, (slot, value) in option_words(blank).items()
             if value or not slot.option.bare
         ]
-        raise MalformedCommand(
-            f"'{text}' is no answer to that.{did_you_mean(text, known) or f' Try {listed(known)}.'}"
-        )
+        hint = did_you_mean(text, known) or f" Try {listed(known)}."
+        raise MalformedCommand(f"'{text}' is no answer to that.{hint}")
     return blank._replace(**values)
 
 
@@ -116,7 +115,8 @@ def read_roll(text: str, dice: Dice, what: str) -> list[int] | int:
         else:
             one = f" For the face of the die, type [{parts[0]}]." if dice.count == 1 else ""
             raise MalformedCommand(
-                f"'{parts[0]}' can't be the total of {what} ({dice}): it runs from {min(totals)} to {max(totals)}.{one}"
+                f"'{parts[0]}' can't be the total of {what} ({dice}): "
+                f"it runs from {min(totals)} to {max(totals)}.{one}"
             )
     faces = []
     for part in parts:
@@ -124,8 +124,8 @@ def read_roll(text: str, dice: Dice, what: str) -> list[int] | int:
         if face is None or not 1 <= face <= dice.sides:
             raise MalformedCommand(f"'{part}' is not a face of a d{dice.sides}, in {what}.")
         faces.append(face)
-    if len(faces) != (wanted := dice.wanted(faces)):
-        raise MalformedCommand(
-            f"{what} ({dice}) takes {wanted} face{'s' * (wanted != 1)}, and you typed {len(faces)}."
-        )
+    wanted = dice.wanted(faces)
+    if len(faces) != wanted:
+        takes = "1 face" if wanted == 1 else f"{wanted} faces"
+        raise MalformedCommand(f"{what} ({dice}) takes {takes}, and you typed {len(faces)}.")
     return faces

@@ -50,10 +50,8 @@ class Context:
     """Commands, for suggestions."""
 
     def foes(self, name: str) -> list[str]:
-        foes = (
-            self.position.fighters[seat].name
-            for seat in self.position.foes(self.position.seat(name))
-        )
+        seats = self.position.foes(self.position.seat(name))
+        foes = (self.position.fighters[seat].name for seat in seats)
         return [foe for foe in foes if foe in self.names]
 
     @property
@@ -77,7 +75,7 @@ class _TypedClause:
 
 
 def read_sentence(context: Context, line: str, amendment: str = "") -> Sentence:
-    """An action. An amendment is read as more of its last clause, and may replace the verb or the target."""
+    """An action. An amendment continues its last clause, and may replace the verb or the target."""
     return _Reader(context).sentence(line, amendment)
 
 
@@ -115,13 +113,10 @@ def _preset(context: Context, words: Words, purpose: str, fighter: str | None) -
         raise MalformedCommand("An answer is typed as purpose=value, such as damage=3.")
     choice = next((each for each in context.system.choices if each.word == purpose), None)
     if choice and words.peek().key != WAIT:
-        quoted = words.peek().quoted
-        answer = (
-            read_answer(words.take().text, choice.blank)
-            if quoted
-            else take_answer(words, choice.blank)
-        )
-        return Preset(purpose, spell_answer(answer, choice.blank), fighter)
+        blank = choice.blank
+        is_quoted = words.peek().quoted
+        answer = read_answer(words.take().text, blank) if is_quoted else take_answer(words, blank)
+        return Preset(purpose, spell_answer(answer, blank), fighter)
     parts = [words.take(f"an answer for {purpose}").text]
     while _FACES.fullmatch(parts[0]) and _FACES.fullmatch(words.peek().key):
         parts.append(words.take().text)
@@ -130,7 +125,11 @@ def _preset(context: Context, words: Words, purpose: str, fighter: str | None) -
 
 class _Reader:
     def __init__(self, context: Context) -> None:
-        self.context, self.system, self.verbs = context, context.system, context.verbs
+        self.context = context
+        self.system = context.system
+        self.verbs = context.verbs
+        self.answer_words = {ANY_ROLL, *self.system.rolls}
+        self.answer_words |= {choice.word for choice in self.system.choices}
         self.actor: str | None = None
         self.typed_clauses = [_TypedClause()]
         self.force = False
@@ -156,19 +155,20 @@ class _Reader:
         return Sentence(self.actor, clauses, self.force)
 
     def _take_actor(self, words: Words) -> None:
-        """A leading name is always the actor's. A word that begins a verb too is a name only if they are due."""
-        context, first, second = self.context, words.peek(), words.peek(1)
+        """A leading name is always the actor's.
+
+        A word that also begins a verb is a name only if that fighter is due.
+        """
+        context = self.context
+        first, second = words.peek(), words.peek(1)
         if second.key == "=" or second.key.startswith("."):
             return
         if first.key not in self.verbs or first.text in context.names:
             self.actor = words.whole_name(context.names)
         if self.actor is None and first.key not in self._keywords(self._usual_verb()):
-            begins_verb = not first.quoted and any(
-                word.startswith(first.key) for word in self.verbs
-            )
-            self.actor = words.name(
-                context.likely_actors if begins_verb else context.names, context.likely_actors
-            )
+            begins_verb = any(word.startswith(first.key) for word in self.verbs)
+            names = context.likely_actors if begins_verb and not first.quoted else context.names
+            self.actor = words.name(names, context.likely_actors)
 
     def _take_all(self, words: Words, amending: bool) -> None:
         old_targets = self.typed_clauses[-1].targets if amending else None
@@ -185,7 +185,8 @@ class _Reader:
                 self._take_loosely(words, typed, replacing=typed.targets is old_targets)
 
     def _take_keyword(self, words: Words, typed: _TypedClause, amending: bool) -> bool:
-        key, assigned = words.peek().key, words.peek(1).key == "="
+        key = words.peek().key
+        assigned = words.peek(1).key == "="
         blank = (typed.verb or self._usual_verb()).move
         is_option = respelt(key, option_words(blank)) in option_words(blank)
         if key in self.verbs and not assigned and (not typed.verb or (amending and not is_option)):
@@ -194,11 +195,7 @@ class _Reader:
             typed.options[option[0]] = option[1]
         elif preset := take_preset(self.context, words):
             typed.presets.append(preset)
-        elif key in (
-            ANY_ROLL,
-            *self.system.rolls,
-            *(choice.word for choice in self.system.choices),
-        ):
+        elif key in self.answer_words:
             typed.presets.append(_preset(self.context, words, words.take().key, None))
         else:
             return False
@@ -206,16 +203,15 @@ class _Reader:
 
     def _take_loosely(self, words: Words, typed: _TypedClause, replacing: bool) -> None:
         """A name, or the start of a name, a verb or an option, in that order."""
-        context, word, verb = self.context, words.peek(), typed.verb or self._usual_verb()
-        foes = [
-            foe
-            for actor in ([self.actor] if self.actor else context.likely_actors)
-            for foe in context.foes(actor)
-        ]
+        context = self.context
+        word = words.peek()
+        verb = typed.verb or self._usual_verb()
+        actors = [self.actor] if self.actor else context.likely_actors
+        foes = sorted({foe for actor in actors for foe in context.foes(actor)})
         open_to_targets = replacing or not typed.targets or verb.aim is Aim.FOES
         name = words.whole_name(context.names)
         if name is None and open_to_targets and not (typed.verb and verb.aim is Aim.SELF):
-            name = words.name(context.names if typed.verb else sorted(set(foes)), sorted(set(foes)))
+            name = words.name(context.names if typed.verb else foes, foes)
         if name is not None:
             typed.targets = [name] if replacing else [*typed.targets, name]
         elif not typed.verb and (found := self._abbreviated_verb(word.key)):
@@ -226,10 +222,8 @@ class _Reader:
         else:
             first = self.actor is None and typed == _TypedClause()
             known = [*context.names, *self._keywords(verb), *(context.other_words if first else ())]
-            hint = (
-                did_you_mean(word.text, known)
-                or f" Type 'help{f' {verb.word}' if typed.verb else ''}'."
-            )
+            ask_for = f"help {verb.word}" if typed.verb else "help"
+            hint = did_you_mean(word.text, known) or f" Type '{ask_for}'."
             if word.key in self.verbs:
                 hint = " Join two moves with +."
             raise MalformedCommand(f"'{word.text}' is not a name, a move or an option here.{hint}")
@@ -244,16 +238,7 @@ class _Reader:
         return self.verbs[found] if found else None
 
     def _keywords(self, verb: Verb) -> set[str]:
-        choices = (choice.word for choice in self.system.choices)
-        return {
-            *self.verbs,
-            *option_words(verb.move),
-            *choices,
-            *self.system.rolls,
-            ANY_ROLL,
-            "+",
-            "!",
-        }
+        return {*self.verbs, *option_words(verb.move), *self.answer_words, "+", "!"}
 
     def _usual_verb(self) -> Verb:
         earlier = [
@@ -264,7 +249,8 @@ class _Reader:
         return earlier[-1] if earlier else remembered or self.system.verbs[0]
 
     def _actor(self) -> str:
-        likely, targets = self.context.likely_actors, self.typed_clauses[0].targets
+        likely = self.context.likely_actors
+        targets = self.typed_clauses[0].targets
         if self.actor is None and not likely:
             raise IllegalMove("Nobody is due to act. Begin with a fighter's name, or type 'help'.")
         opposed = (name for name in likely if targets and targets[0] in self.context.foes(name))
@@ -280,9 +266,8 @@ class _Reader:
         values = {name: value for name, value in typed.options.items() if value != WAIT}
         waits = [name for name in typed.options if name not in values]
         targets = self._targets(verb, typed.targets, attacks[-1].targets if attacks else [])
-        return Clause(
-            verb, verb.move._replace(**values), targets, typed.times, waits, typed.presets
-        )
+        move = verb.move._replace(**values)
+        return Clause(verb, move, targets, typed.times, waits, typed.presets)
 
     def _targets(self, verb: Verb, named: list[str], earlier: list[str]) -> list[str]:
         if verb.aim is Aim.SELF or self.actor is None:
@@ -297,7 +282,8 @@ class _Reader:
             raise MalformedCommand(
                 f"{verb.word} takes one target. Join moves on different targets with +."
             )
-        foes, last = self.context.foes(self.actor), self.context.table.last_target.get(self.actor)
+        foes = self.context.foes(self.actor)
+        last = self.context.table.last_target.get(self.actor)
         if not (named or foes):
             raise IllegalMove(f"{self.actor} has no foe left to {verb.word}.")
         if named or verb.aim is Aim.FOES:

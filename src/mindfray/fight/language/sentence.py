@@ -78,8 +78,9 @@ def to_action(position: Position, sentence: Sentence, actor: str, moves: list[Mo
 def seats_aimed_at(
     position: Position, sentence: Sentence, actor: str, clause: Clause
 ) -> list[int | None]:
-    every_foe = clause.verb.spares_none and not sentence.force
-    once: list[int | None] = [
-        *(position.foes(position.seat(actor)) if every_foe else map(position.seat, clause.targets))
-    ]
+    once: list[int | None]
+    if clause.verb.spares_none and not sentence.force:
+        once = [*position.foes(position.seat(actor))]
+    else:
+        once = [position.seat(name) for name in clause.targets]
     return (once or [None]) * clause.times

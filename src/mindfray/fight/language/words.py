@@ -55,7 +55,8 @@ def only(text: str, matches: Sequence[str]) -> str | None:
 
 def abbreviated(text: str, known: Iterable[str]) -> str | None:
     """The known word that this is, or is the start of."""
-    words, key = list(dict.fromkeys(known)), text.casefold().replace("-", "_")
+    words = list(dict.fromkeys(known))
+    key = text.casefold().replace("-", "_")
     whole = [word for word in words if word.casefold() == key]
     return only(text, whole or [word for word in words if key and word.casefold().startswith(key)])
 
@@ -75,12 +76,12 @@ def names_like(text: str, names: Sequence[str]) -> list[str]:
         [name for name in names if name.casefold() == text.casefold()]
         or [name for name in names if fold(name) == key]
         or [name for name in names if key and fold(name).startswith(key)]
-        or [
-            name
-            for name in names
-            if key and any(part.startswith(key) for part in fold(name).split())
-        ]
+        or [name for name in names if key and _begins_a_word(key, name)]
     )
+
+
+def _begins_a_word(key: str, name: str) -> bool:
+    return any(part.startswith(key) for part in fold(name).split())
 
 
 class Words:
@@ -90,19 +91,17 @@ class Words:
         self._words: list[Word] = []
         self._at = place = 0
         while place < len(line.rstrip()):
-            if not (found := _WORD.match(line, place)):
-                raise MalformedCommand(
-                    f"A quote or bracket is not closed: {line[place:].strip()[:40]}"
-                )
-            if found["bare"] is None:
-                text = (
-                    found["curly"]
-                    if found["quoted"] is None
-                    else re.sub(r"\\(.)", r"\1", found["quoted"])
-                )
-                self._words.append(Word(text, quoted=True))
+            found = _WORD.match(line, place)
+            if not found:
+                unclosed = line[place:].strip()[:40]
+                raise MalformedCommand(f"A quote or bracket is not closed: {unclosed}")
+            if found["bare"] is not None:
+                word = Word(found["bare"])
+            elif found["quoted"] is not None:
+                word = Word(re.sub(r"\\(.)", r"\1", found["quoted"]), quoted=True)
             else:
-                self._words.append(Word(found["bare"]))
+                word = Word(found["curly"], quoted=True)
+            self._words.append(word)
             place = found.end()
 
     def __bool__(self) -> bool:

@@ -34,37 +34,41 @@ _MARKUP = {
 
 def write_post(view: View, style: PostFormat) -> list[str]:
     """One message, or for Discord as many as it takes."""
-    markup, lines = _MARKUP[style], []
+    markup = _MARKUP[style]
+    lines = []
     for text, shape in _lines(view, markup):
-        # Escaping can double a line's length, and even then it must fit in one message.
-        pieces = (
-            re.findall(".{1,900}", printable(text)) if style == "discord" else [printable(text)]
-        )
-        lines += [shape.format(markup.escape(piece)) for piece in pieces or [""]]
+        pieces = [printable(text)]
+        if style == "discord":
+            # Escaping can double a line's length, and even then it must fit in one message.
+            pieces = re.findall(".{1,900}", printable(text)) or [""]
+        lines += [shape.format(markup.escape(piece)) for piece in pieces]
     messages = [""]
     for line in lines:
-        if (
-            style == "discord"
-            and len(f"{messages[-1]}{line}\n".encode("utf-16-le")) > 2 * DISCORD_LIMIT
-        ):
+        if style == "discord" and _discord_length(f"{messages[-1]}{line}\n") > DISCORD_LIMIT:
             messages.append("")
         messages[-1] += f"{line}\n"
     return [message.strip("\n") for message in messages]
 
 
+def _discord_length(text: str) -> int:
+    """Discord counts UTF-16 units, so an emoji is two."""
+    return len(text.encode("utf-16-le")) // 2
+
+
 def describe(card: Card) -> str:
     tracks = [f"{track.name} {track.left}/{track.most}" for track in card.tracks]
     state = [f"out ({card.out})"] if card.out else []
-    return (
-        f"{card.name} ({card.side}): {', '.join([*state, *tracks, *card.conditions]) or 'standing'}"
-    )
+    details = ", ".join([*state, *tracks, *card.conditions])
+    return f"{card.name} ({card.side}): {details or 'standing'}"
 
 
 def _lines(view: View, markup: Markup) -> Iterator[tuple[str, str]]:
     for entry in view.log:
         for line in entry:
-            heading = line.kind in ("move", "clock", "outcome")
-            yield line.text, markup.bold if heading else "{}" if line.kind == "gm" else markup.item
+            if line.kind in ("move", "clock", "outcome"):
+                yield line.text, markup.bold
+            else:
+                yield line.text, "{}" if line.kind == "gm" else markup.item
     if view.log:
         yield "", "{}"
     yield f"{view.title}: {view.clock}", markup.bold

@@ -1,4 +1,4 @@
-"""The pages. Each is rebuilt from its address and the store alone, as it must be when a phone wakes."""
+"""The pages. Each is rebuilt from its address and the store alone, as when a phone wakes."""
 
 from collections.abc import Callable
 
@@ -22,14 +22,7 @@ def add_pages(hub: Hub) -> None:
         try:
             build(Visit(hub))
         except MindfrayError as error:
-            status = (
-                404
-                if isinstance(error, NotFound)
-                else 503
-                if isinstance(error, StoreError)
-                else 422
-            )
-            return notice("That can't be opened", str(error), status)
+            return notice("That can't be opened", str(error), _status(error))
         return None
 
     @ui.page("/")
@@ -51,6 +44,12 @@ def add_pages(hub: Hub) -> None:
     @ui.page(GUEST_PAGE + "{token}")
     def guest() -> Response | None:
         return show(lambda visit: GuestTable(visit, hub.room(visit.holder.link.fight)))
+
+
+def _status(error: MindfrayError) -> int:
+    if isinstance(error, NotFound):
+        return 404
+    return 503 if isinstance(error, StoreError) else 422
 
 
 def missing() -> Response:

@@ -65,12 +65,17 @@ def live_odds(
     figures: Figures, swing: Sequence[dict[str, float] | None], side: str, note: str, hint: Child
 ) -> Node:
     """`note` says why there will be no odds, if there will be none."""
-    odds, trouble = figures.odds, note or figures.trouble
+    odds = figures.odds
+    trouble = note or figures.trouble
     waiting = [
         h("p.win-figures.muted", trouble or "Working out the odds…"),
         not trouble and h(".win-bar.pending"),
     ]
-    about = f"The graph is {side}'s chance through the fight. Points that were not watched live come from "
+    about = (
+        f"The graph is {side}'s chance through the fight. Points that were not watched live come "
+        f"from {SWING_FIGHTS:,} simulated fights. An action that waits for an answer "
+        "is not counted."
+    )
     return h(
         "section.panel.odds",
         h("h2.eyebrow", "Chance to win", h("small", "GM only")),
@@ -81,10 +86,7 @@ def live_odds(
             "details",
             h("summary", odds.how() if odds and not note else "How these are worked out"),
             odds and basis(odds),
-            h(
-                "p",
-                f"{about}{SWING_FIGHTS:,} simulated fights. An action that waits for an answer is not counted.",
-            ),
+            h("p", about),
         ),
         aria_label="Odds",
     )
@@ -137,9 +139,11 @@ def lengths(odds: Odds, bins: int = 24) -> Iterator[Child]:
     )
     if not length.spread:
         return
-    first, last, so_far = min(length.spread), 0, 0.0
+    first = last = min(length.spread)
+    so_far = 0.0
     for last in sorted(length.spread):
-        if (so_far := so_far + length.spread[last]) >= 0.99 * sum(length.spread.values()):
+        so_far += length.spread[last]
+        if so_far >= 0.99 * sum(length.spread.values()):
             break
     width = (last - first) // bins + 1
     shares = [0.0] * ((last - first) // width + 1)

@@ -68,10 +68,11 @@ def select(
     label: str, options: Mapping[Any, str], value: Any, put: Put, hint: str = ""
 ) -> ui.element:
     """It takes several if its value is a list."""
-    known, several = list(options), isinstance(value, list)
-    shown = (
-        [each for each in value if each in known] if several else value if value in known else None
-    )
+    known = list(options)
+    several = isinstance(value, list)
+    shown = value if value in known else None
+    if several:
+        shown = [each for each in value if each in known]
 
     def make() -> ui.element:
         control = ui.select(dict(options), label=label, value=shown, multiple=several)
@@ -100,7 +101,8 @@ def key_field(
     *,
     hinted: bool = True,
 ) -> None:
-    declared, shape = model.model_fields[key], shapes(model)[key]
+    declared = model.model_fields[key]
+    shape = shapes(model)[key]
 
     def put(value: Any) -> None:
         table[key] = value
@@ -109,17 +111,18 @@ def key_field(
         changed()
 
     label = spoken(key) + " (required)" * declared.is_required()
-    value, hint = table.get(key, default_of(declared)), shape.description if hinted else ""
+    value = table.get(key, default_of(declared))
+    hint = shape.description if hinted else ""
     if literals := [each for each in get_args(declared.annotation) if type(each) is int]:
         select(label, {each: str(each) for each in literals}, value, put, hint)
     elif shape.number and not (shape.words or shape.text):
-        ends = (
-            next((getattr(m, end) for m in declared.metadata if hasattr(m, end)), None)
-            for end in ("ge", "le")
-        )
-        number(label, value, put, next(ends), next(ends), hint)
+        number(label, value, put, _bound(declared, "ge"), _bound(declared, "le"), hint)
     else:
         _shaped_field(label, shape, value, put, hint)
+
+
+def _bound(declared: FieldInfo, end: str) -> float | None:
+    return next((getattr(each, end) for each in declared.metadata if hasattr(each, end)), None)
 
 
 def default_of(declared: FieldInfo) -> Any:
@@ -164,7 +167,8 @@ def _group(label: str, hint: str) -> ui.element:
 
 def _inner_table(label: str, shape: Shape, value: Any, put: Put, hint: str) -> None:
     """A table inside a table, which may also be given by name, as a weapon can."""
-    model, table = shape.model, dict(value) if isinstance(value, dict) else {}
+    model = shape.model
+    table = dict(value) if isinstance(value, dict) else {}
     assert model
 
     def name(word: str) -> None:
@@ -188,20 +192,12 @@ def _rows(label: str, model: type[BaseModel], value: Any, put: Put, hint: str) -
 
 
 def _pairs(label: str, values: Shape, value: Any, put: Put, hint: str) -> None:
-    rows = (
-        [{"key": key, "value": each} for key, each in value.items()]
-        if isinstance(value, dict)
-        else []
-    )
+    pairs = value if isinstance(value, dict) else {}
+    rows = [{"key": key, "value": each} for key, each in pairs.items()]
 
     def changed() -> None:
-        put(
-            {
-                row["key"]: row["value"]
-                for row in rows
-                if row.get("key") and row.get("value") is not None
-            }
-        )
+        filled = (row for row in rows if row.get("key") and row.get("value") is not None)
+        put({row["key"]: row["value"] for row in filled})
 
     def draw(row: dict[str, Any]) -> None:
         def set_part(part: str, given: Any) -> None:
@@ -210,9 +206,8 @@ def _pairs(label: str, values: Shape, value: Any, put: Put, hint: str) -> None:
 
         with ui.element().classes("fields"):
             text("Name", row.get("key"), partial(set_part, "key"))
-            (number if values.number else text)(
-                "Value", row.get("value"), partial(set_part, "value")
-            )
+            control = number if values.number else text
+            control("Value", row.get("value"), partial(set_part, "value"))
 
     _repeated(label, hint, rows, draw, changed)
 

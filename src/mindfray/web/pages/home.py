@@ -11,6 +11,7 @@ from mindfray.core import System
 from mindfray.core.errors import BadInput, listed
 from mindfray.files import Example, examples, parse_encounter
 from mindfray.files.limits import check_bytes
+from mindfray.referee.encounter import Encounter
 from mindfray.store.fights import Saved
 from mindfray.systems import find_system, system_ids
 from mindfray.web.drafts import example, pack
@@ -26,14 +27,13 @@ class Home:
         self._visit = visit
         visit.actions |= {
             "start": self._start,
-            "edit": lambda tap: ui.navigate.to(
-                f"/build?draft={pack(example(tap.value).to_data())}"
-            ),
-            "lab": lambda tap: ui.navigate.to(f"/lab?draft={pack(example(tap.value).to_data())}"),
+            "edit": lambda tap: _go_to("build", example(tap.value)),
+            "lab": lambda tap: _go_to("lab", example(tap.value)),
             "sign-out": lambda _: self._offer_sign_out(),
         }
         visit.uploader("encounter", self._open)
-        fights, shipped = visit.hub.store.fights(), list(examples().values())
+        fights = visit.hub.store.fights()
+        shipped = list(examples().values())
         visit.region(
             bar(
                 "Mindfray",
@@ -60,10 +60,11 @@ class Home:
     async def _open(self, data: bytes, name: str) -> None:
         check_bytes(data)
         if export := _as_export(data):
-            ui.navigate.to(f"/fight/{(await self._visit.hub.restore(export)).fight.id}")
+            room = await self._visit.hub.restore(export)
+            ui.navigate.to(f"/fight/{room.fight.id}")
         else:
             encounter = await asyncio.to_thread(parse_encounter, data, name)
-            ui.navigate.to(f"/build?draft={pack(encounter.to_data())}")
+            _go_to("build", encounter)
 
     def _offer_sign_out(self) -> None:
         with self._visit.dialog("Change the GM's address"):
@@ -75,14 +76,19 @@ class Home:
 
 _WELCOME = "Run the fight here, let players act from their phones, and see the odds as it turns."
 _SIGN_OUT = (
-    "If someone else has seen the address that signs you in, revoke it. Every GM's browser is signed out, this "
-    "one too, and the terminal prints a new address. Players' links keep working."
+    "If someone else has seen the address that signs you in, revoke it. Every GM's browser is "
+    "signed out, this one too, and the terminal prints a new address. Players' links keep working."
 )
+
+
+def _go_to(page: str, encounter: Encounter) -> None:
+    ui.navigate.to(f"/{page}?draft={pack(encounter.to_data())}")
 
 
 def _as_export(data: bytes) -> object:
     with suppress(ValueError, RecursionError):
-        if isinstance(found := json.loads(data), dict) and {"format", "log"} <= found.keys():
+        found = json.loads(data)
+        if isinstance(found, dict) and {"format", "log"} <= found.keys():
             return found
     return None
 
@@ -96,20 +102,17 @@ def _systems() -> list[System]:
 
 
 def _saved(fights: list[Saved]) -> Node:
-    def links(some: list[Saved]) -> Node:
+    def link(saved: Saved) -> Node:
         return h(
-            ".saved",
-            (
-                h(
-                    "a.panel",
-                    h("strong", each.title),
-                    h("span", each.status),
-                    h("small", f"{each.id} · {_ago(each.updated)}"),
-                    href=f"/fight/{each.id}",
-                )
-                for each in some
-            ),
+            "a.panel",
+            h("strong", saved.title),
+            h("span", saved.status),
+            h("small", f"{saved.id} · {_ago(saved.updated)}"),
+            href=f"/fight/{saved.id}",
         )
+
+    def links(some: list[Saved]) -> Node:
+        return h(".saved", map(link, some))
 
     older = fights[_RECENT:]
     return h(

@@ -46,17 +46,18 @@ class _Dial:
 
 
 class Lab:
-    def __init__(self, visit: Visit, fight: str, draft: str) -> None:
-        self._visit, self._fight = visit, visit.hub.room(fight).fight if fight else None
-        if not (fight or draft):
+    def __init__(self, visit: Visit, fight: str, packed: str) -> None:
+        if not (fight or packed):
             raise BadInput(
                 "Open the lab from a fight, an example or an encounter that you are building."
             )
-        encounter = self._encounter = (
-            self._fight.encounter if self._fight else tidy_encounter(unpack(draft))
-        )
+        self._visit = visit
+        self._fight = visit.hub.room(fight).fight if fight else None
+        encounter = self._fight.encounter if self._fight else tidy_encounter(unpack(packed))
+        self._encounter = encounter
         self._title = encounter.heading
-        self._tool, self._dials = "odds", list[_Dial]()
+        self._tool = "odds"
+        self._dials: list[_Dial] = []
         self._settings: dict[str, Any] = {
             "method": "auto",
             "fights": 20_000,
@@ -73,27 +74,19 @@ class Lab:
         visit.region(self._bar()).classes("top")
         with ui.element().classes("split lab"):
             with html.aside().classes("panel stack"):
-                self._tabs, self._form = (
-                    visit.region().classes("stack"),
-                    ui.element().classes("stack"),
-                )
+                self._tabs = visit.region().classes("stack")
+                self._form = ui.element().classes("stack")
                 visit.button("Run", self._run, "primary")
             self._shown = visit.region().classes("stack results")
         self._draw()
         self._run()
 
     def _bar(self) -> Node:
-        draft = pack(self._encounter.to_data())
+        builder = f"/build?draft={pack(self._encounter.to_data())}"
         return bar(
             "The lab",
             self._title,
-            h(
-                "a.btn.quiet",
-                icon("edit"),
-                h("span", "Edit"),
-                href=f"/build?draft={draft}",
-                aria_label="Edit",
-            ),
+            h("a.btn.quiet", icon("edit"), h("span", "Edit"), href=builder, aria_label="Edit"),
             self._fight and h("a.btn", "Back to the fight", href=f"/fight/{self._fight.id}"),
         )
 
@@ -103,7 +96,7 @@ class Lab:
         self._draw()
 
     def _new_dial(self) -> _Dial:
-        """Something worth varying: the last fighter's first required trait, or failing that any number."""
+        """Something worth varying: the last fighter's first required trait, or else any number."""
         sheet = self._encounter.sheets[-1 if not self._dials or self._tool != "sweep" else 0]
         numbers = [key for key in sheet.traits() if type(getattr(sheet, key)) is int]
         declared = type(sheet).model_fields
@@ -113,18 +106,19 @@ class Lab:
         return self._suggested(_Dial(sheet.name, next(iter(numbers), "tactic")))
 
     def _suggested(self, dial: _Dial) -> _Dial:
-        """A sweep takes a number's neighbours, or else every value. The others start from the present one."""
+        """A sweep takes a number's neighbours, or every value. Other tools start from its value."""
         found = knob(self._encounter, dial.key)
-        value, (least, most) = found.value(self._encounter), found.bounds()
+        value = found.value(self._encounter)
+        least, most = found.bounds()
         dial.text = "" if value is None or self._tool == "sweep" else str(value).lower()
         if self._tool == "sweep" and type(value) is int and least is not None:
-            dial.text = (
-                f"{max(value - 2, least)}..{min(value + 2, value + 2 if most is None else most)}"
-            )
+            highest = value + 2 if most is None else min(value + 2, most)
+            dial.text = f"{max(value - 2, least)}..{highest}"
         return dial
 
     def _draw(self) -> None:
-        tool, settings = self._tool, self._settings
+        tool = self._tool
+        settings = self._settings
         self._tabs.show(
             segments("Tool", "tool", {each: spoken(each) for each in _TOOLS}, tool),
             h("p.muted", _TOOLS[tool]),
@@ -163,7 +157,8 @@ class Lab:
     def _draw_dial(self, dial: _Dial) -> None:
         def change(owner: str, trait: str) -> None:
             traits = self._traits(owner)
-            dial.owner, dial.trait = owner, trait if trait in traits else next(iter(traits))
+            dial.owner = owner
+            dial.trait = trait if trait in traits else next(iter(traits))
             self._suggested(dial)
             self._draw()
 
@@ -176,12 +171,7 @@ class Lab:
         }
         with ui.element().classes("clause fields"):
             fields.select("Whose", owners, dial.owner, lambda owner: change(owner, dial.trait))
-            fields.select(
-                "What",
-                self._traits(dial.owner),
-                dial.trait,
-                lambda trait: change(dial.owner, trait),
-            )
+            fields.select("What", self._traits(dial.owner), dial.trait, partial(change, dial.owner))
             if self._tool != "balance":
                 label, hint = ("New value", self._values(dial))
                 if self._tool == "sweep":
@@ -192,12 +182,10 @@ class Lab:
 
     def _values(self, dial: _Dial) -> str:
         try:
-            return ", ".join(
-                str(each).lower()
-                for each in knob(self._encounter, dial.key).every_value(self._encounter)
-            )
+            values = knob(self._encounter, dial.key).every_value(self._encounter)
         except BadInput:
             return ""
+        return ", ".join(str(each).lower() for each in values)
 
     def _traits(self, owner: str) -> dict[str, str]:
         system = self._encounter.system
@@ -217,12 +205,12 @@ class Lab:
 
     def _work(self) -> Callable[..., Awaitable[Result]]:
         """The job that the form describes."""
-        settings, encounter, dials = self._settings, self._encounter, self._dials
-        fights = (
-            min(int(settings["fights"] or 0), limits.SIMULATED_FIGHTS)
-            if settings["method"] == "simulate"
-            else None
-        )
+        settings = self._settings
+        encounter = self._encounter
+        dials = self._dials
+        fights = None
+        if settings["method"] == "simulate":
+            fights = min(int(settings["fights"] or 0), limits.SIMULATED_FIGHTS)
         method = {
             "exact": settings["method"] == "exact",
             "simulate": fights,
@@ -238,23 +226,16 @@ class Lab:
                     run, api.balance, encounter, dials[0].key, side=settings["side"], target=target
                 )
             case "sweep":
-                return partial(
-                    run,
-                    api.sweep,
-                    encounter,
-                    {dial.key: read_axis(f"={dial.text}")[1] for dial in dials},
-                )
+                axes = {dial.key: read_axis(f"={dial.text}")[1] for dial in dials}
+                return partial(run, api.sweep, encounter, axes)
             case "compare":
                 changes = {
                     dial.key: read_changes([f"value={dial.text}"])["value"] for dial in dials
                 }
-                labels = (
-                    "As it is",
-                    "With " + ", ".join(f"{dial.key} = {dial.text}" for dial in dials),
-                )
-                return partial(
-                    run, api.compare, encounter, api.load(encounter, changes), labels=labels
-                )
+                told = ", ".join(f"{dial.key} = {dial.text}" for dial in dials)
+                labels = ("As it is", f"With {told}")
+                changed = api.load(encounter, changes)
+                return partial(run, api.compare, encounter, changed, labels=labels)
         subject = api.Snapshot.of(self._fight) if self._fight and settings["now"] else encounter
         return partial(run, api.odds, subject, spread=True)
 
@@ -264,7 +245,8 @@ class Lab:
         self._job = asyncio.create_task(self._analyse())
 
     async def _analyse(self) -> None:
-        job, side = asyncio.current_task(), self._settings["side"]
+        job = asyncio.current_task()
+        side = self._settings["side"]
 
         def report(done: int, total: int) -> None:
             if job is self._job:
@@ -308,9 +290,5 @@ class Lab:
 
 def _owners(encounter: Encounter) -> dict[str, str]:
     sides = {side: f"All of {side}" for side in encounter.sides}
-    return (
-        {sheet.name: sheet.name for sheet in encounter.sheets}
-        | sides
-        | {"all": "Everybody"}
-        | _TABLES
-    )
+    names = {sheet.name: sheet.name for sheet in encounter.sheets}
+    return names | sides | {"all": "Everybody"} | _TABLES

@@ -26,12 +26,15 @@ _REVEALS = {"hidden": "Nothing", "name": "Name", "tracks": "Tracks", "full": "Ev
 
 class Manager:
     def __init__(self, visit: Visit, room: Room) -> None:
-        self._visit, self._room, self._system = visit, room, room.fight.encounter.system
+        self._visit = visit
+        self._room = room
+        self._system = room.fight.encounter.system
 
     def fighter(self, name: str) -> None:
-        self._live_dialog(
-            name, lambda cards: self._one(next((c for c in cards if c.name == name), None))
-        )
+        def draw(cards: list[Card]) -> Child:
+            return self._one(next((card for card in cards if card.name == name), None))
+
+        self._live_dialog(name, draw)
 
     def everyone(self) -> None:
         self._live_dialog("Dice, tactics and secrets", self._sides)
@@ -129,27 +132,19 @@ class Manager:
         if card is None:
             yield h("p", "This fighter is no longer in the fight.")
             return
-        fight, who, rounds = (
-            self._room.fight,
-            quoted(card.name),
-            isinstance(self._system.clock, Rounds),
-        )
+        fight = self._room.fight
         fighter = fight[card.name]
-        state = {
-            each.name: getattr(fighter, each.name)
-            for each in state_fields(fighter)
-            if each.name != "sheet"
-        }
-        state = {key: state[key] for key in sorted(state, key=lambda key: key == "out")}
+        who = quoted(card.name)
+        rounds = isinstance(self._system.clock, Rounds)
+        names = [each.name for each in state_fields(fighter) if each.name != "sheet"]
+        names.sort(key=lambda name: name == "out")
+        state = {name: getattr(fighter, name) for name in names}
+        if not (rounds or card.out):
+            state["due"] = fight.position.due[fight.position.seat(card.name)]
         traits = fighter.sheet.traits() | {"side": card.side, "notes": fighter.sheet.notes}
-        waits = (
-            {}
-            if rounds or card.out
-            else {"due": fight.position.due[fight.position.seat(card.name)]}
-        )
         keys = h(
             "select",
-            _options("Now", state | waits, ""),
+            _options("Now", state, ""),
             _options("Sheet", traits, "sheet."),
             name="key",
             aria_label="What to set",
@@ -190,15 +185,9 @@ def _brief(value: Any) -> str:
         return " ".join(f"{key} {_brief(each)}" for key, each in value.items() if each)
     if isinstance(value, list | tuple | frozenset):
         return " / ".join(map(_brief, value)) or "none"
-    return (
-        "none"
-        if value in (None, "")
-        else "yes"
-        if value is True
-        else "no"
-        if value is False
-        else str(value)
-    )
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value in (None, "") else str(value)
 
 
 class JoinForm:

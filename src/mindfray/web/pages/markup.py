@@ -1,7 +1,7 @@
-"""Parts of a page as plain values. A string in them is only ever text, so a name can't become markup.
+"""Parts of a page as plain values. A string in them is only text, so a name can't become markup.
 
-A region is one NiceGUI element however much it holds. It is sent only when it has changed, and the browser
-patches it in place, so a move costs each viewer very little and nobody's focus is lost.
+A region is one NiceGUI element however much it holds. It is sent only when it has changed, and the
+browser patches it in place, so a move costs each viewer very little and nobody's focus is lost.
 """
 
 import json

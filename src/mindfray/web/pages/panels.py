@@ -1,4 +1,4 @@
-"""The cards, the timeline and the log. They are drawn from a view alone, so they hold only what it does."""
+"""The cards, the timeline and the log. Drawn from a view alone, they hold only what it does."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -33,7 +33,8 @@ def cards(view: View, player: str | None) -> Iterator[Node]:
 
 
 def _card(card: Card, yours: bool) -> Node:
-    state = spoken(card.out) if card.out else "Acts now" if card.due else spoken(card.when)
+    when = "Acts now" if card.due else spoken(card.when)
+    state = spoken(card.out) if card.out else when
     chips = [*(h("li", each) for each in card.conditions), *(_handling(card.gm) if card.gm else ())]
     return h(
         f"article.card.{'due' * card.due}.{'out' * bool(card.out)}",
@@ -78,35 +79,26 @@ def _track(track: TrackView) -> list[Node]:
 
 
 def _handling(gm: Handling) -> Iterator[Node]:
-    badges = [
-        *(("lock", secret) for secret in gm.secrets),
-        *[("smart_toy", f"{gm.tactic} tactic")] * gm.auto,
-        *[("casino", "real dice")] * (gm.typed and not gm.auto),
-        *[("visibility_off", "hidden")] * (gm.reveal == "hidden"),
-    ]
+    badges = [("lock", secret) for secret in gm.secrets]
+    if gm.auto:
+        badges.append(("smart_toy", f"{gm.tactic} tactic"))
+    elif gm.typed:
+        badges.append(("casino", "real dice"))
+    if gm.reveal == "hidden":
+        badges.append(("visibility_off", "hidden"))
     return (h("li.badge", icon(name), text) for name, text in badges)
 
 
 def timeline(view: View) -> Child:
-    by_name, sides = (
-        {card.name: card for card in view.fighters},
-        [card.side for card in view.fighters],
-    )
+    by_name = {card.name: card for card in view.fighters}
+    sides = [card.side for card in view.fighters]
+
+    def moment(when: str, due: Iterable[Card]) -> Node:
+        names = (h(f"span.{side_class(sides, c.side)}", c.name, title=c.side) for c in due)
+        return h("li.now" if when == "now" else "li", h("small", spoken(when)), h("", names))
+
     waiting = [by_name[name] for name in view.order if by_name[name].when]
-    moments = (
-        h(
-            f"li.{'now' * (when == 'now')}",
-            h("small", spoken(when)),
-            h(
-                "",
-                (
-                    h(f"span.{side_class(sides, card.side)}", card.name, title=card.side)
-                    for card in group
-                ),
-            ),
-        )
-        for when, group in groupby(waiting, key=lambda card: card.when)
-    )
+    moments = (moment(when, due) for when, due in groupby(waiting, key=lambda card: card.when))
     return waiting and h("ol.timeline", moments, aria_label="Who acts when", tabindex=0)
 
 

@@ -6,7 +6,10 @@ from mindfray.referee.encounter import Encounter
 from mindfray.web.pages.markup import Node, h, spoken
 from mindfray.web.pages.visit import Visit
 
-RULINGS_NOTE = "Where the game's text is silent or unclear, these are Mindfray's rulings, and not the book's rules."
+RULINGS_NOTE = (
+    "Where the game's text is silent or unclear, these are Mindfray's rulings, "
+    "and not the book's rules."
+)
 
 
 def show_help(visit: Visit, system: System, subject: str = "") -> None:
@@ -35,9 +38,8 @@ def show_rules(visit: Visit, encounter: Encounter) -> None:
         for each in guide.switches(encounter.system)
     )
     with visit.dialog("Rulings in force", "broad"):
-        visit.region(h("p.muted", f"{encounter.system.credit} {RULINGS_NOTE}"), switches).classes(
-            "stack"
-        )
+        note = h("p.muted", f"{encounter.system.credit} {RULINGS_NOTE}")
+        visit.region(note, switches).classes("stack")
 
 
 def explanation(switch: guide.Switch) -> Node:

@@ -42,7 +42,8 @@ def _made(every: list[Odds]) -> Node:
     how = "Every figure is exact."
     if simulated:
         worst = max(simulated, key=lambda each: each.margin)
-        how = f"{len(every) - len(simulated)} of {len(every)} are exact. The least sure is {worst.how()}."
+        exact = len(every) - len(simulated)
+        how = f"{exact} of {len(every)} are exact. The least sure is {worst.how()}."
     return _panel(
         "How it was worked out", h("p", f"{how} Apart from what is varied:"), basis(every[0])
     )
@@ -75,21 +76,18 @@ def _gauge(chance: float) -> Node:
 
 def _series(key: str, side: str, points: list[tuple[Any, Odds]], marked: Any = None) -> Node:
     unit = points[0][1].length.unit
-    rows = (
-        h(
-            f"tr.{'marked' * (marked is not None and value == marked)}",
-            h(
-                "th",
-                _value(value),
-                marked is not None and value == marked and h("small", "closest"),
-                scope="row",
-            ),
+
+    def row(value: Any, odds: Odds) -> Node:
+        is_marked = marked is not None and value == marked
+        return h(
+            "tr.marked" if is_marked else "tr",
+            h("th", _value(value), is_marked and h("small", "closest"), scope="row"),
             h("td", percent(odds.win.get(side, 0))),
             h("td.chart", win_bar(odds)),
             h("td", "never ends" if odds.length.mean is None else f"{odds.length.mean:.1f}"),
         )
-        for value, odds in points
-    )
+
+    rows = (row(value, odds) for value, odds in points)
     return _table([key, f"{side} wins", " against ".join(points[0][1].win), f"Mean {unit}s"], rows)
 
 
@@ -119,7 +117,8 @@ def _sweep(found: Sweep, side: str) -> Iterator[Node]:
             "The odds at each value", _series(key, side, list(zip(values, every, strict=True)))
         )
     else:
-        (across, columns), chances = others[0], (odds.win.get(side, 0) for odds in every)
+        across, columns = others[0]
+        chances = (odds.win.get(side, 0) for odds in every)
         rows = (
             h("tr", h("th", _value(value), scope="row"), (_heat(next(chances)) for _ in columns))
             for value in values
@@ -134,21 +133,16 @@ def _heat(chance: float) -> Node:
 
 
 def _comparison(found: Comparison) -> Iterator[Node]:
-    changes = (
-        h(
-            "p",
-            h("b", f"{each.side}: {100 * each.change:+.1f} points. "),
-            f"The margin is {plus_or_minus(each.margin)}, so this "
-            if each.margin
-            else "Both are exact, so this ",
-            "is a real difference."
-            if each.real
-            else "may be chance."
-            if each.margin
-            else "is no difference.",
-        )
-        for each in found.differences
-    )
+    changes = []
+    for each in found.differences:
+        if each.margin:
+            grounds = f"The margin is {plus_or_minus(each.margin)}"
+            verdict = "is a real difference" if each.real else "may be chance"
+        else:
+            grounds = "Both are exact"
+            verdict = "is a real difference" if each.real else "is no difference"
+        change = h("b", f"{each.side}: {100 * each.change:+.1f} points. ")
+        changes.append(h("p", change, f"{grounds}, so this {verdict}."))
     yield _panel("The difference", changes)
     for label, odds in zip(found.labels, (found.a, found.b), strict=True):
         yield _panel(

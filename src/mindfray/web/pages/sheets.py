@@ -1,8 +1,9 @@
-"""A fighter's sheet as a form, with its derived figures; and characters from a file or pasted text."""
+"""A fighter's sheet as a form with its derived figures, and characters from a file or text."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from nicegui import html, ui
@@ -23,10 +24,8 @@ def blank_fighter(system: System, name: str, side: str) -> dict[str, Any]:
     """The keys' own examples: all that are required, and then as few others as make a sheet."""
     declared = system.sheet.model_fields
     samples = {key: field.examples[0] for key, field in declared.items() if field.examples}
-    table = {key: samples[key] for key in samples if declared[key].is_required()} | {
-        "name": name,
-        "side": side,
-    }
+    table = {key: samples[key] for key in samples if declared[key].is_required()}
+    table |= {"name": name, "side": side}
     for key, sample in samples.items():
         with suppress(MindfrayError):
             return sheet_data(tidy_sheet(system, table))
@@ -55,7 +54,7 @@ def sheet_form(
     settings: Mapping[str, Any],
     changed: Callable[[], object],
 ) -> None:
-    """Edits `table` in place. `settings` holds the rulings and the scene that its figures are derived under."""
+    """Edits `table` in place. Its figures are derived under the rulings and scene in `settings`."""
 
     def update() -> None:
         derived.show(_derived(system, table, settings))
@@ -65,42 +64,26 @@ def sheet_form(
         table[key] = value
         update()
 
+    def text_field(key: str, hint: str = "", lines: int = 1) -> None:
+        fields.text(spoken(key), table.get(key), partial(put, key), hint, lines=lines)
+
     derived = Region(_derived(system, table, settings)).classes("derived")
     with ui.element().classes("fields"):
-        fields.text("Name", table.get("name"), lambda text: put("name", text))
-        fields.text(
-            "Side",
-            table.get("side"),
-            lambda text: put("side", text),
-            "Fighters on one side are allies",
-        )
+        text_field("name")
+        text_field("side", "Fighters on one side are allies")
     for group, keys in _groups(system).items():
         with html.details().classes("group").props("open"):
             html.summary(group)
             fields.table_form(system.sheet, table, update, keys)
     with html.details().classes("group"):
         html.summary("Tactic and notes")
-        declared, tactics = Sheet.model_fields, {name: spoken(name) for name in system.tactic_names}
+        tactics = {name: spoken(name) for name in system.tactic_names}
+        tactic = table.get("tactic", "smart")
+        about = Sheet.model_fields["tactic"].description or ""
         with ui.element().classes("fields"):
-            about = declared["tactic"].description or ""
-            fields.select(
-                "Tactic",
-                tactics,
-                table.get("tactic", "smart"),
-                lambda word: put("tactic", word),
-                about,
-            )
-            about = f"{', '.join(TARGETINGS)} or a foe's name"
-            fields.text(
-                "Targeting", table.get("targeting"), lambda text: put("targeting", text), about
-            )
-        fields.text(
-            "Notes",
-            table.get("notes"),
-            lambda text: put("notes", text),
-            "For the GM's eyes only",
-            lines=3,
-        )
+            fields.select("Tactic", tactics, tactic, partial(put, "tactic"), about)
+            text_field("targeting", f"{', '.join(TARGETINGS)} or a foe's name")
+        text_field("notes", "For the GM's eyes only", lines=3)
 
 
 def _groups(system: System) -> dict[str, list[str]]:
@@ -129,8 +112,11 @@ class Importer:
     def __init__(
         self, visit: Visit, system: System, side: str, add: Callable[[list[Sheet]], Awaitable[None]]
     ) -> None:
-        self._system, self._side, self._add = system, side, add
-        self._pasted, self._source = "", (b"", "")
+        self._system = system
+        self._side = side
+        self._add = add
+        self._pasted = ""
+        self._source = (b"", "")
         self._found: list[Imported] = []
         with visit.dialog("Import characters", "broad") as self._dialog:
             visit.uploader("characters", self._read)
@@ -161,7 +147,9 @@ class Importer:
             await self._read(*self._source)
 
     async def _read(self, data: bytes, name: str) -> None:
-        self._source, self._found, side = (data, name), [], self._side
+        self._source = (data, name)
+        self._found = []
+        side = self._side
         try:
             found = await asyncio.to_thread(import_characters, data, name, self._system, side=side)
         except MindfrayError as error:

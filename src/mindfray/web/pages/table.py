@@ -24,8 +24,11 @@ class GuestTable:
     """All that it shows comes from its holder's view, and from the menu that they may see."""
 
     def __init__(self, visit: Visit, room: Room) -> None:
-        self._visit, self._room, self._system = visit, room, room.fight.encounter.system
-        self._entries, self._actor = _ENTRIES, ""
+        self._visit = visit
+        self._room = room
+        self._system = room.fight.encounter.system
+        self._entries = _ENTRIES
+        self._actor = ""
         self._targets: dict[str, str] = {}
         visit.actions["older"] = self._show_older
         if visit.holder.link.role != "screen":
@@ -40,11 +43,13 @@ class GuestTable:
         self._bar = visit.region().classes("top")
         with ui.element().classes(f"table {visit.holder.link.role}"):
             with ui.element().classes("play"):
-                self._timeline, self._turn = visit.region(), visit.region().classes("now")
+                self._timeline = visit.region()
+                self._turn = visit.region().classes("now")
                 self._command = visit.region().classes("command")
             self._cards = visit.region().classes("cast")
             with ui.element().classes("story"):
-                self._odds, self._log = visit.region(), visit.region().classes("history")
+                self._odds = visit.region()
+                self._log = visit.region().classes("history")
         self._draw()
         visit.lasting.enter_context(room.moved.including(self._draw))
 
@@ -107,7 +112,8 @@ class GuestTable:
 class GmTable(GuestTable):
     def __init__(self, visit: Visit, room: Room) -> None:
         super().__init__(visit, room)
-        manager, encounter = Manager(visit, room), room.fight.encounter
+        manager = Manager(visit, room)
+        encounter = room.fight.encounter
         visit.actions |= {
             "command": self._type,
             "complete": lambda tap: self._draw_command(tap.value),
@@ -186,33 +192,23 @@ class GmTable(GuestTable):
         )
 
     def _draw_command(self, typed: str) -> None:
-        fight, begun = self._room.fight, typed[: typed.rfind(" ") + 1]
+        fight = self._room.fight
+        begun = typed[: typed.rfind(" ") + 1]
         words = {}
-        with suppress(MindfrayError):
-            words = (
-                guide.completions(self._system, fight.position, fight.question, typed)
-                if typed
-                else {}
-            )
-        self._command.show(
-            entry(
-                "command",
-                "",
-                "Command line",
-                "Do it",
-                placeholder="Type a command, or help",
-                list="completions",
-                data_typing="complete",
-            ),
-            h(
-                "datalist",
-                (
-                    h("option", value=begun + word, label=hint or None)
-                    for word, hint in words.items()
-                ),
-                id="completions",
-            ),
+        if typed:
+            with suppress(MindfrayError):
+                words = guide.completions(self._system, fight.position, fight.question, typed)
+        options = (h("option", value=begun + word, label=words[word] or None) for word in words)
+        line = entry(
+            "command",
+            "",
+            "Command line",
+            "Do it",
+            placeholder="Type a command, or help",
+            list="completions",
+            data_typing="complete",
         )
+        self._command.show(line, h("datalist", options, id="completions"))
 
     async def _type(self, tap: Tap) -> None:
         """The terminal's words for looking at a fight work here too."""

@@ -19,21 +19,25 @@ from mindfray.web.pages.charts import average, rounded
 from mindfray.web.pages.markup import Child, Node, entry, h, icon, segments, spoken, tap
 from mindfray.web.pages.panels import brief, recap
 
-_DICE_HELP = "Type the faces with spaces between, or one number for the total. One die's face goes in brackets: [7]."
+_DICE_HELP = (
+    "Type the faces with spaces between, or one number for the total. "
+    "One die's face goes in brackets: [7]."
+)
 
 
 class Offer(NamedTuple):
     line: str
-    order: Sentence
+    sentence: Sentence
 
     @property
     def target(self) -> str | None:
-        return next((name for clause in self.order.clauses for name in clause.targets), None)
+        return next((name for clause in self.sentence.clauses for name in clause.targets), None)
 
 
 def offers(room: Room, view: View, actor: str, viewer: Viewer) -> list[Offer]:
     """The GM's menu knows the targets' numbers. A player's is drawn up without them."""
-    system, position = room.fight.encounter.system, room.fight.position
+    system = room.fight.encounter.system
+    position = room.fight.position
     if viewer.is_gm:
         menu = autopilot.menu(room.ask, position, position.seat(actor))
         lines = [spell_action(system, position, action) for action in menu]
@@ -42,9 +46,8 @@ def offers(room: Room, view: View, actor: str, viewer: Viewer) -> list[Offer]:
     spelt = {card.name: spell_name(system, card.name) for card in view.fighters}
 
     def read(line: str) -> Sentence:
-        named = [
-            name for name, spelling in spelt.items() if spelling in line
-        ]  # A crowd is slow to search.
+        # A crowd is slow to search.
+        named = [name for name, spelling in spelt.items() if spelling in line]
         return read_sentence(Context(system, position, TableState(), named, [actor]), line)
 
     return [Offer(line, read(line)) for line in lines]
@@ -85,15 +88,15 @@ def turn(
         free = any(
             verb.when in (When.ANY_TIME, When.OPENING) and not verb.gm for verb in system.verbs
         )
+        offers_free_move = may_act and free and not (view.over or view.waiting)
         body = [
             _headline(view.clock, view.status),
             over and _aftermath(system, view),
-            may_act
-            and free
-            and not (view.over or view.waiting)
-            and tap("btn", "compose", "", "Make a free move…"),
+            offers_free_move and tap("btn", "compose", "", "Make a free move…"),
         ]
-    mood = "yours" if view.question or menu else "over" if view.over else ""
+    mood = "over" if view.over else ""
+    if view.question or menu:
+        mood = "yours"
     return h(
         f"section.panel.turn.{mood}",
         body,
@@ -121,23 +124,16 @@ def _aftermath(system: System, view: View) -> Node:
 
 
 def _question(question: QuestionView, gm: bool) -> Iterator[Child]:
-    yield _headline(
-        "A roll is needed" if question.kind == "roll" else "An answer is needed", question.prompt
-    )
     if question.kind == "roll":
-        yield h(
-            "",
-            entry("line", "", "Faces or total", "Enter", data_first=True),
-            h("p.hint", _DICE_HELP),
-        )
-    answers = (
-        {"roll": "Roll it for me"}
-        if question.kind == "roll"
-        else {o: spoken(o) for o in question.options}
-    )
-    yield h(
-        ".answers", (tap("btn.answer", "line", *each, data_first=True) for each in answers.items())
-    )
+        yield _headline("A roll is needed", question.prompt)
+        typed = entry("line", "", "Faces or total", "Enter", data_first=True)
+        yield h("", typed, h("p.hint", _DICE_HELP))
+        answers = {"roll": "Roll it for me"}
+    else:
+        yield _headline("An answer is needed", question.prompt)
+        answers = {option: spoken(option) for option in question.options}
+    buttons = (tap("btn.answer", "line", *each, data_first=True) for each in answers.items())
+    yield h(".answers", buttons)
     if question.kind == "option" and not question.options:
         yield entry("line", "", spoken(question.purpose), "Enter", data_first=True)
     yield h(
@@ -176,50 +172,37 @@ def _picker(label: str, action: str, options: dict[str, Any], chosen: str | None
 
 
 def _offer(system: System, offer: Offer, figures: Figures | None, best: bool) -> Node:
-    clauses = offer.order.clauses
-    name = spoken(
-        " + ".join(each.verb.word + f" ×{each.times}" * (each.times > 1) for each in clauses)
-    )
-    options, moves = _options(clauses), sum(each.times for each in clauses)
+    clauses = offer.sentence.clauses
+    name = spoken(" + ".join(map(_verb_and_times, clauses)))
+    options = _options(clauses)
+    moves = sum(each.times for each in clauses)
     about = f"{moves} moves in one action" if moves > 1 else clauses[0].verb.help
     preview = figures.previews.get(offer.line) if figures else None
-    attacks = any(type(each.move) is type(system.verbs[0].move) for each in clauses) or (
-        preview and preview.hit
+    is_an_attack = any(type(each.move) is type(system.verbs[0].move) for each in clauses)
+    can_hit = is_an_attack or (preview and preview.hit)
+    title = h(
+        "span",
+        h("strong", name),
+        offer.target and f" → {offer.target}",
+        best and h("span.pill", icon("star"), "Best move"),
     )
+    what = h("span.what", title, h("small.options", options) if options else h("small", about))
+    chances = figures and can_hit and _chances(preview)
+    label = f"Adjust: {offer.line}"
     return h(
         f".offer.{'best' * best}",
-        tap(
-            "move",
-            "line",
-            offer.line,
-            h(
-                "span.what",
-                h(
-                    "span",
-                    h("strong", name),
-                    offer.target and f" → {offer.target}",
-                    best and h("span.pill", icon("star"), "Best move"),
-                ),
-                h("small.options", options) if options else h("small", about),
-            ),
-            figures and attacks and _chances(preview),
-            data_first=True,
-        ),
-        tap(
-            "adjust",
-            "compose",
-            offer.line,
-            icon("edit"),
-            aria_label=f"Adjust: {offer.line}",
-            title="Adjust",
-        ),
+        tap("move", "line", offer.line, what, chances, data_first=True),
+        tap("adjust", "compose", offer.line, icon("edit"), aria_label=label, title="Adjust"),
     )
+
+
+def _verb_and_times(clause: Clause) -> str:
+    return f"{clause.verb.word} ×{clause.times}" if clause.times > 1 else clause.verb.word
 
 
 def _options(clauses: list[Clause]) -> str:
-    return " · ".join(
-        dict.fromkeys(word for each in clauses for word in spell_options(each.move, each.verb.move))
-    )
+    words = (word for each in clauses for word in spell_options(each.move, each.verb.move))
+    return " · ".join(dict.fromkeys(words))
 
 
 def _chances(preview: Preview | None) -> list[Node]:

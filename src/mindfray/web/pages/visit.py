@@ -39,7 +39,8 @@ Action = Callable[[Tap], object]
 
 class Visit:
     def __init__(self, hub: Hub) -> None:
-        self.hub, self.client = hub, context.client
+        self.hub = hub
+        self.client = context.client
         self.holder = holder_of(self.client.request)
         self.actions: dict[str, Action] = {}
         """All that this page's regions can ask for."""
@@ -53,7 +54,7 @@ class Visit:
         ui.add_head_html(_HEAD + _HIDE_TOKEN)
 
     def admitted(self) -> bool:
-        """Whether the token still stands. If it doesn't, the page is sent nothing more, and reloads."""
+        """Whether the token still stands. If not, the page is sent nothing more, and reloads."""
         if not self._signed_out and not self.hub.admits(self.holder):
             self._signed_out = True
             self.lasting.close()
@@ -114,7 +115,8 @@ class Visit:
         """Do something for the user, and tell them if it is refused."""
         try:
             with self.client:
-                if inspect.iscoroutine(result := action()):
+                result = action()
+                if inspect.iscoroutine(result):
                     await result
         except MindfrayError as error:
             self.say(str(error), refusal=True)
@@ -134,11 +136,12 @@ class Visit:
         """Safari limits how often this may be done, so it waits for typing to pause."""
         self.client.run_javascript(
             "clearTimeout(window.addressTimer);"
-            f"window.addressTimer = setTimeout(() => history.replaceState(null, '', {json.dumps(path)}), 400)"
+            "window.addressTimer = setTimeout("
+            f"() => history.replaceState(null, '', {json.dumps(path)}), 400)"
         )
 
     def _check_every_event(self) -> None:
-        """A socket's events carry no token, so the page's own is checked before any handler sees them."""
+        """A socket's events carry no token, so the page's own is checked before each is handled."""
         handle = self.client.handle_event
 
         def checked(msg: dict[str, Any]) -> None:
@@ -150,11 +153,10 @@ class Visit:
 
 def bar(title: str, subtitle: str, *tools: Child, home: bool = True) -> Node:
     mark = h("img", src="/static/mark.svg", alt="")
+    link = h("a.mark", mark, href="/", aria_label="Mindfray: all fights")
     return h(
         "header.bar",
-        h("a.mark", mark, href="/", aria_label="Mindfray: all fights")
-        if home
-        else h("span.mark", mark),
+        link if home else h("span.mark", mark),
         h(".heading", h("h1", title), subtitle and h("p", subtitle)),
         h("nav.tools", tools, aria_label="Tools"),
     )
