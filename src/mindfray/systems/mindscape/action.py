@@ -4,52 +4,16 @@ from collections import Counter
 from collections.abc import Iterator
 
 from mindfray.core import Deed, Moves, step
-from mindfray.systems.exalted.dice import BOTCH, Roll, successes
 from mindfray.systems.exalted.sheet import titled
-from mindfray.systems.mindscape.attack import pool
-from mindfray.systems.mindscape.moves import (
-    GUARD,
-    METHODS,
-    OTHER,
-    RITUAL,
-    WITHDRAW,
-    Attack,
-    Monologue,
-    method_of,
-)
-from mindfray.systems.mindscape.sheet import Ask, Fighter
+from mindfray.systems.mindscape.methods import METHODS, method_of
+from mindfray.systems.mindscape.moves import GUARD, OTHER, WITHDRAW, Attack, Monologue
+from mindfray.systems.mindscape.rulings import Ask
+from mindfray.systems.mindscape.state import Fighter
 
-LATEST_START = 6
 GUARD_SPEED = MONOLOGUE_SPEED = 3
 OTHER_SPEED = 5
 ACTION_PENALTY = 2
 """What a Monologue or a miscellaneous action takes off MDV."""
-
-
-def join_battle(ask: Ask, fighter: Fighter) -> int:
-    sheet = fighter.sheet
-    dice = sum(
-        pool(sheet, "wits", "awareness", {"specialty": sheet.specialty("awareness")}).values()
-    )
-    return successes(ask, "join", Roll(dice, tens_double=sheet.kind != "extra"))
-
-
-def first_tick(ask: Ask, best: int, own: int) -> int:
-    return LATEST_START if own == BOTCH else max(0, min(best - own, LATEST_START))
-
-
-def refresh(ask: Ask, fighter: Fighter) -> Fighter:
-    """MDV comes back, unless a Monologue is about to become an attack."""
-    fighter = fighter.but(willed=False, rewarded=False, guarding=False)
-    return fighter.but(study=MONOLOGUE_SPEED) if fighter.studying else fighter.but(penalty=0)
-
-
-def step_in(ask: Ask, fighter: Fighter, ticks_early: int) -> Fighter | None:
-    """Guard and Monologue can be broken off, and that brings no refresh."""
-    if not (fighter.guarding or fighter.studying):
-        return None
-    study = max(fighter.study, MONOLOGUE_SPEED - ticks_early) if fighter.studying else 0
-    return fighter.but(early=True, study=study, willed=False, rewarded=False)
 
 
 def declare(ask: Ask, fighter: Fighter, moves: Moves, targets: tuple[str | None, ...]) -> Moves:
@@ -141,19 +105,3 @@ def monologue(
 def act(ask: Ask, fighter: Fighter, move: Deed | Monologue) -> Fighter:
     fighter = fighter.plus(new_penalty=ACTION_PENALTY)
     return fighter.but(leaving=True) if move == WITHDRAW else fighter
-
-
-def ritual_objections(ask: Ask, fighter: Fighter, move: Deed = RITUAL) -> Iterator[str]:
-    if fighter.ritual:
-        yield f"{fighter.name} has already performed the ritual."
-    elif fighter.out:
-        yield f"{fighter.name} is not in the mindscape."
-    elif fighter.willpower <= 0:
-        yield f"{fighter.name} has no Willpower to spend."
-
-
-@step
-def ritual(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
-    fighter = fighter.but(ritual=True, willpower=max(0, fighter.willpower - 1))
-    ask.detail(f"{fighter.name} spends 1 Willpower, leaving {fighter.willpower}.")
-    return fighter

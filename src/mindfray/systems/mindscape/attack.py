@@ -8,10 +8,14 @@ from mindfray.systems.exalted.dice import BOTCH, Roll, Successes, successes
 from mindfray.systems.exalted.effort import channelled, specialty_objections
 from mindfray.systems.exalted.sheet import UNSKILLED, titled
 from mindfray.systems.mindscape.defence import DEFEND, Force, Guard, Threat, defend
-from mindfray.systems.mindscape.effort import effort_objections, focus, settle, stunt_level
-from mindfray.systems.mindscape.moves import Attack, Defence, method_of
-from mindfray.systems.mindscape.shaping import GRACES, VIRTUE_OF, figures
-from mindfray.systems.mindscape.sheet import Ask, Fighter, Harm, Sheet
+from mindfray.systems.mindscape.effort import effort_objections, settle, stunt_level
+from mindfray.systems.mindscape.figures import GRACES, VIRTUE_OF, figures
+from mindfray.systems.mindscape.focus import focus
+from mindfray.systems.mindscape.methods import method_of
+from mindfray.systems.mindscape.moves import Attack, Defence
+from mindfray.systems.mindscape.rulings import Ask
+from mindfray.systems.mindscape.sheet import Sheet
+from mindfray.systems.mindscape.state import Fighter, Harm
 
 BOTCH_PENALTY = 2
 

@@ -5,64 +5,12 @@ from collections.abc import Iterator
 from mindfray.core import listed
 from mindfray.systems.exalted.dice import counted
 from mindfray.systems.exalted.effort import cost_objections, pay, reward_stunt
-from mindfray.systems.exalted.sheet import begins, titled
-from mindfray.systems.mindscape.moves import Attack, Defence
-from mindfray.systems.mindscape.sheet import Ask, Charm, Fighter, Sheet
-
-Effort = Attack | Defence
-
-
-def half_up(number: int) -> int:
-    return (number + 1) // 2
-
-
-def focus(sheet: Sheet, effort: Effort) -> int:
-    """Half of the Ability acted out and the minimums of the Charms used, added first and rounded up."""
-    ability = sheet.focus if effort.focus == "usual" else effort.focus
-    rating = 0 if ability is None or ability == "none" else sheet.rating(ability)
-    return half_up(rating + effort.minimum + sum(charm.minimum for charm in _charms(sheet, effort)))
-
-
-def _charms(sheet: Sheet, effort: Effort) -> set[Charm]:
-    return {charm for typed in _charm_names(sheet, effort) for charm in _called(sheet, typed)[:1]}
-
-
-def _charm_names(sheet: Sheet, effort: Effort) -> list[str]:
-    if not effort.charm:
-        return []
-    return [effort.charm] if _called(sheet, effort.charm) else effort.charm.split(",")
-
-
-def _called(sheet: Sheet, typed: str) -> list[Charm]:
-    exactly = [charm for charm in sheet.charms if charm.name.casefold() == typed.strip().casefold()]
-    return exactly[:1] or [charm for charm in sheet.charms if begins(charm.name, typed)]
-
-
-def dice_cap(sheet: Sheet, attribute: str, ability: str, specialty: str = "") -> int:
-    """The most dice that Excellencies can add to a roll."""
-    if sheet.excellencies is not None and ability not in sheet.excellencies:
-        return 0
-    match sheet.kind:
-        case "mortal" | "extra":
-            return 0
-        case "sidereal":
-            return sheet.essence
-        case "lunar":
-            return sheet.rating(attribute)
-        case "dragon_blooded":
-            return sheet.rating(ability) + sheet.specialty(ability, specialty)
-        case _:
-            return sheet.rating(attribute) + sheet.rating(ability)
-
-
-def dice_per_mote(sheet: Sheet) -> int:
-    """What the First Excellency gives."""
-    return 2 if sheet.kind == "dragon_blooded" else 1
-
-
-def excellency_dice(effort: Effort) -> int:
-    """How much of the cap is used. A bought success counts as two dice."""
-    return effort.first + 2 * effort.second
+from mindfray.systems.exalted.sheet import titled
+from mindfray.systems.mindscape.excellencies import dice_cap, dice_per_mote, excellency_dice
+from mindfray.systems.mindscape.focus import Effort, _called, _charm_names, _charms
+from mindfray.systems.mindscape.rulings import Ask
+from mindfray.systems.mindscape.sheet import Sheet
+from mindfray.systems.mindscape.state import Fighter
 
 
 def mote_cost(sheet: Sheet, effort: Effort) -> int:

@@ -10,7 +10,6 @@ from mindfray.systems.mindscape.action import ACTION_PENALTY, MONOLOGUE_SPEED, d
 from mindfray.systems.mindscape.attack import damage, exposure, strike, threaten
 from mindfray.systems.mindscape.defence import (
     DEFEND,
-    NOTHING,
     Force,
     Guard,
     Threat,
@@ -18,19 +17,16 @@ from mindfray.systems.mindscape.defence import (
     modifiers,
     soak,
 )
-from mindfray.systems.mindscape.effort import dice_cap, dice_per_mote, mote_cost
+from mindfray.systems.mindscape.effort import mote_cost
+from mindfray.systems.mindscape.excellencies import dice_cap, dice_per_mote
+from mindfray.systems.mindscape.figures import GRACES, VIRTUE_OF, figures
 from mindfray.systems.mindscape.harm import track_lengths
-from mindfray.systems.mindscape.moves import (
-    GUARD,
-    METHODS,
-    RITUAL,
-    Attack,
-    Defence,
-    Monologue,
-    method_of,
-)
-from mindfray.systems.mindscape.shaping import GRACES, VIRTUE_OF, figures
-from mindfray.systems.mindscape.sheet import Ask, Fighter, Sheet
+from mindfray.systems.mindscape.mdv import NOTHING
+from mindfray.systems.mindscape.methods import METHODS, method_of
+from mindfray.systems.mindscape.moves import GUARD, RITUAL, Attack, Defence, Monologue
+from mindfray.systems.mindscape.rulings import Ask
+from mindfray.systems.mindscape.sheet import Sheet
+from mindfray.systems.mindscape.state import Fighter
 
 DIRECT = Attack("direct")
 

@@ -8,7 +8,8 @@ from pydantic import Field, ValidationInfo, field_validator
 from mindfray import core
 from mindfray.core import Name
 from mindfray.systems.exalted.sheet import Ability, Attribute, Virtue, spelt
-from mindfray.systems.mindscape.sheet import Ask, Sheet
+from mindfray.systems.mindscape.rulings import Ask
+from mindfray.systems.mindscape.sheet import Sheet
 
 VIRTUE_OF: Mapping[str, Virtue] = {
     "cup": "compassion",
