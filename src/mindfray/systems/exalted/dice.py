@@ -7,26 +7,30 @@ from typing import Any, ClassVar, NamedTuple
 from mindfray.core import Ask, Chances, Dice, Role, added
 
 BOTCH = -1
+"""What a roll gives in place of a number of successes when it is botched."""
 TARGET_NUMBER = 7
 
 
 @dataclass(frozen=True)
 class Successes(Dice):
-    """Dice that can't botch. Each 7 or more is a success."""
+    """Dice that can't botch. [core] Each 7 or more is a success, and a 10 is usually two."""
 
     count: int
     tens_double: bool = True
     sides: int = 10
 
     def worth(self, face: int) -> int:
-        return 2 if face == 10 and self.tens_double else int(face >= TARGET_NUMBER)
+        if face == 10 and self.tens_double:
+            return 2
+        return 1 if face >= TARGET_NUMBER else 0
 
     def read(self, faces: Sequence[int]) -> int:
         return sum(map(self.worth, faces))
 
     def chances(self) -> Chances:
         worths = [self.worth(face) for face in range(1, 11)]
-        return added(tuple((worth, worths.count(worth) / 10) for worth in set(worths)), self.count)
+        one_die = tuple((worth, worths.count(worth) / 10) for worth in set(worths))
+        return added(one_die, self.count)
 
     def describe(self, result: int) -> str:
         return "botch" if result == BOTCH else counted(result, "success", "successes")
@@ -37,17 +41,20 @@ class Successes(Dice):
 
 @dataclass(frozen=True)
 class Pool(Successes):
-    """The usual roll, in which a 1 with no successes is a botch."""
+    """The usual roll. A 1 with no successes is a botch: [core] in 2e, [recalled] in 1e."""
 
     words: ClassVar[Mapping[str, int]] = {"botch": BOTCH}
 
     def read(self, faces: Sequence[int]) -> int:
-        return super().read(faces) or (BOTCH if 1 in faces else 0)
+        scored = super().read(faces)
+        return BOTCH if scored == 0 and 1 in faces else scored
 
     def chances(self) -> Chances:
         counts = super().chances()
-        no_ones = 0.5**self.count  # Every die shows 2 to 6.
-        return {BOTCH: counts[0] - no_ones, **counts, 0: no_ones} if self.count else counts
+        if not self.count:
+            return counts
+        plain_failure = 0.5**self.count  # Every die shows 2 to 6.
+        return {BOTCH: counts[0] - plain_failure, **counts, 0: plain_failure}
 
 
 class Roll(NamedTuple):
@@ -55,22 +62,25 @@ class Roll(NamedTuple):
 
     dice: int
     bought: int = 0
-    """Successes paid for beforehand. With any, the roll can't botch."""
+    """Successes paid for beforehand."""
     tens_double: bool = True
 
 
 def successes(ask: Ask[Any], purpose: str, roll: Roll, by: Role | None = None) -> int:
-    """Make a roll, and give its successes or BOTCH."""
+    """Make a roll, and give its successes or BOTCH.
+
+    With a bought success it can't botch: [core] in 1e, [recalled] in 2e.
+    """
     if roll.dice <= 0:
         return roll.bought
     if not roll.bought:
         return ask.roll(purpose, Pool(roll.dice, roll.tens_double), by)
     rolled = ask.roll(purpose, Successes(roll.dice, roll.tens_double), by)
-    return ask.total(
-        f"{purpose.capitalize()} successes", {"": rolled, "bought": roll.bought}, of=by
-    )
+    terms = {"": rolled, "bought": roll.bought}
+    return ask.total(f"{purpose.capitalize()} successes", terms, of=by)
 
 
 def counted(number: int, one: str, many: str = "") -> str:
     """'1 mote', or '3 motes'."""
-    return f"{number} {one if number == 1 else many or one + 's'}"
+    plural = many or f"{one}s"
+    return f"{number} {one if number == 1 else plural}"

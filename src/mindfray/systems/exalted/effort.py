@@ -44,21 +44,24 @@ C = TypeVar("C", bound=Character)
 
 
 def wills(effort: Effort) -> bool:
+    """[core] A point of Willpower buys a success, or else channels a Virtue."""
     return effort.willpower or effort.channel != "none"
 
 
 def channelled(sheet: Sheet, effort: Effort) -> dict[str, int]:
-    """The dice of a channelled Virtue, as a term of a pool."""
-    return (
-        {} if effort.channel == "none" else {titled(effort.channel): sheet.rating(effort.channel)}
-    )
+    """A channel adds the Virtue's rating to a pool: [core] in 2e, [recalled] in 1e."""
+    if effort.channel == "none":
+        return {}
+    return {titled(effort.channel): sheet.rating(effort.channel)}
 
 
 def channels_left(fighter: Character, virtue: str) -> int:
+    """A story allows as many as the Virtue's rating: [core] in 2e, [recalled] in 1e."""
     return fighter.sheet.rating(virtue) - fighter.channels.count(virtue)
 
 
 def cost_objections(fighter: Character, effort: Effort, motes: int) -> Iterator[str]:
+    """Willpower helps one roll in an action ([core] in 2e), or in a turn ([recalled] in 1e)."""
     if motes and motes > fighter.motes:
         yield f"That costs {counted(motes, 'mote')}, and {fighter.name} has {fighter.motes}."
     if not wills(effort):
@@ -74,10 +77,14 @@ def cost_objections(fighter: Character, effort: Effort, motes: int) -> Iterator[
 
 
 def specialty_objections(sheet: Sheet, named: str, abilities: Iterable[str]) -> Iterator[str]:
-    if named:
-        known = [each.name for each in sheet.specialties if each.ability in abilities]
-        if not any(begins(name, named) for name in known):
-            yield f"{sheet.name} has no specialty '{named}' for this. Those that could fit: {listed(known)}."
+    if not named:
+        return
+    known = [each.name for each in sheet.specialties if each.ability in abilities]
+    if not any(begins(name, named) for name in known):
+        yield (
+            f"{sheet.name} has no specialty '{named}' for this. "
+            f"Those that could fit: {listed(known)}."
+        )
 
 
 def pay(ask: Ask[Any], fighter: C, effort: Effort, motes: int) -> C:
@@ -93,13 +100,17 @@ def pay(ask: Ask[Any], fighter: C, effort: Effort, motes: int) -> C:
 
 
 def reward_stunt(ask: Ask[Any], fighter: C, motes: int, willpower_up_to: int) -> C:
-    """A point of Willpower for a fighter who has less than `willpower_up_to`, or else the motes."""
+    """[core] A stunt returns motes or a point of Willpower, and never passes the maximum.
+
+    It is Willpower for a fighter who has less than `willpower_up_to`.
+    """
     if fighter.willpower < willpower_up_to:
-        ask.detail(
-            f"The stunt returns 1 Willpower to {fighter.name}, making {fighter.willpower + 1}."
-        )
-        return fighter.plus(willpower=1)
-    if gained := max(0, min(motes, fighter.sheet.mote_pool - fighter.motes)):
+        fighter = fighter.plus(willpower=1)
+        ask.detail(f"The stunt returns 1 Willpower to {fighter.name}, making {fighter.willpower}.")
+        return fighter
+    room = max(0, fighter.sheet.mote_pool - fighter.motes)
+    gained = min(motes, room)
+    if gained:
         ask.detail(f"The stunt returns {counted(gained, 'mote')} to {fighter.name}.")
     return fighter.plus(motes=gained)
 

@@ -14,19 +14,20 @@ Attribute = Literal[
     "intelligence", "wits",
 ]  # fmt: skip
 Ability = Literal[
-    "archery", "athletics", "awareness", "brawl", "bureaucracy", "craft", "dodge", "endurance", "integrity",
-    "investigation", "larceny", "linguistics", "lore", "martial_arts", "medicine", "melee", "occult",
-    "performance", "presence", "resistance", "ride", "sail", "socialize", "stealth", "survival", "thrown",
-    "war",
+    "archery", "athletics", "awareness", "brawl", "bureaucracy", "craft", "dodge", "endurance",
+    "integrity", "investigation", "larceny", "linguistics", "lore", "martial_arts", "medicine",
+    "melee", "occult", "performance", "presence", "resistance", "ride", "sail", "socialize",
+    "stealth", "survival", "thrown", "war",
 ]  # fmt: skip
 Virtue = Literal["compassion", "conviction", "temperance", "valor"]
 Exalt = Literal["solar", "lunar", "sidereal", "abyssal", "infernal", "alchemical", "dragon_blooded"]
 Kind = Literal[Exalt, "spirit", "ghost", "fair_folk", "mortal", "extra"]
 
 VIRTUES: tuple[Virtue, ...] = get_args(Virtue)
+EXALTS: tuple[Exalt, ...] = get_args(Exalt)
 HIGHEST_RATING = 20
 UNSKILLED = 2
-"""The dice that an Ability at 0 can cost."""
+"""The dice that an Ability at 0 can cost: [core] in 1e, [recalled] in 2e."""
 
 _ABILITY_SPELLINGS = {"marital_arts": "martial_arts", "crafts": "craft", "socialise": "socialize"}
 _OTHER_SPELLINGS = {
@@ -80,13 +81,7 @@ class Specialty(core.Settings):
 
 class Sheet(core.Sheet):
     kind: Kind = trait("Nature", "What it is. A mortal is heroic, and an extra is not", "solar")
-    willpower: int = Field(
-        ge=1,
-        le=50,
-        description="Permanent Willpower",
-        examples=[6],
-        json_schema_extra={"group": "Nature"},
-    )
+    willpower: int = trait("Nature", "Permanent Willpower", example=6, ge=1, le=50)
     current_willpower: int | None = trait("Nature", "Temporary Willpower, if not full", None, ge=0)
     essence: int = trait("Nature", "Permanent Essence", 1, ge=1, le=HIGHEST_RATING)
     motes: int | None = trait(
@@ -164,13 +159,13 @@ class Sheet(core.Sheet):
         return value
 
     def specialty(self, ability: str, named: str = "") -> int:
-        """The best specialty that fits a roll: one that always does, or one whose name begins so."""
+        """The best specialty that fits a roll: one that always does, or the one that is named."""
         fitting = (each for each in self.specialties if each.always or begins(each.name, named))
         return max((each.rating for each in fitting if each.ability == ability), default=0)
 
     @property
     def exalted(self) -> bool:
-        return self.kind in get_args(Exalt)
+        return self.kind in EXALTS
 
     @property
     def starting_willpower(self) -> int:
@@ -178,21 +173,22 @@ class Sheet(core.Sheet):
 
     @property
     def personal_motes(self) -> int:
-        """A Solar's personal pool."""
+        """[core] A Solar's personal pool."""
         return 3 * self.essence + self.willpower
 
     @property
     def peripheral_motes(self) -> int:
-        """A Solar's peripheral pool."""
+        """[core] A Solar's peripheral pool."""
         return 7 * self.essence + self.willpower + sum(map(self.rating, VIRTUES))
 
     @property
     def mote_pool(self) -> int:
+        """[ruling] Unless the sheet says, a mortal has none, and anyone else has a Solar's."""
         if self.motes is not None:
             return self.motes
-        return (
-            0 if self.kind in ("mortal", "extra") else self.personal_motes + self.peripheral_motes
-        )
+        if self.kind in ("mortal", "extra"):
+            return 0
+        return self.personal_motes + self.peripheral_motes
 
 
 def begins(name: str, typed: str) -> bool:

@@ -1,26 +1,37 @@
-"""Mindscape combat: fan rules on Exalted, second edition, for fights inside another's mind."""
+"""Mindscape combat: fan rules on Exalted, second edition, for fights inside another's mind.
+
+Start with attack.py. Each rule is tagged with whose it is:
+
+    [page]      The fan page says so.
+    [core]      The parent game says so, as fan summaries and character tools give it.
+    [recalled]  We believe that the parent game says so, but have seen no source.
+    [ruling]    Ours, where neither settles the matter.
+"""
 
 from mindfray.core import System, Ticks
-from mindfray.systems.mindscape import action, clock, harm, scenes, tactics
-from mindfray.systems.mindscape.card import caveats, derived, status
+from mindfray.systems.mindscape import action, card, clock, harm, scenes, tactics, weighing
 from mindfray.systems.mindscape.defence import DEFEND
 from mindfray.systems.mindscape.figures import Scene
 from mindfray.systems.mindscape.rulings import Rulings
 from mindfray.systems.mindscape.sheet import Sheet
 from mindfray.systems.mindscape.state import Fighter
 from mindfray.systems.mindscape.verbs import VERBS
+from mindfray.systems.mindscape.weighing import Glimpse
 
-SYSTEM = System[Rulings, Sheet, Fighter](
+SYSTEM = System[Rulings, Sheet, Fighter, Glimpse](
     id="mindscape",
     title="Mindscape combat",
-    credit="Fan rules from a wiki page whose author we could not identify, for White Wolf's Exalted 2e.",
+    credit=(
+        "Fan rules from a wiki page whose author we could not identify, "
+        "for White Wolf's Exalted 2e."
+    ),
     sheet=Sheet,
     fighter=Fighter,
     rulings=Rulings,
     scene=Scene,
     enter=scenes.enter,
-    derived=derived,
-    status=status,
+    derived=card.derived,
+    status=card.status,
     clock=Ticks(
         join=clock.join_battle,
         first_tick=clock.first_tick,
@@ -33,16 +44,16 @@ SYSTEM = System[Rulings, Sheet, Fighter](
     rolls=["join", "attack", "defence", "damage"],
     totals=["pool", "mdv", "margin", "damage_dice", "attack_successes"],
     declare=action.declare,
-    objections=action.action_objections,
+    objections=action.objections,
     delay=action.speed,
     finish=action.finish,
-    glimpse=tactics.glimpse,
+    glimpse=weighing.glimpse,
     menu=tactics.menu,
     tactics=tactics.TACTICS,
-    vigour=tactics.vigour,
-    threat=tactics.threat,
-    harms=harm.harms,
-    caveats=caveats,
+    vigour=weighing.vigour,
+    threat=weighing.danger,
+    harms=card.harms,
+    caveats=card.caveats,
     depart=scenes.depart,
     end_scene=scenes.end_scene,
     begin_scene=scenes.begin_scene,

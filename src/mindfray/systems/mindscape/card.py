@@ -1,4 +1,4 @@
-"""What the table is shown."""
+"""What the table is shown of a fighter."""
 
 from collections.abc import Iterator
 
@@ -6,10 +6,13 @@ from mindfray.core import Status, Track
 from mindfray.systems.exalted.dice import counted
 from mindfray.systems.exalted.effort import channels_used
 from mindfray.systems.exalted.sheet import titled
-from mindfray.systems.mindscape import harm, rest
+from mindfray.systems.mindscape.figures import figures
 from mindfray.systems.mindscape.focus import focus
-from mindfray.systems.mindscape.mdv import NOTHING, dodge_mdv, parry_mdv
+from mindfray.systems.mindscape.mdv import dodge_mdv, parry_mdv
+from mindfray.systems.mindscape.moves import NOTHING
+from mindfray.systems.mindscape.rest import bodily_tax
 from mindfray.systems.mindscape.rulings import Ask
+from mindfray.systems.mindscape.scenes import full_tracks
 from mindfray.systems.mindscape.sheet import Sheet
 from mindfray.systems.mindscape.state import Fighter
 
@@ -24,40 +27,67 @@ def derived(ask: Ask, sheet: Sheet) -> dict[str, int]:
 
 
 def status(ask: Ask, fighter: Fighter) -> Status:
-    sheet = fighter.sheet
-    tracks = [Track("Willpower", fighter.willpower, sheet.willpower)]
-    tracks += [Track("Motes", fighter.motes, sheet.mote_pool)] if sheet.mote_pool else []
-    tracks += [
-        Track(titled(aim), fighter.track(aim), full)
-        for aim, full in harm.track_lengths(ask, sheet).items()
-        if fighter.track(aim) < full
-    ]
-    seen = {
-        "guarding": fighter.guarding,
-        f"studying {fighter.studying}": fighter.studying,
-        "leaving": fighter.leaving,
-        "ritual": fighter.ritual,
-        f"barred for {counted(fighter.days_barred, 'day')}": fighter.days_barred,
-    }
-    known = {
-        f"MDV -{fighter.penalty} for acting": fighter.penalty,
-        f"{fighter.new_damage} damage to land": fighter.new_damage,
-        **{f"{each.points} {titled(each.aim)} damage to land": True for each in fighter.new_harms},
-        f"body: {fighter.bashing} bashing": fighter.bashing,
-    }
-    tax = rest.tax(ask, fighter)
+    dodge = dodge_mdv(fighter.sheet).rating
+    parry = parry_mdv(ask, fighter.sheet, fighter.ritual)
+    tax = bodily_tax(ask, fighter)
     return Status(
-        tracks=tracks,
+        tracks=list(_tracks(ask, fighter)),
         defences={
-            "Dodge MDV": max(0, dodge_mdv(sheet).rating - fighter.penalty),
-            "Parry MDV": max(0, parry_mdv(ask, sheet, fighter.ritual) - fighter.penalty),
+            "Dodge MDV": max(0, dodge - fighter.penalty),
+            "Parry MDV": max(0, parry - fighter.penalty),
         },
-        conditions=[*(name for name, holds in seen.items() if holds), *harm.harms(ask, fighter)],
-        private=[*(name for name, holds in known.items() if holds), *channels_used(fighter)],
+        conditions=[*_seen_by_all(fighter), *harms(ask, fighter)],
+        private=[*_known_to_allies(fighter), *channels_used(fighter)],
         secrets=[f"bodily tax: {tax} bashing"] if tax else [],
     )
 
 
+def _tracks(ask: Ask, fighter: Fighter) -> Iterator[Track]:
+    """A Virtue or a Grace is shown only once it is damaged."""
+    sheet = fighter.sheet
+    yield Track("Willpower", fighter.willpower, sheet.willpower)
+    if sheet.mote_pool:
+        yield Track("Motes", fighter.motes, sheet.mote_pool)
+    for aim, full in full_tracks(ask, sheet).items():
+        if fighter.track(aim) < full:
+            yield Track(titled(aim), fighter.track(aim), full)
+
+
+def _seen_by_all(fighter: Fighter) -> Iterator[str]:
+    if fighter.guarding:
+        yield "guarding"
+    if fighter.studying:
+        yield f"studying {fighter.studying}"
+    if fighter.leaving:
+        yield "leaving"
+    if fighter.ritual:
+        yield "ritual"
+    if fighter.days_barred:
+        yield f"barred for {counted(fighter.days_barred, 'day')}"
+
+
+def _known_to_allies(fighter: Fighter) -> Iterator[str]:
+    if fighter.penalty:
+        yield f"MDV -{fighter.penalty} for acting"
+    if fighter.new_damage:
+        yield f"{fighter.new_damage} damage to land"
+    for harm in dict.fromkeys(fighter.new_harms):
+        yield f"{harm.points} {titled(harm.aim)} damage to land"
+    if fighter.bashing:
+        yield f"body: {fighter.bashing} bashing"
+
+
+def harms(ask: Ask, fighter: Fighter) -> tuple[str, ...]:
+    ravishings = [f"{titled(virtue)} ravished" for virtue in sorted(fighter.ravished)]
+    defeats = [
+        f"{figures(ask, grace).defeat} by the {titled(grace)}" for grace in sorted(fighter.bested)
+    ]
+    return (*ravishings, *defeats)
+
+
 def caveats(ask: Ask) -> Iterator[str]:
-    if any(isinstance(sheet, Sheet) and sheet.graces for sheet in ask.encounter.sheets):
-        yield "Shaping combat's figures are uncertain, and partly ours. [scene.shaping] replaces them."
+    if any(isinstance(sheet, Sheet) and sheet.is_shaper for sheet in ask.encounter.sheets):
+        yield (
+            "Shaping combat's figures are uncertain, and partly ours. "
+            "[scene.shaping] replaces them."
+        )

@@ -1,8 +1,8 @@
-"""Join Battle, and the refresh."""
+"""When a fighter acts: Join Battle, the refresh, and acting early."""
 
 from mindfray.systems.exalted.dice import BOTCH, Roll, successes
-from mindfray.systems.mindscape.action import MONOLOGUE_SPEED
-from mindfray.systems.mindscape.attack import pool
+from mindfray.systems.mindscape import monologue
+from mindfray.systems.mindscape.pools import pool
 from mindfray.systems.mindscape.rulings import Ask
 from mindfray.systems.mindscape.state import Fighter
 
@@ -10,26 +10,35 @@ LATEST_START = 6
 
 
 def join_battle(ask: Ask, fighter: Fighter) -> int:
+    """[core] Everyone rolls Wits + Awareness."""
     sheet = fighter.sheet
-    dice = sum(
-        pool(sheet, "wits", "awareness", {"specialty": sheet.specialty("awareness")}).values()
-    )
-    return successes(ask, "join", Roll(dice, tens_double=sheet.kind != "extra"))
+    terms = pool(sheet, "wits", "awareness", {"specialty": sheet.specialty("awareness")})
+    return successes(ask, "join", Roll(sum(terms.values()), tens_double=sheet.doubles_tens))
 
 
-def first_tick(ask: Ask, best: int, own: int) -> int:
-    return LATEST_START if own == BOTCH else max(0, min(best - own, LATEST_START))
+def first_tick(ask: Ask, reaction_count: int, own: int) -> int:
+    """[core] Wait a tick for each success short of the best roll, up to 6. A botch waits 6."""
+    if own == BOTCH:
+        return LATEST_START
+    return max(0, min(reaction_count - own, LATEST_START))
 
 
 def refresh(ask: Ask, fighter: Fighter) -> Fighter:
-    """MDV comes back, unless a Monologue is about to become an attack."""
-    fighter = fighter.but(willed=False, rewarded=False, guarding=False)
-    return fighter.but(study=MONOLOGUE_SPEED) if fighter.studying else fighter.but(penalty=0)
+    """[core] When the fighter's tick comes, the MDV that their last action took comes back."""
+    fighter = _new_action(fighter).but(guarding=False)
+    if fighter.studying:
+        return monologue.complete(fighter)
+    return fighter.but(penalty=0)
 
 
 def step_in(ask: Ask, fighter: Fighter, ticks_early: int) -> Fighter | None:
-    """Guard and Monologue can be broken off, and that brings no refresh."""
+    """[core] Guard and Monologue can be broken off on any tick, and that brings no refresh."""
     if not (fighter.guarding or fighter.studying):
         return None
-    study = max(fighter.study, MONOLOGUE_SPEED - ticks_early) if fighter.studying else 0
-    return fighter.but(early=True, study=study, willed=False, rewarded=False)
+    fighter = monologue.break_off(fighter, ticks_early)
+    return _new_action(fighter).but(early=True)
+
+
+def _new_action(fighter: Fighter) -> Fighter:
+    """What is allowed once in each action is allowed again."""
+    return fighter.but(willed=False, rewarded=False)

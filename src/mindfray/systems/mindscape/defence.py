@@ -1,163 +1,127 @@
-"""Mental Defence Values, and what a defender can add to them."""
+"""Meeting an attack: which defence is used, and what raises and lowers it."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Protocol
 
-from mindfray.core import Choice, step
+from mindfray.core import Choice
 from mindfray.systems.exalted.dice import Roll, Successes
 from mindfray.systems.exalted.effort import channelled, specialty_objections
-from mindfray.systems.exalted.sheet import VIRTUES, titled
+from mindfray.systems.exalted.sheet import VIRTUES
 from mindfray.systems.mindscape.effort import effort_objections, stunt_level
 from mindfray.systems.mindscape.excellencies import dice_cap, excellency_dice
-from mindfray.systems.mindscape.figures import GRACES, figures
-from mindfray.systems.mindscape.focus import focus, half_up
-from mindfray.systems.mindscape.mdv import NOTHING, Value, dodge_mdv, parry_mdvs
-from mindfray.systems.mindscape.methods import METHODS
-from mindfray.systems.mindscape.moves import TIES, Attack, Defence
-from mindfray.systems.mindscape.rulings import Ask
-from mindfray.systems.mindscape.sheet import Sheet
+from mindfray.systems.mindscape.figures import GRACES
+from mindfray.systems.mindscape.graces import shaping_dvs
+from mindfray.systems.mindscape.mdv import DV, mdvs
+from mindfray.systems.mindscape.moves import NOTHING, Attack, Defence
+from mindfray.systems.mindscape.rulings import Ask, Rulings
 from mindfray.systems.mindscape.state import Fighter
 
-MOST_APPEARANCE = 3
+TIES = {"nothing": 0, "intimacy": 1, "virtue": 2, "motivation": 3}
+"""[core] What MDV gains when an attack runs against one of these, or loses when it runs with it."""
 
 
-class Force(NamedTuple):
-    """What a shaping attack adds to its margin, and the fewest dice that soak can leave it."""
+class Incoming(Protocol):
+    """Any attack on its way."""
 
-    base: int
-    essence: int
-
-
-class Threat(NamedTuple):
-    """An attack on its way."""
-
-    move: Attack
-    roll: Roll
-    appearance: int
-    force: Force | None
+    @property
+    def move(self) -> Attack: ...
+    @property
+    def roll(self) -> Roll: ...
 
 
-class Guard(NamedTuple):
-    """What meets it. Only a shaper soaks, and only against shaping."""
-
-    mdv: int
-    soak: int | None = None
-
-
-def shaping_dvs(ask: Ask, sheet: Sheet, grace: str, defence: Defence) -> list[Value]:
-    """A shaper's Heart DV, and their parry with the Grace under attack."""
-    row = figures(ask, grace)
-    ability = row.ability(sheet)
-    heart = (
-        sheet.dodge
-        + sheet.specialty("dodge", defence.specialty)
-        + sheet.essence
-        + half_up(sheet.willpower)
-    )
-    parry = (
-        sheet.rating(row.attack)
-        + sheet.rating(ability)
-        + sheet.specialty(ability, defence.specialty)
-    )
-    parry += focus(sheet, defence) + row.defence
-    return [Value(half_up(heart), "willpower", "dodge"), Value(half_up(parry), row.attack, ability)]
+def open_dvs(ask: Ask, target: Fighter, method: str, defence: Defence) -> list[DV]:
+    """[page] An attack meets MDV. [ruling] So does shaping, unless its target has Graces too."""
+    if method in GRACES and target.sheet.is_shaper:
+        return shaping_dvs(ask, target.sheet, method, defence)
+    return mdvs(ask, target.sheet, target.ritual, defence)
 
 
-def meets_shaping(sheet: Sheet, method: str) -> bool:
-    return method in GRACES and sheet.graces is not None
+def best_dv(ask: Ask, target: Fighter, method: str, defence: Defence = NOTHING) -> DV:
+    """[core] The defender uses the highest. It must have room for the Excellencies in use."""
+
+    def merit(dv: DV) -> tuple[bool, int, int]:
+        cap = dice_cap(target.sheet, dv.attribute, dv.ability, defence.specialty)
+        has_room = excellency_dice(defence) <= cap
+        return has_room, dv.rating, cap
+
+    return max(open_dvs(ask, target, method, defence), key=merit)
 
 
-def values(ask: Ask, fighter: Fighter, method: str, defence: Defence) -> list[Value]:
-    sheet = fighter.sheet
-    if meets_shaping(sheet, method):
-        return shaping_dvs(ask, sheet, method, defence)
-    return [dodge_mdv(sheet, defence), *parry_mdvs(ask, sheet, fighter.ritual, defence)]
+def final_mdv(
+    ask: Ask, target: Fighter, move: Attack, defence: Defence, modifiers: dict[str, int]
+) -> int:
+    """[core] Bonuses are added even to an MDV below 0, and only what results is raised to 0.
 
-
-def best_value(ask: Ask, fighter: Fighter, method: str, defence: Defence = NOTHING) -> Value:
-    """The highest defence, among those that the Excellencies in use can go into."""
-
-    def merit(value: Value) -> tuple[bool, int, int]:
-        cap = dice_cap(fighter.sheet, value.attribute, value.ability, defence.specialty)
-        return excellency_dice(defence) <= cap, value.rating, cap
-
-    return max(values(ask, fighter, method, defence), key=merit)
-
-
-def soak(ask: Ask, sheet: Sheet, method: str) -> int | None:
-    return (
-        sheet.rating(figures(ask, method).soak) + sheet.willpower
-        if meets_shaping(sheet, method)
-        else None
-    )
-
-
-def modifiers(ask: Ask, threat: Threat, appearance: int) -> dict[str, int]:
-    """What the attack itself does to the MDV of a defender with this Appearance."""
-    move = threat.move
-    terms = {"onslaught": -move.onslaught}
-    if method := METHODS.get(move.method):
-        terms[titled(method.attribute)] = -method.lowers_mdv
-        if ask.rulings.appearance:
-            terms["Appearance"] = max(
-                -MOST_APPEARANCE, min(MOST_APPEARANCE, appearance - threat.appearance)
-            )
-    return terms | {
+    [ruling] The target's ties count only when they are declared.
+    """
+    terms = {
+        **_own_mdv(ask, target, move, defence),
+        "onslaught": -move.onslaught,
+        **modifiers,
         f"opposed {move.opposes}": TIES[move.opposes],
         move.appeals: -TIES[move.appeals],
+        **_bonuses(ask, target, move, defence),
     }
+    return ask.total("MDV", terms, least=0)
 
 
-@step
-def defend(ask: Ask, target: Fighter, threat: Threat, defence: Defence) -> Guard:
-    """Bonuses are added to an MDV below 0, and only what results is raised to 0."""
-    sheet, method = target.sheet, threat.move.method
-    rating = best_value(ask, target, method, defence).rating
-    usual = rating if defence == NOTHING else best_value(ask, target, method).rating
-    own = (
-        {"surprised": -usual}
-        if threat.move.surprise
-        else {"traits": rating - usual, "acted": -target.penalty}
-    )
+def _own_mdv(ask: Ask, target: Fighter, move: Attack, defence: Defence) -> dict[str, int]:
+    """[core] The target's own actions lower MDV. Someone who is surprised has 0."""
+    usual = best_dv(ask, target, move.method).rating
+    if move.surprise:
+        return {"": usual, "surprised": -usual}
+    chosen = usual if defence == NOTHING else best_dv(ask, target, move.method, defence).rating
+    return {"": usual, "traits": chosen - usual, "acted": -target.penalty}
+
+
+def _bonuses(ask: Ask, target: Fighter, move: Attack, defence: Defence) -> dict[str, int]:
+    """[core] A stunt adds its level. The First Excellency is rolled, and the Second is bought.
+
+    [ruling] Willpower adds 1, and a channelled Virtue's dice are rolled.
+    """
+    sheet = target.sheet
+    earlier_stunt = target.cover if move.onslaught else 0
     dice = defence.first + sum(channelled(sheet, defence).values())
-    bonuses = {
-        "stunt": max(stunt_level(sheet, defence), target.cover if threat.move.onslaught else 0),
+    return {
+        "stunt": max(stunt_level(sheet, defence), earlier_stunt),
         "Willpower": int(defence.willpower),
         "Excellency": defence.second,
-        "rolled": ask.roll("defence", Successes(dice, sheet.kind != "extra")) if dice else 0,
+        "rolled": ask.roll("defence", Successes(dice, sheet.doubles_tens)) if dice else 0,
     }
-    mdv = ask.total(
-        "MDV", {"": usual, **own, **modifiers(ask, threat, sheet.appearance), **bonuses}, least=0
-    )
-    return Guard(mdv, soak(ask, sheet, method))
+
+
+def keep_stunt(target: Fighter, defence: Defence, more_to_come: bool) -> Fighter:
+    """[core] One stunt defends against the whole of a flurry."""
+    if not more_to_come:
+        return target.but(cover=0)
+    return target.but(cover=max(target.cover, stunt_level(target.sheet, defence)))
 
 
 def defence_objections(
-    ask: Ask, target: Fighter, threat: Threat, defence: Defence
+    ask: Ask, target: Fighter, threat: Incoming, defence: Defence
 ) -> Iterator[str]:
     method = threat.move.method
-    _, attribute, ability = best_value(ask, target, method, defence)
-    yield from effort_objections(target, defence, attribute, ability)
-    abilities = [value.ability for value in values(ask, target, method, defence)]
+    used = best_dv(ask, target, method, defence)
+    yield from effort_objections(target, defence, used.attribute, used.ability)
+    abilities = [dv.ability for dv in open_dvs(ask, target, method, defence)]
     yield from specialty_objections(target.sheet, defence.specialty, abilities)
 
 
-def defences(ask: Ask, target: Fighter, threat: Threat) -> list[Defence]:
+def suggested_defences(ask: Ask, target: Fighter, threat: Incoming) -> list[Defence]:
     """Nothing, an Excellency, or Willpower that is not the last."""
     efforts = [Defence(second=1), Defence(second=2)]
     if target.willpower > 1:
-        efforts += [Defence(willpower=True), Defence(channel=max(VIRTUES, key=target.sheet.rating))]
-    return [
-        NOTHING,
-        *(each for each in efforts if not any(defence_objections(ask, target, threat, each))),
-    ]
+        best_virtue = max(VIRTUES, key=target.sheet.rating)
+        efforts += [Defence(willpower=True), Defence(channel=best_virtue)]
+    legal = [each for each in efforts if not any(defence_objections(ask, target, threat, each))]
+    return [NOTHING, *legal]
 
 
-DEFEND = Choice(
+DEFEND = Choice[Defence, Rulings, Fighter, Incoming](
     "defend",
     "Add anything to MDV?",
     NOTHING,
-    defences,
+    suggested_defences,
     defence_objections,
-    pressing=lambda *_: False,
+    pressing=lambda ask, target, threat: False,
 )

@@ -1,53 +1,40 @@
-"""What helps an attack and a defence alike: focus, Charms, Excellencies and stunts."""
+"""What an attack or a defence costs, and what its stunt gives back."""
 
 from collections.abc import Iterator
 
-from mindfray.core import listed
-from mindfray.systems.exalted.dice import counted
 from mindfray.systems.exalted.effort import cost_objections, pay, reward_stunt
 from mindfray.systems.exalted.sheet import titled
-from mindfray.systems.mindscape.excellencies import dice_cap, dice_per_mote, excellency_dice
-from mindfray.systems.mindscape.focus import Effort, _called, _charm_names, _charms
+from mindfray.systems.mindscape.excellencies import cap_objections, excellency_motes
+from mindfray.systems.mindscape.focus import charm_motes, charm_objections
+from mindfray.systems.mindscape.moves import Effort
 from mindfray.systems.mindscape.rulings import Ask
 from mindfray.systems.mindscape.sheet import Sheet
 from mindfray.systems.mindscape.state import Fighter
 
+MOTES_PER_STUNT_LEVEL = 2
+STUNT_LEVEL_FOR_WILLPOWER = 2
+
 
 def mote_cost(sheet: Sheet, effort: Effort) -> int:
-    first = -(-effort.first // dice_per_mote(sheet))
-    return (
-        first
-        + 2 * effort.second
-        + effort.cost
-        + sum(charm.cost for charm in _charms(sheet, effort))
-    )
+    return excellency_motes(sheet, effort) + charm_motes(sheet, effort)
 
 
 def stunt_level(sheet: Sheet, effort: Effort) -> int:
-    """Extras don't stunt, and heroic mortals count one level lower."""
+    """[core] Extras don't stunt, and heroic mortals count one level lower."""
     if sheet.kind == "extra":
         return 0
-    return max(0, effort.stunt - 1) if sheet.kind == "mortal" else effort.stunt
+    if sheet.kind == "mortal":
+        return max(0, effort.stunt - 1)
+    return effort.stunt
 
 
 def effort_objections(
     fighter: Fighter, effort: Effort, attribute: str, ability: str
 ) -> Iterator[str]:
+    """[ruling] A ravished Virtue can't be channelled, though one that is only damaged can."""
     sheet = fighter.sheet
-    for typed in _charm_names(sheet, effort):
-        if len(found := _called(sheet, typed)) != 1:
-            known = listed(charm.name for charm in found or sheet.charms)
-            yield (
-                f"'{typed.strip()}' must name one of {sheet.name}'s Charms: {known}. "
-                "For any other, give its minimum and cost, as in 'minimum 3 cost 4'."
-            )
-    if (used := excellency_dice(effort)) > (
-        cap := dice_cap(sheet, attribute, ability, effort.specialty)
-    ):
-        yield (
-            f"{sheet.name}'s Excellencies can add {counted(cap, 'die', 'dice')} to {titled(ability)}, "
-            f"and this counts as {used}."
-        )
+    yield from charm_objections(sheet, effort)
+    yield from cap_objections(sheet, effort, attribute, ability)
     if effort.stunt and sheet.kind == "extra":
         yield "Extras can't stunt."
     if effort.channel != "none" and effort.channel in fighter.ravished:
@@ -56,13 +43,25 @@ def effort_objections(
 
 
 def settle(ask: Ask, fighter: Fighter, effort: Effort, succeeded: bool) -> Fighter:
-    """Pay for an effort, and collect on its stunt. One stunt pays for each of the fighter's actions."""
-    sheet = fighter.sheet
-    fighter = pay(ask, fighter, effort, mote_cost(sheet, effort))
-    level = stunt_level(sheet, effort)
-    if not (level and succeeded) or fighter.rewarded:
+    """Pay for an effort, and collect on its stunt."""
+    fighter = pay(ask, fighter, effort, mote_cost(fighter.sheet, effort))
+    return _reward(ask, fighter, effort) if succeeded else fighter
+
+
+def _reward(ask: Ask, fighter: Fighter, effort: Effort) -> Fighter:
+    """[core] A stunt that works returns 2 motes a level, or from level 2 a point of Willpower.
+
+    [ruling] Only one stunt pays for each of the fighter's actions. A switch withholds Willpower.
+    """
+    level = stunt_level(fighter.sheet, effort)
+    if not level or fighter.rewarded:
         return fighter
-    in_willpower = level >= 2 and effort.reward == "willpower" and ask.rulings.stunt_willpower
-    return reward_stunt(ask, fighter, 2 * level, sheet.willpower if in_willpower else 0).but(
-        rewarded=True
+    may_take_willpower = level >= STUNT_LEVEL_FOR_WILLPOWER and ask.rulings.stunt_willpower
+    takes_willpower = may_take_willpower and effort.reward == "willpower"
+    fighter = reward_stunt(
+        ask,
+        fighter,
+        motes=MOTES_PER_STUNT_LEVEL * level,
+        willpower_up_to=fighter.sheet.willpower if takes_willpower else 0,
     )
+    return fighter.but(rewarded=True)

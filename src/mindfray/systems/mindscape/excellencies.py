@@ -1,11 +1,38 @@
-"""The Excellencies."""
+"""The First Excellency, which buys dice, and the Second, which buys successes."""
 
-from mindfray.systems.mindscape.focus import Effort
+from collections.abc import Iterator
+from math import ceil
+
+from mindfray.systems.exalted.dice import counted
+from mindfray.systems.exalted.sheet import titled
+from mindfray.systems.mindscape.moves import Effort
 from mindfray.systems.mindscape.sheet import Sheet
+
+MOTES_PER_SUCCESS = 2
+"""[core] The price of the Second Excellency, for a success or for a point of MDV."""
+DICE_PER_SUCCESS = 2
+"""[recalled] How much of the dice cap a bought success uses."""
+
+
+def dice_per_mote(sheet: Sheet) -> int:
+    """[core] The First Excellency gives a die for a mote, and the Dragon-Blooded get two."""
+    return 2 if sheet.kind == "dragon_blooded" else 1
+
+
+def excellency_motes(sheet: Sheet, effort: Effort) -> int:
+    return ceil(effort.first / dice_per_mote(sheet)) + MOTES_PER_SUCCESS * effort.second
+
+
+def excellency_dice(effort: Effort) -> int:
+    """How much of the dice cap is used."""
+    return effort.first + DICE_PER_SUCCESS * effort.second
 
 
 def dice_cap(sheet: Sheet, attribute: str, ability: str, specialty: str = "") -> int:
-    """The most dice that Excellencies can add to a roll."""
+    """[core] The most dice that Excellencies can add to a roll, for each kind of Exalt.
+
+    [ruling] Mortals and extras have no Excellencies. Any other kind has a Solar's cap.
+    """
     if sheet.excellencies is not None and ability not in sheet.excellencies:
         return 0
     match sheet.kind:
@@ -21,11 +48,11 @@ def dice_cap(sheet: Sheet, attribute: str, ability: str, specialty: str = "") ->
             return sheet.rating(attribute) + sheet.rating(ability)
 
 
-def dice_per_mote(sheet: Sheet) -> int:
-    """What the First Excellency gives."""
-    return 2 if sheet.kind == "dragon_blooded" else 1
-
-
-def excellency_dice(effort: Effort) -> int:
-    """How much of the cap is used. A bought success counts as two dice."""
-    return effort.first + 2 * effort.second
+def cap_objections(sheet: Sheet, effort: Effort, attribute: str, ability: str) -> Iterator[str]:
+    used = excellency_dice(effort)
+    cap = dice_cap(sheet, attribute, ability, effort.specialty)
+    if used > cap:
+        yield (
+            f"{sheet.name}'s Excellencies can add {counted(cap, 'die', 'dice')} "
+            f"to {titled(ability)}, and this counts as {used}."
+        )

@@ -1,4 +1,4 @@
-"""The figures of shaping combat. They are uncertain, so an encounter's [scene.shaping] can replace any."""
+"""Each Grace's figures. They are uncertain, so an encounter's [scene.shaping] can replace any."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -11,6 +11,7 @@ from mindfray.systems.exalted.sheet import Ability, Attribute, Virtue, spelt
 from mindfray.systems.mindscape.rulings import Ask
 from mindfray.systems.mindscape.sheet import Sheet
 
+# [core] Each Grace answers to a Virtue.
 VIRTUE_OF: Mapping[str, Virtue] = {
     "cup": "compassion",
     "staff": "conviction",
@@ -19,37 +20,39 @@ VIRTUE_OF: Mapping[str, Virtue] = {
 }
 GRACES = tuple(VIRTUE_OF)
 
+# [ruling] We found no figures for shaping weapons.
 _WEAPON = {"speed": 5, "rate": 2, "penalty": 1, "accuracy": 0, "defence": 0, "weapon_damage": 0}
-_COLUMNS = ("attack", "damage", "soak", "defeat", "abilities")
+
+# [core] Except where marked. It is from one player's template and from a fan's conversion.
 _TABLE = {
-    "cup": (
-        "manipulation",
-        "manipulation",
-        "appearance",
-        "ravished",
-        ("investigation", "larceny", "medicine", "performance", "stealth"),
-    ),
-    "staff": (
-        "intelligence",
-        "charisma",
-        "appearance",
-        "ensnared",
-        ("linguistics", "occult", "ride", "socialize", "thrown"),
-    ),
-    "ring": (
-        "intelligence",
-        "perception",
-        "wits",
-        "incumbered",
-        ("bureaucracy", "craft", "integrity", "lore", "resistance"),
-    ),
-    "sword": (
-        "dexterity",
-        "strength",
-        "stamina",
-        "vexed",
-        ("archery", "martial_arts", "melee", "presence", "war"),
-    ),
+    "cup": {
+        "abilities": ("investigation", "larceny", "medicine", "performance", "stealth"),
+        "attack": "manipulation",
+        "damage": "manipulation",
+        "soak": "appearance",
+        "defeat": "ravished",
+    },
+    "staff": {
+        "abilities": ("linguistics", "occult", "ride", "socialize", "thrown"),
+        "attack": "intelligence",
+        "damage": "charisma",
+        "soak": "appearance",
+        "defeat": "ensnared",
+    },
+    "ring": {
+        "abilities": ("bureaucracy", "craft", "integrity", "lore", "resistance"),
+        "attack": "intelligence",
+        "damage": "perception",
+        "soak": "wits",  # [ruling]
+        "defeat": "incumbered",
+    },
+    "sword": {
+        "abilities": ("archery", "martial_arts", "melee", "presence", "war"),
+        "attack": "dexterity",  # [recalled]
+        "damage": "strength",  # [recalled]
+        "soak": "stamina",  # [ruling]
+        "defeat": "vexed",
+    },
 }
 
 
@@ -75,17 +78,17 @@ class Figures(core.Settings):
     _spelt = field_validator("attack", "abilities", "damage", "soak", mode="before")(spelt)
 
     def ability(self, sheet: Sheet) -> str:
+        """[core] The best of those listed is used."""
         return max(self.abilities, key=sheet.rating)
 
 
 def _usual(grace: str) -> dict[str, Any]:
-    return _WEAPON | dict(zip(_COLUMNS, _TABLE[grace], strict=True))
+    return {**_WEAPON, **_TABLE[grace]}
 
 
 def _figures(grace: str) -> Any:
-    return Field(
-        Figures.model_construct(**_usual(grace)), description=f"How the {grace.title()} fights"
-    )
+    usual = Figures.model_construct(**_usual(grace))
+    return Field(usual, description=f"How the {grace.title()} fights")
 
 
 class Shaping(core.Settings):
@@ -97,7 +100,9 @@ class Shaping(core.Settings):
     @field_validator(*GRACES, mode="before")
     @classmethod
     def _fill_in(cls, given: Any, info: ValidationInfo) -> Any:
-        return _usual(str(info.field_name)) | given if isinstance(given, dict) else given
+        if not isinstance(given, dict):
+            return given
+        return _usual(str(info.field_name)) | given
 
 
 class Scene(core.Settings):

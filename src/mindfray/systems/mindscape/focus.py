@@ -1,33 +1,63 @@
-"""Focus."""
+"""Focus: what the mental body acts out, and the physical Charms that it uses."""
 
+from collections.abc import Iterator
+from math import ceil
+
+from mindfray.core import listed
 from mindfray.systems.exalted.sheet import begins
-from mindfray.systems.mindscape.moves import Attack, Defence
+from mindfray.systems.mindscape.moves import Effort
 from mindfray.systems.mindscape.sheet import Charm, Sheet
-
-Effort = Attack | Defence
-
-
-def half_up(number: int) -> int:
-    return (number + 1) // 2
 
 
 def focus(sheet: Sheet, effort: Effort) -> int:
-    """Half of the Ability acted out and the minimums of the Charms used, added first and rounded up."""
+    """[page] Add the Ability acted out to the Charm's minimum, halve it and round up.
+
+    [ruling] Several Charms add their minimums, and have no other effect. Specialties don't count.
+    """
+    minimums = effort.minimum + sum(charm.minimum for charm in charms_used(sheet, effort))
+    return ceil((_ability_acted_out(sheet, effort) + minimums) / 2)
+
+
+def _ability_acted_out(sheet: Sheet, effort: Effort) -> int:
     ability = sheet.focus if effort.focus == "usual" else effort.focus
-    rating = 0 if ability is None or ability == "none" else sheet.rating(ability)
-    return half_up(rating + effort.minimum + sum(charm.minimum for charm in _charms(sheet, effort)))
+    if ability is None or ability == "none":
+        return 0
+    return sheet.rating(ability)
 
 
-def _charms(sheet: Sheet, effort: Effort) -> set[Charm]:
-    return {charm for typed in _charm_names(sheet, effort) for charm in _called(sheet, typed)[:1]}
+def charm_motes(sheet: Sheet, effort: Effort) -> int:
+    """[ruling] A Charm that is used for focus is still paid for."""
+    return effort.cost + sum(charm.cost for charm in charms_used(sheet, effort))
 
 
-def _charm_names(sheet: Sheet, effort: Effort) -> list[str]:
+def charms_used(sheet: Sheet, effort: Effort) -> set[Charm]:
+    """Those from the sheet. A move gives any other by its `minimum` and `cost`."""
+    matches = (_charms_called(sheet, typed) for typed in _names_typed(sheet, effort))
+    return {found[0] for found in matches if found}
+
+
+def charm_objections(sheet: Sheet, effort: Effort) -> Iterator[str]:
+    for typed in _names_typed(sheet, effort):
+        found = _charms_called(sheet, typed)
+        if len(found) != 1:
+            known = listed(charm.name for charm in found or sheet.charms)
+            yield (
+                f"'{typed.strip()}' must name one of {sheet.name}'s Charms: {known}. "
+                "For any other, give its minimum and cost, as in 'minimum 3 cost 4'."
+            )
+
+
+def _names_typed(sheet: Sheet, effort: Effort) -> list[str]:
     if not effort.charm:
         return []
-    return [effort.charm] if _called(sheet, effort.charm) else effort.charm.split(",")
+    if _charms_called(sheet, effort.charm):  # One Charm's name may hold a comma.
+        return [effort.charm]
+    return effort.charm.split(",")
 
 
-def _called(sheet: Sheet, typed: str) -> list[Charm]:
-    exactly = [charm for charm in sheet.charms if charm.name.casefold() == typed.strip().casefold()]
-    return exactly[:1] or [charm for charm in sheet.charms if begins(charm.name, typed)]
+def _charms_called(sheet: Sheet, typed: str) -> list[Charm]:
+    """The Charm of that very name, or else all whose names begin so."""
+    for charm in sheet.charms:
+        if charm.name.casefold() == typed.strip().casefold():
+            return [charm]
+    return [charm for charm in sheet.charms if begins(charm.name, typed)]

@@ -1,16 +1,15 @@
-"""Mental Defence Values."""
+"""Mental Defence Values, as they are worked out from a sheet."""
 
+from math import ceil
 from typing import NamedTuple
 
-from mindfray.systems.mindscape.focus import focus, half_up
-from mindfray.systems.mindscape.moves import Defence
+from mindfray.systems.mindscape.focus import focus
+from mindfray.systems.mindscape.moves import NOTHING, Defence
 from mindfray.systems.mindscape.rulings import Ask
 from mindfray.systems.mindscape.sheet import Sheet
 
-NOTHING = Defence()
 
-
-class Value(NamedTuple):
+class DV(NamedTuple):
     """One way to defend, with the two traits that cap its Excellencies."""
 
     rating: int
@@ -18,33 +17,51 @@ class Value(NamedTuple):
     ability: str
 
 
-def dodge_mdv(sheet: Sheet, defence: Defence = NOTHING) -> Value:
-    total = (
-        sheet.willpower
-        + sheet.integrity
-        + sheet.specialty("integrity", defence.specialty)
-        + sheet.essence
-    )
-    return Value(total // 2, "willpower", "integrity")
+def mdvs(ask: Ask, sheet: Sheet, ritual: bool, defence: Defence) -> list[DV]:
+    return [dodge_mdv(sheet, defence), *parry_mdvs(ask, sheet, ritual, defence)]
 
 
-def parry_mdvs(ask: Ask, sheet: Sheet, ritual: bool, defence: Defence = NOTHING) -> list[Value]:
-    """Parry MDV with each Ability that can give it."""
+def dodge_mdv(sheet: Sheet, defence: Defence = NOTHING) -> DV:
+    """[core] Half of permanent Willpower + Integrity + specialty + Essence, rounded down.
+
+    [page] Focus does not help. [ruling] Willpower stands for the Attribute in an Excellency's cap.
+    """
+    specialty = sheet.specialty("integrity", defence.specialty)
+    total = sheet.willpower + sheet.integrity + specialty + sheet.essence
+    return DV(total // 2, "willpower", "integrity")
+
+
+def parry_mdvs(ask: Ask, sheet: Sheet, ritual: bool, defence: Defence = NOTHING) -> list[DV]:
+    """[core] Parry with Charisma or Manipulation, and Presence, Performance or Investigation.
+
+    [ruling] After the ritual, Wits or Intelligence with Occult can parry too.
+    """
     social = max("charisma", "manipulation", key=sheet.rating)
     pairs = [(social, "presence"), (social, "performance"), (social, "investigation")]
     if ritual:
-        pairs.append((max("wits", "intelligence", key=sheet.rating), "occult"))
+        mental = max("wits", "intelligence", key=sheet.rating)
+        pairs.append((mental, "occult"))
     bonus = focus(sheet, defence)
-    before, after = (bonus, 0) if ask.rulings.parry_focus == "before_halving" else (0, bonus)
 
-    def parry(attribute: str, ability: str) -> Value:
-        total = sheet.rating(attribute) + sheet.rating(ability) + before
-        total += sheet.specialty(ability, defence.specialty)
-        halved = half_up(total) if ask.rulings.parry_rounding == "up" else total // 2
-        return Value(halved + after, attribute, ability)
+    def parry(attribute: str, ability: str) -> DV:
+        """[core] Half of Attribute + Ability + specialty. [page] Focus is a bonus to it.
 
-    return [parry(*pair) for pair in pairs]
+        [ruling] Focus is added before halving, like a weapon's defence.
+        """
+        specialty = sheet.specialty(ability, defence.specialty)
+        total = sheet.rating(attribute) + sheet.rating(ability) + specialty
+        if ask.rulings.parry_focus == "before_halving":
+            return DV(_halve_parry(ask, total + bonus), attribute, ability)
+        return DV(_halve_parry(ask, total) + bonus, attribute, ability)
+
+    return [parry(attribute, ability) for attribute, ability in pairs]
+
+
+def _halve_parry(ask: Ask, total: int) -> int:
+    """[core] It rounds up. [ruling] Accounts differ, so a switch rounds it down."""
+    return ceil(total / 2) if ask.rulings.parry_rounding == "up" else total // 2
 
 
 def parry_mdv(ask: Ask, sheet: Sheet, ritual: bool) -> int:
-    return max(parry_mdvs(ask, sheet, ritual)).rating
+    """[ruling] The best parry counts, whatever the fighter attacks with."""
+    return max(parry.rating for parry in parry_mdvs(ask, sheet, ritual))

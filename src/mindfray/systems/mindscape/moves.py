@@ -1,4 +1,4 @@
-"""What a fighter can do, and the table of attacks."""
+"""What a fighter can do, with the options that each move takes."""
 
 from typing import Annotated, Literal, NamedTuple
 
@@ -24,12 +24,17 @@ CharmCost = Annotated[int, Option("The motes that such a Charm costs", most=100)
 First = Annotated[int, Option("Dice from the First Excellency", most=40)]
 Second = Annotated[int, Option("Successes from the Second Excellency")]
 Tie = Literal["nothing", "intimacy", "virtue", "motivation"]
-TIES = {"nothing": 0, "intimacy": 1, "virtue": 2, "motivation": 3}
+Opposed = Annotated[Tie, Option("The target's strongest tie that it runs against", gm=True)]
+Appealed = Annotated[Tie, Option("The target's strongest tie that it runs with", gm=True)]
+
+UNAIMED: Literal["willpower"] = "willpower"
+"""The aim of an attack that names none."""
 
 
 class Attack(NamedTuple):
     method: str
-    aim: Annotated[Literal["willpower", Virtue], Option("What to damage")] = "willpower"
+    """One of the five attacks, or a Grace."""
+    aim: Annotated[Literal["willpower", Virtue], Option("What to damage")] = UNAIMED
     stunt: Stunt = 0
     willpower: Willpower = False
     channel: Channel = "none"
@@ -43,20 +48,16 @@ class Attack(NamedTuple):
     reward: Reward = "willpower"
     modifier: Modifier = 0
     surprise: Annotated[bool, Option("The target is surprised, and has MDV 0", gm=True)] = False
-    opposes: Annotated[Tie, Option("The target's strongest tie that it runs against", gm=True)] = (
-        "nothing"
-    )
-    appeals: Annotated[Tie, Option("The target's strongest tie that it runs with", gm=True)] = (
-        "nothing"
-    )
+    opposes: Opposed = "nothing"
+    appeals: Appealed = "nothing"
 
     # Its place in the action, which `declare` fills in:
     flurry: int = 0
     """The dice lost to a flurry."""
     onslaught: int = 0
     """Earlier attacks of the flurry on this target."""
-    more: bool = False
-    """More of the flurry is to come at this target."""
+    more_to_come: bool = False
+    """The flurry holds a later attack on this target."""
     studied: bool = False
     """It follows a Monologue on this target."""
 
@@ -77,9 +78,24 @@ class Defence(NamedTuple):
     reward: Reward = "willpower"
 
 
+Effort = Attack | Defence
+NOTHING = Defence()
+
+
 class Monologue(NamedTuple):
     what: str = "monologue"
     subject: str = ""
 
 
-GUARD, RITUAL, OTHER, WITHDRAW = Deed("guard"), Deed("ritual"), Deed("act"), Deed("withdraw")
+class Rest(NamedTuple):
+    days: Annotated[int, Option("The days that pass", most=365)] = 1
+
+
+class Cure(NamedTuple):
+    virtue: Annotated[Literal["all", Virtue], Option("The Virtue to cure", bare=True)] = "all"
+
+
+GUARD = Deed("guard")
+RITUAL = Deed("ritual")
+MISCELLANEOUS = Deed("act")
+WITHDRAW = Deed("withdraw")

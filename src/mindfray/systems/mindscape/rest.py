@@ -1,48 +1,52 @@
-"""Rest, and its price."""
+"""Rest, and the tax that the body pays for it."""
 
-from typing import Annotated, NamedTuple
-
-from mindfray.core import Option, step
+from mindfray.core import step
 from mindfray.systems.exalted.dice import counted
+from mindfray.systems.mindscape.moves import Rest
 from mindfray.systems.mindscape.rulings import Ask
 from mindfray.systems.mindscape.state import Fighter
 
 
-class Rest(NamedTuple):
-    days: Annotated[int, Option("The days that pass", most=365)] = 1
-
-
-def tax(ask: Ask, fighter: Fighter) -> int:
-    """The bashing levels that the body has taken without the fighter's knowing."""
-    return fighter.restored // (2 if ask.rulings.bodily_tax == "per_two" else 1)
-
-
-def _learn_tax(ask: Ask, fighter: Fighter) -> Fighter:
-    if not fighter.restored:
-        return fighter
-    levels = tax(ask, fighter)
-    ask.detail(f"{fighter.name}'s body has paid {counted(levels, 'bashing level')} for resting.")
-    return fighter.plus(bashing=levels).but(restored=0)
-
-
 @step
 def rest(ask: Ask, fighter: Fighter, move: Rest) -> Fighter:
-    """Willpower lost as damage comes back, and the body pays. Willpower that was spent does not."""
-    points = max(0, min(fighter.lost, fighter.sheet.willpower - fighter.willpower))
+    """[page] Willpower that was lost as damage comes back, at a tax to the body.
+
+    [ruling] Motes come back too, but not Willpower that was spent. A native has no body to tax.
+    """
+    sheet = fighter.sheet
+    before = fighter.willpower
+    points = max(0, min(fighter.lost, sheet.willpower - before))
     if points:
-        ask.detail(
-            f"{fighter.name}'s Willpower {fighter.willpower} + {points} = {fighter.willpower + points}"
-        )
-    fighter = fighter.plus(willpower=points).but(
-        lost=0, motes=fighter.sheet.mote_pool, days_barred=max(0, fighter.days_barred - move.days)
+        ask.detail(f"{fighter.name}'s Willpower {before} + {points} = {before + points}")
+    fighter = fighter.but(
+        willpower=before + points,
+        lost=0,
+        motes=sheet.mote_pool,
+        days_barred=max(0, fighter.days_barred - move.days),
     )
-    if fighter.sheet.native:  # It has no body outside.
-        return fighter
+    return fighter if sheet.native else _tax_body(ask, fighter, points)
+
+
+def _tax_body(ask: Ask, fighter: Fighter, points: int) -> Fighter:
+    """[page] Nobody knows how badly their body has fared until they return to it."""
     fighter = fighter.plus(restored=points)
     if fighter.out:
-        return _learn_tax(ask, fighter)
+        return learn_tax(ask, fighter)
     if points:
-        ask.secret(
-            f"{fighter.name}'s body has paid {counted(tax(ask, fighter), 'bashing level')} so far."
-        )
+        levels = counted(bodily_tax(ask, fighter), "bashing level")
+        ask.secret(f"{fighter.name}'s body has paid {levels} so far.")
     return fighter
+
+
+def bodily_tax(ask: Ask, fighter: Fighter) -> int:
+    """[ruling] A bashing level for each point that rest has restored, or for each two."""
+    points_per_level = 2 if ask.rulings.bodily_tax == "per_two" else 1
+    return fighter.restored // points_per_level
+
+
+def learn_tax(ask: Ask, fighter: Fighter) -> Fighter:
+    if not fighter.restored:
+        return fighter
+    levels = bodily_tax(ask, fighter)
+    ask.detail(f"{fighter.name}'s body has paid {counted(levels, 'bashing level')} for resting.")
+    return fighter.plus(bashing=levels).but(restored=0)

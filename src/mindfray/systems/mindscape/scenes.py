@@ -1,11 +1,15 @@
-"""From one scene to the next."""
+"""Coming into the mindscape, and what carries over from one scene to the next."""
 
 from mindfray.core import Deed, step
-from mindfray.systems.mindscape.harm import land, refilled
-from mindfray.systems.mindscape.leaving import _at_ease, _exit
+from mindfray.systems.exalted.sheet import VIRTUES
+from mindfray.systems.mindscape.figures import GRACES
+from mindfray.systems.mindscape.graces import grace_track
+from mindfray.systems.mindscape.harm import land
+from mindfray.systems.mindscape.leaving import leave
 from mindfray.systems.mindscape.rulings import Ask
 from mindfray.systems.mindscape.sheet import Sheet
 from mindfray.systems.mindscape.state import Fighter
+from mindfray.systems.mindscape.virtues import virtue_track
 
 
 def enter(ask: Ask, sheet: Sheet) -> Fighter:
@@ -16,25 +20,45 @@ def enter(ask: Ask, sheet: Sheet) -> Fighter:
         ritual=sheet.ritual,
         ravished=frozenset(sheet.ravished),
     )
-    return land(ask, refilled(ask, fighter))
+    return land(ask, _refill_tracks(ask, fighter))
 
 
 def depart(ask: Ask, fighter: Fighter) -> Fighter:
-    return _exit(ask, fighter if fighter.out else land(ask, fighter), "left")
+    """The GM takes the fighter out."""
+    return leave(ask, _land_what_waits(ask, fighter), "left")
 
 
 def end_scene(ask: Ask, fighter: Fighter) -> Fighter:
-    """Tracks refill. Ravishing stays, and so does lost Willpower."""
-    fighter = fighter if fighter.out else land(ask, fighter)
-    return refilled(ask, _at_ease(fighter)).but(shielded=False)
+    """[page] Tracks refill, but a ravishing stays. [ruling] Willpower does not refill."""
+    fighter = _land_what_waits(ask, fighter).at_ease()
+    return _refill_tracks(ask, fighter).but(shielded=False)
 
 
 def begin_scene(ask: Ask, fighter: Fighter) -> Fighter:
-    kept_out = fighter.out in ("left", "comatose") or fighter.days_barred or fighter.willpower <= 0
-    return fighter if kept_out else fighter.but(out="")
+    """[ruling] Whoever is able to comes back in, unless the GM took them out."""
+    if fighter.out in ("left", "comatose") or fighter.days_barred or fighter.willpower <= 0:
+        return fighter
+    return fighter.but(out="")
 
 
 @step
 def new_story(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
+    """[core] Channels are counted by the story."""
     ask.say(f"{fighter.name} can channel every Virtue afresh.")
     return fighter.but(channels=())
+
+
+def full_tracks(ask: Ask, sheet: Sheet) -> dict[str, int]:
+    """The length of each Virtue's track and, for a shaper, of each Grace's."""
+    lengths: dict[str, int] = {virtue: virtue_track(ask, sheet, virtue) for virtue in VIRTUES}
+    if sheet.is_shaper:
+        lengths |= {grace: grace_track(sheet, grace) for grace in GRACES}
+    return lengths
+
+
+def _refill_tracks(ask: Ask, fighter: Fighter) -> Fighter:
+    return fighter.with_tracks(full_tracks(ask, fighter.sheet))
+
+
+def _land_what_waits(ask: Ask, fighter: Fighter) -> Fighter:
+    return fighter if fighter.out else land(ask, fighter)

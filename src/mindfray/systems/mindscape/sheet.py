@@ -1,4 +1,4 @@
-"""A character in the mindscape, and the rulings that fill the page's gaps."""
+"""A character in the mindscape."""
 
 from pydantic import Field, field_validator
 
@@ -45,6 +45,15 @@ class Sheet(exalted.Sheet):
     )
 
     _spelt = field_validator("focus", "ravished", "excellencies", mode="before")(spelt)
+
+    @property
+    def is_shaper(self) -> bool:
+        return self.graces is not None
+
+    @property
+    def doubles_tens(self) -> bool:
+        """[core] A 10 is two successes for all but extras."""
+        return self.kind != "extra"
 
     def grace(self, name: str) -> int:
         return getattr(self.graces, name, 0)

@@ -1,5 +1,6 @@
 """What changes during a fight."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -22,6 +23,7 @@ class Harm(NamedTuple):
 class Fighter(Character):
     sheet: Sheet
     ritual: bool = False
+    """The ritual has been performed on this visit."""
 
     compassion_track: int = 0
     conviction_track: int = 0
@@ -64,6 +66,7 @@ class Fighter(Character):
     bashing: int = 0
     """The levels that the body is known to have paid."""
     days_barred: int = 0
+    """How much longer a native can't act."""
 
     def track(self, aim: str) -> int:
         """What is left of a Virtue's or a Grace's track."""
@@ -71,4 +74,20 @@ class Fighter(Character):
         return left
 
     def with_track(self, aim: str, left: int) -> "Fighter":
-        return self.but(**{f"{aim}_track": left})
+        return self.with_tracks({aim: left})
+
+    def with_tracks(self, tracks: Mapping[str, int]) -> "Fighter":
+        return self.but(**{f"{aim}_track": left for aim, left in tracks.items()})
+
+    def at_ease(self) -> "Fighter":
+        """With nothing left over from their last action."""
+        return self.but(
+            penalty=0,
+            new_penalty=0,
+            leaving=False,
+            guarding=False,
+            studying="",
+            study=0,
+            willed=False,
+            rewarded=False,
+        )

@@ -1,20 +1,44 @@
-"""The words of play."""
+"""The words of play, each with the rule behind it."""
+
+from collections.abc import Sequence
 
 from mindfray.core import Aim, Deed, Verb, When, unchanged
 from mindfray.systems.exalted.sheet import titled
-from mindfray.systems.mindscape import action, harm, leaving, rest, ritual, scenes
+from mindfray.systems.mindscape import monologue, ritual
+from mindfray.systems.mindscape.action import miscellaneous, withdraw
 from mindfray.systems.mindscape.attack import attack, attack_objections
-from mindfray.systems.mindscape.figures import VIRTUE_OF
-from mindfray.systems.mindscape.moves import GUARD, OTHER, RITUAL, WITHDRAW, Attack, Monologue
+from mindfray.systems.mindscape.figures import GRACES, VIRTUE_OF
+from mindfray.systems.mindscape.leaving import wake, wake_objections
+from mindfray.systems.mindscape.moves import (
+    GUARD,
+    MISCELLANEOUS,
+    RITUAL,
+    WITHDRAW,
+    Attack,
+    Cure,
+    Monologue,
+    Rest,
+)
+from mindfray.systems.mindscape.rest import rest
+from mindfray.systems.mindscape.rulings import Rulings
+from mindfray.systems.mindscape.scenes import new_story
+from mindfray.systems.mindscape.shaping import shape, shaping_objections
+from mindfray.systems.mindscape.state import Fighter
+from mindfray.systems.mindscape.virtues import cure, cure_objections
 
 
-def _attack(word: str, help: str, *aliases: str) -> Verb:
+def _attack(word: str, help: str, *aliases: str) -> Verb[Rulings, Fighter]:
     return Verb(
         word, help, Attack(word), attack, Aim.FOE, objections=attack_objections, aliases=aliases
     )
 
 
-VERBS = (
+def _shaping(grace: str) -> Verb[Rulings, Fighter]:
+    help = f"Shape with the {titled(grace)} Grace, against {titled(VIRTUE_OF[grace])}"
+    return Verb(grace, help, Attack(grace), shape, Aim.FOE, objections=shaping_objections)
+
+
+VERBS: Sequence[Verb[Rulings, Fighter]] = (
     _attack("direct", "Attack with Charisma + Presence, at Speed 4", "attack"),
     _attack("guile", "Attack with Manipulation + Presence, at Speed 6, against MDV - 1"),
     _attack("display", "Attack with Charisma + Performance, at Speed 5, in a flurry only"),
@@ -26,9 +50,9 @@ VERBS = (
         "ritual",
         "Spend 1 Willpower, and no time, to fight with Occult",
         RITUAL,
-        ritual.ritual,
+        ritual.perform,
         when=When.ANY_TIME,
-        objections=ritual.ritual_objections,
+        objections=ritual.objections,
     ),
     Verb(
         "guard",
@@ -41,45 +65,42 @@ VERBS = (
         "monologue",
         "Study a foe, for a die a tick (up to 3) on the attack that follows",
         Monologue(),
-        action.monologue,
+        monologue.speak,
         Aim.FOE,
         aliases=("study",),
     ),
-    Verb("act", "Any other action, at Speed 5", OTHER, action.act),
-    Verb("withdraw", "Leave the fight when this tick ends", WITHDRAW, action.act),
-    *(
-        _attack(grace, f"Shape with the {titled(grace)} Grace, against {titled(virtue)}")
-        for grace, virtue in VIRTUE_OF.items()
-    ),
+    Verb("act", "Any other action, at Speed 5", MISCELLANEOUS, miscellaneous),
+    Verb("withdraw", "Leave the fight when this tick ends", WITHDRAW, withdraw),
+    *(_shaping(grace) for grace in GRACES),
     Verb(
         "rest",
         "Regain motes and damaged Willpower, at a hidden price to the body",
-        rest.Rest(),
-        rest.rest,
+        Rest(),
+        rest,
         when=When.AFTER,
     ),
     Verb(
         "wake",
         "Return to the body, and learn what rest has cost it",
         Deed("wake"),
-        leaving.wake,
+        wake,
         when=When.AFTER,
-        objections=leaving.wake_objections,
+        objections=wake_objections,
     ),
     Verb(
         "cure",
         "Magic heals a ravished Virtue",
-        harm.Cure(),
-        harm.cure,
+        Cure(),
+        cure,
         when=When.ANY_TIME,
-        objections=harm.cure_objections,
+        objections=cure_objections,
         gm=True,
     ),
     Verb(
         "story",
         "A new story begins, and Virtue channels come back",
         Deed("story"),
-        scenes.new_story,
+        new_story,
         when=When.AFTER,
         gm=True,
     ),

@@ -1,0 +1,71 @@
+"""How many dice are rolled."""
+
+from collections.abc import Iterator
+
+from mindfray.systems.exalted.dice import Roll
+from mindfray.systems.exalted.effort import channelled, specialty_objections
+from mindfray.systems.exalted.sheet import UNSKILLED, titled
+from mindfray.systems.mindscape import monologue
+from mindfray.systems.mindscape.effort import effort_objections, stunt_level
+from mindfray.systems.mindscape.focus import focus
+from mindfray.systems.mindscape.methods import method_of
+from mindfray.systems.mindscape.moves import Attack
+from mindfray.systems.mindscape.rulings import Ask
+from mindfray.systems.mindscape.sheet import Sheet
+from mindfray.systems.mindscape.state import Fighter
+
+ESSENCE_FOR_A_LEAST_POOL = 2
+
+
+def attack_roll(ask: Ask, attacker: Fighter, move: Attack) -> Roll:
+    """[page] Attribute + Ability, with focus as accuracy. [ruling] That means extra dice.
+
+    [core] The other bonuses and penalties, and the successes that can be bought.
+    """
+    sheet = attacker.sheet
+    method = method_of(ask, sheet, move.method)
+    modifiers = {
+        "specialty": sheet.specialty(method.ability, move.specialty),
+        "focus": focus(sheet, move),
+        "accuracy": method.accuracy,
+        "Monologue": monologue.dice(attacker, move),
+        "stunt": stunt_level(sheet, move),
+        **channelled(sheet, move),
+        "modifier": move.modifier,
+        "flurry": -move.flurry,
+        "Excellency": move.first,
+    }
+    dice = ask.total("Pool", pool(sheet, method.attribute, method.ability, modifiers), least=0)
+    bought = int(move.willpower) + move.second
+    return Roll(dice, bought, sheet.doubles_tens)
+
+
+def pool_objections(ask: Ask, attacker: Fighter, move: Attack) -> Iterator[str]:
+    """To what the attacker puts into the roll."""
+    method = method_of(ask, attacker.sheet, move.method)
+    yield from effort_objections(attacker, move, method.attribute, method.ability)
+    yield from specialty_objections(attacker.sheet, move.specialty, [method.ability])
+
+
+def pool(sheet: Sheet, attribute: str, ability: str, modifiers: dict[str, int]) -> dict[str, int]:
+    """The terms of any dice pool.
+
+    [core] From Essence 2, a pool is at least Essence less the flurry's penalty, though that never
+    takes it above Attribute + Ability.
+    """
+    terms = {
+        titled(attribute): sheet.rating(attribute),
+        titled(ability): sheet.rating(ability),
+        "unskilled": -unskilled_penalty(sheet, ability),
+        **modifiers,
+    }
+    if sheet.essence >= ESSENCE_FOR_A_LEAST_POOL:
+        unmodified = sheet.rating(attribute) + sheet.rating(ability)
+        least = min(sheet.essence + modifiers.get("flurry", 0), unmodified)
+        terms["Essence"] = max(0, least - sum(terms.values()))
+    return terms
+
+
+def unskilled_penalty(sheet: Sheet, ability: str) -> int:
+    """[recalled] An Ability at 0 costs 2 dice, unless you are Exalted."""
+    return 0 if sheet.rating(ability) or sheet.exalted else UNSKILLED

@@ -1,0 +1,172 @@
+"""How tactics judge a foe and an action: by trying the real rules on a stand-in."""
+
+from typing import NamedTuple
+
+from mindfray.core import Moves, chances, expected, recalled
+from mindfray.systems.exalted.dice import Roll
+from mindfray.systems.exalted.sheet import VIRTUES, Virtue
+from mindfray.systems.mindscape import action, monologue
+from mindfray.systems.mindscape.attack import (
+    Threat,
+    defend,
+    roll_against_mdv,
+    roll_damage,
+    threaten,
+)
+from mindfray.systems.mindscape.defence import Incoming, best_dv
+from mindfray.systems.mindscape.effort import mote_cost
+from mindfray.systems.mindscape.excellencies import DICE_PER_SUCCESS, dice_cap
+from mindfray.systems.mindscape.figures import GRACES
+from mindfray.systems.mindscape.graces import grace_track
+from mindfray.systems.mindscape.methods import METHODS, mdv_penalty
+from mindfray.systems.mindscape.moves import NOTHING, Attack, Defence
+from mindfray.systems.mindscape.rulings import Ask
+from mindfray.systems.mindscape.shaping import (
+    ShapingThreat,
+    begin_shaping,
+    resist,
+    roll_shaping_damage,
+)
+from mindfray.systems.mindscape.sheet import Sheet
+from mindfray.systems.mindscape.state import Fighter
+from mindfray.systems.mindscape.virtues import can_be_damaged
+
+# What things are worth, in points of Willpower.
+MOTE = 0.03
+TICK = 0.02
+MOTE_IN_DEFENCE = 0.07
+
+DIRECT = Attack("direct")
+
+
+class Glimpse(NamedTuple):
+    """A target as its foes see it."""
+
+    sheet: Sheet
+    ritual: bool
+    penalty: int
+    open_virtues: tuple[Virtue, ...]
+    """Those that can be damaged, the weakest first."""
+
+
+class Stance(NamedTuple):
+    """All that decides how well a fighter defends."""
+
+    sheet: Sheet
+    ritual: bool
+    penalty: int = 0
+
+    def stand_in(self) -> Fighter:
+        """A fighter to try moves on."""
+        return Fighter(
+            sheet=self.sheet,
+            willpower=self.sheet.willpower,
+            motes=0,
+            ritual=self.ritual,
+            penalty=self.penalty,
+            study=monologue.MOST_DICE,
+        )
+
+
+def glimpse(ask: Ask, target: Fighter) -> Glimpse:
+    open_virtues = [virtue for virtue in VIRTUES if can_be_damaged(target, virtue)]
+    open_virtues.sort(key=target.sheet.rating)
+    return Glimpse(target.sheet, target.ritual, target.penalty, tuple(open_virtues))
+
+
+def vigour(ask: Ask, fighter: Fighter) -> float:
+    """Willpower, which goes further behind a higher MDV."""
+    mdv = recalled(ask, _usual_mdv, fighter.sheet)
+    return max(1, fighter.willpower) * (1 + mdv) / 5
+
+
+def danger(ask: Ask, fighter: Fighter) -> float:
+    """Damage grows about as the square of the best pool."""
+    threats = (recalled(ask, _threat, fighter.sheet, Attack(name)) for name in METHODS)
+    best_pool = max(threat.roll.dice for threat in threats)
+    return max(1, best_pool) ** 2
+
+
+def worth(
+    ask: Ask, sheet: Sheet, ritual: bool, moves: Moves, target: Glimpse, study_first: bool = False
+) -> float:
+    """The share of the target that an action takes, over its cost in harm, motes and time."""
+    foe = target.sheet
+    fighter = Stance(sheet, ritual).stand_in()
+    if study_first:
+        fighter = fighter.but(studying=foe.name)
+
+    foes_stance = Stance(foe, target.ritual, target.penalty)
+    dealt = 0.0
+    for move in action.declare(ask, fighter, moves, (foe.name,) * len(moves)):
+        threat = recalled(ask, _threat, sheet, move)
+        dealt += recalled(ask, _average_damage, threat, foes_stance, NOTHING)
+
+    penalty = sum(mdv_penalty(ask, move.method) for move in moves)
+    paid = MOTE * sum(mote_cost(sheet, move) for move in moves)
+    if study_first:
+        studying = Stance(sheet, ritual, monologue.MDV_PENALTY)
+        paid += monologue.SPEED * recalled(ask, _cost_of_a_tick, studying, foe)
+        penalty += monologue.MDV_PENALTY
+    exposed = Stance(sheet, ritual, penalty)
+    paid += action.speed(ask, fighter, moves) * recalled(ask, _cost_of_a_tick, exposed, foe)
+
+    method = moves[0].method
+    whole = grace_track(foe, method) if method in GRACES else foe.willpower
+    return dealt / whole / paid
+
+
+def mdv_worth_buying(ask: Ask, stance: Stance, threat: Incoming) -> int:
+    """The points from the Second Excellency that save most, counting what they cost."""
+
+    def loss(points: int) -> float:
+        defence = Defence(second=points)
+        damage = recalled(ask, _average_damage, threat, stance, defence)
+        return damage + mote_cost(stance.sheet, defence) * MOTE_IN_DEFENCE
+
+    dv = best_dv(ask, stance.stand_in(), threat.move.method)
+    most = dice_cap(stance.sheet, dv.attribute, dv.ability) // DICE_PER_SUCCESS
+    return min(range(most + 1), key=loss)
+
+
+def _cost_of_a_tick(ask: Ask, stance: Stance, foe: Sheet) -> float:
+    """Time itself, and the harm done meanwhile by a foe who keeps making direct attacks."""
+    riposte = recalled(ask, _threat, foe, DIRECT)
+    return TICK + _average_damage(ask, riposte, stance, NOTHING) / METHODS[DIRECT.method].speed
+
+
+def _usual_mdv(ask: Ask, sheet: Sheet) -> int:
+    return best_dv(ask, Stance(sheet, ritual=False).stand_in(), DIRECT.method).rating
+
+
+def _threat(ask: Ask, sheet: Sheet, move: Attack) -> Threat | ShapingThreat:
+    attacker = Stance(sheet, ritual=True).stand_in()
+    if move.method in GRACES:
+        return begin_shaping(ask, attacker, move)
+    return threaten(ask, attacker, move)
+
+
+def _average_damage(
+    ask: Ask, threat: Threat | ShapingThreat, stance: Stance, defence: Defence
+) -> float:
+    target = stance.stand_in()
+    if isinstance(threat, ShapingThreat):
+        resistance = resist(ask, target, threat, defence)
+        return sum(
+            chance * expected(ask, roll_shaping_damage, threat, margin, resistance.soak)
+            for margin, chance in _hits(ask, threat.roll, resistance.dv)
+        )
+    return recalled(ask, _average_against, threat.roll, defend(ask, target, threat, defence))
+
+
+def _average_against(ask: Ask, roll: Roll, mdv: int) -> float:
+    return sum(
+        chance * expected(ask, roll_damage, margin, roll.tens_double)
+        for margin, chance in _hits(ask, roll, mdv)
+    )
+
+
+def _hits(ask: Ask, roll: Roll, mdv: int) -> list[tuple[int, float]]:
+    """Each margin by which the roll can hit, with its chance."""
+    results = chances(ask, roll_against_mdv, roll, mdv)
+    return [(result.margin, chance) for result, chance in results if result.outcome == "hit"]
