@@ -91,12 +91,15 @@ def appearance_modifier(attacker: int, defender: int) -> int:
 
 @step
 def strike(ask: Ask, threat: Threat, mdv: int) -> Blow:
+    return roll_blow(ask, threat.roll, mdv, threat.move.aim, threat.move.more_to_come)
+
+
+@step
+def roll_blow(ask: Ask, roll: Roll, mdv: int, aim: str, more_to_come: bool) -> Blow:
     """[page] Only a hit rolls damage."""
-    result = roll_against_mdv(ask, threat.roll, mdv)
-    damage = 0
-    if result.outcome == "hit":
-        damage = roll_damage(ask, result.margin, threat.roll.tens_double)
-    return Blow(result.outcome, damage, threat.move.aim, threat.move.more_to_come)
+    outcome, margin = roll_against_mdv(ask, roll, mdv)
+    damage = roll_damage(ask, margin, roll.tens_double) if outcome == "hit" else 0
+    return Blow(outcome, damage, aim, more_to_come)
 
 
 @step

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Protocol
 
-from mindfray.core import Choice
+from mindfray.core import Choice, step
 from mindfray.systems.exalted.dice import Roll, Successes
 from mindfray.systems.exalted.effort import channelled, specialty_objections
 from mindfray.systems.exalted.sheet import VIRTUES
@@ -14,6 +14,7 @@ from mindfray.systems.mindscape.graces import shaping_dvs
 from mindfray.systems.mindscape.mdv import DV, mdvs
 from mindfray.systems.mindscape.moves import NOTHING, Attack, Defence
 from mindfray.systems.mindscape.rulings import Ask, Rulings
+from mindfray.systems.mindscape.sheet import Sheet
 from mindfray.systems.mindscape.state import Fighter
 
 TIES = {"nothing": 0, "intimacy": 1, "virtue": 2, "motivation": 3}
@@ -29,22 +30,23 @@ class Incoming(Protocol):
     def roll(self) -> Roll: ...
 
 
-def open_dvs(ask: Ask, target: Fighter, method: str, defence: Defence) -> list[DV]:
+def open_dvs(ask: Ask, sheet: Sheet, ritual: bool, method: str, defence: Defence) -> list[DV]:
     """[page] An attack meets MDV. [ruling] So does shaping, unless its target has Graces too."""
-    if method in GRACES and target.sheet.is_shaper:
-        return shaping_dvs(ask, target.sheet, method, defence)
-    return mdvs(ask, target.sheet, target.ritual, defence)
+    if method in GRACES and sheet.is_shaper:
+        return shaping_dvs(ask, sheet, method, defence)
+    return mdvs(ask, sheet, ritual, defence)
 
 
-def best_dv(ask: Ask, target: Fighter, method: str, defence: Defence = NOTHING) -> DV:
+@step
+def best_dv(ask: Ask, sheet: Sheet, ritual: bool, method: str, defence: Defence) -> DV:
     """[core] The defender uses the highest. It must have room for the Excellencies in use."""
 
     def merit(dv: DV) -> tuple[bool, int, int]:
-        cap = dice_cap(target.sheet, dv.attribute, dv.ability, defence.specialty)
+        cap = dice_cap(sheet, dv.attribute, dv.ability, defence.specialty)
         has_room = excellency_dice(defence) <= cap
         return has_room, dv.rating, cap
 
-    return max(open_dvs(ask, target, method, defence), key=merit)
+    return max(open_dvs(ask, sheet, ritual, method, defence), key=merit)
 
 
 def final_mdv(
@@ -67,10 +69,10 @@ def final_mdv(
 
 def _own_mdv(ask: Ask, target: Fighter, move: Attack, defence: Defence) -> dict[str, int]:
     """[core] The target's own actions lower MDV. Someone who is surprised has 0."""
-    usual = best_dv(ask, target, move.method).rating
+    usual = best_dv(ask, target.sheet, target.ritual, move.method, NOTHING).rating
     if move.surprise:
         return {"": usual, "surprised": -usual}
-    chosen = usual if defence == NOTHING else best_dv(ask, target, move.method, defence).rating
+    chosen = best_dv(ask, target.sheet, target.ritual, move.method, defence).rating
     return {"": usual, "traits": chosen - usual, "acted": -target.penalty}
 
 
@@ -100,11 +102,12 @@ def keep_stunt(target: Fighter, defence: Defence, more_to_come: bool) -> Fighter
 def defence_objections(
     ask: Ask, target: Fighter, threat: Incoming, defence: Defence
 ) -> Iterator[str]:
+    sheet = target.sheet
     method = threat.move.method
-    used = best_dv(ask, target, method, defence)
+    used = best_dv(ask, sheet, target.ritual, method, defence)
     yield from effort_objections(target, defence, used.attribute, used.ability)
-    abilities = [dv.ability for dv in open_dvs(ask, target, method, defence)]
-    yield from specialty_objections(target.sheet, defence.specialty, abilities)
+    abilities = [dv.ability for dv in open_dvs(ask, sheet, target.ritual, method, defence)]
+    yield from specialty_objections(sheet, defence.specialty, abilities)
 
 
 def suggested_defences(ask: Ask, target: Fighter, threat: Incoming) -> list[Defence]:

@@ -32,8 +32,10 @@ def charm_motes(sheet: Sheet, effort: Effort) -> int:
 
 def charms_used(sheet: Sheet, effort: Effort) -> set[Charm]:
     """Those from the sheet. A move gives any other by its `minimum` and `cost`."""
-    matches = (_charms_called(sheet, typed) for typed in _names_typed(sheet, effort))
-    return {found[0] for found in matches if found}
+    used: set[Charm] = set()
+    for typed in _names_typed(sheet, effort):
+        used.update(_charms_called(sheet, typed)[:1])
+    return used
 
 
 def charm_objections(sheet: Sheet, effort: Effort) -> Iterator[str]:

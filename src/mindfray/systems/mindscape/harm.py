@@ -23,7 +23,7 @@ def land(ask: Ask, fighter: Fighter) -> Fighter:
     So whoever spends their last Willpower completes that action.
     """
     if fighter.new_penalty:
-        fighter = fighter.plus(penalty=fighter.new_penalty).but(new_penalty=0)
+        fighter = fighter.but(penalty=fighter.penalty + fighter.new_penalty, new_penalty=0)
     if fighter.new_damage:
         fighter = _damage_willpower(ask, fighter, fighter.new_damage).but(new_damage=0)
     for harm in fighter.new_harms:

@@ -27,14 +27,20 @@ from mindfray.systems.mindscape.state import Fighter
 from mindfray.systems.mindscape.virtues import virtue_objections
 
 
+class Force(NamedTuple):
+    """What decides a shaping attack's damage, besides its margin."""
+
+    base_damage: int
+    essence: int
+    doubles_tens: bool
+
+
 class ShapingThreat(NamedTuple):
     """A shaping attack on its way."""
 
     move: Attack
     roll: Roll
-    base_damage: int
-    essence: int
-    """The attacker's."""
+    force: Force
 
 
 class Resistance(NamedTuple):
@@ -78,9 +84,10 @@ def track_struck(target: Sheet, grace: str) -> str:
 @step
 def begin_shaping(ask: Ask, shaper: Fighter, move: Attack) -> ShapingThreat:
     """[core] Base damage is an Attribute + weapon damage. [ruling] Focus helps the attack."""
+    sheet = shaper.sheet
     row = figures(ask, move.method)
-    base_damage = shaper.sheet.rating(row.damage) + row.weapon_damage
-    return ShapingThreat(move, attack_roll(ask, shaper, move), base_damage, shaper.sheet.essence)
+    force = Force(sheet.rating(row.damage) + row.weapon_damage, sheet.essence, sheet.doubles_tens)
+    return ShapingThreat(move, attack_roll(ask, shaper, move), force)
 
 
 @step
@@ -95,22 +102,28 @@ def resist(ask: Ask, target: Fighter, threat: ShapingThreat, defence: Defence) -
 
 @step
 def reshape(ask: Ask, threat: ShapingThreat, resistance: Resistance) -> Blow:
+    return roll_shaping(ask, threat.roll, threat.force, resistance, threat.move.more_to_come)
+
+
+@step
+def roll_shaping(
+    ask: Ask, roll: Roll, force: Force, resistance: Resistance, more_to_come: bool
+) -> Blow:
     """[ruling] It hits or misses as any other attack does."""
-    result = roll_against_mdv(ask, threat.roll, resistance.dv)
-    damage = 0
-    if result.outcome == "hit":
-        damage = roll_shaping_damage(ask, threat, result.margin, resistance.soak)
-    return Blow(result.outcome, damage, resistance.track, threat.move.more_to_come)
+    outcome, margin = roll_against_mdv(ask, roll, resistance.dv)
+    damage = roll_shaping_damage(ask, force, margin, resistance.soak) if outcome == "hit" else 0
+    return Blow(outcome, damage, resistance.track, more_to_come)
 
 
-def roll_shaping_damage(ask: Ask, threat: ShapingThreat, margin: int, soaked: int) -> int:
+@step
+def roll_shaping_damage(ask: Ask, force: Force, margin: int, soaked: int) -> int:
     """[ruling] Roll base damage + margin - soak, as in physical combat. Each success is a point.
 
     Soak leaves at least the attacker's Essence in dice, if there were so many to begin with.
     """
-    raw_damage = max(0, threat.base_damage + margin)
-    terms = {"base": threat.base_damage, "margin": margin, "soak": -soaked}
-    dice = ask.total("Damage dice", terms, least=min(threat.essence, raw_damage))
+    raw_damage = max(0, force.base_damage + margin)
+    terms = {"base": force.base_damage, "margin": margin, "soak": -soaked}
+    dice = ask.total("Damage dice", terms, least=min(force.essence, raw_damage))
     if not dice:
         return 0
-    return ask.roll("damage", damage_dice(ask, dice, threat.roll.tens_double))
+    return ask.roll("damage", damage_dice(ask, dice, force.doubles_tens))

@@ -18,6 +18,7 @@ from mindfray.systems.mindscape.effort import mote_cost
 from mindfray.systems.mindscape.excellencies import DICE_PER_SUCCESS, dice_cap
 from mindfray.systems.mindscape.figures import GRACES
 from mindfray.systems.mindscape.graces import grace_track
+from mindfray.systems.mindscape.mdv import mdvs
 from mindfray.systems.mindscape.methods import METHODS, mdv_penalty
 from mindfray.systems.mindscape.moves import NOTHING, Attack, Defence
 from mindfray.systems.mindscape.rulings import Ask
@@ -124,7 +125,7 @@ def mdv_worth_buying(ask: Ask, stance: Stance, threat: Incoming) -> int:
         damage = recalled(ask, _average_damage, threat, stance, defence)
         return damage + mote_cost(stance.sheet, defence) * MOTE_IN_DEFENCE
 
-    dv = best_dv(ask, stance.stand_in(), threat.move.method)
+    dv = best_dv(ask, stance.sheet, stance.ritual, threat.move.method, NOTHING)
     most = dice_cap(stance.sheet, dv.attribute, dv.ability) // DICE_PER_SUCCESS
     return min(range(most + 1), key=loss)
 
@@ -136,7 +137,7 @@ def _cost_of_a_tick(ask: Ask, stance: Stance, foe: Sheet) -> float:
 
 
 def _usual_mdv(ask: Ask, sheet: Sheet) -> int:
-    return best_dv(ask, Stance(sheet, ritual=False).stand_in(), DIRECT.method).rating
+    return max(dv.rating for dv in mdvs(ask, sheet, ritual=False, defence=NOTHING))
 
 
 def _threat(ask: Ask, sheet: Sheet, move: Attack) -> Threat | ShapingThreat:
@@ -153,7 +154,7 @@ def _average_damage(
     if isinstance(threat, ShapingThreat):
         resistance = resist(ask, target, threat, defence)
         return sum(
-            chance * expected(ask, roll_shaping_damage, threat, margin, resistance.soak)
+            chance * expected(ask, roll_shaping_damage, threat.force, margin, resistance.soak)
             for margin, chance in _hits(ask, threat.roll, resistance.dv)
         )
     return recalled(ask, _average_against, threat.roll, defend(ask, target, threat, defence))
