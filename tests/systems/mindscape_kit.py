@@ -1,7 +1,8 @@
 """A duel in which Ara acts on tick 0 and the Warden on tick 1.
 
 Ara's pools, with her focus of 2, are: direct 10, guile 9, display 9, quick 7 and deep 9.
-Her Dodge MDV is 4 and her Parry MDV 5. The Warden has a direct pool of 4, Dodge MDV 5 and Parry MDV 2.
+Her Dodge MDV is 4 and her Parry MDV 5.
+The Warden has a direct pool of 4, Dodge MDV 5 and Parry MDV 2.
 """
 
 from tests.kit import scripted

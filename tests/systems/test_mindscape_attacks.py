@@ -2,7 +2,7 @@ import pytest
 
 from tests.kit import encounter_of
 from tests.systems.exalted_kit import derived, next_due, refused, totals
-from tests.systems.mindscape_kit import ARA, TOGETHER, WARDEN, duel
+from tests.systems.mindscape_kit import ARA, LATE_WARDEN, TOGETHER, WARDEN, duel
 
 BLADE = {"name": "Whirling Blade", "cost": 3, "minimum": 3}
 STEP = {"name": "Shadow Step", "cost": 1, "minimum": 2}
@@ -27,11 +27,9 @@ def figures(rulings=None, **traits):
 def test_the_five_attacks(line, pools, mdvs, speed):
     fight = duel()
     fight.do(f"Ara {line} attack=0")
-    assert (totals(fight, "Pool"), totals(fight, "MDV"), next_due(fight, "Ara")) == (
-        pools,
-        mdvs,
-        speed,
-    )
+    assert totals(fight, "Pool") == pools
+    assert totals(fight, "MDV") == mdvs
+    assert next_due(fight, "Ara") == speed
 
 
 def test_physical_attributes_mean_nothing():
@@ -87,10 +85,9 @@ def test_an_unknown_charm_is_refused():
 
 def test_focus_helps_parry_mdv_and_never_dodge_mdv():
     plain = {"charisma": 3, "presence": 3, "melee": 4, "willpower": 6}
-    assert [figures(**plain)[key] for key in ("dodge_mdv", "parry_mdv", "focus")] == [3, 3, 0]
-    assert [
-        figures(**plain, focus="melee")[key] for key in ("dodge_mdv", "parry_mdv", "focus")
-    ] == [3, 4, 2]
+    keys = ("dodge_mdv", "parry_mdv", "focus")
+    assert [figures(**plain)[key] for key in keys] == [3, 3, 0]
+    assert [figures(**plain, focus="melee")[key] for key in keys] == [3, 4, 2]
 
 
 def test_a_defender_can_add_a_charm_to_focus():
@@ -195,10 +192,7 @@ def test_appearance_counts_only_under_its_switch(attacker, defender, change):
         ("appeals motivation", 2),
         ("aim valor", 5),
         ("surprise", 0),
-        (
-            "surprise appeals virtue defend stunt 3",
-            1,
-        ),  # Below 0 is remembered when bonuses are added.
+        ("surprise appeals virtue defend stunt 3", 0 - 2 + 3),  # Below 0 is remembered.
         ("defend stunt 2", 7),
         ("defend willpower", 6),
         ("defend channel valor defence=10,7", 8),
@@ -230,11 +224,8 @@ def test_specialties_count_when_named_or_always():
 def test_willpower_buys_a_success_that_prevents_a_botch():
     fight = duel()
     fight.do("Ara direct willpower attack=1,1,1,1,1,1,1,1,1,1")
-    assert (totals(fight, "Attack successes"), fight["Ara"].willpower, fight["Ara"].penalty) == (
-        [1],
-        5,
-        2,
-    )
+    assert totals(fight, "Attack successes") == [1]
+    assert (fight["Ara"].willpower, fight["Ara"].penalty) == (5, 2)
 
 
 def test_willpower_helps_one_roll_an_action():
@@ -300,11 +291,8 @@ def test_an_excellency_must_be_known_and_paid_for():
 def test_a_stunt_adds_dice_and_pays_if_it_works(options, rulings, pool, willpower, motes):
     fight = duel({"current_willpower": 3}, **rulings)
     fight.do(f"Ara direct first 8 {options} damage=0")
-    assert (totals(fight, "Pool"), fight["Ara"].willpower, fight["Ara"].motes) == (
-        [pool],
-        willpower,
-        motes,
-    )
+    assert totals(fight, "Pool") == [pool]
+    assert (fight["Ara"].willpower, fight["Ara"].motes) == (willpower, motes)
 
 
 def test_stunts_pay_once_an_action_and_never_past_the_maximum():
@@ -326,8 +314,29 @@ def test_mortals_stunt_a_level_lower_and_extras_not_at_all():
 def test_a_defensive_stunt_covers_the_whole_flurry_and_no_more():
     fight = duel(warden={"current_willpower": 3})
     fight.do("Ara direct defend stunt 2 attack=0 + direct attack=0")
-    assert (totals(fight, "MDV"), fight["Warden"].willpower, fight["Warden"].cover) == (
-        [7, 6],
-        4,
-        0,
-    )
+    assert totals(fight, "MDV") == [7, 6]
+    assert (fight["Warden"].willpower, fight["Warden"].cover) == (4, 0)
+
+
+def test_a_stunt_pays_again_on_the_next_action():
+    fight = duel({"current_willpower": 3}, start=LATE_WARDEN)
+    fight.do("Ara direct stunt 2 attack=7 damage=0")
+    fight.do("Ara direct stunt 2 attack=7 damage=0")
+    assert fight["Ara"].willpower == 5
+
+
+@pytest.mark.parametrize("ability", ["presence", "performance", "investigation"])
+def test_three_abilities_can_parry(ability):
+    assert figures(willpower=4, charisma=3, **{ability: 5})["parry_mdv"] == 4
+
+
+def test_an_excellency_goes_into_the_defence_that_it_is_known_for():
+    fight = duel(warden={"excellencies": ["presence"]})
+    fight.do("Ara direct defend second 1 attack=0")
+    assert totals(fight, "MDV") == [2 + 1]  # Parry MDV, though Dodge MDV is higher.
+
+
+def test_successes_set_below_zero_miss_and_heal_nobody():
+    fight = duel()
+    fight.do("Ara direct willpower attack=0 attack_successes=-2")
+    assert fight["Warden"].willpower == 6

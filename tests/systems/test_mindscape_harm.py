@@ -1,5 +1,6 @@
 import pytest
 
+from mindfray.core import Ask
 from mindfray.core.errors import BadInput
 from tests.systems.exalted_kit import harms, next_due, refused, totals
 from tests.systems.mindscape_kit import LATE_WARDEN, blow, duel
@@ -187,11 +188,8 @@ def test_an_encounter_can_replace_the_figures_of_shaping():
     scene = {"shaping": {"sword": {"attack": "intelligence", "speed": 3, "weapon_damage": 2}}}
     fight = duel(SHAPER, scene=scene)
     fight.do("Ara sword attack=6 damage=0")
-    assert (totals(fight, "Pool"), totals(fight, "Damage dice"), next_due(fight, "Ara")) == (
-        [11],
-        [7],
-        3,
-    )
+    assert (totals(fight, "Pool"), totals(fight, "Damage dice")) == ([11], [7])
+    assert next_due(fight, "Ara") == 3
     with pytest.raises(BadInput, match="Did you mean 'speed'"):
         duel(scene={"shaping": {"cup": {"sped": 3}}})
 
@@ -206,3 +204,45 @@ def test_a_native_has_no_body_to_wake_in():
     fight = duel(warden={"native": True})
     fight.do("end")
     refused(fight, "Warden wake", "belongs to the mindscape")
+
+
+def test_heart_dv_rounds_up_twice():
+    fight = duel(SHAPER, RIVAL | {"dodge": 2, "willpower": 5})
+    fight.do("Ara sword attack=0")
+    assert totals(fight, "MDV") == [4]  # Half of 2 + 2 + 3.
+
+
+def test_a_shaping_weapon_adds_to_the_attack_and_with_focus_to_the_parry():
+    weapon = {"shaping": {"sword": {"accuracy": 2, "defence": 2}}}
+    fight = duel(SHAPER, RIVAL | {"dexterity": 6, "war": 5, "focus": "war"}, scene=weapon)
+    fight.do("Ara sword attack=0")
+    assert totals(fight, "Pool") == [9 + 2]
+    assert totals(fight, "MDV") == [(6 + 5 + 3 + 2) // 2]
+
+
+def test_shaping_cannot_strike_a_ravished_virtue():
+    refused(duel(SHAPER, {"ravished": ["valor"]}), "Ara sword", "already ravished")
+
+
+def test_a_cure_undoes_a_shapers_defeat():
+    fight = duel(SHAPER, RIVAL)
+    fight.do("Ara sword attack=12 damage=3")
+    fight.do("Warden cure valor")
+    assert harms(fight, "Warden") == ()
+
+
+@pytest.mark.parametrize(
+    ("traits", "afterwards", "out"),
+    [
+        ({}, "rest", ""),
+        ({}, "story", "expelled"),
+        ({"ravished": VIRTUES}, "rest days 30", "comatose"),
+        ({"ravished": VIRTUES, "native": True}, "rest days 2", "dormant"),
+    ],
+)
+def test_who_comes_back_for_the_next_scene(traits, afterwards, out):
+    fight = duel(warden=traits)
+    fight.do(f"Ara direct {blow(6)}")
+    fight.do(afterwards)
+    warden = fight.encounter.system.begin_scene(Ask(fight.encounter), fight["Warden"])
+    assert warden.out == out

@@ -140,3 +140,31 @@ def test_withdrawing_is_an_action_that_ends_with_the_tick():
     fight.do("Ara withdraw")
     fight.do(f"Warden direct {blow(1)}")
     assert (fight["Ara"].out, fight["Ara"].willpower, fight.winner) == ("withdrawn", 5, "foes")
+
+
+def test_a_repeated_monologue_keeps_its_dice_when_broken_off():
+    fight = duel(start="Ara.join=4 Warden.join=0")
+    fight.do("Ara monologue")
+    fight.do("Ara monologue")
+    fight.do("Ara direct attack=0")
+    assert totals(fight, "Pool") == [10 + 3]
+
+
+def two_foes_on_tick_4():
+    twin = WARDEN | {"name": "Twin"}
+    return scripted("mindscape", ARA, WARDEN, twin, start="Ara.join=4 Warden.join=0 Twin.join=0")
+
+
+def test_a_monologue_helps_only_the_first_attack_on_its_subject():
+    fight = two_foes_on_tick_4()
+    fight.do("Ara monologue Warden")
+    fight.do("Ara display Twin attack=0 + display Warden attack=0 + display Warden attack=0")
+    assert totals(fight, "Pool") == [9 - 3, 9 + 3 - 4, 9 - 5]
+
+
+def test_a_monologue_on_a_new_subject_starts_again():
+    fight = two_foes_on_tick_4()
+    fight.do("Ara monologue Warden")
+    fight.do("Ara monologue Twin")
+    fight.do("Ara direct Twin attack=0")
+    assert totals(fight, "Pool") == [10 + 1]
