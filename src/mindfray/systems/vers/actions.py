@@ -5,7 +5,9 @@ from typing import Annotated, NamedTuple
 from mindfray.core import Option, step
 from mindfray.systems.vers.conditions import DEFEATS, UNCONSCIOUS, defeat
 from mindfray.systems.vers.ladders import TOP
-from mindfray.systems.vers.sheet import DICE, Ask, Fighter
+from mindfray.systems.vers.rolling import degrees
+from mindfray.systems.vers.rulings import Ask
+from mindfray.systems.vers.state import Fighter
 
 SIMPLE_ACTIONS = 3
 EXTRA_ACTION_PENALTY = 3
@@ -15,12 +17,6 @@ More = Annotated[bool, Option("Keep the turn open for an extra action, at a furt
 
 class Act(NamedTuple):
     more: More = False
-
-
-def degrees(ask: Ask, purpose: str, name: str, terms: dict[str, int]) -> int:
-    """3d6 against a target number. 0 or more is a success, by that many degrees."""
-    target = ask.total(name, {"": ask.rulings.base_target, **terms})
-    return target - ask.roll(purpose, DICE)
 
 
 def extra_penalty(actions: int) -> int:

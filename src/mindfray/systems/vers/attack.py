@@ -5,21 +5,22 @@ from typing import Annotated, Literal, NamedTuple
 
 from mindfray.core import Option, Role, did_you_mean, listed, step
 from mindfray.systems.vers.actions import More, extra_penalty, take_action
-from mindfray.systems.vers.conditions import afflict, level_of, skill_penalty
+from mindfray.systems.vers.conditions import skill_penalty
+from mindfray.systems.vers.damage import harm
 from mindfray.systems.vers.ladders import Track
+from mindfray.systems.vers.rolling import DICE
+from mindfray.systems.vers.rulings import Ask
 from mindfray.systems.vers.sheet import (
-    DICE,
     FINESSE,
     POWER,
     RESISTANCE,
     USUAL_ATTRIBUTE,
     Ability,
-    Ask,
     Attribute,
-    Fighter,
     Sheet,
     key,
 )
+from mindfray.systems.vers.state import Fighter
 
 Terms = tuple[tuple[str, int], ...]
 
@@ -213,14 +214,3 @@ def resolve(ask: Ask, blow: Blow | None, guard: Guard, rolled: int | None = None
     return ask.total(
         "NDV", {**dict(blow.damage), f"for {success} degrees": success // 2, **resistance}
     )
-
-
-@step
-def harm(ask: Ask, target: Fighter, track: Track, ndv: int | None) -> Fighter:
-    if ndv is None:
-        return target
-    ask.hit(max(0, ndv))
-    if level := level_of(ask, ndv):
-        return afflict(ask, target, track, level)
-    ask.say(f"It hits {target.name}, to no effect.")
-    return target

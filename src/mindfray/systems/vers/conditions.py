@@ -1,9 +1,8 @@
 """Taking conditions, what they cost, and going out."""
 
 from collections.abc import Iterator
-from typing import Annotated, NamedTuple
 
-from mindfray.core import Deed, Option, step
+from mindfray.core import Deed, step
 from mindfray.systems.vers import ladders
 from mindfray.systems.vers.ladders import (
     CLEAR,
@@ -11,21 +10,15 @@ from mindfray.systems.vers.ladders import (
     PLACES,
     TOP,
     TRACKS,
-    Condition,
     Ladder,
     Track,
 )
-from mindfray.systems.vers.sheet import Ask, Fighter, Sheet
+from mindfray.systems.vers.rulings import Ask
+from mindfray.systems.vers.sheet import Sheet
+from mindfray.systems.vers.state import Fighter
 
 UNCONSCIOUS, YIELDED = "unconscious", "yielded"
 DEFEATS: dict[Track, str] = {"focus": "bewildered", "morale": "cowed", "health": UNCONSCIOUS}
-
-
-class Mark(NamedTuple):
-    """The GM gives or takes a condition."""
-
-    how: str
-    condition: Annotated[Condition, Option("Which condition", bare=True)] = "distracted"
 
 
 def enter(ask: Ask, sheet: Sheet) -> Fighter:
@@ -94,42 +87,6 @@ def remove(ask: Ask, fighter: Fighter, track: Track, level: int, how_many: int =
     return fighter.but(**{track: ladders.changed(fighter.ladder(track), level, -how_many)})
 
 
-def mark_objections(ask: Ask, fighter: Fighter, move: Mark) -> Iterator[str]:
-    track, level = PLACES[move.condition]
-    if move.how == "surroundings" and track != "focus":
-        yield "Only a Focus condition is held in place by the surroundings. Use 'suffer' for the others."
-    if move.how == "shed" and not fighter.ladder(track)[level - 1]:
-        yield f"{fighter.name} is not {NAMES[track][level - 1]}."
-
-
-@step
-def suffer(ask: Ask, fighter: Fighter, move: Mark) -> Fighter:
-    track, level = PLACES[move.condition]
-    if (
-        move.how == "surroundings"
-        and track == "focus"
-        and (placed := ladders.room(fighter.focus, level))
-    ):
-        fighter = fighter.but(pinned=ladders.changed(fighter.pinned, placed, 1))
-    return afflict(ask, fighter, track, level)
-
-
-@step
-def shed(ask: Ask, fighter: Fighter, move: Mark) -> Fighter:
-    track, level = PLACES[move.condition]
-    if not fighter.ladder(track)[level - 1]:
-        return fighter
-    if not recoverable(fighter, track)[level - 1]:
-        fighter = fighter.but(pinned=ladders.changed(fighter.pinned, level, -1))
-    return remove(ask, fighter, track, level)
-
-
-@step
-def escape(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
-    ask.say(f"{fighter.name} is clear of the surroundings, and can recover from what they caused.")
-    return fighter.but(pinned=CLEAR)
-
-
 def yield_objections(ask: Ask, fighter: Fighter, move: Deed) -> Iterator[str]:
     if fighter.out:
         yield f"{fighter.name} is already out."
@@ -138,9 +95,3 @@ def yield_objections(ask: Ask, fighter: Fighter, move: Deed) -> Iterator[str]:
 @step
 def give_in(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
     return defeat(ask, fighter, YIELDED)
-
-
-def harms(ask: Ask, fighter: Fighter) -> tuple[str, ...]:
-    """Each track's worst condition, unless a Quick Recovery would clear it."""
-    levels = {track: ladders.worst(fighter.ladder(track)) for track in TRACKS}
-    return tuple(NAMES[track][level - 1] for track, level in levels.items() if level > 1)

@@ -5,10 +5,13 @@ from typing import NamedTuple
 
 from mindfray.core import Deed, step
 from mindfray.systems.vers import ladders
-from mindfray.systems.vers.actions import SIMPLE_ACTIONS, More, degrees
+from mindfray.systems.vers.actions import SIMPLE_ACTIONS, More
 from mindfray.systems.vers.conditions import DEFEATS, YIELDED, recoverable, remove, skill_penalty
 from mindfray.systems.vers.ladders import NAMES, TRACKS, Track
-from mindfray.systems.vers.sheet import RESISTANCE, Ask, Fighter
+from mindfray.systems.vers.rolling import degrees
+from mindfray.systems.vers.rulings import Ask
+from mindfray.systems.vers.sheet import RESISTANCE
+from mindfray.systems.vers.state import Fighter
 
 IN_COMBAT = -4
 RECOVERY_PENALTIES = (-1, -2, -4, -6)

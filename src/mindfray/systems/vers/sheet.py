@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
 from mindfray import core
-from mindfray.core import Name, Sum, switch, trait
-from mindfray.systems.vers.ladders import CLEAR, TOP, Condition, Ladder, Track
+from mindfray.core import Name, trait
+from mindfray.systems.vers.ladders import Condition, Track
 
 Rank = Annotated[int, Field(ge=-10, le=30)]
 Skill = Annotated[int, Field(ge=0, le=30)]
@@ -25,8 +24,6 @@ Attribute = Literal[
     "charisma",
     "composure",
 ]
-
-DICE = Sum(3, 6)
 UNTRAINED = -2
 COLUMNS: dict[str, Track] = {"mental": "focus", "social": "morale", "physical": "health"}
 POWER: dict[Track, Attribute] = {"focus": "logic", "morale": "presence", "health": "strength"}
@@ -49,49 +46,6 @@ COMMON_SKILLS = (
     "technology",
 )  # fmt: skip
 """Not the book's list. A file may write these beside the other skills, and they go into `skills`."""
-
-
-class Rulings(core.Settings):
-    base_target: int = switch(
-        10,
-        page="It names the rolls, but not the number that 3d6 must come under.",
-        ours="Every target number starts from this, which may be 8 to 11.",
-        ge=8,
-        le=11,
-    )
-    attacks_per_turn: Literal[3, 1] = switch(
-        3,
-        page="It does not say what kind of action an attack is.",
-        ours="3: an attack is a Simple Action, and extra ones are allowed. 1: an attack ends the turn.",
-    )
-    opposed: bool = switch(
-        False,
-        page="Deception is rolled against Discipline. It does not say whether the target rolls too.",
-        ours="false: the defence lowers the attacker's target. true: both roll, and degrees are compared.",
-    )
-    skill_adds_damage: bool = switch(
-        False,
-        page="It starts from the NDV, without saying how that is worked out.",
-        ours="false: a skill attack's DV is the power attribute. true: the skill's rank is added.",
-    )
-    attribute_resists: bool = switch(
-        True,
-        page="It does not say what resists mental damage.",
-        ours="true: Resolve, Composure or Stamina adds to RV. false: only armour and Protection count.",
-    )
-    ndv_nine: Literal["distraught", "disoriented"] = switch(
-        "distraught",
-        page="One band ends at 8 and the next starts above 9.",
-        ours="The level of condition that an NDV of exactly 9 gives.",
-    )
-    out_at_level_four: bool = switch(
-        False,
-        page="A Distraught character is all but disabled, yet may still try to act.",
-        ours="false: they fight on until a failed roll or one more condition. true: level 4 ends it.",
-    )
-
-
-Ask = core.Ask[Rulings]
 
 
 def key(name: str) -> str:
@@ -227,32 +181,3 @@ class Sheet(core.Sheet):
             skill.replace("_", " ").title() if rank else "untrained": rank or UNTRAINED,
             "Aura of Command": 2 if skill == "leadership" and self.aura_of_command else 0,
         }
-
-
-@dataclass(frozen=True, kw_only=True)
-class Fighter(core.Fighter[Sheet]):
-    sheet: Sheet
-    focus: Ladder = CLEAR
-    morale: Ladder = CLEAR
-    health: Ladder = CLEAR
-    pinned: Ladder = CLEAR
-    """The Focus conditions that the surroundings are causing."""
-    actions: int = 0
-    """Simple Actions taken this turn."""
-    tricks_seen: frozenset[str] = frozenset()
-    ambushing: bool = False
-    group_roll: int = 0
-    """The one roll of a trick, while it is tried on each target."""
-
-    def ladder(self, track: Track) -> Ladder:
-        ladder: Ladder = getattr(self, track)
-        return ladder
-
-    @property
-    def distraught(self) -> bool:
-        return bool(self.focus[TOP - 1])
-
-    @property
-    def overcome(self) -> bool:
-        """Whether any track is at level 4."""
-        return self.distraught or bool(self.morale[TOP - 1] or self.health[TOP - 1])

@@ -3,13 +3,28 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mindfray.core import Moves, Tactic, chances, expected
+from mindfray.core import (
+    Moves,
+    Tactic,
+    chances,
+    expected,
+)
 from mindfray.systems.vers.actions import SIMPLE_ACTIONS
-from mindfray.systems.vers.attack import METHODS, Attack, Use, blow_of, guard_of, hindered, resolve
+from mindfray.systems.vers.attack import (
+    METHODS,
+    Attack,
+    Use,
+    blow_of,
+    guard_of,
+    hindered,
+    resolve,
+)
 from mindfray.systems.vers.conditions import level_of, skill_penalty
 from mindfray.systems.vers.ladders import SLOTS, TRACKS
 from mindfray.systems.vers.recovery import Recover, rallies, recover_objections, slight
-from mindfray.systems.vers.sheet import Ask, Fighter, Sheet
+from mindfray.systems.vers.rulings import Ask
+from mindfray.systems.vers.sheet import Sheet
+from mindfray.systems.vers.state import Fighter
 from mindfray.systems.vers.turn import PASS, track_of
 
 DECEIVE = Attack("deceive")
@@ -106,3 +121,16 @@ def _relief(ask: Ask, fighter: Fighter) -> float:
 
 
 TACTICS = {"plain": Tactic(plain), "smart": Tactic(smart, targeting="best")}
+
+
+def vigour(ask: Ask, fighter: Fighter) -> float:
+    """The hits left in the fullest ladder, weighed by how hard they are to land."""
+    hits = 1 + sum(SLOTS) - max(sum(fighter.ladder(track)) for track in TRACKS)
+    return hits * 1.2**fighter.sheet.discipline
+
+
+def threat(ask: Ask, fighter: Fighter) -> float:
+    sheet = fighter.sheet
+    skill = max(*sheet.ranks.values(), *(ability.rank for ability in sheet.abilities))
+    strength = max(1, 4 + skill + max(sheet.logic, sheet.presence, sheet.strength))
+    return strength / (3 if fighter.overcome else 1)

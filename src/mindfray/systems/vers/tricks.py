@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
 from mindfray.core import Option, step
-from mindfray.systems.vers.actions import More, degrees, take_action
+from mindfray.systems.vers.actions import More, take_action
 from mindfray.systems.vers.attack import (
     Attack,
     Blow,
@@ -16,13 +16,16 @@ from mindfray.systems.vers.attack import (
     OtherSkill,
     blow_of,
     guard,
-    harm,
     hinder,
     resolve,
     skill_objections,
 )
 from mindfray.systems.vers.conditions import skill_penalty
-from mindfray.systems.vers.sheet import DICE, Ask, Fighter, key
+from mindfray.systems.vers.damage import harm
+from mindfray.systems.vers.rolling import DICE, degrees
+from mindfray.systems.vers.rulings import Ask
+from mindfray.systems.vers.sheet import key
+from mindfray.systems.vers.state import Fighter
 
 
 class Trick(NamedTuple):

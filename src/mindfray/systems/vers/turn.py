@@ -8,7 +8,9 @@ from mindfray.systems.vers.attack import METHODS, Attack, Use
 from mindfray.systems.vers.conditions import despair
 from mindfray.systems.vers.ladders import Track
 from mindfray.systems.vers.recovery import Recover
-from mindfray.systems.vers.sheet import Ask, Fighter, Sheet
+from mindfray.systems.vers.rulings import Ask
+from mindfray.systems.vers.sheet import Sheet
+from mindfray.systems.vers.state import Fighter
 from mindfray.systems.vers.tricks import Trick
 
 PASS = Deed("pass")
