@@ -51,18 +51,8 @@ class TestTheSheet:
         assert sheet.skills == {"stealth": 3, "sleight_of_hand": 2}
 
     def test_both_of_the_pages_names_are_accepted(self):
-        assert duel({"conditions": ["confused", "dazed", "disarrayed"]})["Ann"].focus == (
-            0,
-            1,
-            1,
-            1,
-        )
-        assert duel({"conditions": ["flustered", "disoriented", "distraught"]})["Ann"].focus == (
-            0,
-            1,
-            1,
-            1,
-        )
+        for names in "confused dazed disarrayed", "flustered disoriented distraught":
+            assert duel({"conditions": names.split()})["Ann"].focus == (0, 1, 1, 1)
 
     @pytest.mark.parametrize(
         ("traits", "cause"),
@@ -166,10 +156,8 @@ class TestDamage:
         assert self.level(f"deceive dv {ndv}") == level
 
     def test_nine_can_be_disoriented(self):
-        assert [self.level(f"deceive dv {ndv}", ndv_nine="disoriented") for ndv in (9, 10)] == [
-            3,
-            4,
-        ]
+        assert self.level("deceive dv 9", ndv_nine="disoriented") == 3
+        assert self.level("deceive dv 10", ndv_nine="disoriented") == 4
 
     def test_two_degrees_add_one(self):
         assert [self.level(roll=roll) for roll in (7, 6)] == [1, 2]

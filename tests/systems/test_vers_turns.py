@@ -257,11 +257,8 @@ class TestRecovery:
     def test_each_track_has_its_own_daily_roll(self):
         fight = after("distracted", "unnerved", "grazed", composure=2, stamina=-1)
         fight.do("Ann rest focus_recovery=11 morale_recovery=11 health_recovery=9")
-        assert [any(fight["Ann"].ladder(track)) for track in ("focus", "morale", "health")] == [
-            True,
-            False,
-            True,
-        ]
+        ann = fight["Ann"]
+        assert (ann.focus, ann.morale, ann.health) == ((1, 0, 0, 0), CLEAR, (1, 0, 0, 0))
 
     def test_what_the_surroundings_cause_stays_until_they_are_left(self):
         fight = after("distracted")

@@ -2,7 +2,8 @@
 
 from tests.kit import scripted
 
-# Deception's target number is 10 + 2 + 1 - 1 Discipline = 12, and its NDV starts at Logic 1 - Resolve 1 = 0.
+# Deception's target number is 10 + 2 + 1 - 1 Discipline = 12.
+# Its NDV starts at Logic 1 - Resolve 1 = 0.
 MIND = {"logic": 1, "resolve": 1, "charisma": 2, "deception": 1}
 MISS = "attack=18"
 

@@ -1,18 +1,17 @@
-"""Mental combat from VERS, where attacks fill ladders of conditions rather than drain points."""
+"""Mental combat from VERS, where attacks fill ladders of conditions rather than drain points.
+
+Each rule says whose it is. [page] is the game's Mental Combat page and [core] is its core rules.
+A [ruling] is ours, where we could not read the book, and the book may well say otherwise.
+"""
 
 from mindfray.core import Rounds, System
-from mindfray.systems.vers import card, conditions, recovery, tactics, turn
-from mindfray.systems.vers.card import status
-from mindfray.systems.vers.ladders import TRACKS
+from mindfray.systems.vers import card, conditions, recovery, tactics, tricks, turn
 from mindfray.systems.vers.rulings import Rulings
 from mindfray.systems.vers.sheet import Sheet
 from mindfray.systems.vers.state import Fighter
-from mindfray.systems.vers.tactics import threat, vigour
 from mindfray.systems.vers.verbs import VERBS
 
-_ROLLS = ("attack", "defence", "discipline", "danger_sense", "meditation")
-
-SYSTEM = System[Rulings, Sheet, Fighter](
+SYSTEM = System[Rulings, Sheet, Fighter, tactics.Glimpse](
     id="vers",
     title="VERS mental combat",
     credit="VERS is by Jason Murray, under CC BY-SA 4.0.",
@@ -20,25 +19,40 @@ SYSTEM = System[Rulings, Sheet, Fighter](
     fighter=Fighter,
     rulings=Rulings,
     enter=conditions.enter,
-    derived=lambda ask, sheet: {"discipline": sheet.discipline, "dodge": sheet.dodge},
-    status=status,
-    clock=Rounds(
-        initiative=lambda ask, fighter: fighter.sheet.intuition,
-        leads=lambda ask, fighter: fighter.ambushing,
-        side_follows=True,
-    ),
+    derived=card.derived,
+    status=card.status,
+    clock=Rounds(initiative=turn.initiative, leads=tricks.leads, side_follows=True),
     verbs=VERBS,
-    rolls=[*_ROLLS, *(f"{track}_recovery" for track in TRACKS)],
-    totals=["tn", "ndv", *(f"{roll}_tn" for roll in (*_ROLLS[1:], *TRACKS))],
-    declare=turn.declare,
+    rolls=[
+        "attack",
+        "defence",
+        "discipline",
+        "danger_sense",
+        "meditation",
+        "focus_recovery",
+        "morale_recovery",
+        "health_recovery",
+    ],
+    totals=[
+        "tn",
+        "ndv",
+        "defence_tn",
+        "discipline_tn",
+        "danger_sense_tn",
+        "meditation_tn",
+        "focus_tn",
+        "morale_tn",
+        "health_tn",
+    ],
+    declare=tricks.declare,
     objections=turn.turn_objections,
     delay=turn.delay,
     finish=turn.finish,
-    glimpse=lambda ask, fighter: fighter.sheet,
+    glimpse=tactics.glimpse,
     menu=tactics.menu,
     tactics=tactics.TACTICS,
-    vigour=vigour,
-    threat=threat,
+    vigour=tactics.vigour,
+    threat=tactics.threat,
     harms=card.harms,
     end_scene=recovery.end_scene,
     begin_scene=recovery.begin_scene,

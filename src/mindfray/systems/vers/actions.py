@@ -3,14 +3,13 @@
 from typing import Annotated, NamedTuple
 
 from mindfray.core import Option, step
-from mindfray.systems.vers.conditions import DEFEATS, UNCONSCIOUS, defeat
-from mindfray.systems.vers.ladders import TOP
-from mindfray.systems.vers.rolling import degrees
+from mindfray.systems.vers.conditions import COWED, UNCONSCIOUS, defeat
+from mindfray.systems.vers.rolling import roll
 from mindfray.systems.vers.rulings import Ask
 from mindfray.systems.vers.state import Fighter
 
-SIMPLE_ACTIONS = 3
-EXTRA_ACTION_PENALTY = 3
+SIMPLE_ACTIONS = 3  # [core] In a turn, or else one Complex Action.
+EXTRA_ACTION_PENALTY = 3  # [core]
 
 More = Annotated[bool, Option("Keep the turn open for an extra action, at a further -3")]
 
@@ -20,25 +19,32 @@ class Act(NamedTuple):
 
 
 def extra_penalty(actions: int) -> int:
-    """The penalty on the turn's action of this number."""
-    return EXTRA_ACTION_PENALTY * max(0, actions - SIMPLE_ACTIONS)
+    """[core] Each extra action adds to a penalty on rolls. [ruling] It takes that penalty too."""
+    extras = max(0, actions - SIMPLE_ACTIONS)
+    return EXTRA_ACTION_PENALTY * extras
 
 
 @step
 def take_action(ask: Ask, fighter: Fighter, free: bool) -> Fighter:
-    """At level 4 of any track, it takes a Discipline roll to act at all."""
+    """[page] A Distraught character must pass a Discipline roll to act.
+
+    [ruling] So must one at level 4 of another track, and one roll a turn covers all three.
+    """
     if free:
         return fighter
     if fighter.overcome and not fighter.actions:
-        if (
-            degrees(ask, "discipline", "Discipline TN", {"Discipline": fighter.sheet.discipline})
-            < 0
-        ):
-            ask.say(f"{fighter.name} tries to act, and fails.")
-            passes_out = fighter.distraught or fighter.health[TOP - 1]
-            return defeat(ask, fighter, UNCONSCIOUS if passes_out else DEFEATS["morale"])
+        terms = {"Discipline": fighter.sheet.discipline}
+        if not roll(ask, "discipline", "Discipline TN", terms).succeeded:
+            return _fail_to_act(ask, fighter)
         ask.say(f"{fighter.name} manages to act.")
     return fighter.plus(actions=1)
+
+
+def _fail_to_act(ask: Ask, fighter: Fighter) -> Fighter:
+    """[page] The Distraught pass out. [ruling] So do the Disabled. The Demoralized give up."""
+    ask.say(f"{fighter.name} tries to act, and fails.")
+    passes_out = fighter.distraught or fighter.disabled
+    return defeat(ask, fighter, UNCONSCIOUS if passes_out else COWED)
 
 
 @step

@@ -1,58 +1,83 @@
-"""The three ladders of conditions: Focus, Morale and Health."""
+"""The three tracks, each a ladder of conditions with four levels.
+
+[page] Focus's names, its penalties and its slots up to level 3.
+[core] One slot at level 4, Morale's names, its slots and its first two penalties, and Grazed.
+[ruling] The rest copies Focus. Hurt, Wounded and Disabled are our names.
+"""
 
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-Track = Literal["focus", "morale", "health"]
-TRACKS: tuple[Track, ...] = ("focus", "morale", "health")
+TrackName = Literal["focus", "morale", "health"]
+TRACKS: tuple[TrackName, ...] = ("focus", "morale", "health")
 
 _UpToTwo = Annotated[int, Field(ge=0, le=2)]
 _UpToOne = Annotated[int, Field(ge=0, le=1)]
 Ladder = tuple[_UpToTwo, _UpToTwo, _UpToOne, _UpToOne]
 """How many conditions are held at each of levels 1 to 4."""
 CLEAR: Ladder = (0, 0, 0, 0)
-SLOTS: Ladder = (2, 2, 1, 1)
-PENALTIES = (0, 1, 2, 0)
+
 LEVELS = (1, 2, 3, 4)
 TOP = 4
-
-NAMES: dict[Track, tuple[str, ...]] = {
+SLOTS: Ladder = (2, 2, 1, 1)
+SKILL_PENALTIES = (0, 1, 2, 0)
+"""For each condition held at that level."""
+NAMES: dict[TrackName, tuple[str, ...]] = {
     "focus": ("Distracted", "Flustered", "Disoriented", "Distraught"),
     "morale": ("Unnerved", "Shaken", "Disheartened", "Demoralized"),
     "health": ("Grazed", "Hurt", "Wounded", "Disabled"),
 }
+
 Condition = Literal[
     "distracted", "flustered", "disoriented", "distraught", "confused", "dazed", "disarrayed",
     "unnerved", "shaken", "disheartened", "demoralized", "grazed", "hurt", "wounded", "disabled",
 ]  # fmt: skip
-PLACES: dict[str, tuple[Track, int]] = {
-    **{
-        name.lower(): (track, level)
-        for track in TRACKS
-        for level, name in enumerate(NAMES[track], 1)
-    },
-    # The page's recovery table has its own names for Focus.
-    **{name: ("focus", level) for level, name in enumerate(("confused", "dazed", "disarrayed"), 2)},
+PLACES: dict[str, tuple[TrackName, int]] = {
+    name.lower(): (track, level) for track in TRACKS for level, name in enumerate(NAMES[track], 1)
 }
+"""Each condition's track and level."""
+# [page] The recovery table has its own names for Focus. [ruling] They are matched by position.
+PLACES |= {"confused": ("focus", 2), "dazed": ("focus", 3), "disarrayed": ("focus", 4)}
+
+
+def name_of(track: TrackName, level: int) -> str:
+    return NAMES[track][level - 1]
+
+
+def held(ladder: Ladder, level: int) -> int:
+    return ladder[level - 1]
+
+
+def is_full(ladder: Ladder, level: int) -> bool:
+    return ladder[level - 1] >= SLOTS[level - 1]
+
+
+def free_slots(ladder: Ladder) -> int:
+    return sum(SLOTS) - sum(ladder)
 
 
 def room(ladder: Ladder, level: int) -> int | None:
     """The first level from this one up that has a free slot, if any has."""
-    return next((each for each in LEVELS[level - 1 :] if ladder[each - 1] < SLOTS[each - 1]), None)
-
-
-def changed(ladder: Ladder, level: int, by: int) -> Ladder:
-    first, second, third, fourth = (
-        held + by * (each == level) for each, held in enumerate(ladder, 1)
-    )
-    return first, second, third, fourth
+    return next((each for each in range(level, TOP + 1) if not is_full(ladder, each)), None)
 
 
 def worst(ladder: Ladder) -> int:
     """The highest level held, or 0."""
-    return max((level for level in LEVELS if ladder[level - 1]), default=0)
+    return max((level for level in LEVELS if held(ladder, level)), default=0)
 
 
 def penalty(ladder: Ladder) -> int:
-    return sum(held * each for held, each in zip(ladder, PENALTIES, strict=True))
+    return sum(count * each for count, each in zip(ladder, SKILL_PENALTIES, strict=True))
+
+
+def changed(ladder: Ladder, level: int, by: int) -> Ladder:
+    counts = list(ladder)
+    counts[level - 1] += by
+    first, second, third, fourth = counts
+    return first, second, third, fourth
+
+
+def without(ladder: Ladder, some: Ladder) -> Ladder:
+    first, second, third, fourth = (max(0, a - b) for a, b in zip(ladder, some, strict=True))
+    return first, second, third, fourth

@@ -1,4 +1,7 @@
-"""Quick Recovery, in the fight and after it, and the daily Recovery Action."""
+"""Quick Recovery, in the fight and after it, and the daily Recovery Action.
+
+[page] Both cover all three tracks, each with its own roll. [ruling] One action or rest serves all.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -6,27 +9,30 @@ from typing import NamedTuple
 from mindfray.core import Deed, step
 from mindfray.systems.vers import ladders
 from mindfray.systems.vers.actions import SIMPLE_ACTIONS, More
-from mindfray.systems.vers.conditions import DEFEATS, YIELDED, recoverable, remove, skill_penalty
-from mindfray.systems.vers.ladders import NAMES, TRACKS, Track
-from mindfray.systems.vers.rolling import degrees
+from mindfray.systems.vers.conditions import DEFEATS, YIELDED, recoverable, remove
+from mindfray.systems.vers.ladders import TRACKS, TrackName, held, name_of
+from mindfray.systems.vers.rolling import Check, roll, roll_skill
 from mindfray.systems.vers.rulings import Ask
 from mindfray.systems.vers.sheet import RESISTANCE
 from mindfray.systems.vers.state import Fighter
 
-IN_COMBAT = -4
-RECOVERY_PENALTIES = (-1, -2, -4, -6)
+IN_COMBAT = -4  # [page]
+RECOVERY_PENALTIES = {1: -1, 2: -2, 3: -4, 4: -6}  # [page] By the level of the worst condition.
+DEGREES_FOR_ANOTHER = 3  # [page]
 
 
 class Recover(NamedTuple):
     more: More = False
 
 
-def slight(fighter: Fighter) -> dict[Track, int]:
+def slight(fighter: Fighter) -> dict[TrackName, int]:
     """The level 1 conditions that a Quick Recovery could clear, by track."""
-    return {track: held for track in TRACKS if (held := recoverable(fighter, track)[0])}
+    counts = {track: held(recoverable(fighter, track), 1) for track in TRACKS}
+    return {track: count for track, count in counts.items() if count}
 
 
 def recover_objections(ask: Ask, fighter: Fighter, move: Recover) -> Iterator[str]:
+    """[page] In combat it takes a Complex Action. [ruling] Nobody at level 4 has one."""
     if fighter.overcome:
         yield f"At level 4, {fighter.name} has no Complex Action to recover with."
     elif fighter.actions:
@@ -35,71 +41,102 @@ def recover_objections(ask: Ask, fighter: Fighter, move: Recover) -> Iterator[st
         yield f"{fighter.name} has no level 1 condition that can be recovered."
 
 
-def rallies(ask: Ask, track: Track, discipline: int) -> bool:
-    terms = {"Discipline": discipline, "in combat": IN_COMBAT}
-    return degrees(ask, f"{track}_recovery", f"{track.capitalize()} TN", terms) >= 0
+def rallies(ask: Ask, track: TrackName, discipline: int) -> bool:
+    """[page] In combat it takes a Discipline roll at -4."""
+    return _roll_to_recover(
+        ask, track, {"Discipline": discipline, "in combat": IN_COMBAT}
+    ).succeeded
 
 
 @step
 def recover(ask: Ask, fighter: Fighter, move: Recover) -> Fighter:
-    """One Complex Action serves all three tracks, each with its own roll."""
-    for track, held in slight(fighter).items():
+    """[ruling] Success clears level 1 only."""
+    for track, count in slight(fighter).items():
         if rallies(ask, track, fighter.sheet.discipline):
-            fighter = remove(ask, fighter, track, 1, held)
+            fighter = remove(ask, fighter, track, 1, count)
         else:
-            ask.say(f"{fighter.name} is still {NAMES[track][0]}.")
+            ask.say(f"{fighter.name} is still {name_of(track, 1)}.")
     return fighter.plus(actions=SIMPLE_ACTIONS)
 
 
 @step
 def breather(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
-    """After the fight, ten minutes clear level 1 with no roll."""
-    for track, held in slight(fighter).items():
-        fighter = remove(ask, fighter, track, 1, held)
+    """[page] After the fight, ten minutes clear level 1. [ruling] That needs no roll."""
+    for track, count in slight(fighter).items():
+        fighter = remove(ask, fighter, track, 1, count)
     return _come_round(ask, fighter)
 
 
 @step
 def rest(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
-    """A day's Recovery Action. Success removes the worst condition, and another for every 3 degrees."""
-    tracks = [track for track in TRACKS if any(recoverable(fighter, track))]
-    calm = _meditate(ask, fighter) if tracks and move.what == "meditate" else 0
+    return _recovery_action(ask, fighter, for_meditation=0)
+
+
+@step
+def meditate(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
+    """[page] A Meditation roll adds half its degrees. [ruling] One roll, rounded down."""
+    if not _troubled(fighter):
+        return rest(ask, fighter, move)
+    meditation = roll_skill(ask, "meditation", "Meditation TN", fighter, "meditation")
+    return _recovery_action(ask, fighter, for_meditation=meditation.degrees // 2)
+
+
+def _troubled(fighter: Fighter) -> list[TrackName]:
+    return [track for track in TRACKS if any(recoverable(fighter, track))]
+
+
+def _recovery_action(ask: Ask, fighter: Fighter, for_meditation: int) -> Fighter:
+    """[page] Once a day, after a long rest."""
+    tracks = _troubled(fighter)
     if not tracks:
         ask.say(f"{fighter.name} has nothing to roll for.")
     for track in tracks:
-        worst = ladders.worst(fighter.ladder(track))
-        terms = {
-            RESISTANCE[track].capitalize(): fighter.sheet.score(RESISTANCE[track]),
-            NAMES[track][worst - 1]: RECOVERY_PENALTIES[worst - 1],
-            "Meditation": calm,
-        }
-        success = degrees(ask, f"{track}_recovery", f"{track.capitalize()} TN", terms)
-        if success < 0:
-            ask.say(f"{fighter.name}'s {track.capitalize()} is no better.")
-        for _ in range(1 + success // 3):
-            if level := ladders.worst(recoverable(fighter, track)):
-                fighter = remove(ask, fighter, track, level)
+        fighter = _recover_track(ask, fighter, track, for_meditation)
     return _come_round(ask, fighter)
 
 
-def _meditate(ask: Ask, fighter: Fighter) -> int:
+def _recover_track(ask: Ask, fighter: Fighter, track: TrackName, for_meditation: int) -> Fighter:
+    """[page] Roll Resolve. Success removes the worst condition, and another for every 3 degrees.
+
+    [ruling] Those go worst first too. Morale rolls Composure, and Health rolls Stamina.
+    """
+    attribute = RESISTANCE[track]
+    worst = ladders.worst(fighter.ladder(track))
     terms = {
-        **fighter.sheet.skill_terms("meditation", "resolve"),
-        "conditions": -skill_penalty(ask, fighter),
+        attribute.capitalize(): fighter.sheet.score(attribute),
+        name_of(track, worst): RECOVERY_PENALTIES[worst],
+        "Meditation": for_meditation,
     }
-    return max(0, degrees(ask, "meditation", "Meditation TN", terms)) // 2
+    recovery = _roll_to_recover(ask, track, terms)
+    if not recovery.succeeded:
+        ask.say(f"{fighter.name}'s {track.capitalize()} is no better.")
+        return fighter
+    for _ in range(1 + recovery.degrees // DEGREES_FOR_ANOTHER):
+        level = ladders.worst(recoverable(fighter, track))
+        if level:
+            fighter = remove(ask, fighter, track, level)
+    return fighter
+
+
+def _roll_to_recover(ask: Ask, track: TrackName, terms: dict[str, int]) -> Check:
+    return roll(ask, f"{track}_recovery", f"{track.capitalize()} TN", terms)
 
 
 def _come_round(ask: Ask, fighter: Fighter) -> Fighter:
-    if fighter.out not in DEFEATS.values() or (fighter.overcome and ask.rulings.out_at_level_four):
+    """[ruling] Any rest brings the defeated round, with their other conditions intact."""
+    defeated = fighter.out in DEFEATS.values()
+    stays_out = fighter.overcome and ask.rulings.out_at_level_four
+    if stays_out or not defeated:
         return fighter
     ask.say(f"{fighter.name} is no longer {fighter.out}.")
     return fighter.but(out="")
 
 
 def end_scene(ask: Ask, fighter: Fighter) -> Fighter:
+    """Conditions and spent tricks outlast the fight."""
     return fighter.but(actions=0, ambushing=False, group_roll=0)
 
 
 def begin_scene(ask: Ask, fighter: Fighter) -> Fighter:
+    """Someone who yielded can fight again."""
     return fighter.but(out="") if fighter.out == YIELDED else fighter

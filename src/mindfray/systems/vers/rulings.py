@@ -17,12 +17,15 @@ class Rulings(core.Settings):
     attacks_per_turn: Literal[3, 1] = switch(
         3,
         page="It does not say what kind of action an attack is.",
-        ours="3: an attack is a Simple Action, and extra ones are allowed. 1: an attack ends the turn.",
+        ours="3: an attack is a Simple Action, and extra ones are allowed. "
+        "1: an attack ends the turn.",
     )
     opposed: bool = switch(
         False,
-        page="Deception is rolled against Discipline. It does not say whether the target rolls too.",
-        ours="false: the defence lowers the attacker's target. true: both roll, and degrees are compared.",
+        page="Deception is rolled against Discipline. "
+        "It does not say whether the target rolls too.",
+        ours="false: the defence lowers the attacker's target. "
+        "true: both roll, and degrees are compared.",
     )
     skill_adds_damage: bool = switch(
         False,
@@ -32,7 +35,8 @@ class Rulings(core.Settings):
     attribute_resists: bool = switch(
         True,
         page="It does not say what resists mental damage.",
-        ours="true: Resolve, Composure or Stamina adds to RV. false: only armour and Protection count.",
+        ours="true: Resolve, Composure or Stamina adds to RV. "
+        "false: only armour and Protection count.",
     )
     ndv_nine: Literal["distraught", "disoriented"] = switch(
         "distraught",
@@ -42,7 +46,8 @@ class Rulings(core.Settings):
     out_at_level_four: bool = switch(
         False,
         page="A Distraught character is all but disabled, yet may still try to act.",
-        ours="false: they fight on until a failed roll or one more condition. true: level 4 ends it.",
+        ours="false: they fight on until a failed roll or one more condition. "
+        "true: level 4 ends it.",
     )
 
 

@@ -1,4 +1,4 @@
-"""A character, and the rulings that fill the page's gaps."""
+"""A character's sheet: attributes, skills, abilities and what is figured from them."""
 
 import re
 from collections.abc import Mapping
@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from mindfray import core
 from mindfray.core import Name, trait
-from mindfray.systems.vers.ladders import Condition, Track
+from mindfray.systems.vers.ladders import TRACKS, Condition, TrackName
 
 Rank = Annotated[int, Field(ge=-10, le=30)]
 Skill = Annotated[int, Field(ge=0, le=30)]
@@ -24,28 +24,43 @@ Attribute = Literal[
     "charisma",
     "composure",
 ]
-UNTRAINED = -2
-COLUMNS: dict[str, Track] = {"mental": "focus", "social": "morale", "physical": "health"}
-POWER: dict[Track, Attribute] = {"focus": "logic", "morale": "presence", "health": "strength"}
-FINESSE: dict[Track, Attribute] = {"focus": "intuition", "morale": "charisma", "health": "agility"}
-RESISTANCE: dict[Track, Attribute] = {
+UNTRAINED = -2  # [core] For a skill at rank 0.
+AURA_OF_COMMAND = 2  # [core] On Leadership.
+
+# [core] Each column of attributes has a power, a finesse and a resistance.
+POWER: dict[TrackName, Attribute] = {"focus": "logic", "morale": "presence", "health": "strength"}
+FINESSE: dict[TrackName, Attribute] = {
+    "focus": "intuition",
+    "morale": "charisma",
+    "health": "agility",
+}
+RESISTANCE: dict[TrackName, Attribute] = {
     "focus": "resolve",
     "morale": "composure",
     "health": "stamina",
 }
+
 USUAL_ATTRIBUTE: dict[str, Attribute] = {
-    "deception": "charisma", "influence": "charisma", "animal_handling": "charisma",
-    "intimidation": "presence", "leadership": "presence", "tactics": "logic", "meditation": "resolve",
-    "insight": "intuition", "perception": "intuition",
-    "close_combat": "agility", "ranged_combat": "agility", "athletics": "stamina",
-}  # fmt: skip
+    "deception": "charisma",  # [core]
+    "influence": "charisma",  # [ruling]
+    "animal_handling": "charisma",  # [ruling]
+    "intimidation": "presence",  # [ruling]
+    "leadership": "presence",  # [ruling]
+    "tactics": "logic",  # [ruling]
+    "meditation": "resolve",  # [ruling]
+    "insight": "intuition",  # [core] As Danger Sense rolls it.
+    "perception": "intuition",  # [ruling]
+    "close_combat": "agility",  # [core]
+    "ranged_combat": "agility",  # [ruling]
+    "athletics": "stamina",  # [core]
+}
 COMMON_SKILLS = (
     "academics", "acrobatics", "computers", "crafts", "disguise", "driving", "engineering",
-    "investigation", "knowledge", "larceny", "lore", "medicine", "occult", "performance", "persuasion",
-    "piloting", "riding", "science", "sleight_of_hand", "stealth", "streetwise", "survival",
-    "technology",
+    "investigation", "knowledge", "larceny", "lore", "medicine", "occult", "performance",
+    "persuasion", "piloting", "riding", "science", "sleight_of_hand", "stealth", "streetwise",
+    "survival", "technology",
 )  # fmt: skip
-"""Not the book's list. A file may write these beside the other skills, and they go into `skills`."""
+"""Not the book's list. A file may write these beside the other skills, and they go in `skills`."""
 
 
 def key(name: str) -> str:
@@ -56,7 +71,7 @@ def key(name: str) -> str:
 class Ability(core.Settings):
     name: Name = Field(description="What it is called", examples=["Mind fog"])
     rank: Skill = Field(description="Adds to the roll and to the damage", examples=[2])
-    track: Track = Field("focus", description="What it harms")
+    track: TrackName = Field("focus", description="What it harms")
     attribute: Attribute | None = Field(
         None, description="What it rolls, if not the track's power attribute"
     )
@@ -123,21 +138,22 @@ class Sheet(core.Sheet):
 
     @model_validator(mode="after")
     def _fill_columns(self) -> Self:
-        """What a column fills in does not count as written, so it follows when the column is changed."""
-        for column, track in COLUMNS.items():
-            if (rank := getattr(self, column)) is not None:
-                unwritten = {
-                    POWER[track],
-                    FINESSE[track],
-                    RESISTANCE[track],
-                } - self.model_fields_set
-                self.__dict__.update(dict.fromkeys(unwritten, rank))
+        """[core] A simple NPC has three attributes. [ruling] Each stands for its whole column.
+
+        What a column fills in does not count as written, so it follows when the column is changed.
+        """
+        ranks = {"focus": self.mental, "morale": self.social, "health": self.physical}
+        for track in TRACKS:
+            if ranks[track] is not None:
+                column = {POWER[track], FINESSE[track], RESISTANCE[track]}
+                self.__dict__.update(dict.fromkeys(column - self.model_fields_set, ranks[track]))
         return self
 
     @model_validator(mode="after")
     def _named_once(self) -> Self:
         taken = {*Sheet.model_fields, "discipline", "dodge"}
-        if clashes := [key(name) for name in self.skills if key(name) in taken]:
+        clashes = [key(name) for name in self.skills if key(name) in taken]
+        if clashes:
             raise ValueError(f"{clashes[0]} is already on the sheet, so take it out of skills")
         if len({key(ability.name) for ability in self.abilities}) < len(self.abilities):
             raise ValueError("two abilities have the same name")
@@ -145,10 +161,12 @@ class Sheet(core.Sheet):
 
     @property
     def discipline(self) -> int:
+        """[core] The defence against mental and social attacks."""
         return self.resolve + self.composure
 
     @property
     def dodge(self) -> int:
+        """[core] The defence against physical attacks."""
         return self.intuition + self.agility
 
     @cached_property
@@ -161,7 +179,7 @@ class Sheet(core.Sheet):
         rank: int = getattr(self, attribute)
         return rank
 
-    def protection(self, track: Track) -> int:
+    def protection(self, track: TrackName) -> int:
         return {
             "focus": self.focus_protection,
             "morale": self.morale_protection,
@@ -174,10 +192,13 @@ class Sheet(core.Sheet):
         return min(alike, key=lambda ability: key(ability.name) != key(name), default=None)
 
     def skill_terms(self, skill: str, attribute: str) -> dict[str, int]:
-        """What an attribute and a skill add to a target number."""
+        """[core] What an attribute and a skill add to a target number."""
+        terms = {attribute.capitalize(): self.score(attribute)}
         rank = self.ranks.get(skill, 0)
-        return {
-            attribute.capitalize(): self.score(attribute),
-            skill.replace("_", " ").title() if rank else "untrained": rank or UNTRAINED,
-            "Aura of Command": 2 if skill == "leadership" and self.aura_of_command else 0,
-        }
+        if rank:
+            terms[skill.replace("_", " ").title()] = rank
+        else:
+            terms["untrained"] = UNTRAINED
+        if skill == "leadership" and self.aura_of_command:
+            terms["Aura of Command"] = AURA_OF_COMMAND
+        return terms

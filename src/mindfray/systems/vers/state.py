@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from mindfray import core
-from mindfray.systems.vers.ladders import CLEAR, TOP, Ladder, Track
+from mindfray.systems.vers.ladders import CLEAR, TOP, Ladder, TrackName
 from mindfray.systems.vers.sheet import Sheet
 
 
@@ -22,15 +22,28 @@ class Fighter(core.Fighter[Sheet]):
     group_roll: int = 0
     """The one roll of a trick, while it is tried on each target."""
 
-    def ladder(self, track: Track) -> Ladder:
-        ladder: Ladder = getattr(self, track)
-        return ladder
+    def ladder(self, track: TrackName) -> Ladder:
+        match track:
+            case "focus":
+                return self.focus
+            case "morale":
+                return self.morale
+            case "health":
+                return self.health
 
     @property
     def distraught(self) -> bool:
-        return bool(self.focus[TOP - 1])
+        return self.focus[TOP - 1] > 0
+
+    @property
+    def demoralized(self) -> bool:
+        return self.morale[TOP - 1] > 0
+
+    @property
+    def disabled(self) -> bool:
+        return self.health[TOP - 1] > 0
 
     @property
     def overcome(self) -> bool:
         """Whether any track is at level 4."""
-        return self.distraught or bool(self.morale[TOP - 1] or self.health[TOP - 1])
+        return self.distraught or self.demoralized or self.disabled

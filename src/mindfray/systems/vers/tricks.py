@@ -1,11 +1,12 @@
-"""Tactics that work once: an ambush before the fight, or a trick in it. One roll serves for every target."""
+"""Tactics that work once: an ambush before the fight, or a trick in it."""
 
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
-from mindfray.core import Option, step
+from mindfray.core import Moves, Option, step
 from mindfray.systems.vers.actions import More, take_action
-from mindfray.systems.vers.attack import (
+from mindfray.systems.vers.attack import guard, hinder, resolve, skill_objections
+from mindfray.systems.vers.blows import (
     Attack,
     Blow,
     Bonus,
@@ -15,14 +16,10 @@ from mindfray.systems.vers.attack import (
     OtherAttribute,
     OtherSkill,
     blow_of,
-    guard,
-    hinder,
-    resolve,
-    skill_objections,
 )
 from mindfray.systems.vers.conditions import skill_penalty
 from mindfray.systems.vers.damage import harm
-from mindfray.systems.vers.rolling import DICE, degrees
+from mindfray.systems.vers.rolling import DICE, roll_skill
 from mindfray.systems.vers.rulings import Ask
 from mindfray.systems.vers.sheet import key
 from mindfray.systems.vers.state import Fighter
@@ -46,39 +43,78 @@ class Trick(NamedTuple):
     def name(self) -> str:
         return key(self.called) or self.method
 
+    @property
+    def is_ambush(self) -> bool:
+        return self.method == "ambush"
 
-def trick(ask: Ask, attacker: Fighter, target: Fighter, move: Trick) -> tuple[Fighter, Fighter]:
-    attacker = spring(ask, attacker, move)
-    blow = devise(ask, attacker, move)
-    sprung = unless_seen(
-        ask, target, move, hinder(ask, attacker, blow, skill_penalty(ask, attacker))
-    )
-    ndv = resolve(ask, sprung, guard(ask, target, blow), group_roll(ask, attacker))
-    target = harm(ask, learn(ask, target, move, attacker.out), blow.track, ndv)
-    return put_away(ask, attacker, move), target
+    @property
+    def has_one_target(self) -> bool:
+        return self.first and self.last
+
+
+def declare(ask: Ask, fighter: Fighter, moves: Moves, targets: tuple[str | None, ...]) -> Moves:
+    """Mark where each trick's run of targets begins and ends."""
+    declared = list(moves)
+    for place, move in enumerate(moves):
+        if isinstance(move, Trick):
+            first = place == 0 or moves[place - 1] != move
+            last = place == len(moves) - 1 or moves[place + 1] != move
+            declared[place] = move._replace(first=first, last=last)
+    return tuple(declared)
 
 
 def trick_objections(ask: Ask, attacker: Fighter, target: Fighter, move: Trick) -> Iterator[str]:
     if move.first:
         yield from skill_objections(attacker.sheet, move.skill)
-    if move.first and move.last and move.name in target.tricks_seen:
-        yield f'{target.name} has seen that before. Name a new one: {move.method} called "false alarm".'
+    if move.has_one_target and move.name in target.tricks_seen:
+        example = f'{move.method} called "false alarm"'
+        yield f"{target.name} has seen that before. Name a new one: {example}."
+
+
+def trick(ask: Ask, attacker: Fighter, target: Fighter, move: Trick) -> tuple[Fighter, Fighter]:
+    """[page] A mental attack by a skill such as Tactics, which can unsettle a whole group.
+
+    [ruling] One roll is compared with each target's own TN.
+    """
+    attacker = spring(ask, attacker, move)
+    blow = devise(ask, attacker, move)
+    made = hinder(ask, attacker, blow, skill_penalty(ask, attacker))
+    unforeseen = unless_seen(ask, target, move, made)
+    result = resolve(ask, unforeseen, guard(ask, target, blow), group_roll(ask, attacker))
+    target = learn(ask, target, move, attacker.out)
+    target = harm(ask, target, blow.track, result)
+    return put_away(ask, attacker, move), target
 
 
 @step
 def spring(ask: Ask, attacker: Fighter, move: Trick) -> Fighter:
-    """An ambush takes no action."""
+    """[ruling] An ambush takes no action, and a trick in mid-fight is a Simple Action."""
     if not move.first:
         return attacker
-    ambush = move.method == "ambush"
-    attacker = attacker.but(ambushing=True) if ambush else take_action(ask, attacker, move.combined)
-    return attacker if attacker.out else attacker.but(group_roll=ask.roll("attack", DICE))
+    if move.is_ambush:
+        attacker = attacker.but(ambushing=True)
+    attacker = take_action(ask, attacker, move.is_ambush or move.combined)
+    if attacker.out:
+        return attacker
+    return attacker.but(group_roll=ask.roll("attack", DICE))
+
+
+def leads(ask: Ask, fighter: Fighter) -> bool:
+    """[ruling] The ambushers go first."""
+    return fighter.ambushing
 
 
 @step
 def devise(ask: Ask, attacker: Fighter, move: Trick) -> Blow:
-    shared = {name: getattr(move, name) for name in Attack._fields if name in Trick._fields}
-    return blow_of(ask, attacker.sheet, Attack(**shared))
+    as_attack = Attack(
+        move.method,
+        skill=move.skill,
+        attribute=move.attribute,
+        bonus=move.bonus,
+        dv=move.dv,
+        interested=move.interested,
+    )
+    return blow_of(ask, attacker.sheet, as_attack)
 
 
 @step
@@ -88,26 +124,28 @@ def group_roll(ask: Ask, attacker: Fighter) -> int | None:
 
 @step
 def unless_seen(ask: Ask, target: Fighter, move: Trick, blow: Blow | None) -> Blow | None:
-    """Nobody falls for a trick twice, and Danger Sense may see an ambush coming."""
+    """[page] Nobody falls for a trick twice. On one target, that is for the GM to overrule."""
     if blow is None:
         return None
-    if move.name in target.tricks_seen and not (move.first and move.last):
+    if move.name in target.tricks_seen and not move.has_one_target:
         ask.say(f"{target.name} has seen that before.")
         return None
-    if move.method == "ambush" and target.sheet.danger_sense:
-        terms = {
-            **target.sheet.skill_terms("insight", "intuition"),
-            "conditions": -skill_penalty(ask, target),
-        }
-        if degrees(ask, "danger_sense", "Danger Sense TN", terms) >= 0:
-            ask.say(f"{target.name} senses it coming.")
-            return None
+    if move.is_ambush and senses_danger(ask, target):
+        ask.say(f"{target.name} senses it coming.")
+        return None
     return blow
+
+
+def senses_danger(ask: Ask, fighter: Fighter) -> bool:
+    """[core] Danger Sense gives an Insight roll before an ambush. [ruling] Success escapes it."""
+    if not fighter.sheet.danger_sense:
+        return False
+    return roll_skill(ask, "danger_sense", "Danger Sense TN", fighter, "insight").succeeded
 
 
 @step
 def learn(ask: Ask, target: Fighter, move: Trick, attacker_out: str) -> Fighter:
-    """A trick is spent even if it misses."""
+    """[ruling] A trick is spent even if it misses."""
     return target if attacker_out else target.but(tricks_seen=target.tricks_seen | {move.name})
 
 

@@ -1,12 +1,12 @@
-"""A turn as a whole: what may go together, and when it is over."""
+"""A turn as a whole: who goes first, what may go together, and when it is over."""
 
 from collections.abc import Iterator
 
 from mindfray.core import CONTINUES, DONE, Deed, Moves
 from mindfray.systems.vers.actions import SIMPLE_ACTIONS, Act
-from mindfray.systems.vers.attack import METHODS, Attack, Use
+from mindfray.systems.vers.blows import METHODS, Attack, Use, ability_used
 from mindfray.systems.vers.conditions import despair
-from mindfray.systems.vers.ladders import Track
+from mindfray.systems.vers.ladders import TrackName
 from mindfray.systems.vers.recovery import Recover
 from mindfray.systems.vers.rulings import Ask
 from mindfray.systems.vers.sheet import Sheet
@@ -15,74 +15,79 @@ from mindfray.systems.vers.tricks import Trick
 
 PASS = Deed("pass")
 Attacking = Attack | Use | Trick
+Acting = Attacking | Act | Recover
 
 
-def declare(ask: Ask, fighter: Fighter, moves: Moves, targets: tuple[str | None, ...]) -> Moves:
-    """Mark where each trick's run of targets begins and ends."""
-
-    def goes_on(place: int) -> bool:
-        return (
-            0 < place < len(moves)
-            and isinstance(moves[place - 1], Trick)
-            and moves[place - 1] == moves[place]
-        )
-
-    return tuple(
-        move._replace(first=not goes_on(place), last=not goes_on(place + 1))
-        if isinstance(move, Trick)
-        else move
-        for place, move in enumerate(moves)
-    )
+def initiative(ask: Ask, fighter: Fighter) -> int:
+    """[ruling] The highest Intuition goes first, and ties go by the order of the file."""
+    return fighter.sheet.intuition
 
 
-def track_of(sheet: Sheet, move: Attacking) -> Track:
+def track_of(sheet: Sheet, move: Attacking) -> TrackName:
     if isinstance(move, Use):
-        return ability.track if (ability := sheet.ability(move.ability)) else "focus"
-    return METHODS[move.method][1]
+        return ability_used(sheet, move).track
+    return METHODS[move.method].track
 
 
 def deeds(moves: Moves) -> list[list[Attacking]]:
     """The attacks among these moves, with the parts of a combined attack together."""
     found: list[list[Attacking]] = []
     for move in moves:
-        if isinstance(move, Attacking) and getattr(move, "first", True):
-            if move.combined and found:
-                found[-1].append(move)
-            else:
-                found.append([move])
+        on_a_further_target = isinstance(move, Trick) and not move.first
+        if on_a_further_target or not isinstance(move, Attacking):
+            continue
+        if move.combined and found:
+            found[-1].append(move)
+        else:
+            found.append([move])
     return found
 
 
 def turn_objections(ask: Ask, fighter: Fighter, moves: Moves) -> Iterator[str]:
     attacks = deeds(moves)
     for deed in attacks:
-        tracks = [track_of(fighter.sheet, part) for part in deed]
-        if deed[0].combined:
-            yield "Put 'combined' on the later part, as in: deceive NAME + strike NAME combined."
-        elif len(deed) > 1 and ("focus" not in tracks or len(set(tracks)) < len(tracks)):
-            yield "A combined attack is one mental attack with a physical one, a social one or both."
-    if any(isinstance(move, Trick) and move.method == "ambush" for move in moves):
+        yield from _combining_objections(fighter.sheet, deed)
+    if any(isinstance(move, Trick) and move.is_ambush for move in moves):  # [ruling]
         yield "An ambush is made by itself, before the first turn."
-    if any(isinstance(move, Recover) for move in moves[1:]):
+    if any(isinstance(move, Recover) for move in moves[1:]):  # [page]
         yield "Recovering is a Complex Action, so it must open the turn."
-    if ask.rulings.attacks_per_turn == 1 and len(attacks) > 1:
+    if ask.rulings.attacks_per_turn == 1 and len(attacks) > 1:  # [ruling]
         yield "With attacks_per_turn = 1, a turn holds one attack."
-    if len(attacks) + sum(isinstance(move, Act) for move in moves) > 1 and fighter.overcome:
+    simple_actions = len(attacks) + sum(isinstance(move, Act) for move in moves)
+    if simple_actions > 1 and fighter.overcome:  # [page] For Focus. [ruling] For the other two.
         yield f"At level 4, {fighter.name} has one Simple Action a turn."
 
 
+def _combining_objections(sheet: Sheet, deed: list[Attacking]) -> Iterator[str]:
+    """[page] One deed may be a mental attack and a physical or social one as well."""
+    if deed[0].combined:
+        yield "Put 'combined' on the later part, as in: deceive NAME + strike NAME combined."
+    elif len(deed) > 1:
+        tracks = {track_of(sheet, part) for part in deed}
+        if "focus" not in tracks or len(tracks) < len(deed):
+            yield (
+                "A combined attack is one mental attack with a physical one, a social one or both."
+            )
+
+
+def is_over(ask: Ask, fighter: Fighter, moves: Moves) -> bool:
+    """[core] A turn holds three Simple Actions, and more for someone who asks for them."""
+    if PASS in moves or fighter.overcome:
+        return True
+    if ask.rulings.attacks_per_turn == 1 and deeds(moves):
+        return True
+    if fighter.actions < SIMPLE_ACTIONS:
+        return False
+    return not any(isinstance(move, Acting) and move.more for move in moves)
+
+
 def delay(ask: Ask, fighter: Fighter, moves: Moves) -> int:
-    if PASS in moves or fighter.overcome or (ask.rulings.attacks_per_turn == 1 and deeds(moves)):
-        return DONE
-    stays_open = fighter.actions < SIMPLE_ACTIONS or any(
-        getattr(move, "more", False) for move in moves
-    )
-    return CONTINUES if stays_open else DONE
+    return DONE if is_over(ask, fighter, moves) else CONTINUES
 
 
 def finish(ask: Ask, fighter: Fighter, moves: Moves) -> Fighter:
-    """A Distraught fighter's Morale worsens after the action, even one that won the fight."""
-    if delay(ask, fighter, moves) == CONTINUES:
+    """[ruling] A Distraught fighter despairs after acting, even if that won. Passing is safe."""
+    if not is_over(ask, fighter, moves):
         return fighter
     if fighter.distraught and fighter.actions and moves != (PASS,):
         fighter = despair(ask, fighter)

@@ -3,24 +3,20 @@
 from mindfray.core import Aim, Deed, Verb, When, unchanged
 from mindfray.systems.vers import actions, conditions, marks, recovery, turn
 from mindfray.systems.vers.actions import Act
-from mindfray.systems.vers.attack import Attack, Use, attack, attack_objections
-from mindfray.systems.vers.marks import Mark, mark_objections
+from mindfray.systems.vers.attack import attack, attack_objections
+from mindfray.systems.vers.blows import Attack, Use
+from mindfray.systems.vers.marks import Mark
 from mindfray.systems.vers.recovery import Recover
+from mindfray.systems.vers.rulings import Rulings
+from mindfray.systems.vers.state import Fighter
 from mindfray.systems.vers.tricks import Trick, trick, trick_objections
 
 
-def _attack(word: str, help: str) -> Verb:
+def _attack(word: str, help: str) -> Verb[Rulings, Fighter, Attack]:
     return Verb(word, help, Attack(word), attack, Aim.FOE, objections=attack_objections)
 
 
-def _mark(word: str, help: str) -> Verb:
-    rule = marks.shed if word == "shed" else marks.suffer
-    return Verb(
-        word, help, Mark(word), rule, when=When.ANY_TIME, objections=mark_objections, gm=True
-    )
-
-
-VERBS = (
+VERBS: tuple[Verb[Rulings, Fighter], ...] = (
     _attack("deceive", "A mental attack by Deception, on Focus"),
     Verb(
         "use",
@@ -68,9 +64,25 @@ VERBS = (
         when=When.ANY_TIME,
         objections=conditions.yield_objections,
     ),
-    _mark("suffer", "Take a condition"),
-    _mark("surroundings", "Take a Focus condition that stays until the fighter escapes its cause"),
-    _mark("shed", "Lose a condition"),
+    Verb("suffer", "Take a condition", Mark("suffer"), marks.suffer, when=When.ANY_TIME, gm=True),
+    Verb(
+        "surroundings",
+        "Take a Focus condition that stays until the fighter escapes its cause",
+        Mark("surroundings"),
+        marks.surroundings,
+        when=When.ANY_TIME,
+        objections=marks.surroundings_objections,
+        gm=True,
+    ),
+    Verb(
+        "shed",
+        "Lose a condition",
+        Mark("shed"),
+        marks.shed,
+        when=When.ANY_TIME,
+        objections=marks.shed_objections,
+        gm=True,
+    ),
     Verb(
         "escape",
         "Get clear of the surroundings",
@@ -97,7 +109,7 @@ VERBS = (
         "meditate",
         "The same, with a Meditation roll first",
         Deed("meditate"),
-        recovery.rest,
+        recovery.meditate,
         when=When.AFTER,
     ),
 )

@@ -1,0 +1,156 @@
+"""What goes into an attack: the attacker's skill or ability, and the target's defences."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from mindfray.core import Option
+from mindfray.systems.vers.actions import More, extra_penalty
+from mindfray.systems.vers.ladders import TrackName
+from mindfray.systems.vers.rulings import Ask
+from mindfray.systems.vers.sheet import (
+    FINESSE,
+    POWER,
+    RESISTANCE,
+    USUAL_ATTRIBUTE,
+    Ability,
+    Attribute,
+    Sheet,
+    key,
+)
+
+ATTRACTIVE = 2  # [core] On Influence, with those who are interested.
+
+Terms = tuple[tuple[str, int], ...]
+
+OtherSkill = Annotated[str, Option("Another skill to roll")]
+OtherAttribute = Annotated[
+    Literal["usual", Attribute], Option("Another attribute to roll", gm=True)
+]
+Bonus = Annotated[int, Option("A modifier to the target number", least=-20, gm=True)]
+ExtraDV = Annotated[int, Option("A modifier to the damage", least=-20, gm=True)]
+Kind = Annotated[str, Option("Its kind of damage, for Immunity")]
+Interested = Annotated[bool, Option("The target finds the attacker Attractive", gm=True)]
+Combined = Annotated[bool, Option("One deed with the attack before it, so it takes no action")]
+
+
+class Method(NamedTuple):
+    skill: str
+    track: TrackName
+
+
+METHODS = {
+    "deceive": Method("deception", "focus"),  # [page]
+    "trick": Method("tactics", "focus"),  # [page]
+    "ambush": Method("tactics", "focus"),  # [page]
+    "intimidate": Method("intimidation", "morale"),  # [core]
+    "influence": Method("influence", "morale"),  # [core]
+    "strike": Method("close_combat", "health"),  # [core]
+    "shoot": Method("ranged_combat", "health"),  # [ruling] The skill's name is ours.
+}
+
+
+class Attack(NamedTuple):
+    method: str
+    combined: Combined = False
+    more: More = False
+    skill: OtherSkill = ""
+    attribute: OtherAttribute = "usual"
+    bonus: Bonus = 0
+    dv: ExtraDV = 0
+    kind: Kind = ""
+    interested: Interested = False
+
+
+class Use(NamedTuple):
+    ability: Annotated[str, Option("Which ability, if not the sheet's first")] = ""
+    combined: Combined = False
+    more: More = False
+    attribute: OtherAttribute = "usual"
+    bonus: Bonus = 0
+    dv: ExtraDV = 0
+
+
+class Blow(NamedTuple):
+    """What the attacker brings: the terms of the target number, and of the DV."""
+
+    track: TrackName
+    kind: str
+    aim: Terms
+    damage: Terms
+
+
+class Guard(NamedTuple):
+    """What meets it: a defence against the roll, and the two parts of the RV."""
+
+    defence_name: str
+    defence: int
+    resistance: int
+    protection: int
+    immune: bool
+
+
+def blow_of(ask: Ask, sheet: Sheet, move: Attack | Use) -> Blow:
+    """[core] An ability's DV starts from a power attribute. [ruling] So does a skill's."""
+    blow = _by_skill(ask, sheet, move) if isinstance(move, Attack) else _by_ability(sheet, move)
+    power = POWER[blow.track]
+    return blow._replace(
+        aim=(*blow.aim, ("modifier", move.bonus)),
+        damage=((power.capitalize(), sheet.score(power)), *blow.damage, ("modifier", move.dv)),
+    )
+
+
+def _by_skill(ask: Ask, sheet: Sheet, move: Attack) -> Blow:
+    """[core] A skill has a usual attribute, which the GM may swap.
+
+    [ruling] One that we don't know rolls the track's finesse. A weapon adds to physical damage.
+    """
+    usual_skill, track = METHODS[move.method]
+    skill = key(move.skill) or usual_skill
+    usual_attribute = USUAL_ATTRIBUTE.get(skill, FINESSE[track])
+    attribute = usual_attribute if move.attribute == "usual" else move.attribute
+    charming = skill == "influence" and sheet.attractive and move.interested
+    aim = sheet.skill_terms(skill, attribute)
+    damage = {
+        "skill": sheet.ranks.get(skill, 0) if ask.rulings.skill_adds_damage else 0,
+        "weapon": sheet.weapon if track == "health" else 0,
+    }
+    attractive = ("Attractive", ATTRACTIVE if charming else 0)
+    return Blow(track, key(move.kind), (*aim.items(), attractive), tuple(damage.items()))
+
+
+def _by_ability(sheet: Sheet, move: Use) -> Blow:
+    """[core] Its ranks add to the damage, and to the roll unless it has a skill to roll."""
+    ability = ability_used(sheet, move)
+    usual_attribute = ability.attribute or POWER[ability.track]
+    attribute = usual_attribute if move.attribute == "usual" else move.attribute
+    ranks = (f"for {ability.name}", ability.rank)
+    if ability.skill:
+        aim = tuple(sheet.skill_terms(key(ability.skill), attribute).items())
+    else:
+        aim = ((attribute.capitalize(), sheet.score(attribute)), ranks)
+    return Blow(ability.track, key(ability.kind or ""), aim, damage=(ranks,))
+
+
+def ability_used(sheet: Sheet, move: Use) -> Ability:
+    """One that the GM forces, though the sheet lacks it, attacks Focus at rank 0."""
+    return sheet.ability(move.ability) or Ability(name="unlisted", rank=0)
+
+
+def hindered(blow: Blow, conditions: int, actions: int) -> Blow:
+    """The blow under the penalties for conditions, and for being this action of the turn."""
+    penalties = (("conditions", -conditions), ("extra action", -extra_penalty(actions)))
+    return blow._replace(aim=(*blow.aim, *penalties))
+
+
+def guard_of(ask: Ask, sheet: Sheet, blow: Blow) -> Guard:
+    """[page] Discipline meets a mental attack. [core] And a social one. Dodge meets a physical one.
+
+    [ruling] The RV is the track's resistance attribute, and armour or Protection.
+    """
+    physical = blow.track == "health"
+    return Guard(
+        defence_name="Dodge" if physical else "Discipline",
+        defence=sheet.dodge if physical else sheet.discipline,
+        resistance=sheet.score(RESISTANCE[blow.track]) if ask.rulings.attribute_resists else 0,
+        protection=sheet.protection(blow.track),
+        immune=any(key(each) in (blow.track, blow.kind) for each in sheet.immune),
+    )
