@@ -264,11 +264,12 @@ class TestReducing:
         with pytest.raises(IllegalMove, match=cause):
             self.after_ann(ann).do(f"Bob reduce Ann {bob}")
 
-    def test_a_concealed_split_stays_out_of_public_view(self):
+    @pytest.mark.parametrize(("option", "public"), [("", True), ("concealed", False)])
+    def test_only_a_concealed_split_stays_out_of_public_view(self, option, public):
         fight = bout(5, 4)
-        fight.do("Bob attack Ann damage 4 concealed")
+        fight.do(f"Bob attack Ann damage 4 {option}")
         assert "4 Q on Damage" in fight.said
-        assert "damage" not in "".join(fight.post()).casefold()
+        assert ("damage" in "".join(fight.post()).casefold()) == public
 
     def test_without_defense_it_can_turn_a_hit_aside(self):
         fight = self.after_ann(rulings={"q_uses": "page"})
