@@ -54,8 +54,12 @@ CASTS = {  # Two against one, with small pools, and with something for every ver
     "supermen": [
         {
             **dict.fromkeys(("charisma", "newoen", "constitution", "agility", "strength"), 10),
-            "learning": 14, "mass": 60, "mental_vp": 4, "mind_dp": 4,
-            "surprise": surprise, "performance_time": time,
+            "learning": 14,
+            "mass": 60,
+            "mental_vp": 4,
+            "mind_dp": 4,
+            "surprise": surprise,
+            "performance_time": time,
         }
         for surprise, time in ((0, 5), (0, 7), (3, 4))
     ],

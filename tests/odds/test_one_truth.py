@@ -119,7 +119,7 @@ ILLEGAL = {
 @methods
 @pytest.mark.parametrize("what", ILLEGAL)
 def test_an_illegal_tactic_is_refused(what, method):
-    with pytest.raises(api.IllegalMove, match="A tactic made an illegal move. It is forbidden"):
+    with pytest.raises(api.IllegalMove, match=r"A tactic made an illegal move\. It is forbidden"):
         api.odds(toy(ILLEGAL[what], a={}, b={}), **method)
 
 

@@ -1,6 +1,6 @@
 """The kit that a rule system is built from. docs/new-system.md shows it in use."""
 
-from mindfray.core.ask import Ask, Choice, Role, step
+from mindfray.core.ask import Ask, Choice, Role, exchange, step
 from mindfray.core.chance import chances, expected, recalled
 from mindfray.core.clocks import CONTINUES, DONE, HOLDS, Rounds, Ticks, unchanged
 from mindfray.core.dice import Chances, Dice, Sum, added
@@ -40,6 +40,7 @@ __all__ = [
     "added",
     "chances",
     "did_you_mean",
+    "exchange",
     "expected",
     "ledger",
     "listed",

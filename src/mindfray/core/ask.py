@@ -127,6 +127,19 @@ def step(rule: Rule) -> Rule:
     return cast(Rule, asked)
 
 
+def exchange(hook: Rule) -> Rule:
+    """Mark a clock's `refresh` or `land` as a chain of steps, where it would be run as one.
+
+    That is quicker to analyse, if the hook both reads many fields and rolls.
+    """
+    hook.is_exchange = True  # type: ignore[attr-defined]
+    return hook
+
+
+def is_exchange(hook: object) -> bool:
+    return getattr(hook, "is_exchange", False)
+
+
 Objections = Iterable[str]
 """Each reason why something is illegal."""
 

@@ -1,6 +1,6 @@
 """The two ways that time passes. A system picks one and fills in its rules; the loop does the rest.
 
-Each hook is run as one step.
+Each hook is run as one step, unless it is marked as an `exchange`.
 """
 
 from collections.abc import Callable

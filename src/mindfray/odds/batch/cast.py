@@ -1,13 +1,15 @@
 """Who sits where in a batch of fights, and the ways of running a rule on them."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from mindfray.core import Fighter, Ticks, When, unchanged
+from mindfray.core.ask import is_exchange
 from mindfray.odds.batch.arrays import Ints, Mask
-from mindfray.odds.batch.columns import Batch, Cells
+from mindfray.odds.batch.columns import Batch, Cells, Outcomes
 from mindfray.odds.batch.fights import UNKNOWN, Fights
 from mindfray.odds.batch.packing import Packed
 from mindfray.odds.batch.step_tables import Rule
@@ -113,11 +115,12 @@ class Cast:
         ]
         if not len(cells):
             return
-        outcomes = self.ask.step(hook, fights.at(cells))
+        run = self.ask.exchange if is_exchange(hook) else self.ask.step
+        outcomes = run(hook, fights.at(cells))
         if outcomes.source is None:
             self.put(fights, cells, outcomes.results[0])
         else:
-            self._each_in_turn(fights, hook, seats)
+            self._each_in_turn(fights, partial(run, hook), seats)
         self.close(fights)
 
     def exchange(self, fights: Fights, rows: Ints, rule: Rule, alone: bool, *values: Cells) -> None:
@@ -128,12 +131,12 @@ class Cast:
         for cells, fighters in zip(roles, outcomes.results, strict=True):
             self.put(fights, cells(rows), fighters)
 
-    def _each_in_turn(self, fights: Fights, hook: Rule, seats: Seats) -> None:
+    def _each_in_turn(self, fights: Fights, run: Callable[[Cells], Outcomes], seats: Seats) -> None:
         """Branches multiply, so a row's seats must go one at a time."""
         for seat in range(len(self.names)):
             rows = np.flatnonzero(fights.fresh & seats(fights.due[seat]))
             if len(rows):
-                outcomes = self.ask.step(hook, fights.at(fights.cells(seat, rows)))
+                outcomes = run(fights.at(fights.cells(seat, rows)))
                 rows = fights.fork(rows, outcomes)
                 self.put(fights, fights.cells(seat, rows), outcomes.results[0])
 

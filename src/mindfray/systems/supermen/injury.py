@@ -3,7 +3,7 @@
 from math import ceil
 from typing import Annotated, NamedTuple
 
-from mindfray.core import Choice, Option
+from mindfray.core import Choice, Option, step
 from mindfray.systems.supermen.charts import ActionDice
 from mindfray.systems.supermen.rulings import Ask
 from mindfray.systems.supermen.state import DEAD, MINDLESS, UNCONSCIOUS, Fighter
@@ -47,6 +47,7 @@ def knock_out(ask: Ask, fighter: Fighter) -> Fighter:
     return injure(ask, fighter, injury)
 
 
+@step
 def stand_in_injury(ask: Ask, resist_death: int, below_zero: int) -> Injury:
     """[ruling] Every number here is our invention, in place of the book's procedure."""
     ask.say("The injury roll is Mindfray's stand-in, not the book's.")

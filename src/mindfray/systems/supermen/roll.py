@@ -1,5 +1,8 @@
 """The Mental Action Roll, which gives the Q."""
 
+from typing import NamedTuple
+
+from mindfray.core import exchange, step
 from mindfray.systems.supermen.actions import complete
 from mindfray.systems.supermen.charts import ActionDice, sphere
 from mindfray.systems.supermen.endurance import ROLL_EP, can_pay, tired_penalty
@@ -8,21 +11,59 @@ from mindfray.systems.supermen.sheet import combat_pool, combat_roll
 from mindfray.systems.supermen.state import Fighter
 
 
+class Aptitude(NamedTuple):
+    """What a fighter brings to the roll."""
+
+    combat_roll: int
+    for_agility: int
+    pool: int
+    hurried: int
+
+
+@exchange
 def roll(ask: Ask, fighter: Fighter) -> Fighter:
-    """[core] Whoever is free rolls at once. Q is Combat Roll + Sphere(Pool), less the dice."""
-    if fighter.late:
-        return fighter
-    fighter = complete(ask, fighter).idle()
-    if not can_pay(ask, fighter, ROLL_EP):
-        return fighter
+    """[core] Whoever is free rolls at once, and divides the Q afterwards."""
+    fighter = become_free(ask, fighter)
+    return take_q(ask, fighter, roll_for_q(ask, aptitude(ask, fighter)))
+
+
+@step
+def become_free(ask: Ask, fighter: Fighter) -> Fighter:
+    return fighter if fighter.late else complete(ask, fighter).idle()
+
+
+@step
+def aptitude(ask: Ask, fighter: Fighter) -> Aptitude | None:
+    """None for a fighter who is still busy, or too tired to roll."""
+    if fighter.late or not can_pay(ask, fighter, ROLL_EP):
+        return None
+    return Aptitude(
+        combat_roll=fighter.sheet.figures.combat_roll,
+        for_agility=for_mental_agility(fighter),
+        pool=pool(ask, fighter),
+        hurried=fighter.hurried,
+    )
+
+
+@step
+def roll_for_q(ask: Ask, aptitude: Aptitude | None) -> int | None:
+    """[core] Q is Combat Roll + Sphere(Pool), less the dice."""
+    if aptitude is None:
+        return None
     terms = {
-        "Combat Roll": fighter.sheet.figures.combat_roll,
-        "mental Agility": for_mental_agility(fighter),
-        "for Pool": sphere(pool(ask, fighter)),
-        "hurried": -fighter.hurried,
+        "Combat Roll": aptitude.combat_roll,
+        "mental Agility": aptitude.for_agility,
+        "for Pool": sphere(aptitude.pool),
+        "hurried": -aptitude.hurried,
         "rolled": -ask.roll("combat", ActionDice()),
     }
-    return fighter.but(q=ask.total("Q", terms), saved=0, quickened=0)
+    return ask.total("Q", terms)
+
+
+@step
+def take_q(ask: Ask, fighter: Fighter, q: int | None) -> Fighter:
+    """What was saved for this roll is used up."""
+    return fighter if q is None else fighter.but(q=q, saved=0, quickened=0)
 
 
 def pool(ask: Ask, fighter: Fighter) -> int:
