@@ -9,8 +9,10 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
+from mindfray.core.errors import BadInput
 from mindfray.files.shapes import Shape, shapes
 from mindfray.web.pages.markup import spoken
+from mindfray.web.span import Span
 
 Put = Callable[[Any], object]
 _LOOK = "outlined dense stack-label"
@@ -36,6 +38,10 @@ def text(label: str, value: Any, put: Put, hint: str = "", *, lines: int = 1) ->
     )
 
 
+class _NumberInput(ui.input):
+    """It holds text, since a browser's own number field drops or alters what it dislikes."""
+
+
 def number(
     label: str,
     value: Any,
@@ -43,19 +49,38 @@ def number(
     least: float | None = None,
     most: float | None = None,
     hint: str = "",
+    *,
+    whole: bool = True,
+    refused: Put | None = None,
 ) -> ui.element:
-    """It gives None when blank, and an int for a whole number."""
+    """It gives `put` a number in range, or None when blank.
 
-    def changed(value: float | None) -> None:
-        put(int(value) if value is not None and float(value).is_integer() else value)
+    Anything else stays as typed, with the reason under it, and goes to `refused` as text.
+    Call `check` before acting on a form that has one.
+    """
+    span = Span(least, most, whole)
 
-    shown = value if isinstance(value, int | float) else None
-    return _hinted(
-        hint,
-        lambda: ui.number(
-            label, value=shown, min=least, max=most, on_change=lambda e: changed(e.value)
-        ).props(_LOOK),
-    )
+    def changed(typed: str) -> None:
+        if not span.objection(typed):
+            put(span.read(typed))
+        elif refused:
+            refused(typed)
+
+    def make() -> ui.element:
+        shown = "" if value is None else str(value)
+        control = _NumberInput(label, value=shown, validation=span.objection)
+        control.on_value_change(lambda event: changed(event.value or ""))
+        control.validate()
+        return control.props(f"{_LOOK} hide-bottom-space inputmode={span.keyboard}")
+
+    return _hinted(". ".join(filter(None, [hint.rstrip("."), spoken(span.ends)])), make)
+
+
+def check(form: ui.element) -> None:
+    """Refuse to go on while a number field inside `form` holds what it can't take."""
+    for control in form.descendants():
+        if isinstance(control, _NumberInput) and control.error:
+            raise BadInput(f"{control.label}: {control.error}")
 
 
 def flag(label: str, value: Any, put: Put, hint: str = "") -> ui.element:
@@ -116,13 +141,23 @@ def key_field(
     if literals := [each for each in get_args(declared.annotation) if type(each) is int]:
         select(label, {each: str(each) for each in literals}, value, put, hint)
     elif shape.number and not (shape.words or shape.text):
-        number(label, value, put, _bound(declared, "ge"), _bound(declared, "le"), hint)
+        least = _bound(declared, "ge")
+        most = _bound(declared, "le")
+        whole = not _takes_fractions(declared.annotation)
+        number(label, value, put, least, most, hint, whole=whole, refused=put)
     else:
         _shaped_field(label, shape, value, put, hint)
 
 
 def _bound(declared: FieldInfo, end: str) -> float | None:
-    return next((getattr(each, end) for each in declared.metadata if hasattr(each, end)), None)
+    """It may be declared on a member of a union, as in `Annotated[int, Field(ge=0)] | None`."""
+    members = map(FieldInfo.from_annotation, get_args(declared.annotation))
+    limits = (limit for field in (declared, *members) for limit in field.metadata)
+    return next((getattr(limit, end) for limit in limits if hasattr(limit, end)), None)
+
+
+def _takes_fractions(annotation: Any) -> bool:
+    return annotation is float or any(map(_takes_fractions, get_args(annotation)))
 
 
 def default_of(declared: FieldInfo) -> Any:
@@ -206,8 +241,11 @@ def _pairs(label: str, values: Shape, value: Any, put: Put, hint: str) -> None:
 
         with ui.element().classes("fields"):
             text("Name", row.get("key"), partial(set_part, "key"))
-            control = number if values.number else text
-            control("Value", row.get("value"), partial(set_part, "value"))
+            set_value = partial(set_part, "value")
+            if values.number:
+                number("Value", row.get("value"), set_value, whole=False, refused=set_value)
+            else:
+                text("Value", row.get("value"), set_value)
 
     _repeated(label, hint, rows, draw, changed)
 

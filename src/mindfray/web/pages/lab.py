@@ -137,7 +137,9 @@ class Lab:
                     sides = {side: side for side in self._encounter.sides}
                     fields.select("For the side", sides, settings["side"], put("side"))
                 if tool == "balance":
-                    fields.number("Chance to win, %", settings["target"], put("target"), 0, 100)
+                    fields.number(
+                        "Chance to win, %", settings["target"], put("target"), 0, 100, whole=False
+                    )
             if tool == "odds" and self._fight:
                 fields.flag("From where the fight stands now", settings["now"], put("now"))
             elif self._fight:
@@ -205,6 +207,7 @@ class Lab:
 
     def _work(self) -> Callable[..., Awaitable[Result]]:
         """The job that the form describes."""
+        fields.check(self._form)
         settings = self._settings
         encounter = self._encounter
         dials = self._dials
