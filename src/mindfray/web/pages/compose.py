@@ -70,6 +70,7 @@ class LineForm:
         if self._sending:
             return
         self.stop_waiting()
+        fields.check(self._dialog)
         line = self._line()
         self._sending = True
         try:
