@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor, wait
+
 import pytest
 
 from mindfray.web import limits
@@ -77,6 +79,49 @@ def test_a_revoked_link_stops_working_and_the_others_do_not(server):
     assert server.call("GET", f"/join/{ara}", token=None).status == 401
     assert server.call("GET", f"/api/fights/{fight}", token=screen).status == 200
     assert server.invite(fight, "Ara") != ara
+
+
+def test_a_link_is_found_in_any_case_and_a_wrong_name_is_refused(server):
+    fight = server.ambush()
+    token = server.invite(fight, "Ara")
+    assert server.invite(fight, "ARA") == token
+    refusal = server.call("DELETE", f"/api/fights/{fight}/link?fighter=Arra")
+    assert refusal.status == 404
+    assert "Did you mean 'Ara'?" in refusal.json["message"]
+    server.ok("DELETE", f"/api/fights/{fight}/link?fighter=ara")
+    assert server.call("GET", "/api/me", token=token).status == 401
+
+
+def test_a_wait_ends_when_its_token_is_revoked(server):
+    fight = server.ambush()
+    token = server.invite(fight, "Ara")
+    path = f"/api/fights/{fight}?after={server.view(fight)['revision']}"
+    with ThreadPoolExecutor() as pool:
+        waiting = pool.submit(server.call, "GET", path, token=token)
+        assert not wait([waiting], timeout=0.3).done
+        server.ok("DELETE", f"/api/fights/{fight}/link?fighter=Ara")
+        answer = waiting.result(timeout=limits.WAIT_SECONDS - 5)
+    assert (answer.status, answer.json["error"]) == (401, "NoToken")
+
+
+def test_a_link_outlasts_undo_and_redo_but_does_not_pass_to_a_namesake(server):
+    fight = server.ambush()
+    server.do(fight, "join Imp like Ara")
+    token = server.invite(fight, "Imp")
+    for line in ("undo", "redo", "undo"):
+        server.do(fight, line)
+        assert server.call("GET", "/api/me", token=token).status == 200
+    server.do(fight, "join Imp like Warden")
+    assert server.call("GET", "/api/me", token=token).status == 401
+
+
+def test_the_link_of_a_fighter_who_was_undone_away_can_be_revoked(server):
+    fight = server.ambush()
+    server.do(fight, "join Imp like Ara")
+    token = server.invite(fight, "Imp")
+    server.do(fight, "undo")
+    server.ok("DELETE", f"/api/fights/{fight}/link?fighter=imp")
+    assert server.call("GET", "/api/me", token=token).status == 401
 
 
 @pytest.mark.parametrize(

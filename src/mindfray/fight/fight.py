@@ -24,6 +24,7 @@ from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.notation import spell_action
 from mindfray.referee.position import Position
 from mindfray.store.fights import Saved, Store, opening
+from mindfray.store.links import Link
 from mindfray.store.records import Entry, Question, TableState
 
 _ENTRIES_IN_A_POST = 200
@@ -141,6 +142,7 @@ class Fight:
                     self.id, change.kept - 1, change.kept
                 )
             status = _summary(self.encounter, pending.position, entries[-1])
+            self._revoke_namesakes(now.position, pending)
             # If another process got in first, the line is read again on what it left.
             if self._store.save(now.saved, change.kept, pending.entries, status):
                 return self._reply(now, change, viewer)
@@ -249,6 +251,13 @@ class Fight:
             return log.interpret(line, viewer)
         except CommandError as error:
             raise type(error)(sight.masked(str(error), unless_in=line)) from None
+
+    def _revoke_namesakes(self, before: Position, pending: Pending) -> None:
+        """A newcomer doesn't inherit the link of a fighter who was undone. Redo is no newcomer."""
+        if pending.entries:
+            present = {fighter.name for fighter in before.fighters}
+            for name in {fighter.name for fighter in pending.position.fighters} - present:
+                self._store.revoke(Link("player", self.id, name))
 
     def _reply(self, now: _Now, change: Change, viewer: Viewer) -> Reply:
         pending = change.pending

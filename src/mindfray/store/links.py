@@ -33,6 +33,11 @@ class Links(Database):
         rows = self._read("SELECT role, fight, fighter FROM links WHERE token = ?", token)
         return Link(*rows[0]) if rows else None
 
+    def invited(self, fight: str) -> list[str]:
+        """The fighters whose players have a link."""
+        rows = self._read("SELECT fighter FROM links WHERE role = 'player' AND fight = ?", fight)
+        return [str(fighter) for (fighter,) in rows]
+
     def revoke(self, link: Link) -> None:
         with self.transaction(write=True) as database:
             database.execute("DELETE FROM links WHERE (role, fight, fighter) = (?, ?, ?)", link)

@@ -17,6 +17,7 @@ from mindfray.store.links import Link
 from mindfray.web import limits
 from mindfray.web.addresses import Addresses
 from mindfray.web.analysis_queue import AnalysisQueue
+from mindfray.web.faults import in_thread
 from mindfray.web.guard import GM, GUEST_PAGE, Holder
 from mindfray.web.live_odds import LiveOdds
 
@@ -66,16 +67,17 @@ class Room:
         return self.fight.view_as(holder.viewer, entries)
 
     async def do(self, holder: Holder, line: str, revision: int | None) -> Reply:
-        async with self._writing:
-            reply = await asyncio.to_thread(self._writer.do_as, holder.viewer, line, revision)
-        self.catch_up()
-        return reply
+        try:
+            async with self._writing:
+                return await in_thread(self._writer.do_as, holder.viewer, line, revision)
+        finally:
+            self.catch_up()
 
     async def post(self, style: PostFormat, entries: int | None) -> list[str]:
-        return await asyncio.to_thread(self._writer.post, style, entries=entries)
+        return await in_thread(self._writer.post, style, entries=entries)
 
     async def export(self) -> dict[str, Any]:
-        return await asyncio.to_thread(self._writer.export)
+        return await in_thread(self._writer.export)
 
     def catch_up(self) -> None:
         if (revision := self.fight.revision) != self._revision:
@@ -95,14 +97,18 @@ class Room:
             if not self.analysed:
                 self.live_odds.stop()
 
-    async def past(self, revision: int) -> None:
-        """Wait, for a while, until the fight is at another revision."""
-        moved = asyncio.Event()
-        with self.moved.including(moved.set), suppress(TimeoutError):
+    async def past(self, revision: int, holder: Holder) -> None:
+        """Wait, for a while, until the fight is at another revision or the token is revoked."""
+        news = asyncio.Event()
+        with (
+            self.moved.including(news.set),
+            self._hub.links_changed.including(news.set),
+            suppress(TimeoutError),
+        ):
             async with asyncio.timeout(limits.WAIT_SECONDS):
-                while self.fight.revision == revision:
-                    await moved.wait()
-                    moved.clear()
+                while self.fight.revision == revision and self._hub.admits(holder):
+                    await news.wait()
+                    news.clear()
 
     @cached_property
     def _writer(self) -> Fight:
@@ -178,7 +184,7 @@ class Hub:
     async def _open(self, make: Callable[[Store], Fight]) -> Room:
         store = self.connect()
         try:
-            return self.room((await asyncio.to_thread(make, store)).id)
+            return self.room((await in_thread(make, store)).id)
         finally:
             store.close()
 
@@ -192,6 +198,13 @@ class Hub:
                 if changes != seen:
                     seen = changes
                     self.links_changed.tell()
-                    for room in [room for room in self._rooms.values() if room.moved]:
-                        with suppress(StoreError):
-                            room.catch_up()
+                    self._catch_up()
+
+    def _catch_up(self) -> None:
+        for room in [room for room in self._rooms.values() if room.moved]:
+            try:
+                room.catch_up()
+            except StoreError:
+                continue
+            except Exception:  # One broken fight must not end the news of the others.
+                logging.getLogger(__name__).exception("A fight could not be followed.")

@@ -27,11 +27,19 @@ from mindfray.text import printable
 from mindfray.web import limits
 from mindfray.web.analysis_queue import Busy
 from mindfray.web.drafts import example
+from mindfray.web.faults import FAULT, in_thread
 from mindfray.web.guard import GM, Holder, api_error, holder_of
 from mindfray.web.hub import Hub, Room
 
 T = TypeVar("T")
+
+
+class NoToken(errors.MindfrayError):
+    """The token was revoked after the guard had let the request in."""
+
+
 _STATUS: dict[type, int] = {
+    NoToken: 401,
     errors.NotAllowed: 403,
     errors.NotFound: 404,
     errors.StaleCommand: 409,
@@ -61,7 +69,7 @@ class _WithEncounter(_Body):
     async def read(self) -> Encounter:
         if isinstance(self.encounter, str):
             return example(self.encounter)
-        return await asyncio.to_thread(tidy_encounter, self.encounter)
+        return await in_thread(tidy_encounter, self.encounter)
 
 
 class NewFight(_WithEncounter):
@@ -139,11 +147,20 @@ TheRoom = Annotated[Room, Depends(_room)]
 
 
 async def _link(
-    room: TheRoom, fighter: Annotated[str | None, Query(description="None for the screen")] = None
+    hub: TheHub,
+    room: TheRoom,
+    fighter: Annotated[str | None, Query(description="None for the screen")] = None,
 ) -> Link:
+    """The name is that of a fighter, or of one who has a link and was undone out of the fight."""
+    fight = room.fight
     if fighter is None:
-        return Link("screen", room.fight.id)
-    return Link("player", room.fight.id, fighter)
+        return Link("screen", fight.id)
+    names = [each.name for each in fight.position.fighters] + hub.store.invited(fight.id)
+    alike = [name for name in names if name.casefold() == fighter.casefold()]
+    if not alike:
+        hint = errors.did_you_mean(fighter, names)
+        raise errors.NotFound(f"Nobody here is called {fighter!r}.{hint}")
+    return Link("player", fight.id, fighter if fighter in alike else alike[0])
 
 
 TheLink = Annotated[Link, Depends(_link)]
@@ -178,9 +195,9 @@ async def view_fight(
 ) -> View:
     """The fight as this token's holder may see it."""
     if after is not None:
-        await room.past(after)
+        await room.past(after, holder)
         if not hub.admits(holder):
-            raise errors.NotAllowed("This token has been revoked.")
+            raise NoToken("This token has been revoked.")
     return room.view(holder, entries)
 
 
@@ -224,7 +241,7 @@ async def restore_fight(
 async def export_fight(hub: TheHub, fight: str) -> dict[str, Any]:
     # Not through a room, which can't be opened on a fight that its system can't load.
     with closing(hub.connect()) as store:
-        return await asyncio.to_thread(lambda: api.Fight(store, fight).export())
+        return await in_thread(lambda: api.Fight(store, fight).export())
 
 
 @_gm.post("/fights/{fight}/posts")
@@ -309,6 +326,11 @@ async def _explain(request: Request, error: Exception) -> Response:
     return api_error(type(error).__name__, printable(str(error)), status)
 
 
+async def _own_up(request: Request, _: Exception) -> Response:
+    """The server prints the traceback once this is sent."""
+    return api_error("Fault", FAULT, 500)
+
+
 async def _no_such_route() -> None:
     raise errors.NotFound("The API has no such route or method. /api/openapi.json lists them.")
 
@@ -321,3 +343,4 @@ def add_api(app: FastAPI, hub: Hub) -> None:
     app.add_api_route("/api/{rest:path}", _no_such_route, methods=methods, include_in_schema=False)
     for kind in (errors.MindfrayError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _explain)
+    app.add_exception_handler(Exception, _own_up)

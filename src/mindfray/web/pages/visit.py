@@ -11,6 +11,7 @@ from nicegui import context, events, html, ui
 
 from mindfray.core.errors import MindfrayError
 from mindfray.files.limits import FILE_BYTES
+from mindfray.web.faults import FAULT
 from mindfray.web.guard import holder_of
 from mindfray.web.hub import Hub
 from mindfray.web.pages.markup import Child, Node, Region, h, icon, tap
@@ -24,7 +25,6 @@ _HIDE_TOKEN = (
     "<script>{const url = new URL(location); url.searchParams.delete('token');"
     "history.replaceState(null, '', url)}</script>"
 )
-_FAULT = "Mindfray hit a fault of its own. The terminal that runs the table has the details."
 
 
 class Tap(NamedTuple):
@@ -50,7 +50,7 @@ class Visit:
         self.client.on_delete(self.lasting.close)
         self.lasting.enter_context(hub.links_changed.including(self.admitted))
         self._check_every_event()
-        self.client.on_exception(lambda: self.say(_FAULT, refusal=True))
+        self.client.on_exception(lambda: self.say(FAULT, refusal=True))
         ui.add_head_html(_HEAD + _HIDE_TOKEN)
 
     def admitted(self) -> bool:
