@@ -5,11 +5,12 @@ from pytest import approx
 
 from mindfray import api
 from mindfray.core import Ask
+from mindfray.odds.lab import rollouts
 from mindfray.odds.solve import budget
 from mindfray.referee import loop
 from mindfray.referee.position import Position
 from mindfray.systems import system_ids
-from tests.kit import reference, scripted
+from tests.kit import ENCOUNTERS, reference, scripted
 from tests.odds.toy import IN_TURN, TOGETHER, toy
 
 
@@ -101,6 +102,7 @@ def test_rollouts_give_margins_and_do_not_rank_noise(monkeypatch):
 @pytest.mark.parametrize("system", system_ids())
 def test_advice_on_a_file_is_accepted_by_the_fight_with_its_seed(system):
     advice = api.advise(f"{system}-party", seconds=0.01, seed=3)
+    assert advice.moves
     for move in advice.moves:
         assert advice.fighter in str(
             api.Fight.start(api.load(f"{system}-party"), seed=3).do(move.command)
@@ -140,3 +142,54 @@ def test_a_preview_of_ten_dice_against_mdv_four():
     fight = scripted("mindscape", ara, foe, start="Ara.join=2 Foe.join=0")
     (move,) = (move for move in api.preview(fight) if move.command == "Ara direct Foe")
     assert (move.hit, move.mean) == approx((0.572, 0.149), abs=5e-4)
+
+
+def test_a_preview_counts_q_that_the_target_has_yet_to_divide():
+    rolls = "Lumen.combat=2,3 Cuckoo.combat=4,4"
+    fight = api.Fight.start(api.load("supermen-duel"), seed=0, rolls=rolls, auto=["Lumen"])
+    # Lumen has 10 Q in hand, and parries whatever Cuckoo does with 6.
+    (move,) = (move for move in api.preview(fight) if move.command.endswith("Lumen speed 6"))
+    assert move.hit == 0
+    assert "misses Lumen" in str(fight.do(move.command))
+
+
+def test_a_preview_counts_the_roll_that_the_target_makes_before_the_attack_arrives():
+    traits = dict.fromkeys(("charisma", "newoen", "constitution", "agility", "strength"), 10)
+    traits |= {"learning": 10, "mass": 60, "combat_roll": 10, "pool": 0, "tactic": "plain"}
+    ann, bob = {"name": "Ann", "side": "a"}, {"name": "Bob", "side": "b", "surprise": 5}
+    fight = scripted("supermen", ann | traits, bob | traits, start="Ann.combat=5,5")
+    # Ann's Attack is 0. Bob rolls on segment 5, and plain has a Defense of 1 from 6 Q: on 4 or less.
+    # A die is 2 to 10, or 1 less another die. Two of them come to 4 or less with this chance:
+    die = [*range(2, 11)] * 10 + [1 - face for face in range(1, 11)]
+    parried = sum(first + second <= 4 for first in die for second in die) / 100**2
+    (move,) = api.preview(fight)
+    assert move.hit == approx(1 - parried)
+    assert sum(move.damage.values()) == approx(1)
+
+
+def test_rollouts_that_time_cuts_short_say_so_and_rank_nothing(monkeypatch):
+    monkeypatch.setattr(budget, "GAME", replace(budget.GAME, states=1))
+    monkeypatch.setattr(rollouts, "_LEAST_SECONDS", 1e-9)
+    advice = api.advise(begun(toy(IN_TURN, a={"life": 60}, b={"life": 20})), seconds=1e-9)
+    assert "Time ran out with 100.0% of the rollouts unfinished" in advice.notes[1]
+    assert [(move.margin, move.tied) for move in advice.moves] == [(1, True)] * 3
+    assert [move.win for move in advice.moves] == approx([3 / 4] * 3, abs=0.02)
+
+
+def test_in_a_crowd_only_the_likeliest_targets_are_weighed():
+    foes = {f"b{life}": {"life": life} for life in range(9, 0, -1)}
+    game = replace(
+        IN_TURN, tactics={"plain": replace(IN_TURN.tactic("plain"), targeting="weakest")}
+    )
+    advice = api.advise(begun(toy(game, a={}, **foes)), seconds=0.01)
+    jabs = {move.command for move in advice.moves if "jab" in move.command}
+    assert jabs == {f"a jab b{life}" for life in range(1, 7)}
+    assert "Only moves on the 6 likeliest targets were weighed." in advice.notes
+
+
+@pytest.mark.parametrize("name", ["supermen-crowd", "mindscape-veterans"])
+def test_fights_of_a_real_size_get_odds_and_advice(name):
+    encounter = api.load(ENCOUNTERS / f"{name}.toml")
+    assert api.odds(encounter, simulate=200).stalemate == 0
+    advice = api.advise(encounter, seconds=0.1)
+    assert api.Fight.start(encounter, seed=0).do(advice.moves[0].command).log

@@ -16,6 +16,7 @@ from mindfray import api
 from mindfray.core import Aim, Dice, When
 from mindfray.core.chance import Replay
 from mindfray.odds.batch import packing
+from mindfray.odds.batch.cast import Cast
 from mindfray.odds.batch.columns import Brancher
 from mindfray.odds.batch.loop import BatchLoop
 from mindfray.odds.batch.step_tables import StepTables
@@ -151,7 +152,7 @@ class Lockstep:
         return None if next(paths, None) else found
 
     def batched(self, position, step):
-        batch = BatchLoop(Brancher(self.tables), position)
+        batch = BatchLoop(Cast(Brancher(self.tables), position))
         try:
             fights = step(batch)
         except api.IllegalMove:
@@ -187,7 +188,7 @@ class Lockstep:
                 fights.target[rows] = as_a_tactic[1]
                 moves[:] = self.tables.intern(as_a_tactic[0])
 
-            return by_tactic(BatchLoop(batch.ask, position, policy))
+            return by_tactic(BatchLoop(Cast(batch.ask, position), policy))
 
         words = [self.system.verb(move).word for move in action.moves]
         ways = [given, chosen] if as_a_tactic else [given]

@@ -10,7 +10,7 @@ from mindfray.odds.batch import action_cache, packing
 from mindfray.odds.solve import budget, forecast, markov, simulate
 from mindfray.odds.workers import processes
 from tests.kit import ENCOUNTERS, reference
-from tests.odds.toy import IN_TURN, TOGETHER, Aim, Blow, Verb, toy
+from tests.odds.toy import IN_TURN, TOGETHER, Aim, Blow, Sum, Verb, toy
 
 EXPECTED = json.loads((ENCOUNTERS / "expected.json").read_text())
 
@@ -117,7 +117,14 @@ def test_one_seed_gives_the_same_figures_however_the_work_is_divided():
 def test_giving_up_on_the_action_cache_in_mid_fight_changes_nothing(monkeypatch):
     monkeypatch.setattr(action_cache, "_HEAD_START", 50)
     monkeypatch.setattr(action_cache, "_ACTIONS_AN_OUTCOME", 400)
+    answers, learn = [], action_cache.ActionCache._learn
+    monkeypatch.setattr(
+        action_cache.ActionCache,
+        "_learn",
+        lambda cache, fights: answers.append(learn(cache, fights)) or answers[-1],
+    )
     found = api.odds(reference("guild-party"), simulate=20_000)
+    assert (answers[0], answers[-1]) == (True, False)
     assert found.win == approx(EXPECTED["guild-party.toml"]["win"], abs=2 * found.margin)
 
 
@@ -145,6 +152,16 @@ def test_an_exchange_that_tests_a_value_is_told_why_it_cannot():
 
     careless = replace(IN_TURN, verbs=[Verb("jab", "", Blow("jab"), attack, Aim.FOE)])
     with pytest.raises(TypeError, match="may only chain steps"):
+        api.odds(toy(careless, a={}, b={}))
+
+
+def test_an_exchange_that_rolls_is_told_which_roll_to_put_in_a_step():
+    def attack(ask, attacker, target, move):
+        ask.roll("blow", Sum(1, 6))
+        return attacker, target
+
+    careless = replace(IN_TURN, verbs=[Verb("jab", "", Blow("jab"), attack, Aim.FOE)])
+    with pytest.raises(api.BadInput, match="the blow roll is made outside a step"):
         api.odds(toy(careless, a={}, b={}))
 
 

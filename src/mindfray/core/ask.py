@@ -14,7 +14,7 @@ from typing import Any, Generic, Protocol, cast
 from typing_extensions import TypeVar
 
 from mindfray.core.dice import Dice
-from mindfray.core.errors import IllegalMove
+from mindfray.core.errors import FaultySystem, IllegalMove
 from mindfray.core.fighter import Fighter, Settings, Sheet
 
 
@@ -69,7 +69,7 @@ class Ask(Generic[R, E]):
 
     def roll(self, purpose: str, dice: Dice, by: Role | None = None) -> int:
         """The result of a roll. Users type it as `purpose=...`."""
-        raise NotImplementedError(f"the {purpose} roll was asked for where no dice may be rolled")
+        raise FaultySystem(f"the {purpose} roll is made where no dice may be rolled")
 
     def total(
         self, name: str, terms: Mapping[str, int], least: int | None = None, of: Role | None = None

@@ -11,6 +11,7 @@ import numpy as np
 from mindfray.core.errors import TooLarge
 from mindfray.odds.batch import timing
 from mindfray.odds.batch.arrays import Growing, Index, Ints, fingerprint
+from mindfray.odds.batch.cast import Cast
 from mindfray.odds.batch.columns import Brancher
 from mindfray.odds.batch.fights import Fights
 from mindfray.odds.batch.loop import BatchLoop
@@ -26,7 +27,7 @@ _PATIENCE = Budget(states=0, transitions=400_000, rules=8_000, arithmetic=0)
 class ActionCache:
     def __init__(self, loop: BatchLoop, generator: np.random.Generator) -> None:
         self._loop, self._generator = loop, generator
-        self._exact = BatchLoop(Brancher(loop.tables), loop.position)
+        self._exact = BatchLoop(Cast(Brancher(loop.tables), loop.position))
         self._meter = Meter(_PATIENCE)
         self._index, self._start = Index(), Growing()
         self._actor, self._target, self._delay = Roster(), Roster(), Growing()

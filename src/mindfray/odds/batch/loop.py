@@ -12,14 +12,13 @@ from mindfray.odds.batch import timing
 from mindfray.odds.batch.aiming import Aiming
 from mindfray.odds.batch.arrays import Ints
 from mindfray.odds.batch.cast import Cast, standing
-from mindfray.odds.batch.columns import Batch, Cells
+from mindfray.odds.batch.columns import Cells
 from mindfray.odds.batch.fights import NO_PLAN, Fights
 from mindfray.odds.batch.plans import THE_TARGET, Plans
 from mindfray.odds.batch.step_tables import Kind
 from mindfray.referee import loop as one_fight
 from mindfray.referee.action import Action, make_move
 from mindfray.referee.autopilot import intend
-from mindfray.referee.position import Position
 
 Policy = Callable[[Fights, Ints, Ints], None]
 """Given some rows, and the id of the moves that tactics chose in each, it may replace those and
@@ -29,13 +28,13 @@ the rows' targets."""
 class BatchLoop:
     """Advances fights that began at one position."""
 
-    def __init__(self, ask: Batch, position: Position, policy: Policy | None = None) -> None:
-        self.cast = Cast(ask, position)
-        self.ask, self.tables, self.position = ask, ask.tables, position
-        self.system, self.clock = self.cast.system, self.cast.clock
-        self.plans = Plans(self.cast)
-        self._aiming, self._policy = Aiming(self.cast), policy
-        self._began_out = np.array([bool(fighter.out) for fighter in position.fighters])
+    def __init__(self, cast: Cast, policy: Policy | None = None) -> None:
+        self.cast = cast
+        self.ask, self.tables, self.position = cast.ask, cast.tables, cast.position
+        self.system, self.clock = cast.system, cast.clock
+        self.plans = Plans(cast)
+        self._aiming, self._policy = Aiming(cast), policy
+        self._began_out = np.array([bool(fighter.out) for fighter in cast.position.fighters])
 
     def start(self, copies: int = 1) -> Fights:
         """Fights at the position, begun if they had not been, and with somebody due."""

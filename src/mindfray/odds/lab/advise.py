@@ -7,6 +7,7 @@ from typing import Any, Literal
 import numpy as np
 
 from mindfray.core.errors import BadInput, TooLarge
+from mindfray.odds.batch.cast import Cast
 from mindfray.odds.batch.columns import Sampler
 from mindfray.odds.batch.loop import BatchLoop
 from mindfray.odds.batch.step_tables import StepTables
@@ -109,7 +110,9 @@ def advise(
         notes = [BEST_PLAY, *notes]
         return Advice("exact", fighter.name, fighter.side, moves, notes, states=len(solved))
 
-    loop = BatchLoop(Sampler(StepTables(encounter), np.random.default_rng(abs(seed))), position)
+    loop = BatchLoop(
+        Cast(Sampler(StepTables(encounter), np.random.default_rng(abs(seed))), position)
+    )
     found = roll_out(loop, actions, side, deadline, progress)
     wins = found.wins.tolist()
     margins = [min(1.0, margin_of(win, found.each) + found.unfinished) for win in wins]

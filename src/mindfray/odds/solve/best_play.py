@@ -12,6 +12,7 @@ from mindfray.core.errors import TooLarge
 from mindfray.core.system import OPTIMAL
 from mindfray.odds.batch import endings, timing
 from mindfray.odds.batch.arrays import Floats, Growing, Ints, spread
+from mindfray.odds.batch.cast import Cast
 from mindfray.odds.batch.columns import Brancher, Cells
 from mindfray.odds.batch.fights import Fights
 from mindfray.odds.batch.loop import BatchLoop
@@ -51,7 +52,7 @@ class Game:
         progress: Progress | None,
     ) -> None:
         self.tables = tables
-        self._loop = loop = BatchLoop(Brancher(tables), position)
+        self._loop = loop = BatchLoop(Cast(Brancher(tables), position))
         self._states = states = States(loop)
         self._state, self._actor = Growing(), Growing()
         self._target, self._moves = Growing(), Growing()

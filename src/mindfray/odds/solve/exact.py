@@ -6,6 +6,7 @@ import numpy as np
 
 from mindfray.odds.batch import endings
 from mindfray.odds.batch.arrays import Floats
+from mindfray.odds.batch.cast import Cast
 from mindfray.odds.batch.columns import Brancher
 from mindfray.odds.batch.loop import BatchLoop, Policy
 from mindfray.odds.batch.step_tables import StepTables
@@ -25,7 +26,7 @@ def exact_odds(
     policy: Policy | None = None,
 ) -> Odds:
     """Raises TooLarge if the work passes the budget of the tables' meter."""
-    loop = BatchLoop(Brancher(tables), position, policy)
+    loop = BatchLoop(Cast(Brancher(tables), position), policy)
     states, first, edges = explore(loop, progress)
 
     from scipy.sparse import (

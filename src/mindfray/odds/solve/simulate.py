@@ -12,6 +12,7 @@ import numpy as np
 
 from mindfray.odds.batch import endings
 from mindfray.odds.batch.action_cache import ActionCache
+from mindfray.odds.batch.cast import Cast
 from mindfray.odds.batch.columns import Sampler
 from mindfray.odds.batch.fights import Fights
 from mindfray.odds.batch.loop import BatchLoop, Policy
@@ -78,7 +79,7 @@ class Simulation:
         progress: Progress | None = None,
     ) -> Tally:
         generator, size = np.random.default_rng([self.seed, number]), self._size(number)
-        loop = BatchLoop(Sampler(tables, generator), self.position, policy)
+        loop = BatchLoop(Cast(Sampler(tables, generator), self.position), policy)
         cached = size > _FEW and not policy
         run = FightingOut(loop, loop.start(size), ActionCache(loop, generator) if cached else loop)
         for left in run.steps():
