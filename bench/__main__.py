@@ -10,6 +10,7 @@ PARTS = {
     "smart": ("engine", "smart"),
     "mirrors": ("engine", "mirrors"),
     "scaling": ("engine", "scaling"),
+    "crowds": ("engine", "crowds"),
     "store": ("store", "measure"),
     "table": ("table", "measure"),
 }

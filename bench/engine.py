@@ -2,12 +2,14 @@
 
 import json
 import random
+import re
 from math import sqrt
 
 from bench import peers
 from bench.measure import ENCOUNTERS, tables, timed, whole_process
 from mindfray import api
 from mindfray.files import examples
+from mindfray.odds.solve.forecast import USUAL_FIGHTS
 from mindfray.odds.solve.simulate import BLOCK, Simulation
 from mindfray.referee.position import Position
 from mindfray.systems import system_ids
@@ -27,7 +29,8 @@ def against_peers():
     ]
     theirs, their_time, ours, our_time = sorted(turns, key=lambda turn: turn[1] / turn[3])[2]
     assert abs(ours.win["party"] - theirs) < 1e-9, "icepool disagrees"
-    figure = f"{their_time / our_time:.0f} times icepool ({1000 * our_time:.0f} ms against {their_time:.2f} s)"
+    times = f"{1000 * our_time:.0f} ms against {their_time:.2f} s"
+    figure = f"{their_time / our_time:.0f} times icepool ({times})"
     yield "Exact mindscape-duel at Willpower 4", figure, "100 times"
 
     yield _against_d20("mindscape-party", 1_000, 100_000, "100 times")
@@ -106,21 +109,41 @@ def scaling():
         for fights in (40_000, 800_000)
     )
     yield "Memory for 40,000 and 800,000 fights", f"{few:.0f} MB and {many:.0f} MB", "no growth"
-    for tactic in ("plain", "smart"):
-        small, large = (_cost_of_an_action(pairs, tactic) for pairs in (2, 20))
-        figure = f"{large / small:.1f} times ({small:.2f} and {large:.2f} µs)"
-        yield f"An action among 40 `{tactic}` fighters, against 4", figure, "3 times"
+    for system in system_ids():
+        figures = []
+        for tactic in ("plain", "smart"):
+            small, large = (_cost_of_an_action(_crowd(system, tactic, size)) for size in (4, 100))
+            figures.append(f"`{tactic}` {large / small:.1f} times ({small:.1f} and {large:.1f} µs)")
+        yield f"An action among 100 in {system}, against 4", ", ".join(figures), "3 times"
 
 
-def _cost_of_an_action(pairs, tactic):
-    data = tables("mindscape-duel", tactic=tactic)
+def crowds():
+    for name in ("supermen-crowd", "mindscape-veterans"):
+        odds, advice = (
+            whole_process(each, ENCOUNTERS / f"{name}.toml") for each in ("odds", "advise")
+        )
+        rollouts = re.search(r"[\d,]+ rollouts a move, .*points", advice[0])[0]
+        yield f"`odds` on {name}", f"{odds[1]:.1f} s", "5 s"
+        yield f"`advise` on {name}", f"{advice[1]:.1f} s, {rollouts}", "2 s and start-up"
+    seconds = []
+    for system in system_ids():
+        fight = api.Fight.start(_crowd(system, "smart", 100), seed=0)
+        seconds.append(timed(lambda fight=fight: api.advise(fight))[1])
+    yield "Advice among 100, in each system", f"{min(seconds):.1f} to {max(seconds):.1f} s", "2 s"
+
+
+def _crowd(system, tactic, size):
+    """The reference duel, with each of its two fighters copied."""
+    data = tables(f"{system}-duel", tactic=tactic)
     cast = [
         {**fighter, "name": f"{fighter['name']} {copy}"}
-        for copy in range(pairs)
         for fighter in data["fighter"]
+        for copy in range(size // 2)
     ]
-    encounter = api.load({**data, "fighter": cast})
-    tally, seconds = timed(
-        lambda: Simulation(encounter, Position.before(encounter), 5_000, 0).block(0)
-    )
+    return api.load({**data, "fighter": cast})
+
+
+def _cost_of_an_action(encounter):
+    simulation = Simulation(encounter, Position.before(encounter), USUAL_FIGHTS, seed=0)
+    tally, seconds = timed(lambda: simulation.block(0))
     return 1e6 * seconds / tally.actions

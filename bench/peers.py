@@ -1,4 +1,4 @@
-"""The `plain` mindscape fight, written twice more the way a user of each peer library would write it.
+"""The `plain` mindscape fight, written twice more, as a user of each peer library would.
 
 Neither model uses anything of Mindfray's. Both read the fighters' tables from an encounter file.
 """
@@ -81,7 +81,7 @@ def d20_fight(cast):
 
 
 def icepool_duel(cast):
-    """The exact chance that the first of two fighters wins, as an absorbing Markov chain in icepool."""
+    """The exact chance that the first of two fighters wins, as a Markov chain in icepool."""
     die = icepool.d10.map(lambda face: icepool.Vector(((face >= 7) + (face == 10), int(face == 1))))
     hurts = icepool.d10.map(lambda face: int(face >= 7))
 

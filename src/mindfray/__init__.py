@@ -1,1 +1,1 @@
-"""Run tabletop fights in minds and dreams, and know their odds. The public API is `mindfray.api`."""
+"""Run tabletop fights in minds and dreams, and know their odds. See `mindfray.api`."""

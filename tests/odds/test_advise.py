@@ -14,9 +14,10 @@ from tests.kit import ENCOUNTERS, reference, scripted
 from tests.odds.toy import IN_TURN, TOGETHER, toy
 
 
-# b needs 2 damage, and drops a with half of its jabs. a's jab is sure, and its swing lands 2 times in 6.
+# b needs 2 damage, and drops a with half of its jabs. a's jab is sure.
+# Its swing lands 2 times in 6.
 #   Jab, survive, jab: 1/2.
-#   Swing: 1/3 + 2/3 * 1/2 * V, where V is a's chance at best. Always swinging gives V = 1/2 as well.
+#   Swing: 1/3 + 2/3 * 1/2 * V, where V is a's chance at best. Always swinging gives 1/2 too.
 #   With a swing of 3 in 6, V = 1/2 + 1/4 V = 2/3. Jabbing still gives 1/2, and waiting V / 2 = 1/3.
 def gamble(swing, **more):
     return toy(IN_TURN, a={"jab": 6, "swing": swing, **more}, b={"life": 2})
@@ -87,7 +88,7 @@ def test_optimal_is_refused_where_it_cannot_be_solved():
 
 def test_rollouts_give_margins_and_do_not_rank_noise(monkeypatch):
     monkeypatch.setattr(budget, "GAME", replace(budget.GAME, states=1))
-    # After its first move a follows its tactic, and jabs: a swing of 2 in 6 gives 1/3 + 2/3 * 1/2 * 1/2.
+    # After its first move a jabs, so a swing of 2 in 6 gives 1/3 + 2/3 * 1/2 * 1/2.
     advice = api.advise(begun(gamble(2)), seconds=1e-6)
     assert advice.method == "simulated"
     assert [(move.command, move.tied) for move in advice.moves] == [
@@ -158,7 +159,7 @@ def test_a_preview_counts_the_roll_that_the_target_makes_before_the_attack_arriv
     traits |= {"learning": 10, "mass": 60, "combat_roll": 10, "pool": 0, "tactic": "plain"}
     ann, bob = {"name": "Ann", "side": "a"}, {"name": "Bob", "side": "b", "surprise": 5}
     fight = scripted("supermen", ann | traits, bob | traits, start="Ann.combat=5,5")
-    # Ann's Attack is 0. Bob rolls on segment 5, and plain has a Defense of 1 from 6 Q: on 4 or less.
+    # Ann's Attack is 0. Bob rolls on segment 5. On 4 or less, plain has 6 Q and a Defense of 1.
     # A die is 2 to 10, or 1 less another die. Two of them come to 4 or less with this chance:
     die = [*range(2, 11)] * 10 + [1 - face for face in range(1, 11)]
     parried = sum(first + second <= 4 for first in die for second in die) / 100**2

@@ -178,7 +178,7 @@ class Lockstep:
         self.check([label], position, loop.upkeep, opened)
 
     def action(self, position, action, as_a_tactic=None):
-        """An action as a person gives it and, if it is one's moves on a target, as a tactic does."""
+        """An action as a person gives it and, given its moves and target, as a tactic does."""
 
         def given(batch):
             return batch.after([action])

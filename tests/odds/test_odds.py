@@ -50,7 +50,7 @@ def test_a_fight_whose_states_branch_hugely_is_refused_after_a_few():
 
 
 def test_taking_turns():
-    # Each jab lands half the time. a wins 1/2 + 1/8 + ... = 2/3, and a round decides it 3 times in 4.
+    # Half the jabs land. a wins 1/2 + 1/8 + ... = 2/3, and a round decides it 3 times in 4.
     found = api.odds(toy(IN_TURN, a={}, b={}))
     assert found.win == approx({"a": 2 / 3, "b": 1 / 3})
     assert (found.length.mean, found.length.sd) == approx((4 / 3, 2 / 3))

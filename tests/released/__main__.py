@@ -3,6 +3,7 @@
 from tests.released import record
 from tests.released.parts import PARTS
 
-for name, facts in PARTS.items():
-    for fact in record.add(name, facts()):
-        print(f"+ {fact}")
+if __name__ == "__main__":
+    for name, facts in PARTS.items():
+        for fact in record.add(name, facts()):
+            print(f"+ {fact}")

@@ -18,7 +18,7 @@ StepIn = Callable[[Ask[R], F, int], F | None]
 Rank = int | tuple[int, ...]
 
 CONTINUES, DONE, HOLDS = 0, 1, 2
-"""What `System.delay` returns on a clock of rounds. Only an order rolled every round can be held."""
+"""What `System.delay` returns on a clock of rounds. Only an order rolled each round is held."""
 
 
 def unchanged(ask: Ask[Any], fighter: F, *_: object) -> F:

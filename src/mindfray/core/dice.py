@@ -1,4 +1,4 @@
-"""Rolls, asked for by meaning. Play reads faces; analysis lists the few results that faces can give."""
+"""Rolls, asked for by meaning. Play reads faces; analysis lists the results that they can give."""
 
 from abc import ABC, abstractmethod
 from collections import defaultdict

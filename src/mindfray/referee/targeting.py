@@ -1,4 +1,4 @@
-"""Whom a tactic attacks: the standing foe with the highest score, and the first in the file among equals."""
+"""Whom a tactic attacks: the standing foe with the highest score, or the first of equals."""
 
 from typing import Any
 

@@ -26,7 +26,7 @@ class Aiming:
         self._sides = [_run_of(np.flatnonzero(cast.side == each)) for each in np.unique(cast.side)]
 
     def aim(self, fights: Fights, rows: Ints) -> Ints:
-        """Set the target of these rows' actors. Returns the rows, with any that have branched off."""
+        """Set these rows' targets. Returns the rows, with any that have branched off."""
         before = len(fights)
         for targeting, users in self._users.items():
             theirs = rows if len(self._users) == 1 else rows[users.take(fights.actor.take(rows))]

@@ -142,5 +142,5 @@ class Cast:
 
 
 def best_seat(scores: Ints) -> Ints:
-    """The seat that one of `Cast.scores` belongs to. Of equal scores, the first seat's is highest."""
+    """The seat that one of `Cast.scores` belongs to. Among equals, the first is highest."""
     return LAST_SEAT - (scores & LAST_SEAT)

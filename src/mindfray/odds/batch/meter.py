@@ -41,7 +41,7 @@ class Meter:
         )
 
     def weigh(self, states: int, transitions_each: float) -> None:
-        """Fights whose every state branches this much take minutes to pass a budget, so they are stopped now."""
+        """Stop a fight whose states branch so much that passing a budget would take minutes."""
         if transitions_each > _HEAVY_STATE:
             _within(states, _HEAVY_STATES, f"states that branch over {_HEAVY_STATE:,} ways")
 

@@ -34,7 +34,7 @@ class Plan(NamedTuple):
 
 
 class Plans:
-    """The plans met so far, by number. Plan p's moves are the `length[p]` that begin at `start[p]`."""
+    """The plans met so far. Plan p's moves are the `length[p]` that begin at `start[p]`."""
 
     def __init__(self, cast: Cast) -> None:
         self._cast, self._system = cast, cast.system
@@ -57,7 +57,7 @@ class Plans:
         return int(self._number(np.array([plan]))[0])
 
     def declare(self, fights: Fights, rows: Ints, moves: Cells) -> None:
-        """Make these moves, on their targets, the plans of these rows' actors, if they are legal."""
+        """Make these moves, on these rows' targets, their plans, if they are legal."""
         ask = self._cast.ask
         actors = fights.at(fights.actors(rows))
         plans = self._number(self._declared(fights, rows, actors, moves).ids)

@@ -84,7 +84,7 @@ def put_leaders_first(cast: Cast, fights: Fights, rows: Ints) -> None:
 
 
 def pass_time(cast: Cast, fights: Fights) -> None:
-    """End the fights that are decided. Where nobody is left to act, go to the next tick or round."""
+    """End the fights that are decided. Where nobody is due, go to the next tick or round."""
     clock = cast.clock
     cast.close(fights)
     soonest = fights.due.min(axis=0)

@@ -26,8 +26,8 @@ from mindfray.text import percent, plus_or_minus
 MOST_SECONDS = 600
 MOST_TARGETS = 6
 _ROLLOUTS = (
-    "After the move, everyone follows their tactic. Others on the same tick then act as their tactics would, "
-    "and results land together."
+    "After the move, everyone follows their tactic. Others on the same tick then act as their "
+    "tactics would, and results land together."
 )
 _CUT_SHORT = (
     "Time ran out with {} of the rollouts unfinished. Each of those counts as the side's share "
@@ -124,7 +124,7 @@ def advise(
 
 def _ranked(commands: list[str], wins: list[float], margins: list[float]) -> list[RankedMove]:
     best = wins.index(max(wins))
-    # The best of many noisy figures is flattered by luck, so the gap must pass both margins in full.
+    # Luck flatters the best of many noisy figures, so the gap must pass both margins in full.
     moves = [
         RankedMove(
             command, win, margin, tied=wins[best] - win <= margins[best] + margin + _EXACT_TIE

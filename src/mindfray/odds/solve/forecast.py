@@ -25,8 +25,8 @@ USUAL_FIGHTS = 5_000
 """Enough for a margin of 1.4 points."""
 PILOTED_FIGHTS = 1_000
 BEST_PLAY = (
-    "Best play is over the system's menu of moves. Moves on one tick are taken in turn, each seeing the last, "
-    "and defences follow the fighters' tactics."
+    "Best play is over the system's menu of moves. Moves on one tick are taken in turn, each "
+    "seeing the last, and defences follow the fighters' tactics."
 )
 
 
@@ -63,7 +63,8 @@ def odds(
             return without_ledgers(encounter, PATIENT, solve)
         except TooLarge as error:
             raise TooLarge(
-                f"This fight is too large to solve exactly ({error}). Simulate it instead (--simulate N)."
+                f"This fight is too large to solve exactly ({error}). "
+                "Simulate it instead (--simulate N)."
             ) from None
     if simulate is None:
         with suppress(TooLarge):

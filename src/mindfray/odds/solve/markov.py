@@ -1,9 +1,10 @@
 """Solve a Markov chain for where it ends up.
 
-A fight ends up in a strongly connected component that nothing leaves: either a state in which it is over, or
-a stalemate. All other states are passing. With Q the chances between those, the expected visits v from a
-start s satisfy (I - Q)ᵀ v = s, and the expected reward h from each satisfies (I - Q) h = r. Sorted by
-component, I - Q is block triangular with small blocks, so it factorises with little fill.
+A fight ends up in a strongly connected component that nothing leaves: either a state in which it is
+over, or a stalemate. All other states are passing. With Q the chances between those, the expected
+visits v from a start s satisfy (I - Q)ᵀ v = s, and the expected reward h from each satisfies (I -
+Q) h = r. Sorted by component, I - Q is block triangular with small blocks, so it factorises with
+little fill.
 """
 
 import numpy as np
@@ -30,7 +31,7 @@ class Chain:
         self._passing = passing[np.argsort(component[passing], kind="stable")]
         self._q = chances[self._passing][:, self._passing]
         self._factors = None
-        # Where fighters recover, components can be huge. Those fights are summed step by step instead.
+        # Where fighters recover, components can be huge. Those are summed step by step.
         sizes = np.bincount(component[passing]).astype(float)
         if len(passing) and (sizes**2).sum() < _MOST_FILL + 100 * len(passing):
             transposed = (eye_array(len(passing), format="csr") - self._q).T

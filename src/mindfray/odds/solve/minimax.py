@@ -1,7 +1,8 @@
-"""Solve a game of chance for two players who take turns: one wants the final score high, and the other low.
+"""Solve a game of chance for two: one player wants the final score high, and the other low.
 
-Value iteration comes close quickly, but where both sides can stall it may settle on a score that nobody could
-collect. So its choices only start off Hoffman and Karp's strategy iteration, which values them exactly.
+Value iteration comes close quickly, but where both sides can stall it may settle on a score that
+nobody could collect. So its choices only start off Hoffman and Karp's strategy iteration, which
+values them exactly.
 """
 
 import numpy as np
@@ -12,14 +13,14 @@ from mindfray.odds.batch.meter import Meter
 from mindfray.odds.solve.explore import Edges
 from mindfray.odds.solve.markov import Chain
 
-# Scores shrink a little with each move, so that a winning side gets on with it rather than wait for ever.
+# Scores shrink a little with each move, so that a winning side does not wait for ever.
 _PATIENCE = 1 - 1e-8
 _ROUGHLY = 1e-7
 _TIED = 1e-11
 
 
 class Minimax:
-    """`edges` lead from options to states. Each option has a state, in rising order, and its chooser's sign."""
+    """`edges` lead from options to states. An option has a state, rising, and a chooser's sign."""
 
     def __init__(
         self, edges: Edges, states: Ints, signs: Floats, scores: Floats, meter: Meter
@@ -44,7 +45,7 @@ class Minimax:
             if not improvable.any():
                 chosen[self._live] = better
                 return chosen
-            # The first player changes only once the second has found the best reply, so this can't go in circles.
+            # The first player changes only once the second has the best reply, or it could circle.
             second = improvable & (self._signs[better] < 0)
             changing = second if second.any() else improvable
             chosen[self._live[changing]] = better[changing]
