@@ -1,7 +1,11 @@
 """Text for people to read."""
 
 import re
+from collections.abc import Mapping, Set
+from dataclasses import fields, is_dataclass
+from enum import Enum
 from math import ceil
+from typing import Any
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -9,6 +13,52 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\u
 def printable(text: str) -> str:
     """The text without anything that could steer a terminal or reorder a line."""
     return _CONTROLS.sub("\ufffd", text)
+
+
+def in_words(value: Any) -> str:
+    """Any value as a person would write it: "yes", "none", "cup, ring" or "knife (speed 3)"."""
+    if hasattr(value, "model_dump"):
+        value = value.model_dump(mode="json")
+    elif hasattr(value, "_asdict"):
+        value = value._asdict()
+    elif is_dataclass(value):
+        value = {each.name: getattr(value, each.name) for each in fields(value)}
+    match value:
+        case None | "":
+            return "none"
+        case bool():
+            return "yes" if value else "no"
+        case Enum():
+            return in_words(value.value)
+        case float() if value.is_integer():
+            return str(int(value))
+        case Mapping():
+            return _table_in_words(value)
+        case Set():
+            return in_words(sorted(map(in_words, value)))
+        case list() | tuple():
+            return ", ".join(map(_item_in_words, value)) or "none"
+    return str(value)
+
+
+def _table_in_words(table: Mapping[Any, Any]) -> str:
+    """Its name, and then whatever is not nothing."""
+    parts = ", ".join(
+        f"{str(key).replace('_', ' ')} {_item_in_words(value)}"
+        for key, value in table.items()
+        if value and key != "name"
+    )
+    name = table.get("name")
+    if name and parts:
+        return f"{name} ({parts})"
+    return str(name or parts or "none")
+
+
+def _item_in_words(item: Any) -> str:
+    """One of several, bracketed if it is several things itself."""
+    words = in_words(item)
+    is_several = not isinstance(item, str) and "," in words.partition("(")[0]
+    return f"({words})" if is_several else words
 
 
 def percent(chance: float) -> str:

@@ -112,7 +112,7 @@ def _encounter(data: Any, fetch: Fetch) -> Encounter:
             raise TooLarge(
                 f"A fight can hold {core_limits.FIGHTERS} fighters, and this one has more."
             )
-    _agree_on_names(file, [table for table in cast if isinstance(table, dict)])
+    agree_on_names(file, [table for table in cast if isinstance(table, dict)])
     return Encounter.read(system, file | {"system": system.id, "fighter": cast})
 
 
@@ -153,7 +153,7 @@ def _no_files(system: System, filename: str, typed: dict[str, Any]) -> list[dict
     )
 
 
-def _agree_on_names(file: dict[str, Any], cast: list[dict[str, Any]]) -> None:
+def agree_on_names(file: dict[str, Any], cast: list[dict[str, Any]]) -> None:
     """Spell each side as it is first spelt, and each target as its owner does."""
     names = {
         name_key(table["name"]): table["name"]

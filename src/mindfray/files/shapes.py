@@ -121,6 +121,23 @@ def shape_at(model: type[BaseModel], path: KeyPath) -> Shape:
     return shape
 
 
+def field_at(model: type[BaseModel], path: KeyPath) -> FieldInfo | None:
+    """The declaration of the key at the end of a path, unless its table takes any key."""
+    holder = shape_at(model, path[:-1]).model
+    return holder.model_fields.get(path[-1]) if holder else None
+
+
+def bounds(declared: FieldInfo) -> tuple[int | None, int | None]:
+    """The least and the most that a number can be."""
+    limits = [*declared.metadata]
+    for member in get_args(declared.annotation):  # As in `Annotated[int, Field(ge=0)] | None`.
+        for note in getattr(member, "__metadata__", ()):
+            limits += getattr(note, "metadata", ())
+    least = next((each.ge for each in limits if hasattr(each, "ge")), None)
+    most = next((each.le for each in limits if hasattr(each, "le")), None)
+    return least, most
+
+
 def extra(declared: FieldInfo, key: str) -> str:
     """A note that a field declares for people, such as its "group"."""
     notes = declared.json_schema_extra

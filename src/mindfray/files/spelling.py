@@ -21,6 +21,9 @@ _LONGEST = 200
 _DOTS = re.compile(f"([{FULL_DOTS}]*)(?:[{EMPTY_DOTS}]*|[oO]*)")
 _DECIMAL = re.compile(r"[+-]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE][+-]?\d+)?")
 _THOUSANDS_OR_FRACTION = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
+# With a second mark, there is no doubt which of them parts the thousands.
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:,\d{3}|\.\d+)")
+_CONTINENTAL_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(?:\.\d{3})+(?:\.\d{3}|,\d+)")
 _SIGNS = str.maketrans("−–", "--", "\ufe0e\ufe0f")
 
 
@@ -44,12 +47,21 @@ def name_key(name: object) -> str:
     return unicodedata.normalize("NFC", " ".join(str(name).split())).casefold()
 
 
+def plain_signs(text: str) -> str:
+    """The text with a keyboard's minus for a typesetter's."""
+    return text.translate(_SIGNS)
+
+
 def number(text: str) -> int | float | None:
-    """The number in `3`, `+3`, `3.0`, `3,0` or `●●●○○`. None if the text is not one."""
-    text = unicodedata.normalize("NFKC", text[:_LONGEST]).translate(_SIGNS).strip()
+    """The number in `3`, `+3`, `3.0`, `3,0`, `1,250.75` or `●●●○○`. None if the text is not one."""
+    text = plain_signs(unicodedata.normalize("NFKC", text[:_LONGEST])).strip()
     dots = _DOTS.fullmatch(text.replace(" ", ""))
     if dots and text.strip("oO"):
         return len(dots[1])
+    if _THOUSANDS.fullmatch(text):
+        return exact(float(text.replace(",", "")))
+    if _CONTINENTAL_THOUSANDS.fullmatch(text):
+        return exact(float(text.replace(".", "").replace(",", ".")))
     if not _DECIMAL.fullmatch(text):
         return None
     if _THOUSANDS_OR_FRACTION.fullmatch(text):

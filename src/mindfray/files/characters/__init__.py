@@ -4,6 +4,7 @@ Readers find keys and values, and the sheet judges them.
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import PurePath
 from types import MappingProxyType
 from typing import Any
@@ -12,12 +13,15 @@ from mindfray.core import System
 from mindfray.core.errors import BadInput, NotFound, TooLarge, did_you_mean
 from mindfray.core.limits import FIGHTERS, NAME_LENGTH
 from mindfray.files import limits
+from mindfray.files.changes import figures_of, step_in, with_change
 from mindfray.files.characters.formats import find_characters
 from mindfray.files.characters.raw import RawCharacter
 from mindfray.files.characters.to_sheet import Imported, name_of, to_sheet
-from mindfray.files.respell import respell_fighter
+from mindfray.files.respell import rekeyed, respell_fighter
+from mindfray.files.shapes import KeyPath, locate, shape_at
 from mindfray.files.spelling import name_key
 from mindfray.files.text import blaming, shown
+from mindfray.referee.encounter import Encounter, read_sheet, sheet_data
 
 
 def import_characters(
@@ -31,14 +35,41 @@ def import_characters(
     """The fighters in a character file, or in pasted text under any filename.
 
     `side` is for those whose file gives none. `overrides` beat the file, and a `name` among
-    them picks one fighter from several or renames the only one.
+    them picks one fighter from several or renames the only one. "+1" adds to each fighter's own.
     """
     limits.check_shape(overrides)
     with blaming("overrides"):
-        typed = respell_fighter(system, overrides)
+        typed, steps = _read_overrides(system, overrides)
     with blaming(shown(filename, 200)):
         characters = find_characters(data, filename, system.sheet)
-        return adopt_all(characters, filename, system, typed, side)
+        adopted = adopt_all(characters, filename, system, typed, side)
+    return [_stepped(each, system, steps) for each in adopted]
+
+
+def _read_overrides(
+    system: System, overrides: Mapping[str, Any]
+) -> tuple[dict[str, Any], dict[KeyPath, str]]:
+    """Those that replace the file's values, and those that adjust them."""
+    typed: dict[str, Any] = {}
+    steps = {}
+    for path, value in rekeyed(overrides, lambda key: locate(system.sheet, key)).items():
+        if step_in(shape_at(system.sheet, path), value):
+            steps[path] = value
+        else:
+            typed = with_change(system.sheet, typed, path, value, {})
+    return respell_fighter(system, typed), steps
+
+
+def _stepped(imported: Imported, system: System, steps: Mapping[KeyPath, str]) -> Imported:
+    if not steps:
+        return imported
+    sheet = imported.sheet
+    alone = Encounter(system, (sheet,), system.rulings(), system.scene())
+    table = sheet_data(sheet)
+    with blaming(f"fighter {sheet.name}"):
+        for path, step in steps.items():
+            table = with_change(system.sheet, table, path, step, figures_of(alone, sheet))
+    return replace(imported, sheet=read_sheet(system, table))
 
 
 def adopt_all(
