@@ -53,7 +53,7 @@ def test_the_fixed_json(mindfray):
     assert played["winner"] in ("party", "foes")
     exported = json.loads(mindfray("export", played["fight"]))
     assert (
-        exported["format"] == 1
+        exported["format"] == 2
         and exported["log"][-1]["events"][-1]["text"] == f"Victory for {played['winner']}."
     )
 

@@ -15,8 +15,8 @@ from unittest.mock import patch
 import typer
 
 from mindfray import api, cli, core, files
-from mindfray.cli.app import app
-from mindfray.cli.session import Session
+from mindfray.cli.app import application
+from mindfray.cli.queries import QUERIES
 from mindfray.core.moves import slots
 from mindfray.fight.history.gm import COMMANDS
 from mindfray.systems import find_system, system_ids
@@ -164,13 +164,12 @@ JSON_SAMPLES = [
 
 def terminal():
     """The commands, their arguments and their JSON, and the words of the prompt."""
-    group = typer.main.get_command(app)
+    group = typer.main.get_command(application())
     yield from _command("mindfray", group)
     yield from _json_keys()
     yield from (f"example {name}" for name in files.examples())
     yield from (f"GM's command {word}" for word in COMMANDS)
-    session = Session(api.Fight.start(api.load(DUEL)))
-    yield from (f"prompt's query {word}" for word in session.queries)
+    yield from (f"prompt's query {word}" for word in QUERIES)
 
 
 def _command(subject, command):

@@ -1,53 +1,63 @@
 """The commands, in the order that `--help` lists them."""
 
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from mindfray.cli import lab, library, play
+from mindfray.cli.version import print_version
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode="rich")
+_PANELS = {
+    "At the table": (
+        "play.serve",
+        "play.play",
+        "do.do",
+        "play.post",
+        "play.fights",
+        "play.export",
+        "play.restore",
+    ),
+    "The odds lab": ("lab.odds", "lab.advise", "lab.balance", "lab.sweep", "lab.compare"),
+    "Encounters and rules": (
+        "library.examples",
+        "library.new",
+        "library.sheet",
+        "library.import_",
+        "library.rules",
+    ),
+}
+"""Each command is a module of this package, and a function in it."""
 
 
-def _print_version(wanted: bool) -> None:
+def application(wanted: str = "") -> typer.Typer:
+    """The program with only the command that is wanted, or with all if there is no such command."""
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode="rich")
+    app.callback()(overview)
+    commands = {
+        path.partition(".")[2].rstrip("_"): (panel, path)
+        for panel, paths in _PANELS.items()
+        for path in paths
+    }
+    for name in [wanted] if wanted in commands else commands:
+        panel, path = commands[name]
+        module, function = path.split(".")
+        command = getattr(import_module(f"{__package__}.{module}"), function)
+        app.command(name, rich_help_panel=panel)(command)
+    return app
+
+
+def _answer_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        print(f"mindfray {version('mindfray')}")
+        print_version()
         raise typer.Exit
 
 
-@app.callback()
 def overview(
     version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+        bool, typer.Option("--version", callback=_answer_version, help="Print the version.")
     ] = False,
 ) -> None:
     """Run tabletop fights in minds and dreams, and know their odds.
 
     With no command, it serves the web table.
     """
-
-
-_PANELS = {
-    "At the table": (
-        play.serve,
-        play.play,
-        play.do,
-        play.post,
-        play.fights,
-        play.export,
-        play.restore,
-    ),
-    "The odds lab": (lab.odds, lab.advise, lab.balance, lab.sweep, lab.compare),
-    "Encounters and rules": (
-        library.examples,
-        library.new,
-        library.sheet,
-        library.import_,
-        library.rules,
-    ),
-}
-for panel, commands in _PANELS.items():
-    for command in commands:
-        app.command(command.__name__.rstrip("_"), rich_help_panel=panel)(command)

@@ -12,8 +12,10 @@ import typer
 
 from mindfray import api
 from mindfray.cli import show_odds
-from mindfray.cli.arguments import AsJson, Changes, Source, as_it_stands, changed, find
-from mindfray.cli.screen import progress, show, show_json, write_file
+from mindfray.cli.arguments import AsJson, Changes, Source
+from mindfray.cli.screen import progress, show_json, write_file
+from mindfray.cli.sources import as_it_stands, changed, find
+from mindfray.cli.tables import show
 
 Exact = Annotated[
     bool, typer.Option("--exact", help="Solve it exactly, or refuse if it is too large.")

@@ -9,8 +9,10 @@ from rich.text import Text
 
 from mindfray import api, files
 from mindfray.cli import show_fight
-from mindfray.cli.arguments import AsJson, Source, find
-from mindfray.cli.screen import columns, show, show_json, write_file
+from mindfray.cli.arguments import AsJson, Source
+from mindfray.cli.screen import show_json, write_file
+from mindfray.cli.sources import find
+from mindfray.cli.tables import columns, show
 from mindfray.core import System
 from mindfray.fight.guide import switches
 from mindfray.files.limits import FILE_BYTES

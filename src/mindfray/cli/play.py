@@ -10,12 +10,14 @@ import typer
 from rich.text import Text
 
 from mindfray.api import BadInput, Fight, Store
-from mindfray.cli import show_fight
-from mindfray.cli.arguments import AsJson, Changes, FightName, Source, as_it_stands
-from mindfray.cli.screen import columns, show, show_json, write_file
-from mindfray.cli.session import Session, print_post
+from mindfray.cli import show_fight, show_log
+from mindfray.cli.arguments import AsJson, Changes, FightName, Source
+from mindfray.cli.screen import print_post, show_json, write_file
+from mindfray.cli.session import Session
+from mindfray.cli.sources import as_it_stands
+from mindfray.cli.tables import columns, show
 from mindfray.core import limits
-from mindfray.fight.views.viewer import viewer_for
+from mindfray.fight.views.viewer import GM
 
 
 def serve(
@@ -61,7 +63,7 @@ def play(
             )
         fight = found
         if auto and not fight.position.decided:
-            fight.do("auto all")
+            fight.do_as(GM, "auto all")
     else:
         fight = Fight.start(
             found, Store(), seed=seed, auto=["all"] if auto else npc or (), typed=typed or ()
@@ -71,42 +73,12 @@ def play(
     if as_json:
         show_json({"fight": fight.id, "winner": fight.winner, "revision": fight.revision})
     elif auto:
-        view = fight.view(entries=sys.maxsize)
-        show_fight.log(view.log)
+        view = fight.view_as(GM, entries=sys.maxsize)
+        show_log.log(view.log)
         show("")
         show_fight.cards(view)
     else:
         Session(fight).run()
-
-
-def do(
-    name: FightName,
-    command: Annotated[
-        list[str], typer.Argument(metavar="COMMAND", help="A line of play, in quotes.")
-    ],
-    player: Annotated[
-        str | None, typer.Option("--as", metavar="NAME", help="Give it as this fighter's player.")
-    ] = None,
-    revision: Annotated[
-        int | None, typer.Option(help="Refuse it if the fight has moved past this revision.")
-    ] = None,
-    as_json: AsJson = False,
-) -> None:
-    """Give one command in a saved fight."""
-    fight = Fight(Store(), name)
-    viewer = viewer_for(fight.position, player)
-    line = " ".join(command)
-    session = Session(fight)
-    if as_json:
-        said = "" if line.strip() == "status" else str(fight.do_as(viewer, line, revision))
-        show_json({**fight.view_as(viewer).model_dump(mode="json"), "said": said})
-    elif viewer.is_gm and session.query(line):  # What a query prints is for the GM alone.
-        return
-    else:
-        session.command(viewer, line, revision)
-        view = fight.view_as(viewer, entries=1)
-        show(Text(show_fight.summary(view), "dim"))
-        show_fight.next_up(view)
 
 
 def post(

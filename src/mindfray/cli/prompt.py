@@ -9,7 +9,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, InMemoryHistory
 
-from mindfray.cli.show_fight import summary
+from mindfray.cli.show_log import summary
 from mindfray.fight.views.screen import View
 from mindfray.text import printable
 

@@ -1,66 +1,85 @@
-"""The one way out to the terminal. Nothing that passes is read as markup or as an escape code."""
+"""Lines of text on the terminal. Nothing that passes is read as an escape code.
 
+Rich takes longer to import than a move takes to play, so it is left to tables.py.
+"""
+
+import io
 import json
+import os
+import shutil
 import sys
+import textwrap
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
-from rich.console import Console, RenderableType
-from rich.segment import Segment, Segments
-from rich.table import Table
-from rich.text import Text
+import typer
 
 from mindfray.core.errors import BadInput
 from mindfray.text import printable
 
-_PIPED_WIDTH = 160
+PIPED_WIDTH = 160
 _PROGRESS_AFTER = 1.0
 
 
-def _console(stderr: bool = False) -> Console:
-    width = None if (sys.stderr if stderr else sys.stdout).isatty() else _PIPED_WIDTH
-    return Console(stderr=stderr, width=width, markup=False, emoji=False, highlight=False)
+def prepare_streams() -> None:
+    """Files and pipes get UTF-8. Left alone, Windows would give them its narrow code page."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="replace")
 
 
-def show(*things: RenderableType) -> None:
-    console = _console()
-    for thing in things:
-        for line in console.render_lines(thing or Text(), pad=False):
-            # Rich pads a table's lines, which is noise in a pipe.
-            while line and not line[-1].text.strip():
-                line.pop()
-            safe = [Segment(printable(each.text), each.style) for each in line[:-1]]
-            safe += [Segment(printable(each.text.rstrip()), each.style) for each in line[-1:]]
-            console.print(Segments([*safe, Segment.line()]), end="")
+def say(text: str = "", style: str = "", *, indent: int = 0, aside: str = "") -> None:
+    """Print text, wrapped between words, and then any aside, dimly and in brackets.
+
+    A style is any of "bold", "dim" and a colour, as in "bold green".
+    """
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else PIPED_WIDTH
+    lines = [
+        " " * indent + line
+        for paragraph in printable(text).split("\n")
+        for line in _wrapped(paragraph, width - indent)
+    ]
+    ending = _styled(printable(f"  ({aside})"), "dim") if aside else ""
+    typer.echo(_styled("\n".join(lines), style) + ending)
+
+
+def complain(message: str, style: str = "red") -> None:
+    typer.echo(_styled(printable(message), style), err=True)
+
+
+def _wrapped(paragraph: str, width: int) -> list[str]:
+    if len(paragraph) <= width:
+        return [paragraph.rstrip()]
+    return textwrap.wrap(paragraph, max(1, width), break_on_hyphens=False)
+
+
+def _styled(text: str, style: str) -> str:
+    words = style.split()
+    if not words or os.environ.get("TERM") == "dumb":
+        return text
+    colours = [] if os.environ.get("NO_COLOR") else [w for w in words if w not in ("bold", "dim")]
+    return typer.style(
+        text,
+        fg=colours[0] if colours else None,
+        bold="bold" in words or None,
+        dim="dim" in words or None,
+    )
 
 
 def show_json(data: Any) -> None:
     print(json.dumps(data, indent=2))
 
 
-def complain(message: str, style: str = "red") -> None:
-    _console(stderr=True).print(Text(printable(message), style), soft_wrap=True)
-
-
-def columns(
-    headings: Sequence[str], rows: Iterable[Sequence[RenderableType]], right: Iterable[int] = ()
-) -> Table:
-    """A table without borders. With no heading among `headings`, it has no header."""
-    table = Table(box=None, show_header=any(headings), header_style="dim", pad_edge=False)
-    numeric = set(right)
-    for place, heading in enumerate(headings):
-        table.add_column(heading, justify="right" if place in numeric else "left", overflow="fold")
-    for row in rows:
-        table.add_row(*row)
-    return table
-
-
-def bar(share: float, width: int) -> Text:
-    filled = max(0, min(width, round(share * width)))
-    return Text.assemble(("█" * filled, "cyan"), ("░" * (width - filled), "dim"))
+def print_post(messages: list[str]) -> None:
+    for place, message in enumerate(messages):
+        if place:
+            print()
+            complain(f"── message {place + 1} of {len(messages)} ──", "dim")
+        print(message, flush=True)
 
 
 def write_file(path: Path, text: str) -> None:
@@ -80,10 +99,11 @@ def progress(label: str) -> Iterator[Callable[[int, int], None]]:
 
         def report(done: int, total: int) -> None:
             if not shown and sys.stderr.isatty() and time.monotonic() - began > _PROGRESS_AFTER:
+                from rich.console import Console
                 from rich.progress import Progress
 
                 display = stack.enter_context(
-                    Progress(console=_console(stderr=True), transient=True)
+                    Progress(console=Console(stderr=True), transient=True)
                 )
                 shown.extend([display, display.add_task(f"{label} (Ctrl-C stops)")])
             if shown:

@@ -8,29 +8,13 @@ from rich.console import RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
-from mindfray.cli.screen import bar, columns, complain, show
+from mindfray.cli.screen import complain
+from mindfray.cli.tables import bar, columns, show
 from mindfray.core import System
 from mindfray.fight.guide import NO_PLAYERS, Topic, moves_topic, switches
-from mindfray.fight.views.screen import Card, Line, View
+from mindfray.fight.views.screen import Card, View
 from mindfray.files import Imported
 from mindfray.referee.encounter import Encounter
-
-_STYLES = {
-    "move": "bold",
-    "clock": "cyan",
-    "outcome": "bold green",
-    "gm": "yellow",
-    "roll": "dim",
-    "total": "dim",
-}
-
-
-def log(entries: Iterable[list[Line]]) -> None:
-    for entry in entries:
-        for line in entry:
-            words = f"── {line.text} ──" if line.kind == "clock" else line.text
-            text = Text(words, _STYLES.get(line.kind, ""))
-            show(Padding.indent(text, 2) if line.kind in ("roll", "total", "note") else text)
 
 
 def cards(view: View) -> None:
@@ -41,31 +25,9 @@ def cards(view: View) -> None:
     show(columns(["", "Side", track, "Acts", ""], map(_card_row, in_order)))
 
 
-def summary(view: View) -> str:
-    """Everybody's main track, on one line."""
-    return " · ".join(map(_in_brief, view.fighters))
-
-
-def _in_brief(card: Card) -> str:
-    if card.out:
-        return f"{card.name} {card.out}"
-    if card.tracks:
-        return f"{card.name} {card.tracks[0].left}/{card.tracks[0].most}"
-    return card.name
-
-
 def mention_missing_players(encounter: Encounter) -> None:
     if encounter.players_side() is None:
         complain(NO_PLAYERS, "yellow")
-
-
-def next_up(view: View) -> None:
-    hint = ""
-    if question := view.question:
-        is_a_roll = question.kind == "roll"
-        hint = "faces, a total, or roll" if is_a_roll else " / ".join(question.options)
-    status = (view.status, "bold yellow" if view.waiting else "bold")
-    show(Text.assemble(status, (f"  ({hint})" if hint else "", "dim")))
 
 
 def topics(sections: Iterable[Topic]) -> None:

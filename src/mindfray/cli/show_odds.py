@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from rich.text import Text
 
-from mindfray.cli.screen import bar, columns, show
+from mindfray.cli.tables import bar, columns, show
 from mindfray.text import percent, plus_or_minus, printable
 
 if TYPE_CHECKING:

@@ -1,0 +1,112 @@
+"""What the terminal answers to each query."""
+
+import json
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import cast, get_args
+
+from mindfray import api
+from mindfray.cli import show_fight, show_log, show_odds
+from mindfray.cli.screen import print_post, progress
+from mindfray.core.errors import MalformedCommand, listed
+from mindfray.fight import guide
+from mindfray.fight.language.words import Words, number, one_of
+from mindfray.fight.views.posts import PostFormat
+from mindfray.fight.views.viewer import GM
+from mindfray.files import import_characters, read_limited
+from mindfray.referee.encounter import sheet_data
+
+_PATH = re.compile(r""""([^"]+)"|“([^”]+)”|'([^']+)'(?!\S)|([^\s"“]\S*)""")
+
+
+class Answers:
+    """Each `to_` method is given what followed its word."""
+
+    def __init__(self, fight: api.Fight, queries: Mapping[str, tuple[str, str]]) -> None:
+        self.fight = fight
+        self.system = fight.encounter.system
+        self.queries = queries
+
+    def to_status(self, _: str) -> None:
+        view = self.fight.view_as(GM, entries=1)
+        show_fight.cards(view)
+        show_log.next_up(view)
+
+    def to_moves(self, name: str) -> None:
+        show_odds.previews(api.preview(self.fight, self._name(name)))
+
+    def to_odds(self, _: str) -> None:
+        with progress("Odds") as report:
+            found = api.odds(self.fight, progress=report)
+        show_odds.odds(found)
+
+    def to_advise(self, name: str) -> None:
+        with progress("Advice") as report:
+            found = api.advise(self.fight, self._name(name), progress=report)
+        show_odds.advice(found)
+
+    def to_log(self, count: str) -> None:
+        if (entries := number(count or "10")) is None:
+            raise MalformedCommand("log takes a number of entries.")
+        show_log.log(self.fight.view_as(GM, entries=entries).log)
+
+    def to_post(self, style: str) -> None:
+        known = one_of(style or "text", get_args(PostFormat), "a format")
+        print_post(self.fight.post(cast(PostFormat, known)))
+
+    def to_rules(self, _: str) -> None:
+        show_fight.rules(self.system)
+
+    def to_sheet(self, name: str) -> None:
+        described = api.sheet(self.fight)
+        wanted = self._name(name)
+        described["fighters"] = [
+            each for each in described["fighters"] if wanted in (None, each["name"])
+        ]
+        show_fight.sheets(described, self.system)
+
+    def to_import(self, line: str) -> None:
+        path, rest = _path_first(line)
+        side = " ".join(word.text for word in Words(rest).rest()) or self._players_side()
+        for imported in import_characters(read_limited(path), path.name, self.system, side=side):
+            show_fight.imported(imported)
+            sheet = json.dumps(sheet_data(imported.sheet), ensure_ascii=False)
+            show_log.reply(self.fight.do_as(GM, f"join {sheet}"))
+
+    def _players_side(self) -> str:
+        sides = self.fight.position.sides
+        if side := self.fight.encounter.players_side(sides):
+            return side
+        raise MalformedCommand(
+            f"No side is the players', so name one after the file: {listed(sides)}."
+        )
+
+    def to_help(self, subject: str) -> None:
+        rows = [
+            (f"{word} {usage}".rstrip(), what)
+            for word, (usage, what) in self.queries.items()
+            if what
+        ]
+        looking = guide.Topic("Looking", [*rows, ("quit", "Leave. Every command is already saved")])
+        if subject.casefold() in self.queries:
+            show_fight.topics([looking])
+        elif subject:
+            show_fight.topics(guide.help_on(self.system, subject))
+        else:
+            show_fight.topics([*guide.help_on(self.system), looking])
+
+    def _name(self, text: str) -> str | None:
+        names = [each.name for each in self.fight.position.fighters]
+        return Words(text).required_name(names) if text else None
+
+
+def _path_first(line: str) -> tuple[Path, str]:
+    """The path that opens a line, and the rest. Its backslashes are Windows', and escape nothing."""
+    found = _PATH.match(line)
+    if not found:
+        raise MalformedCommand("import takes a file, in quotes if its name has spaces.")
+    typed = next(filter(None, found.groups()))
+    # Path.expanduser would raise an error for a name such as ~$roster.xlsx.
+    return Path(os.path.expanduser(typed)), line[found.end() :]  # noqa: PTH111
