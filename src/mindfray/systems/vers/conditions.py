@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from mindfray.core import Deed, step
 from mindfray.systems.vers import ladders
-from mindfray.systems.vers.ladders import PLACES, TOP, TRACKS, Ladder, TrackName, name_of
+from mindfray.systems.vers.ladders import PLACES, TOP, Ladder, TrackName, name_of
 from mindfray.systems.vers.rulings import Ask
 from mindfray.systems.vers.sheet import Sheet
 from mindfray.systems.vers.state import Fighter
@@ -61,7 +61,7 @@ def skill_penalty(ask: Ask, fighter: Fighter) -> int:
 
     [ruling] The tracks' penalties add up. They lower abilities too, but no defence or bare roll.
     """
-    return sum(ladders.penalty(fighter.ladder(track)) for track in TRACKS)
+    return sum(map(ladders.penalty, (fighter.focus, fighter.morale, fighter.health)))
 
 
 def despair(ask: Ask, fighter: Fighter) -> Fighter:

@@ -5,6 +5,7 @@
 [ruling] The rest copies Focus. Hurt, Wounded and Disabled are our names.
 """
 
+from operator import mul
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -59,7 +60,10 @@ def free_slots(ladder: Ladder) -> int:
 
 def room(ladder: Ladder, level: int) -> int | None:
     """The first level from this one up that has a free slot, if any has."""
-    return next((each for each in range(level, TOP + 1) if not is_full(ladder, each)), None)
+    for each in range(level, TOP + 1):
+        if not is_full(ladder, each):
+            return each
+    return None
 
 
 def worst(ladder: Ladder) -> int:
@@ -68,7 +72,7 @@ def worst(ladder: Ladder) -> int:
 
 
 def penalty(ladder: Ladder) -> int:
-    return sum(count * each for count, each in zip(ladder, SKILL_PENALTIES, strict=True))
+    return sum(map(mul, ladder, SKILL_PENALTIES))
 
 
 def changed(ladder: Ladder, level: int, by: int) -> Ladder:
