@@ -13,12 +13,13 @@ Progress = Callable[[int, int], None]
 A = TypeVar("A")
 T = TypeVar("T")
 _IN_FLIGHT = 256
+_MOST_PROCESSES = 61  # Windows can wait on no more.
 
 
 def each_result(
     work: Callable[[A], T], items: Iterable[A], executor: Executor | None
 ) -> Iterator[T]:
-    """`map`, in order. Only so many items are handed out ahead, and those are cancelled if we stop early."""
+    """`map`, in order. Only so many items are handed out ahead, and stopping cancels those."""
     if executor is None:
         yield from map(work, items)
         return
@@ -37,8 +38,8 @@ def each_result(
 
 @contextmanager
 def processes(jobs: int) -> Iterator[Executor | None]:
-    """A pool of this many processes (0 for one a core), which Ctrl-C stops at once. One job needs no pool."""
-    jobs = min(jobs or os.cpu_count() or 1, 61)
+    """A pool of this many processes, or of one a core for 0. One job needs no pool."""
+    jobs = min(jobs or os.cpu_count() or 1, _MOST_PROCESSES)
     if jobs == 1:
         yield None
         return
