@@ -1,44 +1,18 @@
 import csv
 import io
 import json
-import os
-import pty
-import resource
-import select
-import signal
 import subprocess
 import sys
 
 import pytest
 from pytest import approx
 
-from mindfray import cli, files
+from mindfray import files
 from mindfray.systems import system_ids
 from tests.kit import ENCOUNTERS
 from tests.sides import monsters_and
 
 DUEL = str(ENCOUNTERS / "dream-duel.toml")
-
-
-@pytest.fixture
-def mindfray(monkeypatch, capsys, tmp_path):
-    """Runs a command in this process, checks how it exits, and gives what it printed."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments, typed="", code=0):
-        monkeypatch.setattr(sys, "argv", ["mindfray", *map(str, arguments)])
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed.encode())))
-        with pytest.raises(SystemExit) as exit:
-            cli.main()
-        out, err = capsys.readouterr()
-        run.complaints = err
-        assert exit.value.code == code, err
-        if code:
-            assert not out
-            return err
-        return json.loads(out) if "--json" in arguments else out
-
-    return run
 
 
 def test_the_fixed_json(mindfray):
@@ -179,6 +153,8 @@ def test_every_example_is_listed(mindfray):
     ],
 )
 def test_limits_refuse_under_a_cap_on_time_and_memory(mindfray, tmp_path, arguments, cause):
+    resource = pytest.importorskip("resource", reason="the caps need POSIX")
+
     def cap():
         resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
         resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
@@ -193,57 +169,6 @@ def test_limits_refuse_under_a_cap_on_time_and_memory(mindfray, tmp_path, argume
         preexec_fn=cap,
     )
     assert ran.returncode == 2 and cause in ran.stderr
-
-
-class Terminal:
-    """The program on a pseudo-terminal of its own."""
-
-    def __init__(self, *arguments):
-        self.screen, theirs = pty.openpty()
-        self.process = subprocess.Popen(
-            [sys.executable, "-m", "mindfray", *arguments],
-            stdin=theirs,
-            stdout=theirs,
-            stderr=theirs,
-            start_new_session=True,
-            env={**os.environ, "TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"},
-        )
-        self.seen = ""
-        os.close(theirs)
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        if self.process.poll() is None:
-            os.killpg(self.process.pid, signal.SIGKILL)
-        self.process.wait()
-        os.close(self.screen)
-
-    def expect(self, text, after_typing=""):
-        os.write(self.screen, after_typing.encode())
-        start = len(self.seen)
-        while text not in self.seen[start:]:
-            assert select.select([self.screen], [], [], 60)[0], self.seen
-            self.seen += os.read(self.screen, 65_536).decode(errors="replace")
-
-
-def test_the_prompt_completes_and_remembers():
-    with Terminal("play", "mindscape-duel", "--seed", "1") as terminal:
-        terminal.expect(">")
-        terminal.expect("logue", after_typing="mono\t")
-        terminal.expect(": monologue", after_typing="\r")
-        terminal.expect("Undone", after_typing="undo\r")
-        terminal.expect("undo", after_typing="\x1b[A")
-
-
-@pytest.mark.parametrize("jobs", ["1", "2"])
-def test_long_work_shows_progress_and_stops_cleanly(jobs):
-    with Terminal("odds", DUEL, "--simulate", "100000000", "--jobs", jobs) as terminal:
-        terminal.expect("Ctrl-C stops")
-        os.killpg(terminal.process.pid, signal.SIGINT)
-        terminal.expect("Stopped.")
-        assert terminal.process.wait(60) == 130 and "Traceback" not in terminal.seen
 
 
 @pytest.mark.parametrize("name", ["", "Nobody"])

@@ -2,7 +2,6 @@
 
 import json
 import sys
-from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -109,7 +108,7 @@ def fights(as_json: AsJson = False) -> None:
             (
                 Text(each.id, "cyan"),
                 each.title,
-                f"{datetime.fromisoformat(each.updated).astimezone():%d %b %H:%M}",
+                f"{each.played:%d %b %H:%M}" if each.played else "unknown",
                 each.status,
             )
             for each in saved

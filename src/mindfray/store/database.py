@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from platformdirs import user_data_path
@@ -76,7 +76,10 @@ class Database:
 
     def _read(self, query: str, *values: Any) -> list[Any]:
         with self._lock, self._explaining():
-            return self._connection.execute(query, values).fetchall()
+            try:
+                return self._connection.execute(query, values).fetchall()
+            except UnicodeDecodeError as error:  # SQLite's complaint quoted the damaged bytes.
+                raise self._damaged("it holds text that can't be read") from error
 
     def _pragma(self, name: str) -> int:
         return int(self._read(f"PRAGMA {name}")[0][0])
@@ -88,7 +91,8 @@ class Database:
 
     def _prepare(self) -> None:
         """Look before writing anything, so that a store we can't use is left as it was."""
-        self._connection.execute("PRAGMA synchronous = FULL")
+        self._read("PRAGMA synchronous = FULL")
+        self._read("PRAGMA fullfsync = ON")  # On macOS, a plain sync stops at the drive's cache.
         with self.transaction():
             found = self._format()
         if found == migrations.store_format():
@@ -117,6 +121,8 @@ class Database:
         self._migrate()
 
     def _use_write_ahead_log(self) -> None:
+        if self.path and _is_on_a_share(self.path.resolve()):
+            return  # The log needs shared memory, which two computers don't have.
         # SQLite does not wait for a lock to change the journal, and two first runs may meet here.
         for _ in range(int(_PATIENCE / _RETRY)):
             try:
@@ -176,4 +182,9 @@ def _address(path: Path | None) -> str:
         return ":memory:"
     # A write-ahead log needs a writable folder even to be read. An immutable file needs no log.
     frozen = not os.access(path.parent, os.W_OK) and not path.with_name(f"{path.name}-wal").exists()
-    return path.absolute().as_uri() + ("?immutable=1" if frozen else "")
+    # Not a URI unless it must be: SQLite refuses one that names a server, as a share's would.
+    return f"{path.absolute().as_uri()}?immutable=1" if frozen else str(path.absolute())
+
+
+def _is_on_a_share(path: PurePath) -> bool:
+    return path.drive.startswith("\\\\")

@@ -34,6 +34,14 @@ class Saved(NamedTuple):
     length: int
     """The number of entries that stand. Any after those have been undone."""
 
+    @property
+    def played(self) -> datetime | None:
+        """`updated`, in local time. None if it is damaged, which the next command mends."""
+        try:
+            return datetime.fromisoformat(self.updated).astimezone()
+        except (ValueError, OverflowError, OSError):
+            return None
+
 
 _LIST = f"SELECT {', '.join(Saved._fields)} FROM fights"
 
@@ -46,13 +54,13 @@ class Store(Links, PostCursors):
 
     def fights(self) -> list[Saved]:
         """Every fight, the most recently played first."""
-        return [Saved(*row) for row in self._read(f"{_LIST} ORDER BY updated DESC, number DESC")]
+        return self._listed("ORDER BY updated DESC, number DESC")
 
     def find(self, name: str) -> Saved:
         """A fight by its id, by the number that ends its id, or as "last"."""
         for column in ("id", "number || ''") if name.isprintable() else ():
-            if rows := self._read(f"{_LIST} WHERE {column} = ?", name):
-                return Saved(*rows[0])
+            if found := self._listed(f"WHERE {column} = ?", name):
+                return found[0]
         fights = self.fights()
         if name == "last" and fights:
             return fights[0]
@@ -76,7 +84,7 @@ class Store(Links, PostCursors):
         """
         with suppress(MindfrayError):
             format = self._read("SELECT format FROM fights WHERE id = ?", fight)[0][0]
-            if format > 1 or format_1.defaults(self._system(fight)):
+            if format != 1 or format_1.defaults(self._system(fight)):
                 return
             with self.transaction(write=True):
                 encounter, seed = self.beginning(fight)
@@ -144,7 +152,7 @@ class Store(Links, PostCursors):
                 written=json.loads(written),
                 defaults=json.loads(defaults),
             )
-        except ValueError:
+        except (ValueError, TypeError):
             raise self._damaged(f"the encounter of {fight} can't be read") from None
 
     def saved_entries(self, fight: str, start: int, stop: int | None = None) -> list[SavedEntry]:
@@ -174,6 +182,17 @@ class Store(Links, PostCursors):
         if any(SheetBook.key(str(body).encode()) != key for key, body in rows):
             raise self._damaged(f"a sheet of {fight} has been altered")
         return SheetBook({key: from_json(body) for key, body in rows})
+
+    def _listed(self, clause: str, *values: str) -> list[Saved]:
+        """SQLite lets a cell hold anything, so a damaged one may be of the wrong type."""
+        fights = [Saved(*row) for row in self._read(f"{_LIST} {clause}", *values)]
+        for fight in fights:
+            for column, kind in Saved.__annotations__.items():
+                if not isinstance(getattr(fight, column), kind):
+                    raise self._damaged(f"the {column} of a fight can't be read")
+            if not (0 < fight.length < _NO_END and 0 < fight.revision < _NO_END):
+                raise self._damaged(f"the entries of {fight.id} are miscounted")
+        return fights
 
     def _last_in_format(self, fight: str, format: int) -> dict[str, Any]:
         """The position where the release that began an old fight left it."""

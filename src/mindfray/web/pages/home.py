@@ -107,7 +107,7 @@ def _saved(fights: list[Saved]) -> Node:
             "a.panel",
             h("strong", saved.title),
             h("span", saved.status),
-            h("small", f"{saved.id} · {_ago(saved.updated)}"),
+            h("small", f"{saved.id} · {_ago(saved.played)}"),
             href=f"/fight/{saved.id}",
         )
 
@@ -123,8 +123,10 @@ def _saved(fights: list[Saved]) -> Node:
     )
 
 
-def _ago(when: str) -> str:
-    seconds = (datetime.now(UTC) - datetime.fromisoformat(when)).total_seconds()
+def _ago(when: datetime | None) -> str:
+    if when is None:
+        return "some time ago"
+    seconds = (datetime.now(UTC) - when).total_seconds()
     for unit, length in (("day", 86_400), ("hour", 3_600), ("minute", 60)):
         if (count := int(seconds // length)) > 0:
             return f"{count} {unit}{'s' * (count > 1)} ago"
