@@ -19,6 +19,7 @@ CHROMIUM_FLAGS = [
     "--disable-sync",
 ]
 
+PHONE = {"width": 390, "height": 844}
 
 # The foes hold what no player may learn.
 SECRETS = ("Lurker", "SECRETNOTE", "SECRETLOG", "/987", ":987")
@@ -143,6 +144,14 @@ class Server:
 
 def button(page, name, **options):
     return page.get_by_role("button", name=name, **options).first
+
+
+def log(page):
+    return page.get_by_role("region", name="Log")
+
+
+def card(page, name):
+    return page.get_by_role("article", name=name)
 
 
 def revision(page):

@@ -5,9 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.sides import monsters_and
-from tests.web.kit import ON_A_NETWORK, SECRETS, Server, button, command, moving_on
-
-PHONE = {"width": 390, "height": 844}
+from tests.web.kit import ON_A_NETWORK, PHONE, SECRETS, Server, button, command, moving_on
 
 
 def overhear(page):

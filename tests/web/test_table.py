@@ -10,15 +10,7 @@ from playwright.sync_api import expect
 
 from mindfray import api
 from mindfray.systems import system_ids
-from tests.web.kit import AMBUSH, button, choose, command, moving_on, revision
-
-
-def log(page):
-    return page.get_by_role("region", name="Log")
-
-
-def card(page, name):
-    return page.get_by_role("article", name=name)
+from tests.web.kit import AMBUSH, button, card, choose, command, log, moving_on, revision
 
 
 def close(page):
@@ -158,6 +150,14 @@ def test_a_card_changes_how_its_fighter_is_run(server, gm):
     page.get_by_label("New value").fill("-7")
     page.get_by_label("New value").press("Enter")
     expect(card(page, "Warden")).to_contain_text("980/987")
+    expect(page.get_by_label("New value")).to_be_empty()
+    expect(page.get_by_label("What to set")).to_have_value("endurance")
+    page.get_by_label("What to set").select_option("sheet.speed")
+    page.get_by_label("New value").fill("2")
+    with moving_on(page):
+        page.get_by_label("New value").press("Enter")
+    expect(page.get_by_label("New value")).to_be_empty()
+    expect(page.get_by_label("What to set")).to_have_value("sheet.speed")
     handling = server.view(fight)["fighters"][1]["gm"]
     assert [handling[key] for key in ("reveal", "typed", "auto", "tactic")] == [
         "tracks",

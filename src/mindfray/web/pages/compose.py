@@ -13,17 +13,20 @@ from mindfray.api import Snapshot
 from mindfray.core import Aim, Verb, When, limits
 from mindfray.core.errors import CommandError, IllegalMove, MindfrayError
 from mindfray.core.moves import Move, Slot, slots
+from mindfray.fight.language.forms import read_answer
+from mindfray.fight.language.parse import Context, read_sentence
 from mindfray.fight.language.sentence import Clause, Sentence, to_action
 from mindfray.fight.views.screen import View
 from mindfray.referee.notation import spell_answer
+from mindfray.store.records import TableState
 from mindfray.web.hub import Room
 from mindfray.web.live_odds import weigh
 from mindfray.web.pages import fields
 from mindfray.web.pages.charts import average, rounded
-from mindfray.web.pages.markup import Region, h, icon, spoken
+from mindfray.web.pages.markup import Region, bookmark, h, icon, spoken
 from mindfray.web.pages.panels import brief
 from mindfray.web.pages.turn import Menu
-from mindfray.web.pages.visit import Visit
+from mindfray.web.pages.visit import Tap, Visit
 
 _EVERYBODY = ""
 _OPTIONS_IN_SIGHT = 6
@@ -35,19 +38,31 @@ class LineForm:
     """The foot of a dialog that gives one command. It shows a refusal, and keeps what was typed."""
 
     def __init__(
-        self, visit: Visit, room: Room, dialog: ui.dialog, verb: str, line: Callable[[], str]
+        self,
+        visit: Visit,
+        room: Room,
+        dialog: ui.dialog,
+        verb: str,
+        line: Callable[[], str],
+        revision: int | None,
     ) -> None:
+        """`revision` is the one that the form was begun on, if that matters."""
         self._visit = visit
         self._room = room
         self._dialog = dialog
         self._line = line
-        self._revision = room.fight.revision
+        self._revision = revision
         self._sending = False
         self._remark: asyncio.Task[None] | None = None
         dialog.on_value_change(self.stop_waiting)
         with html.footer():
             self._said = Region().classes("grow")
             visit.button(verb, self._send, "primary")
+            self._bookmark = Region().props("hidden")
+
+    def reopen_with(self, action: str, value: str) -> None:
+        """Say which of the page's actions brings the form back as it now stands."""
+        self._bookmark.show(bookmark(action, value, self._revision))
 
     def show(self, text: str, remark: str = "") -> None:
         self._said.show(h("code", text), remark and h("p.hint", remark))
@@ -86,9 +101,9 @@ class LineForm:
 
 
 class MoveForm:
-    """Starts from a move on the menu if `line` is one, and otherwise from the likeliest verb."""
+    """Starts from the line that was tapped, if there is one, or else from the likeliest verb."""
 
-    def __init__(self, visit: Visit, room: Room, view: View, menu: Menu | None, line: str) -> None:
+    def __init__(self, visit: Visit, room: Room, view: View, menu: Menu | None, tap: Tap) -> None:
         self._visit = visit
         self._view = view
         self._menu = menu
@@ -102,19 +117,31 @@ class MoveForm:
         anybody = _EVERYBODY if view.over else view.fighters[0].name
         actor = visit.holder.viewer.fighter or (menu.actor if menu else anybody)
         self._sentence = Sentence(actor, [])
-        self._sentence.clauses = self._first_clauses(line)
+        if tap.value:
+            self._sentence = self._read(tap.value)
+        else:
+            self._sentence.clauses = [self._clause(self._likeliest_verb())]
         with visit.dialog("Between scenes" if view.over else "Make a move", "broad") as dialog:
             self._body = ui.element().classes("stack")
-            self._form = LineForm(visit, room, dialog, "Do it", self._line)
+            self._form = LineForm(visit, room, dialog, "Do it", self._line, tap.revision)
         self._draw()
 
-    def _first_clauses(self, line: str) -> list[Clause]:
-        for offer in self._menu.offers if self._menu else ():
-            if offer.line == line:
-                return [replace(clause) for clause in offer.sentence.clauses]
+    def _read(self, line: str) -> Sentence:
+        names = [card.name for card in self._view.fighters]
+        actor = self._sentence.actor
+        likely = [actor] if actor else []
+        context = Context(self._system, self._fight.position, TableState(), names, likely)
+        with suppress(CommandError):
+            sentence = read_sentence(context, line)
+            is_theirs = self._gm or sentence.actor == actor
+            if is_theirs and all(clause.verb.word in self._verbs for clause in sentence.clauses):
+                return sentence
+        raise IllegalMove(f"The fight has moved on from the move that you had begun: {line}")
+
+    def _likeliest_verb(self) -> Verb:
         verbs = list(self._verbs.values())
         for_rest = [verb for verb in verbs if verb.when is When.AFTER]
-        return [self._clause((for_rest or verbs)[0])]
+        return (for_rest or verbs)[0]
 
     def _is_open(self, verb: Verb) -> bool:
         if self._view.over:
@@ -153,6 +180,7 @@ class MoveForm:
         self._form.stop_waiting()
         line = self._line()
         self._form.show(line)
+        self._form.reopen_with("compose", self._sentence.spell(self._system))
         attacks = any(clause.targets for clause in self._sentence.clauses)
         if self._gm and self._menu and attacks and not self._ahead:
             self._form.remark_on(line, self._chances)
@@ -174,7 +202,7 @@ class MoveForm:
             if self._gm:
                 names = {card.name: card.name for card in self._view.fighters}
                 names |= {_EVERYBODY: "Everybody who can"} if self._view.over else {}
-                fields.select("Who", names, sentence.actor, self._set_actor)
+                fields.select("Who", names, sentence.actor or _EVERYBODY, self._set_actor)
             Region(brief(self._view, sentence.actor))
             for place, clause in enumerate(sentence.clauses):
                 with ui.element().classes("clause stack"):
@@ -197,8 +225,8 @@ class MoveForm:
         def set_targets(names: list[str]) -> None:
             self._set(clause, "targets", names)
 
-        def set_times(times: float | None) -> None:
-            self._set(clause, "times", min(max(1, int(times or 1)), limits.MOVES_IN_AN_ACTION))
+        def set_times(times: int | None) -> None:
+            self._set(clause, "times", times or 1)
 
         foes = {name: name for name in self._foes()}
         verbs = {word: spoken(word) for word in self._verbs}
@@ -248,19 +276,20 @@ class MoveForm:
 class AnswerForm:
     """For a choice that its ready answers don't cover, such as a defence with a stunt."""
 
-    def __init__(self, visit: Visit, room: Room, view: View) -> None:
+    def __init__(self, visit: Visit, room: Room, view: View, tap: Tap) -> None:
         question = view.question
         choices = {each.word: each for each in room.fight.encounter.system.choices}
         choice = choices.get(question.purpose) if question else None
-        if not (question and choice):
+        if not (question and choice) or tap.revision != view.revision:
             raise IllegalMove(_ANSWERED)
-        self._blank = self._answer = choice.blank
+        self._blank = choice.blank
+        self._answer = read_answer(tap.value, choice.blank) if tap.value else choice.blank
         self._fight = room.fight
         self._question = room.fight.question
         with visit.dialog(question.prompt, "broad") as dialog:
-            _draw_options(choice.blank, choice.blank, self._set, gm=True)
-            self._form = LineForm(visit, room, dialog, "Answer", self._line)
-        self._set(choice.blank)
+            _draw_options(self._answer, choice.blank, self._set, gm=True)
+            self._form = LineForm(visit, room, dialog, "Answer", self._line, tap.revision)
+        self._set(self._answer)
 
     def _line(self) -> str:
         # The same words could be a move, or answer another question.
@@ -270,7 +299,9 @@ class AnswerForm:
 
     def _set(self, answer: Move) -> None:
         self._answer = answer
-        self._form.show(spell_answer(answer, self._blank))
+        line = spell_answer(answer, self._blank)
+        self._form.show(line)
+        self._form.reopen_with("answer", line)
 
 
 def _changes(move: Move, blank: Move) -> dict[str, Any]:

@@ -37,6 +37,8 @@ export default {
   },
   methods: {
     report(action, value) {
+      // The socket would send it later, to a fight that has moved on or a page that has been forgotten.
+      if (document.body.classList.contains("offline")) return;
       const seen = document.querySelector("[data-revision]")?.dataset.revision;
       this.$emit("do", action, value, seen ? Number(seen) : null);
     },
@@ -59,8 +61,8 @@ export default {
     keydown(event) {
       if (event.repeat && event.key === "Enter") event.preventDefault();
     },
-    reset() {
-      this.$el.querySelectorAll("form").forEach((form) => form.reset());
+    clearTyping() {
+      this.$el.querySelectorAll("form input[name=text]").forEach((field) => (field.value = ""));
     },
   },
   // When the control in use goes away, the keyboard carries on from what the region offers first.

@@ -17,7 +17,7 @@ from mindfray.referee.targeting import targeting_of
 from mindfray.web.hub import Room
 from mindfray.web.pages import fields
 from mindfray.web.pages.compose import LineForm
-from mindfray.web.pages.markup import Child, Node, entry, h, segments, spoken, tap
+from mindfray.web.pages.markup import Child, Node, bookmark, entry, h, segments, spoken, tap
 from mindfray.web.pages.sheets import Importer, blank_fighter, figures, sheet_form
 from mindfray.web.pages.visit import Tap, Visit
 
@@ -32,7 +32,8 @@ class Manager:
 
     def fighter(self, name: str) -> None:
         def draw(cards: list[Card]) -> Child:
-            return self._one(next((card for card in cards if card.name == name), None))
+            card = next((card for card in cards if card.name == name), None)
+            return [bookmark("fighter", name), self._one(card)]
 
         self._live_dialog(name, draw)
 
@@ -42,6 +43,7 @@ class Manager:
     def amend(self) -> None:
         self._one_line(
             "Amend the last command",
+            bookmark("amend"),
             h("p.muted", "Change an option, a total or a roll. The other dice are kept."),
             entry(
                 "line",
@@ -63,11 +65,13 @@ class Manager:
             aria_label="Who sees it",
         )
         self._one_line(
-            "Write in the log", entry("line", "note", "Note", "Write", audience, autofocus=True)
+            "Write in the log",
+            bookmark("note"),
+            entry("line", "note", "Note", "Write", audience, autofocus=True),
         )
 
-    def join(self) -> None:
-        JoinForm(self._visit, self._room)
+    def join(self, tap: Tap) -> None:
+        JoinForm(self._visit, self._room, json.loads(tap.value) if tap.value else None)
 
     def _one_line(self, title: str, *body: Child) -> None:
         async def give(tap: Tap) -> None:
@@ -174,7 +178,7 @@ class Manager:
 def _options(label: str, values: dict[str, Any], prefix: str) -> Node:
     simple = {key: value for key, value in values.items() if not isinstance(value, dict)}
     options = (
-        h("option", f"{spoken(key)}: {_brief(value)[:24]}", value=prefix + key)
+        h("option", f"{spoken(key)}: {_brief(value)[:24]}", value=prefix + key, key=key)
         for key, value in simple.items()
     )
     return h("optgroup", options, label=label)
@@ -193,7 +197,7 @@ def _brief(value: Any) -> str:
 class JoinForm:
     """A latecomer: typed in, copied from somebody here, or imported."""
 
-    def __init__(self, visit: Visit, room: Room) -> None:
+    def __init__(self, visit: Visit, room: Room, begun: dict[str, Any] | None) -> None:
         self._visit = visit
         self._room = room
         self._system = room.fight.encounter.system
@@ -201,14 +205,15 @@ class JoinForm:
         self._sheets = {fighter.name: fighter.sheet for fighter in position.fighters}
         self._players = room.fight.encounter.players_side(position.sides)
         others = [side for side in position.sides if side != self._players]
-        self._table = blank_fighter(self._system, "Newcomer", others[-1] if others else "")
+        side = others[-1] if others else ""
+        self._table = begun or blank_fighter(self._system, "Newcomer", side)
         names = {name: name for name in self._sheets}
         with visit.dialog("Add a fighter", "broad") as self._dialog:
             with ui.element().classes("fields"):
                 fields.select("Start from a copy of", names, None, self._copy)
                 visit.button("Import instead…", self._import)
             self._editor = ui.element().classes("stack")
-            LineForm(visit, room, self._dialog, "Join the fight", self._line)
+            self._form = LineForm(visit, room, self._dialog, "Join the fight", self._line, None)
         self._draw()
 
     def _line(self) -> str:
@@ -217,7 +222,11 @@ class JoinForm:
     def _draw(self) -> None:
         settings = self._room.fight.encounter.to_data()
         with self._editor.clear():
-            sheet_form(self._system, self._table, settings, lambda: None)
+            sheet_form(self._system, self._table, settings, self._changed)
+        self._changed()
+
+    def _changed(self) -> None:
+        self._form.reopen_with("join", json.dumps(self._table))
 
     def _copy(self, name: str) -> None:
         self._table = sheet_data(self._sheets[name]) | {"name": f"{name} 2"}

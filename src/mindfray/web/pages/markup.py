@@ -66,6 +66,11 @@ def entry(
     return h("form.entry", before, field, h("button.btn", verb), data_do=action, data_value=prefix)
 
 
+def bookmark(action: str, value: str = "", revision: int | None = None) -> Node:
+    """Put in a dialog, it is the tap that opens the dialog again after a reload. See unsent.js."""
+    return h("span", hidden=True, data_reopen=json.dumps([action, value, revision]))
+
+
 def spoken(key: str) -> str:
     """A key as a label: `dodge_mdv` is "Dodge mdv"."""
     return key[:1].upper() + key[1:].replace("_", " ")
@@ -91,5 +96,6 @@ class Region(ui.element, component="live.js"):
             self.props["tree"] = tree
             self.update()
 
-    def reset_forms(self) -> None:
-        self.run_method("reset")
+    def clear_typing(self) -> None:
+        """Empty its text fields. What was picked from a list stays picked."""
+        self.run_method("clearTyping")

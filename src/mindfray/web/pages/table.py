@@ -36,8 +36,8 @@ class GuestTable:
                 "line": self._give,
                 "actor": self._pick_actor,
                 "target": self._pick_target,
-                "compose": lambda tap: MoveForm(visit, room, self._view, self._menu, tap.value),
-                "answer": lambda _: AnswerForm(visit, room, self._view),
+                "compose": lambda tap: MoveForm(visit, room, self._view, self._menu, tap),
+                "answer": lambda tap: AnswerForm(visit, room, self._view, tap),
             }
         ui.page_title(f"{room.fight.title} · Mindfray")
         self._bar = visit.region().classes("top")
@@ -51,6 +51,7 @@ class GuestTable:
                 self._odds = visit.region()
                 self._log = visit.region().classes("history")
         self._draw()
+        visit.keep_unsent(self._turn)
         visit.lasting.enter_context(room.moved.including(self._draw))
 
     def _draw(self) -> None:
@@ -92,7 +93,7 @@ class GuestTable:
 
     async def _give(self, tap: Tap) -> None:
         reply = await self._room.do(self._visit.holder, tap.value, tap.revision)
-        tap.region.reset_forms()
+        tap.region.clear_typing()
         self._visit.say(reply.notice)
 
     def _pick_actor(self, tap: Tap) -> None:
@@ -121,7 +122,7 @@ class GmTable(GuestTable):
             "everyone": lambda _: manager.everyone(),
             "amend": lambda _: manager.amend(),
             "note": lambda _: manager.note(),
-            "join": lambda _: manager.join(),
+            "join": manager.join,
             "invite": lambda _: sharing.Invitations(visit, room),
             "post": lambda _: sharing.Posts(visit, room).write(),
             "help": lambda _: show_help(visit, self._system),
@@ -223,5 +224,5 @@ class GmTable(GuestTable):
             )
         else:
             await self._give(tap)
-        tap.region.reset_forms()
+        tap.region.clear_typing()
         self._draw_command("")

@@ -126,8 +126,7 @@ def _aftermath(system: System, view: View) -> Node:
 def _question(question: QuestionView, gm: bool) -> Iterator[Child]:
     if question.kind == "roll":
         yield _headline("A roll is needed", question.prompt)
-        typed = entry("line", "", "Faces or total", "Enter", data_first=True)
-        yield h("", typed, h("p.hint", _DICE_HELP))
+        yield h("", _typed_answer(question, "Faces or total"), h("p.hint", _DICE_HELP))
         answers = {"roll": "Roll it for me"}
     else:
         yield _headline("An answer is needed", question.prompt)
@@ -135,12 +134,18 @@ def _question(question: QuestionView, gm: bool) -> Iterator[Child]:
     buttons = (tap("btn.answer", "line", *each, data_first=True) for each in answers.items())
     yield h(".answers", buttons)
     if question.kind == "option" and not question.options:
-        yield entry("line", "", spoken(question.purpose), "Enter", data_first=True)
+        yield _typed_answer(question, spoken(question.purpose))
     yield h(
         ".buttons",
         question.kind == "choice" and tap("btn", "answer", "", icon("edit"), "Another answer…"),
         gm and tap("btn.quiet", "line", "cancel", "Cancel the action"),
     )
+
+
+def _typed_answer(question: QuestionView, label: str) -> Node:
+    """Each question has a field of its own, so that nothing typed for one is sent to the next."""
+    prompt = question.prompt
+    return entry("line", "", label, "Enter", data_first=True, data_question=prompt, key=prompt)
 
 
 def _moves(system: System, view: View, menu: Menu, figures: Figures | None) -> Iterator[Child]:

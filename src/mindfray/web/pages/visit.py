@@ -4,6 +4,7 @@ import inspect
 import json
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager
+from functools import partial
 from importlib.metadata import version
 from typing import Any, NamedTuple
 
@@ -51,7 +52,7 @@ class Visit:
         self.lasting.enter_context(hub.links_changed.including(self.admitted))
         self._check_every_event()
         self.client.on_exception(lambda: self.say(FAULT, refusal=True))
-        ui.add_head_html(_HEAD + _HIDE_TOKEN)
+        ui.add_head_html(_HEAD + _HIDE_TOKEN + _script("offline"))
 
     def admitted(self) -> bool:
         """Whether the token still stands. If not, the page is sent nothing more, and reloads."""
@@ -64,14 +65,12 @@ class Visit:
     def region(self, *children: Child, actions: Mapping[str, Action] | None = None) -> Region:
         """A region whose buttons call these actions, or else the page's."""
         region = Region(*children)
+        return region.on("do", partial(self._act, region, actions or {}))
 
-        async def act(event: events.GenericEventArguments) -> None:
-            match event.args:
-                case [str(name), str(value), int() | None as revision]:
-                    if action := (actions or {}).get(name) or self.actions.get(name):
-                        await self.safely(lambda: action(Tap(value, revision, region)))
-
-        return region.on("do", act)
+    def keep_unsent(self, region: Region) -> None:
+        """Have typing outlast a reload, and dialogs with a `bookmark` open again from `region`."""
+        ui.add_head_html(_script("unsent"))
+        ui.on("reopen", partial(self._act, region, {}))
 
     def button(self, text: str, action: Callable[[], object], kind: str = "") -> ui.element:
         button: ui.element = html.button(text).classes(f"btn {kind}").props("type=button")
@@ -140,6 +139,14 @@ class Visit:
             f"() => history.replaceState(null, '', {json.dumps(path)}), 400)"
         )
 
+    async def _act(
+        self, region: Region, own: Mapping[str, Action], event: events.GenericEventArguments
+    ) -> None:
+        match event.args:
+            case [str(name), str(value), int() | None as revision]:
+                if action := own.get(name) or self.actions.get(name):
+                    await self.safely(lambda: action(Tap(value, revision, region)))
+
     def _check_every_event(self) -> None:
         """A socket's events carry no token, so the page's own is checked before each is handled."""
         handle = self.client.handle_event
@@ -149,6 +156,10 @@ class Visit:
                 handle(msg)
 
         self.client.handle_event = checked  # type: ignore[method-assign]
+
+
+def _script(name: str) -> str:
+    return f'<script type="module" src="/static/{name}.js?{version("mindfray")}"></script>'
 
 
 def bar(title: str, subtitle: str, *tools: Child, home: bool = True) -> Node:
