@@ -39,7 +39,6 @@ class GuestTable:
                 "compose": lambda tap: MoveForm(visit, room, self._view, self._menu, tap),
                 "answer": lambda tap: AnswerForm(visit, room, self._view, tap),
             }
-        ui.page_title(f"{room.fight.title} · Mindfray")
         self._bar = visit.region().classes("top")
         with ui.element().classes(f"table {visit.holder.link.role}"):
             with ui.element().classes("play"):
@@ -66,12 +65,19 @@ class GuestTable:
             actor = self._actor if self._actor in due else due[0]
             moves = offers(self._room, view, actor, holder.viewer)
             self._menu = Menu(due, actor, moves, self._targets)
+        self._name_the_tab(f"{view.title} · Mindfray")
         self._bar.show(self._heading())
         self._timeline.show(panels.timeline(view))
         self._cards.show(panels.cards(view, self._player))
         length = self._visit.hub.store.find(view.fight).length
         self._log.show(panels.log(view, has_more=self._entries < min(length, limits.LOG_ENTRIES)))
         self._draw_turn()
+
+    def _name_the_tab(self, title: str) -> None:
+        client = self._visit.client
+        if client.title != title:
+            with client:
+                ui.page_title(title)
 
     @property
     def _player(self) -> str | None:

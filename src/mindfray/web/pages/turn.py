@@ -210,9 +210,10 @@ def _options(clauses: list[Clause]) -> str:
     return " · ".join(dict.fromkeys(words))
 
 
-def _chances(preview: Preview | None) -> list[Node]:
+def _chances(preview: Preview | None) -> Node:
     hit, damage = (rounded(preview.hit), average(preview.mean)) if preview else ("…", "…")
-    return [
+    return h(
+        "span.stats",
         h("span.stat", h("b", hit), h("small", "to hit")),
         h("span.stat", h("b", damage), h("small", "damage")),
-    ]
+    )
