@@ -129,6 +129,7 @@ def odds(
     from mindfray.odds.solve import forecast
 
     now = _snapshot(subject, changes)
+    now = replace(now, position=now.position.as_fought)
     if now.position.stage == "ended" and not now.position.decided:
         raise IllegalMove("The scene has ended. Begin the next one with 'scene' to see its odds.")
     cast = _with_cast(now)

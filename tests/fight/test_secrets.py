@@ -131,9 +131,9 @@ def test_no_foes_roll_or_track_reaches_a_post(system):
     fight = api.Fight.start(api.load(f"{system}-party"), seed=1, auto="all")
     (foe,) = (card for card in fight.view().fighters if card.side == "foes")
     (post,) = fight.post(entries=10_000)
-    assert not re.search(
-        rf"{foe.name}'s [^\n]*(roll,|\d+ - \d+ =)|/{foe.tracks[0].most}\b.*\n\Z", post
-    )
+    assert not re.search(rf"{foe.name}'s [^\n]*(roll,|\d+ - \d+ =)", post)
+    (card,) = (line for line in post.splitlines() if f"{foe.name} (foes): " in line)
+    assert not re.search(r"\d/\d", card)
     assert post.endswith(fight.view().status)
 
 

@@ -112,6 +112,10 @@ class Ask(Generic[R, E]):
         """The loop reports an illegal move. Returning lets it go ahead."""
         raise IllegalMove(f"A tactic made an illegal move. {reason}")
 
+    def whose_turn(self, due: Sequence[str]) -> str:
+        """The loop tells someone who acts out of turn that these fighters are due."""
+        return f"It is {due[0]}'s turn." if due else "Nobody is due to act."
+
     def quietly(self) -> "Ask[R, E]":
         """An answerer for working something out without noting it."""
         return Ask(self.encounter, self.memo)

@@ -119,5 +119,5 @@ def _tried(encounter: Encounter, entry: Entry) -> Entry:
     position = Position.from_data(encounter.system, entry.position)
     check_cast([fighter.sheet for fighter in position.fighters])
     sight = Sight(encounter, position, entry.table, GM)
-    screen.view(Answerer(encounter), position, [entry], sight, fight="", title="", revision=0)
+    screen.view(Answerer(encounter), position, [entry], sight, fight="", revision=0)
     return entry

@@ -14,7 +14,7 @@ from mindfray.fight.history.pending import Pending
 from mindfray.fight.language.forms import WAIT
 from mindfray.fight.language.words import clean
 from mindfray.fight.tactics import BestPlay
-from mindfray.fight.views import screen
+from mindfray.fight.views import screen, titles
 from mindfray.fight.views.posts import PostFormat, write_post
 from mindfray.fight.views.screen import Line, View
 from mindfray.fight.views.viewer import GM, PUBLIC, Viewer, viewer_for
@@ -48,8 +48,8 @@ class _Now:
     saved: Saved
     last: Entry
     position: Position
-    logs: dict[int, list[Entry]] = field(default_factory=dict)
-    """By first entry. Everyone at a table looks at the same ones, which are slow to read."""
+    latest: list[Entry] = field(default_factory=list)
+    """The log's last entries. Everyone at a table looks at them, and they are slow to read."""
 
 
 class Fight:
@@ -121,10 +121,11 @@ class Fight:
         """Messages without the GM's secrets: what is new, the status, and who is next."""
         if style not in get_args(PostFormat):
             raise BadInput(f"A post is written as {listed(get_args(PostFormat))}.")
-        if entries is None:
-            length = self._now().saved.length
-            entries = min(length - self._store.unposted(self.id, length), _ENTRIES_IN_A_POST)
-        return write_post(self.view_as(PUBLIC, entries), style)
+        if entries is not None:
+            return write_post(self.view_as(PUBLIC, entries), style)
+        length = self._now().saved.length
+        new = min(length - self._store.unposted(self.id, length), _ENTRIES_IN_A_POST)
+        return write_post(self._view_of_last(PUBLIC, new), style)
 
     def do_as(self, viewer: Viewer, line: str, revision: int | None = None) -> Reply:
         """`do`, for the front ends, which must say who is asking."""
@@ -148,14 +149,25 @@ class Fight:
                 return self._reply(now, change, viewer)
 
     def view_as(self, viewer: Viewer, entries: int = 20) -> View:
-        """`view`, for the front ends."""
+        """`view`, for the front ends. Entries that a viewer can't see don't count."""
+        wanted = read = max(1, entries)
+        view = self._view_of_last(viewer, read)
+        if viewer.is_gm:
+            return view
+        while len(view.log) < wanted and read < self._now().saved.length:
+            read *= 2
+            view = self._view_of_last(viewer, read)
+        return view.but(log=view.log[-wanted:])
+
+    def _view_of_last(self, viewer: Viewer, entries: int) -> View:
         with self._store.transaction():
             now = self._now()
-            start = max(0, now.saved.length - max(1, entries))
-            log = now.logs.get(start) or self._store.entries(self.id, start, now.saved.length)
-            now.logs.clear()
-            now.logs[start] = log
-        heading = {"fight": self.id, "title": self.title, "revision": now.saved.revision}
+            length = now.saved.length
+            count = min(max(1, entries), length)
+            if len(now.latest) < count:
+                now.latest[:] = self._store.entries(self.id, length - count, length)
+            log = now.latest[-count:]
+        heading = {"fight": self.id, "revision": now.saved.revision}
         return screen.view(self._ask, now.position, log, self._sight(now, viewer), **heading)
 
     def moves_as(self, viewer: Viewer) -> list[str]:
@@ -270,6 +282,9 @@ class Fight:
             if not pending.paused and preset.text != WAIT
         )
         notice = change.notice or (f"Not needed: {unused}" if unused else "")
+        if viewer.is_gm:
+            warning = titles.warning(self._sight(now, PUBLIC), pending.sight(PUBLIC))
+            notice = f"{notice} {warning}".strip()
         return Reply(now.saved.revision + 1, screen.lines(entries, pending.sight(viewer)), notice)
 
 

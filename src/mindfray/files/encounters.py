@@ -98,6 +98,7 @@ def _encounter(data: Any, fetch: Fetch) -> Encounter:
     system = _system(file)
     parts = {
         "title": Shape(text=True, optional=True),
+        "public_title": Shape(text=True, optional=True),
         "players": Shape(text=True, optional=True),
         "rulings": Shape(model=system.rulings),
         "scene": Shape(model=system.scene),

@@ -8,8 +8,8 @@ from mindfray.files.respell import rekeyed
 from mindfray.files.spelling import fold
 from mindfray.files.text import shown
 
-_KEYS = ("system", "title", "players", "rulings", "scene", "fighter")
-_SECTIONS = {key: (key,) for key in _KEYS} | {
+_KEYS = ("system", "title", "public_title", "players", "rulings", "scene", "fighter")
+_SECTIONS = {fold(key): (key,) for key in _KEYS} | {
     "fighters": ("fighter",),
     "ruling": ("rulings",),
 }

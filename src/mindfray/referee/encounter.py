@@ -24,6 +24,7 @@ _SHEETS_REMEMBERED = 5 * limits.FIGHTERS
 class _File(Settings):
     system: str
     title: Name | None = None
+    public_title: Name | None = None
     players: Name | None = None
     rulings: dict[str, Any] = {}  # noqa: RUF012
     scene: dict[str, Any] = {}  # noqa: RUF012
@@ -43,6 +44,8 @@ class Encounter:
     """The players' side, if the file names it. `players_side` says whose it is either way."""
     defaults: Defaults | None = field(default=None, compare=False, repr=False)
     """In a saved fight: what a sheet's unwritten keys stood for when it began."""
+    public_title: str = ""
+    """What players, posts and the shared screen call it, if not by its title."""
 
     @classmethod
     def read(cls, system: System, data: Mapping[str, Any]) -> "Encounter":
@@ -56,6 +59,7 @@ class Encounter:
             validated(system.rulings, file.rulings, "[rulings]"),
             validated(system.scene, file.scene, "[scene]"),
             file.title or "",
+            public_title=file.public_title or "",
         )
         if file.players:
             encounter = replace(encounter, players=_side_called(file.players, encounter.sides))
@@ -92,6 +96,7 @@ class Encounter:
         tables = {
             "system": self.system.id,
             "title": self.title,
+            "public_title": self.public_title,
             "players": self.players if self.players in self.sides else "",
             "rulings": self.changed_rulings(),
             "scene": self.scene.model_dump(mode="json", exclude_defaults=True),
@@ -101,7 +106,12 @@ class Encounter:
 
     def to_saved(self) -> dict[str, Any]:
         """The encounter as the tables of a file, with nothing left to a default."""
-        names = {"system": self.system.id, "title": self.title, "players": self.players}
+        names = {
+            "system": self.system.id,
+            "title": self.title,
+            "public_title": self.public_title,
+            "players": self.players,
+        }
         return {
             **{key: name for key, name in names.items() if name},
             "rulings": resolved(self.rulings),
@@ -132,6 +142,7 @@ class Encounter:
             reopened(system.scene, file.scene, (), "[scene]", whole=whole),
             file.title or "",
             file.players or "",
+            public_title=file.public_title or "",
         )
         encounter._check()
         return encounter

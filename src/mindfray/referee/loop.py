@@ -99,10 +99,11 @@ def at_the_start(position: Position) -> Position:
 def end_scene(ask: Answerer, position: Position) -> Position:
     """Stop the clock. Whatever was still waiting to land does so."""
     system = ask.encounter.system
+    position = position.with_result()
     if position.stage == "ended":
         return position
     if isinstance(system.clock, Ticks):
-        position = each(ask, position, system.clock.land)
+        position = each(ask, position, system.clock.land).with_result()
     everyone = range(len(position.fighters))
     return each(ask, position, system.end_scene, everyone).but(stage="ended")
 
@@ -172,7 +173,7 @@ def _step_in(ask: Answerer, position: Position, seat: int, up: list[int]) -> Pos
     stepped_in = clock.step_in and ask.run(clock.step_in, position.fighters[seat], early)
     if stepped_in:
         return position.put(seat, stepped_in)
-    ask.protest(f"It is {position.fighters[up[0]].name}'s turn." if up else "Nobody is due to act.")
+    ask.protest(ask.whose_turn([position.fighters[each].name for each in up]))
     return each(ask, position, clock.refresh, [seat]) if early else position
 
 

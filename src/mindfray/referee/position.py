@@ -17,6 +17,7 @@ from mindfray.referee.encounter import Answerer, Encounter, resolved_sheet, save
 from mindfray.referee.saved import check_complete, keys_beyond, written_keys
 
 Stage = Literal["unstarted", "opening", "running", "ended"]
+_Clock = tuple[tuple[int, ...], Stage, int, int, tuple[str, ...]]
 _SCALARS = {int, bool, str, type(None)}
 
 
@@ -32,6 +33,8 @@ class Position:
     """The tick or the round."""
     best_join: int = 0
     """What a latecomer's roll to join is measured against."""
+    fallen: tuple[str, ...] = ()
+    """Between scenes, if the last was decided: how each seat was out of it, before any recovery."""
 
     @classmethod
     def before(cls, encounter: Encounter) -> Self:
@@ -54,8 +57,27 @@ class Position:
         return len({fighter.side for fighter in self.fighters if not fighter.out}) < 2
 
     @property
+    def as_fought(self) -> Self:
+        """Between scenes, those who fought the last one, with its fallen still out."""
+        if not self.fallen:
+            return self
+        fought = zip(self.fighters, self.fallen, strict=False)
+        fighters = tuple(fighter.but(out=out) for fighter, out in fought)
+        return self.but(fighters=fighters, due=self.due[: len(fighters)], fallen=())
+
+    @property
     def winner(self) -> str | None:
-        return self.fighters[self.standing[0]].side if self.decided and self.standing else None
+        """The last side standing. It stays the winner until the next scene begins."""
+        fought = self.as_fought
+        if not (fought.decided and fought.standing):
+            return None
+        return fought.fighters[fought.standing[0]].side
+
+    def with_result(self) -> Self:
+        """Remember how a decided scene came out, whoever recovers afterwards."""
+        if self.fallen or not self.decided:
+            return self
+        return self.but(fallen=tuple(fighter.out for fighter in self.fighters))
 
     def foes(self, seat: int) -> list[int]:
         """The standing enemies of a seat."""
@@ -90,6 +112,7 @@ class Position:
             "stage": self.stage,
             "time": self.time,
             "best_join": self.best_join,
+            **({"fallen": list(self.fallen)} if self.fallen else {}),
         }
 
     @classmethod
@@ -99,12 +122,12 @@ class Position:
             _saved_fighter(system, saved, written, whole)
             for saved, written in zip(data["fighters"], data["written"], strict=True)
         )
-        due, stage, time, best_join = _clock_adapter().validate_python(
-            (data["due"], data["stage"], data["time"], data["best_join"])
+        due, stage, time, best_join, fallen = _clock_adapter().validate_python(
+            (data["due"], data["stage"], data["time"], data["best_join"], data.get("fallen", ()))
         )
         if len(due) != len(fighters):
             raise ValueError("the clock and the fighters don't match")
-        return cls(fighters, due, stage, time, best_join)
+        return cls(fighters, due, stage, time, best_join, fallen)
 
 
 def fighter_data(fighter: Fighter[Any]) -> dict[str, Any]:
@@ -148,8 +171,8 @@ def _refuse_unknown(keys: list[str], where: str) -> None:
 
 
 @cache
-def _clock_adapter() -> TypeAdapter[tuple[tuple[int, ...], Stage, int, int]]:
-    return TypeAdapter(tuple[tuple[int, ...], Stage, int, int])
+def _clock_adapter() -> TypeAdapter[_Clock]:
+    return TypeAdapter(_Clock)
 
 
 @cache

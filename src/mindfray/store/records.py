@@ -89,6 +89,8 @@ class TableState(Record):
     typed: tuple[str, ...] = ()
     asked: tuple[str, ...] = ()
     reveal: dict[str, Reveal] = {}
+    public_title: str = Field("", exclude_if=lambda title: not title)
+    """In place of the encounter's. An older fight is exported without the key."""
     last_verb: dict[str, str] = {}
     last_target: dict[str, str] = {}
     answered: dict[str, int] = {}

@@ -102,7 +102,7 @@ class LiveOdds:
         figures = self._figures[position] = self._figures.pop(position, Figures())
         if len(self._figures) > _POSITIONS_KEPT:
             del self._figures[next(iter(self._figures))]
-        if position.decided:
+        if position.as_fought.decided:
             figures.win = {side: float(side == position.winner) for side in position.sides}
         return figures
 
@@ -160,4 +160,4 @@ class LiveOdds:
         positions = (
             Position.from_data(fight.encounter.system, entry.position) for entry in entries
         )
-        return [position for position in positions if position.decided or position.stage != "ended"]
+        return [each for each in positions if each.as_fought.decided or each.stage != "ended"]

@@ -242,6 +242,16 @@ def note(ask: Recorder, context: Context, line: str) -> Position:
     return context.position
 
 
+def title(ask: Recorder, context: Context, line: str) -> Position:
+    if not 0 < len(line) <= limits.NAME_LENGTH:
+        raise MalformedCommand(
+            f"Type a title of up to {limits.NAME_LENGTH} characters, as in: title A quiet night"
+        )
+    ask.table = ask.table.but(public_title=line)
+    ask.log("gm", secret=f"The title that others see: {line}")
+    return context.position
+
+
 def end(ask: Recorder, context: Context, line: str) -> Position:
     type_ahead(ask, context, Words(line))
     if context.position.stage == "ended":
@@ -320,6 +330,7 @@ COMMANDS = {
     "reveal": Command(
         "reveal [WHO] hidden|name|tracks|full", "Choose what other sides and posts see", reveal
     ),
+    "title": Command("title TEXT", "Give the title that players and posts see", title),
     "order": Command("order NAME...", "Put these fighters first in the round", order),
     "note": Command("note [secret] TEXT", "Write in the log", note),
     "end": Command("end", "End the scene", end),

@@ -79,6 +79,7 @@ class Pending:
         """Add one entry, which may be left paused."""
         script.kept = self.kept
         script.may_type = self.sight(script.giver).may_answer
+        script.knows_of = self.sight(script.giver).knows_of
         ask = Recorder(self.encounter, self.seed, self.table, script, self._ask.memo)
         if preface:
             ask.log("gm", secret=preface)

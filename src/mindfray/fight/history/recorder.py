@@ -43,6 +43,7 @@ class Script:
     kept: Mapping[str, Answer] = field(default_factory=dict)
     """Answers from entries that were undone."""
     may_type: Callable[[Question], bool] = lambda question: False
+    knows_of: Callable[[str], bool] = lambda name: True
     force: bool = False
 
 
@@ -70,6 +71,7 @@ class Recorder(Answerer):
         self._presets: Sequence[Preset] = script.presets
         self._answered = dict(table.answered)
         self._actor = self._target = self._subject = ""
+        self._announced: tuple[str, str] | None = None
 
     def finished_table(self) -> TableState:
         return self.table.but(answered=self._answered)
@@ -93,7 +95,11 @@ class Recorder(Answerer):
             named = [preset for preset in self.script.presets if preset.fighter]
             self._presets = list(dict.fromkeys([*self.upcoming.pop(0), *named]))
         verb = self.encounter.system.verb(move)
-        self._log_move("move", self._actor, f"{verb.word} {self._target}".rstrip(), move, verb.move)
+        # A move on every foe has one heading, or the headings would count the hidden ones.
+        if not (verb.spares_none and self._announced == (self._actor, verb.word)):
+            target = "" if verb.spares_none else self._target
+            self._log_move("move", self._actor, f"{verb.word} {target}".rstrip(), move, verb.move)
+        self._announced = (self._actor, verb.word)
 
     def _log_move(self, kind: EventKind, who: str, doing: str, move: Move, blank: Move) -> None:
         """Anyone can see what is done. What is put into it is private."""
@@ -103,6 +109,10 @@ class Recorder(Answerer):
 
     def chime(self, time: int) -> None:
         self.log("clock", f"{self.encounter.system.clock.unit.capitalize()} {time}")
+
+    def whose_turn(self, due: Sequence[str]) -> str:
+        known = [name for name in due if self.script.knows_of(name)]
+        return "Wait for the GM." if due and not known else super().whose_turn(known)
 
     def protest(self, reason: str) -> None:
         if not self.script.force:

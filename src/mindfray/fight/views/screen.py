@@ -8,13 +8,16 @@ from typing import Any, Literal
 
 from mindfray.core import Fighter, Rounds
 from mindfray.core.errors import listed
+from mindfray.fight.views.story import Line as Line
+from mindfray.fight.views.story import lines as lines
+from mindfray.fight.views.titles import title
 from mindfray.fight.views.viewer import PUBLIC, player_of
 from mindfray.fight.views.visibility import Sight
 from mindfray.referee import loop
 from mindfray.referee.clock import LAP
 from mindfray.referee.encounter import Answerer
 from mindfray.referee.position import Position
-from mindfray.store.records import Entry, EventKind, Question, Record, Reveal, TableState
+from mindfray.store.records import Entry, Question, Record, Reveal, TableState
 
 
 class TrackView(Record):
@@ -49,11 +52,6 @@ class Card(Record):
     gm: Handling | None
 
 
-class Line(Record):
-    kind: EventKind
-    text: str
-
-
 class QuestionView(Record):
     kind: Literal["roll", "choice", "option"]
     purpose: str
@@ -86,26 +84,6 @@ class View(Record):
     """The latest entries, oldest first."""
 
 
-def lines(entries: Sequence[Entry], sight: Sight) -> list[list[Line]]:
-    """The entries as seen. A paused one that is not the last has been replayed, and is left out."""
-    seen = (
-        [Line(kind=event.kind, text=text) for event in entry.events if (text := sight.line(event))]
-        for place, entry in enumerate(entries, 1)
-        if not entry.question or place == len(entries)
-    )
-    # A tick on which nothing can be seen to happen would give away that someone hidden was due.
-    shown = [entry for entry in seen if entry]
-    return [
-        entry
-        for entry, following in zip(shown, [*shown[1:], None], strict=False)
-        if not (_only_the_time(entry) and following and following[0].kind == "clock")
-    ]
-
-
-def _only_the_time(entry: list[Line]) -> bool:
-    return [line.kind for line in entry] == ["clock"]
-
-
 def outcome(position: Position) -> str:
     return f"Victory for {position.winner}." if position.winner else "A draw: nobody is left."
 
@@ -119,10 +97,11 @@ def status(ask: Answerer, position: Position, last: Entry, sight: Sight) -> str:
         if is_theirs and sight.knows_of(question.fighter):
             return f"Waiting for {question.fighter}."
         return "Waiting for the GM."
+    result = sight.result(outcome(position)) if position.as_fought.decided else ""
     if position.stage == "ended":
-        return f"Scene {last.table.scene} has ended."
-    if position.decided:
-        return outcome(position)
+        return f"{result} Scene {last.table.scene} has ended.".lstrip()
+    if result:
+        return result
     due = [position.fighters[seat].name for seat in loop.ready(ask, position)]
     due = [name for name in due if sight.knows_of(name)]
     return f"{listed(due, 'and')} to act." if due else "Waiting for the GM."
@@ -146,13 +125,10 @@ def view(
     order = sorted(standing, key=lambda seat: (seat not in due, position.due[seat]))
     public = Sight(ask.encounter, position, last.table, PUBLIC)
     players = ask.encounter.players_side(position.sides)
-    log = lines(entries, sight)
     time = clock(ask, position, last.table)
-    if due and set(due).isdisjoint(known):
-        # Only hidden fighters are due, and the time would say when they act.
+    if sight.only_hidden_are_due:
+        # The time would say when they act.
         time = f"Scene {last.table.scene}"
-        if log and _only_the_time(log[-1]):
-            log.pop()
 
     def card(seat: int) -> Card:
         when = _when(ask, position, seat, due)
@@ -160,17 +136,18 @@ def view(
 
     return View(
         **heading,
+        title=title(sight),
         system=ask.encounter.system.id,
         clock=time,
         status=status(ask, position, last, sight),
         over=position.decided or position.stage == "ended",
-        winner=position.winner,
-        players=players if any(fighters[seat].side == players for seat in known) else None,
+        winner=position.winner if position.winner in sight.sides else None,
+        players=players if players in sight.sides else None,
         fighters=[card(seat) for seat in known],
         order=[fighters[seat].name for seat in order],
         question=_question(last.question, sight),
         waiting=last.question is not None,
-        log=log,
+        log=lines(entries, sight),
     )
 
 

@@ -1,11 +1,13 @@
 """Who may see what. Everything shown to a player or posted passes through `Sight`."""
 
 import re
+from functools import cached_property
 from typing import Any
 
 from mindfray.core import Fighter
 from mindfray.fight.views.viewer import PUBLIC, Viewer
-from mindfray.referee.encounter import Encounter
+from mindfray.referee import loop
+from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.position import Position
 from mindfray.store.records import Event, Question, Reveal, TableState
 
@@ -22,9 +24,14 @@ class Sight:
         self.viewer = PUBLIC if is_stranger else viewer
         self._own_side = sides.get(viewer.fighter) if viewer.fighter else None
         self._players_side = encounter.players_side(position.sides)
-        self._revealed = table.reveal
+        self.encounter = encounter
+        self.table = table
+        self._position = position
         self.levels = {fighter.name: self._level(fighter) for fighter in position.fighters}
         self.names = [name for name in self.levels if self.knows_of(name)]
+        self.hidden = [name for name in self.levels if not self.knows_of(name)]
+        self.sides = list(dict.fromkeys(sides[name] for name in self.names))
+        self.hidden_sides = [side for side in position.sides if side not in self.sides]
 
     def _level(self, fighter: Fighter[Any]) -> Reveal:
         """How much of a fighter is seen. The first rule that fits decides."""
@@ -35,8 +42,8 @@ class Sight:
         if fighter.side == self._own_side:
             return "full"
         # What the GM has revealed or hidden holds for everyone else.
-        if fighter.name in self._revealed:
-            return self._revealed[fighter.name]
+        if fighter.name in self.table.reveal:
+            return self.table.reveal[fighter.name]
         # Posts and the shared screen are for the players' side, if there is one.
         if self.viewer == PUBLIC and fighter.side == self._players_side:
             return "full"
@@ -45,6 +52,13 @@ class Sight:
 
     def knows_of(self, name: str) -> bool:
         return self.levels.get(name, "hidden") != "hidden"
+
+    @cached_property
+    def only_hidden_are_due(self) -> bool:
+        if not self.hidden:
+            return False
+        due = loop.ready(Answerer(self.encounter), self._position)
+        return bool(due) and all(self._position.fighters[seat].name in self.hidden for seat in due)
 
     def knows_numbers(self, names: tuple[str, ...]) -> bool:
         """Numbers that are about nobody in particular are the GM's."""
@@ -56,9 +70,17 @@ class Sight:
         """As much of an event as may be seen."""
         if self.viewer.is_gm:
             return " ".join(filter(None, (event.text, event.detail, event.secret)))
+        if event.kind == "outcome":
+            return self.result(event.text)
         text = event.text if all(map(self.knows_of, event.about)) else ""
         detail = event.detail if self.knows_numbers(event.about) else ""
         return self.masked(" ".join(filter(None, (text, detail))))
+
+    def result(self, text: str) -> str:
+        """How a fight came out, without the name of a side that nobody has seen."""
+        for side in self.hidden_sides:
+            text = text.replace(f"Victory for {side}.", "Victory for someone unseen.")
+        return text
 
     def may_answer(self, question: Question) -> bool:
         # The GM may answer anything.
@@ -75,12 +97,14 @@ class Sight:
 
         A name in `unless_in` stays, because masking one that was guessed would confirm the guess.
         """
-        if len(self.names) == len(self.levels):
+        if not self.hidden:
             return text
 
         def mask(found: re.Match[str]) -> str:
             name = found[0]
-            return name if self.knows_of(name) or name in unless_in else "someone"
+            if self.knows_of(name) or name in unless_in:
+                return name
+            return "someone" if found.start() else "Someone"
 
         longest_first = sorted(self.levels, key=len, reverse=True)
         any_name = "|".join(map(re.escape, longest_first))

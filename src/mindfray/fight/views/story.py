@@ -1,0 +1,55 @@
+"""The log as one viewer reads it. Nothing in it shows where something has been left out."""
+
+from collections.abc import Iterator, Sequence
+
+from mindfray.fight.views.visibility import Sight
+from mindfray.store.records import Entry, Event, EventKind, Record
+
+
+class Line(Record):
+    kind: EventKind
+    text: str
+
+
+def lines(entries: Sequence[Entry], sight: Sight) -> list[list[Line]]:
+    """The entries as seen. A paused one that is not the last has been replayed, and is left out."""
+    current = [*(entry for entry in entries[:-1] if not entry.question), *entries[-1:]]
+    seen = [list(_seen(entry, sight)) for entry in current]
+    parts = [part for entry in seen for part in _parted_at_the_clock(entry) if part]
+    return _without_idle_time(parts, sight)
+
+
+def _seen(entry: Entry, sight: Sight) -> Iterator[Line]:
+    """A hidden fighter's move has a heading only once something is seen to come of it."""
+    unseen_move: Event | None = None
+    for event in entry.events:
+        text = sight.line(event)
+        if event.kind == "move":
+            unseen_move = None if text else event
+        if not text:
+            continue
+        if unseen_move and event.kind != "outcome":
+            yield Line(kind="move", text=sight.masked(unseen_move.text))
+            unseen_move = None
+        yield Line(kind=event.kind, text=text)
+    if unseen_move and entry.question and sight.knows_of(entry.question.fighter):
+        yield Line(kind="move", text=sight.masked(unseen_move.text))
+
+
+def _parted_at_the_clock(entry: list[Line]) -> list[list[Line]]:
+    """What lands as one tick ends is set apart from the next tick, which may go unseen."""
+    chime = next((place for place, line in enumerate(entry) if line.kind == "clock"), 0)
+    return [entry[:chime], entry[chime:]]
+
+
+def _without_idle_time(parts: list[list[Line]], sight: Sight) -> list[list[Line]]:
+    """A tick on which nothing is seen to happen would give away that someone hidden was due."""
+    kept = []
+    idle = sight.only_hidden_are_due
+    for part in reversed(parts):
+        kinds = [line.kind for line in part]
+        if not (idle and kinds == ["clock"]):
+            kept.append(part)
+        if set(kinds) != {"gm"}:
+            idle = kinds[0] == "clock"
+    return kept[::-1]
