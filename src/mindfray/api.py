@@ -8,12 +8,13 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from mindfray.core.errors import (
     AmbiguousCommand,
     BadInput,
     CommandError,
+    CommandFailed,
     IllegalMove,
     MalformedCommand,
     MindfrayError,
@@ -47,6 +48,7 @@ __all__ = [
     "AmbiguousCommand",
     "BadInput",
     "CommandError",
+    "CommandFailed",
     "Encounter",
     "Fight",
     "IllegalMove",
@@ -77,14 +79,18 @@ class Snapshot:
 
     encounter: Encounter
     position: Position
+    before_action: bool = False
+    """An action is waiting for an answer, and this is the fight as that action found it."""
 
     @classmethod
     def of(cls, fight: Fight) -> Snapshot:
-        return cls(fight.encounter, fight.position)
+        return cls(fight.encounter, fight.position, fight.question is not None)
 
 
 Subject = str | Path | Mapping[str, Any] | Encounter | Fight | Snapshot
 """A file, an example's name, the tables of a file, an encounter, or a fight."""
+Figures = TypeVar("Figures", "Odds", "Advice", "Preview")
+BEFORE_ACTION = "These figures are from before the action that is waiting for an answer."
 
 
 def load(subject: Subject, changes: Mapping[str, Any] | None = None) -> Encounter:
@@ -148,6 +154,7 @@ def odds(
         executor=executor,
         progress=progress,
     )
+    found = _marked(found, now)
     if not spread or found.fights:
         return found
     sample = forecast.odds(now.encounter, now.position, simulate=forecast.USUAL_FIGHTS, seed=seed)
@@ -180,7 +187,7 @@ def advise(
         progress=progress,
     )
     if isinstance(subject, Fight | Snapshot):
-        return advice
+        return _marked(advice, now)
     return replace(
         advice, notes=[f"The opening rolls are those of a fight with seed {seed}.", *advice.notes]
     )
@@ -191,9 +198,8 @@ def preview(subject: Subject, fighter: str | None = None, *, seed: int = 0) -> l
     from mindfray.odds.lab.preview import previews
 
     now, seat = _decision(subject, fighter, seed)
-    return previews(
-        now.encounter, now.position, autopilot.menu(Answerer(now.encounter), now.position, seat)
-    )
+    menu = autopilot.menu(Answerer(now.encounter), now.position, seat)
+    return [_marked(each, now) for each in previews(now.encounter, now.position, menu)]
 
 
 def balance(
@@ -259,6 +265,16 @@ def report(result: Odds | Balance | Sweep | Comparison, title: str = "Mindfray o
     return page(result, title)
 
 
+def _marked(figures: Figures, now: Snapshot) -> Figures:
+    if not now.before_action:
+        return figures
+    return replace(figures, before_action=True, notes=[BEFORE_ACTION, *figures.notes])
+
+
+def _now(fight: Fight | Snapshot) -> Snapshot:
+    return Snapshot.of(fight) if isinstance(fight, Fight) else fight
+
+
 def _with_cast(now: Snapshot) -> Encounter:
     """The encounter with its fighters as they are now: latecomers, and changes to sheets, included."""
     return replace(now.encounter, sheets=tuple(fighter.sheet for fighter in now.position.fighters))
@@ -268,21 +284,21 @@ def _snapshot(subject: Subject, changes: Mapping[str, Any] | None) -> Snapshot:
     if not isinstance(subject, Fight | Snapshot):
         encounter = load(subject, changes)
         return Snapshot(encounter, Position.before(encounter))
-    now = Snapshot(subject.encounter, subject.position)
+    now = _now(subject)
     if not changes:
         return now
     encounter = load(_with_cast(now), changes)
     fighters = (
         old.but(sheet=new) for old, new in zip(now.position.fighters, encounter.sheets, strict=True)
     )
-    return Snapshot(encounter, now.position.but(fighters=tuple(fighters)))
+    return Snapshot(encounter, now.position.but(fighters=tuple(fighters)), now.before_action)
 
 
 def _decision(subject: Subject, fighter: str | None, seed: int) -> tuple[Snapshot, int]:
     """The position, and the seat whose move is in question."""
     if not isinstance(subject, Fight | Snapshot):
         subject = Fight.start(load(subject), seed=seed)
-    now = Snapshot(subject.encounter, subject.position)
+    now = _now(subject)
     due = {
         now.position.fighters[seat].name: seat
         for seat in loop.ready(Answerer(now.encounter), now.position)

@@ -43,6 +43,10 @@ class StaleCommand(CommandError):
     """The fight has moved on since the revision that the command was made on."""
 
 
+class CommandFailed(CommandError):
+    """Carrying out the line met a fault, in Mindfray or in a rule system."""
+
+
 class NotAllowed(CommandError):
     """A player tried something that belongs to the GM or to another player."""
 

@@ -36,6 +36,8 @@ class Export(Beginning):
             for key in ("format", "version"):
                 if entry[key] is None:
                     del entry[key]
+            if not entry["corrections"]:
+                del entry["corrections"]
         if self.format == 1 and not self.sheets:
             return {key: data[key] for key in ("format", "encounter", "seed", "log", "undone")}
         return data

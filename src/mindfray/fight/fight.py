@@ -1,18 +1,29 @@
 """A fight at the table."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self, get_args
 
 from mindfray.core import Fighter
-from mindfray.core.errors import BadInput, CommandError, NotAllowed, NotFound, StaleCommand, listed
+from mindfray.core.errors import (
+    BadInput,
+    CommandError,
+    CommandFailed,
+    MindfrayError,
+    NotAllowed,
+    NotFound,
+    StaleCommand,
+    listed,
+)
 from mindfray.fight.exports import WholeFight, export_fight, read_export
 from mindfray.fight.history.log import Change, Log
 from mindfray.fight.history.pending import Pending
 from mindfray.fight.language.forms import WAIT
 from mindfray.fight.language.words import clean
+from mindfray.fight.moment import Moment, Step, news_key
 from mindfray.fight.tactics import BestPlay
 from mindfray.fight.views import screen, titles
 from mindfray.fight.views.posts import PostFormat, write_post
@@ -25,7 +36,7 @@ from mindfray.referee.notation import spell_action
 from mindfray.referee.position import Position
 from mindfray.store.fights import Saved, Store, opening
 from mindfray.store.links import Link
-from mindfray.store.records import Entry, Question, TableState
+from mindfray.store.records import Entry, News, Question, TableState
 
 _ENTRIES_IN_A_POST = 200
 
@@ -44,12 +55,25 @@ class Reply:
 
 
 @dataclass(frozen=True)
+class Post:
+    """Messages that have been written, and may or may not be sent."""
+
+    messages: list[str]
+    length: int
+    """How many entries the log had."""
+    last: Entry
+
+
+@dataclass(frozen=True)
 class _Now:
     saved: Saved
-    last: Entry
-    position: Position
+    moment: Moment
+    news: dict[str, News]
     latest: list[Entry] = field(default_factory=list)
     """The log's last entries. Everyone at a table looks at them, and they are slow to read."""
+
+    def news_for(self, viewer: Viewer) -> News:
+        return self.news.get(news_key(viewer), News(self.saved.revision, self.saved.revision))
 
 
 class Fight:
@@ -80,13 +104,12 @@ class Fight:
         sides or "all". `rolls` types the opening rolls ahead, as in "Ara.initiative=7".
         """
         seed = secrets.randbits(63) if seed is None else seed
-        pending = Pending(
-            encounter, seed, Position.before(encounter), TableState(), BestPlay(encounter)
-        )
-        pending.begin(auto, typed, clean(rolls))
-        return cls._create(
-            store, WholeFight(encounter, seed, pending.entries, len(pending.entries))
-        )
+        with _containing_faults():
+            position = Position.before(encounter)
+            pending = Pending(encounter, seed, position, TableState(), BestPlay(encounter))
+            pending.begin(auto, typed, clean(rolls))
+        whole = WholeFight(encounter, seed, pending.entries, len(pending.entries))
+        return cls._create(store, whole)
 
     @classmethod
     def restore(cls, data: Any, store: Store | None = None) -> Self:
@@ -98,16 +121,25 @@ class Fight:
         encounter, seed, entries, length = whole
         store = store or Store(in_memory=True)
         last = entries[length - 1]
-        status = _summary(encounter, Position.from_data(encounter.system, last.position), last)
+        position = Position.from_data(encounter.system, last.position)
+        status = Moment(Answerer(encounter), last, position, position).summary()
         return cls(store, store.create(encounter, seed, entries, length, status))
 
-    def do(self, line: str, *, player: str | None = None, revision: int | None = None) -> Reply:
+    def do(
+        self,
+        line: str,
+        *,
+        player: str | None = None,
+        revision: int | None = None,
+        since: int | None = None,
+    ) -> Reply:
         """Give a command, or answer the open question, as the GM or as one fighter's player.
 
-        With `revision`, it is refused if the fight has moved on since. A refused command changes
-        nothing.
+        With `revision`, it is refused if anything that its giver sees has changed since then. With
+        `since`, it is refused only if play has moved on since that revision, so that the line was
+        typed for a prompt that has passed. A refused command changes nothing.
         """
-        return self.do_as(viewer_for(self.position, player), line, revision)
+        return self.do_as(viewer_for(self.position, player), line, revision, since)
 
     def view(self, player: str | None = None, *, public: bool = False, entries: int = 20) -> View:
         """The fight and its latest entries, as the GM, a fighter's player or the public sees it."""
@@ -119,62 +151,83 @@ class Fight:
 
     def post(self, style: PostFormat = "text", *, entries: int | None = None) -> list[str]:
         """Messages without the GM's secrets: what is new, the status, and who is next."""
+        post = self.draft_post(style, entries=entries)
+        if entries is None:
+            self.deliver(post)
+        return post.messages
+
+    def draft_post(self, style: PostFormat = "text", *, entries: int | None = None) -> Post:
+        """`post`, for showing. What it tells is still new until it is given to `deliver`."""
         if style not in get_args(PostFormat):
             raise BadInput(f"A post is written as {listed(get_args(PostFormat))}.")
-        if entries is not None:
-            return write_post(self.view_as(PUBLIC, entries), style)
-        length = self._now().saved.length
-        new = min(length - self._store.unposted(self.id, length), _ENTRIES_IN_A_POST)
-        return write_post(self._view_of_last(PUBLIC, new), style)
+        with self._store.transaction():
+            now = self._now()
+            length = now.saved.length
+            if entries is None:
+                new = min(length - self._store.unposted(self.id, length), _ENTRIES_IN_A_POST)
+                view = self._view(now, PUBLIC, new)
+            else:
+                view = self.view_as(PUBLIC, entries)
+        return Post(write_post(view, style), length, now.moment.last)
 
-    def do_as(self, viewer: Viewer, line: str, revision: int | None = None) -> Reply:
+    def deliver(self, post: Post) -> None:
+        """A post has been copied or sent. If its last entry has since changed, it is still news."""
+        with self._store.transaction(write=True):
+            stands = post.length <= self._store.find(self.id).length
+            if stands and self._store.entries(self.id, post.length - 1, post.length) == [post.last]:
+                self._store.mark_posted(self.id, post.length)
+
+    def do_as(
+        self, viewer: Viewer, line: str, revision: int | None = None, since: int | None = None
+    ) -> Reply:
         """`do`, for the front ends, which must say who is asking."""
         line = clean(line)
         while True:
             with self._store.transaction():
                 now = self._now()
-                if revision is not None and revision != now.saved.revision:
+                if self._is_stale(viewer, line, revision, since):
                     raise StaleCommand(
                         "The fight has moved on since you looked, so that was not done."
                     )
-                change = self._interpret(now, line, viewer)
-                pending = change.pending
-                entries = pending.entries or self._store.entries(
-                    self.id, change.kept - 1, change.kept
-                )
-            status = _summary(self.encounter, pending.position, entries[-1])
-            self._revoke_namesakes(now.position, pending)
+                # All that could fail is done before the save, so that a failure changes nothing.
+                with _masking(now.moment.sight(viewer), line), _containing_faults():
+                    change = self._interpret(now, line, viewer)
+                    step = self._step(now, change)
+                    news = step.news(now.news, now.saved.revision + 1)
+                    status = step.after.summary()
+                    step.after.view(GM, [step.after.last], self.id, 0)
+                    reply = _reply(now, change, viewer, news)
+            self._revoke_namesakes(now.moment.position, change.pending)
             # If another process got in first, the line is read again on what it left.
-            if self._store.save(now.saved, change.kept, pending.entries, status):
-                return self._reply(now, change, viewer)
+            if self._store.save(now.saved, change.kept, change.pending.entries, status, news):
+                return reply
+
+    def has_changed(self, viewer: Viewer, revision: int) -> bool:
+        """Whether anything that a viewer sees is not as it was at this revision."""
+        now = self._now()
+        return not now.news_for(viewer).changed <= revision <= now.saved.revision
+
+    def has_moved_on(self, viewer: Viewer, revision: int) -> bool:
+        """Whether the prompt that a viewer had at this revision has passed."""
+        now = self._now()
+        return not now.news_for(viewer).moved_on <= revision <= now.saved.revision
 
     def view_as(self, viewer: Viewer, entries: int = 20) -> View:
-        """`view`, for the front ends. Entries that a viewer can't see don't count."""
-        wanted = read = max(1, entries)
-        view = self._view_of_last(viewer, read)
-        if viewer.is_gm:
-            return view
-        while len(view.log) < wanted and read < self._now().saved.length:
-            read *= 2
-            view = self._view_of_last(viewer, read)
-        return view.but(log=view.log[-wanted:])
-
-    def _view_of_last(self, viewer: Viewer, entries: int) -> View:
+        """`view`, for the front ends. Entries that the viewer can't see are not counted."""
+        entries = reach = max(1, entries)
         with self._store.transaction():
             now = self._now()
-            length = now.saved.length
-            count = min(max(1, entries), length)
-            if len(now.latest) < count:
-                now.latest[:] = self._store.entries(self.id, length - count, length)
-            log = now.latest[-count:]
-        heading = {"fight": self.id, "revision": now.saved.revision}
-        return screen.view(self._ask, now.position, log, self._sight(now, viewer), **heading)
+            view = self._view(now, viewer, reach)
+            while not viewer.is_gm and len(view.log) < entries and reach < now.saved.length:
+                reach *= 2
+                view = self._view(now, viewer, reach)
+        return view if viewer.is_gm else view.but(log=view.log[-entries:])
 
     def moves_as(self, viewer: Viewer) -> list[str]:
         """`moves`, for the front ends. The public has none."""
         now = self._now()
-        position = now.position
-        due = [] if now.last.question else loop.ready(self._ask, position)
+        position = now.moment.position
+        due = [] if now.moment.last.question else loop.ready(self._ask, position)
         if not viewer.is_gm:
             due = [seat for seat in due if position.fighters[seat].name == viewer.fighter]
         if not due:
@@ -182,7 +235,7 @@ class Fight:
         if viewer.is_gm:
             actions = autopilot.menu(self._ask, position, due[0])
         else:
-            known = [position.seat(name) for name in self._sight(now, viewer).names]
+            known = [position.seat(name) for name in now.moment.sight(viewer).names]
             actions = autopilot.blind_menu(self._ask, position, due[0], known)
         return [spell_action(self.encounter.system, position, action) for action in actions]
 
@@ -197,7 +250,12 @@ class Fight:
     @property
     def position(self) -> Position:
         """The state after the last finished entry."""
-        return self._now().position
+        return self._now().moment.position
+
+    @property
+    def shown(self) -> Position:
+        """The state as the cards have it, with as much of a waiting action as has happened."""
+        return self._now().moment.shown
 
     @property
     def revision(self) -> int:
@@ -205,15 +263,15 @@ class Fight:
 
     @property
     def question(self) -> Question | None:
-        return self._now().last.question
+        return self._now().moment.last.question
 
     @property
     def winner(self) -> str | None:
         return self.position.winner
 
     def __getitem__(self, name: str) -> Fighter[Any]:
-        """A fighter's state."""
-        for fighter in self.position.fighters:
+        """A fighter's state, as their card has it."""
+        for fighter in self.shown.fighters:
             if fighter.name == name:
                 return fighter
         raise NotFound(f"Nobody here is called {name!r}.")
@@ -241,28 +299,58 @@ class Fight:
             saved = self._store.find(self.id)
             if self._latest is None or self._latest.saved != saved:
                 (last,) = self._store.entries(self.id, saved.length - 1, saved.length)
-                self._latest = _Now(saved, last, self._position_after(last))
+                self._latest = _Now(saved, self._moment(last), self._store.news(self.id))
             return self._latest
 
-    def _sight(self, now: _Now, viewer: Viewer) -> Sight:
-        return Sight(self.encounter, now.position, now.last.table, viewer)
+    def _moment(self, last: Entry) -> Moment:
+        position = shown = self._position_after(last)
+        if last.question:
+            # If the rules can no longer replay it, the fight must still open, to be put right.
+            with suppress(MindfrayError), _containing_faults():
+                replay = self._pending(position, last.table)
+                replay.resume(last, None)
+                shown = replay.shown
+        return Moment(self._ask, last, position, shown)
+
+    def _pending(self, position: Position, table: TableState) -> Pending:
+        encounter, seed = self._beginning
+        return Pending(encounter, seed, position, table, self._best_play, self._ask.memo)
+
+    def _view(self, now: _Now, viewer: Viewer, entries: int) -> View:
+        length = now.saved.length
+        count = min(max(1, entries), length)
+        if len(now.latest) < count:
+            now.latest[:] = self._store.entries(self.id, length - count, length)
+        return now.moment.view(viewer, now.latest[-count:], self.id, now.news_for(viewer).changed)
+
+    def _is_stale(self, viewer: Viewer, line: str, revision: int | None, since: int | None) -> bool:
+        # What these act on is the last command, even if that was only a note.
+        if line.partition(" ")[0].casefold() in ("undo", "redo", "amend", "reroll"):
+            revision = since if revision is None else revision
+        if revision is not None and self.has_changed(viewer, revision):
+            return True
+        return since is not None and self.has_moved_on(viewer, since)
 
     def _interpret(self, now: _Now, line: str, viewer: Viewer) -> Change:
-        def pending_after(entry: Entry) -> Pending:
-            encounter, seed = self._beginning
-            position = now.position if entry is now.last else self._position_after(entry)
-            return Pending(encounter, seed, position, entry.table, self._best_play, self._ask.memo)
+        moment = now.moment
 
-        sight = self._sight(now, viewer)
+        def pending_after(entry: Entry) -> Pending:
+            position = moment.position if entry is moment.last else self._position_after(entry)
+            return self._pending(position, entry.table)
+
         if viewer == PUBLIC:
             raise NotAllowed("This link is for watching only.")
-        if sight.viewer == PUBLIC:
+        if moment.sight(viewer).viewer == PUBLIC:
             raise NotAllowed("Your fighter is not in this fight.")
-        log = Log(self._store, self.id, now.saved.length, now.last, pending_after)
-        try:
-            return log.interpret(line, viewer)
-        except CommandError as error:
-            raise type(error)(sight.masked(str(error), unless_in=line)) from None
+        log = Log(self._store, self.id, now.saved.length, moment.last, moment.shown, pending_after)
+        return log.interpret(line, viewer)
+
+    def _step(self, now: _Now, change: Change) -> Step:
+        length = now.saved.length
+        start = min(length, change.kept) - 1
+        saved = self._store.entries(self.id, start, max(length, change.kept))
+        new_log = [*saved[: change.kept - start], *change.pending.entries]
+        return Step(now.moment, self._moment(new_log[-1]), saved[: length - start], new_log)
 
     def _revoke_namesakes(self, before: Position, pending: Pending) -> None:
         """A newcomer doesn't inherit the link of a fighter who was undone. Redo is no newcomer."""
@@ -271,32 +359,49 @@ class Fight:
             for name in {fighter.name for fighter in pending.position.fighters} - present:
                 self._store.revoke(Link("player", self.id, name))
 
-    def _reply(self, now: _Now, change: Change, viewer: Viewer) -> Reply:
-        pending = change.pending
-        entries = list(pending.entries)
-        if now.last.question and change.kept == now.saved.length - 1 and entries:
-            entries[0] = _news(now.last, entries[0])
-        unused = " ".join(
-            preset.spell(pending.system)
-            for preset in pending.spare
-            if not pending.paused and preset.text != WAIT
-        )
-        notice = change.notice or (f"Not needed: {unused}" if unused else "")
-        if viewer.is_gm:
-            warning = titles.warning(self._sight(now, PUBLIC), pending.sight(PUBLIC))
-            notice = f"{notice} {warning}".strip()
-        return Reply(now.saved.revision + 1, screen.lines(entries, pending.sight(viewer)), notice)
+
+@contextmanager
+def _containing_faults() -> Iterator[None]:
+    """A rule system is anybody's code, and front ends are ready only for our own errors."""
+    try:
+        yield
+    except MindfrayError:
+        raise
+    except Exception as error:
+        cause = f"{type(error).__name__}: {error}".removesuffix(": ")
+        raise CommandFailed(
+            f"That met a fault in Mindfray or its rule system ({cause[:300]}). Nothing was changed."
+        ) from error
+
+
+@contextmanager
+def _masking(sight: Sight, line: str) -> Iterator[None]:
+    try:
+        yield
+    except CommandError as error:
+        raise type(error)(sight.masked(str(error), unless_in=line)) from error.__cause__
+
+
+def _reply(now: _Now, change: Change, viewer: Viewer, news: dict[str, News]) -> Reply:
+    pending = change.pending
+    last = now.moment.last
+    entries = list(pending.entries)
+    if last.question and change.kept == now.saved.length - 1 and entries:
+        entries[0] = _news(last, entries[0])
+    unused = " ".join(
+        preset.spell(pending.system)
+        for preset in pending.spare
+        if not pending.paused and preset.text != WAIT
+    )
+    notice = change.notice or (f"Not needed: {unused}" if unused else "")
+    if viewer.is_gm:
+        warning = titles.warning(now.moment.sight(PUBLIC), pending.sight(PUBLIC))
+        notice = f"{notice} {warning}".strip()
+    revision = news[news_key(viewer)].changed
+    return Reply(revision, screen.lines(entries, pending.sight(viewer)), notice)
 
 
 def _news(paused: Entry, resumed: Entry) -> Entry:
     """A resumed entry without the events that were shown before it paused."""
     old = len(paused.events) if resumed.events[: len(paused.events)] == paused.events else 0
     return resumed.model_copy(update={"events": resumed.events[old:]})
-
-
-def _summary(encounter: Encounter, position: Position, last: Entry) -> str:
-    ask = Answerer(encounter)
-    status = screen.status(ask, position, last, Sight(encounter, position, last.table, GM))
-    if position.stage == "ended":
-        return status
-    return f"{screen.clock(ask, position, last.table)}. {status}"

@@ -68,6 +68,8 @@ class Odds:
     states: int | None = None
     fights: int | None = None
     seed: int | None = None
+    before_action: bool = False
+    """An action is waiting for an answer, and these figures are from before it."""
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -95,10 +97,11 @@ class Odds:
 
     def how(self) -> str:
         """The method, in a few words."""
+        when = ", from before this action" if self.before_action else ""
         if self.method == "exact":
-            return f"exact, over {self.states:,} states"
+            return f"exact, over {self.states:,} states{when}"
         margin = f"95% margin {plus_or_minus(self.margin)} points"
-        return f"simulated, {self.fights:,} fights, seed {self.seed}, {margin}"
+        return f"simulated, {self.fights:,} fights, seed {self.seed}, {margin}{when}"
 
 
 class Ending(NamedTuple):

@@ -15,7 +15,7 @@ from mindfray.referee.encounter import Encounter
 from mindfray.store import format_1, formats
 from mindfray.store.links import Links
 from mindfray.store.post_cursors import PostCursors
-from mindfray.store.records import Beginning, Entry, SavedEntry
+from mindfray.store.records import Beginning, Entry, News, SavedEntry
 from mindfray.store.sheets import SheetBook
 from mindfray.systems import find_system
 
@@ -102,6 +102,14 @@ class Store(Links, PostCursors):
         query = "SELECT max(number) FROM entries WHERE fight = ? AND number < ? AND NOT follows"
         return int(self._read(query, fight, number)[0][0] or 0)
 
+    def news(self, fight: str) -> dict[str, News]:
+        """By viewer. One who is left out must take every revision to have mattered."""
+        (saved,) = self._read("SELECT news FROM fights WHERE id = ?", fight)[0]
+        try:
+            return {viewer: News(*map(int, pair)) for viewer, pair in json.loads(saved).items()}
+        except (ValueError, TypeError, AttributeError):
+            return {}
+
     def create(
         self, encounter: Encounter, seed: int, entries: Sequence[Entry], length: int, status: str
     ) -> str:
@@ -119,16 +127,18 @@ class Store(Links, PostCursors):
             self._write_entries(fight, encounter.system, 0, entries)
         return fight
 
-    def save(self, seen: Saved, kept: int, entries: Sequence[Entry], status: str) -> bool:
+    def save(
+        self, seen: Saved, kept: int, entries: Sequence[Entry], status: str, news: dict[str, News]
+    ) -> bool:
         """Make the log its first `kept` entries and then these, unless it is past `seen`.
 
         With no new entries, those past `kept` stay on as undone.
         """
         with self.transaction(write=True) as database:
             changed = database.execute(
-                "UPDATE fights SET length = ?, revision = revision + 1, status = ?, updated = ?"
-                " WHERE id = ? AND revision = ?",
-                (kept + len(entries), status, _now(), seen.id, seen.revision),
+                "UPDATE fights SET length = ?, revision = revision + 1, status = ?, updated = ?,"
+                " news = ? WHERE id = ? AND revision = ?",
+                (kept + len(entries), status, _now(), json.dumps(news), seen.id, seen.revision),
             ).rowcount
             if not changed:
                 return False

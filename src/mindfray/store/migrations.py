@@ -37,6 +37,7 @@ def _versions_and_sheets(database: sqlite3.Connection) -> None:
         database.execute(f"ALTER TABLE {table} ADD COLUMN version INTEGER NOT NULL DEFAULT 1")
     database.execute("ALTER TABLE fights ADD COLUMN written TEXT NOT NULL DEFAULT '[]'")
     database.execute("ALTER TABLE fights ADD COLUMN defaults TEXT NOT NULL DEFAULT '{}'")
+    database.execute("ALTER TABLE fights ADD COLUMN news TEXT NOT NULL DEFAULT '{}'")
     database.execute(
         """CREATE TABLE sheets (
             fight TEXT NOT NULL, key TEXT NOT NULL, body TEXT NOT NULL, PRIMARY KEY (fight, key))"""

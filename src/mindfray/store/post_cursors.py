@@ -6,13 +6,18 @@ from mindfray.store.database import Database
 class PostCursors(Database):
     def unposted(self, fight: str, length: int) -> int:
         """A post's first entry: what is new since the last post, or else the same again."""
+        query = "SELECT posted_from, posted_to FROM fights WHERE id = ?"
+        posted_from, posted_to = self._read(query, fight)[0]
+        return int(posted_to if posted_to < length else posted_from)
+
+    def mark_posted(self, fight: str, length: int) -> None:
+        """The first `length` entries have reached the players."""
         with self.transaction(write=True) as database:
             database.execute(
                 "UPDATE fights SET posted_from = posted_to, posted_to = ?"
                 " WHERE id = ? AND posted_to < ?",
                 (length, fight, length),
             )
-            return int(self._read("SELECT posted_from FROM fights WHERE id = ?", fight)[0][0])
 
     def _rewind_posts(self, fight: str, kept: int) -> None:
         """Whatever takes the place of the entries after the first `kept` has not been posted."""

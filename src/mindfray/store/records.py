@@ -81,6 +81,25 @@ class Question(Record):
     """Whose numbers the prompt gives away."""
 
 
+class Correction(Record):
+    """What the GM set while an entry was paused, in place of what that entry had done so far."""
+
+    at: str
+    """The key of the question that was open."""
+    state: dict[str, dict[str, Any]]
+    """By fighter, the new value of each field."""
+    events: tuple[Event, ...] = ()
+
+
+class News(NamedTuple):
+    """The last revisions that mattered to one viewer."""
+
+    changed: int
+    """Anything that they see."""
+    moved_on: int
+    """Who is due, the open question or the state of play."""
+
+
 class TableState(Record):
     """How the table is being run, and what it remembers. Fighters are named."""
 
@@ -114,3 +133,4 @@ class Entry(Record):
     question: Question | None = None
     kept: tuple[Answer, ...] = ()
     """While paused: answers from undone entries that may yet be used again."""
+    corrections: tuple[Correction, ...] = ()

@@ -106,7 +106,9 @@ class Room:
             suppress(TimeoutError),
         ):
             async with asyncio.timeout(limits.WAIT_SECONDS):
-                while self.fight.revision == revision and self._hub.admits(holder):
+                while self._hub.admits(holder) and not self.fight.has_changed(
+                    holder.viewer, revision
+                ):
                     await news.wait()
                     news.clear()
 

@@ -13,6 +13,7 @@ from mindfray.fight.language.forms import read_value
 from mindfray.fight.language.parse import ANY_ROLL, Context, read_sentence, take_presets
 from mindfray.fight.language.words import Words
 from mindfray.fight.views.viewer import GM, Viewer
+from mindfray.referee.position import Position
 from mindfray.store.fights import Store
 from mindfray.store.records import Entry
 
@@ -33,6 +34,7 @@ class Log:
     fight: str
     length: int
     last: Entry
+    shown: Position
     pending_after: Callable[[Entry], Pending]
 
     def entries(self, start: int, stop: int | None) -> list[Entry]:
@@ -58,6 +60,11 @@ class Log:
                 return self._repeat(rest, reroll=command == "reroll")
             case None | "go" if self.last.question:
                 return self._answer(pending, "" if command else line, viewer)
+            case "set" if self.last.question:
+                if correction := pending.correction(self.last, self.shown, f"set {rest}"):
+                    pending.resume_corrected(self.last, f"set {rest}", correction)
+                    pending.go_on()
+                    return Change(self.length, pending)
         undone = [answer for entry in self.entries(self.length, None) for answer in entry.answers]
         pending.keep(answer for answer in undone if answer.dice)
         notice = ""
@@ -155,7 +162,8 @@ class Log:
             pending.keep(answers)
         preface = "The GM rerolled this." if reroll else f"The GM amended this: {changes}"
         if old[0].kind == "action":
-            pending.run("action", _amended(pending, old[0], changes), Script(GM), preface=preface)
+            script = Script(GM, corrections=old[0].corrections)
+            pending.run("action", _amended(pending, old[0], changes), script, preface=preface)
         else:
             presets = take_presets(self.pending_after(self.last).context(GM), Words(changes))
             if start:

@@ -8,7 +8,8 @@ from typing import Any
 from mindfray.core.errors import IllegalMove, MalformedCommand, did_you_mean, listed
 from mindfray.fight.history import gm
 from mindfray.fight.history.actions import carry_out
-from mindfray.fight.history.recorder import Paused, Recorder, Script
+from mindfray.fight.history.recorder import FORCE_IT, Paused, Recorder, Script
+from mindfray.fight.history.so_far import state_changes
 from mindfray.fight.language.parse import ANY_ROLL, Context, read_sentence, take_presets
 from mindfray.fight.language.sentence import Preset
 from mindfray.fight.language.words import Words
@@ -20,7 +21,7 @@ from mindfray.referee import autopilot, loop
 from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.notation import quoted, spell_action
 from mindfray.referee.position import Position
-from mindfray.store.records import Answer, Entry, Event, TableState
+from mindfray.store.records import Answer, Correction, Entry, Event, TableState
 
 
 class Pending:
@@ -39,6 +40,8 @@ class Pending:
         self.system = encounter.system
         self.seed = seed
         self.position = position
+        self.shown = position
+        """The position, with as much of a paused entry as has happened."""
         self.table = table
         self.entries: list[Entry] = []
         self.kept: Mapping[str, Answer] = {}
@@ -80,7 +83,7 @@ class Pending:
         script.kept = self.kept
         script.may_type = self.sight(script.giver).may_answer
         script.knows_of = self.sight(script.giver).knows_of
-        ask = Recorder(self.encounter, self.seed, self.table, script, self._ask.memo)
+        ask = self._recorder(script)
         if preface:
             ask.log("gm", secret=preface)
         context = self.context(script.giver)
@@ -98,16 +101,16 @@ class Pending:
                 gm.type_ahead(ask, context, Words(command))
                 after = loop.upkeep(ask, before)
             else:
-                word, _, rest = command.partition(" ")
-                handler = gm.COMMANDS[word].run
-                assert handler
-                after = handler(ask, context, rest)
-            self.position = after
+                after = _gm_command(ask, context, command)
+            if script.corrections:
+                after = loop.admit(ask, ask.corrected(after))
+            self.position = self.shown = after
             self.table = ask.finished_table()
             if after.decided and not before.decided:
                 ask.log("outcome", outcome(after))
         except Paused as pause:
             question = pause.question
+            self.shown = ask.so_far.position()
         unused = [preset for preset in script.presets if preset not in ask.used]
         if not script.giver.is_gm:
             # What a player typed ahead is only ever for their own rolls.
@@ -123,6 +126,7 @@ class Pending:
             answers=ask.answers,
             question=question,
             kept=list(self.kept.values()) if question else [],
+            corrections=script.corrections,
         )
 
     def resume(self, entry: Entry, reply: str | None) -> None:
@@ -132,12 +136,42 @@ class Pending:
         given = {answer.key: answer for answer in entry.answers}
         giver = GM if entry.player is None else player_of(entry.player)
         script = Script(giver, None if reply is None else (entry.question.key, reply), given)
+        script.corrections = entry.corrections
         self.run(entry.kind, entry.command, script, entry.follows)
+
+    def correction(self, paused: Entry, shown: Position, command: str) -> Correction | None:
+        """What `set` comes to, if it changes something that a paused entry has changed already.
+
+        Any other `set` can be made before that entry, which is then replayed.
+        """
+        assert paused.question
+        ask = self._recorder(Script(GM))
+        # Off the clock, someone who is brought back does not yet roll for a place on it.
+        context = replace(self.context(GM), position=shown.but(stage="unstarted"))
+        after = _gm_command(ask, context, command)
+        state = state_changes(shown, after)
+        if after.due != shown.due and not state:
+            return None
+        touched = [state_changes(self.position, shown), *(old.state for old in paused.corrections)]
+        overlaps = any(
+            fields.keys() & earlier.get(name, {}).keys()
+            for name, fields in state.items()
+            for earlier in touched
+        )
+        if state and (not overlaps or any("sheet" in fields for fields in state.values())):
+            return None
+        return Correction(at=paused.question.key, state=state, events=tuple(ask.events))
+
+    def resume_corrected(self, paused: Entry, command: str, correction: Correction) -> None:
+        """The command has an entry so that it can be undone. It is logged where it takes effect."""
+        self._add("gm", command, [])
+        self.resume(paused.but(corrections=(*paused.corrections, correction)), None)
 
     def go_on(self) -> None:
         """Add all that follows by itself, until a person is needed or the fight is over."""
         clock = self.system.clock
         limit = self.position.time + clock.limit
+        guard = autopilot.StallGuard(len(self.position.fighters))
         while not (self.paused or self.position.decided or self.position.stage == "ended"):
             if self.position.time > limit:
                 self.table = self.table.but(auto=())
@@ -149,10 +183,33 @@ class Pending:
             elif not loop.ready(self._ask, self.position):
                 self.run("clock", self._typed_ahead(self.spare), Script(GM), follows=True)
             elif (seat := self._unattended()) is not None:
-                named = self._typed_ahead([preset for preset in self.spare if preset.fighter])
-                self.run("action", f"{self.by_tactic(seat)} {named}", Script(GM), follows=True)
+                if not self._play_unattended(seat, guard):
+                    return
             else:
                 return
+
+    def _play_unattended(self, seat: int, guard: autopilot.StallGuard) -> bool:
+        """Take a seat's action. A tactic that can't go on hands its fighter back to the GM."""
+        spare = self.spare
+        try:
+            guard.count_action(self.position.time)
+            named = self._typed_ahead([preset for preset in self.spare if preset.fighter])
+            self.run("action", f"{self.by_tactic(seat)} {named}", Script(GM), follows=True)
+        except IllegalMove as error:
+            if any(preset.purpose not in self.system.rolls for preset in spare):
+                raise  # A choice that was typed ahead may be the cause.
+            self.spare = spare
+            name = self.position.fighters[seat].name
+            self.table = self.table.but(
+                auto=tuple(each for each in self.table.auto if each != name)
+            )
+            reason = str(error).removesuffix(FORCE_IT)
+            told = Event(
+                kind="gm", secret=f"{name}'s tactic can't go on, so you play {name}. {reason}"
+            )
+            self._add("gm", f"manual {quoted(name)}", [told], follows=True)
+            return False
+        return True
 
     def by_tactic(self, seat: int) -> str:
         """The line that a seat's tactic would type."""
@@ -183,6 +240,11 @@ class Pending:
                     f"There is no roll or total called '{preset.purpose}' here.{hint or could}"
                 )
 
+    def _recorder(self, script: Script) -> Recorder:
+        return Recorder(
+            self.encounter, self.seed, self.position, self.table, script, self._ask.memo
+        )
+
     def _named(self, who: Iterable[str]) -> tuple[str, ...]:
         """Each is read by itself, or two names in a row could be taken for a third."""
         context = self.context(GM)
@@ -209,3 +271,10 @@ class Pending:
         state = {"position": self.position.to_data(), "table": self.table}
         entry = {"kind": kind, "command": command, "events": events, **state, **more}
         self.entries.append(Entry.model_validate(entry))
+
+
+def _gm_command(ask: Recorder, context: Context, command: str) -> Position:
+    word, _, rest = command.partition(" ")
+    handler = gm.COMMANDS[word].run
+    assert handler
+    return handler(ask, context, rest)

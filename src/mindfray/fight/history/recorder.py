@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random
 from typing import Any, TypeVar
 
@@ -9,6 +10,7 @@ from mindfray.core import Choice, Dice, Fighter, Role, limits
 from mindfray.core.dice import within_limit
 from mindfray.core.errors import IllegalMove, MalformedCommand
 from mindfray.core.moves import Move, Slot, slots
+from mindfray.fight.history.so_far import SoFar
 from mindfray.fight.language.forms import WAIT, read_answer, read_roll, read_value, suggestions
 from mindfray.fight.language.parse import ANY_ROLL
 from mindfray.fight.language.sentence import Preset
@@ -16,11 +18,21 @@ from mindfray.fight.language.words import number
 from mindfray.fight.views.viewer import Viewer
 from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.notation import spell_answer, spell_options
-from mindfray.store.records import Answer, Event, EventKind, Origin, Question, TableState
+from mindfray.referee.position import Position
+from mindfray.store.records import (
+    Answer,
+    Correction,
+    Event,
+    EventKind,
+    Origin,
+    Question,
+    TableState,
+)
 from mindfray.text import printable
 
 T = TypeVar("T")
 ROLL_FOR_ME = ("roll", "r", "")
+FORCE_IT = " End the line with ! to force it."
 
 
 class Paused(Exception):
@@ -45,6 +57,7 @@ class Script:
     may_type: Callable[[Question], bool] = lambda question: False
     knows_of: Callable[[str], bool] = lambda name: True
     force: bool = False
+    corrections: Sequence[Correction] = ()
 
 
 class Recorder(Answerer):
@@ -54,6 +67,7 @@ class Recorder(Answerer):
         self,
         encounter: Encounter,
         seed: int,
+        position: Position,
         table: TableState,
         script: Script,
         memo: dict[Any, Any],
@@ -68,6 +82,8 @@ class Recorder(Answerer):
         self.totals: list[str] = []
         self.upcoming: list[Sequence[Preset]] = []
         """The presets of each move still to be announced."""
+        self.so_far = SoFar(encounter.system, position)
+        self._corrections = list(script.corrections)
         self._presets: Sequence[Preset] = script.presets
         self._answered = dict(table.answered)
         self._actor = self._target = self._subject = ""
@@ -76,17 +92,34 @@ class Recorder(Answerer):
     def finished_table(self) -> TableState:
         return self.table.but(answered=self._answered)
 
+    def corrected(self, position: Position) -> Position:
+        """The position that the entry leaves. A correction counts even if its question is gone."""
+        position = self.so_far.corrected(position)
+        for fighter in position.fighters:
+            self.so_far.note(fighter)
+        while self._corrections:
+            self._correct(self._corrections[0].at)
+        return self.so_far.corrected(position)
+
+    def _correct(self, key: str) -> None:
+        for correction in [each for each in self._corrections if each.at == key]:
+            self._corrections.remove(correction)
+            self.so_far.correct(correction)
+            self.events += correction.events
+
     # What the loop tells us.
 
     def spotlight(self, actor: Fighter[Any] | None, target: Fighter[Any] | None = None) -> None:
         self._actor = actor.name if actor else ""
         self._target = target.name if target else ""
+        for fighter in filter(None, (actor, target)):
+            self.so_far.note(fighter)
 
     def run(self, rule: Callable[..., T], *values: Any) -> T:
         outer = self._subject
         self._subject = next((value.name for value in values if isinstance(value, Fighter)), outer)
         try:
-            return rule(self, *values)
+            return self.so_far.through(partial(rule, self), values)
         finally:
             self._subject = outer
 
@@ -108,6 +141,7 @@ class Recorder(Answerer):
         self.log(kind, seen, " ".join(spell_options(move, blank, bare)), about=[who])
 
     def chime(self, time: int) -> None:
+        self.so_far.time = time
         self.log("clock", f"{self.encounter.system.clock.unit.capitalize()} {time}")
 
     def whose_turn(self, due: Sequence[str]) -> str:
@@ -116,7 +150,7 @@ class Recorder(Answerer):
 
     def protest(self, reason: str) -> None:
         if not self.script.force:
-            way_out = " End the line with ! to force it." if self.script.giver.is_gm else ""
+            way_out = FORCE_IT if self.script.giver.is_gm else ""
             raise IllegalMove(reason + way_out)
         self.log("gm", "Forced by the GM.", secret=reason, about=[self._actor])
 
@@ -193,9 +227,12 @@ class Recorder(Answerer):
 
     def choose(self, choice: Choice[T], fighter: Fighter[Any], situation: Any) -> T:
         who = fighter.name
+        self.so_far.note(fighter)
+        key = self._key(who, choice.word)
+        fighter = self.so_far.latest(who)
         menu = choice.menu(self.quietly(), fighter, situation)
         question = Question(
-            key=self._key(who, choice.word),
+            key=key,
             kind="choice",
             purpose=choice.word,
             fighter=who,
@@ -320,9 +357,12 @@ class Recorder(Answerer):
         return (self._subject,) if self._subject else (self._actor, *filter(None, [self._target]))
 
     def _key(self, who: str, purpose: str) -> str:
+        """Come to the next question, and to whatever the GM corrected while it was open."""
         tally = f"{who}/{purpose}"
         self._answered[tally] = self._answered.get(tally, 0) + 1
-        return f"{tally}/{self._answered[tally]}"
+        key = f"{tally}/{self._answered[tally]}"
+        self._correct(key)
+        return key
 
     def _reply(self, key: str) -> str | None:
         return self.script.reply[1] if self.script.reply and self.script.reply[0] == key else None

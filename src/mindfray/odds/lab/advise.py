@@ -56,6 +56,8 @@ class Advice:
     states: int | None = None
     rollouts: int | None = None
     """For each move."""
+    before_action: bool = False
+    """An action is waiting for an answer, and these figures are from before it."""
 
     @property
     def clear_best(self) -> RankedMove | None:

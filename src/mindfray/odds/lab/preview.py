@@ -1,6 +1,6 @@
 """What each move on the menu would do: its chance to hit, and its damage."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
@@ -35,6 +35,9 @@ class Preview:
     mean: float
     damage: dict[int, float]
     """The chance of each total, over all its targets."""
+    before_action: bool = False
+    """An action is waiting for an answer, and these figures are from before it."""
+    notes: list[str] = field(default_factory=list)
 
 
 def previews(encounter: Encounter, position: Position, actions: list[Action]) -> list[Preview]:

@@ -1,0 +1,103 @@
+"""A fight at one revision, and what has changed for each viewer between two of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from mindfray.fight.views import screen
+from mindfray.fight.views.screen import Line, View
+from mindfray.fight.views.viewer import GM, PUBLIC, Viewer, player_of
+from mindfray.fight.views.visibility import Sight
+from mindfray.referee.encounter import Answerer
+from mindfray.referee.position import Position
+from mindfray.store.records import Entry, News
+
+
+@dataclass(frozen=True)
+class Moment:
+    ask: Answerer
+    last: Entry
+    position: Position
+    """After the last finished entry."""
+    shown: Position
+    """The same, with as much of a paused entry as has happened."""
+
+    def sight(self, viewer: Viewer) -> Sight:
+        return Sight(self.ask.encounter, self.shown, self.last.table, viewer)
+
+    def view(self, viewer: Viewer, log: Sequence[Entry], fight: str, revision: int) -> View:
+        sight = self.sight(viewer)
+        view = screen.view(self.ask, self.shown, log, sight, fight=fight, revision=revision)
+        # The last foe may have dropped, but nothing is over until the question is answered.
+        return view.but(over=False, winner=None) if self.last.question else view
+
+    def summary(self) -> str:
+        """Its line in the list of fights."""
+        status = screen.status(self.ask, self.shown, self.last, self.sight(GM))
+        if self.shown.stage == "ended":
+            return status
+        return f"{screen.clock(self.ask, self.shown, self.last.table)}. {status}"
+
+    def side_of(self, viewer: Viewer) -> str | None:
+        sides = {fighter.name: fighter.side for fighter in self.position.fighters}
+        return sides.get(viewer.fighter or "")
+
+    def prompt(self, viewer: Viewer) -> tuple[Any, ...]:
+        """All that a viewer's next line may have been typed in view of."""
+        question = self.last.question
+        if viewer.is_gm:
+            return self.shown, question
+        is_for_their_side = question and self.side_of(viewer) == self.side_of(
+            player_of(question.fighter)
+        )
+        view = self.view(viewer, [self.last], "", 0)
+        return view.but(log=[]), question if is_for_their_side else None
+
+
+@dataclass(frozen=True)
+class Step:
+    """What one command does. The two logs begin at the same entry."""
+
+    before: Moment
+    after: Moment
+    old_log: Sequence[Entry]
+    new_log: Sequence[Entry]
+
+    def news(self, old: dict[str, News], revision: int) -> dict[str, News]:
+        """Each viewer's news, given what it was until the command that makes this revision."""
+        players = [player_of(fighter.name) for fighter in self.after.position.fighters]
+        by_side: dict[Any, tuple[bool, bool]] = {}
+        news = {}
+        for viewer in (GM, PUBLIC, *players):
+            # Allies see the same things.
+            side = viewer.role, self.before.side_of(viewer), self.after.side_of(viewer)
+            if side not in by_side:
+                by_side[side] = self._effect_on(viewer)
+            changed, moved_on = by_side[side]
+            was = old.get(news_key(viewer), News(revision - 1, revision - 1))
+            news[news_key(viewer)] = News(
+                changed=revision if changed else was.changed,
+                moved_on=revision if moved_on else was.moved_on,
+            )
+        return news
+
+    def _effect_on(self, viewer: Viewer) -> tuple[bool, bool]:
+        """Whether their view changes, and whether their prompt passes."""
+        old = _lines(self.old_log, self.before.sight(viewer))
+        new = _lines(self.new_log, self.after.sight(viewer))
+        if _play(old) != _play(new) or self.before.prompt(viewer) != self.after.prompt(viewer):
+            return True, True
+        return viewer.is_gm or old != new, False
+
+
+def news_key(viewer: Viewer) -> str:
+    return f"{viewer.role} {viewer.fighter}" if viewer.fighter else viewer.role
+
+
+def _lines(log: Sequence[Entry], sight: Sight) -> list[Line]:
+    return [line for entry in screen.lines(log, sight) for line in entry]
+
+
+def _play(lines: list[Line]) -> list[Line]:
+    """Without the GM's notes."""
+    return [line for line in lines if line.kind != "gm"]

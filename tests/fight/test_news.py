@@ -1,0 +1,75 @@
+"""What counts as a change, for each viewer and for posts."""
+
+import pytest
+
+from mindfray import api
+
+SECRETS = ["note secret Wisp is bluffing.", "set Wisp willpower 3", "ask Wisp on"]
+
+
+@pytest.mark.parametrize("waiting", [False, True])
+@pytest.mark.parametrize("secret", SECRETS)
+def test_a_secret_changes_no_players_view_and_refuses_no_players_line(fight, secret, waiting):
+    if waiting:
+        fight.do("Ara Old")
+    views = fight.view("Ara", entries=1), fight.view(public=True, entries=1)
+    fight.do(secret)
+    assert (fight.view("Ara", entries=1), fight.view(public=True, entries=1)) == views
+    fight.do("0" if waiting else "guard", player="Ara", revision=views[0].revision)
+
+
+@pytest.mark.parametrize("player", [None, "Ara"])
+def test_a_note_is_a_change_but_the_prompt_stands(fight, player):
+    seen = fight.view(player).revision
+    fight.do("note Thunder.")
+    with pytest.raises(api.StaleCommand):
+        fight.do("guard", player=player, revision=seen)
+    fight.do("guard", player=player, since=seen)
+
+
+@pytest.mark.parametrize("player", [None, "Ara"])
+@pytest.mark.parametrize("meanwhile", ["guard", "Ara Wisp", "set Ara willpower 1", "leave Wisp"])
+def test_a_line_typed_for_a_prompt_that_has_passed_is_refused(fight, player, meanwhile):
+    seen = fight.view(player).revision
+    fight.do(meanwhile)
+    with pytest.raises(api.StaleCommand):
+        fight.do("guard", player=player, since=seen)
+
+
+def test_an_answer_does_not_serve_the_next_question_though_it_reads_the_same(fight):
+    fight.do("Ara Wisp x2 pool=5")
+    view = fight.view("Ara")
+    fight.do("0", player="Ara", since=view.revision)
+    assert fight.view("Ara").question == view.question
+    with pytest.raises(api.StaleCommand):
+        fight.do("0", player="Ara", since=view.revision)
+
+
+def test_undo_is_not_turned_on_a_note_that_came_since(fight):
+    fight.do("guard")
+    seen = fight.revision
+    fight.do("note Thunder.")
+    with pytest.raises(api.StaleCommand):
+        fight.do("undo", since=seen)
+
+
+def test_a_post_is_news_until_it_is_delivered(fight):
+    fight.post()
+    fight.do("note One.")
+    fight.draft_post()
+    fight.do("note Two.")
+    post = fight.draft_post()
+    assert post.messages[0].startswith("One.\nTwo.\n")
+    fight.do("note Three.")
+    fight.deliver(post)
+    assert fight.post()[0].startswith("Three.\n")
+
+
+def test_delivering_an_outdated_post_loses_nothing(fight):
+    fight.do("note One.")
+    post = fight.draft_post()
+    fight.do("undo")
+    fight.do("note Two.")
+    fight.deliver(post)
+    fight.do("note Three.")
+    assert "Two." in fight.post()[0]

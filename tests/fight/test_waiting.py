@@ -1,0 +1,75 @@
+"""What is shown, and what the GM can do, while an action waits for an answer."""
+
+import pytest
+
+from mindfray import api
+
+
+@pytest.fixture
+def hurt():
+    """The first of two blows has taken Momo from 8 health to 4."""
+    fight = api.Fight.start(api.load("dream-duel"), seed=1)
+    fight.do("dice typed")
+    fight.do("Proctor attack x2 defend none attack=3 damage=4")
+    assert fight.question.purpose == "attack"
+    return fight
+
+
+def card(fight, name):
+    return next(card for card in fight.view().fighters if card.name == name)
+
+
+def test_cards_show_the_action_so_far_even_after_reopening(hurt, home):
+    reopened = api.Fight.restore(hurt.export(), api.Store())
+    for fight in (hurt, reopened):
+        assert fight["Momo"].health == card(fight, "Momo").tracks[0].left == 4
+
+
+@pytest.mark.parametrize(
+    ("values", "shown"), [(["5"], 5), (["4"], 4), (["+1"], 5), (["8", "3"], 3), (["-1", "-1"], 2)]
+)
+def test_a_corrected_card_keeps_its_number_and_takes_only_later_harm(hurt, values, shown):
+    for value in values:
+        hurt.do(f"set Momo health {value}")
+    assert hurt["Momo"].health == shown
+    hurt.do("3")
+    assert hurt["Momo"].health == shown
+    hurt.do("1")
+    assert (hurt["Momo"].health, hurt.question) == (shown - 1, None)
+
+
+def test_a_correction_is_logged_after_the_harm_and_can_be_undone(hurt):
+    hurt.do("set Momo health 5")
+    log = "\n".join(line.text for entry in hurt.view().log for line in entry)
+    assert log.index("health 8 - 4 = 4") < log.index("to 5 (it was 4)")
+    hurt.do("undo")
+    assert (hurt["Momo"].health, hurt.question.purpose) == (4, "attack")
+
+
+def test_a_correction_to_nothing_drops_the_fighter(hurt):
+    hurt.do("set Momo health 0")
+    assert hurt["Momo"].out
+    hurt.do("0")
+    assert hurt["Momo"].out and "Momo" not in hurt.view().order
+
+
+def test_harm_done_as_time_passes_is_shown_and_can_be_corrected():
+    fight = api.Fight.start(api.load("supermen-duel"), seed=2, typed="all")
+    while not fight["Lumen"].vp_lost:
+        fight.do("go")
+    assert (fight.question.prompt, fight["Lumen"].vp_lost) == ("Cuckoo's combat roll: 2d10", 8)
+    assert fight.view().clock == "Segment 3"
+    fight.do("set Lumen vp_lost 5")
+    fight.do("roll")
+    assert (fight.question, fight["Lumen"].vp_lost) == (None, 5)
+
+
+def test_figures_taken_during_a_pause_say_that_they_are_from_before_it():
+    fight = api.Fight.start(api.load("dream-duel"), seed=1)
+    assert not api.odds(fight, simulate=5).to_json()["before_action"]
+    fight.do("dice typed")
+    fight.do("go")
+    odds = api.odds(fight, simulate=5)
+    assert "from before" in odds.how()
+    for figures in (odds, api.advise(fight, seconds=0.01), *api.preview(fight)):
+        assert figures.before_action and "from before" in figures.notes[0]
