@@ -56,6 +56,15 @@ def previews(moves: list[Preview]) -> None:
 
 
 def advice(found: Advice) -> None:
+    if not found.ranked:
+        show(
+            Text(
+                "This fight is too long to rank its moves in the time. smart would choose:", "bold"
+            )
+        )
+        show(Text(found.moves[0].command, "cyan"))
+        _footnotes(found.notes[1:2])
+        return
     mark = "best" if found.clear_best or len(found.moves) == 1 else "tied"
     rows = (
         (

@@ -21,7 +21,7 @@ from mindfray.odds.batch.packing import Roster, digest
 _HEAD_START = 150_000
 _ACTIONS_AN_OUTCOME = 8
 """Beyond a head start, one outcome may be listed for every so many actions taken."""
-_PATIENCE = Budget(states=0, transitions=400_000, rules=8_000, arithmetic=0)
+_PATIENCE = Budget(states=0, transitions=400_000, rules=12_000, arithmetic=0)
 
 
 class ActionCache:
@@ -30,7 +30,7 @@ class ActionCache:
         self._exact = BatchLoop(Cast(Brancher(loop.tables), loop.position))
         self._meter = Meter(_PATIENCE)
         self._index, self._start = Index(), Growing()
-        self._actor, self._target, self._delay = Roster(), Roster(), Growing()
+        self._actor, self._target, self._delay = Roster(), Roster(), Growing(np.int32)
         self._below = Growing(np.float64)
         """Cumulative chances, each pair's likeliest outcome first."""
         self._actions = 0
@@ -60,8 +60,7 @@ class ActionCache:
         outcomes, cast = self._sample(pairs), self._loop.cast
         cast.put(fights, actors, self._actor.take(outcomes))
         cast.put(fights, targets, self._target.take(outcomes))
-        fights.delay[rows] = self._delay.array.take(outcomes)
-        timing.reschedule(cast, fights, rows)
+        timing.reschedule(cast, fights, rows, actors, self._delay.array.take(outcomes))
         return True
 
     def _sample(self, pairs: Ints) -> Ints:

@@ -37,8 +37,9 @@ class Aiming:
             elif targeting in self._cast.scored:
                 fights.target[theirs] = self._highest_scoring(fights, theirs, targeting)
             else:
-                foes = self._cast.foes(fights, theirs).view(np.int8)
-                fights.target[theirs] = LAST_SEAT - (foes * self._countdown).max(axis=0)
+                foes = self._cast.foes(fights).view(np.int8)
+                first = LAST_SEAT - (foes * self._countdown).max(axis=0)
+                fights.target[theirs] = first.take(theirs)
         if len(fights) == before:
             return rows
         return np.concatenate([rows, np.arange(before, len(fights))])
@@ -52,10 +53,10 @@ class Aiming:
 
     def _draw_lots(self, fights: Fights, rows: Ints) -> None:
         cast = self._cast
-        outcomes = cast.ask.step(_lot, Cells(Kind.NUMBER, cast.foes(fights, rows).sum(axis=0)))
+        outcomes = cast.ask.step(_lot, Cells(Kind.NUMBER, cast.foes(fights)[:, rows].sum(axis=0)))
         rows = fights.fork(rows, outcomes)
         lot = cast.tables.numbers(outcomes.results[0])
-        passed_over = cast.foes(fights, rows).cumsum(axis=0) < lot
+        passed_over = cast.foes(fights)[:, rows].cumsum(axis=0) < lot
         fights.target[rows] = passed_over.sum(axis=0)
 
 

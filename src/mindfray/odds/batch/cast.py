@@ -49,7 +49,7 @@ class Cast:
         if isinstance(self.clock, Ticks) and self.clock.precedence:
             scored.append(PRECEDENCE)
         self.scored = [each for each in dict.fromkeys(scored) if each != "first"]
-        self._has_opening_moves = any(verb.when is When.OPENING for verb in self.system.verbs)
+        self.has_opening_moves = any(verb.when is When.OPENING for verb in self.system.verbs)
 
     def fights_at(self, positions: Sequence[Position]) -> Fights:
         """A row for each position."""
@@ -60,7 +60,7 @@ class Cast:
         by_row = layout.array([packed[id(fighter)] for fighter in everyone])
         due = np.array([position.due for position in positions], np.int32).T.copy()
         fights = self.fights_of(by_row, due, np.zeros(len(positions), np.int64))
-        if self._has_opening_moves:  # Otherwise it would only part states that are alike.
+        if self.has_opening_moves:  # Otherwise it would only part states that are alike.
             fights.opening[:] = [position.stage == "opening" for position in positions]
         fights.shaken[:] = True
         return fights
@@ -70,10 +70,10 @@ class Cast:
         fighters = by_row.reshape(len(by_row), *due.T.shape).transpose(0, 2, 1).copy()
         return Fights.of(fighters, due, origin, len(self.scored))
 
-    def foes(self, fights: Fights, rows: Ints) -> Mask:
-        """Which seats of these rows are standing enemies of the actor."""
-        opposed = self.side[:, None] != self.side.take(fights.actor.take(rows))
-        return standing(fights.due.take(rows, axis=1)) & opposed  # type: ignore[no-any-return]
+    def foes(self, fights: Fights) -> Mask:
+        """Which cells hold a standing enemy of their row's actor."""
+        opposed: Mask = self.side[:, None] != self.side.take(fights.actor)
+        return opposed & standing(fights.due)
 
     def scores(
         self, fights: Fights, name: str, rule: Rule, *values: Any, among: Mask | None = None
@@ -109,10 +109,7 @@ class Cast:
         """Run a hook on some seats of the fights that are fresh."""
         if hook is unchanged:
             return
-        rows = fights.fresh.nonzero()[0]
-        cells = fights.cells(self.seats.astype(np.int64), rows)[
-            seats(fights.due.take(rows, axis=1))
-        ]
+        cells = (fights.fresh & seats(fights.due)).reshape(-1).nonzero()[0]
         if not len(cells):
             return
         run = self.ask.exchange if is_exchange(hook) else self.ask.step

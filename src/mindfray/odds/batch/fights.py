@@ -16,6 +16,7 @@ from mindfray.odds.batch.packing import Layout, Packed, digest, widened
 from mindfray.odds.batch.step_tables import Kind
 from mindfray.referee.clock import NEVER
 
+Dues = NDArray[np.int32]
 NO_PLAN = -1
 UNKNOWN = np.iinfo(np.int64).max
 
@@ -26,7 +27,7 @@ class Fights:
 
     fighters: Packed
     """Indexed [word, seat, row]."""
-    due: NDArray[np.int32]
+    due: Dues
     """Indexed [seat, row]."""
     time: Ints
     opening: Mask
@@ -42,7 +43,7 @@ class Fights:
     target: Ints
     plan: Ints
     """The number of what `actor` is about to do, or NO_PLAN."""
-    delay: Ints
+    delay: Dues
     """What that action costs on the clock."""
 
     shaken: Mask
@@ -51,9 +52,9 @@ class Fights:
     """Numbers kept about each fighter until they change, indexed [score, seat, row], or UNKNOWN."""
 
     @classmethod
-    def of(cls, fighters: Packed, due: NDArray[np.int32], origin: Ints, scores: int) -> Self:
+    def of(cls, fighters: Packed, due: Dues, origin: Ints, scores: int) -> Self:
         rows = len(origin)
-        time, actor, target, delay = np.zeros((4, rows), np.int64)
+        time, actor, target = np.zeros((3, rows), np.int64)
         opening, fresh, shaken = np.zeros((3, rows), bool)
         return cls(
             fighters=fighters,
@@ -66,7 +67,7 @@ class Fights:
             actor=actor,
             target=target,
             plan=np.full(rows, NO_PLAN),
-            delay=delay,
+            delay=np.zeros(rows, np.int32),
             shaken=shaken,
             scores=np.full((scores, *due.shape), UNKNOWN),
         )

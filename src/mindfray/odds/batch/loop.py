@@ -104,7 +104,7 @@ class BatchLoop:
             opened = rows[self.plans.is_opening.array.take(plans)]
             timing.put_leaders_first(self.cast, fights, opened)
             rows = rows[self.plans.takes_turn.array.take(plans)]
-        timing.reschedule(self.cast, fights, rows)
+        timing.reschedule(self.cast, fights, rows, fights.actors(rows), fights.delay.take(rows))
 
     def perform(self, fights: Fights) -> None:
         """Carry out each row's plan, move by move, and note its delay."""

@@ -73,7 +73,7 @@ class Plans:
         cast, ask = self._cast, self._cast.ask
         targets = Cells(Kind.NUMBER, fights.target.take(rows))
         if self._spares_none and ask.numbers(_spares_none, moves).any():
-            foes = ask.tuples(cast.foes(fights, rows).astype(np.int64))
+            foes = ask.tuples(cast.foes(fights)[:, rows].astype(np.int64))
             return ask.certain(_on_many, actors, moves, targets, foes, cast.names)
         if self._system.declare is _DEFAULTS["declare"]:  # Then a plan is the same on any target.
             return ask.certain(_on_anyone, moves)

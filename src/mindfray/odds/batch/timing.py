@@ -9,7 +9,7 @@ from mindfray.core import HOLDS, Fighter, Rounds, Ticks
 from mindfray.odds.batch.arrays import Ints
 from mindfray.odds.batch.cast import LAST_SEAT, PRECEDENCE, SEAT_BITS, Cast, best_seat, standing
 from mindfray.odds.batch.columns import Cells, Sampler
-from mindfray.odds.batch.fights import Fights
+from mindfray.odds.batch.fights import Dues, Fights
 from mindfray.odds.batch.initiative import every_order, sample_order
 from mindfray.odds.batch.step_tables import Kind, Rule
 from mindfray.referee import clock as arithmetic
@@ -48,7 +48,7 @@ def call_up(cast: Cast, fights: Fights) -> Ints:
     if isinstance(clock, Ticks) and clock.precedence:
         due = arithmetic.is_due(clock, fights.due)
         urgency = cast.scores(fights, PRECEDENCE, _urgency, clock.precedence, among=due)
-        first = urgency.max(axis=0, where=due, initial=_NOBODY)
+        first = np.where(due, urgency, _NOBODY).max(axis=0)
         rows = np.flatnonzero(first > _NOBODY)
         fights.actor[rows] = best_seat(first.take(rows))
         return rows
@@ -57,17 +57,19 @@ def call_up(cast: Cast, fights: Fights) -> Ints:
     return np.flatnonzero(arithmetic.is_due(clock, first >> SEAT_BITS))
 
 
-def reschedule(cast: Cast, fights: Fights, rows: Ints) -> None:
-    """In these rows the actor has taken a turn, which cost `delay`."""
-    clock, cells, delay = cast.clock, fights.actors(rows), fights.delay.take(rows)
+def reschedule(cast: Cast, fights: Fights, rows: Ints, cells: Ints, delay: Dues) -> None:
+    """The actors in these rows and cells have taken a turn, which cost this delay."""
+    clock = cast.clock
     last_due: Any = 0
     if isinstance(clock, Rounds) and (delay == HOLDS).any():
         dues = fights.due.take(rows, axis=1)
         last_due = dues.max(axis=0, where=arithmetic.is_due(clock, dues), initial=0)
     due = fights.due.take(cells)
     after = arithmetic.after_action(clock, due, delay, last_due)
-    fights.due.reshape(-1)[cells] = np.where(standing(due), after, NEVER)
-    fights.opening[rows] = False
+    after[due == NEVER] = NEVER  # Whoever dropped in the action stays off the clock.
+    fights.due.reshape(-1)[cells] = after
+    if cast.has_opening_moves:
+        fights.opening[rows] = False
 
 
 def put_leaders_first(cast: Cast, fights: Fights, rows: Ints) -> None:
@@ -126,11 +128,9 @@ def _join(cast: Cast, fights: Fights, clock: Ticks) -> None:
 
 def _wind_on(cast: Cast, fights: Fights) -> None:
     """Bring the fresh fights' clocks round to whoever is soonest."""
-    rows = fights.fresh.nonzero()[0]
-    dues = fights.due.take(rows, axis=1)
-    time = arithmetic.time_to_pass(cast.clock, dues.min(axis=0))
-    fights.due[:, rows] = arithmetic.after_passing(cast.clock, dues, time)
-    fights.time[rows] += time
+    time = arithmetic.time_to_pass(cast.clock, fights.due.min(axis=0)) * fights.fresh
+    fights.due = arithmetic.after_passing(cast.clock, fights.due, time)
+    fights.time += time
 
 
 def _next_tick(cast: Cast, fights: Fights, clock: Ticks) -> None:

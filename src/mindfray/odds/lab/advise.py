@@ -30,9 +30,10 @@ _ROLLOUTS = (
     "tactics would, and results land together."
 )
 _CUT_SHORT = (
-    "Time ran out with {} of the rollouts unfinished. Each of those counts as the side's share "
-    "of the strength left, and widens the margin. More --seconds lets them end."
+    "Time ran out with {} of the rollouts unfinished. Those were judged by each side's strength, "
+    "which widens the margin. 'mindfray advise --seconds N' allows longer."
 )
+_TIES = "Moves that are tied can't be told apart, and are listed in smart's order."
 _EXACT_TIE = 1e-9
 
 
@@ -56,6 +57,14 @@ class Advice:
     states: int | None = None
     rollouts: int | None = None
     """For each move."""
+    unfinished: float = 0
+    """The share of the rollouts that time cut short."""
+
+    @property
+    def ranked(self) -> bool:
+        """Whether enough rollouts ended for the figures to be chances of winning."""
+        return self.unfinished < 0.5
+
     before_action: bool = False
     """An action is waiting for an answer, and these figures are from before it."""
 
@@ -70,6 +79,8 @@ class Advice:
     def how(self) -> str:
         if self.method == "exact":
             return f"solved for best play by both sides, over {self.states:,} states"
+        if not self.ranked:
+            return "too long a fight to rank its moves in this time"
         margin = max(move.margin for move in self.moves)
         return f"{self.rollouts:,} rollouts a move, 95% margin {plus_or_minus(margin)} points"
 
@@ -119,9 +130,15 @@ def advise(
     wins = found.wins.tolist()
     margins = [min(1.0, margin_of(win, found.each) + found.unfinished) for win in wins]
     cut_short = [_CUT_SHORT.format(percent(found.unfinished))] if found.unfinished else []
-    notes = [_ROLLOUTS, *cut_short, *notes]
-    moves = _ranked(commands, wins, margins)
-    return Advice("simulated", fighter.name, fighter.side, moves, notes, rollouts=found.each)
+    return Advice(
+        "simulated",
+        fighter.name,
+        fighter.side,
+        _ranked(commands, wins, margins),
+        [_ROLLOUTS, *cut_short, _TIES, *notes],
+        rollouts=found.each,
+        unfinished=found.unfinished,
+    )
 
 
 def _ranked(commands: list[str], wins: list[float], margins: list[float]) -> list[RankedMove]:

@@ -125,7 +125,7 @@ class Game:
     def _options(self, states: Fights, rows: Ints) -> tuple[Fights, Ints]:
         """A row for each option in these rows, with its plan made, and the id of its moves."""
         loop, ask = self._loop, self._loop.ask
-        among_rows, foes = np.nonzero(loop.cast.foes(states, rows).T)
+        among_rows, foes = np.nonzero(loop.cast.foes(states)[:, rows].T)
         fights = states.take(rows[among_rows])
         if not len(fights):
             return fights, foes

@@ -139,10 +139,18 @@ class FightingOut:
                 self._finished.append(fights.take(np.flatnonzero(done)))
                 self._running = fights.take(np.flatnonzero(~done))
                 continue
-            guard.count_action(int(fights.time.min(where=~done, initial=self._loop.clock.limit)))
+            # Each fight comes to be the first that is left, so watching that one is enough.
+            guard.count_action(int(fights.time[done.argmin()]))
             self._advancer.advance(fights)
             self.actions += left
             yield left
+
+    def keep(self, origins: int) -> None:
+        """Give up all the fights, finished or not, but those of the first so many origins."""
+        *self._finished, self._running = (
+            each.take(np.flatnonzero(each.origin < origins))
+            for each in (*self._finished, self._running)
+        )
 
     def fights(self) -> Fights:
         """All the fights, as they stand."""
