@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from mindfray.core.errors import StoreError
-from mindfray.fight.fight import Fight, Reply
+from mindfray.fight.fight import Fight, Post, Reply
 from mindfray.fight.views.posts import PostFormat
 from mindfray.fight.views.screen import View
 from mindfray.referee.encounter import Answerer, Encounter
@@ -66,15 +66,24 @@ class Room:
     def view(self, holder: Holder, entries: int) -> View:
         return self.fight.view_as(holder.viewer, entries)
 
-    async def do(self, holder: Holder, line: str, revision: int | None) -> Reply:
+    async def do(
+        self, holder: Holder, line: str, revision: int | None = None, *, since: int | None = None
+    ) -> Reply:
+        """Pages give `since`, so that a note does not overtake a tap. See `Fight.do`."""
         try:
             async with self._writing:
-                return await in_thread(self._writer.do_as, holder.viewer, line, revision)
+                return await in_thread(self._writer.do_as, holder.viewer, line, revision, since)
         finally:
             self.catch_up()
 
     async def post(self, style: PostFormat, entries: int | None) -> list[str]:
         return await in_thread(self._writer.post, style, entries=entries)
+
+    async def draft_post(self, style: PostFormat, entries: int | None) -> Post:
+        return await in_thread(self._writer.draft_post, style, entries=entries)
+
+    async def deliver(self, post: Post) -> None:
+        await in_thread(self._writer.deliver, post)
 
     async def export(self) -> dict[str, Any]:
         return await in_thread(self._writer.export)

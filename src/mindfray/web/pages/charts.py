@@ -1,6 +1,7 @@
 """Odds, drawn. Every bar has its figure in words beside it."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from mindfray.odds.lab.advise import Advice
@@ -10,6 +11,7 @@ from mindfray.web.pages.markup import Child, Node, h, icon
 from mindfray.web.pages.panels import side_class
 
 _NEGLIGIBLE = 0.0005
+_BEFORE_ACTION = "From before this action. They change once it is finished."
 
 
 def rounded(chance: float) -> str:
@@ -62,10 +64,17 @@ def basis(odds: Odds) -> Node:
 
 
 def live_odds(
-    figures: Figures, swing: Sequence[dict[str, float] | None], side: str, note: str, hint: Child
+    figures: Figures,
+    swing: Sequence[dict[str, float] | None],
+    side: str,
+    note: str,
+    hint: Child,
+    *,
+    before_action: bool,
 ) -> Node:
     """`note` says why there will be no odds, if there will be none."""
-    odds = figures.odds
+    odds = figures.odds and replace(figures.odds, before_action=before_action)
+    stale = before_action and not note
     trouble = note or figures.trouble
     waiting = [
         h("p.win-figures.muted", trouble or "Working out the odds…"),
@@ -73,15 +82,14 @@ def live_odds(
     ]
     about = (
         f"The graph is {side}'s chance through the fight. Points that were not watched live come "
-        f"from {SWING_FIGHTS:,} simulated fights. An action that waits for an answer "
-        "is not counted."
+        f"from {SWING_FIGHTS:,} simulated fights."
     )
     return h(
-        "section.panel.odds",
+        "section.panel.odds.stale" if stale else "section.panel.odds",
         h("h2.eyebrow", "Chance to win", h("small", "GM only")),
         [win_figures(odds), win_bar(odds)] if odds and not note else waiting,
         _swing(swing, side),
-        h("p.hint.advice", hint),
+        h("p.hint.advice", [icon("history"), h("b", _BEFORE_ACTION)] if stale else hint),
         h(
             "details",
             h("summary", odds.how() if odds and not note else "How these are worked out"),

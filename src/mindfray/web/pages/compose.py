@@ -89,10 +89,10 @@ class LineForm:
         line = self._line()
         self._sending = True
         try:
-            reply = await self._room.do(self._visit.holder, line, self._revision)
+            reply = await self._room.do(self._visit.holder, line, since=self._revision)
         except CommandError as error:
             self._said.show(h("p.problem", icon("block"), str(error), role="alert"))
-            self._revision = self._room.fight.revision
+            self._revision = self._room.view(self._visit.holder, 1).revision
         else:
             self._visit.say(reply.notice)
             self._dialog.close()
@@ -187,7 +187,7 @@ class MoveForm:
 
     async def _chances(self) -> str:
         now = Snapshot.of(self._fight)
-        if self._fight.revision != self._view.revision:
+        if self._fight.has_moved_on(self._visit.holder.viewer, self._view.revision):
             return ""
         moves = [clause.move for clause in self._sentence.clauses]
         action = to_action(now.position, self._sentence, self._sentence.actor or "", moves)
@@ -280,7 +280,8 @@ class AnswerForm:
         question = view.question
         choices = {each.word: each for each in room.fight.encounter.system.choices}
         choice = choices.get(question.purpose) if question else None
-        if not (question and choice) or tap.revision != view.revision:
+        has_passed = room.fight.has_moved_on(visit.holder.viewer, tap.revision or view.revision)
+        if has_passed or not (question and choice):
             raise IllegalMove(_ANSWERED)
         self._blank = choice.blank
         self._answer = read_answer(tap.value, choice.blank) if tap.value else choice.blank

@@ -25,6 +25,7 @@ async function copy(button) {
     () => document.execCommand("copy"),
   );
   Quasar.Notify.create({ message: copied ? "Copied." : "It is selected. Copy it yourself.", timeout: 1500 });
+  if (copied) field.dispatchEvent(new Event("copy", { bubbles: true }));
 }
 
 export default {
@@ -58,6 +59,10 @@ export default {
     input({ target }) {
       if (target.dataset.typing) this.report(target.dataset.typing, target.value);
     },
+    copied({ target }) {
+      const whole = target.selectionEnd - target.selectionStart >= target.value?.trim().length;
+      if (whole && target.dataset.copied) this.report("copied", target.dataset.copied);
+    },
     keydown(event) {
       if (event.repeat && event.key === "Enter") event.preventDefault();
     },
@@ -75,7 +80,13 @@ export default {
     }
   },
   render() {
-    const listeners = { onClick: this.click, onSubmit: this.submit, onInput: this.input, onKeydown: this.keydown };
+    const listeners = {
+      onClick: this.click,
+      onSubmit: this.submit,
+      onInput: this.input,
+      onCopy: this.copied,
+      onKeydown: this.keydown,
+    };
     return h("div", listeners, this.nodes.map(draw));
   },
 };

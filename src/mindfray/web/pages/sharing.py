@@ -19,6 +19,8 @@ from mindfray.web.pages.visit import Tap, Visit, file_name
 _SCREEN = ""
 _FORMATS = {"text": "Plain text", "discord": "Discord", "bbcode": "BBCode"}
 _SPANS = {"new": "Since the last post", "all": "The whole fight"}
+_NOT_POSTED = "These moves count as posted once you have copied every message."
+_POSTED = "Marked as posted. The next post begins after these moves."
 
 
 class Invitations:
@@ -80,33 +82,49 @@ class Invitations:
 
 
 class Posts:
+    """What a post tells is news until each of its messages has been copied."""
+
     def __init__(self, visit: Visit, room: Room) -> None:
         self._room = room
         self._view = room.view(visit.holder, 1)
         self._span = "new"
         self._format: PostFormat = visit.client.storage.get("post", "text")
         self._remembered = visit.client.storage
-        actions = {"format": self._pick, "span": self._pick}
+        self._copied: set[str] = set()
+        actions = {"format": self._pick, "span": self._pick, "copied": self._note_copy}
         with visit.dialog("Copy a post", "broad"):
             self._region = visit.region(actions=actions).classes("stack")
 
     async def write(self) -> None:
         entries = None if self._span == "new" else limits.LOG_ENTRIES
-        messages = await self._room.post(self._format, entries)
-        boxes = (
-            h("textarea", value=text, readonly=True, rows=12, aria_label=f"Message {number}")
-            for number, text in enumerate(messages, 1)
-        )
+        self._post = await self._room.draft_post(self._format, entries)
+        self._copied.clear()
+        self._draw()
+
+    @property
+    def _all_copied(self) -> bool:
+        return len(self._copied) >= len(self._post.messages)
+
+    def _draw(self) -> None:
         self._region.show(
             h(
                 ".buttons",
                 segments("Format", "format", _FORMATS, self._format),
                 segments("Span", "span", _SPANS, self._span),
             ),
-            (_copyable(box, "message") for box in boxes),
+            (_message(number, text) for number, text in enumerate(self._post.messages, 1)),
             _no_players(self._view)
             or h("p.hint", "A post holds only what the shared screen shows."),
+            h("p.fine", icon("check_circle"), _POSTED, role="status")
+            if self._all_copied
+            else h("p.hint", _NOT_POSTED),
         )
+
+    async def _note_copy(self, tap: Tap) -> None:
+        self._copied.add(tap.value)
+        if self._all_copied:
+            await self._room.deliver(self._post)
+            self._draw()
 
     async def _pick(self, tap: Tap) -> None:
         if tap.value in _SPANS:
@@ -140,6 +158,12 @@ def _no_players(view: View) -> Node | None:
     if view.players or levels & {"tracks", "full"}:
         return None
     return h("p.callout", NO_PLAYERS)
+
+
+def _message(number: int, text: str) -> Node:
+    label = f"Message {number}"
+    box = h("textarea", value=text, readonly=True, rows=12, aria_label=label, data_copied=number)
+    return _copyable(box, "message")
 
 
 def _copyable(field: Node, kind: str) -> Node:

@@ -98,7 +98,7 @@ class GuestTable:
         return bar(self._view.title, subtitle, home=False)
 
     async def _give(self, tap: Tap) -> None:
-        reply = await self._room.do(self._visit.holder, tap.value, tap.revision)
+        reply = await self._room.do(self._visit.holder, tap.value, since=tap.revision)
         tap.region.clear_typing()
         self._visit.say(reply.notice)
 
@@ -152,10 +152,11 @@ class GmTable(GuestTable):
         figures = live_odds.now
         self._turn.show(turn(self._system, view, self._menu, figures, may_act=True))
         hint = self._menu and charts.advice_line(figures.advice.get(self._menu.actor))
-        note = view.status if view.over else ""
+        position = self._room.fight.position
+        note = view.status if position.decided or position.stage == "ended" else ""
         # The graph names its side, so any will do when none is the players'.
         graphed = view.players or view.fighters[0].side
-        self._odds.show(charts.live_odds(figures, live_odds.swing, graphed, note, hint))
+        self._odds.show(charts.live_odds(figures, live_odds.swing, graphed, note, hint, before_action=view.waiting))
 
     def _heading(self) -> Node:
         def item(action: str, value: str, picture: str, text: str, kind: str = "") -> Node:

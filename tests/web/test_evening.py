@@ -1,0 +1,96 @@
+"""An evening at the table, with real dice, phones and a terminal."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.web.kit import PHONE, button, card, command, log, moving_on
+
+
+def type_roll(page, faces):
+    with moving_on(page):
+        page.get_by_label("Faces or total").fill(faces)
+        page.keyboard.press("Enter")
+
+
+def phone_of(server, new_page, fight, fighter):
+    phone = new_page(**PHONE)
+    phone.goto(f"{server.url}/join/{server.invite(fight, fighter)}")
+    return phone
+
+
+def test_real_dice_are_typed_from_the_opening_roll_on(gm):
+    page = gm()
+    button(page, "Real dice").click()
+    page.wait_for_url(re.compile("dice=typed"))
+    page.reload()
+    button(page, "Play The Examination That Never Ends").click()
+    type_roll(page, "[10]")
+    page.get_by_label("Faces or total").fill("[1]")
+    page.reload()
+    expect(page.get_by_label("Faces or total")).to_have_value("[1]")
+    with moving_on(page):
+        button(page, "Enter").click()
+    expect(page.get_by_role("heading", name="Momo to act")).to_be_visible()
+    expect(log(page)).not_to_contain_text("rolled")
+
+
+def test_cards_show_a_waiting_action_so_far_and_the_odds_say_that_they_do_not(server, gm):
+    fight = server.start("dream-duel")
+    for line in ("order Momo", "dice Momo typed", "Momo attack Proctor x2"):
+        server.do(fight, line)
+    page = gm(f"/fight/{fight}")
+    for total in ("8", "5"):
+        type_roll(page, total)
+    expect(card(page, "Proctor")).to_contain_text("Health3/8")
+    expect(page.get_by_label("Odds")).to_contain_text("From before this action")
+    with moving_on(page):
+        button(page, "Cancel the action").click()
+    expect(card(page, "Proctor")).to_contain_text("Health8/8")
+    expect(page.get_by_label("Odds")).not_to_contain_text("From before")
+
+
+def test_an_open_form_outlasts_notes_and_is_refused_once_play_moves_on(server, new_page):
+    fight = server.ambush()
+    phone = phone_of(server, new_page, fight, "Ara")
+    button(phone, "Another move").click()
+    expect(phone.get_by_role("dialog")).to_be_visible()
+    server.do(fight, "note secret SECRETLOG")
+    with moving_on(phone):
+        server.do(fight, "note The gate creaks.")
+    button(phone, "Do it").click()
+    expect(log(phone)).to_contain_text("Ara: attack")
+
+    server.do(fight, "undo")
+    button(phone, "Another move").click()
+    expect(phone.get_by_role("dialog")).to_be_visible()
+    with moving_on(phone):
+        revision = server.do(fight, "set Ara endurance 3")["revision"]
+    phone.reload()
+    button(phone, "Do it").click()
+    expect(phone.get_by_role("dialog")).to_contain_text("The fight has moved on")
+    assert server.view(fight)["revision"] == revision
+
+
+def test_a_post_is_news_until_it_is_copied(server, gm):
+    fight = server.ambush()
+    page = gm(f"/fight/{fight}")
+    message = page.get_by_label("Message 1")
+
+    def post_after(note):
+        command(page, f"note {note}")
+        button(page, "Post").click()
+        expect(message).to_have_value(re.compile(note))
+        return message.input_value()
+
+    def close():
+        button(page, "Close").click()
+        message.wait_for(state="detached")
+
+    post_after("Thunder")
+    close()
+    assert "Thunder" in post_after("Rain")
+    button(page, "Copy", exact=True).click()
+    expect(page.get_by_text("Marked as posted")).to_be_visible()
+    close()
+    assert "Rain" not in post_after("Hail")
