@@ -31,10 +31,17 @@ class _Cancelled(Exception):
     pass
 
 
-def _listen(jobs: SimpleQueue[tuple[bytes, threading.Event]]) -> None:
+def _private_input() -> IO[bytes]:
+    """Standard input, moved aside. On Windows a library can't load while a thread is reading it."""
+    private = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    return private
+
+
+def _listen(requests: IO[bytes], jobs: SimpleQueue[tuple[bytes, threading.Event]]) -> None:
     cancelled = threading.Event()
-    while len(header := sys.stdin.buffer.read(HEADER.size)) == HEADER.size:
-        body = sys.stdin.buffer.read(*HEADER.unpack(header))
+    while len(header := requests.read(HEADER.size)) == HEADER.size:
+        body = requests.read(*HEADER.unpack(header))
         if header + body == frame(None):
             cancelled.set()
         else:
@@ -76,7 +83,7 @@ def main() -> None:
     answers = sys.stdout.buffer
     sys.stdout = sys.stderr  # A system's stray print must not garble an answer.
     jobs = SimpleQueue[tuple[bytes, threading.Event]]()
-    threading.Thread(target=_listen, args=(jobs,), daemon=True).start()
+    threading.Thread(target=_listen, args=(_private_input(), jobs), daemon=True).start()
     try:
         while True:
             answers.write(frame(_work(*jobs.get(), answers)))
