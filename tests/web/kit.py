@@ -67,6 +67,8 @@ class Answer(NamedTuple):
 
 
 class Server:
+    host = "127.0.0.1"
+
     def __init__(self, home, *arguments, port=0, program=("-m", "mindfray")):
         self.home, self._complaints = home, Path(home) / "stderr.txt"
         with self._complaints.open("a") as stderr:
@@ -105,7 +107,7 @@ class Server:
             headers["Authorization"] = f"Bearer {self.token if token == 'gm' else token}"
         if body is not None:
             headers["Content-Type"] = "application/json"
-        connection = HTTPConnection("127.0.0.1", self.port, timeout=120)
+        connection = HTTPConnection(self.host, self.port, timeout=120)
         try:
             connection.request(
                 method, path, json.dumps(body) if isinstance(body, dict) else body, headers
