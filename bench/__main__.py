@@ -11,6 +11,7 @@ PARTS = {
     "mirrors": ("engine", "mirrors"),
     "scaling": ("engine", "scaling"),
     "crowds": ("engine", "crowds"),
+    "start": ("start", "measure"),
     "store": ("store", "measure"),
     "table": ("table", "measure"),
 }
