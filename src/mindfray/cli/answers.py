@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import cast, get_args
 
@@ -24,10 +24,13 @@ _PATH = re.compile(r""""([^"]+)"|“([^”]+)”|'([^']+)'(?!\S)|([^\s"“]\S*)"
 class Answers:
     """Each `to_` method is given what followed its word."""
 
-    def __init__(self, fight: api.Fight, queries: Mapping[str, tuple[str, str]]) -> None:
+    def __init__(
+        self, fight: api.Fight, queries: Mapping[str, tuple[str, str]], do: Callable[[str], None]
+    ) -> None:
         self.fight = fight
         self.system = fight.encounter.system
         self.queries = queries
+        self.do = do
 
     def to_status(self, _: str) -> None:
         view = self.fight.view_as(GM, entries=1)
@@ -73,7 +76,7 @@ class Answers:
         for imported in import_characters(read_limited(path), path.name, self.system, side=side):
             show_fight.imported(imported)
             sheet = json.dumps(sheet_data(imported.sheet), ensure_ascii=False)
-            show_log.reply(self.fight.do_as(GM, f"join {sheet}"))
+            self.do(f"join {sheet}")
 
     def _players_side(self) -> str:
         sides = self.fight.position.sides
@@ -103,7 +106,7 @@ class Answers:
 
 
 def _path_first(line: str) -> tuple[Path, str]:
-    """The path that opens a line, and the rest. Its backslashes are Windows', and escape nothing."""
+    """The path that opens a line, and the rest. Its backslashes escape nothing."""
     found = _PATH.match(line)
     if not found:
         raise MalformedCommand("import takes a file, in quotes if its name has spaces.")

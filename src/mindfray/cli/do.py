@@ -29,13 +29,17 @@ def do(
     fight = Fight(Store(), name)
     viewer = viewer_for(fight.position, player)
     line = " ".join(command)
+
+    def give(line: str) -> None:
+        show_log.reply(fight.do_as(viewer, line, revision))
+
     if as_json:
         said = "" if line.strip() == "status" else str(fight.do_as(viewer, line, revision))
         show_json({**fight.view_as(viewer).model_dump(mode="json"), "said": said})
-    elif viewer.is_gm and queries.answer(fight, line):  # What a query prints is for the GM alone.
+    elif viewer.is_gm and queries.answer(fight, line, give):  # Queries are for the GM alone.
         return
     else:
-        show_log.reply(fight.do_as(viewer, line, revision))
+        give(line)
         view = fight.view_as(viewer, entries=1)
         say(show_log.summary(view), "dim")
         show_log.next_up(view)

@@ -77,7 +77,7 @@ def play(
         show("")
         show_fight.cards(view)
     else:
-        Session(fight).run()
+        Session(Store(), fight.id).run()
 
 
 def post(

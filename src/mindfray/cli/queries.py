@@ -1,5 +1,6 @@
 """The words that the terminal answers itself, and doesn't pass on to the fight."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from mindfray.fight.fight import Fight
@@ -25,8 +26,8 @@ QUERIES = {
 }
 
 
-def answer(fight: Fight, line: str) -> bool:
-    """Answer the line if it is a query, and say whether it was."""
+def answer(fight: Fight, line: str, do: Callable[[str], None]) -> bool:
+    """Answer the line if it is a query, and say whether it was. `do` gives a GM's command."""
     word = clean(line).partition(" ")[0]
     rest = line.strip().removeprefix(word).strip()  # A path keeps its spaces as they were typed.
     query = "help" if word == "?" else word.casefold()
@@ -35,5 +36,5 @@ def answer(fight: Fight, line: str) -> bool:
         return False
     from mindfray.cli.answers import Answers
 
-    getattr(Answers(fight, QUERIES), f"to_{query}")(rest)
+    getattr(Answers(fight, QUERIES, do), f"to_{query}")(rest)
     return True

@@ -1,10 +1,10 @@
 """Playing in the terminal."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from mindfray import api
-from mindfray.cli import queries, show_fight, show_log
+from mindfray.cli import piped, queries, show_fight, show_log
+from mindfray.cli.follower import Follower
 from mindfray.cli.screen import complain, say
 from mindfray.core import When
 from mindfray.core.errors import MindfrayError
@@ -12,16 +12,48 @@ from mindfray.fight import guide
 from mindfray.fight.views.screen import View
 from mindfray.fight.views.viewer import GM
 from mindfray.store.database import default_home
+from mindfray.store.fights import Store
 
 _RECAP_LINES = 12
 
 
 class Session:
-    def __init__(self, fight: api.Fight) -> None:
-        self.fight = fight
-        self.system = fight.encounter.system
+    def __init__(self, store: Store, name: str) -> None:
+        self._follower = Follower(store, name, self._announce)
+        self._has_prompt = sys.stdin.isatty() and sys.stdout.isatty()
+        self.fight = self._follower.fight
+        self.system = self.fight.encounter.system
 
-    def recap(self) -> None:
+    def run(self) -> None:
+        self._recap()
+        self._suggest()
+        self._announce(self._follower.view)
+        for line, since in self._lines():
+            if line.strip().casefold() in ("quit", "exit"):
+                break
+            try:
+                self._take(line, since)
+            except MindfrayError as error:
+                complain(str(error))
+            except KeyboardInterrupt:
+                continue
+        say(f"Saved. Resume with: mindfray play {self.fight.id}", "dim")
+
+    def _take(self, line: str, since: int) -> None:
+        self._follower.catch_up()
+        if queries.answer(self.fight, line, self._follower.do):
+            return
+        if line.strip() or self.fight.question:  # A blank line takes a question's usual answer.
+            self._follower.do(line, since)
+
+    def _lines(self) -> Iterator[tuple[str, int]]:
+        if not self._has_prompt:
+            return piped.lines(self._follower)
+        from mindfray.cli.prompt import Prompt
+
+        return Prompt(self._follower, self._completions, default_home() / "history").lines()
+
+    def _recap(self) -> None:
         view = self.fight.view_as(GM, entries=_RECAP_LINES)
         recent = view.log
         while len(recent) > 1 and sum(map(len, recent)) > _RECAP_LINES:
@@ -30,52 +62,19 @@ class Session:
         say()
         show_fight.cards(view)
 
-    def run(self) -> None:
-        self.recap()
+    def _suggest(self) -> None:
         attack = f" {self.system.verbs[0].word} "
         attacks = [move for move in self.fight.moves_as(GM) if attack in move]
         simplest = min(attacks, key=len, default="status")
         say(f"Try '{simplest}', 'go', 'undo', 'odds' or 'help'.", "dim")
-        for line in self._lines():
-            if line.strip().casefold() in ("quit", "exit"):
-                break
-            try:
-                if (line.strip() or self.fight.question) and not queries.answer(self.fight, line):
-                    show_log.reply(self.fight.do_as(GM, line))
-            except MindfrayError as error:
-                complain(str(error))
-            except KeyboardInterrupt:
-                continue
-        say(f"Saved. Resume with: mindfray play {self.fight.id}", "dim")
-
-    def _lines(self) -> Iterator[str]:
-        read = self._prompt() if sys.stdin.isatty() and sys.stdout.isatty() else None
-        announced = None
-        while True:
-            view = self.fight.view_as(GM, entries=1)
-            if view.revision != announced and (view.waiting or view.over or not read):
-                self._announce(view)
-            announced = view.revision
-            try:
-                yield read(view) if read else input()
-            except KeyboardInterrupt:
-                if not read:
-                    return
-            except EOFError:
-                return
 
     def _announce(self, view: View) -> None:
         if view.over and not view.waiting:
             after = [verb.word for verb in self.system.verbs if verb.when is When.AFTER]
             commands = ", ".join([*after, "scene", "post", "undo"])
             say(f"{view.status} Next: {commands} or quit.", "dim")
-        else:
+        elif view.waiting or not self._has_prompt:
             show_log.next_up(view)
-
-    def _prompt(self) -> Callable[[View], str]:
-        from mindfray.cli.prompt import Prompt
-
-        return Prompt(self._completions, default_home() / "history").read
 
     def _completions(self, line: str) -> dict[str, str]:
         found = guide.completions(self.system, self.fight.position, self.fight.question, line)
