@@ -11,6 +11,7 @@ from mindfray.core.errors import BadInput, NotFound, TooLarge, did_you_mean, lis
 from mindfray.files import limits
 from mindfray.files.characters.to_sheet import Imported
 from mindfray.files.documents import FORMATS, format_of, parse_document, write_document
+from mindfray.files.kinds import character_kind, unreadable_kind
 from mindfray.files.layout import fighter_tables, name_in, sections
 from mindfray.files.references import References
 from mindfray.files.respell import respell_fighter, respell_value
@@ -38,7 +39,7 @@ def load_encounter(
     data = read_limited(path)
     references = References(path.parent)
     with blaming(shown(source, 200)):
-        encounter = _encounter(_tables(data, path.name), references.fetch)
+        encounter = _in_file(data, path.name, references.fetch)
     if on_import:
         for imported in references.imported:
             on_import(imported)
@@ -48,7 +49,7 @@ def load_encounter(
 def parse_encounter(data: bytes, filename: str) -> Encounter:
     """The encounter in an upload, which can't name other files."""
     with blaming(shown(filename, 200)):
-        return _encounter(_tables(data, filename), _no_files)
+        return _in_file(data, filename, _no_files)
 
 
 def tidy_encounter(data: Mapping[str, Any]) -> Encounter:
@@ -86,9 +87,24 @@ def _find(source: str | Path) -> Path:
     raise NotFound(f"{shown(source, 200)}: No such file or example.{hint}")
 
 
-def _tables(data: bytes, filename: str) -> Any:
-    text = decode(data)
-    return parse_document(text, format_of(text, filename))
+def _in_file(data: bytes, filename: str, fetch: Fetch) -> Encounter:
+    """A file of another kind is called what it is, rather than a faulty encounter."""
+    if kind := unreadable_kind(data):
+        raise BadInput(f"It is {kind}. An encounter is a TOML, YAML or JSON file.")
+    tables = None
+    try:
+        text = decode(data)
+        tables = parse_document(text, format_of(text, filename))
+        return _encounter(tables, fetch)
+    except BadInput:
+        names_a_system = isinstance(tables, Mapping) and isinstance(tables.get("system"), str)
+        kind = None if names_a_system else character_kind(data, filename)
+        if kind is None:
+            raise
+    raise BadInput(
+        f"It is {kind}, not an encounter. Build a new encounter and import it there, "
+        "or use 'mindfray import'."
+    )
 
 
 def _encounter(data: Any, fetch: Fetch) -> Encounter:

@@ -1,6 +1,5 @@
 """Turn a table from a file into one of our models, or say plainly what is wrong with it."""
 
-import reprlib
 from collections.abc import Mapping
 from typing import Any, TypeVar, get_args
 
@@ -8,15 +7,34 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from mindfray.core.errors import BadInput, did_you_mean
+from mindfray.text import in_words, printable
 
 M = TypeVar("M", bound=BaseModel)
 _FAULTS_SHOWN = 5
+_LONGEST_VALUE = 60
+_SHOULD_BE = {
+    "int": "a whole number",
+    "float": "a number",
+    "finite": "a number",
+    "bool": "yes or no",
+    "string_type": "text",
+    "string_unicode": "text",
+    "tuple": "a list",
+    "list": "a list",
+    "set": "a list",
+    "frozen_set": "a list",
+    "dict": "a table",
+    "model": "a table",
+    "arguments": "a table",
+    "named_tuple": "a table",
+}
+"""By how Pydantic's name for the fault begins."""
 
 
 def validated(model: type[M], data: Any, where: str) -> M:
     """`data` as a `model`. `where` opens the error, as in "fighter Ara"."""
     if not isinstance(data, Mapping):
-        raise BadInput(f"{where}: expected a table of keys and values, not {reprlib.repr(data)}.")
+        raise BadInput(f"{where}: expected a table of keys and values, not {_quoted(data)}.")
     for key, value in data.items():
         field = model.model_fields.get(key)
         if field and isinstance(value, bool) and field.annotation in (int, float, int | None):
@@ -26,8 +44,20 @@ def validated(model: type[M], data: Any, where: str) -> M:
     except ValidationError as error:
         # A misspelt key also leaves the right one missing, and the misspelling is more useful news.
         faults = sorted(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
-        sentences = dict.fromkeys(_sentence(model, fault) for fault in faults[:_FAULTS_SHOWN])
+        sentences = dict.fromkeys(_sentence(model, each) for each in _telling(faults))
         raise BadInput(f"{where}: {' '.join(sentences)}") from None
+
+
+def _telling(faults: list[ErrorDetails]) -> list[ErrorDetails]:
+    """The first few. A word where a word or a table would do is not faulted for being no table."""
+    misspelt = {fault["loc"][:-1] for fault in faults if fault["type"] == "literal_error"}
+    return [
+        fault
+        for fault in faults
+        if fault["type"] != "model_type"
+        or len(fault["loc"]) < 2
+        or fault["loc"][:-1] not in misspelt
+    ][:_FAULTS_SHOWN]
 
 
 def _sentence(model: type[BaseModel], fault: ErrorDetails) -> str:
@@ -38,21 +68,54 @@ def _sentence(model: type[BaseModel], fault: ErrorDetails) -> str:
         if isinstance(part, str) and part.islower() and "[" not in part
     ]
     path = ".".join(keys)
-    if fault["type"] == "extra_forbidden":
+    if fault["type"] in ("extra_forbidden", "unexpected_keyword_argument"):
         key = str(fault["loc"][-1])
-        return f"unknown key {reprlib.repr(key)}.{did_you_mean(key, _keys(model))}"
-    if fault["type"] == "missing":
+        return f"unknown key {_quoted(key)}.{did_you_mean(key, _keys(model))}"
+    if fault["type"] == "missing" and isinstance(fault["loc"][-1], int):
+        return f"{path} needs more values."
+    if fault["type"] in ("missing", "missing_argument"):
         return f"{path} is required."
-    message = fault["msg"].removeprefix("Value error, ").removeprefix("Input ").rstrip(".")
-    if fault["type"] in ("int_parsing", "int_from_float", "int_type"):
-        message = "should be a whole number"
+    message = _message(fault)
     if not path:
         return f"{message}."
     given = fault["input"]
     hint = ""
     if fault["type"] == "literal_error" and isinstance(given, str):
         hint = did_you_mean(given, fault["ctx"]["expected"].split("'")[1::2])
-    return f"{path} {message} (found {reprlib.repr(given)}).{hint}"
+    return f"{path} {message} (found {_quoted(given)}).{hint}"
+
+
+def _message(fault: ErrorDetails) -> str:
+    kind, limits = fault["type"], fault.get("ctx", {})
+    for start, wanted in _SHOULD_BE.items():
+        if kind.startswith(start):
+            return f"should be {wanted}"
+    if kind == "too_long":
+        return f"can hold {limits['max_length']:,} at most"
+    if kind == "too_short":
+        return f"should hold {limits['min_length']:,} or more"
+    if kind == "string_too_long":
+        return f"should have at most {limits['max_length']:,} characters"
+    message = fault["msg"].removeprefix("Value error, ").removeprefix("Input ").rstrip(".")
+    return message.replace("''", "'none'")
+
+
+def _quoted(value: Any) -> str:
+    """A value that was given, briefly. Only text has quotes."""
+    is_a_list = isinstance(value, list | tuple)
+    try:
+        words = printable(" ".join(in_words(value).split()))
+    except (RecursionError, ValueError):  # It is very deep, or has thousands of digits.
+        return "too much to show"
+    if len(words) > _LONGEST_VALUE:
+        words = f"{words[:_LONGEST_VALUE]}..."
+    if is_a_list:
+        return f"the list {words}" if value else "an empty list"
+    if isinstance(value, Mapping):
+        return f"the table {words}" if value else "an empty table"
+    if isinstance(value, str):
+        return f"'{words}'" if value else "nothing"
+    return words
 
 
 def _keys(annotation: Any) -> list[str]:

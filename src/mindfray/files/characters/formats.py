@@ -6,15 +6,17 @@ from pathlib import PurePath
 from typing import Any
 
 from mindfray.core import Sheet
-from mindfray.core.errors import BadInput
+from mindfray.core.errors import BadInput, NotFound
 from mindfray.files import limits
 from mindfray.files.characters.foundry import is_actor, read_actor
 from mindfray.files.characters.raw import RawCharacter
 from mindfray.files.characters.roster import read_delimited, read_grid
 from mindfray.files.documents import FORMATS, format_of, parse_document
+from mindfray.files.kinds import unreadable_kind
 from mindfray.files.layout import fighter_tables, sections
 from mindfray.files.shapes import locate, shape_at
 from mindfray.files.text import decode, shown
+from mindfray.systems import find_system
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -35,6 +37,8 @@ def find_characters(data: bytes, filename: str, model: type[Sheet]) -> list[RawC
         return _from_workbook(data, model)
     if advice := _UNREADABLE.get(data[:4]):
         raise BadInput(advice)
+    if kind := unreadable_kind(data):
+        raise BadInput(f"It is {kind}, not a text file. Type or paste the character's traits.")
     text = decode(data)
     suffix = PurePath(filename).suffix.lower()
     if _XML.match(text):
@@ -81,6 +85,7 @@ def _from_tables(data: Any, format: str, model: type[Sheet]) -> list[RawCharacte
     """Foundry actors, fighters' own tables, or the fighters of an encounter."""
     file = sections(data) if isinstance(data, Mapping) else {}
     if "fighter" in file:
+        _check_game(file.get("system"), model)
         data = fighter_tables(file)
     tables = data if isinstance(data, list) else [data]
     if not tables or not all(isinstance(table, Mapping) for table in tables):
@@ -89,6 +94,20 @@ def _from_tables(data: Any, format: str, model: type[Sheet]) -> list[RawCharacte
         read_actor(table) if is_actor(table) else _from_table(table, format, model)
         for table in tables
     ]
+
+
+def _check_game(declared: object, model: type[Sheet]) -> None:
+    """An encounter's fighters can cross only to a system whose sheets are built on the same one."""
+    try:
+        theirs = find_system(str(declared).strip().casefold())
+    except NotFound:
+        return
+    shared = set(model.__mro__) & set(theirs.sheet.__mro__)
+    if theirs.sheet is not model and shared <= set(Sheet.__mro__):
+        raise BadInput(
+            f"It is an encounter for another game, {theirs.title}, where traits that share a "
+            f"name would not share a meaning. Open it as it is, or import it into {theirs.id}."
+        )
 
 
 def _from_table(table: Mapping[str, Any], format: str, model: type[Sheet]) -> RawCharacter:

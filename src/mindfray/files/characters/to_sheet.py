@@ -160,7 +160,7 @@ def _conflict(path: KeyPath, first: RawTrait, second: RawTrait) -> BadInput:
     both = f"{_cited(first)} and {_cited(second)}"
     key = shown(".".join(path))
     advice = " If these are two characters, start each with a 'Name:' line." if first.line else ""
-    return BadInput(f"{key} is given twice: {both}. Keep one, or override {key}.{advice}")
+    return BadInput(f"{key} is given twice: {both}. Keep one.{advice}")
 
 
 def _cited(entry: RawTrait) -> str:
@@ -189,8 +189,8 @@ def _check_required(model: type[Sheet], table: Mapping[str, Any]) -> None:
         key for key, field in model.model_fields.items() if field.is_required() and key not in table
     ]
     if missing:
-        them, each = ("them", "each") if len(missing) > 1 else ("it", "it")
+        them = "them" if len(missing) > 1 else "it"
         raise BadInput(
-            f"The file gives no {listed(missing)}. Add {them} there, "
-            f"or supply {each} as an override, such as {missing[0]}=VALUE."
+            f"The file gives no {listed(missing)}. Add {them} to the file or the pasted text. "
+            f"On the command line, --set {missing[0]}=VALUE will also do."
         )
