@@ -53,6 +53,11 @@ def strain(ask: Ask, fighter: Fighter, move: Strain) -> Fighter:
         vp = fighter.physical_vp
         lost = min(move.vp, vp)
         ask.detail(f"{fighter.name}'s physical VP {vp} - {lost} = {vp - lost}")
+        if move.vp > lost:
+            ask.detail(
+                f"The other {move.vp - lost} is harm to the body, which Mindfray does not track. "
+                "Apply it by the physical rules."
+            )
         fighter = fighter.plus(vp_lost=lost)
     if move.ep:
         fighter = pay(ask, fighter, move.ep)
