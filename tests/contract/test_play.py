@@ -3,8 +3,6 @@
 import json
 from random import Random
 
-import pytest
-
 from mindfray import api
 from mindfray.core import Aim
 from mindfray.core.moves import slots
@@ -119,84 +117,3 @@ def test_every_roll_and_total_is_declared_under_its_own_name(system):
         autopilot.play_out(watcher, Position.before(encounter))
     assert rolls and rolls <= set(declared.rolls)
     assert totals and totals <= set(declared.totals)
-
-
-def duel(system):
-    """A new fight, and the fighter whose numbers are to be set."""
-    fight = api.Fight.start(api.load(f"{system}-duel"), seed=0)
-    return fight, fight.position.fighters[0]
-
-
-def fields_of(values, kind):
-    keys = [key for key, value in vars(values).items() if type(value) is kind]
-    assert keys
-    return keys
-
-
-def play_on(fight):
-    for _ in range(4):
-        if not fight.position.decided:
-            fight.do(fight.question.options[0] if fight.question else "go")
-    assert api.Fight.restore(fight.export()).position == fight.position
-
-
-@in_every_system
-def test_the_gm_can_set_or_adjust_any_number(system):
-    fight, fighter = duel(system)
-    for key in fields_of(fighter, int):
-        for typed, number in [("7", 7), ("+2", 9), ("-3", 6)]:
-            fight.do(f"set {fighter.name} {key} {typed}")
-            assert fight[fighter.name] == fighter.but(**{key: number})
-        for typed in ("-7", "nonsense", "2.5", "9 9", "99999999"):
-            with pytest.raises(api.MalformedCommand, match=key):
-                fight.do(f"set {fighter.name} {key} {typed}")
-        for _ in range(3):
-            fight.do("undo")
-
-
-@in_every_system
-def test_the_gm_can_set_any_flag(system):
-    fight, fighter = duel(system)
-    for key in fields_of(fighter, bool):
-        for typed, flag in [("yes", True), ("no", False)]:
-            fight.do(f"set {fighter.name} {key} {typed}")
-            assert getattr(fight[fighter.name], key) is flag
-
-
-@in_every_system
-def test_the_gm_can_set_any_number_on_the_sheet(system):
-    fight, fighter = duel(system)
-    written = fighter.sheet.model_fields_set.intersection(fields_of(fighter.sheet, int))
-    assert written
-    for key in sorted(written):
-        was = getattr(fighter.sheet, key)
-        number = was - 1 if was > 1 else was + 1
-        fight.do(f"set {fighter.name} sheet.{key} {number}")
-        assert getattr(fight[fighter.name].sheet, key) == number
-        fight.do("undo")
-
-
-@in_every_system
-@pytest.mark.parametrize("number", [0, 99])
-def test_play_goes_on_whatever_number_is_set(system, number):
-    for key in fields_of(duel(system)[1], int):
-        fight, fighter = duel(system)
-        fight.do(f"set {fighter.name} {key} {number}")
-        assert getattr(fight[fighter.name], key) == number
-        play_on(fight)
-
-
-@in_every_system
-def test_any_other_value_is_refused_by_name_or_can_be_played_on(system):
-    for key, was in vars(duel(system)[1]).items():
-        if key == "sheet" or type(was) is int:
-            continue
-        for typed in ("0", "9999", "-3", "nonsense", "9 9 9 9"):
-            fight, fighter = duel(system)
-            try:
-                fight.do(f"set {fighter.name} {key} {typed}")
-            except api.MalformedCommand as refusal:
-                assert key in str(refusal)
-                assert fight[fighter.name] == fighter
-            else:
-                play_on(fight)

@@ -5,7 +5,17 @@ from mindfray.core.chance import chances, expected, recalled
 from mindfray.core.clocks import CONTINUES, DONE, HOLDS, Rounds, Ticks, unchanged
 from mindfray.core.dice import Chances, Dice, Sum, added
 from mindfray.core.errors import did_you_mean, listed
-from mindfray.core.fighter import Fighter, Name, Settings, Sheet, ledger, switch, trait
+from mindfray.core.fighter import (
+    Fighter,
+    FoeName,
+    Name,
+    Settings,
+    Sheet,
+    Signed,
+    ledger,
+    switch,
+    trait,
+)
 from mindfray.core.moves import Aim, Deed, Moves, Option, Verb, When
 from mindfray.core.system import Status, System, Tactic, Track
 from mindfray.core.upgrades import Upgrade, renamed, supplied
@@ -21,6 +31,7 @@ __all__ = [
     "Deed",
     "Dice",
     "Fighter",
+    "FoeName",
     "Moves",
     "Name",
     "Option",
@@ -28,6 +39,7 @@ __all__ = [
     "Rounds",
     "Settings",
     "Sheet",
+    "Signed",
     "Status",
     "Sum",
     "System",

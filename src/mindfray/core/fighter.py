@@ -21,6 +21,14 @@ def _tidy(text: str) -> str:
 
 Name = Annotated[str, Field(max_length=limits.NAME_LENGTH), AfterValidator(_tidy)]
 
+Signed = Annotated[int, "may be below 0"]
+"""For a field of a fighter's state. The GM can set no other number below 0."""
+FoeName = Annotated[str, "a foe's name, or empty"]
+"""For a field of a fighter's state. What the GM sets it to is checked against the cast."""
+
+LEFT = "left"
+"""How someone is out whom the GM has taken out. No new scene brings them back."""
+
 
 class Settings(BaseModel):
     """A frozen table from an encounter file: a sheet, the rulings or the scene."""

@@ -8,7 +8,7 @@ from typing_extensions import TypeVar
 
 from mindfray.core.ask import Ask, Choice, F, Objections, R
 from mindfray.core.clocks import DONE, Clock, Hook, unchanged
-from mindfray.core.fighter import Settings, Sheet
+from mindfray.core.fighter import LEFT, Settings, Sheet
 from mindfray.core.moves import Move, Moves, Verb
 from mindfray.core.upgrades import Upgrade
 
@@ -116,9 +116,14 @@ class System(Generic[R, S, F, G]):
     """The names of the lasting harms that the fighter bears."""
     caveats: Callable[[Ask[R]], Iterable[str]] = lambda ask: ()
     """What must be said beside any odds, such as a figure that rests on a stand-in rule."""
+    faults: Hook[R, F, Objections] = lambda ask, fighter: ()
+    """Why the GM can't set the fighter so. The card's tracks are held to their most anyway."""
     reckon: Hook[R, F, F] = unchanged
-    """The GM has set one of the fighter's numbers: apply what follows, such as dropping at 0."""
-    depart: Hook[R, F, F] = lambda ask, fighter: fighter.but(out="left")
+    """The GM has set one of the fighter's numbers: apply what follows, such as dropping at 0.
+
+    Someone who is out comes back once their numbers no longer make them drop.
+    """
+    depart: Hook[R, F, F] = lambda ask, fighter: fighter.but(out=LEFT)
     """The GM takes the fighter out of the fight."""
     end_scene: Hook[R, F, F] = unchanged
     begin_scene: Hook[R, F, F] = unchanged

@@ -67,6 +67,8 @@ def split_change(text: str) -> tuple[str, str] | None:
 def read_value(shape: Shape, typed: Any, now: Any = None) -> Any:
     """What a key holds once this is typed for it, given what it holds now."""
     step = step_in(shape, typed)
+    if shape.optional and isinstance(typed, str) and typed.strip().casefold() == "none":
+        return "none" if "none" in shape.words else None
     if step is None:
         return respell_value(shape, _unpacked(shape, typed))
     if shape.items:
@@ -88,6 +90,7 @@ def with_change(
 ) -> dict[str, Any]:
     """A table as written, with one change. `held` is what every key stands for, written or not."""
     with blaming(shown(".".join(path))):
+        _check_parts(model, path)
         now = _held_at(model, held, path)
         value = read_value(shape_at(model, path), typed, now)
         if not step_in(shape_at(model, path), typed):
@@ -130,9 +133,9 @@ def _parsed(text: str) -> Any:
 
 def _stepped_list(shape: Shape, step: Step, items: list[Any]) -> list[Any]:
     if step.adds:
-        more = read_value(shape, step.amount)
+        more = read_value(shape, step.amount.strip('"'))
         return [*items, *(more if isinstance(more, list) else [more])]
-    for unwanted in read_value(Shape(items=Shape(text=True)), step.amount):
+    for unwanted in read_value(Shape(items=Shape(text=True)), step.amount.strip('"')):
         alike = [each for each in items if _label(each) == _label(unwanted)]
         if not alike:
             raise BadInput(f"It holds no {shown(in_words(unwanted))}. It holds {in_words(items)}.")
@@ -144,6 +147,12 @@ def _label(item: Any) -> str:
     """What an item of a list is known by. A table is known by its name."""
     name = item.get("name", item) if isinstance(item, Mapping) else item
     return in_words(name).casefold().replace("_", " ")
+
+
+def _check_parts(model: type[BaseModel], path: KeyPath) -> None:
+    holder = shape_at(model, path[:-1])
+    if not (holder.model or holder.pairs):
+        raise BadInput(f"{shown(path[-2])} is not a table, so it has no {shown(path[-1])}.")
 
 
 def _held_at(model: type[BaseModel], held: Mapping[str, Any], path: KeyPath) -> Any:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
@@ -78,6 +78,10 @@ def _allow(shape: Shape, kind: type, arguments: tuple[Any, ...]) -> None:
         shape.model = kind
     elif issubclass(kind, Mapping):
         shape.pairs = shape_of(*arguments[:1]), shape_of(*arguments[1:])
+    elif hasattr(kind, "_fields"):  # A NamedTuple is written as a table, or in order.
+        parts = get_type_hints(kind)
+        shape.pairs = Shape(words=list(parts)), shape_of(*parts.values())
+        shape.items = shape_of(*parts.values())
     elif issubclass(kind, Sequence | Set):
         shape.items = shape_of(*arguments)
 

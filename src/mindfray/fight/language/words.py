@@ -11,11 +11,14 @@ from mindfray.text import printable
 
 _WORD = re.compile(
     r"""\s*(?: "(?P<quoted>(?:\\.|[^"\\])*)" | “(?P<curly>[^”]*)”
-       | (?P<bare> \[[^\]]*\] | \+?\d[^\s"=+!\[]* | [=+!] | [^\s"=+!\[]+ ) )""",
+       | (?P<bare> \[[^\]]*\] | [+-]= | \+?\d[^\s"=+!\[]* | [=+!] | (?:(?!-=)[^\s"=+!\[])+ ) )""",
     re.VERBOSE,
 )
+_OPENING = re.compile(r"\s*[\[{]")
+_BRACKET_OR_QUOTE = re.compile(r'[\[\]{}]|"(?:\\.|[^"\\])*+"')
 _NUMBER = re.compile(r"[+-]?\d{1,9}")
 _WORDS_IN_A_NAME = 8
+ASSIGNMENTS = ("=", "+=", "-=")
 
 
 class Word(NamedTuple):
@@ -84,25 +87,45 @@ def _begins_a_word(key: str, name: str) -> bool:
     return any(part.startswith(key) for part in fold(name).split())
 
 
+def _end_of_brackets(line: str, start: int) -> int | None:
+    """Where the list or table that opens here is closed. It is one word, however deep."""
+    if not _OPENING.match(line, start):
+        return None
+    depth = 0
+    for found in _BRACKET_OR_QUOTE.finditer(line, start):
+        depth += (found[0] in "[{") - (found[0] in "]}")
+        if not depth:
+            return found.end()
+    return None
+
+
+def _word_at(line: str, start: int) -> tuple[Word, int]:
+    """The next word, and where it ends."""
+    if end := _end_of_brackets(line, start):
+        return Word(line[start:end].strip()), end
+    found = _WORD.match(line, start)
+    if not found:
+        raise MalformedCommand(f"A quote or bracket is not closed: {line[start:].strip()[:40]}")
+    if found["quoted"] is not None:
+        return Word(re.sub(r"\\(.)", r"\1", found["quoted"]), quoted=True), found.end()
+    if found["curly"] is not None:
+        return Word(found["curly"], quoted=True), found.end()
+    return Word(found["bare"]), found.end()
+
+
 class Words:
     """The words of a line, taken from the left."""
 
     def __init__(self, line: str) -> None:
+        self._line = line
         self._words: list[Word] = []
-        self._at = place = 0
-        while place < len(line.rstrip()):
-            found = _WORD.match(line, place)
-            if not found:
-                unclosed = line[place:].strip()[:40]
-                raise MalformedCommand(f"A quote or bracket is not closed: {unclosed}")
-            if found["bare"] is not None:
-                word = Word(found["bare"])
-            elif found["quoted"] is not None:
-                word = Word(re.sub(r"\\(.)", r"\1", found["quoted"]), quoted=True)
-            else:
-                word = Word(found["curly"], quoted=True)
+        self._starts: list[int] = []
+        self._at = 0
+        place, end = 0, len(line.rstrip())
+        while place < end:
+            self._starts.append(place)
+            word, place = _word_at(line, place)
             self._words.append(word)
-            place = found.end()
 
     def __bool__(self) -> bool:
         return self._at < len(self._words)
@@ -116,6 +139,20 @@ class Words:
             raise MalformedCommand(f"The line ends where {what} should be.")
         self._at += 1
         return self._words[self._at - 1]
+
+    def take_change(self, what: str) -> str:
+        """Take `= VALUE`, `+= VALUE` or `-= VALUE`. Only a step keeps its sign."""
+        sign = self.take(what).key
+        if sign == "=" and self.peek().key in ("+=", "-=", "+"):
+            sign = self.take().key
+        return sign.removeprefix("=") + self.take(what).text
+
+    def take_the_rest(self, what: str) -> str:
+        """All that is left, as it was typed. Quotes around the whole of it are taken off."""
+        first = self.take(what)
+        rest = self._line[self._starts[self._at - 1] :].strip() if self else first.text
+        self._at = len(self._words)
+        return rest
 
     def skip(self, key: str) -> bool:
         """Take the next word if it is this one."""

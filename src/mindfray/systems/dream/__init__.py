@@ -12,7 +12,7 @@ Exalted's "turn" is called a round here, and a turn is one fighter's part of it.
 """
 
 from mindfray.core import Rounds, System
-from mindfray.systems.dream import card, initiative, tactics, turn, waking, willpower
+from mindfray.systems.dream import card, initiative, limits, tactics, turn, waking
 from mindfray.systems.dream.choices import DEFEND, SOAK
 from mindfray.systems.dream.rulings import Rulings
 from mindfray.systems.dream.sheet import Sheet
@@ -61,7 +61,8 @@ SYSTEM = System[Rulings, Sheet, Fighter, Glimpse](
     vigour=tactics.vigour,
     threat=tactics.threat,
     harms=waking.harms,
-    reckon=willpower.check_defeat,
+    faults=limits.faults,
+    reckon=limits.reckon,
     end_scene=waking.end_scene,
     begin_scene=waking.begin_scene,
 )

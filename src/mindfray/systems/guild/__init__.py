@@ -9,7 +9,7 @@ recovery. Each rule says whose it is:
 """
 
 from mindfray.core import Rounds, System
-from mindfray.systems.guild import card, endurance, recovery, sneaking, state, tactics, turn
+from mindfray.systems.guild import card, endurance, limits, recovery, sneaking, state, tactics, turn
 from mindfray.systems.guild.defence import DEFEND
 from mindfray.systems.guild.rulings import Rulings
 from mindfray.systems.guild.sheet import Sheet
@@ -45,6 +45,7 @@ SYSTEM = System[Rulings, Sheet, Fighter, Glimpse](
     vigour=tactics.vigour,
     threat=tactics.threat,
     harms=recovery.harms,
+    faults=limits.faults,
     reckon=endurance.check_defeat,
     end_scene=turn.end_scene,
 )

@@ -9,7 +9,7 @@ Start with attack.py. Each rule is tagged with whose it is:
 """
 
 from mindfray.core import System, Ticks
-from mindfray.systems.mindscape import action, card, clock, harm, scenes, tactics, weighing
+from mindfray.systems.mindscape import action, card, clock, harm, limits, scenes, tactics, weighing
 from mindfray.systems.mindscape.defence import DEFEND
 from mindfray.systems.mindscape.figures import Scene
 from mindfray.systems.mindscape.rulings import Rulings
@@ -54,6 +54,8 @@ SYSTEM = System[Rulings, Sheet, Fighter, Glimpse](
     threat=weighing.danger,
     harms=card.harms,
     caveats=card.caveats,
+    faults=limits.faults,
+    reckon=limits.reckon,
     depart=scenes.depart,
     end_scene=scenes.end_scene,
     begin_scene=scenes.begin_scene,

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from mindfray.core import ledger
+from mindfray.core import FoeName, ledger
 from mindfray.systems.exalted.effort import Character
 from mindfray.systems.exalted.sheet import Virtue
 from mindfray.systems.mindscape.sheet import Sheet
@@ -48,7 +48,7 @@ class Fighter(Character):
     leaving: bool = False
 
     guarding: bool = False
-    studying: str = ""
+    studying: FoeName = ""
     """The subject of a Monologue."""
     study: int = 0
     """The dice that it has earned."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from mindfray import core
-from mindfray.core import ledger
+from mindfray.core import FoeName, Signed, ledger
 from mindfray.systems.supermen.rulings import Ask
 from mindfray.systems.supermen.sheet import Sheet
 
@@ -37,15 +37,15 @@ class Fighter(core.Fighter[Sheet]):
     sheet: Sheet
     vp_lost: int
     """[page] One tally, for body and mind. Either total counts as 0 when it is below 0."""
-    dp: int
+    dp: Signed
     ep: int
     """Never below 0. What is spent beyond that is `overdraft`."""
 
-    q: int | None = None
+    q: Signed | None = None
     """The Q of a roll that is waiting to be divided."""
     split: Split | None = None
     """The Q of the action under way."""
-    opponent: str = ""
+    opponent: FoeName = ""
     """Whom that action attacks."""
     concealed: bool = False
     power: str = ""

@@ -5,7 +5,7 @@ A [ruling] is ours, where we could not read the book, and the book may well say 
 """
 
 from mindfray.core import Rounds, System
-from mindfray.systems.vers import card, conditions, recovery, tactics, tricks, turn
+from mindfray.systems.vers import card, conditions, limits, recovery, tactics, tricks, turn
 from mindfray.systems.vers.rulings import Rulings
 from mindfray.systems.vers.sheet import Sheet
 from mindfray.systems.vers.state import Fighter
@@ -54,6 +54,8 @@ SYSTEM = System[Rulings, Sheet, Fighter, tactics.Glimpse](
     vigour=tactics.vigour,
     threat=tactics.threat,
     harms=card.harms,
+    faults=limits.faults,
+    reckon=limits.reckon,
     end_scene=recovery.end_scene,
     begin_scene=recovery.begin_scene,
 )

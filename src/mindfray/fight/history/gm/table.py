@@ -1,0 +1,135 @@
+"""How the table is run: who plays whom, whose dice are real, what is seen, and the GM's notes."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from mindfray.core import Rounds, Sheet, limits
+from mindfray.core.errors import IllegalMove, MalformedCommand, listed
+from mindfray.core.system import OPTIMAL
+from mindfray.fight.history.recorder import Recorder
+from mindfray.fight.language.parse import Context
+from mindfray.fight.language.who import take_fighters
+from mindfray.fight.language.words import Words, one_of
+from mindfray.files import tidy_sheet
+from mindfray.referee import loop
+from mindfray.referee.clock import LAP
+from mindfray.referee.encounter import TARGETINGS, check_cast, sheet_data
+from mindfray.referee.position import Position
+from mindfray.store.records import Reveal
+
+
+def auto(ask: Recorder, context: Context, line: str) -> Position:
+    position = context.position
+    words = Words(line)
+    ways = [*context.system.tactic_names, *TARGETINGS]
+    names = take_fighters(context, words, until=[*ways, "targeting"])
+    changes: dict[str, str] = {}
+    while words:
+        if words.skip("targeting") and words.peek().key not in TARGETINGS:
+            changes["targeting"] = words.required_name(context.names)
+        else:
+            word = one_of(words.take().text, ways, "a tactic")
+            changes["targeting" if word in TARGETINGS else "tactic"] = word
+    for name in names:
+        fighter = position.fighters[position.seat(name)]
+        sheet: Sheet = tidy_sheet(context.system, {**sheet_data(fighter.sheet), **changes})
+        position = position.put(position.seat(name), fighter.but(sheet=sheet))
+        proviso = ""
+        if sheet.tactic == OPTIMAL:
+            proviso = ", or as smart while the fight is too large to solve"
+        ask.log("gm", secret=f"{name} now fights by the {sheet.tactic} tactic{proviso}.")
+    check_cast([fighter.sheet for fighter in position.fighters])
+    _mark(ask, "auto", names, True)
+    return position
+
+
+def manual(ask: Recorder, context: Context, line: str) -> Position:
+    names = take_fighters(context, Words(line or "all"))
+    _mark(ask, "auto", names, False)
+    ask.log("gm", secret=f"You play {listed(names, 'and')}.")
+    return context.position
+
+
+def dice(ask: Recorder, context: Context, line: str) -> Position:
+    names, how = _setting(context, line, ("typed", "rolled"))
+    _mark(ask, "typed", names, how == "typed")
+    ask.log("gm", secret=f"Dice are {how} for {listed(names, 'and')}.")
+    return context.position
+
+
+def ask_always(ask: Recorder, context: Context, line: str) -> Position:
+    names, how = _setting(context, line, ("on", "off"))
+    _mark(ask, "asked", names, how == "on")
+    which = "Every" if how == "on" else "No"
+    ask.log("gm", secret=f"{which} optional choice is put to {listed(names, 'and')}.")
+    return context.position
+
+
+def reveal(ask: Recorder, context: Context, line: str) -> Position:
+    names, level = _setting(context, line, ("full", *get_args(Reveal)))
+    ask.table = ask.table.but(reveal={**ask.table.reveal, **dict.fromkeys(names, level)})
+    ask.log("gm", secret=f"What others see of {listed(names, 'and')}: {level}.")
+    return context.position
+
+
+def order(ask: Recorder, context: Context, line: str) -> Position:
+    position = context.position
+    if not isinstance(context.system.clock, Rounds):
+        raise IllegalMove(f"This system counts {context.system.clock.unit}s. Use 'set NAME due N'.")
+    first = [position.seat(name) for name in take_fighters(context, Words(line))]
+    by_place = sorted(position.standing, key=lambda seat: position.due[seat] % LAP)
+    seats = [seat for seat in dict.fromkeys([*first, *by_place]) if seat in by_place]
+    names = ", ".join(position.fighters[seat].name for seat in seats)
+    ask.log("gm", "The GM sets the order.", secret=names)
+    return loop.reorder(position, seats)
+
+
+def note(ask: Recorder, context: Context, line: str) -> Position:
+    """With one capital, "Secret" begins a sentence, and is no instruction."""
+    first, _, rest = line.partition(" ")
+    if first in ("secret", "SECRET") and rest:
+        return secret_note(ask, context, rest)
+    return public_note(ask, context, line)
+
+
+def public_note(ask: Recorder, context: Context, line: str) -> Position:
+    ask.log("gm", _written(line))
+    return context.position
+
+
+def secret_note(ask: Recorder, context: Context, line: str) -> Position:
+    ask.log("gm", secret=f"[Secret] {_written(line)}")
+    return context.position
+
+
+def _written(line: str) -> str:
+    if not line:
+        raise MalformedCommand("Type the note after the word, as in: note The walls begin to melt.")
+    return line
+
+
+def title(ask: Recorder, context: Context, line: str) -> Position:
+    if not 0 < len(line) <= limits.NAME_LENGTH:
+        raise MalformedCommand(
+            f"Type a title of up to {limits.NAME_LENGTH} characters, as in: title A quiet night"
+        )
+    ask.table = ask.table.but(public_title=line)
+    ask.log("gm", secret=f"The title that others see: {line}")
+    return context.position
+
+
+def _setting(context: Context, line: str, values: Sequence[str]) -> tuple[list[str], str]:
+    """`[WHO] [VALUE]`, for everybody and the first value unless said otherwise."""
+    words = Words(line)
+    names = list(context.names)
+    if words and words.peek().key not in values:
+        names = take_fighters(context, words, values)
+    value = words.take().key if words else values[0]
+    if words:
+        names = take_fighters(context, words)
+    return names, value
+
+
+def _mark(ask: Recorder, setting: str, names: list[str], on: bool) -> None:
+    others = [name for name in getattr(ask.table, setting) if name not in names]
+    ask.table = ask.table.but(**{setting: (*others, *(names if on else ()))})
