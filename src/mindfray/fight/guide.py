@@ -69,6 +69,7 @@ def help_on(system: System, subject: str = "") -> list[Topic]:
             ),
             ("Ara", "The same method and target as last time"),
             (f"{attack} Bram x2 + ...", "Several moves in one action"),
+            ("all ..., SIDE ...", "Whom a move between scenes is for, if not the players' side"),
             ("... !", "Force a move that is illegal or out of turn"),
             ("help WORD", "A move's options. Also: help dice, help gm"),
         ]

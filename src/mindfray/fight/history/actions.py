@@ -1,7 +1,10 @@
 """Carry out a sentence."""
 
-from mindfray.core import Aim, When
+from typing import Any
+
+from mindfray.core import Aim, Fighter, When
 from mindfray.core.errors import IllegalMove, NotAllowed
+from mindfray.core.fighter import LEFT
 from mindfray.core.moves import Move, slots
 from mindfray.fight.history.recorder import Recorder
 from mindfray.fight.language.parse import ANY_ROLL
@@ -63,12 +66,23 @@ def _able(ask: Recorder, position: Position, sentence: Sentence) -> list[str]:
             for each in sentence.clauses
             for why in each.verb.objections(ask.quietly(), fighter, each.move)
         ]
-        for fighter in position.fighters
+        for fighter in _addressed(ask, position, sentence.group)
     }
     able = [name for name, reasons in objections.items() if not reasons]
     if not able:
         raise IllegalMove(f"Nobody can. {next(iter(objections.values()))[0]}")
     return able
+
+
+def _addressed(ask: Recorder, position: Position, group: str | None) -> list[Fighter[Any]]:
+    """Whom a move with no name is for. Unless told, that is the players' side, or the victors."""
+    side = group or ask.encounter.players_side(position.sides) or position.winner
+    present = [each for each in position.fighters if each.out != LEFT]
+    if side in position.sides:
+        present = [each for each in present if each.side == side]
+    if not present:
+        raise IllegalMove("They have all left. To say who does it, put the name first.")
+    return present
 
 
 def _action(ask: Recorder, position: Position, sentence: Sentence, name: str) -> Action:

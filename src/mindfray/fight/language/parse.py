@@ -5,6 +5,7 @@ Whatever is left out is filled in: whoever is due, their last method, their last
 
 import re
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -131,17 +132,22 @@ class _Reader:
         self.answer_words = {ANY_ROLL, *self.system.rolls}
         self.answer_words |= {choice.word for choice in self.system.choices}
         self.actor: str | None = None
+        self.group: str | None = None
         self.typed_clauses = [_TypedClause()]
         self.force = False
 
     def sentence(self, line: str, amendment: str) -> Sentence:
         words = Words(line)
-        self._take_actor(words)
+        self.group = self._take_group(words)
+        if not self.group:
+            self._take_actor(words)
         self._take_all(words, amending=False)
         self._take_all(Words(amendment), amending=True)
         everybody = all(
             typed.verb and typed.verb.when is When.AFTER for typed in self.typed_clauses
         )
+        if self.group and not everybody:
+            raise MalformedCommand("Only a move between scenes can be made by a whole side.")
         if not everybody:
             self.actor = self._actor()
         clauses: list[Clause] = []
@@ -152,7 +158,19 @@ class _Reader:
             raise MalformedCommand(
                 f"An action can hold {limits.MOVES_IN_AN_ACTION} moves, not {moves:,}."
             )
-        return Sentence(self.actor, clauses, self.force)
+        return Sentence(self.actor, clauses, self.force, self.group)
+
+    def _take_group(self, words: Words) -> str | None:
+        """A side or "all", if a verb comes next. A fighter of the same name comes first."""
+        context = self.context
+        fighters = (each for each in context.position.fighters if each.name in context.names)
+        groups = dict.fromkeys([*(each.side for each in fighters), "all"])
+        ahead = copy(words)
+        group = ahead.whole_name(list(groups))
+        is_a_name = copy(words).whole_name(context.names)
+        if not group or is_a_name or ahead.peek().key not in self.verbs:
+            return None
+        return words.whole_name([group])
 
     def _take_actor(self, words: Words) -> None:
         """A leading name is always the actor's.

@@ -50,14 +50,17 @@ class Clause:
 
 @dataclass
 class Sentence:
-    """An action. With no actor, everybody who can takes it."""
+    """An action. With no actor, it is for all who can in a group, or else on the players' side."""
 
     actor: str | None
     clauses: list[Clause]
     force: bool = False
+    group: str | None = None
+    """A side, or "all"."""
 
     def spell(self, system: System) -> str:
-        who = f"{spell_name(system, self.actor)} " if self.actor else ""
+        subject = self.actor or self.group
+        who = f"{spell_name(system, subject)} " if subject else ""
         return who + " + ".join(clause.spell(system) for clause in self.clauses) + " !" * self.force
 
 
