@@ -83,7 +83,7 @@ print(flush=True)
 input()
 for count in range(60):
     fight.do(f"note {sys.argv[1]}{count}")
-    fight.do(f"set {fight.encounter.sheets[0].name} endurance +1")
+    fight.do(f"set {fight.encounter.sheets[0].name} wounds +1")
 """
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     both = [subprocess.Popen([sys.executable, "-c", script, name], **pipes) for name in "ab"]
@@ -97,7 +97,7 @@ for count in range(60):
         assert [note for note in notes(fight) if note[0] == name] == [
             f"{name}{count}" for count in range(60)
         ]
-    assert fight.position.fighters[0].endurance == fight.encounter.sheets[0].endurance + 120
+    assert fight.position.fighters[0].wounds == 120
 
 
 def test_a_full_disk_gives_a_clear_error_and_leaves_the_fight_as_it_was(saved):

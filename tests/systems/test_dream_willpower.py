@@ -120,12 +120,12 @@ def test_waking_ends_the_penalties_and_willpower_comes_back_slowly():
     fight = duel()
     fight.do(f"Ara attack channel valor {blow(8)}")
     fight.do("end")
-    fight.do("wake")
+    fight.do("all wake")
     assert (fight["Hag"].health, fight["Hag"].willpower) == (10, 2)
     fight.do("Hag rest recovery=10,7")
     fight.do("Hag nature points 2")
     assert fight["Hag"].willpower == 2 + 3 + 2
-    fight.do("story")
+    fight.do("all story")
     assert (fight["Hag"].willpower, fight["Ara"].channels) == (10, ())
 
 

@@ -244,16 +244,16 @@ class TestRest:
         blocked = f"attack defend block {HIT} damage=10 block=5"
         fight.do(f"Ann {blocked} + attack defend nothing {HIT} damage=5")
         assert SYSTEM.harms(Ask(fight.encounter), fight["Bob"]) == ("severely injured",)
-        fight.do("sleep")
+        fight.do("all sleep")
         assert (fight["Ann"].endurance, fight["Bob"].endurance) == (20, 1)
-        fight.do("heal + sleep")
+        fight.do("all heal + sleep")
         assert (fight["Bob"].endurance, fight["Bob"].carried, fight["Bob"].out) == (4, 0, "")
 
     def test_a_breath_between_scenes_is_a_turns_rest(self):
         fight = duel()
         fight.do("Ann exert x5")
         fight.do("end")
-        fight.do("breathe")
+        fight.do("all breathe")
         assert fight["Ann"].endurance == 13 + 3
 
     def test_it_takes_the_whole_turn(self):

@@ -101,7 +101,7 @@ def test_whoever_spends_their_last_willpower_finishes_the_action():
 def test_curing_one_virtue_ends_a_coma():
     fight = duel(warden={"ravished": VIRTUES})
     fight.do(f"Ara direct {blow(6)}")
-    fight.do("rest days 30")
+    fight.do("all rest days 30")
     assert fight["Warden"].out == "comatose"
     fight.do("Warden cure valor")
     fight.do(f"scene {LATE_WARDEN}")
@@ -111,9 +111,9 @@ def test_curing_one_virtue_ends_a_coma():
 def test_a_hollowed_native_is_dormant_for_three_days():
     fight = duel(warden={"native": True, "ravished": VIRTUES})
     fight.do(f"Ara direct {blow(6)}")
-    fight.do("rest days 2")
+    fight.do("all rest days 2")
     assert fight["Warden"].days_barred == 1
-    fight.do("rest")
+    fight.do("all rest")
     fight.do(f"scene {LATE_WARDEN}")
     assert fight["Warden"].out == ""
 
@@ -136,14 +136,14 @@ def test_rest_restores_damage_at_a_price_that_is_learnt_on_returning(ruling, lev
 def test_someone_expelled_learns_the_price_at_once():
     fight = duel()
     fight.do(f"Ara direct {blow(6)}")
-    fight.do("rest")
+    fight.do("all rest")
     assert (fight["Warden"].willpower, fight["Warden"].bashing) == (6, 6)
 
 
 def test_a_native_has_no_body_to_pay_with():
     fight = duel(warden={"native": True})
     fight.do(f"Ara direct {blow(6)}")
-    fight.do("rest")
+    fight.do("all rest")
     assert (fight["Warden"].willpower, "bashing" in str(fight.view())) == (6, False)
 
 
@@ -234,10 +234,10 @@ def test_a_cure_undoes_a_shapers_defeat():
 @pytest.mark.parametrize(
     ("traits", "afterwards", "out"),
     [
-        ({}, "rest", ""),
-        ({}, "story", "expelled"),
-        ({"ravished": VIRTUES}, "rest days 30", "comatose"),
-        ({"ravished": VIRTUES, "native": True}, "rest days 2", "dormant"),
+        ({}, "all rest", ""),
+        ({}, "all story", "expelled"),
+        ({"ravished": VIRTUES}, "all rest days 30", "comatose"),
+        ({"ravished": VIRTUES, "native": True}, "all rest days 2", "dormant"),
     ],
 )
 def test_who_comes_back_for_the_next_scene(traits, afterwards, out):

@@ -388,11 +388,11 @@ class TestAftermath:
 
     def test_dp_heal_by_the_hour_and_injury_by_the_day_but_not_what_is_permanent(self):
         fight = bob_attacks("", ann=FRAIL, rolls="injury=8")
-        fight.do("rest minutes 210")
+        fight.do("all rest minutes 210")
         assert (fight["Ann"].dp, fight["Ann"].out) == (-1, "unconscious")
-        fight.do("rest minutes 30")
+        fight.do("all rest minutes 30")
         assert (fight["Ann"].dp, fight["Ann"].out) == (0, "")
-        fight.do("rest days 3")
+        fight.do("all rest days 3")
         assert (fight["Ann"].dp, fight["Ann"].injury, fight["Ann"].permanent) == (1, 1, 1)
         fight.do(f"scene {NEXT}")
         assert fight["Ann"].q == 0
