@@ -2,8 +2,10 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.terminal_kit import Terminal
 from tests.web.kit import PHONE, button, card, command, log, moving_on
 
 
@@ -94,3 +96,31 @@ def test_a_post_is_news_until_it_is_copied(server, gm):
     expect(page.get_by_text("Marked as posted")).to_be_visible()
     close()
     assert "Rain" not in post_after("Hail")
+
+
+def test_a_phone_a_terminal_and_the_gm_share_one_fight(server, gm, new_page, monkeypatch):
+    pytest.importorskip("termios", reason="this needs a POSIX pseudo-terminal")
+    monkeypatch.setenv("MINDFRAY_HOME", str(server.home))
+    fight = server.start("guild-party")
+    server.do(fight, "order Hale Isolde Wight Corin")
+    table, phone = gm(f"/fight/{fight}"), phone_of(server, new_page, fight, "Hale")
+    with Terminal("play", fight) as terminal:
+        terminal.expect("Hale>")
+        terminal.expect("Wi", after_typing="attack Wi")
+        phone.locator('button.move[data-value="Hale attack Wight"]').click()
+        terminal.expect("Hale: attack")
+        with moving_on(table):
+            table.locator("button.answer").first.click()
+        expect(table.get_by_role("heading", name="Isolde to act")).to_be_visible()
+
+        # That line was begun for Hale, so it is not played for Isolde.
+        terminal.expect("Isolde>")
+        terminal.expect("moved on", after_typing="ght\r")
+        terminal.expect("Isolde>")
+        terminal.expect("Isolde: pass", after_typing="pass\r")
+        expect(log(phone)).to_contain_text("Isolde: pass")
+        expect(log(table)).not_to_contain_text("Isolde: attack")
+
+        button(table, "Undo").click()
+        terminal.expect("Undone: Isolde pass")
+        expect(log(phone)).not_to_contain_text("Isolde: pass")
