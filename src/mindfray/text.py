@@ -71,3 +71,15 @@ def percent(chance: float) -> str:
 def plus_or_minus(margin: float) -> str:
     """A margin in percentage points, rounded up."""
     return f"±{ceil(1000 * margin) / 10}"
+
+
+def capitalised(text: str) -> str:
+    """With a capital first letter, and the rest left alone."""
+    return text[:1].upper() + text[1:]
+
+
+def ordinal(number: int) -> str:
+    """'1st', '12th' or '23rd'."""
+    is_a_teen = 11 <= number % 100 <= 13
+    ending = "th" if is_a_teen else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"

@@ -37,7 +37,7 @@ def test_the_prompt_and_the_toolbar_follow_the_fight(fight):
         terminal.expect("Isolde>")
         fight.do("join Zed like Wight")
         terminal.expect("Zed 50/50")
-        terminal.expect("Isolde: attack Wight", after_typing="attack Wight\r")
+        terminal.expect("Isolde: physical attack on Wight", after_typing="attack Wight\r")
 
 
 def test_a_line_begun_before_the_turn_passed_is_kept_on_screen_and_refused(fight):
@@ -50,7 +50,7 @@ def test_a_line_begun_before_the_turn_passed_is_kept_on_screen_and_refused(fight
         terminal.expect("moved on", after_typing="ght\r")
         assert fight.revision == revision
         terminal.expect("Isolde>")
-        terminal.expect("Isolde: attack Wight", after_typing="attack Wight\r")
+        terminal.expect("Isolde: physical attack on Wight", after_typing="attack Wight\r")
 
 
 def test_a_line_outlasts_a_note_and_one_that_is_rubbed_out_begins_afresh(fight):
@@ -66,7 +66,7 @@ def test_a_line_outlasts_a_note_and_one_that_is_rubbed_out_begins_afresh(fight):
         fight.do("undo")
         terminal.expect("Undone: Hale rest")
         terminal.expect("Hale>")
-        terminal.expect("Hale: attack Wight", after_typing="\x15attack Wight\r")
+        terminal.expect("Hale: physical attack on Wight", after_typing="\x15attack Wight\r")
 
 
 @pytest.mark.parametrize("jobs", ["1", "2"])

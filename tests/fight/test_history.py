@@ -52,7 +52,7 @@ def test_amending_keeps_the_faces_and_rolls_only_added_dice(fight):
     assert faces(fight.said)[:6] == list("123456") and "typed, and 2 more rolled" in fight.said
     assert "The GM amended this" in fight.said
     fight.do("amend stunt 0 Old")
-    assert "direct Old Warden" in fight.said and faces(fight.said) == list("123456")
+    assert "direct attack on Old Warden" in fight.said and faces(fight.said) == list("123456")
 
 
 def test_amending_asks_again_for_a_typed_total_whose_pool_changed(fight):
@@ -115,7 +115,7 @@ def test_the_gm_can_step_in_while_an_action_waits(fight):
     fight.do("note Thunder.")
     fight.do("4")
     log = [line.text for entry in fight.view().log for line in entry]
-    assert log.count("Ara: direct Wisp") == 1 and fight["Wisp"].willpower == 4
+    assert log.count("Ara: direct attack on Wisp") == 1 and fight["Wisp"].willpower == 4
 
 
 def test_an_action_whose_target_has_left_is_dropped_rather_than_blocking_the_gm(fight):
@@ -143,7 +143,10 @@ def test_fighters_join_and_leave(fight):
 def test_fighters_handed_to_a_tactic_act_until_a_person_is_due(fight):
     fight.do("auto foes plain")
     fight.do("guard")
-    assert "Old Warden: direct Ara" in fight.said and "Wisp: direct Ara" in fight.said
+    assert (
+        "Old Warden: direct attack on Ara" in fight.said
+        and "Wisp: direct attack on Ara" in fight.said
+    )
     assert "Bram" in fight.view().status
     fight.do("undo")
     assert fight.position.time == 0

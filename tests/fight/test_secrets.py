@@ -142,7 +142,11 @@ def test_a_post_holds_what_is_new_and_can_be_had_again(fight):
     assert "Ara: guard" in fight.post()[0] and "[b]Ara: guard[/b]" in fight.post("bbcode")[0]
     fight.do("act")
     (post,) = fight.post()
-    assert "Ara: guard" not in post and "Old Warden: act" in post and post.endswith("Wisp to act.")
+    assert (
+        "Ara: guard" not in post
+        and "Old Warden: miscellaneous action" in post
+        and post.endswith("Wisp to act.")
+    )
 
 
 def test_names_and_notes_stay_text_in_posts():

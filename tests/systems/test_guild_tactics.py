@@ -19,11 +19,11 @@ def test_smart_beats_plain(sheet):
     assert odds(encounter_of("guild", *cast), simulate=500, seed=1).win["a"] > 0.9
 
 
-@pytest.mark.parametrize(("endurance", "line"), [(2, "Ann attack Bob"), (1, "Ann cast Bob")])
-def test_plain_casts_only_when_it_cannot_pay_to_attack(endurance, line):
+@pytest.mark.parametrize(("endurance", "realm"), [(2, "physical"), (1, "psychological")])
+def test_plain_casts_only_when_it_cannot_pay_to_attack(endurance, realm):
     fight = facing({"tactic": "plain", "endurance": endurance})
     fight.do("auto Ann")
-    assert line.replace("Ann ", "Ann: ") in fight.said
+    assert f"Ann: {realm} attack on Bob" in fight.said
 
 
 def test_smart_smites_when_that_harms_more():

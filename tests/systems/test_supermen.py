@@ -342,6 +342,12 @@ class TestHarm:
         assert (ann.injury, ann.permanent, ann.death_points, ann.out) == (4, permanent, death, out)
         assert "stand-in" in fight.said
 
+    def test_the_injury_roll_shows_its_miss_and_the_cap(self):
+        said = bob_attacks("", ann=FRAIL, rolls="injury=18").said  # Against 7, with 4 Injury.
+        assert "18 misses the target of 7 by 11." in said
+        assert "half of the miss, rounded up: 6, capped at the Injury of 4." in said
+        assert "capped" not in bob_attacks("", ann=FRAIL, rolls="injury=10").said
+
     @pytest.mark.parametrize(
         ("mode", "out", "head"), [("mind", "dead", 0), ("astral", "mindless", 2)]
     )

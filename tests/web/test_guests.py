@@ -46,7 +46,7 @@ def test_a_gm_and_a_player_play_together_and_no_secret_is_sent(server, new_page)
     command(table, "Warden attack Ara")
     with moving_on(phone):
         button(phone, "Dodge").click()
-    expect(table.get_by_role("region", name="Log")).to_contain_text("Ara: defend dodge")
+    expect(table.get_by_role("region", name="Log")).to_contain_text("Ara: dodge")
     expect(phone.get_by_role("heading", name="Waiting for the GM")).to_be_visible()
     expect(table.get_by_label("Odds")).to_contain_text("% party")
     command(table, "note secret SECRETLOG again")
@@ -77,7 +77,9 @@ def test_the_gm_rules_on_a_players_stunt(server, gm, new_page):
     button(phone, "Do it").click()
     expect(table.get_by_role("heading", name="Iset asks for stunt 3")).to_be_visible()
     button(table, "1", exact=True).click()
-    expect(phone.get_by_role("region", name="Log")).to_contain_text("Iset: direct Doubt stunt 1")
+    expect(phone.get_by_role("region", name="Log")).to_contain_text(
+        "Iset: direct attack on Doubt (Level 1 stunt)"
+    )
 
 
 def test_a_form_left_open_does_not_answer_the_next_question(server, new_page):

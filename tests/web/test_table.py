@@ -125,7 +125,7 @@ def test_real_dice_a_defenders_form_amend_and_undo(server, gm):
     with moving_on(page):
         page.get_by_label("Faces or total").fill("[1]")
         page.get_by_label("Faces or total").press("Enter")
-    expect(log(page)).to_contain_text(re.compile(r"Nettle: defend block.*accuracy roll.*\(typed\)"))
+    expect(log(page)).to_contain_text(re.compile(r"Nettle: block.*accuracy roll.*\(typed\)"))
     while server.view(fight)["question"]:
         with moving_on(page):
             button(page, "Roll it for me").press("Enter")

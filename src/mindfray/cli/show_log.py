@@ -31,11 +31,17 @@ def reply(done: Reply) -> None:
 
 
 def next_up(view: View) -> None:
-    hint = ""
-    if question := view.question:
-        is_a_roll = question.kind == "roll"
-        hint = "faces, a total, or roll" if is_a_roll else " / ".join(question.options)
-    say(view.status, "bold yellow" if view.waiting else "bold", aside=hint)
+    style = "bold yellow" if view.waiting else "bold"
+    question = view.question
+    if question is None:
+        say(view.status, style)
+    elif question.kind == "roll":
+        say(view.status, style, aside="faces, a total, or roll")
+    else:
+        say(view.status, style, aside=" / ".join(question.options))
+        for option, label in zip(question.options, question.labels, strict=True):
+            if option.casefold() != label.casefold():
+                say(f"  {option}", "cyan", aside=label)
 
 
 def summary(view: View) -> str:

@@ -47,7 +47,7 @@ def previews(moves: list[Preview]) -> None:
 
     rows = (
         (
-            Text(move.command, "cyan"),
+            _command_and_label(move.command, move.label, "cyan"),
             *((percent(move.hit), f"{move.mean:.2f}", spread(move)) if move.target else ()),
         )
         for move in moves
@@ -70,12 +70,20 @@ def advice(found: Advice) -> None:
         (
             Text(mark if move.tied else "", "green"),
             percent(move.win),
-            Text(move.command, "bold" if move.tied else ""),
+            _command_and_label(move.command, move.label, "bold" if move.tied else ""),
         )
         for move in found.moves
     )
     show(columns(["", f"{found.side} wins", f"{found.fighter}'s move"], rows, right=[1]))
     _footnotes([f"Method: {found.how()}.", *found.notes])
+
+
+def _command_and_label(command: str, label: str, style: str) -> Text:
+    """What to type, and under it what that means, unless the command says as much."""
+    typed = set(command.casefold().replace('"', "").split())
+    if set(label.casefold().split()) <= {*typed, "→"}:
+        return Text(command, style)
+    return Text.assemble((command, style), (f"\n{label}", "dim"))
 
 
 def balance(found: Balance) -> None:

@@ -166,6 +166,8 @@ class Choice(Generic[M, R, F, Situation]):
     """Whether a person is stopped for it unprompted, when the menu has more than one answer."""
     gm: bool = False
     """The GM answers it, and is asked however short the menu is."""
+    label: str = ""
+    """The game's name for it, such as "defence". In the log, an answer's bare word replaces it."""
 
     def __call__(self, ask: Ask[R], fighter: F, situation: Situation) -> M:
         return ask.choose(self, fighter, situation)

@@ -20,6 +20,8 @@ class Dice(ABC):
     sides: int
     words: ClassVar[Mapping[str, int]] = {}
     """Results that are typed as a word, such as a botch."""
+    label: ClassVar[str] = ""
+    """What the log calls the roll, if its purpose would not be understood."""
 
     @abstractmethod
     def read(self, faces: Sequence[int]) -> int:
@@ -36,6 +38,10 @@ class Dice(ABC):
     def describe(self, result: int) -> str:
         """The result in the game's words."""
         return str(result)
+
+    def explain(self, faces: Sequence[int]) -> str:
+        """How these faces give their result, where a reader could not tell."""
+        return ""
 
 
 @dataclass(frozen=True)

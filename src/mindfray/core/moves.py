@@ -38,6 +38,15 @@ class Option:
     """Its words may be typed without the option's name."""
     gm: bool = False
     """It is the GM's to grant. When a player asks for it, the move waits for the GM."""
+    label: str = ""
+    """The game's name for it, on a form. Without one, the field's own name serves."""
+    says: str | Callable[[Any, Move], str] = ""
+    """How the log and buttons say that it is set, if not as "Label: value".
+
+    Text with `{}` for the value, or a function of the fighter's sheet and the whole move.
+    """
+    always: bool = False
+    """It is worth saying even at its default."""
 
 
 class Slot(NamedTuple):
@@ -47,6 +56,10 @@ class Slot(NamedTuple):
     kind: Literal["flag", "number", "word", "text"]
     words: tuple[str, ...]
     option: Option
+
+    @property
+    def label(self) -> str:
+        return self.option.label or self.name.replace("_", " ").capitalize()
 
 
 def slots(move: Move) -> dict[str, Slot]:
@@ -116,6 +129,10 @@ class Verb(Generic[R, F, M]):
     spares_none: bool = False
     """With `Aim.FOES`: it is made on every foe, whoever is named, unless the GM forces it."""
     aliases: tuple[str, ...] = ()
+    label: str = ""
+    """The game's name for it, such as "direct attack", where `word` would not be understood."""
+    together: str = ""
+    """What an action of several moves is called, with `{}` for their number: "A flurry of {}"."""
 
     if TYPE_CHECKING:  # The aim decides the shape of the two rules.
 
@@ -132,6 +149,8 @@ class Verb(Generic[R, F, M]):
             gm: bool = ...,
             spares_none: bool = ...,
             aliases: tuple[str, ...] = ...,
+            label: str = ...,
+            together: str = ...,
         ) -> None: ...
 
         @overload
@@ -147,6 +166,8 @@ class Verb(Generic[R, F, M]):
             gm: bool = ...,
             spares_none: bool = ...,
             aliases: tuple[str, ...] = ...,
+            label: str = ...,
+            together: str = ...,
         ) -> None: ...
 
         def __init__(self, *values: Any, **named: Any) -> None: ...

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from mindfray.core import Choice, Dice, Fighter, Role, limits
 from mindfray.core.dice import within_limit
 from mindfray.core.errors import IllegalMove, MalformedCommand
-from mindfray.core.moves import Move, Slot, slots
+from mindfray.core.moves import Move, Slot
 from mindfray.fight.history.so_far import SoFar
 from mindfray.fight.language.forms import WAIT, read_answer, read_roll, read_value, suggestions
 from mindfray.fight.language.parse import ANY_ROLL
@@ -17,8 +17,9 @@ from mindfray.fight.language.sentence import Preset
 from mindfray.fight.language.words import number
 from mindfray.fight.views.viewer import Viewer
 from mindfray.referee.encounter import Answerer, Encounter
-from mindfray.referee.notation import spell_answer, spell_options
+from mindfray.referee.notation import spell_answer
 from mindfray.referee.position import Position
+from mindfray.referee.wording import Said, say_answer, say_move, say_roll
 from mindfray.store.records import (
     Answer,
     Correction,
@@ -131,14 +132,12 @@ class Recorder(Answerer):
         # A move on every foe has one heading, or the headings would count the hidden ones.
         if not (verb.spares_none and self._announced == (self._actor, verb.word)):
             target = "" if verb.spares_none else self._target
-            self._log_move("move", self._actor, f"{verb.word} {target}".rstrip(), move, verb.move)
+            sheet = self.so_far.latest(self._actor).sheet
+            self._log_move("move", self._actor, say_move(verb, move, sheet, target))
         self._announced = (self._actor, verb.word)
 
-    def _log_move(self, kind: EventKind, who: str, doing: str, move: Move, blank: Move) -> None:
-        """Anyone can see what is done. What is put into it is private."""
-        bare = [name for name, slot in slots(move).items() if slot.option.bare]
-        seen = " ".join([f"{who}: {doing}", *filter(None, (getattr(move, name) for name in bare))])
-        self.log(kind, seen, " ".join(spell_options(move, blank, bare)), about=[who])
+    def _log_move(self, kind: EventKind, who: str, said: Said) -> None:
+        self.log(kind, f"{who}: {said.deed}", said.aside, about=[who])
 
     def chime(self, time: int) -> None:
         self.so_far.time = time
@@ -206,7 +205,8 @@ class Recorder(Answerer):
         if within_limit(dice).count <= 0:
             return dice.read(())
         who = about[0]
-        what = f"{who}'s {purpose.replace('_', ' ')} roll"
+        name = dice.label or f"{purpose.replace('_', ' ')} roll"
+        what = f"{who}'s {name}"
         question = Question(
             key=self._key(who, purpose),
             kind="roll",
@@ -219,10 +219,9 @@ class Recorder(Answerer):
         )
         answer = self._answer_roll(question, dice, what)
         self.answers.append(answer)
-        faces = f" [{' '.join(map(str, answer.faces))}]" if answer.faces else ""
         how = answer.text or {"faces": "typed", "total": "typed total"}.get(answer.origin, "rolled")
-        result = dice.describe(answer.result)
-        self.log("roll", detail=f"{what}, {dice}{faces} = {result} ({how})", about=about)
+        told = say_roll(dice, answer.faces, answer.result, how)
+        self.log("roll", detail=f"{what}, {told}", about=about)
         return answer.result
 
     def choose(self, choice: Choice[T], fighter: Fighter[Any], situation: Any) -> T:
@@ -247,7 +246,7 @@ class Recorder(Answerer):
         text = spell_answer(answer, choice.blank)
         self.answers.append(Answer(key=question.key, purpose=choice.word, origin=origin, text=text))
         if origin == "chosen" or answer != menu[0]:
-            self._log_move("note", who, choice.word, answer, choice.blank)
+            self._log_move("note", who, say_answer(choice, answer, fighter.sheet))
         return answer
 
     def option(self, who: str, slot: Slot, wanted: str = "") -> Any:

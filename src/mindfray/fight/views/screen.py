@@ -4,10 +4,12 @@ Each field is put in on purpose. Nothing is copied and then blanked.
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, Literal
 
-from mindfray.core import Fighter, Rounds
-from mindfray.core.errors import listed
+from mindfray.core import Fighter, Rounds, System
+from mindfray.core.errors import MalformedCommand, listed
+from mindfray.fight.language.forms import read_answer
 from mindfray.fight.views.story import Line as Line
 from mindfray.fight.views.story import lines as lines
 from mindfray.fight.views.titles import title
@@ -17,7 +19,9 @@ from mindfray.referee import loop
 from mindfray.referee.clock import LAP
 from mindfray.referee.encounter import Answerer
 from mindfray.referee.position import Position
+from mindfray.referee.wording import label_answer
 from mindfray.store.records import Entry, Question, Record, Reveal, TableState
+from mindfray.text import capitalised
 
 
 class TrackView(Record):
@@ -58,6 +62,9 @@ class QuestionView(Record):
     fighter: str
     prompt: str
     options: list[str]
+    """Some answers, ready to type."""
+    labels: list[str]
+    """The same, in the game's words."""
 
 
 class View(Record):
@@ -145,13 +152,13 @@ def view(
         players=players if players in sight.sides else None,
         fighters=[card(seat) for seat in known],
         order=[fighters[seat].name for seat in order],
-        question=_question(last.question, sight),
+        question=_question(last.question, position, sight),
         waiting=last.question is not None,
         log=lines(entries, sight),
     )
 
 
-def _question(question: Question | None, sight: Sight) -> QuestionView | None:
+def _question(question: Question | None, position: Position, sight: Sight) -> QuestionView | None:
     if not (question and sight.may_answer(question)):
         return None
     return QuestionView(
@@ -160,7 +167,22 @@ def _question(question: Question | None, sight: Sight) -> QuestionView | None:
         fighter=question.fighter,
         prompt=sight.masked(question.prompt),
         options=list(question.options),
+        labels=_labels(sight.encounter.system, position, question),
     )
+
+
+def _labels(system: System, position: Position, question: Question) -> list[str]:
+    if question.kind == "roll":
+        return ["Roll it for me"]
+    choices = {choice.word: choice for choice in system.choices}
+    sheets = {fighter.name: fighter.sheet for fighter in position.fighters}
+    # An old question may outlive its choice, and a newcomer is asked before they are seated.
+    if question.kind == "choice" and question.purpose in choices and question.fighter in sheets:
+        choice = choices[question.purpose]
+        answers = (read_answer(option, choice.blank) for option in question.options)
+        with suppress(MalformedCommand):
+            return [label_answer(choice, each, sheets[question.fighter]) for each in answers]
+    return [capitalised(option.replace("_", " ")) for option in question.options]
 
 
 def _when(ask: Answerer, position: Position, seat: int, due: list[int]) -> str:

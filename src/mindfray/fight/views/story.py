@@ -19,6 +19,35 @@ def lines(entries: Sequence[Entry], sight: Sight) -> list[list[Line]]:
     return _without_idle_time(parts, sight)
 
 
+def latest_action(log: list[list[Line]], *, lands_later: bool, unfinished: bool) -> list[Line]:
+    """The whole of the last action and all that has come of it, without the finished arithmetic.
+
+    Where attacks land later, what landed on that action's own tick comes first.
+    """
+    actions = [place for place, entry in enumerate(log) if _has(entry, "move")]
+    if not actions:
+        return []
+    ticks = [entry for entry in log[: actions[-1]] if _has(entry, "clock")]
+    landed = ticks[-1:] if lands_later else []
+    entries = [*landed, *log[actions[-1] :]]
+    told = [
+        line
+        for entry in entries
+        for line in entry
+        if line.kind != "outcome" and (line.kind != "clock" or _has(entry, "note"))
+    ]
+    last_move = max(place for place, line in enumerate(told) if line.kind == "move")
+    return [
+        line
+        for place, line in enumerate(told)
+        if line.kind not in ("roll", "total") or (unfinished and place > last_move)
+    ]
+
+
+def _has(entry: list[Line], kind: EventKind) -> bool:
+    return any(line.kind == kind for line in entry)
+
+
 def _seen(entry: Entry, sight: Sight) -> Iterator[Line]:
     """A hidden fighter's move has a heading only once something is seen to come of it."""
     unseen_move: Event | None = None

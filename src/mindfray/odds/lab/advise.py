@@ -21,6 +21,7 @@ from mindfray.referee import autopilot
 from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.notation import spell_action
 from mindfray.referee.position import Position
+from mindfray.referee.wording import label_action
 from mindfray.text import percent, plus_or_minus
 
 MOST_SECONDS = 600
@@ -44,6 +45,8 @@ class RankedMove:
     margin: float
     tied: bool
     """Whether it can't be told from the best. The best move is tied with itself."""
+    label: str = ""
+    """The command in the game's words."""
 
 
 @dataclass(frozen=True)
@@ -106,6 +109,7 @@ def advise(
     side = position.sides.index(fighter.side)
     actions = autopilot.menu(ask, position, seat, None if exact else MOST_TARGETS)
     commands = [spell_action(encounter.system, position, action) for action in actions]
+    labels = [label_action(encounter.system, position, action) for action in actions]
     notes = list(encounter.system.caveats(ask))
     if not exact and len(position.foes(seat)) > MOST_TARGETS:
         notes.insert(0, f"Only moves on the {MOST_TARGETS} likeliest targets were weighed.")
@@ -119,7 +123,7 @@ def advise(
                 f"Best play is too much to solve here ({error}). Leave out --exact for rollouts."
             ) from None
     else:
-        moves = _ranked(commands, solved.chances(side).tolist(), [0.0] * len(actions))
+        moves = _ranked(commands, labels, solved.chances(side).tolist(), [0.0] * len(actions))
         notes = [BEST_PLAY, *notes]
         return Advice("exact", fighter.name, fighter.side, moves, notes, states=len(solved))
 
@@ -134,20 +138,20 @@ def advise(
         "simulated",
         fighter.name,
         fighter.side,
-        _ranked(commands, wins, margins),
+        _ranked(commands, labels, wins, margins),
         [_ROLLOUTS, *cut_short, _TIES, *notes],
         rollouts=found.each,
         unfinished=found.unfinished,
     )
 
 
-def _ranked(commands: list[str], wins: list[float], margins: list[float]) -> list[RankedMove]:
+def _ranked(
+    commands: list[str], labels: list[str], wins: list[float], margins: list[float]
+) -> list[RankedMove]:
     best = wins.index(max(wins))
     # Luck flatters the best of many noisy figures, so the gap must pass both margins in full.
-    moves = [
-        RankedMove(
-            command, win, margin, tied=wins[best] - win <= margins[best] + margin + _EXACT_TIE
-        )
-        for command, win, margin in zip(commands, wins, margins, strict=True)
-    ]
+    moves = []
+    for command, label, win, margin in zip(commands, labels, wins, margins, strict=True):
+        tied = wins[best] - win <= margins[best] + margin + _EXACT_TIE
+        moves.append(RankedMove(command, win, margin, tied, label))
     return sorted(moves, key=lambda move: -2 if move.tied else -move.win)

@@ -19,6 +19,7 @@ from mindfray.referee.clock import NEVER
 from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.notation import spell_action
 from mindfray.referee.position import Position
+from mindfray.referee.wording import label_action
 
 _ARRIVED = -1
 """The origin of a fight in which the attack has arrived."""
@@ -35,6 +36,8 @@ class Preview:
     mean: float
     damage: dict[int, float]
     """The chance of each total, over all its targets."""
+    label: str = ""
+    """The command in the game's words."""
     before_action: bool = False
     """An action is waiting for an answer, and these figures are from before it."""
     notes: list[str] = field(default_factory=list)
@@ -96,6 +99,7 @@ def _preview(loop: BatchLoop, cast: _Witness, action: Action) -> Preview:
         hit=min(1.0, float(chance[hits > 0].sum())),
         mean=float(chance @ damage),
         damage={int(each): float(chance[damage == each].sum()) for each in np.unique(damage)},
+        label=label_action(loop.system, loop.position, action),
     )
 
 

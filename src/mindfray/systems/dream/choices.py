@@ -65,5 +65,8 @@ DEFEND = Choice(
     defences,
     defence_objections,
     pressing=worth_asking,
+    label="defence",
 )
-SOAK = Choice("soak", "Which Virtue answers this attack?", Soak(), soaks, pressing=never)
+SOAK = Choice(
+    "soak", "Which Virtue answers this attack?", Soak(), soaks, pressing=never, label="soak"
+)

@@ -2,18 +2,13 @@
 
 from collections.abc import Iterator
 
-from mindfray.systems.dream.moves import Attack, Defence
+from mindfray.systems.dream.moves import Attack, Defence, mote_cost
 from mindfray.systems.dream.rulings import Ask
 from mindfray.systems.dream.state import Fighter
 from mindfray.systems.dream.willpower import most_to_spend
 from mindfray.systems.exalted.effort import cost_objections, pay, reward_stunt
 
 Effort = Attack | Defence
-
-
-def mote_cost(effort: Effort) -> int:
-    """[ruling] A Charm is only bought dice, at a mote each unless its cost is given."""
-    return effort.cost or effort.charm
 
 
 def may_use_charm(fighter: Fighter, roll: str) -> bool:

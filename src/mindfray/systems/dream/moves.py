@@ -4,6 +4,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from mindfray.core import Deed, Option
 from mindfray.systems.dream.weapons import WeaponName
+from mindfray.systems.exalted.dice import counted
 from mindfray.systems.exalted.effort import (
     Channel,
     Modifier,
@@ -11,23 +12,78 @@ from mindfray.systems.exalted.effort import (
     SpecialtyName,
     Stunt,
     Willpower,
+    say_dice,
 )
-from mindfray.systems.exalted.sheet import Ability, Virtue
+from mindfray.systems.exalted.sheet import VIRTUES, Ability, Sheet, Virtue, titled
 
-Using = Annotated[Literal["usual", "charisma", Ability], Option("The Ability, or bare charisma")]
-Keep = Annotated[int, Option("Actions to keep back, each for one dodge or parry", most=10)]
-CharmDice = Annotated[int, Option("Dice bought with a Charm")]
-CharmCost = Annotated[int, Option("The Charm's cost in motes, if not one a die", most=100)]
-Combo = Annotated[bool, Option("The Charm is in a Combo with the round's other Charms")]
-Simple = Annotated[bool, Option("The Charm is Simple or Extra Action, so the pool can't be split")]
 How = Literal["nothing", "dodge", "parry", "both"]
 Soaking = Literal["usual", "best", Virtue]
+
+
+def mote_cost(effort: "Attack | Defence") -> int:
+    """[ruling] A Charm is only bought dice, at a mote each unless its cost is given."""
+    return effort.cost or effort.charm
+
+
+def _say_kept(sheet: Sheet, move: "Attack | Ready") -> str:
+    return f"{counted(move.keep, 'action')} kept to dodge or parry" if move.keep else ""
+
+
+def _say_charm(sheet: Sheet, move: "Attack | Defence") -> str:
+    return f"Charm: {say_dice(move.charm)}, {counted(mote_cost(move), 'mote')}"
+
+
+def _say_charm_cost(sheet: Sheet, move: "Attack | Defence") -> str:
+    """With dice, it has been said beside them."""
+    return "" if move.charm else f"Charm: {counted(move.cost, 'mote')}"
+
+
+def _say_defence(sheet: Sheet, move: "Defence") -> str:
+    return {"nothing": "no defence", "both": "dodge and parry"}.get(move.how, move.how)
+
+
+def _say_soak(sheet: Sheet, move: "Soak") -> str:
+    is_named = move.virtue in VIRTUES
+    return f"soak with {titled(move.virtue) if is_named else f'the {move.virtue} Virtue'}"
+
+
+Using = Annotated[
+    Literal["usual", "charisma", Ability],
+    Option("The Ability, or bare charisma", label="Ability", says="Using {}"),
+]
+Keep = Annotated[
+    int,
+    Option(
+        "Actions to keep back, each for one dodge or parry",
+        most=10,
+        label="Actions kept back",
+        says=_say_kept,
+        always=True,
+    ),
+]
+CharmDice = Annotated[int, Option("Dice bought with a Charm", label="Charm dice", says=_say_charm)]
+CharmCost = Annotated[
+    int,
+    Option(
+        "The Charm's cost in motes, if not one a die",
+        most=100,
+        label="Charm's motes",
+        says=_say_charm_cost,
+    ),
+]
+Combo = Annotated[
+    bool, Option("The Charm is in a Combo with the round's other Charms", label="In a Combo")
+]
+Simple = Annotated[
+    bool,
+    Option("The Charm is Simple or Extra Action, so the pool can't be split", label="Simple Charm"),
+]
 
 
 class Attack(NamedTuple):
     keep: Keep = 0
     using: Using = "usual"
-    image: Annotated[str, Option("What the attack looks like")] = ""
+    image: Annotated[str, Option("What the attack looks like", says="Seen as {}")] = ""
     stunt: Stunt = 0
     willpower: Willpower = False
     channel: Channel = "none"
@@ -44,7 +100,9 @@ class Attack(NamedTuple):
 
 
 class Defence(NamedTuple):
-    how: Annotated[How, Option("How to defend", bare=True)] = "nothing"
+    how: Annotated[How, Option("How to defend", bare=True, label="Defence", says=_say_defence)] = (
+        "nothing"
+    )
     using: Using = "usual"
     stunt: Stunt = 0
     willpower: Willpower = False
@@ -58,7 +116,7 @@ class Defence(NamedTuple):
 
 
 class Soak(NamedTuple):
-    virtue: Annotated[Soaking, Option("What soaks", bare=True, gm=True)] = "usual"
+    virtue: Annotated[Soaking, Option("What soaks", bare=True, gm=True, says=_say_soak)] = "usual"
 
 
 class Ready(NamedTuple):
@@ -73,16 +131,22 @@ class Wield(NamedTuple):
 
 
 class Conjure(NamedTuple):
-    called: Annotated[str, Option("What is dreamed up")] = ""
+    called: Annotated[str, Option("What is dreamed up", says="{}")] = ""
     using: Using = "usual"
-    speed: Annotated[int, Option("Added to initiative", least=-20)] = 0
-    accuracy: Annotated[int, Option("Added to the attack pool", least=-20)] = 0
-    dmg: Annotated[int, Option("Added to damage", least=-20, most=40)] = 0
-    defence: Annotated[int, Option("Added to the parry pool", least=-20)] = 0
+    speed: Annotated[int, Option("Added to initiative", least=-20, says="Speed {:+}")] = 0
+    accuracy: Annotated[
+        int, Option("Added to the attack pool", least=-20, says="Accuracy {:+}")
+    ] = 0
+    dmg: Annotated[
+        int, Option("Added to damage", least=-20, most=40, label="Damage", says="Damage {:+}")
+    ] = 0
+    defence: Annotated[int, Option("Added to the parry pool", least=-20, says="Defence {:+}")] = 0
 
 
 class Nature(NamedTuple):
-    points: Annotated[int, Option("The Willpower regained", least=1, most=3)] = 1
+    points: Annotated[
+        int, Option("The Willpower regained", least=1, most=3, says="+{} Willpower")
+    ] = 1
 
 
 PASS = Deed("pass")

@@ -9,8 +9,17 @@ from mindfray.systems.dream.blow import Blow, aim
 from mindfray.systems.dream.choices import DEFEND, better_first, ordinary_damage_dice
 from mindfray.systems.dream.damage import damage_dice, roll_damage
 from mindfray.systems.dream.defence import Opposition, can_abort, oppose
-from mindfray.systems.dream.effort import effort_objections, may_use_charm, mote_cost
-from mindfray.systems.dream.moves import DODGE, FULL_DODGE, NO_DEFENCE, Attack, Defence, Ready, Soak
+from mindfray.systems.dream.effort import effort_objections, may_use_charm
+from mindfray.systems.dream.moves import (
+    DODGE,
+    FULL_DODGE,
+    NO_DEFENCE,
+    Attack,
+    Defence,
+    Ready,
+    Soak,
+    mote_cost,
+)
 from mindfray.systems.dream.pools import BARE_CHARISMA, attack_style, own_style
 from mindfray.systems.dream.rulings import Ask, Rulings
 from mindfray.systems.dream.sheet import Sheet

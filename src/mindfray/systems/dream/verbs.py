@@ -22,11 +22,12 @@ from mindfray.systems.dream.wielding import conjure, wield
 VERBS: tuple[Verb[Rulings, Fighter], ...] = (
     Verb(
         "attack",
-        "Attack with Charisma + an Ability. 'x2 keep 1' splits the pool three ways",
+        "Attack with Charisma + an Ability. The pool can be split among several actions",
         Attack(),
         attack,
         Aim.FOE,
         objections=attack_objections,
+        together="{} actions from a split pool",
     ),
     Verb("guard", "Keep the turn's actions for dodges and parries", Ready(), unchanged),
     Verb(
@@ -34,9 +35,16 @@ VERBS: tuple[Verb[Rulings, Fighter], ...] = (
         "A full dodge: meet every attack this round, a die less each time",
         FULL_DODGE,
         unchanged,
+        label="full dodge",
     ),
     Verb("hold", "Wait, and step in later in the round", HOLD, unchanged),
-    Verb("act", "Any other action, which can share a split pool", OTHER_ACTION, unchanged),
+    Verb(
+        "act",
+        "Any other action, which can share a split pool",
+        OTHER_ACTION,
+        unchanged,
+        label="other action",
+    ),
     Verb("pass", "Do nothing", PASS, unchanged),
     Verb("flee", "Spend the turn getting away", FLEE, flee),
     Verb(
@@ -59,6 +67,7 @@ VERBS: tuple[Verb[Rulings, Fighter], ...] = (
         "Regain Willpower for acting on one's Nature",
         Nature(),
         nature,
+        label="acting on Nature",
         when=When.ANY_TIME,
         gm=True,
     ),
@@ -75,6 +84,7 @@ VERBS: tuple[Verb[Rulings, Fighter], ...] = (
         "The story ends, and Willpower and Virtue channels come back",
         Deed("story"),
         new_story,
+        label="new story",
         when=When.AFTER,
         gm=True,
     ),

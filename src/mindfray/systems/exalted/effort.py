@@ -9,14 +9,40 @@ from mindfray.core import Ask, Option, listed
 from mindfray.systems.exalted.dice import counted
 from mindfray.systems.exalted.sheet import Sheet, Virtue, begins, titled
 
-Stunt = Annotated[int, Option("The level of a stunt", most=3, gm=True)]
+
+def say_dice(number: int) -> str:
+    """'+1 die', or '-3 dice'."""
+    return f"{'-' if number < 0 else '+'}{counted(abs(number), 'die', 'dice')}"
+
+
+def _say_channel(sheet: Sheet, effort: "Effort") -> str:
+    dice = say_dice(sheet.rating(effort.channel))
+    return f"Channel {titled(effort.channel)}: {dice}, 1 Willpower"
+
+
+Stunt = Annotated[int, Option("The level of a stunt", most=3, gm=True, says="Level {} stunt")]
 Reward = Annotated[
-    Literal["willpower", "motes"], Option("What a stunt of level 2 or 3 should return")
+    Literal["willpower", "motes"],
+    Option("What a stunt of level 2 or 3 should return", label="Stunt's reward"),
 ]
-Willpower = Annotated[bool, Option("Spend 1 Willpower for a success")]
-Channel = Annotated[Literal["none", Virtue], Option("Spend 1 Willpower for a Virtue's dice")]
+Willpower = Annotated[
+    bool, Option("Spend 1 Willpower for a success", says="Spend 1 Willpower: +1 success")
+]
+Channel = Annotated[
+    Literal["none", Virtue],
+    Option("Spend 1 Willpower for a Virtue's dice", label="Channel a Virtue", says=_say_channel),
+]
 SpecialtyName = Annotated[str, Option("A fitting specialty from the sheet, by name")]
-Modifier = Annotated[int, Option("Dice added or lost for the circumstances", least=-20, gm=True)]
+Modifier = Annotated[
+    int,
+    Option(
+        "Dice added or lost for the circumstances",
+        least=-20,
+        gm=True,
+        label="Circumstances",
+        says=lambda sheet, move: f"Circumstances: {say_dice(move.modifier)}",
+    ),
+]
 
 
 class Effort(Protocol):

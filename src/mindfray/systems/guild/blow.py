@@ -40,9 +40,13 @@ def pay_to_attack(ask: Ask, attacker: Fighter, move: Attack) -> Fighter:
     return take_action(ask, attacker) if is_action(ask, move) else attacker
 
 
+class AgainstAccuracy(Sum):
+    label = "roll against accuracy"
+
+
 @step
 def roll_accuracy(ask: Ask, bonus: int) -> bool:
     """[page] Each point rolled is 10% to hit, and a d10 above that misses. [core] A tie hits."""
     tenths = ask.roll("accuracy", stat_dice(ask, bonus), Role.ACTOR)
-    d10 = ask.roll("d10", Sum(1, 10), Role.ACTOR)
+    d10 = ask.roll("d10", AgainstAccuracy(1, 10), Role.ACTOR)
     return d10 <= tenths

@@ -52,7 +52,14 @@ def responses(ask: Ask, target: Fighter, blow: Blow) -> list[Response]:
     ]
 
 
-DEFEND = Choice("defend", "Block, dodge or do nothing?", NO_DEFENCE, responses, response_objections)
+DEFEND = Choice(
+    "defend",
+    "Block, dodge or do nothing?",
+    NO_DEFENCE,
+    responses,
+    response_objections,
+    label="defence",
+)
 
 
 @step

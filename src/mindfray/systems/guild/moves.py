@@ -3,20 +3,33 @@
 from typing import Annotated, Literal, NamedTuple
 
 from mindfray.core import Deed, Option
-from mindfray.systems.guild.sheet import Realm
+from mindfray.systems.guild.sheet import Realm, Sheet
 
 How = Literal["nothing", "block", "dodge"]
 
 
 class Attack(NamedTuple):
     realm: Realm
-    type: Annotated[str, Option("Damage type, such as slashing or burning")] = ""
-    sure: Annotated[bool, Option("It needs no precision, so skip accuracy", gm=True)] = False
-    manifest: Annotated[bool, Option("Spiritual damage that harms the living too", gm=True)] = False
+    type: Annotated[
+        str, Option("Damage type, such as slashing or burning", label="Damage type")
+    ] = ""
+    sure: Annotated[
+        bool, Option("It needs no precision, so skip accuracy", gm=True, label="No accuracy roll")
+    ] = False
+    manifest: Annotated[
+        bool,
+        Option("Spiritual damage that harms the living too", gm=True, label="Harms the living"),
+    ] = False
+
+
+def _say_response(sheet: Sheet, response: "Response") -> str:
+    return "no defence" if response.how == "nothing" else response.how
 
 
 class Response(NamedTuple):
-    how: Annotated[How, Option("How to defend", bare=True)] = "nothing"
+    how: Annotated[How, Option("How to defend", bare=True, label="Defence", says=_say_response)] = (
+        "nothing"
+    )
 
 
 class Sneak(NamedTuple):

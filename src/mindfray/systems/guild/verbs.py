@@ -13,7 +13,15 @@ from mindfray.systems.guild.state import Fighter
 
 def _attack(word: str, help: str, realm: Realm, *aliases: str) -> Verb[Rulings, Fighter]:
     return Verb(
-        word, help, Attack(realm), attack, Aim.FOE, objections=attack_objections, aliases=aliases
+        word,
+        help,
+        Attack(realm),
+        attack,
+        Aim.FOE,
+        objections=attack_objections,
+        aliases=aliases,
+        label=f"{realm} attack",
+        together="{} attacks in one turn",
     )
 
 

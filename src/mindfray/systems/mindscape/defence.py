@@ -127,4 +127,5 @@ DEFEND = Choice[Defence, Rulings, Fighter, Incoming](
     suggested_defences,
     defence_objections,
     pressing=lambda ask, target, threat: False,
+    label="defence",
 )

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from math import ceil
+from typing import Protocol
 
 from mindfray.systems.exalted.dice import counted
+from mindfray.systems.exalted.effort import say_dice
 from mindfray.systems.exalted.sheet import titled
-from mindfray.systems.mindscape.moves import Effort
 from mindfray.systems.mindscape.sheet import Sheet
 
 MOTES_PER_SUCCESS = 2
@@ -14,13 +15,46 @@ DICE_PER_SUCCESS = 2
 """[recalled] How much of the dice cap a bought success uses."""
 
 
+class Effort(Protocol):
+    """An attack or a defence that Excellencies can go into."""
+
+    @property
+    def first(self) -> int: ...
+    @property
+    def second(self) -> int: ...
+    @property
+    def specialty(self) -> str: ...
+
+
 def dice_per_mote(sheet: Sheet) -> int:
     """[core] The First Excellency gives a die for a mote, and the Dragon-Blooded get two."""
     return 2 if sheet.kind == "dragon_blooded" else 1
 
 
+def first_motes(sheet: Sheet, effort: Effort) -> int:
+    return ceil(effort.first / dice_per_mote(sheet))
+
+
+def second_motes(effort: Effort) -> int:
+    return MOTES_PER_SUCCESS * effort.second
+
+
 def excellency_motes(sheet: Sheet, effort: Effort) -> int:
-    return ceil(effort.first / dice_per_mote(sheet)) + MOTES_PER_SUCCESS * effort.second
+    return first_motes(sheet, effort) + second_motes(effort)
+
+
+def say_first(sheet: Sheet, effort: Effort) -> str:
+    motes = first_motes(sheet, effort)
+    return f"First Excellency: {say_dice(effort.first)}, {counted(motes, 'mote')}"
+
+
+def say_second(sheet: Sheet, effort: Effort) -> str:
+    bought = counted(effort.second, "success", "successes")
+    return f"Second Excellency: +{bought}, {second_motes(effort)} motes"
+
+
+def say_second_on_mdv(sheet: Sheet, effort: Effort) -> str:
+    return f"Second Excellency: +{effort.second} MDV, {second_motes(effort)} motes"
 
 
 def excellency_dice(effort: Effort) -> int:

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal, NamedTuple
 
 from mindfray.core import Deed, Option
+from mindfray.systems.exalted.dice import counted
 from mindfray.systems.exalted.effort import (
     Channel,
     Modifier,
@@ -12,20 +13,71 @@ from mindfray.systems.exalted.effort import (
     Willpower,
 )
 from mindfray.systems.exalted.sheet import Ability, Virtue
+from mindfray.systems.mindscape.excellencies import say_first, say_second, say_second_on_mdv
 
 Focus = Annotated[
-    Literal["usual", "none", Ability], Option("The Ability that the mental body acts out")
+    Literal["usual", "none", Ability],
+    Option("The Ability that the mental body acts out", says="Focus: {}"),
 ]
 CharmNames = Annotated[
-    str, Option("Physical Charms from the sheet that add to focus, with commas between")
+    str,
+    Option(
+        "Physical Charms from the sheet that add to focus, with commas between",
+        label="Charms for focus",
+    ),
 ]
-CharmMinimum = Annotated[int, Option("The Ability minimum of a Charm that is not on the sheet")]
-CharmCost = Annotated[int, Option("The motes that such a Charm costs", most=100)]
-First = Annotated[int, Option("Dice from the First Excellency", most=40)]
-Second = Annotated[int, Option("Successes from the Second Excellency")]
+CharmMinimum = Annotated[
+    int,
+    Option(
+        "The Ability minimum of a Charm that is not on the sheet", label="Other Charm's minimum"
+    ),
+]
+CharmCost = Annotated[
+    int, Option("The motes that such a Charm costs", most=100, label="Other Charm's motes")
+]
+First = Annotated[
+    int, Option("Dice from the First Excellency", most=40, label="First Excellency", says=say_first)
+]
+Second = Annotated[
+    int, Option("Successes from the Second Excellency", label="Second Excellency", says=say_second)
+]
+SecondOnMDV = Annotated[
+    int, Option("MDV from the Second Excellency", label="Second Excellency", says=say_second_on_mdv)
+]
+WillpowerOnMDV = Annotated[
+    bool, Option("Spend 1 Willpower for +1 MDV", says="Spend 1 Willpower: +1 MDV")
+]
 Tie = Literal["nothing", "intimacy", "virtue", "motivation"]
-Opposed = Annotated[Tie, Option("The target's strongest tie that it runs against", gm=True)]
-Appealed = Annotated[Tie, Option("The target's strongest tie that it runs with", gm=True)]
+Opposed = Annotated[
+    Tie,
+    Option(
+        "The target's strongest tie that it runs against",
+        gm=True,
+        label="Runs against",
+        says="Runs against the target's {}",
+    ),
+]
+Appealed = Annotated[
+    Tie,
+    Option(
+        "The target's strongest tie that it runs with",
+        gm=True,
+        label="Appeals to",
+        says="Appeals to the target's {}",
+    ),
+]
+Surprise = Annotated[
+    bool, Option("The target is surprised, and has MDV 0", gm=True, says="Surprise: MDV 0")
+]
+Days = Annotated[
+    int,
+    Option(
+        "The days that pass",
+        most=365,
+        says=lambda sheet, move: counted(move.days, "day"),
+        always=True,
+    ),
+]
 
 UNAIMED: Literal["willpower"] = "willpower"
 """The aim of an attack that names none."""
@@ -34,7 +86,9 @@ UNAIMED: Literal["willpower"] = "willpower"
 class Attack(NamedTuple):
     method: str
     """One of the five attacks, or a Grace."""
-    aim: Annotated[Literal["willpower", Virtue], Option("What to damage")] = UNAIMED
+    aim: Annotated[Literal["willpower", Virtue], Option("What to damage", says="Aimed at {}")] = (
+        UNAIMED
+    )
     stunt: Stunt = 0
     willpower: Willpower = False
     channel: Channel = "none"
@@ -47,7 +101,7 @@ class Attack(NamedTuple):
     specialty: SpecialtyName = ""
     reward: Reward = "willpower"
     modifier: Modifier = 0
-    surprise: Annotated[bool, Option("The target is surprised, and has MDV 0", gm=True)] = False
+    surprise: Surprise = False
     opposes: Opposed = "nothing"
     appeals: Appealed = "nothing"
 
@@ -66,10 +120,10 @@ class Defence(NamedTuple):
     """What a defender adds to MDV."""
 
     stunt: Stunt = 0
-    willpower: Willpower = False
+    willpower: WillpowerOnMDV = False
     channel: Channel = "none"
     first: First = 0
-    second: Second = 0
+    second: SecondOnMDV = 0
     focus: Focus = "usual"
     charm: CharmNames = ""
     minimum: CharmMinimum = 0
@@ -88,7 +142,7 @@ class Monologue(NamedTuple):
 
 
 class Rest(NamedTuple):
-    days: Annotated[int, Option("The days that pass", most=365)] = 1
+    days: Days = 1
 
 
 class Cure(NamedTuple):

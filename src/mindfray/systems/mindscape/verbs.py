@@ -26,16 +26,35 @@ from mindfray.systems.mindscape.shaping import shape, shaping_objections
 from mindfray.systems.mindscape.state import Fighter
 from mindfray.systems.mindscape.virtues import cure, cure_objections
 
+_FLURRY = "A flurry of {}"
+
 
 def _attack(word: str, help: str, *aliases: str) -> Verb[Rulings, Fighter]:
     return Verb(
-        word, help, Attack(word), attack, Aim.FOE, objections=attack_objections, aliases=aliases
+        word,
+        help,
+        Attack(word),
+        attack,
+        Aim.FOE,
+        objections=attack_objections,
+        aliases=aliases,
+        label=f"{word} attack",
+        together=_FLURRY,
     )
 
 
 def _shaping(grace: str) -> Verb[Rulings, Fighter]:
     help = f"Shape with the {titled(grace)} Grace, against {titled(VIRTUE_OF[grace])}"
-    return Verb(grace, help, Attack(grace), shape, Aim.FOE, objections=shaping_objections)
+    return Verb(
+        grace,
+        help,
+        Attack(grace),
+        shape,
+        Aim.FOE,
+        objections=shaping_objections,
+        label=f"{titled(grace)} shaping",
+        together=_FLURRY,
+    )
 
 
 VERBS: Sequence[Verb[Rulings, Fighter]] = (
@@ -68,8 +87,15 @@ VERBS: Sequence[Verb[Rulings, Fighter]] = (
         monologue.speak,
         Aim.FOE,
         aliases=("study",),
+        label="monologue",
     ),
-    Verb("act", "Any other action, at Speed 5", MISCELLANEOUS, miscellaneous),
+    Verb(
+        "act",
+        "Any other action, at Speed 5",
+        MISCELLANEOUS,
+        miscellaneous,
+        label="miscellaneous action",
+    ),
     Verb("withdraw", "Leave the fight when this tick ends", WITHDRAW, withdraw),
     *(_shaping(grace) for grace in GRACES),
     Verb(
@@ -101,6 +127,7 @@ VERBS: Sequence[Verb[Rulings, Fighter]] = (
         "A new story begins, and Virtue channels come back",
         Deed("story"),
         new_story,
+        label="new story",
         when=When.AFTER,
         gm=True,
     ),

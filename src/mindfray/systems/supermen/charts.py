@@ -113,5 +113,11 @@ class ActionDice(Dice):
                 totals[first + second] += chance * likelihood
         return dict(sorted(totals.items()))
 
+    def explain(self, faces: Sequence[int]) -> str:
+        if not (again := faces[self.count :]):
+            return ""
+        added = " + ".join(map(str, faces[: self.count]))
+        return f"Each 1 is rolled again and subtracted: {' - '.join([added, *map(str, again)])}"
+
     def __str__(self) -> str:
         return "2d10"

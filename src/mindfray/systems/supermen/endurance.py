@@ -14,8 +14,8 @@ TIRED_POOL = -2  # [ruling]
 
 
 class Strain(NamedTuple):
-    vp: Annotated[int, Option("VP that the body loses", most=1000)] = 0
-    ep: Annotated[int, Option("EP that the body spends", most=1000)] = 0
+    vp: Annotated[int, Option("VP that the body loses", most=1000, label="VP")] = 0
+    ep: Annotated[int, Option("EP that the body spends", most=1000, label="EP")] = 0
 
 
 def is_tired(fighter: Fighter) -> bool:

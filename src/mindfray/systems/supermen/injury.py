@@ -8,11 +8,13 @@ from mindfray.systems.supermen.charts import ActionDice
 from mindfray.systems.supermen.rulings import Ask
 from mindfray.systems.supermen.state import DEAD, MINDLESS, UNCONSCIOUS, Fighter
 
+SURVIVABLE_MISS = 5  # [ruling] Each point beyond it is a Death Point.
+
 
 class Injury(NamedTuple):
-    injured: Annotated[int, Option("Injury Damage", most=1000)] = 0
-    permanent: Annotated[int, Option("Permanent Damage", most=1000)] = 0
-    death: Annotated[int, Option("Death Points", most=1000)] = 0
+    injured: Annotated[int, Option("Injury Damage", most=1000, says="{} Injury Damage")] = 0
+    permanent: Annotated[int, Option("Permanent Damage", most=1000, says="{} Permanent Damage")] = 0
+    death: Annotated[int, Option("Death Points", most=1000, says="{} Death Points")] = 0
     dies: Annotated[bool, Option("The character dies")] = False
 
 
@@ -23,6 +25,7 @@ VERDICT = Choice(
     Injury(),
     lambda *_: [Injury()],
     gm=True,
+    label="injury roll",
 )
 
 
@@ -53,14 +56,25 @@ def stand_in_injury(ask: Ask, resist_death: int, below_zero: int) -> Injury:
     ask.say("The injury roll is Mindfray's stand-in, not the book's.")
     terms = {"": 10, "Resist Death": resist_death, "DP below 0": -below_zero}
     target = ask.total("Injury target", terms)
-    missed_by = max(0, ask.roll("injury", ActionDice()) - target)
-    death_points = max(0, missed_by - 5)
-    return Injury(
-        injured=below_zero,
-        permanent=min(below_zero, ceil(missed_by / 2)),
-        death=death_points,
-        dies=death_points > 0,
-    )
+    rolled = ask.roll("injury", ActionDice())
+    if rolled <= target:
+        ask.detail(f"{rolled} makes the target of {target}, so nothing is permanent.")
+        return Injury(injured=below_zero)
+    missed_by = rolled - target
+    ask.detail(f"{rolled} misses the target of {target} by {missed_by}.")
+    permanent = permanent_damage(ask, missed_by, below_zero)
+    death_points = max(0, missed_by - SURVIVABLE_MISS)
+    if death_points:
+        ask.detail(f"Death Points {missed_by} - {SURVIVABLE_MISS} = {death_points}")
+    return Injury(below_zero, permanent, death_points, dies=death_points > 0)
+
+
+def permanent_damage(ask: Ask, missed_by: int, injured: int) -> int:
+    """[ruling] Half of the miss, rounded up, but never more than the Injury."""
+    half = ceil(missed_by / 2)
+    capped = f", capped at the Injury of {injured}" if half > injured else ""
+    ask.detail(f"Permanent Damage is half of the miss, rounded up: {half}{capped}.")
+    return min(half, injured)
 
 
 def injure(ask: Ask, fighter: Fighter, injury: Injury) -> Fighter:

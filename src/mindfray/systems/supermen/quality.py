@@ -16,13 +16,45 @@ Q_TO_SAVE = 2  # [core] For a point of Pool.
 Q_TO_HALVE_TIME = 3  # [core]
 Q_TO_SHAPE = 1  # [ruling] The least for a feature of the terrain.
 
-Speed = Annotated[int, Option("Q for Speed: each 3 halve the time", most=MOST_Q)]
-Save = Annotated[int, Option("Q saved: each 2 add 1 Pool to the next roll", most=MOST_Q)]
-Agility = Annotated[int, Option("Q for mental Agility: Learning for the next roll", most=MOST_Q)]
+Damage = Annotated[int, Option("Q for Damage", most=MOST_Q, says="{} Q on Damage")]
+Defense = Annotated[
+    int,
+    Option("Q for Defense against this opponent: 2 a point", most=MOST_Q, says="{} Q on Defense"),
+]
+Strength = Annotated[
+    int,
+    Option(
+        "Q for mental Strength: Charisma for this hit", most=MOST_Q, says="{} Q on mental Strength"
+    ),
+]
+Speed = Annotated[
+    int, Option("Q for Speed: each 3 halve the time", most=MOST_Q, says="{} Q on Speed")
+]
+Save = Annotated[
+    int, Option("Q saved: each 2 add 1 Pool to the next roll", most=MOST_Q, says="{} Q saved")
+]
+Agility = Annotated[
+    int,
+    Option(
+        "Q for mental Agility: Learning for the next roll",
+        most=MOST_Q,
+        says="{} Q on mental Agility",
+    ),
+]
 Power = Annotated[str, Option("A power to gain until the next roll")]
-PowerRoll = Annotated[int, Option("Q for that power, which is its PR", most=MOST_Q)]
+PowerRoll = Annotated[
+    int, Option("Q for that power, which is its PR", most=MOST_Q, label="Power's PR", says="PR {}")
+]
 Terrain = Annotated[str, Option("A feature to add to the terrain")]
-Grip = Annotated[int, Option("Q for that feature, if more than 1", most=MOST_Q)]
+Grip = Annotated[
+    int,
+    Option(
+        "Q for that feature, if more than 1",
+        most=MOST_Q,
+        label="Q for the terrain",
+        says="{} Q on the terrain",
+    ),
+]
 Concealed = Annotated[
     bool, Option("Nobody sees how the Q is divided, so nobody can reduce it", gm=True)
 ]
@@ -31,15 +63,11 @@ Concealed = Annotated[
 class Attack(NamedTuple):
     """Whatever Q these leave goes on Attack."""
 
-    damage: Annotated[int, Option("Q for Damage", most=MOST_Q)] = 0
-    defense: Annotated[
-        int, Option("Q for Defense against this opponent: 2 a point", most=MOST_Q)
-    ] = 0
+    damage: Damage = 0
+    defense: Defense = 0
     speed: Speed = 0
     save: Save = 0
-    strength: Annotated[
-        int, Option("Q for mental Strength: Charisma for this hit", most=MOST_Q)
-    ] = 0
+    strength: Strength = 0
     agility: Agility = 0
     power: Power = ""
     pr: PowerRoll = 0

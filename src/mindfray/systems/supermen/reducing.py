@@ -16,9 +16,18 @@ class Reduce(NamedTuple):
 
     use: Annotated[
         Literal["attack", "damage", "defense", "save", "strength", "agility", "power", "terrain"],
-        Option("Which use of their Q to reduce", bare=True),
+        Option("Which use of their Q to reduce", bare=True, says="against {}"),
     ] = "attack"
-    by: Annotated[int, Option("How much of it to remove, at 2 Q a point", least=1, most=MOST_Q)] = 1
+    by: Annotated[
+        int,
+        Option(
+            "How much of it to remove, at 2 Q a point",
+            least=1,
+            most=MOST_Q,
+            says=lambda sheet, move: f"By {move.by}, for {move.cost} Q",
+            always=True,
+        ),
+    ] = 1
 
     @property
     def cost(self) -> int:

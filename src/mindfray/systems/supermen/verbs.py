@@ -12,7 +12,7 @@ from mindfray.systems.supermen.timing import Pass
 VERBS: tuple[Verb[Rulings, Fighter], ...] = (
     Verb(
         "attack",
-        "Divide your Q. What you don't name goes on Attack",
+        "Any Q that goes on nothing else goes on Attack",
         Attack(),
         actions.attack,
         Aim.FOE,
@@ -25,6 +25,7 @@ VERBS: tuple[Verb[Rulings, Fighter], ...] = (
         reducing.reduce,
         Aim.FOE,
         objections=reducing.reduce_objections,
+        label="reduction",
     ),
     Verb(
         "act",
@@ -32,6 +33,7 @@ VERBS: tuple[Verb[Rulings, Fighter], ...] = (
         Act(),
         actions.act,
         objections=quality.division_objections,
+        label="mental action",
     ),
     Verb("pass", "Set the roll aside and wait", Pass(), timing.stand_idle, aliases=("wait",)),
     Verb(
@@ -41,6 +43,7 @@ VERBS: tuple[Verb[Rulings, Fighter], ...] = (
         timing.passive,
         when=When.ANY_TIME,
         objections=timing.passive_objections,
+        label="passive action",
     ),
     Verb(
         "yield",
@@ -63,6 +66,7 @@ VERBS: tuple[Verb[Rulings, Fighter], ...] = (
         "The body loses VP or EP, and so the mind does",
         endurance.Strain(),
         endurance.strain,
+        label="bodily strain",
         when=When.ANY_TIME,
         gm=True,
     ),

@@ -11,7 +11,14 @@ from mindfray.systems.vers.state import Fighter
 SIMPLE_ACTIONS = 3  # [core] In a turn, or else one Complex Action.
 EXTRA_ACTION_PENALTY = 3  # [core]
 
-More = Annotated[bool, Option("Keep the turn open for an extra action, at a further -3")]
+More = Annotated[
+    bool,
+    Option(
+        "Keep the turn open for an extra action, at a further -3",
+        label="Keep the turn open",
+        says="An extra action follows",
+    ),
+]
 
 
 class Act(NamedTuple):

@@ -23,13 +23,33 @@ Terms = tuple[tuple[str, int], ...]
 
 OtherSkill = Annotated[str, Option("Another skill to roll")]
 OtherAttribute = Annotated[
-    Literal["usual", Attribute], Option("Another attribute to roll", gm=True)
+    Literal["usual", Attribute], Option("Another attribute to roll", gm=True, says="Attribute: {}")
 ]
-Bonus = Annotated[int, Option("A modifier to the target number", least=-20, gm=True)]
-ExtraDV = Annotated[int, Option("A modifier to the damage", least=-20, gm=True)]
-Kind = Annotated[str, Option("Its kind of damage, for Immunity")]
-Interested = Annotated[bool, Option("The target finds the attacker Attractive", gm=True)]
-Combined = Annotated[bool, Option("One deed with the attack before it, so it takes no action")]
+Bonus = Annotated[
+    int,
+    Option(
+        "A modifier to the target number",
+        least=-20,
+        gm=True,
+        label="TN modifier",
+        says="{:+} to the TN",
+    ),
+]
+ExtraDV = Annotated[
+    int, Option("A modifier to the damage", least=-20, gm=True, label="DV modifier", says="{:+} DV")
+]
+Kind = Annotated[str, Option("Its kind of damage, for Immunity", label="Kind of damage")]
+Interested = Annotated[
+    bool,
+    Option("The target finds the attacker Attractive", gm=True, says="Attractive to the target"),
+]
+Combined = Annotated[
+    bool,
+    Option(
+        "One deed with the attack before it, so it takes no action",
+        says="Combined with the attack before",
+    ),
+]
 
 
 class Method(NamedTuple):
@@ -60,8 +80,14 @@ class Attack(NamedTuple):
     interested: Interested = False
 
 
+def _say_ability(sheet: Sheet, move: "Use") -> str:
+    return ability_used(sheet, move).name
+
+
 class Use(NamedTuple):
-    ability: Annotated[str, Option("Which ability, if not the sheet's first")] = ""
+    ability: Annotated[
+        str, Option("Which ability, if not the sheet's first", says=_say_ability, always=True)
+    ] = ""
     combined: Combined = False
     more: More = False
     attribute: OtherAttribute = "usual"

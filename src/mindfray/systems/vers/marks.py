@@ -15,7 +15,7 @@ class Mark(NamedTuple):
     """The GM gives or takes a condition."""
 
     how: str
-    condition: Annotated[Condition, Option("Which condition", bare=True)] = "distracted"
+    condition: Annotated[Condition, Option("Which condition", bare=True, says="{}")] = "distracted"
 
 
 @step

@@ -27,7 +27,9 @@ from mindfray.systems.vers.state import Fighter
 
 class Trick(NamedTuple):
     method: str
-    called: Annotated[str, Option("Its name, since each one works once on a target")] = ""
+    called: Annotated[str, Option("Its name, since each one works once on a target", says="{}")] = (
+        ""
+    )
     combined: Combined = False
     more: More = False
     skill: OtherSkill = ""

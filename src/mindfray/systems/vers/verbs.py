@@ -24,6 +24,7 @@ VERBS: tuple[Verb[Rulings, Fighter], ...] = (
         Use(),
         attack,
         Aim.FOE,
+        label="ability",
         objections=attack_objections,
     ),
     Verb(
@@ -47,13 +48,16 @@ VERBS: tuple[Verb[Rulings, Fighter], ...] = (
     _attack("influence", "A social attack by Influence, on Morale"),
     _attack("strike", "A physical attack by Close Combat, on Health"),
     _attack("shoot", "A physical attack from afar, on Health"),
-    Verb("act", "Any other Simple Action, such as moving", Act(), actions.act),
+    Verb(
+        "act", "Any other Simple Action, such as moving", Act(), actions.act, label="Simple Action"
+    ),
     Verb(
         "recover",
         "A Quick Recovery in the fight, which takes the turn",
         Recover(),
         recovery.recover,
         objections=recovery.recover_objections,
+        label="Quick Recovery",
     ),
     Verb("pass", "End the turn", turn.PASS, unchanged, aliases=("done",)),
     Verb(
@@ -70,6 +74,7 @@ VERBS: tuple[Verb[Rulings, Fighter], ...] = (
         "Take a Focus condition that stays until the fighter escapes its cause",
         Mark("surroundings"),
         marks.surroundings,
+        label="surroundings inflict",
         when=When.ANY_TIME,
         objections=marks.surroundings_objections,
         gm=True,
@@ -96,6 +101,7 @@ VERBS: tuple[Verb[Rulings, Fighter], ...] = (
         "A Quick Recovery after the fight: ten minutes",
         Deed("breather"),
         recovery.breather,
+        label="ten-minute Quick Recovery",
         when=When.AFTER,
     ),
     Verb(
@@ -103,6 +109,7 @@ VERBS: tuple[Verb[Rulings, Fighter], ...] = (
         "A long rest, and that day's recovery rolls",
         Deed("rest"),
         recovery.rest,
+        label="long rest",
         when=When.AFTER,
     ),
     Verb(

@@ -106,7 +106,7 @@ def advice_line(advice: Advice | None) -> Child:
     if not (best := advice.clear_best):
         return h("span", f"No move is clearly best for {advice.fighter}.", title=advice.how())
     chances = f"{rounded(best.win)} to win, against {rounded(advice.moves[1].win)}"
-    return [icon("star"), h("b", best.command), f": {chances} ({advice.how()})."]
+    return [icon("star"), h("b", best.label), f": {chances} ({advice.how()})."]
 
 
 def _swing(swing: Sequence[dict[str, float] | None], side: str) -> Node:

@@ -19,6 +19,7 @@ from mindfray.fight.language.sentence import Clause, Sentence, to_action
 from mindfray.fight.views.screen import View
 from mindfray.referee.notation import spell_answer
 from mindfray.store.records import TableState
+from mindfray.text import capitalised
 from mindfray.web.hub import Room
 from mindfray.web.live_odds import weigh
 from mindfray.web.pages import fields
@@ -229,7 +230,7 @@ class MoveForm:
             self._set(clause, "times", times or 1)
 
         foes = {name: name for name in self._foes()}
-        verbs = {word: spoken(word) for word in self._verbs}
+        verbs = {word: capitalised(verb.label or word) for word, verb in self._verbs.items()}
         with ui.element().classes("fields"):
             fields.select("Move", verbs, clause.verb.word, set_verb)
             if clause.verb.aim is Aim.FOE and clause.targets:
@@ -332,12 +333,12 @@ def _draw_options(move: Move, blank: Move, changed: Callable[[Move], None], gm: 
         draw([slot for slot in every if slot not in folded])
     if folded:
         with html.details():
-            html.summary(f"More options: {', '.join(slot.name for slot in folded)}")
+            html.summary(f"More options: {', '.join(slot.label for slot in folded)}")
             draw(folded)
 
 
 def _draw_slot(slot: Slot, value: Any, gm: bool, put: Callable[..., None]) -> None:
-    label = spoken(slot.name)
+    label = slot.label
     option = slot.option
     hint = option.help + (". The GM decides" if option.gm and not gm else "")
     match slot.kind:

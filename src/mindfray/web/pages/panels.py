@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from mindfray.fight.views.screen import Card, Handling, Line, TrackView, View
+from mindfray.fight.views.story import latest_action
 from mindfray.web.pages.markup import Child, Node, h, icon, spoken, tap
 
 _COLOURS = 6
-_RECAP = 5
 _CROWD = 6
 """More cards than this are set in two columns."""
 _FACES = re.compile(r"\[(\d+(?: \d+)*)\]")
@@ -113,17 +113,9 @@ def log(view: View, has_more: bool) -> Node:
     return h("section.panel.log", h("h2.eyebrow", "Log"), scroller)
 
 
-def recap(view: View) -> Child:
-    """The latest move and what came of it, without the arithmetic that is done with."""
-    lines = [line for entry in view.log for line in entry]
-    start = max(
-        (place for place, line in enumerate(lines) if line.kind == "move"), default=len(lines)
-    )
-    kinds = ("move", "note", "gm", *(("roll", "total") if view.question else ()))
-    shown = [line for line in lines[start:] if line.kind in kinds]
-    return shown and h(
-        f".recap.{'asking' * bool(view.question)}", map(_line, [shown[0], *shown[1:][-_RECAP:]])
-    )
+def recap(view: View, lands_later: bool) -> Child:
+    shown = latest_action(view.log, lands_later=lands_later, unfinished=bool(view.question))
+    return shown and h(f".recap.{'asking' * bool(view.question)}", map(_line, shown))
 
 
 def _line(line: Line) -> Node:

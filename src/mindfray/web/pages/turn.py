@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from mindfray.core import System, When
+from mindfray.core import System, Ticks, When
 from mindfray.fight.language.parse import Context, read_sentence
-from mindfray.fight.language.sentence import Clause, Sentence
+from mindfray.fight.language.sentence import Sentence
 from mindfray.fight.views.screen import QuestionView, View
 from mindfray.fight.views.viewer import Viewer
 from mindfray.odds.lab.preview import Preview
 from mindfray.referee import autopilot
-from mindfray.referee.notation import spell_action, spell_name, spell_options
+from mindfray.referee.notation import spell_action, spell_name
+from mindfray.referee.wording import Said, say_moves
 from mindfray.store.records import TableState
+from mindfray.text import capitalised
 from mindfray.web.hub import Room
 from mindfray.web.live_odds import Figures
 from mindfray.web.pages.charts import average, rounded
@@ -28,6 +30,7 @@ _DICE_HELP = (
 class Offer(NamedTuple):
     line: str
     sentence: Sentence
+    said: Said
 
     @property
     def target(self) -> str | None:
@@ -45,12 +48,16 @@ def offers(room: Room, view: View, actor: str, viewer: Viewer) -> list[Offer]:
         lines = room.fight.moves_as(viewer)
     spelt = {card.name: spell_name(system, card.name) for card in view.fighters}
 
-    def read(line: str) -> Sentence:
+    sheet = position.fighters[position.seat(actor)].sheet
+
+    def read(line: str) -> Offer:
         # A crowd is slow to search.
         named = [name for name, spelling in spelt.items() if spelling in line]
-        return read_sentence(Context(system, position, TableState(), named, [actor]), line)
+        sentence = read_sentence(Context(system, position, TableState(), named, [actor]), line)
+        moves = [clause.move for clause in sentence.clauses for _ in range(clause.times)]
+        return Offer(line, sentence, say_moves(system, moves, sheet))
 
-    return [Offer(line, read(line)) for line in lines]
+    return [read(line) for line in lines]
 
 
 @dataclass
@@ -100,7 +107,7 @@ def turn(
     return h(
         f"section.panel.turn.{mood}",
         body,
-        recap(view),
+        recap(view, lands_later=isinstance(system.clock, Ticks) and bool(system.clock.deliver)),
         data_revision=view.revision,
         aria_label="Now",
     )
@@ -127,11 +134,10 @@ def _question(question: QuestionView, gm: bool) -> Iterator[Child]:
     if question.kind == "roll":
         yield _headline("A roll is needed", question.prompt)
         yield h("", _typed_answer(question, "Faces or total"), h("p.hint", _DICE_HELP))
-        answers = {"roll": "Roll it for me"}
     else:
         yield _headline("An answer is needed", question.prompt)
-        answers = {option: spoken(option) for option in question.options}
-    buttons = (tap("btn.answer", "line", *each, data_first=True) for each in answers.items())
+    answers = zip(question.options, question.labels, strict=True)
+    buttons = (tap("btn.answer", "line", *each, data_first=True) for each in answers)
     yield h(".answers", buttons)
     if question.kind == "option" and not question.options:
         yield _typed_answer(question, spoken(question.purpose))
@@ -178,36 +184,25 @@ def _picker(label: str, action: str, options: dict[str, Any], chosen: str | None
 
 def _offer(system: System, offer: Offer, figures: Figures | None, best: bool) -> Node:
     clauses = offer.sentence.clauses
-    name = spoken(" + ".join(map(_verb_and_times, clauses)))
-    options = _options(clauses)
-    moves = sum(each.times for each in clauses)
-    about = f"{moves} moves in one action" if moves > 1 else clauses[0].verb.help
+    options = " · ".join(offer.said.particulars)
+    about = h("small.options", options) if options else h("small", clauses[-1].verb.help)
     preview = figures.previews.get(offer.line) if figures else None
     is_an_attack = any(type(each.move) is type(system.verbs[0].move) for each in clauses)
     can_hit = is_an_attack or (preview and preview.hit)
     title = h(
         "span",
-        h("strong", name),
+        h("strong", capitalised(offer.said.deed)),
         offer.target and f" → {offer.target}",
         best and h("span.pill", icon("star"), "Best move"),
     )
-    what = h("span.what", title, h("small.options", options) if options else h("small", about))
+    what = h("span.what", title, about)
     chances = figures and can_hit and _chances(preview)
-    label = f"Adjust: {offer.line}"
+    label = f"Adjust: {offer.said}"
     return h(
         f".offer.{'best' * best}",
         tap("move", "line", offer.line, what, chances, data_first=True),
         tap("adjust", "compose", offer.line, icon("edit"), aria_label=label, title="Adjust"),
     )
-
-
-def _verb_and_times(clause: Clause) -> str:
-    return f"{clause.verb.word} ×{clause.times}" if clause.times > 1 else clause.verb.word
-
-
-def _options(clauses: list[Clause]) -> str:
-    words = (word for each in clauses for word in spell_options(each.move, each.verb.move))
-    return " · ".join(dict.fromkeys(words))
 
 
 def _chances(preview: Preview | None) -> Node:
