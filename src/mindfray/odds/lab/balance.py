@@ -1,6 +1,6 @@
 """Find the value of a trait that gives a side the chance that is wanted."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from itertools import pairwise
@@ -34,7 +34,7 @@ class Balance:
     method: str
     margin: float
     reached: bool
-    """Whether the values tried lie on both sides of the target. If not, it may be out of this trait's reach."""
+    """Whether the values tried lie on both sides of the target. If not, it may be out of reach."""
     tried: list[Trial]
     """In order of value. The best one's neighbours are among them."""
 
@@ -50,14 +50,10 @@ class Balance:
 def balance(encounter: Encounter, key: str, side: str, target: float, method: Method) -> Balance:
     """Look outwards from the present value until the target is bracketed, and then bisect."""
     found = knob(encounter, key)
-    sides = {each.casefold(): each for each in encounter.sides}
-    if side.casefold() not in sides:
-        raise BadInput(
-            f"The side is {listed(encounter.sides)}, not {side[:60]!r}.{did_you_mean(side, encounter.sides)}"
-        )
+    side = side_named(side, encounter.sides)
     if not 0 <= target <= 1:
         raise BadInput("The target is a chance from 0 to 1, such as 0.6.")
-    side, (least, present, most) = sides[side.casefold()], _span(encounter, found)
+    least, present, most = _span(encounter, found)
     tried: dict[int, Trial] = {}
     wanted = [present]
     while wanted:
@@ -99,6 +95,14 @@ def balance(encounter: Encounter, key: str, side: str, target: float, method: Me
         bool(gaps),
         trials,
     )
+
+
+def side_named(name: str, sides: Sequence[str]) -> str:
+    """The side of this name, as the encounter spells it."""
+    for side in sides:
+        if side.casefold() == name.casefold():
+            return side
+    raise BadInput(f"The side is {listed(sides)}, not {name[:60]!r}.{did_you_mean(name, sides)}")
 
 
 def _new(values: list[int], tried: Mapping[int, Trial], least: int, most: int) -> list[int]:

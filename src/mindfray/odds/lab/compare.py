@@ -24,7 +24,8 @@ class Difference:
         change = f"{100 * self.change:+.1f} points"
         if not self.margin:
             return f"{change}, exactly" if self.real else "no change"
-        return f"{change}, {'beyond' if self.real else 'within'} the margin of {plus_or_minus(self.margin)}"
+        where = "beyond" if self.real else "within"
+        return f"{change}, {where} the margin of {plus_or_minus(self.margin)}"
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,8 @@ class Sweep:
     axes: dict[str, list[Any]]
     cells: list[Cell]
     """The last axis changes fastest."""
+    side: str
+    """Whose chance to show where there is room for one: the players', or else the first side's."""
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -62,6 +64,6 @@ def sweep(encounter: Encounter, axes: Mapping[str, Sequence[Any] | None], method
         raise TooLarge(f"A sweep can have {MOST_CELLS:,} cells, and this one has {size:,}.")
     settings = [dict(zip(spans, values, strict=True)) for values in product(*spans.values())]
     found = method.all([vary(encounter, each) for each in settings])
-    return Sweep(
-        {key: list(values) for key, values in spans.items()}, list(map(Cell, settings, found))
-    )
+    side = encounter.players_side() or encounter.sides[0]
+    cells = list(map(Cell, settings, found))
+    return Sweep({key: list(values) for key, values in spans.items()}, cells, side)

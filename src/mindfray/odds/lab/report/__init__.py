@@ -1,10 +1,10 @@
 """A result as one self-contained HTML page, with no scripts and nothing to fetch."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from importlib.resources import files
 
-from mindfray.odds.lab.balance import Balance
+from mindfray.odds.lab.balance import Balance, side_named
 from mindfray.odds.lab.compare import Comparison
 from mindfray.odds.lab.report import charts
 from mindfray.odds.lab.sweep import Sweep
@@ -12,14 +12,15 @@ from mindfray.odds.result import Odds
 from mindfray.text import percent, plus_or_minus
 
 
-def page(result: Odds | Balance | Sweep | Comparison, title: str) -> str:
+def page(result: Odds | Balance | Sweep | Comparison, title: str, side: str | None = None) -> str:
+    """`side` is whose chance a sweep of two things charts. By default it is the sweep's own."""
     match result:
         case Odds():
             body = _odds(result)
         case Balance():
             body = _balance(result)
         case Sweep():
-            body = _sweep(result)
+            body = _sweep(result, side)
         case Comparison():
             body = _comparison(result)
     style = files(__name__).joinpath("page.css").read_text(encoding="utf-8")
@@ -27,7 +28,8 @@ def page(result: Odds | Balance | Sweep | Comparison, title: str) -> str:
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"<title>{escape(title)}</title><style>{style}</style></head>\n"
-        f'<body><main><p class="brand">Mindfray</p><h1>{escape(title)}</h1>\n{body}</main></body></html>\n'
+        f'<body><main><p class="brand">Mindfray</p><h1>{escape(title)}</h1>\n'
+        f"{body}</main></body></html>\n"
     )
 
 
@@ -69,40 +71,39 @@ def _balance(balance: Balance) -> str:
     return _section(balance.verdict(), curve) + _odds(best)
 
 
-def _sweep(sweep: Sweep) -> str:
-    (key, values), *second = sweep.axes.items()
+def _sweep(sweep: Sweep, side: str | None) -> str:
+    side = sweep.side if side is None else side_named(side, list(sweep.cells[0].odds.win))
+    sections = _grids(sweep, side) if len(sweep.axes) == 2 else _lines(sweep)
+    return "\n".join([*sections, _figures(sweep)])
+
+
+def _grids(sweep: Sweep, side: str) -> Iterator[str]:
     cells = [cell.odds for cell in sweep.cells]
-    sides, unit = list(cells[0].win), cells[0].length.unit
+    wins = [odds.win.get(side, 0) for odds in cells]
+    yield _section(f"How often {side} wins", charts.heat_map(sweep.axes, wins, percent, 1))
     lengths = [odds.length.mean or 0 for odds in cells]
-    if second:
-        wins = charts.heat_map(
-            sweep.axes, [odds.win.get(sides[0], 0) for odds in cells], percent, 1
-        )
-        sections = [
-            _section(f"How often {sides[0]} wins", wins),
-            _section(
-                f"Average {unit}s",
-                charts.heat_map(sweep.axes, lengths, "{:.1f}".format, max(lengths) or 1),
-            ),
-        ]
-    else:
-        drops = {
-            fate.name: [odds.fighters[seat].out for odds in cells]
-            for seat, fate in enumerate(cells[0].fighters)
-        }
-        sections = [
-            _section(
-                "Who wins",
-                charts.curves(
-                    values, {s: [odds.win.get(s, 0) for odds in cells] for s in sides}, key
-                ),
-            ),
-            _section(
-                "How long it takes",
-                charts.curves(values, {f"{unit}s": lengths}, key, top=max(lengths) or 1),
-            ),
-            _section("Who drops", charts.curves(values, drops, key)),
-        ]
+    grid = charts.heat_map(sweep.axes, lengths, "{:.1f}".format, max(lengths) or 1)
+    yield _section(f"Average {cells[0].length.unit}s", grid)
+
+
+def _lines(sweep: Sweep) -> Iterator[str]:
+    ((key, values),) = sweep.axes.items()
+    cells = [cell.odds for cell in sweep.cells]
+    wins = {side: [odds.win.get(side, 0) for odds in cells] for side in cells[0].win}
+    yield _section("Who wins", charts.curves(values, wins, key))
+    lengths = [odds.length.mean or 0 for odds in cells]
+    line = charts.curves(values, {f"{cells[0].length.unit}s": lengths}, key, top=max(lengths) or 1)
+    yield _section("How long it takes", line)
+    drops = {
+        fate.name: [odds.fighters[seat].out for odds in cells]
+        for seat, fate in enumerate(cells[0].fighters)
+    }
+    yield _section("Who drops", charts.curves(values, drops, key))
+
+
+def _figures(sweep: Sweep) -> str:
+    first = sweep.cells[0].odds
+    sides = list(first.win)
     rows = (
         (
             *cell.values.values(),
@@ -120,15 +121,15 @@ def _sweep(sweep: Sweep) -> str:
         *sides,
         "Draw",
         "Stalemate",
-        f"{unit.title()}s",
-        *(f.name for f in cells[0].fighters),
+        f"{first.length.unit.title()}s",
+        *(fate.name for fate in first.fighters),
         "Margin",
     ]
     notes = [
         "Each fighter's column gives the chances of dropping and of lasting harm.",
         *sweep.conditions(),
     ]
-    return "\n".join([*sections, _section("The figures", _table(headings, rows), _notes(notes))])
+    return _section("The figures", _table(headings, rows), _notes(notes))
 
 
 def _comparison(comparison: Comparison) -> str:
@@ -160,4 +161,5 @@ def _table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     body = "".join(
         f"<tr>{''.join(f'<td>{escape(str(cell))}</td>' for cell in row)}</tr>" for row in rows
     )
-    return f'<div class="scroll"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
+    table = f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+    return f'<div class="scroll">{table}</div>'

@@ -1,65 +1,64 @@
 """Small charts in inline SVG. Every mark is labelled in words, so none depends on colour."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from html import escape
-from math import ceil, floor, log10
+from collections.abc import Callable, Mapping, Sequence
+from itertools import accumulate
+from math import ceil, floor, inf, log10
 from typing import Any
 
+from mindfray.odds.lab.report.svg import Label, Mark, picture, shape, text_width
 from mindfray.text import percent
 
 WIDTH, HEIGHT = 640, 260
 LEFT, RIGHT, TOP, BOTTOM = 48, 100, 14, 44
+_FLOOR = HEIGHT - BOTTOM
+_GAP = 10
+"""Between one label and the next."""
 _COLOURS = 6
 _BINS = 30
 
 
 def bars(rows: Sequence[tuple[str, float, int | None]], label: str) -> str:
     """A bar for each (name, chance, colour)."""
-    start, length, marks = 130, WIDTH - 200, []
+    start = 130
+    length = WIDTH - 200
+    marks: list[Mark] = []
     for place, (name, chance, colour) in enumerate(rows):
-        y, style = 6 + 32 * place, "plain" if colour is None else f"c{colour % _COLOURS}"
+        y = 6 + 32 * place
+        style = "plain" if colour is None else _colour(colour)
         marks += [
-            _text(start - 10, y + 16, name, "end"),
-            _tag("rect", x=start, y=y, width=length, height=22, rx=4, style="well"),
-            _tag("rect", x=start, y=y, width=length * chance, height=22, rx=4, style=style),
-            _text(start + length + 8, y + 16, percent(chance), "start"),
+            Label(start - 10, y + 16, name, "end"),
+            shape("rect", "well", x=start, y=y, width=length, height=22, rx=4),
+            shape("rect", style, x=start, y=y, width=length * chance, height=22, rx=4),
+            Label(start + length + 8, y + 16, percent(chance), "start"),
         ]
-    return _svg(marks, 32 * len(rows) + 4, label)
+    return picture(marks, WIDTH, 32 * len(rows) + 4, label)
 
 
 def histogram(shares: Mapping[int, float], unit: str) -> str:
     """The shares of fights by length. The longest 0.5% are gathered into the last bar."""
-    seen, last = 0.0, min(shares)
-    for last, share in sorted(shares.items()):  # noqa: B007
-        if (seen := seen + share) >= 0.995 * sum(shares.values()):
-            break
+    times = sorted(shares)
+    so_far = zip(times, accumulate(shares[time] for time in times), strict=True)
+    nearly_all = 0.995 * sum(shares.values())
+    last = next(time for time, share in so_far if share >= nearly_all)
     step = max(1, int(_round_up(last / _BINS))) if last else 1
     bins: dict[int, float] = defaultdict(float)
     for time, share in shares.items():
         bins[min(time, last) // step] += share
-    first, count, top = min(bins), max(bins) - min(bins) + 1, _round_up(max(bins.values()))
-    width, marks = (WIDTH - LEFT - 10) / count, _grid(top, percent, WIDTH - 10)
+    first = min(bins)
+    count = max(bins) - first + 1
+    top = _round_up(max(bins.values()))
+    width = (WIDTH - LEFT - 10) / count
+    marks = _grid(top, percent, WIDTH - 10)
     for place in range(count):
-        x, y = LEFT + place * width, _y(bins.get(first + place, 0), top)
-        marks.append(
-            _tag(
-                "rect", x=x + 1, y=y, width=width - 2, height=HEIGHT - BOTTOM - y, rx=2, style="c0"
-            )
-        )
+        x = LEFT + place * width
+        y = _y(bins.get(first + place, 0), top)
+        marks.append(shape("rect", "c0", x=x + 1, y=y, width=width - 2, height=_FLOOR - y, rx=2))
         if place % ceil(count / 12) == 0:
-            marks.append(
-                _text(
-                    x + (width / 2 if step == 1 else 0),
-                    HEIGHT - BOTTOM + 18,
-                    (first + place) * step,
-                )
-            )
-    return _svg(
-        [*marks, _text(WIDTH / 2, HEIGHT - 6, unit)],
-        HEIGHT,
-        f"The share of fights by length in {unit}",
-    )
+            tick = x + width / 2 if step == 1 else x
+            marks.append(Label(tick, _FLOOR + 18, (first + place) * step))
+    marks.append(Label(WIDTH / 2, HEIGHT - 6, unit))
+    return picture(marks, WIDTH, HEIGHT, f"The share of fights by length in {unit}")
 
 
 def curves(
@@ -70,52 +69,49 @@ def curves(
     target: float | None = None,
 ) -> str:
     """A line for each series: chances, unless `top` gives the greatest figure."""
-    numeric = all(type(value) in (int, float) for value in values) and len(set(values)) > 1
-    places = list(values) if numeric else list(range(len(values)))
-    low, span = min(places), max(places) - min(places) or 1
-    xs = [LEFT + 20 + (WIDTH - LEFT - RIGHT - 30) * (place - low) / span for place in places]
+    xs = _positions(values)
+    right = max(WIDTH - RIGHT, max(xs) + 10)
     ceiling = _round_up(top) if top else 1
-    marks, labelled = (
-        _grid(ceiling, "{:g}".format if top else "{:.0%}".format, WIDTH - RIGHT),
-        -100.0,
-    )
+    marks = _grid(ceiling, "{:g}".format if top else "{:.0%}".format, right)
     if target is not None:
-        marks.append(
-            _tag(
-                "line",
-                x1=LEFT,
-                x2=WIDTH - RIGHT,
-                y1=_y(target, 1),
-                y2=_y(target, 1),
-                style="target",
-            )
-        )
-    for x, value in sorted(zip(xs, map(str, values), strict=True)):
-        if x - labelled > 26:
-            marks.append(_text(labelled := x, HEIGHT - BOTTOM + 18, value))
-    label_y, rightmost = 0.0, xs.index(max(xs))
-    for colour, (name, figures) in sorted(
-        enumerate(series.items()), key=lambda each: -each[1][1][rightmost]
-    ):
-        points, style = (
-            sorted(zip(xs, (_y(figure, ceiling) for figure in figures), strict=True)),
-            f"c{colour % _COLOURS}",
-        )
-        marks.append(
-            _tag(
-                "polyline",
-                points=" ".join(f"{x:.1f},{y:.1f}" for x, y in points),
-                style=f"line {style}",
-            )
-        )
-        marks += [_tag("circle", cx=x, cy=y, r=3.5, style=style) for x, y in points]
+        marks.append(shape("line", "target", x1=LEFT, x2=right, y1=_y(target, 1), y2=_y(target, 1)))
+    marks += _ticks(xs, values)
+    rightmost = xs.index(max(xs))
+    styles = {name: _colour(place) for place, name in enumerate(series)}
+    label_y = 0.0
+    for name in sorted(series, key=lambda name: -series[name][rightmost]):
+        points = sorted(zip(xs, (_y(figure, ceiling) for figure in series[name]), strict=True))
+        path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
+        marks.append(shape("polyline", f"line {styles[name]}", points=path))
+        marks += [shape("circle", styles[name], cx=x, cy=y, r=3.5) for x, y in points]
         label_y = max(points[-1][1] + 4, label_y + 14)
-        marks.append(_text(WIDTH - RIGHT + 4, label_y, name, "start", style))
-    return _svg(
-        [*marks, _text((WIDTH - RIGHT + LEFT) / 2, HEIGHT - 6, key)],
-        max(HEIGHT, label_y + 6),
-        f"Curves over {key}",
-    )
+        marks.append(Label(right + 4, label_y, name, "start", styles[name]))
+    marks.append(Label((LEFT + right) / 2, HEIGHT - 6, key))
+    return picture(marks, WIDTH, max(HEIGHT, label_y + 6), f"Curves over {key}")
+
+
+def _positions(values: Sequence[Any]) -> list[float]:
+    """Numbers lie to scale. Words are spaced evenly, far enough apart for each to be read."""
+    room: float = WIDTH - LEFT - RIGHT - 30
+    places = values
+    if not all(type(value) in (int, float) for value in values) or len(set(values)) == 1:
+        places = range(len(values))
+        room = max(room, (len(values) - 1) * (max(map(text_width, values)) + _GAP))
+    low = min(places)
+    span = max(places) - low or 1
+    return [LEFT + 20 + room * (place - low) / span for place in places]
+
+
+def _ticks(xs: Sequence[float], values: Sequence[Any]) -> list[Label]:
+    """The values along the foot, less any that would run into the one before."""
+    ticks = []
+    taken = -inf
+    for x, value in sorted(zip(xs, map(str, values), strict=True)):
+        tick = Label(x, _FLOOR + 18, value)
+        if tick.left > taken:
+            ticks.append(tick)
+            taken = tick.right + _GAP / 2
+    return ticks
 
 
 def heat_map(
@@ -126,30 +122,30 @@ def heat_map(
 ) -> str:
     """The first axis runs down and the second across."""
     (down, rows), (across, columns) = axes.items()
-    left, width = 110, max(52, (WIDTH - 110) / len(columns))
-    marks = [_text(left + width * len(columns) / 2, 14, across), _text(left - 8, 36, down, "end")]
-    marks += [_text(left + width * (place + 0.5), 36, value) for place, value in enumerate(columns)]
-    for row, value in enumerate(rows):
+    left = 110
+    widest = max(map(text_width, [*columns, *map(spell, figures)]))
+    width = max(widest + _GAP, (WIDTH - left) / len(columns))
+    marks: list[Mark] = [
+        Label(left + width * len(columns) / 2, 14, across),
+        Label(left - 8, 36, down, "end"),
+        *(Label(left + width * (place + 0.5), 36, value) for place, value in enumerate(columns)),
+        *(Label(left - 8, 64 + 32 * place, value, "end") for place, value in enumerate(rows)),
+    ]
+    for place, figure in enumerate(figures):
+        row, column = divmod(place, len(columns))
+        x = left + width * column
         y = 44 + 32 * row
-        marks.append(_text(left - 8, y + 20, value, "end"))
-        for column, figure in enumerate(figures[row * len(columns) : (row + 1) * len(columns)]):
-            x, shade = left + width * column, 0.06 + 0.6 * figure / top
-            marks.append(
-                _tag(
-                    "rect",
-                    x=x + 1,
-                    y=y,
-                    width=width - 2,
-                    height=30,
-                    rx=3,
-                    opacity=shade,
-                    style="c0",
-                )
-            )
-            marks.append(_text(x + width / 2, y + 20, spell(figure)))
-    return _svg(
-        marks, 48 + 32 * len(rows), f"A grid of {down} by {across}", left + width * len(columns)
-    )
+        shade = 0.06 + 0.6 * figure / top
+        marks += [
+            shape("rect", "c0", x=x + 1, y=y, width=width - 2, height=30, rx=3, opacity=shade),
+            Label(x + width / 2, y + 20, spell(figure)),
+        ]
+    title = f"A grid of {down} by {across}"
+    return picture(marks, left + width * len(columns), 48 + 32 * len(rows), title)
+
+
+def _colour(place: int) -> str:
+    return f"c{place % _COLOURS}"
 
 
 def _round_up(figure: float) -> float:
@@ -159,28 +155,14 @@ def _round_up(figure: float) -> float:
 
 
 def _y(figure: float, top: float) -> float:
-    return HEIGHT - BOTTOM - (HEIGHT - BOTTOM - TOP) * figure / top
+    return _FLOOR - (_FLOOR - TOP) * figure / top
 
 
-def _grid(top: float, spell: Callable[[float], str], right: float) -> list[str]:
-    levels = [(top * step / 4, _y(top * step / 4, top)) for step in range(5)]
-    lines = [_tag("line", x1=LEFT, x2=right, y1=y, y2=y, style="grid") for _, y in levels]
-    return lines + [_text(LEFT - 6, y + 4, spell(figure), "end") for figure, y in levels]
-
-
-def _tag(name: str, style: str, **attributes: float | str) -> str:
-    written = " ".join(
-        f'{key}="{value if isinstance(value, str) else round(value, 2)}"'
-        for key, value in attributes.items()
-    )
-    return f'<{name} class="{style}" {written}/>'
-
-
-def _text(x: float, y: float, words: object, anchor: str = "middle", style: str = "") -> str:
-    whole = str(words)
-    shown = whole if len(whole) <= (40 if anchor == "middle" else 17) else f"{whole[:16]}…"
-    return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" class="{style}">{escape(shown)}</text>'
-
-
-def _svg(marks: Iterable[str], height: float, label: str, width: float = WIDTH) -> str:
-    return f'<svg viewBox="0 0 {width:.0f} {height:.0f}" role="img" aria-label="{escape(label)}">{"".join(marks)}</svg>'
+def _grid(top: float, spell: Callable[[float], str], right: float) -> list[Mark]:
+    marks: list[Mark] = []
+    for step in range(5):
+        figure = top * step / 4
+        y = _y(figure, top)
+        marks.append(shape("line", "grid", x1=LEFT, x2=right, y1=y, y2=y))
+        marks.append(Label(LEFT - 6, y + 4, spell(figure), "end"))
+    return marks
