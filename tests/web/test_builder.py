@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from mindfray import api
 from mindfray.systems import system_ids
-from mindfray.web.drafts import pack, unpack
+from mindfray.web.drafts import pack
 from tests.sides import monsters_and
 from tests.web.kit import button, choose
 
@@ -69,9 +69,6 @@ def test_a_cast_is_built_survives_a_reload_and_is_played(gm):
     page.get_by_role("group", name="Specialties").get_by_label("Name").fill("Threats")
     button(page, "Scene and rulings").click()
     choose(page, "Damage", "Halved")
-    page.wait_for_url(
-        lambda url: "draft=" in url and unpack(url.partition("draft=")[2]).get("rulings")
-    )
     page.reload()
     built = tomllib.loads(downloaded(page))
     assert built["rulings"] == {"damage": "halved"}
@@ -139,6 +136,7 @@ def test_the_lab_of_a_finished_scene_starts_from_the_encounter_and_sweeps_a_ruli
     button(page, "Sweep").click()
     choose(page, "Whose", "Rulings")
     choose(page, "What", "Attacks per turn")
+    expect(page.get_by_text("Blank tries them all")).to_be_visible()
     button(page, "Run").click()
     expect(page.locator(".results tbody th")).to_have_text(["3", "1"])
 
@@ -172,15 +170,12 @@ def test_the_builder_asks_whose_side_is_whose_and_tactics_play_only_the_foes(ser
     button(page.get_by_label("The cast"), "Ann Wardens Player").click()
     expect(page.get_by_label("Side", exact=True)).to_have_value("Wardens")
     page.get_by_label("Side", exact=True).fill("Night Watch")
-    page.wait_for_url(
-        lambda url: unpack(url.partition("draft=")[2]).get("players") == "Night Watch"
-    )
     page.reload()
     expect(whose.get_by_role("button", pressed=True)).to_have_text("Night Watch")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert tomllib.loads(downloaded(page))["players"] == "Night Watch"
 
-    automate.click()
+    expect(automate).to_be_checked()
     button(page, "Play", exact=True).click()
     expect(page.locator(".swing .axis")).to_contain_text("Night Watch")
     cards = server.view(page.url.rpartition("/")[2])["fighters"]

@@ -10,13 +10,14 @@ from mindfray.web.guard import GUEST_PAGE, notice
 from mindfray.web.hub import Hub
 from mindfray.web.pages.builder import Builder
 from mindfray.web.pages.home import Home
-from mindfray.web.pages.lab import Lab
+from mindfray.web.pages.lab import Answers, Lab
 from mindfray.web.pages.table import GmTable, GuestTable
 from mindfray.web.pages.visit import Visit
 
 
 def add_pages(hub: Hub) -> None:
     """The guard lets only the GM's token through to these, except for the guests' page."""
+    answers: Answers = {}
 
     def show(build: Callable[[Visit], object]) -> Response | None:
         try:
@@ -30,12 +31,12 @@ def add_pages(hub: Hub) -> None:
         return show(Home)
 
     @ui.page("/build")
-    def build(system: str = "", draft: str = "") -> Response | None:
-        return show(lambda visit: Builder(visit, system, draft))
+    def build(system: str = "", draft: str = "", form: str = "") -> Response | None:
+        return show(lambda visit: Builder(visit, system, draft, form))
 
     @ui.page("/lab")
-    def lab(fight: str = "", draft: str = "") -> Response | None:
-        return show(lambda visit: Lab(visit, fight, draft))
+    def lab(fight: str = "", draft: str = "", form: str = "") -> Response | None:
+        return show(lambda visit: Lab(visit, answers, fight, draft, form))
 
     @ui.page("/fight/{fight}")
     def table(fight: str) -> Response | None:

@@ -14,14 +14,18 @@ from mindfray.fight import guide
 from mindfray.files import dump_encounter, starter, tidy_encounter
 from mindfray.referee.encounter import Encounter, sheet_data
 from mindfray.systems import find_system
-from mindfray.web.drafts import Draft, pack, unpack
+from mindfray.web.drafts import Draft, Form, address, pack, unpack
 from mindfray.web.pages import fields
+from mindfray.web.pages.importer import Importer, ImportForm
+from mindfray.web.pages.keeper import Keeper
+from mindfray.web.pages.lab_form import LabForm
 from mindfray.web.pages.markup import Node, Region, h, icon, segments, tap
 from mindfray.web.pages.panels import side_class
 from mindfray.web.pages.reference import RULINGS_NOTE, explanation
-from mindfray.web.pages.sheets import Importer, blank_fighter, problem, sheet_form
+from mindfray.web.pages.sheets import blank_fighter, problem, sheet_form
 from mindfray.web.pages.visit import Tap, Visit, bar, file_name, tool
-from mindfray.web.players_side import PlayersSide, side_of
+from mindfray.web.players_side import FighterTable, PlayersSide, side_of
+from mindfray.web.targets import Targets
 
 _RULES = "rules"
 _WHOSE = "Which side do the players play?"
@@ -29,26 +33,45 @@ _UNTIL_PICKED = "Until you pick one, posts and the shared screen show nobody's n
 _FOES_UNKNOWN = "Tactics can't play the foes until you pick the players' side, under the cast."
 
 
+class _Removed(Form):
+    seat: int
+    fighter: FighterTable
+    was_a_player: bool
+
+
+class BuilderForm(Form):
+    typed: bool = False
+    auto: bool = False
+    seat: int | None = 0
+    """Whose sheet is open. None opens the rulings."""
+    removed: list[_Removed] = []  # noqa: RUF012
+    targets: dict[int, int] = {}  # noqa: RUF012
+    importing: ImportForm = ImportForm()
+
+
 class Builder:
-    def __init__(self, visit: Visit, system: str, packed: str) -> None:
+    def __init__(self, visit: Visit, system: str, packed: str, form: str) -> None:
         self._visit = visit
         self._draft = unpack(packed) if packed else _fresh(find_system(system))
         self._system = find_system(self._draft["system"])
         self._cast: list[dict[str, Any]] = self._draft["fighter"]
         self._players = PlayersSide(self._draft)
-        self._options = {"typed": False, "auto": False}
-        self._seat: int | None = 0
-        """Whose sheet is open. None opens the rulings."""
+        self._form = BuilderForm.unpack(form)
+        if self._form.seat not in (None, *range(len(self._cast))):
+            self._form.seat = 0
+        self._targets = Targets(self._cast, self._form.targets)
         visit.actions |= {
             "open": self._open,
             "players": self._pick_players,
             "add": self._add_blank,
-            "import": self._import,
+            "import": lambda _: self._import(),
+            "bring-back": self._bring_back,
             "start": self._start,
-            "lab": lambda _: ui.navigate.to(f"/lab?draft={pack(self._encounter().to_data())}"),
+            "lab": self._study,
             "download": self._download,
         }
         ui.page_title("Build an encounter · Mindfray")
+        self._keeper = Keeper(self._address)
         visit.region(_bar(self._system)).classes("top")
         with ui.element().classes("split"):
             with html.aside().classes("stack"):
@@ -59,34 +82,42 @@ class Builder:
                     self._draw_option("auto", "Tactics play the foes")
             self._editor = html.section().classes("panel stack editor")
         self._draw()
+        if self._form.importing.is_open:
+            self._import()
+
+    def _address(self) -> str:
+        return address("build", form=self._form.pack(), draft=pack(self._draft))
 
     def _encounter(self) -> Encounter:
         return tidy_encounter(self._draft)
 
     def _changed(self) -> None:
         self._players.follow()
+        self._targets.follow()
+        self._form.targets = self._targets.seats
         rules = [h("strong", "Scene and rulings"), icon("gavel")]
         rows = map(self._row, range(len(self._cast)))
         self._list.show(
             h(".roster", rows, role="group", aria_label="The cast"),
+            h(".buttons.removed", map(_way_back, count(), self._form.removed)),
             h(
                 ".buttons",
                 tap("btn.grow", "add", "", icon("person_add"), "Add a fighter"),
                 tap("btn.grow", "import", "", icon("upload_file"), "Import"),
             ),
             self._whose_side(),
-            h(".roster", tap("", "open", _RULES, rules, aria_pressed=self._seat is None)),
+            h(".roster", tap("", "open", _RULES, rules, aria_pressed=self._form.seat is None)),
             self._readiness(),
         )
-        self._visit.set_address(f"/build?draft={pack(self._draft)}")
+        self._keeper.save()
 
     def _row(self, seat: int) -> Node:
         fighter = self._cast[seat]
         colour = side_class(map(side_of, self._cast), side_of(fighter))
-        name = h("strong", str(fighter.get("name") or "Unnamed"))
+        name = h("strong", _name(fighter))
         is_players = self._players.includes(fighter)
         side = h("small", side_of(fighter), is_players and h("span.pill", "Player"))
-        return tap(colour, "open", str(seat), name, side, aria_pressed=seat == self._seat)
+        return tap(colour, "open", str(seat), name, side, aria_pressed=seat == self._form.seat)
 
     def _whose_side(self) -> Node:
         sides = {side: side for side in self._players.sides}
@@ -103,7 +134,7 @@ class Builder:
         return h("p.fine", icon("check_circle"), "Ready to play.")
 
     def _foes_to_automate(self, encounter: Encounter) -> list[str]:
-        if not self._options["auto"]:
+        if not self._form.auto:
             return []
         players = encounter.players_side()
         if players is None:
@@ -113,17 +144,17 @@ class Builder:
 
     def _draw_option(self, key: str, label: str) -> None:
         def put(on: bool) -> None:
-            self._options[key] = on
+            setattr(self._form, key, on)
             self._changed()
 
-        fields.flag(label, self._options[key], put)
+        fields.flag(label, getattr(self._form, key), put)
 
     def _draw(self) -> None:
         with self._editor.clear():
-            if self._seat is None:
+            if self._form.seat is None:
                 self._draw_rules()
             else:
-                sheet_form(self._system, self._cast[self._seat], self._draft, self._changed)
+                sheet_form(self._system, self._cast[self._form.seat], self._draft, self._changed)
                 with ui.element().classes("buttons"):
                     self._visit.button("Duplicate this fighter", self._duplicate)
                     self._visit.button("Remove this fighter", self._remove, "danger")
@@ -148,8 +179,19 @@ class Builder:
         self._changed()
 
     def _open(self, tap: Tap) -> None:
-        self._seat = int(tap.value) if tap.value in map(str, range(len(self._cast))) else None
+        is_fighter = tap.value in map(str, range(len(self._cast)))
+        self._open_sheet(int(tap.value) if is_fighter else None)
+
+    def _open_sheet(self, seat: int | None) -> None:
+        self._form.seat = seat
         self._draw()
+        self._scroll_to(".editor", "start")
+
+    def _scroll_to(self, selector: str, block: str) -> None:
+        """On a phone the sheet is below the cast, and only one of them fits on the screen."""
+        self._visit.client.run_javascript(
+            f"document.querySelector('{selector}').scrollIntoView({{block: '{block}'}})"
+        )
 
     def _pick_players(self, tap: Tap) -> None:
         if tap.value in self._players.sides:
@@ -158,7 +200,7 @@ class Builder:
 
     @property
     def _open_fighter(self) -> dict[str, Any]:
-        return self._cast[self._seat or 0]
+        return self._cast[self._form.seat or 0]
 
     def _unused(self, name: str) -> str:
         taken = {str(table.get("name")).casefold() for table in self._cast}
@@ -169,16 +211,19 @@ class Builder:
         side = side_of(self._open_fighter)
         self._add([blank_fighter(self._system, self._unused("Fighter"), side)])
 
-    def _import(self, _: Tap) -> None:
+    def _import(self) -> None:
         side = self._players.name or side_of(self._open_fighter)
-        Importer(self._visit, self._system, side, self._add_sheets)
+        form = self._form.importing
+        Importer(self._visit, self._system, side, self._add_sheets, form, self._keeper.save)
 
     def _add(self, tables: list[dict[str, Any]]) -> None:
-        if len(self._cast) + len(tables) > FIGHTERS:
-            raise TooLarge(f"A fight can hold {FIGHTERS} fighters.")
-        self._seat = len(self._cast)
+        self._check_room(len(tables))
         self._cast += tables
-        self._draw()
+        self._open_sheet(len(self._cast) - len(tables))
+
+    def _check_room(self, newcomers: int) -> None:
+        if len(self._cast) + newcomers > FIGHTERS:
+            raise TooLarge(f"A fight can hold {FIGHTERS} fighters.")
 
     async def _add_sheets(self, sheets: list[Sheet]) -> None:
         self._add([sheet_data(sheet) for sheet in sheets])
@@ -191,13 +236,33 @@ class Builder:
     def _remove(self) -> None:
         if len(self._cast) == 1:
             raise BadInput("Add another fighter before you remove the last one.")
-        del self._cast[self._seat or 0]
-        self._seat = min(self._seat or 0, len(self._cast) - 1)
+        seat = self._form.seat or 0
+        was_a_player = self._players.includes(self._open_fighter)
+        fighter = self._cast.pop(seat)
+        self._form.removed.append(_Removed(seat=seat, fighter=fighter, was_a_player=was_a_player))
+        self._form.seat = min(seat, len(self._cast) - 1)
         self._draw()
+        self._scroll_to(".removed", "center")
+
+    def _bring_back(self, tap: Tap) -> None:
+        if tap.value not in map(str, range(len(self._form.removed))):
+            return
+        self._check_room(1)
+        removed = self._form.removed.pop(int(tap.value))
+        seat = max(0, min(removed.seat, len(self._cast)))
+        self._cast.insert(seat, removed.fighter)
+        if removed.was_a_player and not self._players.name:
+            self._players.choose(side_of(removed.fighter))
+        self._open_sheet(seat)
+
+    def _study(self, _: Tap) -> None:
+        options = BuilderForm(typed=self._form.typed, auto=self._form.auto)
+        form = LabForm(builder=options.pack())
+        ui.navigate.to(address("lab", form=form.pack(), draft=pack(self._encounter().to_data())))
 
     async def _start(self, _: Tap) -> None:
         encounter = self._encounter()
-        typed = ["all"] if self._options["typed"] else []
+        typed = ["all"] if self._form.typed else []
         auto = self._foes_to_automate(encounter)
         room = await self._visit.hub.start(encounter, typed=typed, auto=auto)
         ui.navigate.to(f"/fight/{room.fight.id}")
@@ -205,6 +270,15 @@ class Builder:
     def _download(self, _: Tap) -> None:
         encounter = self._encounter()
         ui.download.content(dump_encounter(encounter), file_name(encounter.title, "toml"))
+
+
+def _name(fighter: FighterTable) -> str:
+    return str(fighter.get("name") or "Unnamed")
+
+
+def _way_back(place: int, removed: _Removed) -> Node:
+    text = f"Bring back {_name(removed.fighter)}"
+    return tap("btn.quiet", "bring-back", str(place), icon("undo"), text)
 
 
 def _fresh(system: System) -> Draft:

@@ -10,7 +10,7 @@ from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
 from mindfray.core.errors import BadInput
-from mindfray.files.shapes import Shape, shapes
+from mindfray.files.shapes import Shape, bounds, shapes
 from mindfray.web.pages.markup import spoken
 from mindfray.web.span import Span
 
@@ -131,7 +131,7 @@ def key_field(
 
     def put(value: Any) -> None:
         table[key] = value
-        if value in (None, "", [], {}):
+        if value in (None, "", []):
             del table[key]
         changed()
 
@@ -141,19 +141,11 @@ def key_field(
     if literals := [each for each in get_args(declared.annotation) if type(each) is int]:
         select(label, {each: str(each) for each in literals}, value, put, hint)
     elif shape.number and not (shape.words or shape.text):
-        least = _bound(declared, "ge")
-        most = _bound(declared, "le")
+        least, most = bounds(declared)
         whole = not _takes_fractions(declared.annotation)
         number(label, value, put, least, most, hint, whole=whole, refused=put)
     else:
         _shaped_field(label, shape, value, put, hint)
-
-
-def _bound(declared: FieldInfo, end: str) -> float | None:
-    """It may be declared on a member of a union, as in `Annotated[int, Field(ge=0)] | None`."""
-    members = map(FieldInfo.from_annotation, get_args(declared.annotation))
-    limits = (limit for field in (declared, *members) for limit in field.metadata)
-    return next((getattr(limit, end) for limit in limits if hasattr(limit, end)), None)
 
 
 def _takes_fractions(annotation: Any) -> bool:
@@ -216,7 +208,7 @@ def _inner_table(label: str, shape: Shape, value: Any, put: Put, hint: str) -> N
             select(label, _words([*shape.words, _OWN_FIGURES], shape.optional), named, name)
         with ui.element() as figures:
             figures.set_visibility(not shape.words or isinstance(value, dict))
-            table_form(model, table, lambda: put(table))
+            table_form(model, table, lambda: put(table if table or shape.words else None))
 
 
 def _rows(label: str, model: type[BaseModel], value: Any, put: Put, hint: str) -> None:
@@ -231,8 +223,7 @@ def _pairs(label: str, values: Shape, value: Any, put: Put, hint: str) -> None:
     rows = [{"key": key, "value": each} for key, each in pairs.items()]
 
     def changed() -> None:
-        filled = (row for row in rows if row.get("key") and row.get("value") is not None)
-        put({row["key"]: row["value"] for row in filled})
+        put({row.get("key", ""): row.get("value") for row in rows} or None)
 
     def draw(row: dict[str, Any]) -> None:
         def set_part(part: str, given: Any) -> None:
@@ -257,23 +248,43 @@ def _repeated(
     draw: Callable[[dict[str, Any]], None],
     changed: Callable[[], object],
 ) -> None:
+    kept: dict[int, dict[str, Any]] = {}
+    """The rows that have not been removed, by the ids of their boxes, which rise down the page."""
+
     def show(row: dict[str, Any]) -> None:
         def remove() -> None:
-            rows[:] = [each for each in rows if each is not row]
-            box.delete()
-            changed()
+            with box.clear():
+                _button("Undo the removal", "quiet", restore)
+            del kept[box.id]
+            gather()
+
+        def restore() -> None:
+            with box.clear():
+                draw(row)
+                _button("Remove", "quiet", remove)
+            kept[box.id] = row
+            gather()
 
         with listing, ui.element().classes("repeat") as box:
             draw(row)
-            html.button("Remove").classes("btn quiet").on("click", remove, [])
+            _button("Remove", "quiet", remove)
+        kept[box.id] = row
+
+    def gather() -> None:
+        rows[:] = [kept[place] for place in sorted(kept)]
+        changed()
 
     def add() -> None:
-        rows.append({})
-        show(rows[-1])
+        show({})
+        gather()
 
     with _group(label, hint):
         listing = ui.element().classes("stack")
         for row in rows:
             show(row)
-        adding = html.button("Add").classes("btn start").on("click", add, [])
-        adding.props["aria-label"] = f"Add to {label}"
+        _button("Add", "start", add).props["aria-label"] = f"Add to {label}"
+
+
+def _button(text: str, kind: str, action: Callable[[], object]) -> ui.element:
+    button: ui.element = html.button(text).classes(f"btn {kind}")
+    return button.on("click", action, [])

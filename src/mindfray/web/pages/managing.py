@@ -17,8 +17,9 @@ from mindfray.referee.targeting import targeting_of
 from mindfray.web.hub import Room
 from mindfray.web.pages import fields
 from mindfray.web.pages.compose import LineForm
+from mindfray.web.pages.importer import Importer
 from mindfray.web.pages.markup import Child, Node, bookmark, entry, h, segments, spoken, tap
-from mindfray.web.pages.sheets import Importer, blank_fighter, figures, sheet_form
+from mindfray.web.pages.sheets import blank_fighter, figures, sheet_form
 from mindfray.web.pages.visit import Tap, Visit
 
 _REVEALS = {"hidden": "Nothing", "name": "Name", "tracks": "Tracks", "full": "Everything"}

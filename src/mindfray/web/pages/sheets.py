@@ -1,7 +1,6 @@
-"""A fighter's sheet as a form with its derived figures, and characters from a file or text."""
+"""A fighter's sheet as a form with its derived figures."""
 
-import asyncio
-from collections.abc import Awaitable, Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -10,14 +9,13 @@ from nicegui import html, ui
 
 from mindfray.core import Sheet, System
 from mindfray.core.errors import MindfrayError
-from mindfray.files import Imported, import_characters, tidy_sheet
+from mindfray.files import tidy_sheet
 from mindfray.files.respell import respell_table
 from mindfray.files.shapes import extra
 from mindfray.referee.encounter import TARGETINGS, Answerer, Encounter, sheet_data
 from mindfray.referee.validation import validated
 from mindfray.web.pages import fields
-from mindfray.web.pages.markup import Child, Node, Region, h, icon, spoken, tap
-from mindfray.web.pages.visit import Visit
+from mindfray.web.pages.markup import Node, Region, h, icon, spoken
 
 
 def blank_fighter(system: System, name: str, side: str) -> dict[str, Any]:
@@ -62,6 +60,8 @@ def sheet_form(
 
     def put(key: str, value: str) -> None:
         table[key] = value
+        if key == "targeting" and not value.strip():
+            del table[key]
         update()
 
     def text_field(key: str, hint: str = "", lines: int = 1) -> None:
@@ -104,90 +104,3 @@ def _derived(system: System, table: Mapping[str, Any], settings: Mapping[str, An
         return figures(system.derived(Answerer(Encounter(system, (sheet,), rulings, scene)), sheet))
     except MindfrayError as error:
         return problem(error)
-
-
-class Importer:
-    """Shows what was read, defaulted and ignored before anybody is added."""
-
-    def __init__(
-        self, visit: Visit, system: System, side: str, add: Callable[[list[Sheet]], Awaitable[None]]
-    ) -> None:
-        self._system = system
-        self._side = side
-        self._add = add
-        self._pasted = ""
-        self._source = (b"", "")
-        self._found: list[Imported] = []
-        with visit.dialog("Import characters", "broad") as self._dialog:
-            visit.uploader("characters", self._read)
-            visit.region(
-                h(
-                    ".buttons",
-                    tap("btn", "upload", "characters", icon("upload_file"), "Choose a file"),
-                    h(
-                        "p.hint.grow",
-                        "An Anathema save, a Foundry actor, a CSV or XLSX roster, or a stat block.",
-                    ),
-                )
-            )
-            fields.text(
-                "Or paste a stat block", "", lambda text: setattr(self, "_pasted", text), lines=4
-            )
-            with ui.element().classes("fields"):
-                fields.text("Side", side, self._set_side, "For those whose file gives none")
-                visit.button(
-                    "Read the text",
-                    lambda: self._read(self._pasted.encode(errors="replace"), "Pasted"),
-                )
-            self._account = visit.region(actions={"add": lambda _: self._accept()}).classes("stack")
-
-    async def _set_side(self, side: str) -> None:
-        self._side = side
-        if self._source[0]:
-            await self._read(*self._source)
-
-    async def _read(self, data: bytes, name: str) -> None:
-        self._source = (data, name)
-        self._found = []
-        side = self._side
-        try:
-            found = await asyncio.to_thread(import_characters, data, name, self._system, side=side)
-        except MindfrayError as error:
-            shown: Child = problem(error)
-            found = []
-        else:
-            names = found[0].sheet.name if len(found) == 1 else f"{len(found)} fighters"
-            shown = [
-                map(_account, found),
-                h("footer", tap("btn.primary", "add", "", f"Add {names}")),
-            ]
-        if (self._source, self._side) == ((data, name), side):
-            self._found = found
-            self._account.show(shown)
-
-    async def _accept(self) -> None:
-        found, self._found = self._found, []
-        if found:
-            try:
-                await self._add([each.sheet for each in found])
-            except MindfrayError:
-                self._found = found
-                raise
-            self._dialog.close()
-
-
-def _account(each: Imported) -> Node:
-    def parts() -> Iterator[Node]:
-        for label, phrases in (
-            ("Read", each.read),
-            ("Ignored", each.ignored),
-            ("Defaulted", each.defaulted),
-        ):
-            yield h("dt", label)
-            yield h("dd", ", ".join(phrases) or "nothing")
-
-    return h(
-        "section.account",
-        h("h3", each.sheet.name, h("small", f"{each.sheet.side} · {each.source}")),
-        h("dl", parts()),
-    )

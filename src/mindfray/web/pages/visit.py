@@ -1,7 +1,6 @@
 """One open page: whose it is, what they may do on it, and what ends with it."""
 
 import inspect
-import json
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
@@ -24,7 +23,7 @@ _HEAD = "".join(
 # The GM's token is now in a cookie, and an address bar is easily seen.
 _HIDE_TOKEN = (
     "<script>{const url = new URL(location); url.searchParams.delete('token');"
-    "history.replaceState(null, '', url)}</script>"
+    "history.replaceState(history.state, '', url)}</script>"
 )
 
 
@@ -130,14 +129,6 @@ class Visit:
                     timeout=7000 if refusal else 2500,
                     classes="refusal" if refusal else "",
                 )
-
-    def set_address(self, path: str) -> None:
-        """Safari limits how often this may be done, so it waits for typing to pause."""
-        self.client.run_javascript(
-            "clearTimeout(window.addressTimer);"
-            "window.addressTimer = setTimeout("
-            f"() => history.replaceState(null, '', {json.dumps(path)}), 400)"
-        )
 
     async def _act(
         self, region: Region, own: Mapping[str, Action], event: events.GenericEventArguments

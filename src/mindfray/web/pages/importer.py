@@ -1,0 +1,194 @@
+"""The dialog that brings characters in from a file or from pasted text."""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable, Iterator
+
+from nicegui import background_tasks, ui
+
+from mindfray.core import Sheet, System
+from mindfray.core.errors import BadInput, MindfrayError
+from mindfray.files import Imported, import_characters
+from mindfray.files.changes import split_changes
+from mindfray.files.text import shown
+from mindfray.web.drafts import Form
+from mindfray.web.pages import fields
+from mindfray.web.pages.markup import Child, Node, h, icon, tap
+from mindfray.web.pages.sheets import problem
+from mindfray.web.pages.visit import Visit
+
+_FILES = "An Anathema save, a Foundry actor, a CSV or XLSX roster, or a stat block."
+_OVERRIDES = "Traits that the file lacks or has wrong, as TRAIT=VALUE, with commas between them"
+_TYPING = 0.3
+"""How long a pause in typing is, in seconds."""
+_LARGEST_KEPT = 400_000
+"""A file of more bytes than this is not kept in an address, and must be chosen again."""
+_BEFORE_NEXT_KEY = re.compile(r"[,;](?=[^,;=]*=)")
+
+
+class ImportForm(Form):
+    is_open: bool = False
+    pasted: str = ""
+    side: str | None = None
+    overrides: str = ""
+    filename: str = ""
+    """The file that is read in place of the pasted text, if there is one."""
+    file: bytes | None = b""
+    """None if it was too large to keep."""
+    asked: bool = False
+    """Whether a reading has been asked for. From then on it follows the form."""
+
+    def choose(self, data: bytes, filename: str) -> None:
+        fits = len(data) <= _LARGEST_KEPT
+        self.file = data if fits else None
+        self.filename = filename
+        self.asked = True
+
+    def empty(self) -> None:
+        for key, field in ImportForm.model_fields.items():
+            setattr(self, key, field.default)
+
+
+class Importer:
+    """Shows what was read, defaulted and ignored before anybody is added."""
+
+    def __init__(
+        self,
+        visit: Visit,
+        system: System,
+        side: str,
+        add: Callable[[list[Sheet]], Awaitable[None]],
+        form: ImportForm | None = None,
+        changed: Callable[[], object] = lambda: None,
+    ) -> None:
+        """It edits `form` in place, so a page that keeps that can open it again as it was."""
+        self._system = system
+        self._add = add
+        self._form = form = form or ImportForm()
+        self._changed = changed
+        self._usual_side = side
+        self._file = form.file
+        self._found: list[Imported] = []
+        self._reading: asyncio.Task[None] | None = None
+        form.is_open = True
+        with visit.dialog("Import characters", "broad") as self._dialog:
+            visit.uploader("characters", self._choose)
+            choose = tap("btn", "upload", "characters", icon("upload_file"), "Choose a file")
+            visit.region(h(".buttons", choose, h("p.hint.grow", _FILES)))
+            fields.text("Or paste a stat block", form.pasted, self._paste, lines=4)
+            fields.text("Overrides", form.overrides, self._set_overrides, _OVERRIDES)
+            with ui.element().classes("fields"):
+                fields.text("Side", self._side, self._set_side, "For those whose file gives none")
+                visit.button("Read the text", self._read_text)
+            self._account = visit.region(actions={"add": lambda _: self._accept()}).classes("stack")
+        self._dialog.props("no-backdrop-dismiss no-route-dismiss").on_value_change(self._closed)
+        self._read_afresh()
+
+    @property
+    def _side(self) -> str:
+        return self._usual_side if self._form.side is None else self._form.side
+
+    async def _choose(self, data: bytes, filename: str) -> None:
+        self._file = data
+        self._form.choose(data, filename)
+        self._read_afresh()
+
+    def _paste(self, text: str) -> None:
+        self._form.pasted = text
+        self._drop_file()
+        self._read_afresh(_TYPING)
+
+    def _read_text(self) -> None:
+        self._form.asked = True
+        self._drop_file()
+        self._read_afresh()
+
+    def _drop_file(self) -> None:
+        self._form.filename = ""
+        self._form.file = self._file = b""
+
+    def _set_side(self, side: str) -> None:
+        self._form.side = side
+        self._read_afresh(_TYPING)
+
+    def _set_overrides(self, overrides: str) -> None:
+        self._form.overrides = overrides
+        self._read_afresh(_TYPING)
+
+    def _read_afresh(self, delay: float = 0) -> None:
+        """The old reading goes at once, so that it can't be added."""
+        self._stop_reading()
+        self._found = []
+        self._account.show()
+        if self._form.asked:
+            self._reading = background_tasks.create(self._read(delay))
+        self._changed()
+
+    def _stop_reading(self) -> None:
+        if self._reading:
+            self._reading.cancel()
+
+    async def _read(self, delay: float) -> None:
+        await asyncio.sleep(delay)
+        try:
+            self._found = await asyncio.to_thread(self._characters)
+        except MindfrayError as error:
+            self._account.show(problem(error))
+        else:
+            self._account.show(_reading(self._found))
+
+    def _characters(self) -> list[Imported]:
+        form = self._form
+        if self._file is None:
+            raise BadInput(f"{shown(form.filename)} was too large to keep here. Choose it again.")
+        return import_characters(
+            self._file if form.filename else form.pasted.encode(errors="replace"),
+            form.filename or "Pasted",
+            self._system,
+            side=self._side,
+            overrides=_read_overrides(form.overrides),
+        )
+
+    async def _accept(self) -> None:
+        found = self._found
+        if not found:
+            return
+        self._found = []
+        try:
+            await self._add([each.sheet for each in found])
+        except MindfrayError:
+            self._found = found
+            raise
+        self._form.empty()
+        self._dialog.close()
+
+    def _closed(self) -> None:
+        self._stop_reading()
+        self._form.is_open = False
+        self._changed()
+
+
+def _read_overrides(text: str) -> dict[str, str]:
+    return dict(split_changes(filter(str.strip, _BEFORE_NEXT_KEY.split(text.strip(",; ")))))
+
+
+def _reading(found: list[Imported]) -> Child:
+    names = found[0].sheet.name if len(found) == 1 else f"{len(found)} fighters"
+    return [map(_account, found), h("footer", tap("btn.primary", "add", "", f"Add {names}"))]
+
+
+def _account(each: Imported) -> Node:
+    def parts() -> Iterator[Node]:
+        for label, phrases in (
+            ("Read", each.read),
+            ("Ignored", each.ignored),
+            ("Defaulted", each.defaulted),
+        ):
+            yield h("dt", label)
+            yield h("dd", ", ".join(phrases) or "nothing")
+
+    return h(
+        "section.account",
+        h("h3", each.sheet.name, h("small", f"{each.sheet.side} · {each.source}")),
+        h("dl", parts()),
+    )

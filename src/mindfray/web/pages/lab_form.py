@@ -1,0 +1,188 @@
+"""What the lab's form holds, what it starts with, and the job that it describes."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, Literal
+
+from mindfray import api
+from mindfray.core.errors import BadInput
+from mindfray.files.shapes import Shape, shapes
+from mindfray.odds.lab.vary import knob, read_axis, read_changes
+from mindfray.referee.encounter import TARGETINGS, Encounter
+from mindfray.web.drafts import Form
+
+Tool = Literal["odds", "balance", "sweep", "compare"]
+Typed = int | float | str | None
+"""What a number field holds: a number, text that it refused, or nothing."""
+
+_TABLES = {"rulings": "Rulings", "scene": "The scene"}
+
+
+class Dial(Form):
+    """One thing to vary, and the text that says how."""
+
+    owner: str
+    trait: str
+    text: str = ""
+
+    @property
+    def key(self) -> str:
+        return f"{self.owner}.{self.trait}"
+
+
+class LabForm(Form):
+    tool: Tool = "odds"
+    dials: dict[Tool, list[Dial]] = {}  # noqa: RUF012
+    removed: dict[Tool, Dial] = {}  # noqa: RUF012
+    side: str = ""
+    target: Typed = 50
+    method: Literal["auto", "exact", "simulate"] = "auto"
+    fights: Typed = 20_000
+    seed: Typed = 0
+    now: bool | None = None
+    """Whether the odds are from where the fight stands. None leaves that to the page."""
+    asked: bool = True
+    """Whether the form has been run as it stands."""
+    builder: str = ""
+    """The form of the builder that led here, packed, for the way back."""
+
+    def method_options(self) -> dict[str, Any]:
+        if self.method != "simulate":
+            return {"exact": self.method == "exact"}
+        if self.fights is None:
+            raise BadInput("Say how many fights to simulate.")
+        return {"simulate": self.fights, "seed": self.seed or 0}
+
+    def chance(self) -> float:
+        if not isinstance(self.target, int | float):
+            raise BadInput("Say what chance to win you want, from 0 to 100.")
+        return self.target / 100
+
+
+class Dials:
+    """The things that one tool varies in an encounter, and what else it could."""
+
+    def __init__(self, encounter: Encounter, form: LabForm) -> None:
+        self._encounter = encounter
+        self._tool = form.tool
+        self.chosen = form.dials.setdefault(form.tool, [])
+        if not self.chosen and form.tool != "odds":
+            self.add()
+
+    @property
+    def has_room(self) -> bool:
+        return self._tool == "compare" or (self._tool == "sweep" and len(self.chosen) < 2)
+
+    def owners(self) -> dict[str, str]:
+        names = {sheet.name: sheet.name for sheet in self._encounter.sheets}
+        sides = {side: f"All of {side}" for side in self._encounter.sides}
+        every = names | sides | {"all": "Everybody"} | _TABLES
+        return {owner: label for owner, label in every.items() if self.traits(owner)}
+
+    def traits(self, owner: str) -> list[str]:
+        def can_vary(key: str, shape: Shape) -> bool:
+            is_choice = shape.flag or bool(shape.words) or key in ("tactic", "targeting")
+            return shape.number or (is_choice and self._tool != "balance")
+
+        return sorted(key for key, shape in self._shapes(owner).items() if can_vary(key, shape))
+
+    def choices(self, dial: Dial) -> list[str]:
+        """Every value that it can take, as typed, or nothing if there are too many to list."""
+        if dial.trait == "targeting":
+            return [*TARGETINGS, *self._foes_of(dial.owner)]
+        with suppress(BadInput):
+            return list(map(_typed, knob(self._encounter, dial.key).every_value(self._encounter)))
+        shape = self._shapes(dial.owner)[dial.trait]
+        if shape.number or shape.items:
+            return []
+        return shape.words + ["false", "true"] * shape.flag
+
+    def is_pick(self, dial: Dial) -> bool:
+        """Whether its value is picked from a list, and not typed."""
+        is_number = self._shapes(dial.owner)[dial.trait].number
+        is_ruling = dial.owner == "rulings"
+        return bool(self.choices(dial)) and (is_ruling or not is_number)
+
+    def add(self) -> None:
+        taken = {dial.key for dial in self.chosen}
+        dial = next((each for each in self._worth_varying() if each.key not in taken), None)
+        if dial is None:
+            raise BadInput("There is nothing else to suggest. Change one of these instead.")
+        self._suggest(dial)
+        self.chosen.append(dial)
+
+    def turn(self, dial: Dial, owner: str, trait: str) -> None:
+        traits = self.traits(owner)
+        dial.owner = owner
+        dial.trait = trait if trait in traits else traits[0]
+        self._suggest(dial)
+
+    def axes(self) -> dict[str, list[Any] | None]:
+        self._check_distinct()
+        axes = {}
+        for dial in self.chosen:
+            text = dial.text.strip() or ",".join(self.choices(dial))
+            if not text:
+                raise BadInput(f"Say which values of {dial.key} to try, as in 1..5 or 2,4,8.")
+            _, axes[dial.key] = read_axis(f"={text}")
+        return axes
+
+    def changed_encounter(self) -> Encounter:
+        self._check_distinct()
+        changes = {}
+        for dial in self.chosen:
+            if not dial.text.strip():
+                raise BadInput(f"Give {dial.key} a new value to compare.")
+            changes[dial.key] = read_changes([f"value={dial.text}"])["value"]
+        return api.load(self._encounter, changes)
+
+    def _check_distinct(self) -> None:
+        if len({dial.key for dial in self.chosen}) < len(self.chosen):
+            raise BadInput("The same thing is varied twice. Pick another, or remove one.")
+
+    def _shapes(self, owner: str) -> dict[str, Shape]:
+        system = self._encounter.system
+        tables: dict[str, Any] = {"rulings": system.rulings, "scene": system.scene}
+        return shapes(tables.get(owner, system.sheet))
+
+    def _foes_of(self, owner: str) -> list[str]:
+        sheets = self._encounter.sheets
+        sides = {sheet.side for sheet in sheets if owner in (sheet.name, sheet.side, "all")}
+        return [sheet.name for sheet in sheets if sheet.side not in sides]
+
+    def _worth_varying(self) -> Iterator[Dial]:
+        """A foe's numbers, those that a sheet must give first. Then the other fighters'."""
+        players = players_or_first(self._encounter)
+        foes_first = sorted(self._encounter.sheets, key=lambda sheet: sheet.side == players)
+        for sheet in foes_first:
+            declared = type(sheet).model_fields
+            numbers = [key for key in sheet.traits() if type(getattr(sheet, key)) is int]
+            required = [key for key in numbers if declared[key].is_required()]
+            given = [key for key in numbers if key in sheet.model_fields_set]
+            for trait in (*required, *given, *numbers, "tactic"):
+                yield Dial(owner=sheet.name, trait=trait)
+
+    def _suggest(self, dial: Dial) -> None:
+        """A sweep takes a number's neighbours, or every value. Compare takes another value."""
+        found = knob(self._encounter, dial.key)
+        value = found.value(self._encounter)
+        least, most = found.bounds()
+        if self.is_pick(dial):
+            others = (each for each in self.choices(dial) if each != _typed(value))
+            dial.text = "" if self._tool == "sweep" else next(others, "")
+        elif type(value) is not int:
+            dial.text = "" if value is None or self._tool == "sweep" else _typed(value)
+        elif self._tool == "sweep":
+            lowest = value - 2 if least is None else max(value - 2, least)
+            highest = value + 2 if most is None else min(value + 2, most)
+            dial.text = f"{lowest}..{highest}"
+        else:
+            dial.text = str(value - 1 if value == most else value + 1)
+
+
+def players_or_first(encounter: Encounter) -> str:
+    return encounter.players_side() or encounter.sides[0]
+
+
+def _typed(value: Any) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
