@@ -11,13 +11,17 @@ from mindfray.core import System
 from mindfray.core.errors import BadInput, listed
 from mindfray.files import Example, examples, parse_encounter
 from mindfray.files.limits import check_bytes
+from mindfray.files.text import shown
 from mindfray.referee.encounter import Encounter
 from mindfray.store.fights import Saved
 from mindfray.systems import find_system, system_ids
-from mindfray.web.drafts import example, pack
+from mindfray.web.drafts import address, example, pack
 from mindfray.web.guard import GM
+from mindfray.web.pages.builder import BuilderForm
+from mindfray.web.pages.importer import ImportForm
 from mindfray.web.pages.markup import Node, h, icon, tap
 from mindfray.web.pages.visit import Tap, Visit, bar
+from mindfray.web.uploads import systems_to_import_into
 
 _RECENT = 3
 
@@ -62,9 +66,24 @@ class Home:
         if export := _as_export(data):
             room = await self._visit.hub.restore(export)
             ui.navigate.to(f"/fight/{room.fight.id}")
-        else:
-            encounter = await asyncio.to_thread(parse_encounter, data, name)
-            _go_to("build", encounter)
+            return
+        try:
+            _go_to("build", await asyncio.to_thread(parse_encounter, data, name))
+        except BadInput as fault:
+            systems = await asyncio.to_thread(systems_to_import_into, data, name, _systems(), fault)
+            self._offer_import(data, name, systems)
+
+    def _offer_import(self, data: bytes, name: str, systems: list[System]) -> None:
+        importing = ImportForm(is_open=True)
+        importing.choose(data, name)
+        form = BuilderForm(importing=importing).pack()
+        links = (
+            h("a.btn", system.title, href=address("build", system=system.id, form=form))
+            for system in systems
+        )
+        question = f"{shown(name)} holds characters, not an encounter. Which game are they for?"
+        with self._visit.dialog("Import characters"):
+            self._visit.region(h("p", question), h(".buttons", links)).classes("stack")
 
     def _offer_sign_out(self) -> None:
         with self._visit.dialog("Change the GM's address"):
@@ -82,7 +101,7 @@ _SIGN_OUT = (
 
 
 def _go_to(page: str, encounter: Encounter) -> None:
-    ui.navigate.to(f"/{page}?draft={pack(encounter.to_data())}")
+    ui.navigate.to(address(page, draft=pack(encounter.to_data())))
 
 
 def _as_export(data: bytes) -> object:
