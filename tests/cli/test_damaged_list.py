@@ -8,23 +8,6 @@ import pytest
 from mindfray import api
 from tests.fight.saves_kit import rewrite
 
-COLUMNS = [
-    "id",
-    "title",
-    "system",
-    "encounter",
-    "seed",
-    "length",
-    "revision",
-    "status",
-    "updated",
-    "posted_from",
-    "posted_to",
-    "format",
-    "version",
-    "written",
-    "defaults",
-]
 DAMAGE = [
     "'20?6-13'",
     "'0001-01-01T00:00:00+23:00'",
@@ -41,14 +24,13 @@ DAMAGE = [
 ]
 
 
-def test_every_column_is_tried(mindfray, home):
-    mindfray("play", "guild-duel", "--json")
-    with closing(sqlite3.connect(home / "fights.sqlite")) as database:
-        columns = {row[1] for row in database.execute("PRAGMA table_info(fights)")}
-    assert columns == {"number", *COLUMNS}
+def columns():
+    """All but the row's own number, which SQLite keeps whole."""
+    with closing(api.Store(in_memory=True)) as store, store.transaction() as database:
+        return [row[1] for row in database.execute("PRAGMA table_info(fights)")][1:]
 
 
-@pytest.mark.parametrize("column", COLUMNS)
+@pytest.mark.parametrize("column", columns())
 def test_damage_is_tolerated_or_reported(mindfray, home, column):
     path = home / "fights.sqlite"
     with closing(api.Store()) as store:
