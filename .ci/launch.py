@@ -50,10 +50,18 @@ def set_up(purpose):
         target = ".[dev]" if purpose == "dev" else "."
         quietly = ("--quiet", "--disable-pip-version-check")
         step(PYTHON, "-m", "pip", "install", *quietly, "--prefer-binary", "--editable", target)
+        if WINDOWS:
+            make_link_relative()
         # pip compiles all that it installs, but not a checkout.
         step(PYTHON, "-m", "compileall", "-q", "src")
         for each in {purpose, "run"}:
             stamp(each).write_bytes(wanted())
+
+
+def make_link_relative():
+    """pip links to src in UTF-8, which Python 3.11 misreads if the path has an accent."""
+    for link in VENV.glob("Lib/site-packages/*mindfray*.pth"):
+        link.write_bytes(b"../../../src\n")
 
 
 def is_set_up(purpose):
