@@ -1,7 +1,6 @@
 import asyncio
 import os
 import pickle
-import signal
 import subprocess
 import sys
 from subprocess import PIPE
@@ -14,6 +13,8 @@ from mindfray.web.analysis_queue import AnalysisQueue, Busy
 from mindfray.web.worker import HEADER, frame
 
 ENDLESS = {"simulate": 10**8}
+
+FOR_EVER = "import time; time.sleep(3600)"
 
 
 def on_a_lane(test, **options):
@@ -48,7 +49,7 @@ def test_a_job_that_passes_the_limit_is_stopped_by_force():
     async def test(queue):
         for _ in range(2):  # The second can begin only once the first has been killed.
             with pytest.raises(TooLarge, match=r"after 0\.5 seconds"):
-                await queue.run(signal.pause)
+                await queue.run(exec, FOR_EVER)
 
     on_a_lane(test, seconds=0.5)
 
@@ -68,7 +69,7 @@ def test_a_busy_worker_ends_when_its_server_does():
     with subprocess.Popen(
         [sys.executable, "-m", "mindfray.web.worker"], stdin=PIPE, stdout=PIPE
     ) as worker:
-        worker.stdin.write(frame((abs, [-3], {}, False)) + frame((signal.pause, [], {}, False)))
+        worker.stdin.write(frame((abs, [-3], {}, False)) + frame((exec, [FOR_EVER], {}, False)))
         worker.stdin.flush()
         assert pickle.loads(
             worker.stdout.read(*HEADER.unpack(worker.stdout.read(HEADER.size)))

@@ -8,6 +8,8 @@ class PostCursors(Database):
         """A post's first entry: what is new since the last post, or else the same again."""
         query = "SELECT posted_from, posted_to FROM fights WHERE id = ?"
         posted_from, posted_to = self._read(query, fight)[0]
+        if not (isinstance(posted_from, int) and isinstance(posted_to, int)):
+            raise self._damaged(f"the record of what {fight} has posted can't be read")
         return int(posted_to if posted_to < length else posted_from)
 
     def mark_posted(self, fight: str, length: int) -> None:
