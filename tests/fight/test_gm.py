@@ -209,3 +209,8 @@ def test_a_reinforcement_can_arrive_unseen(fight, line):
     assert fight["Lurker"].side == "foes"
     assert seen() == before
     assert "Lurker" not in "".join(fight.post())
+
+
+@pytest.mark.parametrize("line", ["set Ara dice typed", "join Cy like Ara dice=3", "Ara dice 2"])
+def test_a_word_is_not_taken_for_a_slip_of_an_unlike_one(fight, line):
+    refused(fight, line, r"^(?!.*medicine)")

@@ -1,6 +1,5 @@
 """What the terminal answers to each query."""
 
-import json
 import os
 import re
 from collections.abc import Callable, Mapping
@@ -12,11 +11,11 @@ from mindfray.cli import show_fight, show_log, show_odds
 from mindfray.cli.screen import print_post, progress
 from mindfray.core.errors import MalformedCommand, listed
 from mindfray.fight import guide
-from mindfray.fight.language.words import Words, number, one_of
+from mindfray.fight.history.gm.cast import HIDDEN, join_line
+from mindfray.fight.language.words import Word, Words, number, one_of
 from mindfray.fight.views.posts import PostFormat
 from mindfray.fight.views.viewer import GM
 from mindfray.files import import_characters, read_limited
-from mindfray.referee.encounter import sheet_data
 
 _PATH = re.compile(r""""([^"]+)"|“([^”]+)”|'([^']+)'(?!\S)|([^\s"“]\S*)""")
 
@@ -72,11 +71,13 @@ class Answers:
 
     def to_import(self, line: str) -> None:
         path, rest = _path_first(line)
-        side = " ".join(word.text for word in Words(rest).rest()) or self._players_side()
+        words = Words(rest).rest()
+        hidden = Word(HIDDEN) in words
+        side = " ".join(word.text for word in words if word != Word(HIDDEN))
+        side = side or self._players_side()
         for imported in import_characters(read_limited(path), path.name, self.system, side=side):
             show_fight.imported(imported)
-            sheet = json.dumps(sheet_data(imported.sheet), ensure_ascii=False)
-            self.do(f"join {sheet}")
+            self.do(join_line(imported.sheet, hidden=hidden))
 
     def _players_side(self) -> str:
         sides = self.fight.position.sides

@@ -15,6 +15,7 @@ from mindfray.cli.sources import find
 from mindfray.cli.tables import columns, show
 from mindfray.core import System
 from mindfray.fight.guide import switches
+from mindfray.files.changes import split_changes
 from mindfray.files.limits import FILE_BYTES
 from mindfray.referee.encounter import Encounter, describe_sheets
 from mindfray.systems import find_system, system_ids
@@ -68,9 +69,7 @@ def import_(
 ) -> None:
     """Turn a character file, a roster or a stat block into fighters, and say what was read."""
     system = find_system(system_id.casefold())
-    if any("=" not in each for each in given or ()):
-        raise api.BadInput("--set takes KEY=VALUE, such as willpower=6.")
-    overrides = dict(each.split("=", 1) for each in given or ())
+    overrides = dict(split_changes(given or ()))
     data = sys.stdin.buffer.read(FILE_BYTES + 1) if file == "-" else files.read_limited(Path(file))
     found = files.import_characters(
         data, "the pasted text" if file == "-" else file, system, side=side, overrides=overrides

@@ -21,7 +21,7 @@ QUERIES = {
     "post": Query("[discord|bbcode]", "What is new, for a forum or a chat"),
     "sheet": Query("[NAME]", "Traits and derived figures"),
     "rules": Query("", "The system's moves and switches"),
-    "import": Query("FILE [SIDE]", "Bring in the fighters of a character file"),
+    "import": Query("FILE [SIDE] [hidden]", "Bring in the fighters of a character file"),
     "help": Query("[WORD]", ""),
 }
 

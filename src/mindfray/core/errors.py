@@ -62,7 +62,11 @@ class StoreError(MindfrayError):
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence to append to an error, or nothing when no known word is close."""
     spellings = {each.casefold(): each for each in known}
-    close = get_close_matches(word[:60].casefold(), spellings, n=1, cutoff=0.65)
+    typed = word[:60].casefold()
+    # A loose likeness counts only if they begin alike: "dice" is no slip for "medicine".
+    alike = [each for each in spellings if each[:1] == typed[:1]]
+    close = get_close_matches(typed, spellings, n=1, cutoff=0.72)
+    close = close or get_close_matches(typed, alike, n=1, cutoff=0.65)
     return f" Did you mean '{spellings[close[0]]}'?" if close else ""
 
 

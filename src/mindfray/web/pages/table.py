@@ -156,7 +156,11 @@ class GmTable(GuestTable):
         note = view.status if position.decided or position.stage == "ended" else ""
         # The graph names its side, so any will do when none is the players'.
         graphed = view.players or view.fighters[0].side
-        self._odds.show(charts.live_odds(figures, live_odds.swing, graphed, note, hint, before_action=view.waiting))
+        self._odds.show(
+            charts.live_odds(
+                figures, live_odds.swing, graphed, note, hint, before_action=view.waiting
+            )
+        )
 
     def _heading(self) -> Node:
         def item(action: str, value: str, picture: str, text: str, kind: str = "") -> Node:

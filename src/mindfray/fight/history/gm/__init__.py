@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from mindfray.fight.history.gm.cast import end, join, join_line, leave, rejoin, scene, type_ahead
+from mindfray.fight.history.gm.cast import end, join, leave, rejoin, scene, type_ahead
 from mindfray.fight.history.gm.setting import set_value
 from mindfray.fight.history.gm.table import (
     ask_always,
@@ -22,7 +22,7 @@ from mindfray.fight.language.parse import Context
 from mindfray.fight.language.who import take_fighters
 from mindfray.referee.position import Position
 
-__all__ = ["COMMANDS", "join_line", "take_fighters", "type_ahead"]
+__all__ = ["COMMANDS", "take_fighters", "type_ahead"]
 
 
 class Command(NamedTuple):
