@@ -11,7 +11,7 @@ ENCOUNTERS = Path(__file__).parent.parent / "tests" / "encounters"
 
 
 def tables(name, **for_everyone):
-    data = tomllib.loads((ENCOUNTERS / f"{name}.toml").read_text())
+    data = tomllib.loads((ENCOUNTERS / f"{name}.toml").read_text("utf-8"))
     return {**data, "fighter": [{**fighter, **for_everyone} for fighter in data["fighter"]]}
 
 

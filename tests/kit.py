@@ -41,7 +41,7 @@ def scripted(system, *fighters, rulings=None, scene=None, start=""):
 
 def reference(name, rulings=None, **for_everyone):
     """A reference encounter, perhaps with other rulings, or with some keys set on every fighter."""
-    data = tomllib.loads((ENCOUNTERS / f"{name}.toml").read_text())
+    data = tomllib.loads((ENCOUNTERS / f"{name}.toml").read_text("utf-8"))
     fighters = [{**fighter, **for_everyone} for fighter in data["fighter"]]
     return read_encounter({**data, "fighter": fighters, "rulings": rulings or {}})
 

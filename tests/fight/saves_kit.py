@@ -49,7 +49,7 @@ def plain(value):
 
 
 def exported(folder, system):
-    return json.loads((SAVED / folder / f"{system}.json").read_text())
+    return json.loads((SAVED / folder / f"{system}.json").read_text("utf-8"))
 
 
 def copied_store(folder, home):

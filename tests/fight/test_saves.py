@@ -43,7 +43,7 @@ def reopen(request, home):
 
 
 def recorded(folder, system):
-    return json.loads((SAVED / "meanings" / f"{MEANINGS[folder]}.json").read_text())[system]
+    return json.loads((SAVED / "meanings" / f"{MEANINGS[folder]}.json").read_text("utf-8"))[system]
 
 
 def as_far_as(then, now):
@@ -240,7 +240,7 @@ def test_what_a_system_saves_changes_only_with_an_upgrade(system_id):
     system = find_system(system_id)
     record = record_of(system)
     assert record.exists(), "Record the new version's shape: python -m tests.fight.shapes"
-    assert shape(system) == json.loads(record.read_text()), (
+    assert shape(system) == json.loads(record.read_text("utf-8")), (
         f"What {system.id} saves has changed, so old fights may not open. Add an Upgrade to its "
         "System's upgrades (docs/new-system.md), then run: python -m tests.fight.shapes"
     )

@@ -1,6 +1,5 @@
 import os
 import random
-import resource
 import shutil
 import signal
 import sqlite3
@@ -53,6 +52,7 @@ def saved(home):
         return fight.id
 
 
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and SIGKILL")
 def test_a_hundred_kills_lose_no_confirmed_command(saved):
     generator, confirmed = random.Random(0), []
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
@@ -101,6 +101,8 @@ for count in range(60):
 
 
 def test_a_full_disk_gives_a_clear_error_and_leaves_the_fight_as_it_was(saved):
+    resource = pytest.importorskip("resource", reason="the cap on a file's size needs POSIX")
+
     def no_room():
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (33_000, 33_000))
@@ -115,6 +117,7 @@ def test_a_full_disk_gives_a_clear_error_and_leaves_the_fight_as_it_was(saved):
     assert mindfray("export", saved).stdout == before
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions")
 @pytest.mark.parametrize("folder", ["format-1-awkward", "format-2"])
 def test_a_read_only_disk_gives_a_clear_error_and_the_fight_can_still_be_read(folder, home):
     home.mkdir()

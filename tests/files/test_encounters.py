@@ -135,7 +135,7 @@ def test_supplying_quotes_leaves_long_strings_alone():
 
 
 def test_rulings_and_the_scene_follow_their_annotations():
-    tables = tomllib.loads(REFERENCES[0].with_name("supermen-duel.toml").read_text())
+    tables = tomllib.loads(REFERENCES[0].with_name("supermen-duel.toml").read_text("utf-8"))
     encounter = tidy_encounter(
         tables | {"scene": {"Mode": "ASTRAL"}, "rulings": {"Injury": "Stand-in"}}
     )

@@ -17,7 +17,7 @@ MODELS = {
     "vers": vers,
     "guild": guild,
 }
-EXPECTED = json.loads((ENCOUNTERS / "expected.json").read_text())
+EXPECTED = json.loads((ENCOUNTERS / "expected.json").read_text("utf-8"))
 FIGHTS = 5000
 
 
@@ -29,7 +29,7 @@ def chances(odds):
     "name", [*(f"{system}-duel" for system in MODELS), "dream-party", "guild-party"]
 )
 def test_the_models_give_the_reference_odds(name):
-    tables = tomllib.loads((ENCOUNTERS / f"{name}.toml").read_text())
+    tables = tomllib.loads((ENCOUNTERS / f"{name}.toml").read_text("utf-8"))
     modelled = MODELS[tables["system"]].odds(tables)
     assert chances(modelled) == pytest.approx(chances(EXPECTED[f"{name}.toml"]), abs=1e-9)
 

@@ -12,7 +12,7 @@ from mindfray.odds.workers import processes
 from tests.kit import ENCOUNTERS, reference
 from tests.odds.toy import IN_TURN, TOGETHER, Aim, Blow, Sum, Verb, toy
 
-EXPECTED = json.loads((ENCOUNTERS / "expected.json").read_text())
+EXPECTED = json.loads((ENCOUNTERS / "expected.json").read_text("utf-8"))
 
 
 @pytest.mark.parametrize("name", [name for name in EXPECTED if name != "supermen-party.toml"])

@@ -10,7 +10,7 @@ FOLDER = Path(__file__).parent / "record"
 
 
 def read(part):
-    return (FOLDER / f"{part}.txt").read_text().splitlines()
+    return (FOLDER / f"{part}.txt").read_text("utf-8").splitlines()
 
 
 def add(part, facts):

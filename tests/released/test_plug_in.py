@@ -12,7 +12,7 @@ from mindfray import api
 from mindfray.systems import find_system
 from tests.kit import install
 
-CODE = Path(__file__).with_name("riddles.py.txt").read_text()
+CODE = Path(__file__).with_name("riddles.py.txt").read_text("utf-8")
 
 
 @pytest.fixture

@@ -98,7 +98,7 @@ class Server:
     def __exit__(self, *_):
         self.process.terminate()
         self.process.communicate(timeout=30)
-        complaints = self._complaints.read_text()
+        complaints = self._complaints.read_text("utf-8")
         assert "Traceback" not in complaints, complaints
 
     def call(self, method, path, body=None, *, token="gm", **headers):

@@ -15,8 +15,8 @@ def spoil(name):
     sound = getattr(Fight, name)
     def spoilt(*values, **named):
         wish = Path("fault")
-        if wish.exists() and wish.read_text().startswith(name):
-            kind = wish.read_text().split()[1]
+        if wish.exists() and wish.read_text("utf-8").startswith(name):
+            kind = wish.read_text("utf-8").split()[1]
             wish.unlink()
             raise getattr(builtins, kind)
         return sound(*values, **named)
@@ -52,7 +52,7 @@ def test_no_exception_freezes_a_fight(faulty, kind):
     fails_once(faulty, f"start {kind}", "POST", "/api/fights", {"encounter": "guild-duel"})
     export = faulty.ok("GET", f"{path}/export")
     fails_once(faulty, f"restore {kind}", "POST", "/api/restore", export)
-    assert kind in (faulty.home / "stderr.txt").read_text()
+    assert kind in (faulty.home / "stderr.txt").read_text("utf-8")
 
 
 def test_a_fault_in_reading_is_reported_as_json_too(faulty):
