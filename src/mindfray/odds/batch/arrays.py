@@ -75,14 +75,14 @@ class Index:
 
     def __init__(self) -> None:
         self._added = Growing()
-        self._resize(bits=10)
+        self._keys = self._numbers = self._added.array
 
     def __len__(self) -> int:
         return len(self._added)
 
     def find(self, keys: Ints) -> tuple[Ints, Ints]:
         """Each key's number, and the rows whose keys are missing."""
-        if not len(self._added.array):
+        if not len(self._keys):
             return np.full(len(keys), _VACANT), np.arange(len(keys))
         slots = self._home(keys)
         numbers = self._numbers.take(slots)
@@ -114,7 +114,7 @@ class Index:
         # Small maps are kept very sparse, so that most look-ups never need a second probe.
         room = len(self) * (32 if len(self) < 2048 else 3)
         if room > len(self._keys):
-            self._resize(room.bit_length())
+            self._resize(max(10, room.bit_length()))
         else:
             self._place(keys, np.arange(first, len(self)))
 

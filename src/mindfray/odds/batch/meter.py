@@ -57,7 +57,8 @@ class Meter:
 
     def spend_rule(self) -> None:
         self._rules += 1
-        _within(self._rules, self.budget.rules, "different situations for its rules")
+        if self._rules > self.budget.rules:
+            raise _too_many(self.budget.rules, "different situations for its rules")
 
     def spend_arithmetic(self, count: int) -> None:
         self._arithmetic += count
@@ -66,4 +67,8 @@ class Meter:
 
 def _within(amount: float, limit: float, what: str) -> None:
     if amount > limit:
-        raise TooLarge(f"it has more than {limit:,.0f} {what}")
+        raise _too_many(limit, what)
+
+
+def _too_many(limit: float, what: str) -> TooLarge:
+    return TooLarge(f"it has more than {limit:,.0f} {what}")

@@ -96,6 +96,8 @@ class Field:
     def __init__(self, layout: "Layout") -> None:
         self.mask = 0
         self.values: dict[int, Any] = {}
+        self.by_id: dict[int, int] = {}
+        """The codes of the very objects in `values`, which are most of those that rules write."""
         self._layout = layout
         self._bits: list[int] = []
         self._codes: dict[Hashable, int] = {}
@@ -109,7 +111,7 @@ class Field:
                 self._bits.append(self._layout.spare_bit())
                 self.mask |= self._bits[-1]
             code = sum(bit for place, bit in enumerate(self._bits) if number >> place & 1)
-            self._codes[key] = code
+            self._codes[key] = self.by_id[id(value)] = code
             self.values[code] = value
         return code
 
@@ -154,7 +156,8 @@ class Layout:
         for name, value in stand_in.__dict__.items():
             if field := self.fields.get(name):
                 written.append(field)
-                bits |= field.encode(value)
+                code = field.by_id.get(id(value))
+                bits |= field.encode(value) if code is None else code
         return tuple(written), bits
 
 

@@ -62,9 +62,12 @@ class StepTables:
 
     def intern(self, value: Any) -> int:
         """The id of a small value."""
-        number = self._ids.setdefault(identity(value), len(self.values))
+        number = self._ids.get(id(value))  # Most values are the very object that was met before.
+        if number is None:
+            number = self._ids.setdefault(identity(value), len(self.values))
         if number == len(self.values):
             self.values.append(value)
+            self._ids[id(value)] = number
         return number
 
     def numbers(self, ids: Ints) -> Ints:
@@ -105,12 +108,13 @@ class _Reading:
         if now != self._as_of:
             self._as_of = now
             self._mask = sum([field.mask for field in self.fields])
-            self._words = self._layout.array([self._mask])
         return self._mask
 
     def keys(self, fighters: Packed) -> Ints:
-        self.mask()
-        return digest(fighters & self._words[: len(fighters)])
+        mask = self.mask()
+        if self._layout.words == 1:
+            return fighters[0] & mask  # type: ignore[no-any-return]
+        return digest(fighters & self._layout.array([mask])[: len(fighters)])
 
 
 class StepTable:
@@ -170,8 +174,11 @@ class StepTable:
         kept = self._kept
         if len(self._patterns) > 1:
             kept = kept.take(self.value.array.take(outcomes), axis=1)
-        changed: Packed = widened(fighters, layout.words) & kept
-        changed |= widened(self._written.take(outcomes), layout.words)
+        written = self._written.take(outcomes)
+        if layout.words > 1:
+            fighters, written = widened(fighters, layout.words), widened(written, layout.words)
+        changed: Packed = fighters & kept
+        changed |= written
         return changed
 
     def sample(self, rows: Ints, uniform: Floats) -> Ints:
