@@ -6,7 +6,6 @@ compared. A step that one loop refuses, the other must refuse too.
 
 from collections import Counter
 from dataclasses import dataclass, fields
-from itertools import islice
 from random import Random
 
 import numpy as np
@@ -25,7 +24,6 @@ from mindfray.referee.action import Action, aimed
 from mindfray.referee.position import Position
 from mindfray.systems import find_system, system_ids
 
-MOST_PATHS = 1_600
 REFUSED = {"refused": 1}
 
 CASTS = {  # Two against one, with small pools, and with something for every verb to work on.
@@ -70,9 +68,9 @@ CASTS = {  # Two against one, with small pools, and with something for every ver
         {"intuition": 2, "deception": 2, "logic": 3, "conditions": ["disoriented"]},
     ],
     "guild": [
-        {"endurance": 7, "dexterity": 6, "damage": 7},
-        {"endurance": 5, "dexterity": 7, "intelligence": 7, "tactic": "plain"},
-        {"endurance": 9, "dexterity": 7, "intelligence": 6, "damage": 6},
+        {"endurance": 4, "dexterity": 6, "intelligence": 8, "damage": 8, "defence": 8},
+        {"endurance": 5, "dexterity": 7, "intelligence": 7, "damage": 8, "tactic": "plain"},
+        {"endurance": 6, "dexterity": 7, "intelligence": 8, "damage": 7, "defence": 7},
     ],
 }
 
@@ -129,8 +127,6 @@ class Lockstep:
     def check(self, label, position, in_play, *in_batches):
         """Whether the step is legal."""
         expected = self.played(position, in_play)
-        if expected is None:
-            return False
         for in_a_batch in in_batches:
             found = self.batched(position, in_a_batch)
             assert found.keys() == expected.keys(), label
@@ -141,15 +137,14 @@ class Lockstep:
 
     def played(self, position, step):
         found = Counter()
-        paths = self.replay.paths(step, position)
         try:
-            for after, chance in islice(paths, MOST_PATHS):
+            for after, chance in self.replay.paths(step, position):
                 fighters = [tuple(getattr(f, name) for name in self.names) for f in after.fighters]
                 clock = (after.due, self.can_open and after.stage == "opening")
                 found[*fighters, after.time, None if after.decided else clock] += chance
         except api.IllegalMove:
             return REFUSED
-        return None if next(paths, None) else found
+        return found
 
     def batched(self, position, step):
         batch = BatchLoop(Cast(Brancher(self.tables), position))
