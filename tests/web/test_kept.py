@@ -112,8 +112,10 @@ def test_an_import_keeps_its_text_and_adds_what_the_text_says_now(gm):
 
 def test_open_a_file_takes_a_character_to_the_import(gm):
     page = gm()
+    upload(page, "odo.pdf", "%PDF-1.7")
+    expect(page.get_by_role("alert")).to_contain_text("odo.pdf: It is a PDF")
     upload(page, "odo.ecg", (SAMPLES / "first-edition.ecg").read_text(encoding="utf-8"))
-    expect(page.get_by_role("dialog")).to_contain_text("holds characters, not an encounter")
+    expect(page.get_by_role("dialog")).to_contain_text("is an Anathema character, not an")
     page.get_by_role("dialog").get_by_role("link").first.click()
     button(page, "Add Odo Ferryman").click()
     expect(page.get_by_label("The cast")).to_contain_text("Odo Ferryman")

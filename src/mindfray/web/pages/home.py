@@ -10,6 +10,7 @@ from nicegui import ui
 from mindfray.core import System
 from mindfray.core.errors import BadInput, listed
 from mindfray.files import Example, examples, parse_encounter
+from mindfray.files.kinds import character_kind
 from mindfray.files.limits import check_bytes
 from mindfray.files.text import shown
 from mindfray.referee.encounter import Encounter
@@ -21,7 +22,6 @@ from mindfray.web.pages.builder import BuilderForm
 from mindfray.web.pages.importer import ImportForm
 from mindfray.web.pages.markup import Node, h, icon, tap
 from mindfray.web.pages.visit import Tap, Visit, bar
-from mindfray.web.uploads import systems_to_import_into
 
 _RECENT = 3
 
@@ -69,19 +69,21 @@ class Home:
             return
         try:
             _go_to("build", await asyncio.to_thread(parse_encounter, data, name))
-        except BadInput as fault:
-            systems = await asyncio.to_thread(systems_to_import_into, data, name, _systems(), fault)
-            self._offer_import(data, name, systems)
+        except BadInput:
+            kind = character_kind(data, name)
+            if kind is None:
+                raise
+            self._offer_import(data, name, kind)
 
-    def _offer_import(self, data: bytes, name: str, systems: list[System]) -> None:
+    def _offer_import(self, data: bytes, name: str, kind: str) -> None:
         importing = ImportForm(is_open=True)
         importing.choose(data, name)
         form = BuilderForm(importing=importing).pack()
         links = (
             h("a.btn", system.title, href=address("build", system=system.id, form=form))
-            for system in systems
+            for system in _systems()
         )
-        question = f"{shown(name)} holds characters, not an encounter. Which game are they for?"
+        question = f"{shown(name)} is {kind}, not an encounter. Which game is it for?"
         with self._visit.dialog("Import characters"):
             self._visit.region(h("p", question), h(".buttons", links)).classes("stack")
 
