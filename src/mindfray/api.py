@@ -258,11 +258,16 @@ def compare(
     return compare(load(a), load(b), labels, Method(exact, simulate, seed, executor, progress))
 
 
-def report(result: Odds | Balance | Sweep | Comparison, title: str = "Mindfray odds") -> str:
-    """A self-contained HTML page."""
+def report(
+    result: Odds | Balance | Sweep | Comparison,
+    title: str = "Mindfray odds",
+    *,
+    side: str | None = None,
+) -> str:
+    """A self-contained HTML page. A sweep of two things charts `side`, by default the players'."""
     from mindfray.odds.lab.report import page
 
-    return page(result, title)
+    return page(result, title, side)
 
 
 def _marked(figures: Figures, now: Snapshot) -> Figures:

@@ -5,7 +5,6 @@ import pytest
 
 from mindfray import api
 from mindfray.core.errors import BadInput
-from mindfray.odds.lab import report
 
 LONG = "Warden of the Western Watchtower"
 
@@ -27,14 +26,14 @@ def first_chart(page):
 )
 def test_a_grid_is_for_the_side_asked_for_or_else_the_players(top, asked, side):
     sweep = swept(**top)
-    page = report.page(sweep, "", asked) if asked else api.report(sweep)
+    page = api.report(sweep, side=asked)
     assert f"How often {side} wins" in page
     assert f"{sweep.cells[0].odds.win[side]:.1%}" in first_chart(page).itertext()
 
 
 def test_a_side_that_is_not_there_is_refused():
     with pytest.raises(BadInput, match="The side is foes or party"):
-        report.page(swept(), "", "dragons")
+        api.report(swept(), side="dragons")
 
 
 def test_a_long_label_is_whole_and_inside_its_chart():

@@ -10,7 +10,6 @@ from nicegui import html, ui
 from mindfray import api
 from mindfray.core.errors import BadInput, MindfrayError
 from mindfray.files import tidy_encounter
-from mindfray.odds.lab import report
 from mindfray.web import limits
 from mindfray.web.drafts import address, pack, unpack
 from mindfray.web.pages import fields, results
@@ -292,7 +291,7 @@ class Lab:
 
     def _download(self, _: Tap) -> None:
         if self._result:
-            page = report.page(self._result, self._title, self._form.side)
+            page = api.report(self._result, self._title, side=self._form.side)
             ui.download.content(page, file_name(self._title, "html"))
 
 
