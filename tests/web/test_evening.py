@@ -124,3 +124,28 @@ def test_a_phone_a_terminal_and_the_gm_share_one_fight(server, gm, new_page, mon
         button(table, "Undo").click()
         terminal.expect("Undone: Isolde pass")
         expect(log(phone)).not_to_contain_text("Isolde: pass")
+
+
+def test_notes_and_latecomers_are_as_secret_as_the_gm_says(server, gm):
+    fight = server.ambush()
+    page = gm(f"/fight/{fight}")
+    for audience, note in (("For everyone", "secret doors open"), ("Secret", "A trap")):
+        button(page, "More").click()
+        button(page, "Write a note").click()
+        page.get_by_label("Who sees it").select_option(label=audience)
+        page.get_by_label("Note", exact=True).fill(note)
+        page.keyboard.press("Enter")
+        page.get_by_role("dialog").wait_for(state="detached")
+
+    button(page, "More").click()
+    button(page, "Add a fighter").click()
+    page.get_by_label("Arrives hidden").click()
+    page.get_by_label("Name", exact=True).fill("Stalker")
+    expect(page.locator("[data-reopen]")).to_have_attribute("data-reopen", re.compile("Stalker"))
+    page.reload()
+    button(page, "Join the fight").click()
+    expect(card(page, "Stalker")).to_contain_text("hidden")
+
+    public = str(server.view(fight, token=server.invite(fight)))
+    assert "secret doors open" in public
+    assert "A trap" not in public and "Stalker" not in public

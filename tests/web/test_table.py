@@ -153,7 +153,7 @@ def test_a_card_changes_how_its_fighter_is_run(server, gm):
     expect(page.get_by_label("New value")).to_be_empty()
     expect(page.get_by_label("What to set")).to_have_value("endurance")
     page.get_by_label("What to set").select_option("sheet.speed")
-    page.get_by_label("New value").fill("2")
+    page.get_by_label("New value").fill("+2")
     with moving_on(page):
         page.get_by_label("New value").press("Enter")
     expect(page.get_by_label("New value")).to_be_empty()
@@ -167,6 +167,8 @@ def test_a_card_changes_how_its_fighter_is_run(server, gm):
     ]
     button(page, "Take out of the fight").click()
     expect(card(page, "Warden")).to_contain_text("Left")
+    button(page, "Bring back").press("Enter")
+    expect(card(page, "Warden")).not_to_contain_text("Left")
 
 
 def test_joining_resting_and_the_next_scene(server, gm):
@@ -193,6 +195,7 @@ def test_joining_resting_and_the_next_scene(server, gm):
     with moving_on(page):
         button(page.get_by_role("dialog"), "Do it").click()
     expect(log(page)).to_contain_text("Iset: rest")
+    expect(log(page)).not_to_contain_text("Doubt: rest")
     button(page.get_by_label("Now"), "Next scene").click()
     expect(log(page)).to_contain_text("Scene 2 begins.")
 

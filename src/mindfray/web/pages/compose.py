@@ -29,7 +29,6 @@ from mindfray.web.pages.panels import brief
 from mindfray.web.pages.turn import Menu
 from mindfray.web.pages.visit import Tap, Visit
 
-_EVERYBODY = ""
 _OPTIONS_IN_SIGHT = 6
 _TYPING = 0.2
 _ANSWERED = "That question has been answered."
@@ -115,9 +114,11 @@ class MoveForm:
         self._verbs = {verb.word: verb for verb in self._system.verbs if self._is_open(verb)}
         if not self._verbs:
             raise IllegalMove("There is no move to make now.")
-        anybody = _EVERYBODY if view.over else view.fighters[0].name
-        actor = visit.holder.viewer.fighter or (menu.actor if menu else anybody)
-        self._sentence = Sentence(actor, [])
+        if view.over:
+            self._sentence = Sentence(None, [], group=view.players or view.winner or "all")
+        else:
+            likely = menu.actor if menu else view.fighters[0].name
+            self._sentence = Sentence(visit.holder.viewer.fighter or likely, [])
         if tap.value:
             self._sentence = self._read(tap.value)
         else:
@@ -152,6 +153,13 @@ class MoveForm:
         if self._gm:
             return True
         return not verb.gm and (verb.when is not When.TURN or self._menu is not None)
+
+    def _groups(self) -> dict[str, str]:
+        """Between scenes, a move can be made by several at once."""
+        if not self._view.over:
+            return {}
+        sides = {card.side: f"All of {card.side}" for card in self._view.fighters}
+        return sides | {"all": "Everybody, on every side"}
 
     def _foes(self) -> list[str]:
         cards = self._view.fighters
@@ -201,9 +209,8 @@ class MoveForm:
         sentence = self._sentence
         with self._body.clear():
             if self._gm:
-                names = {card.name: card.name for card in self._view.fighters}
-                names |= {_EVERYBODY: "Everybody who can"} if self._view.over else {}
-                fields.select("Who", names, sentence.actor or _EVERYBODY, self._set_actor)
+                names = self._groups() | {card.name: card.name for card in self._view.fighters}
+                fields.select("Who", names, sentence.actor or sentence.group, self._set_actor)
             Region(brief(self._view, sentence.actor))
             for place, clause in enumerate(sentence.clauses):
                 with ui.element().classes("clause stack"):
@@ -259,7 +266,9 @@ class MoveForm:
             )
 
     def _set_actor(self, name: str) -> None:
-        self._sentence.actor = name
+        is_a_fighter = any(card.name == name for card in self._view.fighters)
+        self._sentence.actor = name if is_a_fighter else None
+        self._sentence.group = None if is_a_fighter else name
         self._sentence.clauses = [
             self._clause(clause.verb, clause) for clause in self._sentence.clauses
         ]

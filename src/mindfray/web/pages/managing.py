@@ -8,12 +8,16 @@ from typing import Any
 from nicegui import ui
 
 from mindfray.core import Rounds, Sheet
+from mindfray.core.fighter import LEFT
+from mindfray.fight.history.gm.cast import join_line
 from mindfray.fight.language.words import clean
 from mindfray.fight.views.screen import Card
+from mindfray.fight.views.viewer import PUBLIC
 from mindfray.files import tidy_sheet
 from mindfray.referee.encounter import TARGETINGS, Answerer, check_cast, sheet_data
 from mindfray.referee.notation import quoted
 from mindfray.referee.targeting import targeting_of
+from mindfray.text import in_words
 from mindfray.web.hub import Room
 from mindfray.web.pages import fields
 from mindfray.web.pages.compose import LineForm
@@ -23,6 +27,7 @@ from mindfray.web.pages.sheets import blank_fighter, figures, sheet_form
 from mindfray.web.pages.visit import Tap, Visit
 
 _REVEALS = {"hidden": "Nothing", "name": "Name", "tracks": "Tracks", "full": "Everything"}
+_HOW_TO_SET = "3 replaces a number, +1 adds to it and -=1 takes from it."
 
 
 class Manager:
@@ -60,23 +65,24 @@ class Manager:
     def note(self) -> None:
         audience = h(
             "select",
-            h("option", "For everyone", value=""),
-            h("option", "Secret", value="secret"),
+            h("option", "For everyone", value="public-note"),
+            h("option", "Secret", value="secret-note"),
             name="audience",
             aria_label="Who sees it",
         )
         self._one_line(
             "Write in the log",
             bookmark("note"),
-            entry("line", "note", "Note", "Write", audience, autofocus=True),
+            entry("line", "", "Note", "Write", audience, autofocus=True),
         )
 
     def join(self, tap: Tap) -> None:
-        JoinForm(self._visit, self._room, json.loads(tap.value) if tap.value else None)
+        JoinForm(self._visit, self._room, **json.loads(tap.value or "{}"))
 
     def _one_line(self, title: str, *body: Child) -> None:
         async def give(tap: Tap) -> None:
-            await self._room.do(self._visit.holder, tap.value, tap.revision)
+            reply = await self._room.do(self._visit.holder, tap.value, since=tap.revision)
+            self._visit.say(reply.notice)
             dialog.close()
 
         with self._visit.dialog(title) as dialog:
@@ -98,6 +104,12 @@ class Manager:
         for side in dict.fromkeys(card.side for card in cards):
             own = [card for card in cards if card.side == side]
             yield h("section.stack", h("h3", spoken(side)), self._settings(own), aria_label=side)
+        title = self._room.fight.view_as(PUBLIC, 1).title
+        yield h(
+            ".setting",
+            h("span", "Others' title"),
+            entry("line", "title", "The title that others see", "Change", placeholder=title),
+        )
 
     def _settings(self, cards: list[Card]) -> Iterator[Node]:
         """A setting is marked only if all these fighters share it."""
@@ -158,7 +170,8 @@ class Manager:
         yield h(
             ".setting",
             h("span", "Set"),
-            entry("line", f"set {who}", "New value", "Set", keys, placeholder="3, or -2"),
+            entry("line", f"set {who}", "New value", "Set", keys, placeholder="3, +1 or -=1"),
+            h("p.hint", _HOW_TO_SET),
         )
         yield h(
             "details",
@@ -166,39 +179,38 @@ class Manager:
             figures(self._system.derived(Answerer(fight.encounter), fighter.sheet)),
             h(
                 "p.hint",
-                ", ".join(f"{key} {_brief(value)}" for key, value in traits.items() if value),
+                ", ".join(f"{key} {in_words(value)}" for key, value in traits.items() if value),
             ),
         )
-        yield not card.out and h(
-            ".buttons",
-            rounds and tap("btn", "line", f"order {who}", "Put first in the round"),
-            tap("btn.danger", "line", f"leave {who}", "Take out of the fight"),
-        )
+        if card.out:
+            yield h(
+                ".buttons",
+                tap("btn", "line", f"rejoin {who}", "Bring back into the fight"),
+                card.out != LEFT
+                and tap("btn.danger", "line", f"leave {who}", "Leave out of later scenes"),
+            )
+        else:
+            yield h(
+                ".buttons",
+                rounds and tap("btn", "line", f"order {who}", "Put first in the round"),
+                tap("btn.danger", "line", f"leave {who}", "Take out of the fight"),
+            )
 
 
 def _options(label: str, values: dict[str, Any], prefix: str) -> Node:
-    simple = {key: value for key, value in values.items() if not isinstance(value, dict)}
     options = (
-        h("option", f"{spoken(key)}: {_brief(value)[:24]}", value=prefix + key, key=key)
-        for key, value in simple.items()
+        h("option", f"{spoken(key)}: {in_words(value)[:24]}", value=prefix + key, key=key)
+        for key, value in values.items()
     )
     return h("optgroup", options, label=label)
-
-
-def _brief(value: Any) -> str:
-    if isinstance(value, dict):
-        return " ".join(f"{key} {_brief(each)}" for key, each in value.items() if each)
-    if isinstance(value, list | tuple | frozenset):
-        return " / ".join(map(_brief, value)) or "none"
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "none" if value in (None, "") else str(value)
 
 
 class JoinForm:
     """A latecomer: typed in, copied from somebody here, or imported."""
 
-    def __init__(self, visit: Visit, room: Room, begun: dict[str, Any] | None) -> None:
+    def __init__(
+        self, visit: Visit, room: Room, table: dict[str, Any] | None = None, hidden: bool = False
+    ) -> None:
         self._visit = visit
         self._room = room
         self._system = room.fight.encounter.system
@@ -207,18 +219,20 @@ class JoinForm:
         self._players = room.fight.encounter.players_side(position.sides)
         others = [side for side in position.sides if side != self._players]
         side = others[-1] if others else ""
-        self._table = begun or blank_fighter(self._system, "Newcomer", side)
+        self._hidden = hidden
+        self._table = table or blank_fighter(self._system, "Newcomer", side)
         names = {name: name for name in self._sheets}
         with visit.dialog("Add a fighter", "broad") as self._dialog:
             with ui.element().classes("fields"):
                 fields.select("Start from a copy of", names, None, self._copy)
                 visit.button("Import instead…", self._import)
+                fields.flag("Arrives hidden", hidden, self._hide, "Players are told nothing")
             self._editor = ui.element().classes("stack")
             self._form = LineForm(visit, room, self._dialog, "Join the fight", self._line, None)
         self._draw()
 
     def _line(self) -> str:
-        return _join(tidy_sheet(self._system, self._table))
+        return join_line(tidy_sheet(self._system, self._table), hidden=self._hidden)
 
     def _draw(self) -> None:
         settings = self._room.fight.encounter.to_data()
@@ -227,7 +241,11 @@ class JoinForm:
         self._changed()
 
     def _changed(self) -> None:
-        self._form.reopen_with("join", json.dumps(self._table))
+        self._form.reopen_with("join", json.dumps({"table": self._table, "hidden": self._hidden}))
+
+    def _hide(self, hidden: bool) -> None:
+        self._hidden = hidden
+        self._changed()
 
     def _copy(self, name: str) -> None:
         self._table = sheet_data(self._sheets[name]) | {"name": f"{name} 2"}
@@ -235,15 +253,13 @@ class JoinForm:
 
     def _import(self) -> None:
         self._dialog.close()
-        side = self._players or str(self._table["side"])
+        side = str(self._table.get("side", ""))
+        if self._players and not self._hidden:
+            side = self._players
         Importer(self._visit, self._system, side, self._bring_in)
 
     async def _bring_in(self, sheets: list[Sheet]) -> None:
         """Everyone is checked before anyone joins."""
         check_cast([*(fighter.sheet for fighter in self._room.fight.position.fighters), *sheets])
-        for line in [clean(_join(sheet)) for sheet in sheets]:
-            await self._room.do(self._visit.holder, line, None)
-
-
-def _join(sheet: Sheet) -> str:
-    return f"join {json.dumps(sheet_data(sheet), ensure_ascii=False, separators=(',', ':'))}"
+        for line in [clean(join_line(sheet, hidden=self._hidden)) for sheet in sheets]:
+            await self._room.do(self._visit.holder, line)
