@@ -1,6 +1,5 @@
 """The first page: resume a fight, pick an example, open a file or build a cast."""
 
-import asyncio
 import json
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -17,13 +16,15 @@ from mindfray.referee.encounter import Encounter
 from mindfray.store.fights import Saved
 from mindfray.systems import find_system, system_ids
 from mindfray.web.drafts import address, example, pack
+from mindfray.web.faults import in_thread
 from mindfray.web.guard import GM
 from mindfray.web.pages.builder import BuilderForm
 from mindfray.web.pages.importer import ImportForm
-from mindfray.web.pages.markup import Node, h, icon, tap
+from mindfray.web.pages.markup import Node, h, icon, segments, tap
 from mindfray.web.pages.visit import Tap, Visit, bar
 
 _RECENT = 3
+_DICE = {"rolled": "Roll for us", "typed": "Real dice"}
 
 
 class Home:
@@ -31,14 +32,21 @@ class Home:
         self._visit = visit
         visit.actions |= {
             "start": self._start,
+            "dice": self._pick_dice,
             "edit": lambda tap: _go_to("build", example(tap.value)),
             "lab": lambda tap: _go_to("lab", example(tap.value)),
             "sign-out": lambda _: self._offer_sign_out(),
         }
         visit.uploader("encounter", self._open)
-        fights = visit.hub.store.fights()
+        self._typed = visit.client.request.query_params.get("dice") == "typed"
+        self._region = visit.region()
+        self._draw()
+
+    def _draw(self) -> None:
+        fights = self._visit.hub.store.fights()
         shipped = list(examples().values())
-        visit.region(
+        dice = segments("Dice", "dice", _DICE, "typed" if self._typed else "rolled")
+        self._region.show(
             bar(
                 "Mindfray",
                 "",
@@ -48,7 +56,7 @@ class Home:
                 ".home",
                 h(".welcome", h("h2", "Fights in minds and dreams"), h("p", _WELCOME)),
                 fights and _saved(fights),
-                h("h2.eyebrow", "Start a fight"),
+                h(".buttons", h("h2.eyebrow.grow", "Start a fight"), dice),
                 h(".systems", (_system(each, shipped) for each in _systems()), _own_file()),
                 h(
                     "footer",
@@ -57,8 +65,13 @@ class Home:
             ),
         )
 
+    def _pick_dice(self, tap: Tap) -> None:
+        self._typed = tap.value == "typed"
+        ui.navigate.history.replace("/?dice=typed" if self._typed else "/")
+        self._draw()
+
     async def _start(self, tap: Tap) -> None:
-        room = await self._visit.hub.start(example(tap.value))
+        room = await self._visit.hub.start(example(tap.value), typed=["all"] if self._typed else [])
         ui.navigate.to(f"/fight/{room.fight.id}")
 
     async def _open(self, data: bytes, name: str) -> None:
@@ -68,7 +81,7 @@ class Home:
             ui.navigate.to(f"/fight/{room.fight.id}")
             return
         try:
-            _go_to("build", await asyncio.to_thread(parse_encounter, data, name))
+            _go_to("build", await in_thread(parse_encounter, data, name))
         except BadInput:
             kind = character_kind(data, name)
             if kind is None:
