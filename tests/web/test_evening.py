@@ -136,6 +136,8 @@ def test_notes_and_latecomers_are_as_secret_as_the_gm_says(server, gm):
         page.get_by_label("Note", exact=True).fill(note)
         page.keyboard.press("Enter")
         page.get_by_role("dialog").wait_for(state="detached")
+    expect(log(page).locator(".secret").last).to_contain_text("A trap")
+    expect(log(page).locator(".gm:not(.secret)").last).to_have_text("secret doors open")
 
     button(page, "More").click()
     button(page, "Add a fighter").click()

@@ -9,6 +9,8 @@ from mindfray.store.records import Entry, Event, EventKind, Record
 class Line(Record):
     kind: EventKind
     text: str
+    secret: bool = False
+    """None of it is shown to anyone but the GM."""
 
 
 def lines(entries: Sequence[Entry], sight: Sight) -> list[list[Line]]:
@@ -60,7 +62,7 @@ def _seen(entry: Entry, sight: Sight) -> Iterator[Line]:
         if unseen_move and event.kind != "outcome":
             yield Line(kind="move", text=sight.masked(unseen_move.text))
             unseen_move = None
-        yield Line(kind=event.kind, text=text)
+        yield Line(kind=event.kind, text=text, secret=not (event.text or event.detail))
     if unseen_move and entry.question and sight.knows_of(entry.question.fighter):
         yield Line(kind="move", text=sight.masked(unseen_move.text))
 

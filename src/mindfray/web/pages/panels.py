@@ -119,6 +119,8 @@ def recap(view: View, lands_later: bool) -> Child:
 
 
 def _line(line: Line) -> Node:
+    if line.secret:
+        return h(f"p.{line.kind}.secret", icon("lock"), line.text, title="Only you see this")
     if line.kind == "roll" and (found := _FACES.search(line.text)):
         faces = h("span.faces", ([h("span", face), " "] for face in found[1].split()))
         return h("p.roll", line.text[: found.start()], faces, line.text[found.end() :])
