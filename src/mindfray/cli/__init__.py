@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from types import ModuleType
 
 
 def main() -> None:
@@ -15,11 +16,10 @@ def main() -> None:
 
     # Nothing here multiplies large matrices, and starting BLAS's threads costs more than most odds.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Or Pydantic would search every installed package for plug-ins, of which we use none.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
 
     # What is imported lasts as long as the process, so the collector need never walk through it.
     gc.disable()
+    _skip_pydantics_plug_ins()
     from mindfray.cli.app import application
     from mindfray.cli.screen import complain, prepare_streams
     from mindfray.core.errors import MindfrayError
@@ -34,3 +34,18 @@ def main() -> None:
     except MindfrayError as error:
         complain(str(error))
         sys.exit(2)
+
+
+def _skip_pydantics_plug_ins() -> None:
+    """We use none, and looking for them is a tenth of the time that a move takes.
+
+    Pydantic's own switch still imports all that the search needs. Its loader is private, so an
+    empty one stands in only for the release that it is known to fit.
+    """
+    from pydantic import VERSION
+
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    if VERSION.startswith("2.14."):
+        loader = ModuleType("pydantic.plugin._loader")
+        vars(loader).update(get_plugins=lambda: ())
+        sys.modules.setdefault(loader.__name__, loader)
