@@ -66,7 +66,7 @@ def imported_by(*arguments):
 def test_a_move_imports_nothing_heavy(system):
     api.Fight.start(api.load(f"{system}-duel"), api.Store(), seed=1)
     heavy = {"numpy", "scipy", "rich", "prompt_toolkit", "nicegui", "openpyxl", "yaml", "asyncio"}
-    heavy |= {"mindfray.odds"}
+    heavy |= {"mindfray.odds", "mindfray.files"}
     assert not heavy & imported_by("do", "last", "go")
 
 

@@ -1,10 +1,9 @@
 """The GM's commands that change a fight and are nobody's move. Each takes the rest of its line."""
 
 from collections.abc import Callable
+from importlib import import_module
 from typing import NamedTuple
 
-from mindfray.fight.history.gm.cast import end, join, leave, rejoin, scene, type_ahead
-from mindfray.fight.history.gm.setting import set_value
 from mindfray.fight.history.gm.table import (
     ask_always,
     auto,
@@ -16,6 +15,7 @@ from mindfray.fight.history.gm.table import (
     reveal,
     secret_note,
     title,
+    type_ahead,
 )
 from mindfray.fight.history.recorder import Recorder
 from mindfray.fight.language.parse import Context
@@ -24,12 +24,24 @@ from mindfray.referee.position import Position
 
 __all__ = ["COMMANDS", "take_fighters", "type_ahead"]
 
+Handler = Callable[[Recorder, Context, str], Position]
+
 
 class Command(NamedTuple):
     usage: str
     help: str
-    run: Callable[[Recorder, Context, str], Position] | None = None
+    run: Handler | None = None
     """None for those that the fight itself carries out, because they move through its history."""
+
+
+def _from(module: str, function: str) -> Handler:
+    """A handler that is imported on first use. These need `files`, and a move doesn't."""
+
+    def run(ask: Recorder, context: Context, line: str) -> Position:
+        handler: Handler = getattr(import_module(f"{__name__}.{module}"), function)
+        return handler(ask, context, line)
+
+    return run
 
 
 COMMANDS = {
@@ -39,13 +51,17 @@ COMMANDS = {
     "amend": Command("amend CHANGES", "Change the last command, keeping its dice: amend stunt 2"),
     "reroll": Command("reroll", "Repeat the last command with new dice"),
     "cancel": Command("cancel", "Drop the action that is waiting for an answer"),
-    "join": Command("join NAME [like NAME] [hidden] KEY=VALUE...", "Bring in a fighter", join),
-    "leave": Command("leave WHO", "Take fighters out, for later scenes too", leave),
-    "rejoin": Command("rejoin WHO", "Bring back fighters who are out", rejoin),
+    "join": Command(
+        "join NAME [like NAME] [hidden] KEY=VALUE...", "Bring in a fighter", _from("cast", "join")
+    ),
+    "leave": Command(
+        "leave WHO", "Take fighters out, for later scenes too", _from("cast", "leave")
+    ),
+    "rejoin": Command("rejoin WHO", "Bring back fighters who are out", _from("cast", "rejoin")),
     "set": Command(
         "set NAME KEY VALUE",
         "Change a fighter's state or a trait. +2 and -=2 adjust a number",
-        set_value,
+        _from("setting", "set_value"),
     ),
     "auto": Command("auto WHO [TACTIC] [targeting HOW]", "Hand fighters to a tactic", auto),
     "manual": Command("manual [WHO]", "Take them back", manual),
@@ -63,6 +79,8 @@ COMMANDS = {
     "note": Command("note [secret] TEXT", "Write in the log", note),
     "public-note": Command("public-note TEXT", "Write for everyone, whatever it says", public_note),
     "secret-note": Command("secret-note TEXT", "Write for your eyes only", secret_note),
-    "end": Command("end", "End the scene", end),
-    "scene": Command("scene", "Begin the next scene. Lasting harm carries over", scene),
+    "end": Command("end", "End the scene", _from("cast", "end")),
+    "scene": Command(
+        "scene", "Begin the next scene. Lasting harm carries over", _from("cast", "scene")
+    ),
 }

@@ -9,8 +9,9 @@ from mindfray.core.chance import Replay
 from mindfray.core.errors import IllegalMove, MalformedCommand, did_you_mean
 from mindfray.core.fighter import LEFT
 from mindfray.fight.history.gm.sheets import among_the_cast
+from mindfray.fight.history.gm.table import type_ahead
 from mindfray.fight.history.recorder import Recorder
-from mindfray.fight.language.parse import Context, take_presets
+from mindfray.fight.language.parse import Context
 from mindfray.fight.language.who import take_fighters
 from mindfray.fight.language.words import ASSIGNMENTS, Words, fold
 from mindfray.files.changes import figures_of, with_change
@@ -23,11 +24,6 @@ from mindfray.referee.position import Position
 from mindfray.referee.saved import Defaults
 
 HIDDEN = "hidden"
-
-
-def type_ahead(ask: Recorder, context: Context, words: Words) -> None:
-    """The rest of the line is answers for the rolls that follow."""
-    ask.script.presets.extend(take_presets(context, words))
 
 
 def join_line(sheet: Sheet, *, hidden: bool = False) -> str:

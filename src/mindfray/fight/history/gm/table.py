@@ -7,10 +7,9 @@ from mindfray.core import Rounds, Sheet, limits
 from mindfray.core.errors import IllegalMove, MalformedCommand, listed
 from mindfray.core.system import OPTIMAL
 from mindfray.fight.history.recorder import Recorder
-from mindfray.fight.language.parse import Context
+from mindfray.fight.language.parse import Context, take_presets
 from mindfray.fight.language.who import take_fighters
 from mindfray.fight.language.words import Words, one_of
-from mindfray.files import tidy_sheet
 from mindfray.referee import loop
 from mindfray.referee.clock import LAP
 from mindfray.referee.encounter import TARGETINGS, check_cast, sheet_data
@@ -18,7 +17,14 @@ from mindfray.referee.position import Position
 from mindfray.store.records import Reveal
 
 
+def type_ahead(ask: Recorder, context: Context, words: Words) -> None:
+    """The rest of the line is answers for the rolls that follow."""
+    ask.script.presets.extend(take_presets(context, words))
+
+
 def auto(ask: Recorder, context: Context, line: str) -> Position:
+    from mindfray.files import tidy_sheet  # It is slow to import, and few commands need it.
+
     position = context.position
     words = Words(line)
     ways = [*context.system.tactic_names, *TARGETINGS]
