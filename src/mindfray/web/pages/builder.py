@@ -76,6 +76,8 @@ class Builder:
         with ui.element().classes("split"):
             with html.aside().classes("stack"):
                 fields.text("Title", self._draft.get("title"), self._set_title)
+                public = self._draft.get("public_title")
+                fields.text("Title for the players, if another", public, self._set_public_title)
                 self._list = visit.region().classes("stack")
                 with ui.element():
                     self._draw_option("typed", "We roll real dice")
@@ -173,6 +175,10 @@ class Builder:
                 rulings = self._draft.setdefault("rulings", {})
                 fields.key_field(system.rulings, switch.name, rulings, self._changed, hinted=False)
                 Region(explanation(switch))
+
+    def _set_public_title(self, title: str) -> None:
+        self._draft["public_title"] = title.strip() or None
+        self._changed()
 
     def _set_title(self, title: str) -> None:
         self._draft["title"] = title.strip() or None

@@ -69,8 +69,7 @@ class GuestTable:
         self._bar.show(self._heading())
         self._timeline.show(panels.timeline(view))
         self._cards.show(panels.cards(view, self._player))
-        length = self._visit.hub.store.find(view.fight).length
-        self._log.show(panels.log(view, has_more=self._entries < min(length, limits.LOG_ENTRIES)))
+        self._log.show(panels.log(view, has_more=self._has_older()))
         self._draw_turn()
 
     def _name_the_tab(self, title: str) -> None:
@@ -78,6 +77,14 @@ class GuestTable:
         if client.title != title:
             with client:
                 ui.page_title(title)
+
+    def _has_older(self) -> bool:
+        """A guest's button goes by what they can see, or it would count the GM's secrets."""
+        if self._entries >= limits.LOG_ENTRIES:
+            return False
+        if self._visit.holder.gm:
+            return self._entries < self._visit.hub.store.find(self._view.fight).length
+        return len(self._view.log) >= self._entries
 
     @property
     def _player(self) -> str | None:
