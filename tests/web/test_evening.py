@@ -141,7 +141,7 @@ def test_notes_and_latecomers_are_as_secret_as_the_gm_says(server, gm):
 
     button(page, "More").click()
     button(page, "Add a fighter").click()
-    page.get_by_label("Arrives hidden").click()
+    page.get_by_role("checkbox", name="Arrives hidden").click()
     page.get_by_label("Name", exact=True).fill("Stalker")
     expect(page.locator("[data-reopen]")).to_have_attribute("data-reopen", re.compile("Stalker"))
     page.reload()
