@@ -80,11 +80,13 @@ def test_repeating_an_undone_action_does_not_roll_again(fight):
     assert faces(fight.said) != first and "The GM rerolled this" in fight.said
 
 
-def test_typed_dice_outlast_an_undo_too(fight):
+@pytest.mark.parametrize("dice", ["typed", "rolled"])
+def test_after_an_undo_a_typed_roll_is_asked_for_again(fight, dice):
+    fight.do(f"dice {dice}")
     fight.do("Ara Wisp attack=1,1,1,1,1,1")
     fight.do("undo")
     fight.do("Ara Old")
-    assert faces(fight.said) == ["1"] * 6
+    assert fight.question.prompt == "Ara's attack roll: 6 dice"
 
 
 def test_a_new_command_ends_redo(fight):

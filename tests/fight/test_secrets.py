@@ -41,8 +41,12 @@ def test_a_roll_that_would_give_away_the_margin_goes_to_the_gm(fight):
 
 def test_a_player_cannot_probe_the_margin_with_typed_damage(fight):
     # Were the faces checked against the pool, the error would say how many dice there are.
-    fight.do("Ara Wisp attack=9 damage=7,7", player="Ara")
-    assert fight.view("Ara").status == "Waiting for the GM."
+    refusals = set()
+    for dice in ("attack=9 damage=7,7", "attack=6 damage=7,7", "attack=0 damage=7,7"):
+        with pytest.raises(api.NotAllowed, match="the GM's to make") as refusal:
+            fight.do(f"Ara Wisp {dice}", player="Ara")
+        refusals.add(str(refusal.value))
+    assert len(refusals) == 1
 
 
 def test_a_hidden_fighter_is_nowhere_in_what_others_see(fight):

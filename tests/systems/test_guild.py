@@ -154,7 +154,7 @@ class TestRealmsAndTypes:
 
     def test_spiritual_damage_mostly_harms_the_ethereal(self):
         line = f"defend nothing {HIT} damage=7"
-        assert damage(f"smite {line}") == 0
+        assert damage(f"smite defend nothing {HIT}") == 0
         assert damage(f"smite {line}", bob={"ethereal": True}) == 6
         assert damage(f"smite manifest {line}") == 6
 

@@ -165,7 +165,7 @@ def test_no_dots_cost_all_but_exalts_two_dice(kind, pool):
 )
 def test_essence_is_the_least_pool_but_never_more_than_the_unmodified_one(traits, pool):
     fight = duel(traits)
-    fight.do("Ara direct modifier -12 attack=0")
+    fight.do("Ara direct modifier -12")
     assert totals(fight, "Pool") == [pool]
 
 

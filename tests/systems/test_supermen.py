@@ -26,12 +26,13 @@ FRAIL = {"mental_vp": 0, "mind_dp": 2, "newoen": 13}  # Resist Death is Doubles(
 
 
 def bout(ann_q=0, bob_q=0, ann=(), bob=(), **settings):
-    """Ann and Bob, who have just rolled these Qs."""
+    """Ann and Bob, who have just rolled these Qs. None is for one who does not roll yet."""
+    qs = {"Ann": ann_q, "Bob": bob_q}
     return scripted(
         "supermen",
         {**BODY, "name": "Ann", "side": "a", **dict(ann)},
         {**BODY, "name": "Bob", "side": "b", **dict(bob)},
-        start=f"Ann.combat={14 - ann_q} Bob.combat={14 - bob_q}",
+        start=" ".join(f"{name}.combat={14 - q}" for name, q in qs.items() if q is not None),
         **settings,
     )
 
@@ -74,7 +75,8 @@ def test_the_seraph_and_sphinx_bout():
     assert (sphinx.split.attack, sphinx.split.damage, defense(sphinx.split)) == (-1, -1, 0)
     assert lands_on(fight, "Sphinx") == 30
     fight.do("Seraph attack Sphinx speed 6 defense 2")
-    assert (fight["Seraph"].split.attack, defense(fight["Seraph"].split)) == (1, 1)
+    split = fight.position.fighters[0].split  # The cards have gone on to the blow's landing.
+    assert (split.attack, defense(split)) == (1, 1)
     assert lands_on(fight, "Seraph") == 19
 
 
@@ -137,7 +139,7 @@ class TestTheRoll:
         assert fight["Ann"].ep == 2
 
     def test_surprise_delays_the_first_roll_and_leaves_no_defense(self):
-        fight = bout(bob={"surprise": 20})
+        fight = bout(bob_q=None, bob={"surprise": 20})
         fight.do("Ann attack Bob Ann.combat=14")
         assert (fight["Bob"].mental_vp, lands_on(fight, "Bob")) == (31, 20)
 

@@ -36,8 +36,11 @@ class Export(Beginning):
             for key in ("format", "version"):
                 if entry[key] is None:
                     del entry[key]
-            if not entry["corrections"]:
-                del entry["corrections"]
+            for key in ("ahead", "corrections"):
+                if not entry[key]:
+                    del entry[key]
+            if entry["question"] and not entry["question"]["request"]:
+                del entry["question"]["request"]
         if self.format == 1 and not self.sheets:
             return {key: data[key] for key in ("format", "encounter", "seed", "log", "undone")}
         return data

@@ -21,7 +21,6 @@ from mindfray.core.errors import (
 from mindfray.fight.exports import WholeFight, export_fight, read_export
 from mindfray.fight.history.log import Change, Log
 from mindfray.fight.history.pending import Pending
-from mindfray.fight.language.forms import WAIT
 from mindfray.fight.language.words import clean
 from mindfray.fight.moment import Moment, Step, news_key
 from mindfray.fight.tactics import BestPlay
@@ -308,7 +307,7 @@ class Fight:
             # If the rules can no longer replay it, the fight must still open, to be put right.
             with suppress(MindfrayError), _containing_faults():
                 replay = self._pending(position, last.table)
-                replay.resume(last, None)
+                replay.resume(last)
                 shown = replay.shown
         return Moment(self._ask, last, position, shown)
 
@@ -388,12 +387,7 @@ def _reply(now: _Now, change: Change, viewer: Viewer, news: dict[str, News]) -> 
     entries = list(pending.entries)
     if last.question and change.kept == now.saved.length - 1 and entries:
         entries[0] = _news(last, entries[0])
-    unused = " ".join(
-        preset.spell(pending.system)
-        for preset in pending.spare
-        if not pending.paused and preset.text != WAIT
-    )
-    notice = change.notice or (f"Not needed: {unused}" if unused else "")
+    notice = change.notice
     if viewer.is_gm:
         warning = titles.warning(now.moment.sight(PUBLIC), pending.sight(PUBLIC))
         notice = f"{notice} {warning}".strip()

@@ -5,9 +5,14 @@ from typing import Any, NamedTuple
 
 from mindfray.core import Aim, Fighter, Moves, System, Verb, When
 from mindfray.core.ask import no_objections
+from mindfray.core.errors import IllegalMove
 from mindfray.referee.encounter import Answerer
 
 TOO_LATE_TO_OPEN = "That can only be done before anyone has taken a turn."
+
+
+class CalledOff(IllegalMove):
+    """An answerer's reply to a protest: this one move is wasted, and the action goes on."""
 
 
 class Action(NamedTuple):

@@ -5,6 +5,7 @@ and tests/odds/test_lockstep.py holds the rest of them together.
 """
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
@@ -16,6 +17,7 @@ from mindfray.referee import clock as timing
 from mindfray.referee.action import (
     TOO_LATE_TO_OPEN,
     Action,
+    CalledOff,
     check_turn,
     is_opening,
     make_move,
@@ -48,7 +50,8 @@ def act(ask: Answerer, position: Position, action: Action) -> Position:
     for move, target in zip(action.moves, action.targets, strict=True):
         if was_standing and position.fighters[seat].out:
             break
-        position = _move(ask, position, seat, target, move)
+        with suppress(CalledOff):
+            position = _move(ask, position, seat, target, move)
 
     ask.spotlight(position.fighters[seat])
     if is_opening(system, action.moves):

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple, Self
 from pydantic import BaseModel, ConfigDict, Field
 
 Reveal = Literal["hidden", "name", "tracks", "full"]
-Origin = Literal["rolled", "faces", "total", "chosen", "tactic", "default", "override"]
+Origin = Literal["rolled", "faces", "total", "requested", "chosen", "tactic", "default", "override"]
 EventKind = Literal["move", "roll", "total", "note", "clock", "gm", "outcome"]
 
 
@@ -79,6 +79,11 @@ class Question(Record):
     """The fighter whose player may answer. The GM always may."""
     about: tuple[str, ...] = ()
     """Whose numbers the prompt gives away."""
+    request: str = ""
+    """The move or answer in which the fighter's player has asked the GM for this."""
+
+    def is_request_of(self, fighter: str | None) -> bool:
+        return bool(self.request) and self.fighter == fighter
 
 
 class Correction(Record):
@@ -133,4 +138,6 @@ class Entry(Record):
     question: Question | None = None
     kept: tuple[Answer, ...] = ()
     """While paused: answers from undone entries that may yet be used again."""
+    ahead: str = ""
+    """While paused: what was typed ahead, and is not in its own command."""
     corrections: tuple[Correction, ...] = ()

@@ -1,5 +1,6 @@
 """Carry out a sentence."""
 
+from collections import Counter
 from typing import Any
 
 from mindfray.core import Aim, Fighter, When
@@ -7,11 +8,11 @@ from mindfray.core.errors import IllegalMove, NotAllowed
 from mindfray.core.fighter import LEFT
 from mindfray.core.moves import Move, slots
 from mindfray.fight.history.recorder import Recorder
+from mindfray.fight.language.forms import to_grant
 from mindfray.fight.language.parse import ANY_ROLL
-from mindfray.fight.language.sentence import Clause, Sentence, seats_aimed_at, to_action
+from mindfray.fight.language.sentence import Clause, Preset, Sentence, seats_aimed_at, to_action
 from mindfray.referee import loop
 from mindfray.referee.action import Action
-from mindfray.referee.notation import spell_options
 from mindfray.referee.position import Position
 
 
@@ -92,24 +93,45 @@ def _action(ask: Recorder, position: Position, sentence: Sentence, name: str) ->
         for target in clause.targets:
             if position.fighters[position.seat(target)].side == actor.side:
                 ask.protest(f"{target} is on {name}'s side.")
-    moves = [_settled(ask, clause, name) for clause in sentence.clauses]
+    line = sentence.spell(ask.encounter.system)
+    moves = [_settled(ask, clause, name, line) for clause in sentence.clauses]
     ask.upcoming = [
-        clause.presets
+        share
         for clause in sentence.clauses
-        for _ in seats_aimed_at(position, sentence, name, clause)
+        for share in _dealt(ask, clause, len(seats_aimed_at(position, sentence, name, clause)))
     ]
     return to_action(position, sentence, name, moves)
 
 
-def _settled(ask: Recorder, clause: Clause, name: str) -> Move:
+def _dealt(ask: Recorder, clause: Clause, moves: int) -> list[list[Preset]]:
+    """The presets for each of a clause's moves.
+
+    A roll that is typed once for every move is dealt out, so that after a miss its damage does not
+    pass to the next blow. The moves share the rest.
+    """
+    rolls = ask.encounter.system.rolls
+    dice = [each for each in clause.presets if each.purpose in rolls and not each.fighter]
+    counts = Counter(each.purpose for each in dice)
+    dealt: Counter[str] = Counter()
+    shares: list[list[Preset]] = [[] for _ in range(moves)]
+    for preset in clause.presets:
+        if preset in dice and counts[preset.purpose] == moves:
+            shares[dealt[preset.purpose]].append(preset)
+            dealt[preset.purpose] += 1
+        else:
+            for share in shares:
+                share.append(preset)
+    return shares
+
+
+def _settled(ask: Recorder, clause: Clause, name: str, line: str) -> Move:
     """The clause's move, once open options are answered and the GM has ruled on any request."""
     move = clause.move
-    options = slots(move)
-    for slot in options.values():
-        wanted = spell_options(move, clause.verb.move, options.keys() - {slot.name})
-        needs_granting = wanted and slot.option.gm and not ask.script.giver.is_gm
-        if slot.name in clause.waits or needs_granting:
-            move = move._replace(**{slot.name: ask.option(name, slot, "".join(wanted))})
+    requests = [] if ask.script.giver.is_gm else to_grant(move, clause.verb.move)
+    for slot in slots(move).values():
+        if slot.name in clause.waits or slot in requests:
+            value = ask.option(name, slot, move, line, wanted=slot in requests)
+            move = move._replace(**{slot.name: value})
     return move
 
 

@@ -8,7 +8,7 @@ from mindfray.core.errors import CommandError, IllegalMove, MalformedCommand, No
 from mindfray.core.moves import slots
 from mindfray.fight.history import gm
 from mindfray.fight.history.pending import Pending
-from mindfray.fight.history.recorder import Script
+from mindfray.fight.history.script import Response, Script
 from mindfray.fight.language.forms import read_value
 from mindfray.fight.language.parse import ANY_ROLL, Context, read_sentence, take_presets
 from mindfray.fight.language.words import Words
@@ -47,13 +47,17 @@ class Log:
         pending = self.pending_after(self.last)
         command = _gm_command(pending.context(viewer), line)
         rest = line.partition(" ")[2]
-        if command and not viewer.is_gm:
+        question = self.last.question
+        withdrawing = command == "cancel" and question and question.is_request_of(viewer.fighter)
+        if command and not (viewer.is_gm or withdrawing):
             raise NotAllowed(f"Only the GM can use '{command}'.")
         if command in ("undo", "redo", "reroll", "cancel", "go"):
             Words(rest).finish()
         match command:
-            case "undo" | "cancel":
-                return self._undo(cancelling=command == "cancel")
+            case "undo":
+                return self._undo()
+            case "cancel":
+                return self._withdraw(pending) if withdrawing else self._cancel()
             case "redo":
                 return self._redo()
             case "amend" | "reroll":
@@ -64,21 +68,38 @@ class Log:
                 if correction := pending.correction(self.last, self.shown, f"set {rest}"):
                     pending.resume_corrected(self.last, f"set {rest}", correction)
                     pending.go_on()
+                    pending.set_spare_aside()
                     return Change(self.length, pending)
         undone = [answer for entry in self.entries(self.length, None) for answer in entry.answers]
-        pending.keep(answer for answer in undone if answer.dice)
+        pending.ask_again(undone)
         notice = ""
         if command and command != "go":
             pending.run("gm", f"{command} {rest}".rstrip(), Script(GM))
-            notice = self._carry_pause(pending, command)
+            notice = self._carry_pause(pending, command) or self._about_the_opening(pending)
         elif line:
             action = pending.by_tactic(pending.up_next()) if command == "go" else line
             pending.run("action", action, Script(viewer))
         else:
             raise MalformedCommand("Type a move, or 'help'.")
         pending.go_on()
-        pending.check_spare()
+        if question:
+            pending.set_spare_aside()
+        else:
+            pending.refuse_spare(viewer)
         return Change(self.length, pending, notice)
+
+    def _about_the_opening(self, pending: Pending) -> str:
+        """Whoever takes up real dice before the first move will want to roll those too."""
+        newly = set(pending.table.typed) - set(self.last.table.typed)
+        if not newly or pending.position != self.shown:
+            return ""
+        start, _ = self._last_command()
+        if not self._opens(start):
+            return ""
+        answers = (answer for entry in self.entries(start, self.length) for answer in entry.answers)
+        if not any(answer.origin == "rolled" for answer in answers):
+            return ""
+        return "The opening rolls have been made already. To type your own, 'reroll'."
 
     def _carry_pause(self, pending: Pending, command: str) -> str:
         """The GM may step in while an action waits. It is then replayed on what the GM changed.
@@ -93,7 +114,7 @@ class Log:
         if self.last.kind == "clock" and (command in ("end", "scene") or pending.position.decided):
             return ""
         try:
-            pending.resume(self.last, None)
+            pending.resume(self.last)
         except CommandError:
             return f"This can no longer be done, so it is dropped: {self.last.command}"
         return ""
@@ -113,28 +134,64 @@ class Log:
             if line.casefold().startswith(lead.casefold()):
                 line = line[len(lead) :].lstrip()
         try:
-            pending.resume(self.last, line.removeprefix(f"{ANY_ROLL} "))
+            pending.resume(
+                self.last, Response(question.key, line.removeprefix(f"{ANY_ROLL} "), viewer)
+            )
         except MalformedCommand as error:
             way_out = " (or 'cancel')" if viewer.is_gm else ""
             raise MalformedCommand(
                 f"{error} Waiting for this{way_out}: {question.prompt}"
             ) from None
         pending.go_on()
+        pending.set_spare_aside()
         return Change(self.length - 1, pending)
 
-    def _undo(self, cancelling: bool) -> Change:
-        if cancelling and not self.last.question:
+    def _withdraw(self, pending: Pending) -> Change:
+        """A player takes back a request: their whole move, or else their answer to a choice."""
+        answers = self.last.answers
+        question = self.last.question
+        assert question
+        choice = question.key.rpartition("/")[0]
+        place = next((place for place, each in enumerate(answers) if each.key == choice), None)
+        if place is None:
+            return self._cancel()
+        pending.resume(self.last.but(answers=answers[:place]))
+        return Change(self.length - 1, pending, f"Withdrawn: {question.request}")
+
+    def _cancel(self) -> Change:
+        """Drop the waiting entry, and nothing before it."""
+        last = self.last
+        if not last.question:
             raise IllegalMove(
                 "Nothing is waiting for an answer. 'undo' takes back the last command."
             )
+        if last.kind == "clock":
+            raise IllegalMove(
+                "Time is passing, and there is no action to cancel. Answer this, or 'undo' the "
+                f"last command. {last.question.prompt}"
+            )
+        then = " Type a move in its place, or 'go'." if last.follows else ""
+        notice = f"Undone: {last.command[:200].rstrip()}{'.' if then else ''}{then}"
+        return Change(self.length - 1, self.pending_at(self.length - 1), notice)
+
+    def _undo(self) -> Change:
         start = self.store.command_before(self.fight, self.length)
-        waiting = self.last.question and not cancelling
-        if waiting and start > 2 and self.entries(start - 2, start - 1)[0].question:
+        if self.last.question and start > 2 and self.entries(start - 2, start - 1)[0].question:
             start -= 1  # The GM stepped in while this waited, and that is the command to take back.
         if start == 0:
-            raise IllegalMove("There is nothing to undo.")
+            return self._undo_opening()
         before, undone = self.entries(start - 1, start + 1)
         return Change(start, self.pending_after(before), f"Undone: {undone.command[:200]}")
+
+    def _undo_opening(self) -> Change:
+        """No command has been given, but an opening roll may have been mistyped at its prompt."""
+        opening = [entry for entry in self.entries(1, self.length) if not entry.command]
+        pending = self.pending_at(1)
+        pending.ask_again(answer for entry in opening for answer in entry.answers)
+        if not pending.kept:
+            raise IllegalMove("There is nothing to undo.")
+        pending.go_on()
+        return Change(1, pending, "Undone: the opening rolls")
 
     def _redo(self) -> Change:
         undone = self.entries(self.length, None)
@@ -149,12 +206,16 @@ class Log:
         """Run the last command again: amended with its dice kept, or as it was with new ones."""
         if not (changes or reroll):
             raise MalformedCommand("Say what to change, as in 'amend stunt 2' or 'amend damage=3'.")
-        start = self.store.command_before(self.fight, self.length)
+        start, settings = self._last_command()
         old = self.entries(start, self.length)
-        pending = self.pending_at(max(start, 1))
+        opens = self._opens(start)
+        kept = start + 1 if opens else start
+        pending = self.pending_at(kept)
         answers = [answer for entry in old for answer in (*entry.kept, *entry.answers)]
         if reroll and not any(answer.dice for answer in answers):
             raise IllegalMove("The last command rolled no dice.")
+        for setting in settings:
+            pending.run("gm", setting.command, Script(GM))
         if reroll:
             # Dice are picked by how many questions came before, so skip those that were seen.
             pending.table = pending.table.but(answered=_past(pending.table.answered, old))
@@ -166,13 +227,35 @@ class Log:
             pending.run("action", _amended(pending, old[0], changes), script, preface=preface)
         else:
             presets = take_presets(self.pending_after(self.last).context(GM), Words(changes))
-            if start:
-                pending.run("gm", old[0].command, Script(GM, presets=presets), preface=preface)
-            else:
-                pending.spare = presets
-        pending.go_on()
-        pending.check_spare()
-        return Change(max(start, 1), pending)
+            pending.spare = list(presets)
+            if not opens:
+                pending.run("gm", old[0].command, Script(GM), preface=preface)
+                # What the old line typed is either kept as an answer, or has been replaced.
+                pending.spare = [preset for preset in pending.spare if preset in presets]
+        pending.go_on(preface if opens else "")
+        pending.refuse_spare(GM)
+        return Change(kept, pending)
+
+    def _last_command(self) -> tuple[int, list[Entry]]:
+        """The entry that `amend` repeats, and any settings that must now come before its rolls.
+
+        The opening rolls stay within reach while nothing has happened but such as `dice typed`.
+        """
+        start = last = self.store.command_before(self.fight, self.length)
+        settings: list[Entry] = []
+        while start:
+            before, entry = self.entries(start - 1, start + 1)
+            same = entry.position == before.position and entry.table.auto == before.table.auto
+            if entry.kind != "gm" or not same:
+                break
+            settings.insert(0, entry)
+            start = self.store.command_before(self.fight, start)
+        return (start, settings) if self._opens(start) else (last, [])
+
+    def _opens(self, number: int) -> bool:
+        """Whether the opening rolls of a scene come after this entry."""
+        (entry,) = self.entries(number, number + 1)
+        return entry.position["stage"] == "unstarted" and not entry.question
 
 
 def _gm_command(context: Context, line: str) -> str | None:
@@ -208,7 +291,9 @@ def _amended(pending: Pending, entry: Entry, changes: str) -> str:
         clause.presets = [preset for preset in clause.presets if preset.purpose not in dropped]
         for name, slot in slots(clause.move).items():
             wanted = entry.player and getattr(clause.move, name) != getattr(clause.verb.move, name)
-            answer = next((each for each in granted if each.purpose == name), None)
+            answer = next(
+                (each for each in granted if each.key.startswith(f"{sentence.actor}/{name}/")), None
+            )
             if answer and (wanted or name in clause.waits):
                 granted.remove(answer)
                 clause.move = clause.move._replace(**{name: read_value(slot, answer.text)})

@@ -1,15 +1,22 @@
 """The entries that one command adds to the log: its own, and those that follow by themselves."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
-from mindfray.core.errors import IllegalMove, MalformedCommand, did_you_mean, listed
+from mindfray.core import Ticks
+from mindfray.core.errors import IllegalMove, MindfrayError
 from mindfray.fight.history import gm
 from mindfray.fight.history.actions import carry_out
-from mindfray.fight.history.recorder import FORCE_IT, Paused, Recorder, Script
+from mindfray.fight.history.recorder import FORCE_IT, Recorder
+from mindfray.fight.history.rehearsal import TAKES, OtherLuck, Stage
+from mindfray.fight.history.script import Paused, Response, Script
 from mindfray.fight.history.so_far import state_changes
+from mindfray.fight.history.spare import Asked, set_aside
+from mindfray.fight.language.forms import WAIT
 from mindfray.fight.language.parse import ANY_ROLL, Context, read_sentence, take_presets
 from mindfray.fight.language.sentence import Preset
 from mindfray.fight.language.words import Words
@@ -22,6 +29,8 @@ from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.notation import quoted, spell_action
 from mindfray.referee.position import Position
 from mindfray.store.records import Answer, Correction, Entry, Event, TableState
+
+R = TypeVar("R", bound=Recorder)
 
 
 class Pending:
@@ -47,7 +56,11 @@ class Pending:
         self.kept: Mapping[str, Answer] = {}
         self.spare: list[Preset] = []
         """Answers that were typed ahead and have not been needed yet."""
-        self._totals: list[str] = []
+        self._for_the_clock: set[str] = set()
+        """The purposes of those that the GM typed with no name, which no other action may take."""
+        self._asked = Asked(self.system)
+        self._resumed = False
+        """The command has paused before, so it is too late to refuse what it typed ahead."""
         self._best_play = best_play
         self._ask = Answerer(encounter, memo)
 
@@ -71,52 +84,40 @@ class Pending:
         self._add("start", "", [])
         self.spare = take_presets(self.context(GM), Words(rolls))
         self.go_on()
-        self.check_spare()
+        self.refuse_spare(GM)
 
     def keep(self, answers: Iterable[Answer]) -> None:
         self.kept = {**self.kept, **{answer.key: answer for answer in answers}}
+
+    def ask_again(self, answers: Iterable[Answer]) -> None:
+        """Any of these rolls that was typed may have been mistyped. The others come out the same."""
+        self.keep(each.but(text=WAIT) for each in answers if each.origin in ("faces", "total"))
 
     def run(
         self, kind: str, command: str, script: Script, follows: bool = False, preface: str = ""
     ) -> None:
         """Add one entry, which may be left paused."""
-        script.kept = self.kept
-        script.may_type = self.sight(script.giver).may_answer
-        script.knows_of = self.sight(script.giver).knows_of
-        ask = self._recorder(script)
+        ahead = self._spelt(self.spare)
+        command, play, actor = self._prepare(kind, command, script)
+        stage = Stage(replace(script, presets=list(script.presets)), play, self._recorder)
+        ask = self._answerer(script)
         if preface:
             ask.log("gm", secret=preface)
-        context = self.context(script.giver)
-        before = self.position
         question = None
         try:
-            if kind == "action":
-                sentence = read_sentence(context, command)
-                command = sentence.spell(self.system)
-                script.force = sentence.force
-                for clause in sentence.clauses:
-                    script.presets += clause.presets
-                after = carry_out(ask, before, sentence)
-            elif kind == "clock":
-                gm.type_ahead(ask, context, Words(command))
-                after = loop.upkeep(ask, before)
-            else:
-                after = _gm_command(ask, context, command)
-            if script.corrections:
-                after = loop.admit(ask, ask.corrected(after))
+            after = play(ask)
+        except Paused as pause:
+            question = stage.vetted(pause.question, ask.answers)
+        self._account_for_presets(ask, stage, actor, paused=question is not None)
+        paused = {}
+        if question:
+            self.shown = ask.so_far.position()
+            paused = {"question": question, "kept": list(self.kept.values()), "ahead": ahead}
+        else:
+            if after.decided and not self.position.decided:
+                ask.log("outcome", outcome(after))
             self.position = self.shown = after
             self.table = ask.finished_table()
-            if after.decided and not before.decided:
-                ask.log("outcome", outcome(after))
-        except Paused as pause:
-            question = pause.question
-            self.shown = ask.so_far.position()
-        unused = [preset for preset in script.presets if preset not in ask.used]
-        if not script.giver.is_gm:
-            # What a player typed ahead is only ever for their own rolls.
-            unused = [replace(preset, fighter=script.giver.fighter) for preset in unused]
-        self.spare += unused
-        self._totals += ask.totals
         self._add(
             kind,
             command,
@@ -124,19 +125,89 @@ class Pending:
             player=script.giver.fighter,
             follows=follows,
             answers=ask.answers,
-            question=question,
-            kept=list(self.kept.values()) if question else [],
             corrections=script.corrections,
+            **paused,
         )
 
-    def resume(self, entry: Entry, reply: str | None) -> None:
+    def _prepare(
+        self, kind: str, command: str, script: Script
+    ) -> tuple[str, Callable[[Recorder], Position], str | None]:
+        """Complete the script. Gives the command as it is saved, its rules, and whose it is."""
+        sight = self.sight(script.giver)
+        script.kept = self.kept
+        script.resumed = self._resumed
+        script.may_type = sight.may_answer
+        script.knows_of = sight.knows_of
+        context = self.context(script.giver)
+        rules: Callable[[Recorder], Position]
+        actor = None
+        if kind == "action":
+            sentence = read_sentence(context, command)
+            command, actor = sentence.spell(self.system), sentence.actor
+            script.force = sentence.force
+            script.presets += [preset for clause in sentence.clauses for preset in clause.presets]
+            rules = partial(carry_out, position=self.position, sentence=sentence)
+        elif kind == "clock":
+            script.presets += take_presets(context, Words(command))
+            rules = partial(loop.upkeep, position=self.position)
+        else:
+            script.presets += self.spare
+            self.spare = []
+            rules = partial(_gm_command, context=context, command=command)
+
+        def play(ask: Recorder) -> Position:
+            after = rules(ask)
+            return loop.admit(ask, ask.corrected(after)) if script.corrections else after
+
+        return command, play, actor
+
+    def _account_for_presets(
+        self, ask: Recorder, stage: Stage, actor: str | None, paused: bool
+    ) -> None:
+        """One that the entry has not used is set aside if it might have, and otherwise is spare."""
+        script = ask.script
+        self._asked.rolls += ask.rolls
+        self._asked.totals += ask.totals
+        self._asked.used += [preset for preset in script.presets if preset in ask.used]
+        if paused and script.resumed:
+            return
+        unused = ask.unused()
+        typed = {place for place in unused if script.presets[place].text != WAIT}
+        moot = self._moot(stage, typed)
+        if not paused:
+            presets = [script.presets[place] for place in sorted(moot)]
+            ask.events += set_aside(self.system, presets, script.giver.fighter)
+        for preset in (script.presets[place] for place in sorted(unused - moot)):
+            if actor and not preset.fighter:
+                preset = replace(preset, fighter=self._owner(ask, preset, actor))
+                if script.giver.is_gm:
+                    self._for_the_clock.add(preset.purpose)
+            self.spare.append(preset)
+
+    def _owner(self, ask: Recorder, preset: Preset, actor: str) -> str:
+        """Whose an answer with no name is, once its action is over.
+
+        It is the actor's, unless it can only be for the target of an attack that has yet to land.
+        """
+        clock = self.system.clock
+        if not (isinstance(clock, Ticks) and clock.aimed_at and ask.script.giver.is_gm):
+            return actor
+        is_a_roll = preset.purpose in self.system.rolls
+        if not is_a_roll or f"{actor}/{preset.purpose}" in self.table.answered:
+            return actor
+        return clock.aimed_at(ask.quietly(), ask.so_far.latest(actor)) or actor
+
+    def _moot(self, stage: Stage, places: set[int]) -> set[int]:
+        return stage.within_reach(places, self._asked.rolls) if places else places
+
+    def resume(self, entry: Entry, response: Response | None = None) -> None:
         """Run a paused entry again, with its answers so far and perhaps one more."""
-        assert entry.question
+        self._resumed = True
         self.keep(entry.kept)
+        self.spare += take_presets(self.context(GM), Words(entry.ahead))
         given = {answer.key: answer for answer in entry.answers}
         giver = GM if entry.player is None else player_of(entry.player)
-        script = Script(giver, None if reply is None else (entry.question.key, reply), given)
-        script.corrections = entry.corrections
+        script = Script(giver, response, given, corrections=entry.corrections)
         self.run(entry.kind, entry.command, script, entry.follows)
 
     def correction(self, paused: Entry, shown: Position, command: str) -> Correction | None:
@@ -145,7 +216,7 @@ class Pending:
         Any other `set` can be made before that entry, which is then replayed.
         """
         assert paused.question
-        ask = self._recorder(Script(GM))
+        ask = self._recorder(Recorder, Script(GM))
         # Off the clock, someone who is brought back does not yet roll for a place on it.
         context = replace(self.context(GM), position=shown.but(stage="unstarted"))
         after = _gm_command(ask, context, command)
@@ -165,9 +236,9 @@ class Pending:
     def resume_corrected(self, paused: Entry, command: str, correction: Correction) -> None:
         """The command has an entry so that it can be undone. It is logged where it takes effect."""
         self._add("gm", command, [])
-        self.resume(paused.but(corrections=(*paused.corrections, correction)), None)
+        self.resume(paused.but(corrections=(*paused.corrections, correction)))
 
-    def go_on(self) -> None:
+    def go_on(self, preface: str = "") -> None:
         """Add all that follows by itself, until a person is needed or the fight is over."""
         clock = self.system.clock
         limit = self.position.time + clock.limit
@@ -181,7 +252,9 @@ class Pending:
                 if self._unattended() is not None:
                     return
             elif not loop.ready(self._ask, self.position):
-                self.run("clock", self._typed_ahead(self.spare), Script(GM), follows=True)
+                ahead = self._typed_ahead(self.spare)
+                self.run("clock", ahead, Script(GM), follows=True, preface=preface)
+                preface = ""
             elif (seat := self._unattended()) is not None:
                 if not self._play_unattended(seat, guard):
                     return
@@ -193,10 +266,14 @@ class Pending:
         spare = self.spare
         try:
             guard.count_action(self.position.time)
-            named = self._typed_ahead([preset for preset in self.spare if preset.fighter])
+            named = self._typed_ahead(
+                [each for each in spare if each.fighter and each.purpose not in self._for_the_clock]
+            )
             self.run("action", f"{self.by_tactic(seat)} {named}", Script(GM), follows=True)
         except IllegalMove as error:
-            if any(preset.purpose not in self.system.rolls for preset in spare):
+            if not self._resumed and any(
+                preset.purpose not in self.system.rolls for preset in spare
+            ):
                 raise  # A choice that was typed ahead may be the cause.
             self.spare = spare
             name = self.position.fighters[seat].name
@@ -224,26 +301,44 @@ class Pending:
             raise IllegalMove("Nobody is due to act.")
         return due[0]
 
-    def check_spare(self) -> None:
-        """An answer that nothing in this system asks for is a slip, and must be pointed out."""
-        known = [
-            ANY_ROLL,
-            *self.system.rolls,
-            *self.system.totals,
-            *(choice.word for choice in self.system.choices),
-        ]
+    def refuse_spare(self, giver: Viewer) -> None:
+        """At the end of a new command: whatever it typed ahead must have had its use."""
+        typed = [preset for preset in self.spare if preset.text != WAIT]
+        never = self._never_needed(typed) if self.paused else typed
         for preset in self.spare:
-            hint = did_you_mean(preset.purpose, [*known, *self._totals])
-            if preset.purpose not in (*known, *self._totals) and (hint or not self.paused):
-                could = f" You can type {listed(dict.fromkeys([*known[1:], *self._totals]))}."
-                raise MalformedCommand(
-                    f"There is no roll or total called '{preset.purpose}' here.{hint or could}"
-                )
+            if preset in never or preset not in typed:
+                self._asked.check_word(preset)
+        for preset in never:
+            too_late = self.position.decided and not self._asked.came_up(preset)
+            if not too_late:
+                raise self._asked.refusal(preset, self.sight(giver))
+        self.set_spare_aside()
 
-    def _recorder(self, script: Script) -> Recorder:
-        return Recorder(
-            self.encounter, self.seed, self.position, self.table, script, self._ask.memo
-        )
+    def set_spare_aside(self) -> None:
+        """At the end of a command that it is too late to refuse."""
+        typed = [preset for preset in self.spare if preset.text != WAIT]
+        if typed and not self.paused:
+            last = self.entries[-1]
+            self.entries[-1] = last.but(events=(*last.events, *set_aside(self.system, typed, None)))
+
+    def _never_needed(self, presets: list[Preset]) -> list[Preset]:
+        """Those that will be spare however the open question, and those after it, are answered."""
+        for take in range(TAKES if presets else 0):
+            trial = _Trial(self, Random(take))
+            with suppress(MindfrayError):
+                trial.resume(self.entries[-1])
+                trial.go_on()
+            left = [preset.spell(self.system) for preset in trial.spare]
+            presets = [preset for preset in presets if preset.spell(self.system) in left]
+            if not presets:
+                break
+        return presets
+
+    def _answerer(self, script: Script) -> Recorder:
+        return self._recorder(Recorder, script)
+
+    def _recorder(self, kind: type[R], script: Script) -> R:
+        return kind(self.encounter, self.seed, self.position, self.table, script, self._ask.memo)
 
     def _named(self, who: Iterable[str]) -> tuple[str, ...]:
         """Each is read by itself, or two names in a row could be taken for a third."""
@@ -265,12 +360,35 @@ class Pending:
         """Hand spare answers on to the next entry, as part of its command."""
         handed = [preset for preset in presets if preset.purpose != ANY_ROLL]
         self.spare = [preset for preset in self.spare if preset not in handed]
-        return " ".join(preset.spell(self.system) for preset in handed)
+        return self._spelt(handed)
+
+    def _spelt(self, presets: Sequence[Preset]) -> str:
+        return " ".join(preset.spell(self.system) for preset in presets)
 
     def _add(self, kind: str, command: str, events: list[Event], **more: Any) -> None:
         state = {"position": self.position.to_data(), "table": self.table}
         entry = {"kind": kind, "command": command, "events": events, **state, **more}
         self.entries.append(Entry.model_validate(entry))
+
+
+class _Trial(Pending):
+    """The rest of a paused command, with made-up answers."""
+
+    def __init__(self, real: Pending, luck: Random) -> None:
+        super().__init__(
+            real.encounter, real.seed, real.position, real.table, real._best_play, real._ask.memo
+        )
+        self._asked.rolls = real._asked.rolls
+        self._asked.totals = real._asked.totals
+        self._luck = luck
+
+    def _answerer(self, script: Script) -> Recorder:
+        ask = self._recorder(OtherLuck, script)
+        ask.luck = self._luck
+        return ask
+
+    def _moot(self, stage: Stage, places: set[int]) -> set[int]:
+        return set()
 
 
 def _gm_command(ask: Recorder, context: Context, command: str) -> Position:

@@ -1,28 +1,35 @@
 """The answerer for play. It rolls or takes typed dice, asks people, and writes the log."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import partial
 from random import Random
 from typing import Any, TypeVar
 
 from mindfray.core import Choice, Dice, Fighter, Role, limits
 from mindfray.core.dice import within_limit
-from mindfray.core.errors import IllegalMove, MalformedCommand
+from mindfray.core.errors import IllegalMove, MalformedCommand, NotAllowed, listed
 from mindfray.core.moves import Move, Slot
+from mindfray.fight.history.script import Paused, Script
 from mindfray.fight.history.so_far import SoFar
-from mindfray.fight.language.forms import WAIT, read_answer, read_roll, read_value, suggestions
+from mindfray.fight.language.forms import (
+    WAIT,
+    read_answer,
+    read_roll,
+    read_value,
+    spell_value,
+    suggestions,
+    to_grant,
+)
 from mindfray.fight.language.parse import ANY_ROLL
 from mindfray.fight.language.sentence import Preset
 from mindfray.fight.language.words import number
-from mindfray.fight.views.viewer import Viewer
+from mindfray.referee.action import CalledOff
 from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.notation import spell_answer
 from mindfray.referee.position import Position
 from mindfray.referee.wording import Said, say_answer, say_move, say_roll
 from mindfray.store.records import (
     Answer,
-    Correction,
     Event,
     EventKind,
     Origin,
@@ -34,31 +41,6 @@ from mindfray.text import printable
 T = TypeVar("T")
 ROLL_FOR_ME = ("roll", "r", "")
 FORCE_IT = " End the line with ! to force it."
-
-
-class Paused(Exception):
-    """A question has no answer yet."""
-
-    def __init__(self, question: Question) -> None:
-        self.question = question
-
-
-@dataclass
-class Script:
-    """Who gave an entry, and the answers that are known before it runs, in order of precedence."""
-
-    giver: Viewer
-    reply: tuple[str, str] | None = None
-    """The key of the question that paused it, and what has just been typed for that."""
-    given: Mapping[str, Answer] = field(default_factory=dict)
-    """Its answers from before it paused."""
-    presets: list[Preset] = field(default_factory=list)
-    kept: Mapping[str, Answer] = field(default_factory=dict)
-    """Answers from entries that were undone."""
-    may_type: Callable[[Question], bool] = lambda question: False
-    knows_of: Callable[[str], bool] = lambda name: True
-    force: bool = False
-    corrections: Sequence[Correction] = ()
 
 
 class Recorder(Answerer):
@@ -81,9 +63,12 @@ class Recorder(Answerer):
         self.answers: list[Answer] = []
         self.used: set[Preset] = set()
         self.totals: list[str] = []
+        self.rolls: list[Question] = []
         self.upcoming: list[Sequence[Preset]] = []
         """The presets of each move still to be announced."""
         self.so_far = SoFar(encounter.system, position)
+        self._under_way = False
+        """Whether any roll or choice has been put."""
         self._corrections = list(script.corrections)
         self._presets: Sequence[Preset] = script.presets
         self._answered = dict(table.answered)
@@ -92,6 +77,10 @@ class Recorder(Answerer):
 
     def finished_table(self) -> TableState:
         return self.table.but(answered=self._answered)
+
+    def unused(self) -> set[int]:
+        """The places, among the script's presets, of those that nothing has asked for."""
+        return {place for place, each in enumerate(self.script.presets) if each not in self.used}
 
     def corrected(self, position: Position) -> Position:
         """The position that the entry leaves. A correction counts even if its question is gone."""
@@ -103,7 +92,9 @@ class Recorder(Answerer):
         return self.so_far.corrected(position)
 
     def _correct(self, key: str) -> None:
-        for correction in [each for each in self._corrections if each.at == key]:
+        for correction in [
+            each for each in self._corrections if f"{each.at}/".startswith(f"{key}/")
+        ]:
             self._corrections.remove(correction)
             self.so_far.correct(correction)
             self.events += correction.events
@@ -148,6 +139,14 @@ class Recorder(Answerer):
         return "Wait for the GM." if due and not known else super().whose_turn(known)
 
     def protest(self, reason: str) -> None:
+        if self.script.resumed and self._under_way and not self.script.force:
+            # The dice have made a later move illegal. To refuse would be to refuse those dice.
+            told = "That can no longer be done, so it is wasted."
+            self.log("note", told, secret=reason, about=[self._actor])
+            raise CalledOff(reason)
+        self._object(reason)
+
+    def _object(self, reason: str) -> None:
         if not self.script.force:
             way_out = FORCE_IT if self.script.giver.is_gm else ""
             raise IllegalMove(reason + way_out)
@@ -217,6 +216,8 @@ class Recorder(Answerer):
             answerer=who,
             about=about,
         )
+        self._under_way = True
+        self.rolls.append(question)
         answer = self._answer_roll(question, dice, what)
         self.answers.append(answer)
         how = answer.text or {"faces": "typed", "total": "typed total"}.get(answer.origin, "rolled")
@@ -240,81 +241,126 @@ class Recorder(Answerer):
             answerer=None if choice.gm else who,
             about=(who,),
         )
+        self._under_way = True
         origin, answer = self._answer_choice(question, choice, fighter, situation, menu)
+        if origin == "requested":
+            origin, answer = "chosen", self._granted(question, choice, answer, menu[0])
         for reason in choice.objections(self.quietly(), fighter, situation, answer):
-            self.protest(reason)
+            self._object(reason)
         text = spell_answer(answer, choice.blank)
         self.answers.append(Answer(key=question.key, purpose=choice.word, origin=origin, text=text))
         if origin == "chosen" or answer != menu[0]:
             self._log_move("note", who, say_answer(choice, answer, fighter.sheet))
         return answer
 
-    def option(self, who: str, slot: Slot, wanted: str = "") -> Any:
-        """The value of an option that was left open, or that a player wants from the GM."""
-        key = self._key(who, slot.name)
-        earlier = self.script.given.get(key)
-        text = self._reply(key)
-        if text is None and earlier is None:
-            asking = f"{who} asks for {wanted}" if wanted else f"{who}'s {slot.name}"
-            raise Paused(
-                Question(
-                    key=key,
-                    kind="option",
-                    purpose=slot.name,
-                    fighter=who,
-                    prompt=f"{asking}. {slot.option.help}",
-                    options=suggestions(slot),
-                    answerer=None if slot.option.gm else who,
-                    about=(who,),
-                )
-            )
-        if text is None:
-            assert earlier
-            text = earlier.text
-        else:
-            text = text.removeprefix(f"{slot.name} ")
-        self.answers.append(Answer(key=key, purpose=slot.name, origin="chosen", text=text))
+    def option(
+        self, who: str, slot: Slot, move: Move, line: str, wanted: bool, key: str = ""
+    ) -> Any:
+        """The value of a move's option that was left open, or that a player wants from the GM."""
+        value = spell_value(slot, getattr(move, slot.name))
+        asking = f"{who} asks for {slot.name} {value}" if wanted else f"{who}'s {slot.name}"
+        is_a_request = slot.option.gm and (wanted or not self.script.giver.is_gm)
+        question = Question(
+            key=key or self._key(who, slot.name),
+            kind="option",
+            purpose=slot.name,
+            fighter=who,
+            prompt=f"{asking}{f', in “{line}”' if is_a_request else ''}. {slot.option.help}",
+            options=suggestions(slot, value),
+            answerer=None if slot.option.gm else who,
+            about=(who,),
+            request=line if is_a_request else "",
+        )
+        text = self._answer_option(question, value if wanted else "")
+        self.answers.append(Answer(key=question.key, purpose=slot.name, origin="chosen", text=text))
         return read_value(slot, text)
+
+    def _granted(self, question: Question, choice: Choice[Any], answer: Move, usual: Move) -> Move:
+        """A player's answer to a choice, once the GM has ruled on what is the GM's to grant."""
+        text = spell_answer(answer, choice.blank)
+        self.answers.append(
+            Answer(key=question.key, purpose=choice.word, origin="requested", text=text)
+        )
+        line = f"{choice.word} {text}"
+        for slot in to_grant(answer, choice.blank, usual):
+            key = f"{question.key}/{slot.name}"
+            value = self.option(question.fighter, slot, answer, line, wanted=True, key=key)
+            answer = answer._replace(**{slot.name: value})
+        return answer
+
+    def _answer_option(self, question: Question, wanted: str) -> str:
+        if (reply := self.script.reply_to(question.key)) is not None:
+            return reply.removeprefix(f"{question.purpose} ") or wanted
+        if question.key not in self.script.given:
+            raise Paused(question)
+        return self.script.given[question.key].text
 
     def _answer_roll(self, question: Question, dice: Dice, what: str) -> Answer:
         key = question.key
+        preset = self._typed_ahead(question, dice)
+        if (reply := self.script.reply_to(key)) is not None:
+            return self._as_typed(question, dice, what, reply)
+        if key in self.script.given:
+            return self._as_before(question, dice, self.script.given[key])
+        if preset:
+            if preset.text == WAIT or not self.script.may_type(question):
+                raise Paused(question)
+            try:
+                return self._as_typed(question, dice, what, preset.text)
+            except MalformedCommand as error:
+                if not self._may_ask_again():
+                    raise
+                raise Paused(question.but(prompt=f"{error} Again: {question.prompt}")) from None
+        if key in self.script.kept:
+            return self._as_before(question, dice, self.script.kept[key])
+        return self._as_usual(question, dice)
+
+    def _may_ask_again(self) -> bool:
+        """About something typed ahead that doesn't fit. Otherwise its line is refused."""
+        return self.script.resumed
+
+    def _as_usual(self, question: Question, dice: Dice) -> Answer:
         who = question.fighter
-        typable = len(dice.chances()) > 1 and self.script.may_type(question)
-        preset = self._next_preset(question.purpose, who) if typable else None
-        text = self._reply(key)
-        earlier = self.script.given.get(key)
-        if text is None and earlier is None:
-            text = preset.text if preset else None
-            earlier = None if preset else self.script.kept.get(key)
+        if who in self.table.typed and who not in self.table.auto and len(dice.chances()) > 1:
+            raise Paused(question)
+        return _of_faces(question, dice, "rolled", self._rolled(question, dice))
+
+    def _as_typed(self, question: Question, dice: Dice, what: str, text: str) -> Answer:
         if text == WAIT:
             raise Paused(question)
-        stream = Random(f"{self.seed}/{key}")
-        known = {"key": key, "purpose": question.purpose, "dice": str(dice), "sides": dice.sides}
-        if text is not None and text.casefold() not in ROLL_FOR_ME:
-            typed = read_roll(text, dice, what)
-            if isinstance(typed, int):
-                return Answer.model_validate({**known, "origin": "total", "result": typed})
-            return Answer.model_validate(
-                {**known, "origin": "faces", "faces": typed, "result": dice.read(typed)}
-            )
-        if text is None and earlier and earlier.origin == "total":
+        if text.casefold() in ROLL_FOR_ME:
+            return _of_faces(question, dice, "rolled", self._rolled(question, dice))
+        typed = read_roll(text, dice, what)
+        if isinstance(typed, int):
+            return _of_result(question, dice, "total", typed)
+        return _of_faces(question, dice, "faces", typed)
+
+    def _as_before(self, question: Question, dice: Dice, earlier: Answer) -> Answer:
+        """Faces are kept, and any more that the roll now takes are rolled."""
+        if earlier.text == WAIT:
+            raise Paused(question)
+        if earlier.origin == "total":
             if earlier.dice != str(dice) or earlier.result not in dice.chances():
                 raise Paused(question)
             return earlier
-        kept = earlier.faces if text is None and earlier and earlier.sides == dice.sides else ()
-        by_hand = who in self.table.typed and who not in self.table.auto and len(dice.chances()) > 1
-        if text is None and not kept and by_hand:
+        if earlier.sides != dice.sides and earlier.origin == "faces":
             raise Paused(question)
+        if earlier.sides != dice.sides:
+            return self._as_usual(question, dice)
+        faces = self._rolled(question, dice, earlier.faces)
+        added = len(faces) - len(earlier.faces)
+        answer = _of_faces(question, dice, earlier.origin, faces)
+        if earlier.origin == "faces" and added > 0:
+            return answer.but(text=f"typed, and {added} more rolled")
+        return answer.but(text=earlier.text)
+
+    def _rolled(self, question: Question, dice: Dice, kept: Sequence[int] = ()) -> list[int]:
+        stream = Random(f"{self.seed}/{question.key}")
         faces: list[int] = []
         while len(faces) < dice.wanted(faces):
             fresh = 1 + int(stream.random() * dice.sides)
             faces.append(kept[len(faces)] if len(faces) < len(kept) else fresh)
-        origin = earlier.origin if kept and earlier else "rolled"
-        added = f"typed, and {len(faces) - len(kept)} more rolled" if len(faces) > len(kept) else ""
-        note = (added or earlier.text) if origin == "faces" and earlier else ""
-        return Answer.model_validate(
-            {**known, "origin": origin, "faces": faces, "result": dice.read(faces), "text": note}
-        )
+        return faces
 
     def _answer_choice(
         self,
@@ -327,22 +373,30 @@ class Recorder(Answerer):
         who = fighter.name
         key = question.key
         preset = self._standing_preset(choice.word, who)
-        if (reply := self._reply(key)) is not None:
-            return "chosen", read_answer(reply, choice.blank) if reply else menu[0]
+        response = self.script.response
+        if response and response.key == key:
+            answer = read_answer(response.text, choice.blank) if response.text else menu[0]
+            asks = not response.by.is_gm and to_grant(answer, choice.blank, menu[0])
+            return "requested" if asks else "chosen", answer
         earlier = self.script.given.get(key) or (None if preset else self.script.kept.get(key))
+        if earlier and earlier.origin == "requested":
+            return "requested", read_answer(earlier.text, choice.blank)
+
+        def if_legal(answer: T) -> T:
+            objections = choice.objections(self.quietly(), fighter, situation, answer)
+            if not self.script.force and any(objections):
+                raise Paused(question)
+            return answer
+
         if earlier and earlier.origin == "chosen":
-            answer = read_answer(earlier.text, choice.blank)
-            if self.script.force:
-                return "chosen", answer
-            if not any(choice.objections(self.quietly(), fighter, situation, answer)):
-                return "chosen", answer
-            raise Paused(question)
+            return "chosen", if_legal(read_answer(earlier.text, choice.blank))
         if preset and preset.text != WAIT:
-            return "chosen", read_answer(preset.text, choice.blank)
+            answer = read_answer(preset.text, choice.blank)
+            return "chosen", if_legal(answer) if self._may_ask_again() else answer
         if preset or (choice.gm and not {who, self._actor} <= set(self.table.auto)):
             raise Paused(question)
         if who in self.table.auto:
-            return "tactic", choice.by_tactic(self.quietly(), fighter, situation)
+            return "tactic", if_legal(choice.by_tactic(self.quietly(), fighter, situation))
         if len(menu) > 1 and (
             who in self.table.asked or choice.pressing(self.quietly(), fighter, situation)
         ):
@@ -363,9 +417,6 @@ class Recorder(Answerer):
         self._correct(key)
         return key
 
-    def _reply(self, key: str) -> str | None:
-        return self.script.reply[1] if self.script.reply and self.script.reply[0] == key else None
-
     def _fitting(self, purposes: Sequence[str], who: str) -> list[Preset]:
         return [
             each
@@ -373,21 +424,50 @@ class Recorder(Answerer):
             if each.purpose in purposes and each.fighter in (None, who)
         ]
 
-    def _next_preset(self, purpose: str, who: str) -> Preset | None:
-        """A typed roll is used once."""
-        fitting = self._fitting([purpose], who)
-        if who == self._actor:
+    def _typed_ahead(self, question: Question, dice: Dice) -> Preset | None:
+        """Take what was typed ahead for a roll. It is used once."""
+        who = question.fighter
+        fitting = self._fitting([question.purpose], who)
+        if who == self._actor and len(dice.chances()) > 1:
             fitting += self._fitting([ANY_ROLL], who)
         preset = next((each for each in fitting if each not in self.used), None)
-        if preset:
-            self.used.add(preset)
+        if preset is None:
+            return None
+        if not self.script.may_type(question):
+            if who != self.script.giver.fighter:
+                return None  # It is the player's own roll of that name, which may come later.
+            if not self.script.resumed:
+                raise NotAllowed(
+                    f"The {question.purpose} roll is the GM's to make here, because its size would "
+                    f"give away a foe's numbers. Leave out {preset.spell(self.encounter.system)}."
+                )
+        self.used.add(preset)
         return preset
 
     def _standing_preset(self, purpose: str, who: str) -> Preset | None:
-        """A choice or an override serves every repeat of its move. The last one typed counts."""
+        """A choice or an override serves every repeat of its move. One with a name counts first."""
         fitting = self._fitting([purpose], who)
         self.used.update(fitting)
+        fitting = [each for each in fitting if each.fighter] or fitting
+        if len({each.text for each in fitting}) > 1 and not self.script.resumed:
+            typed = (each.spell(self.encounter.system) for each in fitting)
+            raise MalformedCommand(f"{listed(typed, 'and')} disagree. Type one of them.")
         return fitting[-1] if fitting else None
+
+
+def _of_result(question: Question, dice: Dice, origin: Origin, result: int) -> Answer:
+    return Answer(
+        key=question.key,
+        purpose=question.purpose,
+        origin=origin,
+        dice=str(dice),
+        sides=dice.sides,
+        result=result,
+    )
+
+
+def _of_faces(question: Question, dice: Dice, origin: Origin, faces: Sequence[int]) -> Answer:
+    return _of_result(question, dice, origin, dice.read(faces)).but(faces=tuple(faces))
 
 
 def _arithmetic(terms: Mapping[str, int]) -> str:

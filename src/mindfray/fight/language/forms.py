@@ -65,11 +65,46 @@ def read_value(slot: Slot, text: str) -> Any:
     return text
 
 
-def suggestions(slot: Slot) -> tuple[str, ...]:
-    """The values of a slot, if they are few."""
-    if slot.kind == "number" and slot.option.most - slot.option.least < 8:
-        return tuple(map(str, range(slot.option.least, slot.option.most + 1)))
-    return ("yes", "no") if slot.kind == "flag" else tuple(word or "none" for word in slot.words)
+def spell_value(slot: Slot, value: Any) -> str:
+    """The inverse of `read_value`."""
+    if slot.kind == "flag":
+        return "yes" if value else "no"
+    return value or "none" if slot.kind == "word" else str(value)
+
+
+def suggestions(slot: Slot, likely: str) -> tuple[str, ...]:
+    """The values of a slot if they are few, and otherwise the likely one and nothing."""
+    if slot.kind == "flag":
+        return ("yes", "no")
+    if slot.kind == "word":
+        return tuple(word or "none" for word in slot.words)
+    if slot.kind == "text":
+        return (likely,)
+    least, most = slot.option.least, slot.option.most
+    if most - least < 8:
+        return tuple(map(str, range(least, most + 1)))
+    nothing = max(least, min(0, most))
+    return tuple(dict.fromkeys([likely, str(nothing)]))
+
+
+def to_grant(move: Move, *usual: Move) -> list[Slot]:
+    """The options that are the GM's to grant, where a move differs from all the usual ones."""
+    return [
+        slot
+        for name, slot in slots(move).items()
+        if slot.option.gm and all(getattr(move, name) != getattr(each, name) for each in usual)
+    ]
+
+
+def combined(slot: Slot, first: Any, second: Any) -> Any:
+    """An option that is typed twice. Modifiers add up, and any other must agree with itself."""
+    is_a_modifier = slot.kind == "number" and slot.option.least < 0
+    if is_a_modifier and WAIT not in (first, second):
+        return read_value(slot, str(first + second))
+    if first != second:
+        both = f"{spell_value(slot, first)} and {spell_value(slot, second)}"
+        raise MalformedCommand(f"{slot.name} is typed twice, as {both}. Type it once.")
+    return first
 
 
 def take_answer(words: Words, blank: Move, *, abbreviate: bool = False) -> Move:
@@ -78,9 +113,12 @@ def take_answer(words: Words, blank: Move, *, abbreviate: bool = False) -> Move:
         return blank
     values: dict[str, Any] = {}
     while option := take_option(words, blank, abbreviate=abbreviate or not values):
-        if option[1] == WAIT:
-            raise MalformedCommand(f"{option[0]} needs a value here.")
-        values[option[0]] = option[1]
+        name, value = option
+        if value == WAIT:
+            raise MalformedCommand(f"{name} needs a value here.")
+        values[name] = (
+            combined(slots(blank)[name], values[name], value) if name in values else value
+        )
     if not values or (abbreviate and words):
         text = words.take("an answer").text
         known = [
@@ -127,5 +165,7 @@ def read_roll(text: str, dice: Dice, what: str) -> list[int] | int:
     wanted = dice.wanted(faces)
     if len(faces) != wanted:
         takes = "1 face" if wanted == 1 else f"{wanted} faces"
-        raise MalformedCommand(f"{what} ({dice}) takes {takes}, and you typed {len(faces)}.")
+        again = [face for face in faces if dice.wanted([face]) > dice.wanted([])]
+        why = f" A {again[0]} is rolled again: type each new face at the end." if again else ""
+        raise MalformedCommand(f"{what} ({dice}) takes {takes}, and you typed {len(faces)}.{why}")
     return faces

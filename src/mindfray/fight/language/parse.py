@@ -17,9 +17,10 @@ from mindfray.core.errors import (
     did_you_mean,
     listed,
 )
-from mindfray.core.moves import slots
+from mindfray.core.moves import Move, slots
 from mindfray.fight.language.forms import (
     WAIT,
+    combined,
     option_words,
     read_answer,
     respelt,
@@ -73,6 +74,14 @@ class _TypedClause:
     options: dict[str, Any] = field(default_factory=dict)
     times: int = 1
     presets: list[Preset] = field(default_factory=list)
+    said: set[str] = field(default_factory=set)
+    """The options typed so far. An amendment begins afresh, so that it replaces them."""
+
+    def add_option(self, blank: Move, name: str, value: Any) -> None:
+        if name in self.said:
+            value = combined(slots(blank)[name], self.options[name], value)
+        self.options[name] = value
+        self.said.add(name)
 
 
 def read_sentence(context: Context, line: str, amendment: str = "") -> Sentence:
@@ -190,6 +199,7 @@ class _Reader:
 
     def _take_all(self, words: Words, amending: bool) -> None:
         old_targets = self.typed_clauses[-1].targets if amending else None
+        self.typed_clauses[-1].said.clear()
         while words:
             typed = self.typed_clauses[-1]
             if words.skip("+"):
@@ -197,6 +207,8 @@ class _Reader:
             elif words.skip("!"):
                 self.force = True
             elif times := _TIMES.fullmatch(words.peek().key):
+                if typed.times > 1 and not amending:
+                    raise MalformedCommand("Say only once how many times a move is made.")
                 typed.times = max(1, int(times[1] or times[2]))
                 words.take()
             elif not self._take_keyword(words, typed, amending):
@@ -210,7 +222,7 @@ class _Reader:
         if key in self.verbs and not assigned and (not typed.verb or (amending and not is_option)):
             typed.verb = self.verbs[words.take().key]
         elif option := take_option(words, blank, abbreviate=False):
-            typed.options[option[0]] = option[1]
+            typed.add_option(blank, *option)
         elif preset := take_preset(self.context, words):
             typed.presets.append(preset)
         elif key in self.answer_words:
@@ -236,7 +248,7 @@ class _Reader:
             typed.verb = found
             words.take()
         elif option := take_option(words, verb.move, abbreviate=True):
-            typed.options[option[0]] = option[1]
+            typed.add_option(verb.move, *option)
         else:
             first = self.actor is None and typed == _TypedClause()
             known = [*context.names, *self._keywords(verb), *(context.other_words if first else ())]

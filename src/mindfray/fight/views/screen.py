@@ -85,6 +85,8 @@ class View(Record):
     """Those standing, soonest first."""
     question: QuestionView | None
     """The open question, if this viewer may answer it."""
+    request: str | None
+    """What this player has put to the GM, and can withdraw with `cancel`."""
     waiting: bool
     """Whether any question is open."""
     log: list[list[Line]]
@@ -99,6 +101,8 @@ def status(ask: Answerer, position: Position, last: Entry, sight: Sight) -> str:
     if question := last.question:
         if sight.may_answer(question):
             return f"Waiting: {sight.masked(question.prompt)}"
+        if request := _request(question, sight):
+            return f"Waiting for the GM to rule on “{request}”."
         answerer = player_of(question.answerer) if question.answerer else PUBLIC
         is_theirs = Sight(ask.encounter, position, last.table, answerer).may_answer(question)
         if is_theirs and sight.knows_of(question.fighter):
@@ -153,6 +157,7 @@ def view(
         fighters=[card(seat) for seat in known],
         order=[fighters[seat].name for seat in order],
         question=_question(last.question, position, sight),
+        request=_request(last.question, sight),
         waiting=last.question is not None,
         log=lines(entries, sight),
     )
@@ -183,6 +188,12 @@ def _labels(system: System, position: Position, question: Question) -> list[str]
         with suppress(MalformedCommand):
             return [label_answer(choice, each, sheets[question.fighter]) for each in answers]
     return [capitalised(option.replace("_", " ")) for option in question.options]
+
+
+def _request(question: Question | None, sight: Sight) -> str | None:
+    if question and question.is_request_of(sight.viewer.fighter):
+        return sight.masked(question.request)
+    return None
 
 
 def _when(ask: Answerer, position: Position, seat: int, due: list[int]) -> str:

@@ -1,0 +1,159 @@
+"""Try an entry out with made-up answers, to learn what must be refused before anyone is asked.
+
+A rehearsal has dice of its own, so it neither uses up nor gives away the fight's.
+"""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any, NamedTuple, TypeVar
+
+from mindfray.core import Choice, Dice, Fighter
+from mindfray.core.errors import IllegalMove, MalformedCommand, MindfrayError, TooLarge
+from mindfray.fight.history.recorder import Recorder
+from mindfray.fight.history.script import Paused, Response, Script
+from mindfray.fight.language.forms import WAIT
+from mindfray.fight.views.viewer import GM
+from mindfray.referee.position import Position
+from mindfray.store.records import Answer, Origin, Question
+
+T = TypeVar("T")
+TAKES = 32
+"""Enough to come upon a roll that needs a hit and a failed defence, with no fear of missing it."""
+
+
+class Rehearsal(Recorder):
+    """Makes up whatever a person would be asked."""
+
+    luck: Random
+    guessed = False
+    """Whether anything has been made up, so that another take might go differently."""
+
+    def _answer_roll(self, question: Question, dice: Dice, what: str) -> Answer:
+        try:
+            return super()._answer_roll(question, dice, what)
+        except Paused:
+            return self._any_result(question, dice)
+
+    def _answer_choice(
+        self,
+        question: Question,
+        choice: Choice[T],
+        fighter: Fighter[Any],
+        situation: Any,
+        menu: Sequence[T],
+    ) -> tuple[Origin, T]:
+        try:
+            return super()._answer_choice(question, choice, fighter, situation, menu)
+        except Paused:
+            return "default", self._guess(menu)
+
+    def _answer_option(self, question: Question, wanted: str) -> str:
+        try:
+            return super()._answer_option(question, wanted)
+        except Paused:
+            return wanted or self._guess(question.options)
+
+    def _may_ask_again(self) -> bool:
+        return self.guessed or super()._may_ask_again()
+
+    def _any_result(self, question: Question, dice: Dice) -> Answer:
+        """The best and the worst come up often, so that even a long shot lands."""
+        results = list(dice.chances())
+        result = self._guess([min(results), max(results), self.luck.choice(results)])
+        return Answer(key=question.key, purpose=question.purpose, origin="total", result=result)
+
+    def _guess(self, among: Sequence[T]) -> T:
+        self.guessed = True
+        return self.luck.choice(among)
+
+
+class OtherLuck(Rehearsal):
+    """Takes each die that was typed ahead as its roll comes up, but has it fall anyhow."""
+
+    def _answer_roll(self, question: Question, dice: Dice, what: str) -> Answer:
+        self._typed_ahead(question, dice)
+        return self._any_result(question, dice)
+
+    def _answer_choice(
+        self,
+        question: Question,
+        choice: Choice[T],
+        fighter: Fighter[Any],
+        situation: Any,
+        menu: Sequence[T],
+    ) -> tuple[Origin, T]:
+        preset = self._standing_preset(choice.word, fighter.name)
+        if preset and preset.text != WAIT:
+            return super()._answer_choice(question, choice, fighter, situation, menu)
+        return "default", self._guess(menu)
+
+
+class _Take(NamedTuple):
+    error: MindfrayError | None
+    guessed: bool
+
+
+@dataclass(frozen=True)
+class Stage:
+    """One entry, ready to be run any number of times."""
+
+    script: Script
+    play: Callable[[Recorder], Position]
+    cast: Callable[[type[Rehearsal], Script], Rehearsal]
+
+    def vetted(self, question: Question, answers: Sequence[Answer]) -> Question:
+        """The question with only options that will be accepted. With none, the line is refused."""
+        if self.script.resumed and question.kind != "option":
+            return question
+        script = replace(self.script, given={answer.key: answer for answer in answers})
+        paused = replace(self, script=script)
+        takes = {option: paused._best_take(question, option) for option in question.options}
+        errors = [take.error for take in takes.values() if take.error]
+        certain = [take.error for take in takes.values() if not take.guessed]
+        if errors and len(errors) == len(takes):
+            raise errors[-1]
+        if certain and all(isinstance(error, MalformedCommand) for error in certain):
+            raise errors[-1]
+        if question.kind != "option":
+            return question
+        # Dice that don't fit an option will be asked for again, so they don't rule it out.
+        legal = (each for each, take in takes.items() if not isinstance(take.error, IllegalMove))
+        return question.but(options=tuple(legal))
+
+    def within_reach(self, places: set[int], rolls: list[Question]) -> set[int]:
+        """Which of the script's presets the entry would use if the dice fell some other way.
+
+        The rolls that it meets on the way are added to `rolls`.
+        """
+        reached: set[int] = set()
+        for take in range(TAKES):
+            ask = self._understudy(OtherLuck, take, self.script.response)
+            with suppress(MindfrayError if self.script.resumed else IllegalMove, TooLarge):
+                self.play(ask)
+            reached |= places - ask.unused()
+            rolls += ask.rolls
+            if reached == places or not ask.guessed:
+                break
+        return reached
+
+    def _best_take(self, question: Question, option: str) -> _Take:
+        response = None if question.kind == "roll" else Response(question.key, option, GM)
+        for take in range(TAKES):
+            ask = self._understudy(Rehearsal, take, response)
+            try:
+                self.play(ask)
+            except MindfrayError as error:
+                failed = _Take(error, ask.guessed)
+                if not ask.guessed:
+                    break
+            else:
+                return _Take(None, ask.guessed)
+        return failed
+
+    def _understudy(self, kind: type[Rehearsal], take: int, response: Response | None) -> Rehearsal:
+        script = replace(self.script, response=response, presets=list(self.script.presets))
+        ask = self.cast(kind, script)
+        ask.luck = Random(take)
+        return ask

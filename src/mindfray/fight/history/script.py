@@ -1,0 +1,46 @@
+"""What is known before an entry runs, and the ways in which it can stop short."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from mindfray.fight.language.sentence import Preset
+from mindfray.fight.views.viewer import Viewer
+from mindfray.store.records import Answer, Correction, Question
+
+
+class Paused(Exception):
+    """A question has no answer yet."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Response(NamedTuple):
+    """What has just been typed for the open question."""
+
+    key: str
+    text: str
+    by: Viewer
+
+
+@dataclass
+class Script:
+    """Who gave an entry, and the answers that are known before it runs, in order of precedence."""
+
+    giver: Viewer
+    response: Response | None = None
+    given: Mapping[str, Answer] = field(default_factory=dict)
+    """Its answers from before it paused."""
+    presets: list[Preset] = field(default_factory=list)
+    kept: Mapping[str, Answer] = field(default_factory=dict)
+    """Answers from entries that were undone."""
+    may_type: Callable[[Question], bool] = lambda question: False
+    knows_of: Callable[[str], bool] = lambda name: True
+    force: bool = False
+    resumed: bool = False
+    """It has paused before, so it is too late to refuse its line."""
+    corrections: Sequence[Correction] = ()
+
+    def reply_to(self, key: str) -> str | None:
+        return self.response.text if self.response and self.response.key == key else None
