@@ -64,6 +64,29 @@ def test_harm_done_as_time_passes_is_shown_and_can_be_corrected():
     assert (fight.question, fight["Lumen"].vp_lost) == (None, 5)
 
 
+def test_a_knockout_shows_while_its_injury_roll_waits_and_can_be_overruled():
+    fight = api.Fight.start(
+        api.load("supermen-duel", {"Lumen.mental_vp": 0, "Lumen.mind_dp": 1}), seed=2, typed="all"
+    )
+    while not (fight.question and fight.question.purpose == "injury"):
+        fight.do("go")
+    assert card(fight, "Lumen").out == "unconscious" and not fight.view().over
+    fight.do("set Lumen dp 1")
+    fight.do("set Lumen out no")
+    fight.do("2 2")
+    assert (fight["Lumen"].dp, fight["Lumen"].out, fight.winner) == (1, "", None)
+    assert "Lumen" in fight.view().order
+
+
+def test_a_condition_that_is_shed_leaves_the_card_before_the_next_roll():
+    fight = api.Fight.start(api.load("vers-duel"), seed=1)
+    name = fight.view().order[0]
+    for line in (f"{name} suffer distracted", f"{name} suffer grazed", "dice typed"):
+        fight.do(line)
+    fight.do("recover focus_recovery=3")
+    assert fight.question.purpose == "health_recovery" and not any(fight[name].focus)
+
+
 def test_figures_taken_during_a_pause_say_that_they_are_from_before_it():
     fight = api.Fight.start(api.load("dream-duel"), seed=1)
     assert not api.odds(fight, simulate=5).to_json()["before_action"]

@@ -37,17 +37,21 @@ def after_attacks(ask: Ask, fighter: Fighter) -> Fighter:
 
 
 def knock_out(ask: Ask, fighter: Fighter) -> Fighter:
-    """[core] Below 0 DP, a character may be injured and is almost always unconscious.
-
-    [ruling] Always.
-    """
-    ask.say(f"{fighter.name} falls unconscious.")
+    """[core] Below 0 DP, a character may be injured."""
+    fighter = fall(ask, fighter)
     below_zero = -fighter.dp
     if ask.rulings.injury == "manual":
         injury = VERDICT(ask, fighter, below_zero)
     else:
         injury = stand_in_injury(ask, fighter.sheet.figures.resist_death, below_zero)
     return injure(ask, fighter, injury)
+
+
+@step
+def fall(ask: Ask, fighter: Fighter) -> Fighter:
+    """[core] Below 0 DP, a character is almost always unconscious. [ruling] Always."""
+    ask.say(f"{fighter.name} falls unconscious.")
+    return fighter.dropped(UNCONSCIOUS)
 
 
 @step
@@ -89,7 +93,7 @@ def injure(ask: Ask, fighter: Fighter, injury: Injury) -> Fighter:
         permanent=injury.permanent,
         death_points=injury.death,
     )
-    return die(ask, fighter) if injury.dies else fighter.dropped(UNCONSCIOUS)
+    return die(ask, fighter) if injury.dies else fighter
 
 
 def reaches_the_body(ask: Ask) -> bool:

@@ -42,6 +42,7 @@ def afflict(ask: Ask, fighter: Fighter, track: TrackName, level: int) -> Fighter
     return fighter
 
 
+@step
 def remove(ask: Ask, fighter: Fighter, track: TrackName, level: int, how_many: int = 1) -> Fighter:
     times = f" x{how_many}" if how_many > 1 else ""
     ask.say(f"{fighter.name} sheds {name_of(track, level)}{times}.")
