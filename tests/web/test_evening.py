@@ -151,3 +151,45 @@ def test_notes_and_latecomers_are_as_secret_as_the_gm_says(server, gm):
     public = str(server.view(fight, token=server.invite(fight)))
     assert "secret doors open" in public
     assert "A trap" not in public and "Stalker" not in public
+
+
+def test_real_dice_chosen_in_the_fight_reach_back_to_the_opening_rolls(server, gm):
+    page = gm(f"/fight/{server.start('dream-duel')}")
+    button(page, "More").click()
+    button(page, "Dice, tactics and secrets").click()
+    for side in ("party", "foes"):
+        with moving_on(page):
+            button(page.get_by_role("region", name=side), "Real dice").press("Enter")
+    with moving_on(page):
+        button(page, "Type the opening rolls").click()
+    page.get_by_role("dialog").wait_for(state="detached")
+    expect(button(page, "Cancel the action")).to_have_count(0)
+    for face in ("[1]", "[10]"):
+        type_roll(page, face)
+    expect(page.get_by_role("heading", name="Proctor to act")).to_be_visible()
+    expect(log(page)).not_to_contain_text("(rolled)")
+
+
+def test_a_defence_stunt_waits_for_the_gm_and_can_be_withdrawn(server, gm, new_page):
+    fight = server.start("mindscape-duel")
+    for line in ("ask Iset on", "Doubt direct Iset"):
+        server.do(fight, line)
+    table, phone = gm(f"/fight/{fight}"), phone_of(server, new_page, fight, "Iset")
+
+    def ask_for(stunt):
+        button(phone, "Another answer").press("Enter")
+        phone.get_by_label("Stunt", exact=True).fill(stunt)
+        expect(phone.locator(".dialog code")).to_have_text(f"stunt {stunt}")
+        phone.reload()
+        button(phone, "Answer", exact=True).click()
+        phone.get_by_role("dialog").wait_for(state="detached")
+        expect(phone.get_by_label("Now")).to_contain_text(f"rule on “defend stunt {stunt}”")
+        expect(table.get_by_label("Now")).to_contain_text(f"Iset asks for stunt {stunt}")
+
+    ask_for("3")
+    button(phone, "Withdraw the request").click()
+    expect(table.get_by_label("Now")).not_to_contain_text("asks for")
+    ask_for("2")
+    with moving_on(phone):
+        button(table, "1", exact=True).click()
+    expect(log(phone)).to_contain_text(re.compile("stunt.{0,3}1|1.{0,7}stunt", re.IGNORECASE))

@@ -73,7 +73,7 @@ def test_the_gm_rules_on_a_players_stunt(server, gm, new_page):
     table, phone = gm(f"/fight/{fight}"), new_page(**PHONE)
     phone.goto(f"{server.url}/join/{server.invite(fight, 'Iset')}")
     button(phone, "Another move").click()
-    phone.get_by_label("Stunt").fill("3")
+    phone.get_by_label("Stunt", exact=True).fill("3")
     button(phone, "Do it").click()
     expect(table.get_by_role("heading", name="Iset asks for stunt 3")).to_be_visible()
     button(table, "1", exact=True).click()

@@ -90,7 +90,12 @@ def test_a_flurry_with_a_stunt_and_real_dice_is_made_in_the_form(server, gm):
     page = gm(f"/fight/{fight}")
     actor = server.view(fight)["order"][0]
     button(page, "Another move").click()
-    page.get_by_label("Stunt").fill("2")
+    for stunt, objection in (("1.5", "whole number"), ("9", "0 to 3")):
+        page.get_by_label("Stunt", exact=True).fill(stunt)
+        expect(page.locator(".q-field--error")).to_contain_text(objection)
+        button(page.get_by_role("dialog"), "Do it").press("Enter")
+        expect(page.locator(".refusal").last).to_contain_text(objection)
+    page.get_by_label("Stunt", exact=True).fill("2")
     expect(page.get_by_role("dialog")).to_contain_text(re.compile(r"stunt 2\d+% to hit"))
     page.get_by_label("Times").fill("3")
     button(page.get_by_role("dialog"), "Do it").click()

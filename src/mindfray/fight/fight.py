@@ -211,6 +211,11 @@ class Fight:
         now = self._now()
         return not now.news_for(viewer).moved_on <= revision <= now.saved.revision
 
+    def can_retype_opening(self) -> bool:
+        """Whether the opening rolls were made for the table, and `reroll` still reaches them."""
+        with self._store.transaction():
+            return self._log(self._now()).can_retype_opening()
+
     def view_as(self, viewer: Viewer, entries: int = 20) -> View:
         """`view`, for the front ends. Entries that the viewer can't see are not counted."""
         entries = reach = max(1, entries)
@@ -330,19 +335,21 @@ class Fight:
             return True
         return since is not None and self.has_moved_on(viewer, since)
 
-    def _interpret(self, now: _Now, line: str, viewer: Viewer) -> Change:
+    def _log(self, now: _Now) -> Log:
         moment = now.moment
 
         def pending_after(entry: Entry) -> Pending:
             position = moment.position if entry is moment.last else self._position_after(entry)
             return self._pending(position, entry.table)
 
+        return Log(self._store, self.id, now.saved.length, moment.last, moment.shown, pending_after)
+
+    def _interpret(self, now: _Now, line: str, viewer: Viewer) -> Change:
         if viewer == PUBLIC:
             raise NotAllowed("This link is for watching only.")
-        if moment.sight(viewer).viewer == PUBLIC:
+        if now.moment.sight(viewer).viewer == PUBLIC:
             raise NotAllowed("Your fighter is not in this fight.")
-        log = Log(self._store, self.id, now.saved.length, moment.last, moment.shown, pending_after)
-        return log.interpret(line, viewer)
+        return self._log(now).interpret(line, viewer)
 
     def _step(self, now: _Now, change: Change) -> Step:
         length = now.saved.length

@@ -91,15 +91,17 @@ class Log:
     def _about_the_opening(self, pending: Pending) -> str:
         """Whoever takes up real dice before the first move will want to roll those too."""
         newly = set(pending.table.typed) - set(self.last.table.typed)
-        if not newly or pending.position != self.shown:
-            return ""
+        if newly and pending.position == self.shown and self.can_retype_opening():
+            return "The opening rolls have been made already. To type your own, 'reroll'."
+        return ""
+
+    def can_retype_opening(self) -> bool:
+        """Whether the opening rolls were made for the table, and `reroll` still reaches them."""
         start, _ = self._last_command()
         if not self._opens(start):
-            return ""
+            return False
         answers = (answer for entry in self.entries(start, self.length) for answer in entry.answers)
-        if not any(answer.origin == "rolled" for answer in answers):
-            return ""
-        return "The opening rolls have been made already. To type your own, 'reroll'."
+        return any(answer.origin == "rolled" for answer in answers)
 
     def _carry_pause(self, pending: Pending, command: str) -> str:
         """The GM may step in while an action waits. It is then replayed on what the GM changed.

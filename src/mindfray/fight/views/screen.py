@@ -65,6 +65,8 @@ class QuestionView(Record):
     """Some answers, ready to type."""
     labels: list[str]
     """The same, in the game's words."""
+    in_action: bool
+    """An action asks it, which the GM can cancel. Otherwise it comes as time passes."""
 
 
 class View(Record):
@@ -156,14 +158,15 @@ def view(
         players=players if players in sight.sides else None,
         fighters=[card(seat) for seat in known],
         order=[fighters[seat].name for seat in order],
-        question=_question(last.question, position, sight),
+        question=_question(last, position, sight),
         request=_request(last.question, sight),
         waiting=last.question is not None,
         log=lines(entries, sight),
     )
 
 
-def _question(question: Question | None, position: Position, sight: Sight) -> QuestionView | None:
+def _question(last: Entry, position: Position, sight: Sight) -> QuestionView | None:
+    question = last.question
     if not (question and sight.may_answer(question)):
         return None
     return QuestionView(
@@ -173,6 +176,7 @@ def _question(question: Question | None, position: Position, sight: Sight) -> Qu
         prompt=sight.masked(question.prompt),
         options=list(question.options),
         labels=_labels(sight.encounter.system, position, question),
+        in_action=last.kind != "clock",
     )
 
 

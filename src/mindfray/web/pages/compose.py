@@ -298,7 +298,7 @@ class AnswerForm:
         self._fight = room.fight
         self._question = room.fight.question
         with visit.dialog(question.prompt, "broad") as dialog:
-            _draw_options(self._answer, choice.blank, self._set, gm=True)
+            _draw_options(self._answer, choice.blank, self._set, visit.holder.gm)
             self._form = LineForm(visit, room, dialog, "Answer", self._line, tap.revision)
         self._set(self._answer)
 

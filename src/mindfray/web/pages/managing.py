@@ -93,12 +93,28 @@ class Manager:
 
         def refresh() -> None:
             if self._visit.admitted():
-                region.show(draw(self._room.view(self._visit.holder, 1).fighters))
+                cards = self._room.view(self._visit.holder, 1).fighters
+                region.show(h(".stack", draw(cards)), self._opening_offer(cards))
+
+        async def retype(tap: Tap) -> None:
+            await self._room.do(self._visit.holder, "reroll", tap.revision)
+            dialog.close()
 
         with self._visit.dialog(title) as dialog:
-            region = self._visit.region().classes("stack")
+            region = self._visit.region(actions={"retype": retype}).classes("stack")
         self._visit.while_open(dialog, self._room.moved.including(refresh))
         refresh()
+
+    def _opening_offer(self, cards: list[Card]) -> Node | None:
+        """Real dice were chosen only after the opening rolls had been made."""
+        has_real_dice = any(card.gm and card.gm.typed and not card.gm.auto for card in cards)
+        if not (has_real_dice and self._room.fight.can_retype_opening()):
+            return None
+        return h(
+            ".callout.buttons.pinned",
+            h("span.grow", "The opening rolls were made for you."),
+            tap("btn", "retype", "", "Type the opening rolls"),
+        )
 
     def _sides(self, cards: list[Card]) -> Iterator[Child]:
         for side in dict.fromkeys(card.side for card in cards):

@@ -98,6 +98,7 @@ def turn(
         offers_free_move = may_act and free and not (view.over or view.waiting)
         body = [
             _headline(view.clock, view.status),
+            view.request and tap("btn", "line", "cancel", "Withdraw the request"),
             over and _aftermath(system, view),
             offers_free_move and tap("btn", "compose", "", "Make a free move…"),
         ]
@@ -144,7 +145,7 @@ def _question(question: QuestionView, gm: bool) -> Iterator[Child]:
     yield h(
         ".buttons",
         question.kind == "choice" and tap("btn", "answer", "", icon("edit"), "Another answer…"),
-        gm and tap("btn.quiet", "line", "cancel", "Cancel the action"),
+        gm and question.in_action and tap("btn.quiet", "line", "cancel", "Cancel the action"),
     )
 
 
