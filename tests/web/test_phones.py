@@ -65,7 +65,7 @@ def test_a_half_made_move_outlasts_a_reload_and_back(iset):
     button(phone, "Another move").click()
     button(phone, "Add a move").click()
     expect(phone.locator(".clause")).to_have_count(2)
-    choose(phone, "Move", "Guile")
+    choose(phone, "Move", "Guile attack")
     phone.get_by_text("Real dice").click()
     phone.get_by_label("Typed ahead").fill("attack=0")
     begun = "Iset direct Doubt + guile Doubt attack=0"

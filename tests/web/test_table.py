@@ -103,7 +103,7 @@ def test_a_flurry_with_a_stunt_and_real_dice_is_made_in_the_form(server, gm):
     page.get_by_label("Times").fill("1")
     button(page, "Add a move").click()
     expect(page.locator(".clause")).to_have_count(2)
-    choose(page, "Move", "Guile")
+    choose(page, "Move", "Guile attack")
     page.get_by_text("Real dice and overrides").click()
     page.get_by_label("Typed ahead").fill("attack=0")
     with moving_on(page):
