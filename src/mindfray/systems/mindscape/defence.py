@@ -102,6 +102,8 @@ def keep_stunt(target: Fighter, defence: Defence, more_to_come: bool) -> Fighter
 def defence_objections(
     ask: Ask, target: Fighter, threat: Incoming, defence: Defence
 ) -> Iterator[str]:
+    if defence == NOTHING:
+        return
     sheet = target.sheet
     method = threat.move.method
     used = best_dv(ask, sheet, target.ritual, method, defence)
