@@ -128,8 +128,8 @@ def odds(
 ) -> Odds:
     """Who will win an encounter, or a fight from where it stands.
 
-    `tactics` gives Python functions to fighters, by name, side or "all". With `spread`, exact odds get the
-    spread of the fight's length too, from a simulation.
+    `tactics` gives Python functions to fighters, by name, side or "all". With `spread`, exact odds
+    get the spread of the fight's length too, from a simulation.
     """
     from mindfray.odds.lab.vary import knob
     from mindfray.odds.solve import forecast
@@ -173,7 +173,7 @@ def advise(
     seed: int = 0,
     progress: Progress | None = None,
 ) -> Advice:
-    """The moves open now, best first. An encounter is first begun, as a fight with this seed would be."""
+    """The moves open now, best first. An encounter is first begun as a fight with this seed."""
     from mindfray.odds.lab.advise import advise
 
     now, seat = _decision(subject, fighter, seed)
@@ -214,7 +214,7 @@ def balance(
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Balance:
-    """The value of a trait, such as "Warden.willpower", that brings a side closest to a chance of winning."""
+    """The value of a trait, such as "Warden.willpower", that gives a side the closest chance."""
     from mindfray.odds.lab.balance import balance
     from mindfray.odds.lab.method import Method
 
@@ -233,7 +233,7 @@ def sweep(
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Sweep:
-    """The odds at every value of one or two traits or switches. None stands for all of a switch's values."""
+    """The odds at every value of one or two traits or switches. None means all of a switch's."""
     from mindfray.odds.lab.method import Method
     from mindfray.odds.lab.sweep import sweep
 
@@ -281,7 +281,7 @@ def _now(fight: Fight | Snapshot) -> Snapshot:
 
 
 def _with_cast(now: Snapshot) -> Encounter:
-    """The encounter with its fighters as they are now: latecomers, and changes to sheets, included."""
+    """The encounter with its fighters as they are now, latecomers and changed sheets included."""
     return replace(now.encounter, sheets=tuple(fighter.sheet for fighter in now.position.fighters))
 
 

@@ -1,8 +1,8 @@
 """A fight at the table."""
 
 import secrets
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self, get_args
@@ -10,8 +10,6 @@ from typing import Any, Self, get_args
 from mindfray.core import Fighter
 from mindfray.core.errors import (
     BadInput,
-    CommandError,
-    CommandFailed,
     MindfrayError,
     NotAllowed,
     NotFound,
@@ -19,6 +17,7 @@ from mindfray.core.errors import (
     listed,
 )
 from mindfray.fight.exports import WholeFight, export_fight, read_export
+from mindfray.fight.faults import containing_faults, masking
 from mindfray.fight.history.log import Change, Log
 from mindfray.fight.history.pending import Pending
 from mindfray.fight.language.words import clean
@@ -28,7 +27,6 @@ from mindfray.fight.views import screen, titles
 from mindfray.fight.views.posts import PostFormat, write_post
 from mindfray.fight.views.screen import Line, View
 from mindfray.fight.views.viewer import GM, PUBLIC, Viewer, viewer_for
-from mindfray.fight.views.visibility import Sight
 from mindfray.referee import autopilot, loop
 from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.notation import spell_action
@@ -103,7 +101,7 @@ class Fight:
         sides or "all". `rolls` types the opening rolls ahead, as in "Ara.initiative=7".
         """
         seed = secrets.randbits(63) if seed is None else seed
-        with _containing_faults():
+        with containing_faults():
             position = Position.before(encounter)
             pending = Pending(encounter, seed, position, TableState(), BestPlay(encounter))
             pending.begin(auto, typed, clean(rolls))
@@ -189,7 +187,7 @@ class Fight:
                         "The fight has moved on since you looked, so that was not done."
                     )
                 # All that could fail is done before the save, so that a failure changes nothing.
-                with _masking(now.moment.sight(viewer), line), _containing_faults():
+                with masking(now.moment.sight(viewer), line), containing_faults():
                     change = self._interpret(now, line, viewer)
                     step = self._step(now, change)
                     news = step.news(now.news, now.saved.revision + 1)
@@ -310,7 +308,7 @@ class Fight:
         position = shown = self._position_after(last)
         if last.question:
             # If the rules can no longer replay it, the fight must still open, to be put right.
-            with suppress(MindfrayError), _containing_faults():
+            with suppress(MindfrayError), containing_faults():
                 replay = self._pending(position, last.table)
                 replay.resume(last)
                 shown = replay.shown
@@ -364,28 +362,6 @@ class Fight:
             present = {fighter.name for fighter in before.fighters}
             for name in {fighter.name for fighter in pending.position.fighters} - present:
                 self._store.revoke(Link("player", self.id, name))
-
-
-@contextmanager
-def _containing_faults() -> Iterator[None]:
-    """A rule system is anybody's code, and front ends are ready only for our own errors."""
-    try:
-        yield
-    except MindfrayError:
-        raise
-    except Exception as error:
-        cause = f"{type(error).__name__}: {error}".removesuffix(": ")
-        raise CommandFailed(
-            f"That met a fault in Mindfray or its rule system ({cause[:300]}). Nothing was changed."
-        ) from error
-
-
-@contextmanager
-def _masking(sight: Sight, line: str) -> Iterator[None]:
-    try:
-        yield
-    except CommandError as error:
-        raise type(error)(sight.masked(str(error), unless_in=line)) from error.__cause__
 
 
 def _reply(now: _Now, change: Change, viewer: Viewer, news: dict[str, News]) -> Reply:

@@ -95,7 +95,7 @@ def _action(ask: Recorder, position: Position, sentence: Sentence, name: str) ->
                 ask.protest(f"{target} is on {name}'s side.")
     line = sentence.spell(ask.encounter.system)
     moves = [_settled(ask, clause, name, line) for clause in sentence.clauses]
-    ask.upcoming = [
+    ask.presets.upcoming = [
         share
         for clause in sentence.clauses
         for share in _dealt(ask, clause, len(seats_aimed_at(position, sentence, name, clause)))

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from mindfray.core.errors import CommandError, IllegalMove, MalformedCommand, NotAllowed
-from mindfray.core.moves import slots
 from mindfray.fight.history import gm
+from mindfray.fight.history.amendments import amended, past_rolls
 from mindfray.fight.history.pending import Pending
 from mindfray.fight.history.script import Response, Script
-from mindfray.fight.language.forms import read_value
-from mindfray.fight.language.parse import ANY_ROLL, Context, read_sentence, take_presets
+from mindfray.fight.language.parse import ANY_ROLL, Context, take_presets
 from mindfray.fight.language.words import Words
 from mindfray.fight.views.viewer import GM, Viewer
 from mindfray.referee.position import Position
@@ -219,21 +218,20 @@ class Log:
         for setting in settings:
             pending.run("gm", setting.command, Script(GM))
         if reroll:
-            # Dice are picked by how many questions came before, so skip those that were seen.
-            pending.table = pending.table.but(answered=_past(pending.table.answered, old))
+            pending.table = pending.table.but(answered=past_rolls(pending.table.answered, old))
         else:
             pending.keep(answers)
         preface = "The GM rerolled this." if reroll else f"The GM amended this: {changes}"
         if old[0].kind == "action":
             script = Script(GM, corrections=old[0].corrections)
-            pending.run("action", _amended(pending, old[0], changes), script, preface=preface)
+            pending.run("action", amended(pending, old[0], changes), script, preface=preface)
         else:
             presets = take_presets(self.pending_after(self.last).context(GM), Words(changes))
-            pending.spare = list(presets)
+            pending.spare.presets = list(presets)
             if not opens:
                 pending.run("gm", old[0].command, Script(GM), preface=preface)
                 # What the old line typed is either kept as an answer, or has been replaced.
-                pending.spare = [preset for preset in pending.spare if preset in presets]
+                pending.spare.presets = [each for each in pending.spare.presets if each in presets]
         pending.go_on(preface if opens else "")
         pending.refuse_spare(GM)
         return Change(kept, pending)
@@ -267,37 +265,3 @@ def _gm_command(context: Context, line: str) -> str | None:
         return None
     command = word.casefold()
     return command if command in gm.COMMANDS and command not in context.verbs else None
-
-
-def _past(answered: dict[str, int], entries: list[Entry]) -> dict[str, int]:
-    rolls = (
-        answer.key.rpartition("/") for entry in entries for answer in entry.answers if answer.dice
-    )
-    return {**answered, **{tally: int(count) for tally, _, count in rolls}}
-
-
-def _amended(pending: Pending, entry: Entry, changes: str) -> str:
-    """The entry's command with these changes, or a new line if they begin with the actor's name."""
-    context = pending.context(GM)
-    sentence = read_sentence(context, entry.command)
-    words = Words(changes)
-    names_actor = sentence.actor and words.whole_name([sentence.actor])
-    if names_actor and not words.peek().key.startswith("."):
-        return changes
-    rolled = {answer.purpose for answer in entry.answers if answer.dice}
-    granted = [answer for answer in entry.answers if answer.origin == "chosen"]
-    retyped = {word.key.rpartition(".")[2] for word in Words(changes).rest()}
-    for clause in sentence.clauses:
-        # Typed dice are kept as answers instead, which copes with a pool that has changed.
-        dropped = {*rolled, *retyped, *([ANY_ROLL] if rolled else [])}
-        clause.presets = [preset for preset in clause.presets if preset.purpose not in dropped]
-        for name, slot in slots(clause.move).items():
-            wanted = entry.player and getattr(clause.move, name) != getattr(clause.verb.move, name)
-            answer = next(
-                (each for each in granted if each.key.startswith(f"{sentence.actor}/{name}/")), None
-            )
-            if answer and (wanted or name in clause.waits):
-                granted.remove(answer)
-                clause.move = clause.move._replace(**{name: read_value(slot, answer.text)})
-                clause.waits = [each for each in clause.waits if each != name]
-    return read_sentence(context, sentence.spell(pending.system), changes).spell(pending.system)

@@ -1,13 +1,12 @@
 """The entries that one command adds to the log: its own, and those that follow by themselves."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import Any, TypeVar
 
-from mindfray.core import Ticks
 from mindfray.core.errors import IllegalMove, MindfrayError
 from mindfray.fight.history import gm
 from mindfray.fight.history.actions import carry_out
@@ -15,9 +14,9 @@ from mindfray.fight.history.recorder import FORCE_IT, Recorder
 from mindfray.fight.history.rehearsal import TAKES, OtherLuck, Stage
 from mindfray.fight.history.script import Paused, Response, Script
 from mindfray.fight.history.so_far import state_changes
-from mindfray.fight.history.spare import Asked, set_aside
+from mindfray.fight.history.spare import Spare, set_aside
 from mindfray.fight.language.forms import WAIT
-from mindfray.fight.language.parse import ANY_ROLL, Context, read_sentence, take_presets
+from mindfray.fight.language.parse import Context, read_sentence, take_presets
 from mindfray.fight.language.sentence import Preset
 from mindfray.fight.language.words import Words
 from mindfray.fight.tactics import BestPlay
@@ -54,11 +53,7 @@ class Pending:
         self.table = table
         self.entries: list[Entry] = []
         self.kept: Mapping[str, Answer] = {}
-        self.spare: list[Preset] = []
-        """Answers that were typed ahead and have not been needed yet."""
-        self._for_the_clock: set[str] = set()
-        """The purposes of those that the GM typed with no name, which no other action may take."""
-        self._asked = Asked(self.system)
+        self.spare = Spare(self.system)
         self._resumed = False
         """The command has paused before, so it is too late to refuse what it typed ahead."""
         self._best_play = best_play
@@ -82,7 +77,7 @@ class Pending:
         """Write the first entry, and the opening rolls."""
         self.table = TableState(auto=self._named(auto), typed=self._named(typed))
         self._add("start", "", [])
-        self.spare = take_presets(self.context(GM), Words(rolls))
+        self.spare.presets = take_presets(self.context(GM), Words(rolls))
         self.go_on()
         self.refuse_spare(GM)
 
@@ -90,14 +85,14 @@ class Pending:
         self.kept = {**self.kept, **{answer.key: answer for answer in answers}}
 
     def ask_again(self, answers: Iterable[Answer]) -> None:
-        """Any of these rolls that was typed may have been mistyped. The others come out the same."""
+        """Any of these that was typed may have been mistyped. The others come out the same."""
         self.keep(each.but(text=WAIT) for each in answers if each.origin in ("faces", "total"))
 
     def run(
         self, kind: str, command: str, script: Script, follows: bool = False, preface: str = ""
     ) -> None:
         """Add one entry, which may be left paused."""
-        ahead = self._spelt(self.spare)
+        ahead = str(self.spare)
         command, play, actor = self._prepare(kind, command, script)
         stage = Stage(replace(script, presets=list(script.presets)), play, self._recorder)
         ask = self._answerer(script)
@@ -151,8 +146,8 @@ class Pending:
             script.presets += take_presets(context, Words(command))
             rules = partial(loop.upkeep, position=self.position)
         else:
-            script.presets += self.spare
-            self.spare = []
+            script.presets += self.spare.presets
+            self.spare.presets = []
             rules = partial(_gm_command, context=context, command=command)
 
         def play(ask: Recorder) -> Position:
@@ -166,45 +161,26 @@ class Pending:
     ) -> None:
         """One that the entry has not used is set aside if it might have, and otherwise is spare."""
         script = ask.script
-        self._asked.rolls += ask.rolls
-        self._asked.totals += ask.totals
-        self._asked.used += [preset for preset in script.presets if preset in ask.used]
+        self.spare.note(ask)
         if paused and script.resumed:
             return
-        unused = ask.unused()
+        unused = ask.presets.unused()
         typed = {place for place in unused if script.presets[place].text != WAIT}
         moot = self._moot(stage, typed)
         if not paused:
             presets = [script.presets[place] for place in sorted(moot)]
             ask.events += set_aside(self.system, presets, script.giver.fighter)
-        for preset in (script.presets[place] for place in sorted(unused - moot)):
-            if actor and not preset.fighter:
-                preset = replace(preset, fighter=self._owner(ask, preset, actor))
-                if script.giver.is_gm:
-                    self._for_the_clock.add(preset.purpose)
-            self.spare.append(preset)
-
-    def _owner(self, ask: Recorder, preset: Preset, actor: str) -> str:
-        """Whose an answer with no name is, once its action is over.
-
-        It is the actor's, unless it can only be for the target of an attack that has yet to land.
-        """
-        clock = self.system.clock
-        if not (isinstance(clock, Ticks) and clock.aimed_at and ask.script.giver.is_gm):
-            return actor
-        is_a_roll = preset.purpose in self.system.rolls
-        if not is_a_roll or f"{actor}/{preset.purpose}" in self.table.answered:
-            return actor
-        return clock.aimed_at(ask.quietly(), ask.so_far.latest(actor)) or actor
+        for place in sorted(unused - moot):
+            self.spare.carry(script.presets[place], ask, actor)
 
     def _moot(self, stage: Stage, places: set[int]) -> set[int]:
-        return stage.within_reach(places, self._asked.rolls) if places else places
+        return stage.within_reach(places, self.spare.rolls) if places else places
 
     def resume(self, entry: Entry, response: Response | None = None) -> None:
         """Run a paused entry again, with its answers so far and perhaps one more."""
         self._resumed = True
         self.keep(entry.kept)
-        self.spare += take_presets(self.context(GM), Words(entry.ahead))
+        self.spare.presets += take_presets(self.context(GM), Words(entry.ahead))
         given = {answer.key: answer for answer in entry.answers}
         giver = GM if entry.player is None else player_of(entry.player)
         script = Script(giver, response, given, corrections=entry.corrections)
@@ -252,7 +228,7 @@ class Pending:
                 if self._unattended() is not None:
                     return
             elif not loop.ready(self._ask, self.position):
-                ahead = self._typed_ahead(self.spare)
+                ahead = self.spare.hand_to_the_clock()
                 self.run("clock", ahead, Script(GM), follows=True, preface=preface)
                 preface = ""
             elif (seat := self._unattended()) is not None:
@@ -263,30 +239,24 @@ class Pending:
 
     def _play_unattended(self, seat: int, guard: autopilot.StallGuard) -> bool:
         """Take a seat's action. A tactic that can't go on hands its fighter back to the GM."""
-        spare = self.spare
+        spare = self.spare.presets
         try:
             guard.count_action(self.position.time)
-            named = self._typed_ahead(
-                [each for each in spare if each.fighter and each.purpose not in self._for_the_clock]
-            )
-            self.run("action", f"{self.by_tactic(seat)} {named}", Script(GM), follows=True)
+            command = f"{self.by_tactic(seat)} {self.spare.hand_to_a_tactic()}"
+            self.run("action", command, Script(GM), follows=True)
         except IllegalMove as error:
-            if not self._resumed and any(
-                preset.purpose not in self.system.rolls for preset in spare
-            ):
-                raise  # A choice that was typed ahead may be the cause.
-            self.spare = spare
-            name = self.position.fighters[seat].name
-            self.table = self.table.but(
-                auto=tuple(each for each in self.table.auto if each != name)
-            )
-            reason = str(error).removesuffix(FORCE_IT)
-            told = Event(
-                kind="gm", secret=f"{name}'s tactic can't go on, so you play {name}. {reason}"
-            )
-            self._add("gm", f"manual {quoted(name)}", [told], follows=True)
+            may_be_the_cause = any(preset.purpose not in self.system.rolls for preset in spare)
+            if may_be_the_cause and not self._resumed:
+                raise
+            self.spare.presets = spare
+            self._hand_back(self.position.fighters[seat].name, str(error).removesuffix(FORCE_IT))
             return False
         return True
+
+    def _hand_back(self, name: str, reason: str) -> None:
+        self.table = self.table.but(auto=tuple(each for each in self.table.auto if each != name))
+        told = f"{name}'s tactic can't go on, so you play {name}. {reason}"
+        self._add("gm", f"manual {quoted(name)}", [Event(kind="gm", secret=told)], follows=True)
 
     def by_tactic(self, seat: int) -> str:
         """The line that a seat's tactic would type."""
@@ -303,23 +273,16 @@ class Pending:
 
     def refuse_spare(self, giver: Viewer) -> None:
         """At the end of a new command: whatever it typed ahead must have had its use."""
-        typed = [preset for preset in self.spare if preset.text != WAIT]
-        never = self._never_needed(typed) if self.paused else typed
-        for preset in self.spare:
-            if preset in never or preset not in typed:
-                self._asked.check_word(preset)
-        for preset in never:
-            too_late = self.position.decided and not self._asked.came_up(preset)
-            if not too_late:
-                raise self._asked.refusal(preset, self.sight(giver))
+        unneeded = self._never_needed(self.spare.typed) if self.paused else self.spare.typed
+        self.spare.refuse(unneeded, self.sight(giver), self.position.decided)
         self.set_spare_aside()
 
     def set_spare_aside(self) -> None:
         """At the end of a command that it is too late to refuse."""
-        typed = [preset for preset in self.spare if preset.text != WAIT]
-        if typed and not self.paused:
+        if self.spare.typed and not self.paused:
             last = self.entries[-1]
-            self.entries[-1] = last.but(events=(*last.events, *set_aside(self.system, typed, None)))
+            told = set_aside(self.system, self.spare.typed, None)
+            self.entries[-1] = last.but(events=(*last.events, *told))
 
     def _never_needed(self, presets: list[Preset]) -> list[Preset]:
         """Those that will be spare however the open question, and those after it, are answered."""
@@ -328,7 +291,7 @@ class Pending:
             with suppress(MindfrayError):
                 trial.resume(self.entries[-1])
                 trial.go_on()
-            left = [preset.spell(self.system) for preset in trial.spare]
+            left = [preset.spell(self.system) for preset in trial.spare.presets]
             presets = [preset for preset in presets if preset.spell(self.system) in left]
             if not presets:
                 break
@@ -356,15 +319,6 @@ class Pending:
                 return seat
         return None
 
-    def _typed_ahead(self, presets: Sequence[Preset]) -> str:
-        """Hand spare answers on to the next entry, as part of its command."""
-        handed = [preset for preset in presets if preset.purpose != ANY_ROLL]
-        self.spare = [preset for preset in self.spare if preset not in handed]
-        return self._spelt(handed)
-
-    def _spelt(self, presets: Sequence[Preset]) -> str:
-        return " ".join(preset.spell(self.system) for preset in presets)
-
     def _add(self, kind: str, command: str, events: list[Event], **more: Any) -> None:
         state = {"position": self.position.to_data(), "table": self.table}
         entry = {"kind": kind, "command": command, "events": events, **state, **more}
@@ -378,8 +332,7 @@ class _Trial(Pending):
         super().__init__(
             real.encounter, real.seed, real.position, real.table, real._best_play, real._ask.memo
         )
-        self._asked.rolls = real._asked.rolls
-        self._asked.totals = real._asked.totals
+        self.spare = Spare(self.system, rolls=real.spare.rolls, totals=real.spare.totals)
         self._luck = luck
 
     def _answerer(self, script: Script) -> Recorder:

@@ -2,44 +2,34 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from random import Random
 from typing import Any, TypeVar
 
 from mindfray.core import Choice, Dice, Fighter, Role, limits
 from mindfray.core.dice import within_limit
-from mindfray.core.errors import IllegalMove, MalformedCommand, NotAllowed, listed
+from mindfray.core.errors import IllegalMove, MalformedCommand
 from mindfray.core.moves import Move, Slot
+from mindfray.fight.history.presets import Presets
+from mindfray.fight.history.rolls import Roll
 from mindfray.fight.history.script import Paused, Script
 from mindfray.fight.history.so_far import SoFar
 from mindfray.fight.language.forms import (
     WAIT,
     read_answer,
-    read_roll,
     read_value,
     spell_value,
     suggestions,
     to_grant,
 )
-from mindfray.fight.language.parse import ANY_ROLL
-from mindfray.fight.language.sentence import Preset
 from mindfray.fight.language.words import number
 from mindfray.referee.action import CalledOff
 from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.notation import spell_answer
 from mindfray.referee.position import Position
 from mindfray.referee.wording import Said, say_answer, say_move, say_roll
-from mindfray.store.records import (
-    Answer,
-    Event,
-    EventKind,
-    Origin,
-    Question,
-    TableState,
-)
+from mindfray.store.records import Answer, Event, EventKind, Origin, Question, TableState
 from mindfray.text import printable
 
 T = TypeVar("T")
-ROLL_FOR_ME = ("roll", "r", "")
 FORCE_IT = " End the line with ! to force it."
 
 
@@ -61,26 +51,19 @@ class Recorder(Answerer):
         self.script = script
         self.events: list[Event] = []
         self.answers: list[Answer] = []
-        self.used: set[Preset] = set()
+        self.presets = Presets(encounter.system, script)
         self.totals: list[str] = []
         self.rolls: list[Question] = []
-        self.upcoming: list[Sequence[Preset]] = []
-        """The presets of each move still to be announced."""
         self.so_far = SoFar(encounter.system, position)
         self._under_way = False
         """Whether any roll or choice has been put."""
         self._corrections = list(script.corrections)
-        self._presets: Sequence[Preset] = script.presets
         self._answered = dict(table.answered)
         self._actor = self._target = self._subject = ""
         self._announced: tuple[str, str] | None = None
 
     def finished_table(self) -> TableState:
         return self.table.but(answered=self._answered)
-
-    def unused(self) -> set[int]:
-        """The places, among the script's presets, of those that nothing has asked for."""
-        return {place for place, each in enumerate(self.script.presets) if each not in self.used}
 
     def corrected(self, position: Position) -> Position:
         """The position that the entry leaves. A correction counts even if its question is gone."""
@@ -116,9 +99,7 @@ class Recorder(Answerer):
             self._subject = outer
 
     def announce(self, move: Move) -> None:
-        if self.upcoming:
-            named = [preset for preset in self.script.presets if preset.fighter]
-            self._presets = list(dict.fromkeys([*self.upcoming.pop(0), *named]))
+        self.presets.next_move()
         verb = self.encounter.system.verb(move)
         # A move on every foe has one heading, or the headings would count the hidden ones.
         if not (verb.spares_none and self._announced == (self._actor, verb.word)):
@@ -186,7 +167,7 @@ class Recorder(Answerer):
             text += f", raised to {value}"
         purpose = "_".join(name.casefold().replace("-", " ").split())
         self.totals.append(purpose)
-        if preset := self._standing_preset(purpose, about[0]):
+        if preset := self.presets.standing(purpose, about[0]):
             typed = number(preset.text)
             if typed is None or abs(typed) > limits.OVERRIDE:
                 raise MalformedCommand(
@@ -218,7 +199,7 @@ class Recorder(Answerer):
         )
         self._under_way = True
         self.rolls.append(question)
-        answer = self._answer_roll(question, dice, what)
+        answer = self._answer_roll(Roll(question, dice, what, self.seed))
         self.answers.append(answer)
         how = answer.text or {"faces": "typed", "total": "typed total"}.get(answer.origin, "rolled")
         told = say_roll(dice, answer.faces, answer.result, how)
@@ -260,12 +241,14 @@ class Recorder(Answerer):
         value = spell_value(slot, getattr(move, slot.name))
         asking = f"{who} asks for {slot.name} {value}" if wanted else f"{who}'s {slot.name}"
         is_a_request = slot.option.gm and (wanted or not self.script.giver.is_gm)
+        if is_a_request:
+            asking += f", in “{line}”"
         question = Question(
             key=key or self._key(who, slot.name),
             kind="option",
             purpose=slot.name,
             fighter=who,
-            prompt=f"{asking}{f', in “{line}”' if is_a_request else ''}. {slot.option.help}",
+            prompt=f"{asking}. {slot.option.help}",
             options=suggestions(slot, value),
             answerer=None if slot.option.gm else who,
             about=(who,),
@@ -295,72 +278,37 @@ class Recorder(Answerer):
             raise Paused(question)
         return self.script.given[question.key].text
 
-    def _answer_roll(self, question: Question, dice: Dice, what: str) -> Answer:
-        key = question.key
-        preset = self._typed_ahead(question, dice)
-        if (reply := self.script.reply_to(key)) is not None:
-            return self._as_typed(question, dice, what, reply)
-        if key in self.script.given:
-            return self._as_before(question, dice, self.script.given[key])
+    def _answer_roll(self, roll: Roll) -> Answer:
+        script = self.script
+        question = roll.question
+        preset = self.presets.for_roll(roll, self._actor)
+        if (reply := script.reply_to(question.key)) is not None:
+            return roll.as_typed(reply)
+        if question.key in script.given:
+            return roll.as_before(script.given[question.key])
         if preset:
-            if preset.text == WAIT or not self.script.may_type(question):
-                raise Paused(question)
-            try:
-                return self._as_typed(question, dice, what, preset.text)
-            except MalformedCommand as error:
-                if not self._may_ask_again():
-                    raise
-                raise Paused(question.but(prompt=f"{error} Again: {question.prompt}")) from None
-        if key in self.script.kept:
-            return self._as_before(question, dice, self.script.kept[key])
-        return self._as_usual(question, dice)
+            return self._as_typed_ahead(roll, preset.text)
+        if question.key in script.kept:
+            return roll.as_before(script.kept[question.key])
+        by_hand = question.fighter in self.table.typed and question.fighter not in self.table.auto
+        if by_hand and not roll.is_foregone:
+            raise Paused(question)
+        return roll.rolled()
+
+    def _as_typed_ahead(self, roll: Roll, text: str) -> Answer:
+        question = roll.question
+        if not self.script.may_type(question):
+            raise Paused(question)
+        try:
+            return roll.as_typed(text)
+        except MalformedCommand as error:
+            if not self._may_ask_again():
+                raise
+            raise Paused(question.but(prompt=f"{error} Again: {question.prompt}")) from None
 
     def _may_ask_again(self) -> bool:
         """About something typed ahead that doesn't fit. Otherwise its line is refused."""
         return self.script.resumed
-
-    def _as_usual(self, question: Question, dice: Dice) -> Answer:
-        who = question.fighter
-        if who in self.table.typed and who not in self.table.auto and len(dice.chances()) > 1:
-            raise Paused(question)
-        return _of_faces(question, dice, "rolled", self._rolled(question, dice))
-
-    def _as_typed(self, question: Question, dice: Dice, what: str, text: str) -> Answer:
-        if text == WAIT:
-            raise Paused(question)
-        if text.casefold() in ROLL_FOR_ME:
-            return _of_faces(question, dice, "rolled", self._rolled(question, dice))
-        typed = read_roll(text, dice, what)
-        if isinstance(typed, int):
-            return _of_result(question, dice, "total", typed)
-        return _of_faces(question, dice, "faces", typed)
-
-    def _as_before(self, question: Question, dice: Dice, earlier: Answer) -> Answer:
-        """Faces are kept, and any more that the roll now takes are rolled."""
-        if earlier.text == WAIT:
-            raise Paused(question)
-        if earlier.origin == "total":
-            if earlier.dice != str(dice) or earlier.result not in dice.chances():
-                raise Paused(question)
-            return earlier
-        if earlier.sides != dice.sides and earlier.origin == "faces":
-            raise Paused(question)
-        if earlier.sides != dice.sides:
-            return self._as_usual(question, dice)
-        faces = self._rolled(question, dice, earlier.faces)
-        added = len(faces) - len(earlier.faces)
-        answer = _of_faces(question, dice, earlier.origin, faces)
-        if earlier.origin == "faces" and added > 0:
-            return answer.but(text=f"typed, and {added} more rolled")
-        return answer.but(text=earlier.text)
-
-    def _rolled(self, question: Question, dice: Dice, kept: Sequence[int] = ()) -> list[int]:
-        stream = Random(f"{self.seed}/{question.key}")
-        faces: list[int] = []
-        while len(faces) < dice.wanted(faces):
-            fresh = 1 + int(stream.random() * dice.sides)
-            faces.append(kept[len(faces)] if len(faces) < len(kept) else fresh)
-        return faces
 
     def _answer_choice(
         self,
@@ -372,7 +320,7 @@ class Recorder(Answerer):
     ) -> tuple[Origin, T]:
         who = fighter.name
         key = question.key
-        preset = self._standing_preset(choice.word, who)
+        preset = self.presets.standing(choice.word, who)
         response = self.script.response
         if response and response.key == key:
             answer = read_answer(response.text, choice.blank) if response.text else menu[0]
@@ -416,58 +364,6 @@ class Recorder(Answerer):
         key = f"{tally}/{self._answered[tally]}"
         self._correct(key)
         return key
-
-    def _fitting(self, purposes: Sequence[str], who: str) -> list[Preset]:
-        return [
-            each
-            for each in self._presets
-            if each.purpose in purposes and each.fighter in (None, who)
-        ]
-
-    def _typed_ahead(self, question: Question, dice: Dice) -> Preset | None:
-        """Take what was typed ahead for a roll. It is used once."""
-        who = question.fighter
-        fitting = self._fitting([question.purpose], who)
-        if who == self._actor and len(dice.chances()) > 1:
-            fitting += self._fitting([ANY_ROLL], who)
-        preset = next((each for each in fitting if each not in self.used), None)
-        if preset is None:
-            return None
-        if not self.script.may_type(question):
-            if who != self.script.giver.fighter:
-                return None  # It is the player's own roll of that name, which may come later.
-            if not self.script.resumed:
-                raise NotAllowed(
-                    f"The {question.purpose} roll is the GM's to make here, because its size would "
-                    f"give away a foe's numbers. Leave out {preset.spell(self.encounter.system)}."
-                )
-        self.used.add(preset)
-        return preset
-
-    def _standing_preset(self, purpose: str, who: str) -> Preset | None:
-        """A choice or an override serves every repeat of its move. One with a name counts first."""
-        fitting = self._fitting([purpose], who)
-        self.used.update(fitting)
-        fitting = [each for each in fitting if each.fighter] or fitting
-        if len({each.text for each in fitting}) > 1 and not self.script.resumed:
-            typed = (each.spell(self.encounter.system) for each in fitting)
-            raise MalformedCommand(f"{listed(typed, 'and')} disagree. Type one of them.")
-        return fitting[-1] if fitting else None
-
-
-def _of_result(question: Question, dice: Dice, origin: Origin, result: int) -> Answer:
-    return Answer(
-        key=question.key,
-        purpose=question.purpose,
-        origin=origin,
-        dice=str(dice),
-        sides=dice.sides,
-        result=result,
-    )
-
-
-def _of_faces(question: Question, dice: Dice, origin: Origin, faces: Sequence[int]) -> Answer:
-    return _of_result(question, dice, origin, dice.read(faces)).but(faces=tuple(faces))
 
 
 def _arithmetic(terms: Mapping[str, int]) -> str:

@@ -1,6 +1,6 @@
 """Try an entry out with made-up answers, to learn what must be refused before anyone is asked.
 
-A rehearsal has dice of its own, so it neither uses up nor gives away the fight's.
+Nothing of a rehearsal is kept, so it uses up none of the fight's dice.
 """
 
 from collections.abc import Callable, Sequence
@@ -9,9 +9,10 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
-from mindfray.core import Choice, Dice, Fighter
+from mindfray.core import Choice, Fighter
 from mindfray.core.errors import IllegalMove, MalformedCommand, MindfrayError, TooLarge
 from mindfray.fight.history.recorder import Recorder
+from mindfray.fight.history.rolls import Roll
 from mindfray.fight.history.script import Paused, Response, Script
 from mindfray.fight.language.forms import WAIT
 from mindfray.fight.views.viewer import GM
@@ -30,11 +31,11 @@ class Rehearsal(Recorder):
     guessed = False
     """Whether anything has been made up, so that another take might go differently."""
 
-    def _answer_roll(self, question: Question, dice: Dice, what: str) -> Answer:
+    def _answer_roll(self, roll: Roll) -> Answer:
         try:
-            return super()._answer_roll(question, dice, what)
+            return super()._answer_roll(roll)
         except Paused:
-            return self._any_result(question, dice)
+            return self._any_result(roll)
 
     def _answer_choice(
         self,
@@ -58,11 +59,11 @@ class Rehearsal(Recorder):
     def _may_ask_again(self) -> bool:
         return self.guessed or super()._may_ask_again()
 
-    def _any_result(self, question: Question, dice: Dice) -> Answer:
+    def _any_result(self, roll: Roll) -> Answer:
         """The best and the worst come up often, so that even a long shot lands."""
-        results = list(dice.chances())
+        results = list(roll.dice.chances())
         result = self._guess([min(results), max(results), self.luck.choice(results)])
-        return Answer(key=question.key, purpose=question.purpose, origin="total", result=result)
+        return roll.of_result("total", result)
 
     def _guess(self, among: Sequence[T]) -> T:
         self.guessed = True
@@ -72,9 +73,9 @@ class Rehearsal(Recorder):
 class OtherLuck(Rehearsal):
     """Takes each die that was typed ahead as its roll comes up, but has it fall anyhow."""
 
-    def _answer_roll(self, question: Question, dice: Dice, what: str) -> Answer:
-        self._typed_ahead(question, dice)
-        return self._any_result(question, dice)
+    def _answer_roll(self, roll: Roll) -> Answer:
+        self.presets.for_roll(roll, self._actor)
+        return self._any_result(roll)
 
     def _answer_choice(
         self,
@@ -84,7 +85,7 @@ class OtherLuck(Rehearsal):
         situation: Any,
         menu: Sequence[T],
     ) -> tuple[Origin, T]:
-        preset = self._standing_preset(choice.word, fighter.name)
+        preset = self.presets.standing(choice.word, fighter.name)
         if preset and preset.text != WAIT:
             return super()._answer_choice(question, choice, fighter, situation, menu)
         return "default", self._guess(menu)
@@ -132,7 +133,7 @@ class Stage:
             ask = self._understudy(OtherLuck, take, self.script.response)
             with suppress(MindfrayError if self.script.resumed else IllegalMove, TooLarge):
                 self.play(ask)
-            reached |= places - ask.unused()
+            reached |= places - ask.presets.unused()
             rolls += ask.rolls
             if reached == places or not ask.guessed:
                 break
