@@ -26,12 +26,13 @@ def measure():
 
 
 def _moves(system, home):
-    """The first move of a new fight, for each turn."""
+    """For each turn, a new fight and the first move that it offers."""
     store = api.Store(home)
     encounter = api.load(f"{system}-party")
     fights = [api.Fight.start(encounter, store, seed=seed) for seed in range(TURNS)]
+    commands = [["do", fight.id, fight.moves()[0]] for fight in fights]
     store.close()
-    return [["do", fight.id, "go"] for fight in fights]
+    return commands
 
 
 def _row(what, commands, home, target):

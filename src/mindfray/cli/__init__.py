@@ -5,6 +5,9 @@ import os
 import sys
 from types import ModuleType
 
+_COLLECT_EVERY = 20_000
+"""New objects. At Python's own 700, loading one rule system sets off dozens of collections."""
+
 
 def main() -> None:
     arguments = sys.argv[1:] or ["serve"]
@@ -26,6 +29,7 @@ def main() -> None:
 
     app = application(arguments[0])
     gc.freeze()
+    gc.set_threshold(_COLLECT_EVERY)
     gc.enable()
 
     prepare_streams()

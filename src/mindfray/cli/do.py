@@ -1,5 +1,7 @@
 """One command in a saved fight. A bot or a script runs it for each move, so it imports little."""
 
+import atexit
+import gc
 from typing import Annotated
 
 import typer
@@ -26,7 +28,11 @@ def do(
     as_json: AsJson = False,
 ) -> None:
     """Give one command in a saved fight."""
-    fight = Fight(Store(), name)
+    store = Store()
+    # A last collection would find nothing that needs closing but the store.
+    atexit.register(store.close)
+    atexit.register(gc.freeze)
+    fight = Fight(store, name)
     viewer = viewer_for(fight.position, player)
     line = " ".join(command)
 

@@ -9,8 +9,6 @@ from contextlib import closing, contextmanager
 from pathlib import Path, PurePath
 from typing import Any
 
-from platformdirs import user_data_path
-
 from mindfray.core.errors import StoreError
 from mindfray.store import migrations
 
@@ -28,7 +26,11 @@ _CAUSES = {
 
 
 def default_home() -> Path:
-    return Path(os.environ.get("MINDFRAY_HOME") or user_data_path("mindfray")).expanduser()
+    if home := os.environ.get("MINDFRAY_HOME"):
+        return Path(home).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("mindfray")
 
 
 class Database:

@@ -28,7 +28,7 @@ class Beginning(Record):
     """For each fighter, the keys that the file gave."""
     defaults: dict[str, Any] = {}
     """What a sheet's other keys stood for, and still do on a latecomer's."""
-    seed: str = Field(pattern=r"^-?\d{1,100}$")
+    seed: str = Field(pattern=r"^-?[0-9]{1,100}$")
     """Text, because many readers of JSON would round so large a number."""
 
 
