@@ -195,5 +195,10 @@ def test_an_import_joins_the_players_side_or_asks_for_one(mindfray, tmp_path):
     (tmp_path / "unknown.json").write_text(json.dumps(monsters_and()))
     mindfray("play", "known.json", "--json")
     assert "Rook joins Wardens" in mindfray("do", "last", "import rook.csv")
+    mindfray("do", "last", "undo")
+    assert "Rook joins Monsters, hidden" in mindfray(
+        "do", "last", "import rook.csv monsters hidden"
+    )
+    assert "Rook" not in mindfray("post", "last")
     mindfray("play", "unknown.json", "--json")
     assert "Monsters or Wardens" in mindfray("do", "last", "import rook.csv", code=2)

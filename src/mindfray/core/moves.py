@@ -106,7 +106,7 @@ class When(Enum):
     ANY_TIME = auto()
     """Free, whoever's turn it is, even for someone who is out."""
     AFTER = auto()
-    """Between scenes. With no fighter named, everybody who can makes it."""
+    """Between scenes. With nobody named, all of the players' side who can make it."""
 
 
 @dataclass(frozen=True)
