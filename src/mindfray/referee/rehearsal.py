@@ -53,11 +53,15 @@ def _play_on(ask: Roller, position: Position) -> None:
     if position.stage == "ended":
         position = loop.next_scene(ask, position)
     position = loop.admit(ask, position)
+    tried: set[int] = set()
     for _ in range(_STEPS):
         if position.decided:
             break
         if due := loop.ready(ask, position):
-            autopilot.menu(ask, position, due[0])
+            if due[0] not in tried:
+                tried.add(due[0])
+                for option in autopilot.menu(ask, position, due[0]):
+                    loop.act(ask, position, option)
             action = autopilot.by_tactic(ask, position, due[0], ask.generator)
             position = loop.act(ask, position, action)
         else:

@@ -49,15 +49,17 @@ def validated(model: type[M], data: Any, where: str) -> M:
 
 
 def _telling(faults: list[ErrorDetails]) -> list[ErrorDetails]:
-    """The first few. A word where a word or a table would do is not faulted for being no table."""
-    misspelt = {fault["loc"][:-1] for fault in faults if fault["type"] == "literal_error"}
-    return [
-        fault
-        for fault in faults
-        if fault["type"] != "model_type"
-        or len(fault["loc"]) < 2
-        or fault["loc"][:-1] not in misspelt
-    ][:_FAULTS_SHOWN]
+    """Where a word or a table would do, neither is faulted for not being the other."""
+    words = {each["loc"][:-1] for each in faults if each["type"] == "literal_error"}
+
+    def is_beside_the_point(fault: ErrorDetails) -> bool:
+        place = fault["loc"][:-1]
+        if fault["type"] == "literal_error":
+            return len(faults) > 1 and isinstance(fault["input"], Mapping)
+        return fault["type"] == "model_type" and bool(place) and place in words
+
+    telling = [fault for fault in faults if not is_beside_the_point(fault)]
+    return (telling or faults)[:_FAULTS_SHOWN]
 
 
 def _sentence(model: type[BaseModel], fault: ErrorDetails) -> str:

@@ -59,8 +59,10 @@ def damage_grace(ask: Ask, fighter: Fighter, harm: Harm) -> Fighter:
     """[core] Each Grace has its own kind of defeat. [ruling] It puts a shaper out of the fight."""
     grace = harm.aim
     fighter = mark_track(ask, fighter, harm)
-    if fighter.track(grace):
-        return fighter
+    return fighter if fighter.track(grace) else best(ask, fighter, grace)
+
+
+def best(ask: Ask, fighter: Fighter, grace: str) -> Fighter:
     defeat = figures(ask, grace).defeat
     ask.say(f"{fighter.name} is defeated by the {titled(grace)}, and is {defeat}.")
     return leave(ask, fighter.but(bested=fighter.bested | {grace}), defeat)

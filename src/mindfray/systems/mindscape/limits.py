@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from mindfray.systems.exalted import limits as exalted
 from mindfray.systems.exalted.sheet import VIRTUES, titled
 from mindfray.systems.mindscape.figures import GRACES
-from mindfray.systems.mindscape.graces import damage_grace
+from mindfray.systems.mindscape.graces import best
 from mindfray.systems.mindscape.harm import land
+from mindfray.systems.mindscape.monologue import MOST_DICE
 from mindfray.systems.mindscape.rulings import Ask
 from mindfray.systems.mindscape.scenes import full_tracks
-from mindfray.systems.mindscape.state import Fighter, Harm
-from mindfray.systems.mindscape.virtues import can_be_damaged, damage_virtue
+from mindfray.systems.mindscape.state import Fighter
+from mindfray.systems.mindscape.virtues import can_be_damaged, ravish
 
 
 def faults(ask: Ask, fighter: Fighter) -> Iterator[str]:
@@ -19,6 +20,10 @@ def faults(ask: Ask, fighter: Fighter) -> Iterator[str]:
     for aim in (*VIRTUES, *GRACES):
         if fighter.track(aim) > full.get(aim, 0):
             yield f"The {titled(aim)} track holds {full.get(aim, 0)}."
+    if fighter.study > MOST_DICE:
+        yield f"A Monologue earns {MOST_DICE} dice at most."
+    if fighter.cover > 3:
+        yield "A stunt's level is 3 at most."
     if any(harm.aim not in full or harm.points < 1 for harm in fighter.new_harms):
         yield f"Each harm is 1 point or more, to one of these: {', '.join(full)}."
 
@@ -31,7 +36,7 @@ def reckon(ask: Ask, fighter: Fighter) -> Fighter:
         if fighter.track(aim) or fighter.out:
             continue
         if aim in GRACES:
-            fighter = damage_grace(ask, fighter, Harm(aim, 0))
+            fighter = best(ask, fighter, aim)
         elif can_be_damaged(fighter, aim):
-            fighter = damage_virtue(ask, fighter, Harm(aim, 0))
+            fighter = ravish(ask, fighter, aim)
     return fighter

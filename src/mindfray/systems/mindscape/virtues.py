@@ -41,8 +41,10 @@ def damage_virtue(ask: Ask, fighter: Fighter, harm: Harm) -> Fighter:
         ask.say(f"{fighter.name} is already ravished, so {titled(virtue)} takes no damage.")
         return fighter
     fighter = mark_track(ask, fighter, harm)
-    if fighter.track(virtue):
-        return fighter
+    return fighter if fighter.track(virtue) else ravish(ask, fighter, virtue)
+
+
+def ravish(ask: Ask, fighter: Fighter, virtue: str) -> Fighter:
     ask.say(f"{fighter.name}'s {titled(virtue)} is ravished.")
     shielded = ask.rulings.ravishing_shields == "all"
     return fighter.but(ravished=fighter.ravished | {virtue}, shielded=shielded)

@@ -142,8 +142,9 @@ def _settle(
         return loop.admit(ask, loop.each(ask, position, ask.encounter.system.reckon, [seat]))
     if changed.out != LEFT and would_drop(quietly, fighter) and not would_drop(quietly, changed):
         return bring_back(ask, position, seat)
-    who = spell_name(ask.encounter.system, fighter.name)
-    ask.log("gm", secret=f"{fighter.name} is still out ({changed.out}). Type: rejoin {who}")
+    if not would_drop(quietly, changed):
+        who = spell_name(ask.encounter.system, fighter.name)
+        ask.log("gm", secret=f"{fighter.name} is still out ({changed.out}). Type: rejoin {who}")
     return position
 
 
@@ -167,7 +168,7 @@ def _faults(ask: Answerer, fighter: Fighter[Any]) -> Iterator[str]:
     system = ask.encounter.system
     for track in system.status(ask, fighter).tracks:
         if track.left > track.most:
-            yield f"{track.name} would be {track.left} of {track.most}. The sheet sets its most."
+            yield f"{track.name} would be {track.left} of {track.most}."
     yield from system.faults(ask, fighter)
 
 
