@@ -58,12 +58,19 @@ def test_a_number_is_set_and_adjusted_or_else_refused_by_name(system):
 
 
 @in_every_system
-def test_the_gm_can_set_any_flag(system):
+def test_a_flag_is_set_unless_it_would_leave_a_move_illegal(system):
     fight, fighter = duel(system)
+    refused = []
     for key in fields_of(fighter, bool):
         for typed, flag in [("yes", True), ("no", False)]:
-            fight.do(f"set {fighter.name} {key} {typed}")
-            assert getattr(fight[fighter.name], key) is flag
+            try:
+                fight.do(f"set {fighter.name} {key} {typed}")
+            except api.MalformedCommand as refusal:
+                assert f"{key} can't be {typed}" in str(refusal)
+                refused.append(key)
+            else:
+                assert getattr(fight[fighter.name], key) is flag
+    assert len(refused) <= 1
 
 
 @in_every_system

@@ -1,8 +1,11 @@
 """The GM sets values, writes notes, and says who is in the fight."""
 
+from dataclasses import replace
+
 import pytest
 
 from mindfray import api
+from tests.fight import riddles
 from tests.kit import scripted
 
 
@@ -127,13 +130,13 @@ def test_a_plug_in_needs_no_hook_to_be_set_safely(install):
 
 
 def test_a_value_that_a_rule_would_fail_on_is_refused(install):
-    from dataclasses import replace
-
-    from tests.fight import riddles
-
     install(replace(riddles.SYSTEM, threat=lambda ask, fighter: 1 / fighter.patience))
     fight = scripted("riddles", {"name": "A", "side": "a"}, {"name": "B", "side": "b"})
     refused(fight, "set A patience 0", "patience can't be 0")
+
+
+def test_a_value_that_no_move_could_spend_is_refused():
+    refused(begun("supermen-duel"), "set Lumen q 10000", "can be 200 at most")
 
 
 def test_harm_beyond_the_bodys_vp_is_pointed_out():

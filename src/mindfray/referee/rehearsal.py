@@ -3,8 +3,10 @@
 from random import Random
 
 from mindfray.core import Ticks
-from mindfray.core.errors import MindfrayError
+from mindfray.core.errors import IllegalMove, MindfrayError
+from mindfray.core.moves import slots
 from mindfray.referee import autopilot, loop
+from mindfray.referee.action import Action
 from mindfray.referee.autopilot import Roller
 from mindfray.referee.encounter import Answerer
 from mindfray.referee.position import Position
@@ -20,6 +22,9 @@ def trouble_with(ask: Answerer, position: Position, seat: int) -> str:
     try:
         _look_at(roller, position, seat)
         _play_on(roller, _against_one_foe(position, seat))
+    except IllegalMove as error:
+        why = str(error).removeprefix("A tactic made an illegal move. ")
+        return f"It would make one of the usual moves illegal. {why}"
     except MindfrayError as error:
         return str(error)
     except Exception:  # A rule can fail in any way on a value that its author never foresaw.
@@ -61,9 +66,18 @@ def _play_on(ask: Roller, position: Position) -> None:
             if due[0] not in tried:
                 tried.add(due[0])
                 for option in autopilot.menu(ask, position, due[0]):
+                    _check_typable(option)
                     loop.act(ask, position, option)
             action = autopilot.by_tactic(ask, position, due[0], ask.generator)
             position = loop.act(ask, position, action)
         else:
             position = loop.upkeep(ask, position)
     loop.next_scene(ask, position)
+
+
+def _check_typable(action: Action) -> None:
+    """At the table a tactic's move is typed for it, so its numbers must be in range."""
+    for move in action.moves:
+        for name, slot in slots(move).items():
+            if slot.kind == "number" and getattr(move, name) > slot.option.most:
+                raise MindfrayError(f"A move's {name} can be {slot.option.most:,} at most.")
