@@ -59,6 +59,12 @@ def test_a_fight_that_its_system_cannot_load_is_still_exported(server):
     assert export["encounter"]["fighter"][0]["damage"] == 99
 
 
+def test_a_note_does_not_overtake_a_command_sent_with_since(server):
+    fight = server.start("vers-duel")
+    give(server, fight, "note Thunder.")
+    assert [give(server, fight, "go", since=1).status for _ in range(2)] == [200, 409]
+
+
 def test_of_two_commands_on_one_revision_one_is_done(server):
     fight = server.start("vers-duel")
     with ThreadPoolExecutor(6) as pool:

@@ -88,7 +88,10 @@ class OddsWanted(_WithEncounter):
 class Command(_Body):
     command: str = Field(description="A line of play, or the answer to the open question")
     revision: int | None = Field(
-        None, description="Refuse it if the fight is no longer at this revision"
+        None, description="Refuse it if anything that you see has changed since this revision"
+    )
+    since: int | None = Field(
+        None, description="Refuse it only if play has moved on since this revision"
     )
 
 
@@ -210,7 +213,7 @@ async def list_moves(room: TheRoom, holder: Anyone) -> list[str]:
 @_guests.post("/fights/{fight}/commands")
 async def give_command(room: TheRoom, holder: Anyone, body: Command) -> Reply:
     """It is on disk before it is confirmed. A refused command changes nothing."""
-    return await room.do(holder, body.command, body.revision)
+    return await room.do(holder, body.command, body.revision, since=body.since)
 
 
 @_gm.get("/examples")
