@@ -61,7 +61,7 @@ def test_an_open_form_outlasts_notes_and_is_refused_once_play_moves_on(server, n
     with moving_on(phone):
         server.do(fight, "note The gate creaks.")
     button(phone, "Do it").click()
-    expect(log(phone)).to_contain_text("Ara: attack")
+    expect(log(phone)).to_contain_text("Ara: physical attack")
 
     server.do(fight, "undo")
     button(phone, "Another move").click()
@@ -119,7 +119,7 @@ def test_a_phone_a_terminal_and_the_gm_share_one_fight(server, gm, new_page, mon
         terminal.expect("Isolde>")
         terminal.expect("Isolde: pass", after_typing="pass\r")
         expect(log(phone)).to_contain_text("Isolde: pass")
-        expect(log(table)).not_to_contain_text("Isolde: attack")
+        expect(log(table)).not_to_contain_text("Isolde: physical attack")
 
         button(table, "Undo").click()
         terminal.expect("Undone: Isolde pass")

@@ -42,7 +42,7 @@ def test_a_gm_and_a_player_play_together_and_no_secret_is_sent(server, new_page)
     phone.locator('button.move[data-value="Ara attack Warden"]').click()
     expect(phone.get_by_role("heading", name="Waiting for Warden")).to_be_visible()
     with moving_on(table):
-        button(table, "Nothing").click()
+        button(table, "No defence").click()
     command(table, "Warden attack Ara")
     with moving_on(phone):
         button(phone, "Dodge").click()

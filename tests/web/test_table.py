@@ -124,7 +124,7 @@ def test_real_dice_a_defenders_form_amend_and_undo(server, gm):
     page = gm(f"/fight/{fight}")
     command(page, "Corin attack Nettle")
     button(page, "Another answer").click()
-    choose(page, "How", "Block")
+    choose(page, "Defence", "Block")
     with moving_on(page):
         button(page, "Answer", exact=True).click()
     with moving_on(page):
@@ -141,7 +141,7 @@ def test_real_dice_a_defenders_form_amend_and_undo(server, gm):
     page.get_by_label("What changes").press("Enter")
     expect(log(page)).to_contain_text("The GM amended this: accuracy=[2]")
     button(page, "Undo").click()
-    expect(log(page)).not_to_contain_text("Corin: attack")
+    expect(log(page)).not_to_contain_text("Corin: physical attack")
 
 
 def test_a_card_changes_how_its_fighter_is_run(server, gm):
