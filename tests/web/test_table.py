@@ -54,7 +54,7 @@ def test_a_double_tap_is_one_move_and_a_stale_one_is_refused(server, gm):
     command(page, "note after the taps")
     assert server.view(fight)["revision"] == 3
 
-    page.locator("[data-revision]").evaluate("turn => turn.dataset.revision = 2")
+    page.locator("[data-revision]").evaluate("turn => turn.dataset.revision = 1")
     page.locator("button.move").first.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("The fight has moved on")
     assert server.view(fight)["revision"] == 3
