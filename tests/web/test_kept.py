@@ -142,3 +142,16 @@ def test_the_lab_keeps_its_form_and_shows_only_that_forms_result(gm):
     expect(results).to_have_text("Press Run to work this out.")
     button(page, "Odds").click()
     expect(results).to_contain_text("Who wins")
+
+
+def test_an_import_in_mid_fight_survives_a_reload(server, gm):
+    page = gm(f"/fight/{server.start('mindscape-duel')}")
+    button(page, "More").click()
+    button(page, "Add a fighter").click()
+    button(page, "Import instead").click()
+    page.get_by_label("Or paste a stat block").fill("Name: Odo\nWillpower 5, Wits 2")
+    button(page, "Read the text").click()
+    expect(button(page, "Add Odo")).to_be_visible()
+    page.reload()
+    button(page, "Add Odo").click()
+    expect(page.get_by_role("article", name="Odo")).to_be_visible()

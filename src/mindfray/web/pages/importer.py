@@ -58,20 +58,24 @@ class Importer:
         system: System,
         side: str,
         add: Callable[[list[Sheet]], Awaitable[None]],
-        form: ImportForm | None = None,
-        changed: Callable[[], object] = lambda: None,
+        form: ImportForm,
+        keep: Callable[[], Node | None],
     ) -> None:
-        """It edits `form` in place, so a page that keeps that can open it again as it was."""
+        """It edits `form` in place, so that it can be opened again as it was.
+
+        `keep` is called after each change. It saves the form, or gives a bookmark that holds it.
+        """
         self._system = system
         self._add = add
-        self._form = form = form or ImportForm()
-        self._changed = changed
+        self._form = form
+        self._keep = keep
         self._usual_side = side
         self._file = form.file
         self._found: list[Imported] = []
         self._reading: asyncio.Task[None] | None = None
         form.is_open = True
         with visit.dialog("Import characters", "broad") as self._dialog:
+            self._bookmark = visit.region().props("hidden")
             visit.uploader("characters", self._choose)
             choose = tap("btn", "upload", "characters", icon("upload_file"), "Choose a file")
             visit.region(h(".buttons", choose, h("p.hint.grow", _FILES)))
@@ -87,6 +91,9 @@ class Importer:
     @property
     def _side(self) -> str:
         return self._usual_side if self._form.side is None else self._form.side
+
+    def _changed(self) -> None:
+        self._bookmark.show(self._keep())
 
     async def _choose(self, data: bytes, filename: str) -> None:
         self._file = data

@@ -21,7 +21,7 @@ from mindfray.text import in_words
 from mindfray.web.hub import Room
 from mindfray.web.pages import fields
 from mindfray.web.pages.compose import LineForm
-from mindfray.web.pages.importer import Importer
+from mindfray.web.pages.importer import Importer, ImportForm
 from mindfray.web.pages.markup import Child, Node, bookmark, entry, h, segments, spoken, tap
 from mindfray.web.pages.sheets import blank_fighter, figures, sheet_form
 from mindfray.web.pages.visit import Tap, Visit
@@ -225,7 +225,12 @@ class JoinForm:
     """A latecomer: typed in, copied from somebody here, or imported."""
 
     def __init__(
-        self, visit: Visit, room: Room, table: dict[str, Any] | None = None, hidden: bool = False
+        self,
+        visit: Visit,
+        room: Room,
+        table: dict[str, Any] | None = None,
+        hidden: bool = False,
+        importing: str = "",
     ) -> None:
         self._visit = visit
         self._room = room
@@ -237,6 +242,9 @@ class JoinForm:
         side = others[-1] if others else ""
         self._hidden = hidden
         self._table = table or blank_fighter(self._system, "Newcomer", side)
+        if importing:
+            self._open_import(ImportForm.unpack(importing))
+            return
         names = {name: name for name in self._sheets}
         with visit.dialog("Add a fighter", "broad") as self._dialog:
             with ui.element().classes("fields"):
@@ -269,10 +277,17 @@ class JoinForm:
 
     def _import(self) -> None:
         self._dialog.close()
+        self._open_import(ImportForm())
+
+    def _open_import(self, form: ImportForm) -> None:
+        def keep() -> Node:
+            begun = {"table": self._table, "hidden": self._hidden, "importing": form.pack()}
+            return bookmark("join", json.dumps(begun))
+
         side = str(self._table.get("side", ""))
         if self._players and not self._hidden:
             side = self._players
-        Importer(self._visit, self._system, side, self._bring_in)
+        Importer(self._visit, self._system, side, self._bring_in, form, keep)
 
     async def _bring_in(self, sheets: list[Sheet]) -> None:
         """Everyone is checked before anyone joins."""
