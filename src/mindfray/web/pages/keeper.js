@@ -61,11 +61,17 @@ export default {
     if (isBehind) return;
     window.keepEdit = this.keepEdit;
     record.edits.forEach((edit) => delete edit.id);
-    if (record.edits.length) this.$emit("replay", JSON.stringify(record.edits));
+    if (record.edits.length) this.replay();
     store();
   },
   watch: { address: "saved", heard: "saved" },
   methods: {
+    // Events that wait for the socket are sent in any order, and no tap may overtake these edits.
+    replay() {
+      document.body.inert = !window.did_handshake;
+      if (window.did_handshake) this.$emit("replay", JSON.stringify(record.edits));
+      else setTimeout(this.replay, 20);
+    },
     keepEdit(id, value) {
       if (record.edits.at(-1)?.id === id) record.edits.pop();
       record.edits.push({ id, name: this.names[id], value, number: ++record.count });
