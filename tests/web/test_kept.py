@@ -77,11 +77,16 @@ def test_what_is_typed_while_the_server_is_down_is_there_when_it_is_back(tmp_pat
 
 
 def test_a_double_click_removes_one_fighter_who_can_be_brought_back(gm):
-    page = gm(f"/build?draft={pack(TRIO)}", height=3000)
+    page = gm(f"/build?draft={pack(TRIO)}")
     cast = page.get_by_label("The cast").locator("strong")
     open_sheet(page, "Bram")
-    button(page, "Remove this fighter").dblclick(delay=150)
-    expect(button(page, "Bring back")).to_be_visible()
+    button(page, "Remove this fighter").click()
+    expect(field(page, "Name")).to_have_value("Cole")
+    button(page, "Remove this fighter").hover()
+    page.mouse.down(click_count=2)  # The second half, once the next fighter's button is there.
+    page.mouse.up(click_count=2)
+    field(page, "Title").fill("Afterwards")
+    expect(page.locator("[data-unheard]")).to_have_count(0)
     page.reload()
     expect(cast).to_have_text(["Ara", "Cole"])
     button(page, "Bring back Bram").click()
