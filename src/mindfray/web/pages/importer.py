@@ -12,6 +12,7 @@ from mindfray.files import Imported, import_characters
 from mindfray.files.changes import split_changes
 from mindfray.files.text import shown
 from mindfray.web.drafts import Form
+from mindfray.web.faults import in_thread
 from mindfray.web.pages import fields
 from mindfray.web.pages.markup import Child, Node, h, icon, tap
 from mindfray.web.pages.sheets import problem
@@ -138,7 +139,7 @@ class Importer:
     async def _read(self, delay: float) -> None:
         await asyncio.sleep(delay)
         try:
-            self._found = await asyncio.to_thread(self._characters)
+            self._found = await in_thread(self._characters)
         except MindfrayError as error:
             self._account.show(problem(error))
         else:
