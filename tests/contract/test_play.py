@@ -4,45 +4,28 @@ import json
 from random import Random
 
 from mindfray import api
-from mindfray.core import Aim
-from mindfray.core.moves import slots
 from mindfray.fight.language.parse import Context, read_sentence
 from mindfray.fight.language.sentence import to_action
 from mindfray.referee import autopilot, loop
-from mindfray.referee.notation import spell_action, spell_name
+from mindfray.referee.notation import spell_action
 from mindfray.referee.position import Position
 from mindfray.store.records import TableState
 from mindfray.systems import find_system
+from tests.contract import lines
 from tests.contract.kit import in_every_system, under_every_ruling
 from tests.kit import reference
 
 
 def any_line(fight, generator):
     """Something that a GM might type: usually sensible, sometimes any verb with any options."""
-    system, question = fight.encounter.system, fight.question
+    question = fight.question
     if question:
         return generator.choice(question.options)
     if generator.random() < 0.6 and (moves := fight.moves()):
         return generator.choice(moves)
     if generator.random() < 0.1:
         return generator.choice(["end", "scene", "go", "dice typed", "dice rolled", "ask on"])
-    verb = generator.choice(system.verbs)
-    pair = generator.sample(fight.position.fighters, 2)
-    actor, target = (spell_name(system, each.name) for each in pair)
-    words = [actor, verb.word] if verb.aim is Aim.SELF else [actor, verb.word, target]
-    for slot in slots(verb.move).values():
-        if generator.random() < 0.2:
-            words += [slot.name, any_value(slot, generator)]
-    return " ".join(words + generator.choice([[], [], ["x2"], ["!"]]))
-
-
-def any_value(slot, generator):
-    if slot.kind == "flag":
-        return "yes"
-    if slot.kind == "number":
-        least = slot.option.least
-        return str(generator.randint(least, min(slot.option.most, least + 6)))
-    return generator.choice([word or "none" for word in slot.words] or ["fire"])
+    return lines.any_move(fight, generator)
 
 
 def state(fight):
