@@ -25,7 +25,7 @@ def timed(work, runs=1):
     return result, statistics.median(seconds)
 
 
-# A child's peak memory starts at its parent's, so a small process starts the command and reports on it.
+# A child's peak memory starts at its parent's, so a small process starts and watches the command.
 _WATCHER = """
 import resource, subprocess, sys, time
 began = time.perf_counter()

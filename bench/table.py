@@ -1,6 +1,6 @@
 """How soon a move reaches its viewers at a busy table, and whether a killed server has lost any.
 
-Each of 20 fights has a GM's screen with live odds, three players and a shared screen, all on real sockets.
+Each of 20 fights has a GM's screen with live odds, three players and a shared screen, on sockets.
 Each fight makes a move about every two seconds, which is far faster than people play.
 """
 
@@ -135,8 +135,10 @@ async def _measure(server: subprocess.Popen[str], home: str) -> list[tuple[str, 
     delays = [1000 * delay for each in played for delay in each]
     return [
         (
-            f"A move reaches all its viewers, with {FIGHTS} fights and {len(viewers)} viewers (95th percentile)",
-            f"{quantiles(delays, n=20)[-1]:.0f} ms (median {median(delays):.0f} ms, {len(delays)} moves)",
+            f"A move reaches all its viewers, with {FIGHTS} fights and {len(viewers)} viewers "
+            "(95th percentile)",
+            f"{quantiles(delays, n=20)[-1]:.0f} ms "
+            f"(median {median(delays):.0f} ms, {len(delays)} moves)",
             "200 ms",
         ),
         (

@@ -189,6 +189,27 @@ def test_the_gm_is_told_once_when_no_side_is_the_players(mindfray, tmp_path, pla
     assert "987" not in printed
 
 
+def test_the_gm_is_reminded_whose_numbers_a_saved_fight_posts(mindfray, tmp_path):
+    (tmp_path / "cave.json").write_text(json.dumps(monsters_and(players="Monsters")))
+    mindfray("play", "cave.json", "--json")
+    mindfray("play", "last")
+    assert "The players' side is Monsters" in mindfray.complaints
+
+
+def test_a_player_can_look_and_sees_only_their_own(mindfray, tmp_path):
+    data = monsters_and(players="Wardens")
+    hero = next(each["name"] for each in data["fighter"] if each["side"] == "Wardens")
+    (tmp_path / "cave.json").write_text(json.dumps(data))
+    mindfray("play", "cave.json", "--json")
+    assert "987" in mindfray("do", "last", "status")
+    seen = "".join(
+        mindfray("do", "last", each, "--as", hero) for each in ("status", "log", "moves")
+    )
+    assert hero in seen and "987" not in seen and "%" not in seen
+    for query in ("odds", "advise", "sheet", "post", "import x.csv"):
+        assert "Only the GM" in mindfray("do", "last", query, "--as", hero, code=2)
+
+
 def test_an_import_joins_the_players_side_or_asks_for_one(mindfray, tmp_path):
     (tmp_path / "rook.csv").write_text("name,dexterity\nRook,5\n")
     (tmp_path / "known.json").write_text(json.dumps(monsters_and(players="Wardens")))

@@ -8,13 +8,13 @@ from typing import cast, get_args
 
 from mindfray import api
 from mindfray.cli import show_fight, show_log, show_odds
-from mindfray.cli.screen import print_post, progress
+from mindfray.cli.screen import print_post, progress, show
 from mindfray.core.errors import MalformedCommand, listed
 from mindfray.fight import guide
 from mindfray.fight.history.gm.cast import HIDDEN, join_line
 from mindfray.fight.language.words import Word, Words, number, one_of
 from mindfray.fight.views.posts import PostFormat
-from mindfray.fight.views.viewer import GM
+from mindfray.fight.views.viewer import Viewer
 from mindfray.files import import_characters, read_limited
 
 _PATH = re.compile(r""""([^"]+)"|“([^”]+)”|'([^']+)'(?!\S)|([^\s"“]\S*)""")
@@ -24,20 +24,28 @@ class Answers:
     """Each `to_` method is given what followed its word."""
 
     def __init__(
-        self, fight: api.Fight, queries: Mapping[str, tuple[str, str]], do: Callable[[str], None]
+        self,
+        fight: api.Fight,
+        viewer: Viewer,
+        queries: Mapping[str, tuple[str, str]],
+        do: Callable[[str], None],
     ) -> None:
         self.fight = fight
+        self.viewer = viewer
         self.system = fight.encounter.system
         self.queries = queries
         self.do = do
 
     def to_status(self, _: str) -> None:
-        view = self.fight.view_as(GM, entries=1)
+        view = self.fight.view_as(self.viewer, entries=1)
         show_fight.cards(view)
         show_log.next_up(view)
 
     def to_moves(self, name: str) -> None:
-        show_odds.previews(api.preview(self.fight, self._name(name)))
+        if self.viewer.is_gm:
+            show_odds.previews(api.preview(self.fight, self._name(name)))
+        else:  # The chances would give away the foes' numbers.
+            show(*self.fight.moves_as(self.viewer) or ["It is not your turn."])
 
     def to_odds(self, _: str) -> None:
         with progress("Odds") as report:
@@ -52,7 +60,7 @@ class Answers:
     def to_log(self, count: str) -> None:
         if (entries := number(count or "10")) is None:
             raise MalformedCommand("log takes a number of entries.")
-        show_log.log(self.fight.view_as(GM, entries=entries).log)
+        show_log.log(self.fight.view_as(self.viewer, entries=entries).log)
 
     def to_post(self, style: str) -> None:
         known = one_of(style or "text", get_args(PostFormat), "a format")

@@ -42,7 +42,7 @@ def do(
     if as_json:
         said = "" if line.strip() == "status" else str(fight.do_as(viewer, line, revision))
         show_json({**fight.view_as(viewer).model_dump(mode="json"), "said": said})
-    elif viewer.is_gm and queries.answer(fight, line, give):  # Queries are for the GM alone.
+    elif queries.answer(fight, viewer, line, give):
         return
     else:
         give(line)

@@ -61,6 +61,7 @@ def play(
                 "A saved fight keeps its seed and settings. Use 'auto' and 'dice' at its prompt."
             )
         fight = found
+        show_fight.mention_unusual_players(fight.encounter)
         if auto and not fight.position.decided:
             fight.do_as(GM, "auto all")
     else:
@@ -151,6 +152,7 @@ def restore(
     except (ValueError, RecursionError) as error:
         raise BadInput(f"{file} is not an exported fight: {error}.") from None
     fight = Fight.restore(data, Store())
+    show_fight.mention_unusual_players(fight.encounter)
     if as_json:
         show_json({"fight": fight.id})
     else:

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from mindfray.core.errors import NotAllowed, listed
 from mindfray.fight.fight import Fight
 from mindfray.fight.language.words import clean
+from mindfray.fight.views.viewer import Viewer
 
 
 class Query(NamedTuple):
@@ -24,17 +26,23 @@ QUERIES = {
     "import": Query("FILE [SIDE] [hidden]", "Bring in the fighters of a character file"),
     "help": Query("[WORD]", ""),
 }
+_FOR_PLAYERS = ("status", "moves", "log", "rules", "help")
 
 
-def answer(fight: Fight, line: str, do: Callable[[str], None]) -> bool:
+def answer(fight: Fight, viewer: Viewer, line: str, do: Callable[[str], None]) -> bool:
     """Answer the line if it is a query, and say whether it was. `do` gives a GM's command."""
     word = clean(line).partition(" ")[0]
     rest = line.strip().removeprefix(word).strip()  # A path keeps its spaces as they were typed.
     query = "help" if word == "?" else word.casefold()
-    is_a_name = any(word == each.name for each in fight.position.fighters)
-    if is_a_name or query not in QUERIES:
+    if query not in QUERIES:
         return False
+    if any(word == card.name for card in fight.view_as(viewer, entries=1).fighters):
+        return False
+    if not (viewer.is_gm or query in _FOR_PLAYERS):
+        raise NotAllowed(
+            f"Only the GM can use '{query}'. A player has {listed(_FOR_PLAYERS, 'and')}."
+        )
     from mindfray.cli.answers import Answers
 
-    getattr(Answers(fight, QUERIES, do), f"to_{query}")(rest)
+    getattr(Answers(fight, viewer, QUERIES, do), f"to_{query}")(rest)
     return True

@@ -41,7 +41,7 @@ class Session:
 
     def _take(self, line: str, since: int) -> None:
         self._follower.catch_up()
-        if queries.answer(self.fight, line, self._follower.do):
+        if queries.answer(self.fight, GM, line, self._follower.do):
             return
         if line.strip() or self.fight.question:  # A blank line takes a question's usual answer.
             self._follower.do(line, since)

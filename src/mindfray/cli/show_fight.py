@@ -14,7 +14,7 @@ from mindfray.core import System
 from mindfray.fight.guide import NO_PLAYERS, Topic, moves_topic, switches
 from mindfray.fight.views.screen import Card, View
 from mindfray.files import Imported
-from mindfray.referee.encounter import Encounter
+from mindfray.referee.encounter import PARTY_NAMES, Encounter
 
 
 def cards(view: View) -> None:
@@ -28,6 +28,14 @@ def cards(view: View) -> None:
 def mention_missing_players(encounter: Encounter) -> None:
     if encounter.players_side() is None:
         complain(NO_PLAYERS, "yellow")
+
+
+def mention_unusual_players(encounter: Encounter) -> None:
+    """A fight saved by 1.0 keeps the side that was guessed for it, which may be the monsters'."""
+    side = encounter.players
+    if side and side.casefold() not in PARTY_NAMES:
+        told = f"The players' side is {side}, so posts show its numbers. 'reveal' changes that."
+        complain(told, "dim")
 
 
 def topics(sections: Iterable[Topic]) -> None:
@@ -80,8 +88,7 @@ def _indented(rows: Iterable[Sequence[RenderableType]], by: int = 2) -> Padding:
 
 
 def _card_row(card: Card) -> list[Text]:
-    main, *others = card.tracks
-    notes = [f"{track.name} {track.left}/{track.most}" for track in others]
+    notes = [f"{track.name} {track.left}/{track.most}" for track in card.tracks[1:]]
     notes += [f"{name} {value}" for name, value in card.defences.items()]
     flags = [*card.conditions, *(card.gm.secrets if card.gm else ())]
     if card.gm and card.gm.auto:
@@ -95,10 +102,17 @@ def _card_row(card: Card) -> list[Text]:
     return [
         Text(card.name, "dim" if card.out else "bold"),
         Text(card.side),
-        Text.assemble(bar(main.left / max(1, main.most), 6), f" {main.left}/{main.most}"),
+        _main_track(card),
         when,
         Text(", ").join(remarks),
     ]
+
+
+def _main_track(card: Card) -> Text:
+    if not card.tracks:
+        return Text()
+    main = card.tracks[0]
+    return Text.assemble(bar(main.left / max(1, main.most), 6), f" {main.left}/{main.most}")
 
 
 def _pairs(values: dict[str, Any]) -> str:
