@@ -8,7 +8,7 @@ from typing import cast, get_args
 
 from mindfray import api
 from mindfray.cli import show_fight, show_log, show_odds
-from mindfray.cli.screen import print_post, progress, show
+from mindfray.cli.screen import print_post, progress, say
 from mindfray.core.errors import MalformedCommand, listed
 from mindfray.fight import guide
 from mindfray.fight.history.gm.cast import HIDDEN, join_line
@@ -45,7 +45,8 @@ class Answers:
         if self.viewer.is_gm:
             show_odds.previews(api.preview(self.fight, self._name(name)))
         else:  # The chances would give away the foes' numbers.
-            show(*self.fight.moves_as(self.viewer) or ["It is not your turn."])
+            for line in self.fight.moves_as(self.viewer) or ["It is not your turn."]:
+                say(line)
 
     def to_odds(self, _: str) -> None:
         with progress("Odds") as report:
