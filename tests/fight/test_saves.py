@@ -1,6 +1,7 @@
 """Every saved fight means today what it meant to the release that saved it."""
 
 import json
+import re
 from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated, get_args
@@ -58,7 +59,14 @@ def as_far_as(then, now):
 def assert_means_what_it_did(fight, then):
     assert as_far_as(then["as saved"], meaning(fight)) == then["as saved"]
     fight.do(then["next command"])
-    assert as_far_as(then["after it"], meaning(fight)) == then["after it"]
+    after = without_the_rolls_name(then["after it"])
+    assert as_far_as(after, without_the_rolls_name(meaning(fight))) == after
+
+
+def without_the_rolls_name(meant):
+    """A new question is in today's words. Whose roll it is, and its dice, must be as they were."""
+    prompt = meant["question"]
+    return meant | {"question": prompt and re.sub(r"'s .*: ", ": ", prompt)}
 
 
 def assert_has_the_odds_that_it_had(fight, then):
