@@ -62,6 +62,7 @@ def test_an_open_form_outlasts_notes_and_is_refused_once_play_moves_on(server, n
         server.do(fight, "note The gate creaks.")
     button(phone, "Do it").click()
     expect(log(phone)).to_contain_text("Ara: physical attack")
+    phone.get_by_role("dialog").wait_for(state="detached")
 
     server.do(fight, "undo")
     button(phone, "Another move").click()
@@ -108,7 +109,7 @@ def test_a_phone_a_terminal_and_the_gm_share_one_fight(server, gm, new_page, mon
         terminal.expect("Hale>")
         terminal.expect("Wi", after_typing="attack Wi")
         phone.locator('button.move[data-value="Hale attack Wight"]').click()
-        terminal.expect("Hale: attack")
+        terminal.expect("Hale: physical attack")
         with moving_on(table):
             table.locator("button.answer").first.click()
         expect(table.get_by_role("heading", name="Isolde to act")).to_be_visible()
