@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -10,3 +11,9 @@ def home(tmp_path, monkeypatch):
     """No test touches the real store."""
     monkeypatch.setenv("MINDFRAY_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def nothing_frozen(monkeypatch):
+    """The command line spares the collector what it holds. Here that would keep stores open."""
+    monkeypatch.setattr(gc, "freeze", lambda: None)

@@ -37,7 +37,9 @@ class Terminal:
         """Wait for this text, after the last that was expected."""
         os.write(self.screen, after_typing.encode())
         while text not in self.seen[self.place :]:
-            assert select.select([self.screen], [], [], 60)[0], self.seen
+            waiting = select.poll()
+            waiting.register(self.screen, select.POLLIN)
+            assert waiting.poll(60_000), self.seen
             more = os.read(self.screen, 65_536)
             # The toolbar is drawn only once the terminal has said where its cursor is.
             os.write(self.screen, b"\x1b[1;1R" * more.count(b"\x1b[6n"))

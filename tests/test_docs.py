@@ -57,7 +57,7 @@ def test_the_python_runs(tmp_path):
     code = "\n".join(
         block for block in blocks("docs/python.md", "python") if "distributed" not in block
     )
-    assert "Iset: direct Doubt" in run("-c", code, folder=tmp_path)
+    assert "Iset: direct attack on Doubt" in run("-c", code, folder=tmp_path)
 
 
 def anchors(page):

@@ -158,7 +158,7 @@ def test_with_loaded_dice_the_example_parties_end_alike(system, fights, simulate
 @under_every_ruling
 def test_every_move_can_be_previewed(system, rulings):
     encounter = small(system, rulings)
-    previews = [move for seed in (0, 1) for move in api.preview(encounter, seed=seed)]
+    previews = [move for seed in range(5) for move in api.preview(encounter, seed=seed)]
     assert any(move.hit for move in previews)
     for move in previews:
         assert sum(move.damage.values()) == approx(1, abs=1e-10)

@@ -220,7 +220,7 @@ class TestRecovery:
     def test_after_combat_it_clears_level_one_with_no_roll_and_wakes(self):
         fight = duel({"conditions": ["distracted", "distracted", "distraught", "grazed"]})
         fight.do("Ann act discipline=18")
-        fight.do("breather")
+        fight.do("Ann breather")
         assert (fight["Ann"].focus, fight["Ann"].health, fight["Ann"].out) == (
             (0, 0, 0, 1),
             CLEAR,

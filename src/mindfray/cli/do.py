@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+from contextlib import closing
 from typing import Annotated
 
 import typer
@@ -28,13 +29,13 @@ def do(
     as_json: AsJson = False,
 ) -> None:
     """Give one command in a saved fight."""
-    store = Store()
-    # A last collection would find nothing that needs closing but the store.
-    atexit.register(store.close)
-    atexit.register(gc.freeze)
-    fight = Fight(store, name)
+    atexit.register(gc.freeze)  # A last collection would find nothing that needs closing.
+    with closing(Store()) as store:
+        _do(Fight(store, name), " ".join(command), player, revision, as_json)
+
+
+def _do(fight: Fight, line: str, player: str | None, revision: int | None, as_json: bool) -> None:
     viewer = viewer_for(fight.position, player)
-    line = " ".join(command)
 
     def give(line: str) -> None:
         show_log.reply(fight.do_as(viewer, line, revision))
