@@ -217,3 +217,19 @@ def test_a_reinforcement_can_arrive_unseen(fight, line):
 @pytest.mark.parametrize("line", ["set Ara dice typed", "join Cy like Ara dice=3", "Ara dice 2"])
 def test_a_word_is_not_taken_for_a_slip_of_an_unlike_one(fight, line):
     refused(fight, line, r"^(?!.*medicine)")
+
+
+# How the table is run.
+
+
+@pytest.mark.parametrize("line", ["reveal", "reveal Ghoul", "reveal all", "reveal Ghoul Wight"])
+def test_nothing_is_revealed_without_a_level(line):
+    fight = begun("guild-party", "join Ghoul like Wight hidden")
+    refused(fight, line, "hidden, name, tracks or full.*hidden for Ghoul")
+    assert "Ghoul" not in [card.name for card in fight.view(public=True).fighters]
+
+
+def test_dice_and_ask_alone_say_how_things_stand_and_change_nothing():
+    fight = dreamers("dice Momo", "ask Proctor")
+    refused(fight, "dice", "typed or rolled.*rolled for Proctor; typed for Momo")
+    refused(fight, "ask", "on or off.*on for Proctor; off for Momo")

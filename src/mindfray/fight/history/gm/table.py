@@ -1,6 +1,6 @@
 """How the table is run: who plays whom, whose dice are real, what is seen, and the GM's notes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import get_args
 
 from mindfray.core import Rounds, Sheet, limits
@@ -10,6 +10,8 @@ from mindfray.fight.history.recorder import Recorder
 from mindfray.fight.language.parse import Context, take_presets
 from mindfray.fight.language.who import take_fighters
 from mindfray.fight.language.words import Words, one_of
+from mindfray.fight.views.viewer import PUBLIC
+from mindfray.fight.views.visibility import Sight
 from mindfray.referee import loop
 from mindfray.referee.clock import LAP
 from mindfray.referee.encounter import TARGETINGS, check_cast, sheet_data
@@ -57,14 +59,16 @@ def manual(ask: Recorder, context: Context, line: str) -> Position:
 
 
 def dice(ask: Recorder, context: Context, line: str) -> Position:
-    names, how = _setting(context, line, ("typed", "rolled"))
+    now = {name: "typed" if name in ask.table.typed else "rolled" for name in context.names}
+    names, how = _setting(context, line, ("typed", "rolled"), now, implied="typed")
     _mark(ask, "typed", names, how == "typed")
     ask.log("gm", secret=f"Dice are {how} for {listed(names, 'and')}.")
     return context.position
 
 
 def ask_always(ask: Recorder, context: Context, line: str) -> Position:
-    names, how = _setting(context, line, ("on", "off"))
+    now = {name: "on" if name in ask.table.asked else "off" for name in context.names}
+    names, how = _setting(context, line, ("on", "off"), now, implied="on")
     _mark(ask, "asked", names, how == "on")
     which = "Every" if how == "on" else "No"
     ask.log("gm", secret=f"{which} optional choice is put to {listed(names, 'and')}.")
@@ -72,7 +76,9 @@ def ask_always(ask: Recorder, context: Context, line: str) -> Position:
 
 
 def reveal(ask: Recorder, context: Context, line: str) -> Position:
-    names, level = _setting(context, line, ("full", *get_args(Reveal)))
+    """No level is ever implied, since a secret that is let out can't be taken back."""
+    now = Sight(ask.encounter, context.position, ask.table, PUBLIC).levels
+    names, level = _setting(context, line, get_args(Reveal), now)
     ask.table = ask.table.but(reveal={**ask.table.reveal, **dict.fromkeys(names, level)})
     ask.log("gm", secret=f"What others see of {listed(names, 'and')}: {level}.")
     return context.position
@@ -124,16 +130,31 @@ def title(ask: Recorder, context: Context, line: str) -> Position:
     return context.position
 
 
-def _setting(context: Context, line: str, values: Sequence[str]) -> tuple[list[str], str]:
-    """`[WHO] [VALUE]`, for everybody and the first value unless said otherwise."""
+def _setting(
+    context: Context, line: str, values: Sequence[str], now: Mapping[str, str], implied: str = ""
+) -> tuple[list[str], str]:
+    """`[WHO] VALUE`, for everybody unless said otherwise. A name alone means `implied`, if any."""
     words = Words(line)
     names = list(context.names)
     if words and words.peek().key not in values:
         names = take_fighters(context, words, values)
-    value = words.take().key if words else values[0]
+    if not words and not (line and implied):
+        raise MalformedCommand(
+            f"Nothing has changed. End the line with {listed(values)}. "
+            f"It is now {_as_it_stands(now)}."
+        )
+    value = words.take().key if words else implied
     if words:
         names = take_fighters(context, words)
     return names, value
+
+
+def _as_it_stands(now: Mapping[str, str]) -> str:
+    """'typed for Ara and Bram; rolled for Wisp'."""
+    holders: dict[str, list[str]] = {}
+    for name, value in now.items():
+        holders.setdefault(value, []).append(name)
+    return "; ".join(f"{value} for {listed(names, 'and')}" for value, names in holders.items())
 
 
 def _mark(ask: Recorder, setting: str, names: list[str], on: bool) -> None:
