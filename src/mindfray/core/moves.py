@@ -47,6 +47,10 @@ class Option:
     """
     always: bool = False
     """It is worth saying even at its default."""
+    unless: Callable[[Any, Move], bool] | None = None
+    """With `gm`: whether this sheet allows this move as it stands, so that nobody is asked."""
+    price_of: str = ""
+    """With `gm`: the option that it pays for. It is granted with that one, or dropped with it."""
 
 
 class Slot(NamedTuple):

@@ -2,7 +2,7 @@
 
 from mindfray.core.moves import slots
 from mindfray.fight.history.pending import Pending
-from mindfray.fight.language.forms import read_value
+from mindfray.fight.language.forms import as_ruled, read_value
 from mindfray.fight.language.parse import ANY_ROLL, read_sentence
 from mindfray.fight.language.words import Words
 from mindfray.fight.views.viewer import GM
@@ -39,6 +39,6 @@ def amended(pending: Pending, entry: Entry, changes: str) -> str:
             )
             if answer and (wanted or name in clause.waits):
                 granted.remove(answer)
-                clause.move = clause.move._replace(**{name: read_value(slot, answer.text)})
+                clause.move = as_ruled(clause.move, slot, read_value(slot, answer.text))
                 clause.waits = [each for each in clause.waits if each != name]
     return read_sentence(context, sentence.spell(pending.system), changes).spell(pending.system)

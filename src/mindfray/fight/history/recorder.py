@@ -14,6 +14,7 @@ from mindfray.fight.history.script import Paused, Script
 from mindfray.fight.history.so_far import SoFar
 from mindfray.fight.language.forms import (
     WAIT,
+    as_ruled,
     read_answer,
     read_value,
     spell_value,
@@ -265,10 +266,11 @@ class Recorder(Answerer):
             Answer(key=question.key, purpose=choice.word, origin="requested", text=text)
         )
         line = f"{choice.word} {text}"
-        for slot in to_grant(answer, choice.blank, usual):
+        sheet = self.so_far.latest(question.fighter).sheet
+        for slot in to_grant(sheet, answer, choice.blank, usual):
             key = f"{question.key}/{slot.name}"
             value = self.option(question.fighter, slot, answer, line, wanted=True, key=key)
-            answer = answer._replace(**{slot.name: value})
+            answer = as_ruled(answer, slot, value)
         return answer
 
     def _answer_option(self, question: Question, wanted: str) -> str:
@@ -324,7 +326,7 @@ class Recorder(Answerer):
         response = self.script.response
         if response and response.key == key:
             answer = read_answer(response.text, choice.blank) if response.text else menu[0]
-            asks = not response.by.is_gm and to_grant(answer, choice.blank, menu[0])
+            asks = not response.by.is_gm and to_grant(fighter.sheet, answer, choice.blank, menu[0])
             return "requested" if asks else "chosen", answer
         earlier = self.script.given.get(key) or (None if preset else self.script.kept.get(key))
         if earlier and earlier.origin == "requested":

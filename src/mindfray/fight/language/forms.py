@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from mindfray.core import Dice
+from mindfray.core import Dice, Sheet
 from mindfray.core.errors import MalformedCommand, did_you_mean, listed
 from mindfray.core.moves import Move, Slot, slots
 from mindfray.fight.language.words import Words, abbreviated, number, one_of
@@ -83,17 +83,28 @@ def suggestions(slot: Slot, likely: str) -> tuple[str, ...]:
     least, most = slot.option.least, slot.option.most
     if most - least < 8:
         return tuple(map(str, range(least, most + 1)))
-    nothing = max(least, min(0, most))
-    return tuple(dict.fromkeys([likely, str(nothing)]))
+    nothing = str(max(least, min(0, most)))
+    is_unset = int(likely) < least
+    return (nothing,) if is_unset else tuple(dict.fromkeys([likely, nothing]))
 
 
-def to_grant(move: Move, *usual: Move) -> list[Slot]:
+def to_grant(sheet: Sheet, move: Move, *usual: Move) -> list[Slot]:
     """The options that are the GM's to grant, where a move differs from all the usual ones."""
-    return [
-        slot
-        for name, slot in slots(move).items()
-        if slot.option.gm and all(getattr(move, name) != getattr(each, name) for each in usual)
-    ]
+
+    def is_a_request(slot: Slot) -> bool:
+        option = slot.option
+        if not option.gm or option.price_of or (option.unless and option.unless(sheet, move)):
+            return False
+        return all(getattr(move, slot.name) != getattr(each, slot.name) for each in usual)
+
+    return list(filter(is_a_request, slots(move).values()))
+
+
+def as_ruled(move: Move, slot: Slot, value: Any) -> Move:
+    """The move with an option settled. What is not granted at all is not paid for."""
+    prices = [name for name, each in slots(move).items() if each.option.price_of == slot.name]
+    waived = {} if value else {name: move._field_defaults[name] for name in prices}
+    return move._replace(**{slot.name: value}, **waived)
 
 
 def combined(slot: Slot, first: Any, second: Any) -> Any:

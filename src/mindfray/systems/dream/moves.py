@@ -3,7 +3,8 @@
 from typing import Annotated, Literal, NamedTuple
 
 from mindfray.core import Deed, Option
-from mindfray.systems.dream.weapons import WeaponName
+from mindfray.systems.dream.sheet import Sheet
+from mindfray.systems.dream.weapons import ARTIFACTS, WeaponName
 from mindfray.systems.exalted.dice import counted
 from mindfray.systems.exalted.effort import (
     Channel,
@@ -14,15 +15,30 @@ from mindfray.systems.exalted.effort import (
     Willpower,
     say_dice,
 )
-from mindfray.systems.exalted.sheet import VIRTUES, Ability, Sheet, Virtue, titled
+from mindfray.systems.exalted.sheet import VIRTUES, Ability, Virtue, titled
 
 How = Literal["nothing", "dodge", "parry", "both"]
 Soaking = Literal["usual", "best", Virtue]
 
+USUAL_COST = -1
+"""No cost is given. It can't be 0, which is a Charm that is free."""
+
 
 def mote_cost(effort: "Attack | Defence") -> int:
     """[ruling] A Charm is only bought dice, at a mote each unless its cost is given."""
-    return effort.cost or effort.charm
+    return effort.charm if effort.cost == USUAL_COST else effort.cost
+
+
+def _is_own_charm(sheet: Sheet, move: "Attack | Defence") -> bool:
+    """The sheet has only an attack's Charm, at a mote a die and in no Combo."""
+    if isinstance(move, Defence) or move.combo:
+        return False
+    return move.charm <= min(sheet.charm_dice, mote_cost(move))
+
+
+def _is_at_hand(sheet: Sheet, move: "Wield") -> bool:
+    """[ruling] Anyone may dream up an ordinary weapon, but an artifact must be their own."""
+    return move.weapon not in ARTIFACTS or move.weapon == sheet.weapon
 
 
 def _say_kept(sheet: Sheet, move: "Attack | Ready") -> str:
@@ -35,7 +51,7 @@ def _say_charm(sheet: Sheet, move: "Attack | Defence") -> str:
 
 def _say_charm_cost(sheet: Sheet, move: "Attack | Defence") -> str:
     """With dice, it has been said beside them."""
-    return "" if move.charm else f"Charm: {counted(move.cost, 'mote')}"
+    return "" if move.charm else f"Charm: {counted(mote_cost(move), 'mote')}"
 
 
 def _say_defence(sheet: Sheet, move: "Defence") -> str:
@@ -61,12 +77,23 @@ Keep = Annotated[
         always=True,
     ),
 ]
-CharmDice = Annotated[int, Option("Dice bought with a Charm", label="Charm dice", says=_say_charm)]
+CharmDice = Annotated[
+    int,
+    Option(
+        "Dice bought with a Charm. The GM grants any that the sheet does not",
+        gm=True,
+        unless=_is_own_charm,
+        label="Charm dice",
+        says=_say_charm,
+    ),
+]
 CharmCost = Annotated[
     int,
     Option(
         "The Charm's cost in motes, if not one a die",
         most=100,
+        gm=True,
+        price_of="charm",
         label="Charm's motes",
         says=_say_charm_cost,
     ),
@@ -77,6 +104,15 @@ Combo = Annotated[
 Simple = Annotated[
     bool,
     Option("The Charm is Simple or Extra Action, so the pool can't be split", label="Simple Charm"),
+]
+Wielded = Annotated[
+    WeaponName,
+    Option(
+        "The weapon. The GM grants an artifact that is not on the sheet",
+        bare=True,
+        gm=True,
+        unless=_is_at_hand,
+    ),
 ]
 
 
@@ -89,7 +125,7 @@ class Attack(NamedTuple):
     channel: Channel = "none"
     specialty: SpecialtyName = ""
     charm: CharmDice = 0
-    cost: CharmCost = 0
+    cost: CharmCost = USUAL_COST
     combo: Combo = False
     simple: Simple = False
     reward: Reward = "willpower"
@@ -109,7 +145,7 @@ class Defence(NamedTuple):
     channel: Channel = "none"
     specialty: SpecialtyName = ""
     charm: CharmDice = 0
-    cost: CharmCost = 0
+    cost: CharmCost = USUAL_COST
     combo: Combo = False
     reward: Reward = "willpower"
     modifier: Modifier = 0
@@ -126,7 +162,7 @@ class Ready(NamedTuple):
 
 
 class Wield(NamedTuple):
-    weapon: Annotated[WeaponName, Option("The weapon", bare=True)] = "fist"
+    weapon: Wielded = "fist"
     using: Using = "usual"
 
 

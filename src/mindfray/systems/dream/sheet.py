@@ -18,7 +18,7 @@ class Sheet(exalted.Sheet):
         "Dream", "The Virtue that answers the feeling behind its attacks", "conviction"
     )
     charm_dice: int = trait(
-        "Dream", "Dice that its tactic may buy for an attack, at a mote each", 0, ge=0, le=20
+        "Dream", "Dice that it may buy for an attack, at a mote each", 0, ge=0, le=20
     )
 
     _spelt = field_validator("ability", "weapon", "soaked_by", mode="before")(spelt)

@@ -33,6 +33,7 @@ WEAPONS: dict[WeaponName, Weapon] = {
     "daiklave": Weapon("daiklave", +3, +2, +5, +2),
 }
 """[core] Speed, accuracy, damage and defence."""
+ARTIFACTS: frozenset[WeaponName] = frozenset({"daiklave"})
 
 
 class WeaponFigures(core.Settings):

@@ -11,7 +11,7 @@ How = Literal["nothing", "block", "dodge"]
 class Attack(NamedTuple):
     realm: Realm
     type: Annotated[
-        str, Option("Damage type, such as slashing or burning", label="Damage type")
+        str, Option("Damage type, such as slashing or burning", gm=True, label="Damage type")
     ] = ""
     sure: Annotated[
         bool, Option("It needs no precision, so skip accuracy", gm=True, label="No accuracy roll")

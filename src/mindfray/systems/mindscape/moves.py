@@ -29,11 +29,20 @@ CharmNames = Annotated[
 CharmMinimum = Annotated[
     int,
     Option(
-        "The Ability minimum of a Charm that is not on the sheet", label="Other Charm's minimum"
+        "The Ability minimum of a Charm that is not on the sheet",
+        gm=True,
+        label="Other Charm's minimum",
     ),
 ]
 CharmCost = Annotated[
-    int, Option("The motes that such a Charm costs", most=100, label="Other Charm's motes")
+    int,
+    Option(
+        "The motes that such a Charm costs",
+        most=100,
+        gm=True,
+        price_of="minimum",
+        label="Other Charm's motes",
+    ),
 ]
 First = Annotated[
     int, Option("Dice from the First Excellency", most=40, label="First Excellency", says=say_first)

@@ -349,12 +349,14 @@ def _draw_options(move: Move, blank: Move, changed: Callable[[Move], None], gm: 
 def _draw_slot(slot: Slot, value: Any, gm: bool, put: Callable[..., None]) -> None:
     label = slot.label
     option = slot.option
-    hint = option.help + (". The GM decides" if option.gm and not gm else "")
+    is_always_asked = option.gm and not (option.unless or option.price_of)
+    hint = option.help + (". The GM decides" if is_always_asked and not gm else "")
     match slot.kind:
         case "flag":
             fields.flag(label, value, put, hint)
         case "number":
-            fields.number(label, value, put, option.least, option.most, hint)
+            shown = None if value < option.least else value  # Such a default means "not given".
+            fields.number(label, shown, put, option.least, option.most, hint)
         case "word":
             fields.select(
                 label, {word: spoken(word) or "None" for word in slot.words}, value, put, hint
