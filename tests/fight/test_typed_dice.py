@@ -111,3 +111,30 @@ def test_modifiers_add_up_and_other_options_must_agree(fight):
     assert fight.question.prompt == "Ara's attack roll: 7 dice"
     fight.do("amend modifier 2")
     assert fight.question.prompt == "Ara's attack roll: 8 dice"
+
+
+@pytest.fixture
+def momos_turn():
+    """Her pool is 7, and a stunt adds its level."""
+    fight = start("dream-duel")
+    fight.do("Proctor pass")
+    fight.do("dice all typed")
+    return fight
+
+
+@pytest.mark.parametrize(("line", "player"), [("stunt 2", "Momo"), ("stunt ?", None)])
+def test_faces_that_fit_one_ruling_wait_for_it(momos_turn, line, player):
+    momos_turn.do(f"attack {line} attack=777777777", player=player)
+    assert momos_turn.question.purpose == "stunt"
+    momos_turn.do("2")
+    assert "[7 7 7 7 7 7 7 7 7] = 9 successes (typed)" in log(momos_turn)
+
+
+def test_faces_are_asked_for_again_if_less_is_granted(momos_turn):
+    momos_turn.do("attack stunt 2 attack=777777777", player="Momo")
+    momos_turn.do("1")
+    assert "takes 8 faces, and you typed 9" in momos_turn.view("Momo").question.prompt
+
+
+def test_faces_that_fit_no_ruling_are_measured_against_what_was_asked_for(momos_turn):
+    refused(momos_turn, "attack stunt 2 attack=7,7", "takes 9 faces", player="Momo")

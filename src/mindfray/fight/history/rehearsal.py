@@ -30,6 +30,8 @@ class Rehearsal(Recorder):
     luck: Random
     guessed = False
     """Whether anything has been made up, so that another take might go differently."""
+    took_dice = False
+    """Whether any dice that were typed ahead have fitted their roll."""
 
     def _answer_roll(self, roll: Roll) -> Answer:
         try:
@@ -55,6 +57,11 @@ class Rehearsal(Recorder):
             return super()._answer_option(question, wanted)
         except Paused:
             return wanted or self._guess(question.options)
+
+    def _as_typed_ahead(self, roll: Roll, text: str) -> Answer:
+        answer = super()._as_typed_ahead(roll, text)
+        self.took_dice = True
+        return answer
 
     def _may_ask_again(self) -> bool:
         return self.guessed or super()._may_ask_again()
@@ -93,7 +100,8 @@ class OtherLuck(Rehearsal):
 
 class _Take(NamedTuple):
     error: MindfrayError | None
-    guessed: bool
+    telling: bool
+    """Whether it shows if the typed dice fit. After a guess, those that don't are excused."""
 
 
 @dataclass(frozen=True)
@@ -112,11 +120,11 @@ class Stage:
         paused = replace(self, script=script)
         takes = {option: paused._best_take(question, option) for option in question.options}
         errors = [take.error for take in takes.values() if take.error]
-        certain = [take.error for take in takes.values() if not take.guessed]
-        if errors and len(errors) == len(takes):
-            raise errors[-1]
-        if certain and all(isinstance(error, MalformedCommand) for error in certain):
-            raise errors[-1]
+        verdicts = [take.error for take in takes.values() if take.telling]
+        dice_never_fit = verdicts and all(isinstance(each, MalformedCommand) for each in verdicts)
+        if errors and (len(errors) == len(takes) or dice_never_fit):
+            as_asked = paused._best_take(question, None).error if question.request else None
+            raise as_asked or errors[-1]
         if question.kind != "option":
             return question
         # Dice that don't fit an option will be asked for again, so they don't rule it out.
@@ -139,18 +147,21 @@ class Stage:
                 break
         return reached
 
-    def _best_take(self, question: Question, option: str) -> _Take:
-        response = None if question.kind == "roll" else Response(question.key, option, GM)
+    def _best_take(self, question: Question, option: str | None) -> _Take:
+        """With no option, a request is granted as it was made."""
+        response = None
+        if option is not None and question.kind != "roll":
+            response = Response(question.key, option, GM)
         for take in range(TAKES):
             ask = self._understudy(Rehearsal, take, response)
             try:
                 self.play(ask)
             except MindfrayError as error:
-                failed = _Take(error, ask.guessed)
+                failed = _Take(error, telling=not ask.guessed)
                 if not ask.guessed:
                     break
             else:
-                return _Take(None, ask.guessed)
+                return _Take(None, telling=ask.took_dice or not ask.guessed)
         return failed
 
     def _understudy(self, kind: type[Rehearsal], take: int, response: Response | None) -> Rehearsal:
