@@ -73,3 +73,20 @@ def test_delivering_an_outdated_post_loses_nothing(fight):
     fight.deliver(post)
     fight.do("note Three.")
     assert "Two." in fight.post()[0]
+
+
+@pytest.mark.parametrize("check", ["since", "revision"])
+def test_a_hidden_arrivals_typed_roll_leaves_a_players_form_open(fight, check):
+    def seen():
+        return fight.view("Ara"), fight.view(public=True), fight.moves("Ara")
+
+    before = seen()
+    fight.do("join Lurker like Wisp hidden")
+    assert fight.question.fighter == "Lurker" and seen() == before
+    fight.do("0")
+    fight.do("guard", player="Ara", **{check: before[0].revision})
+
+
+def test_an_open_arrivals_roll_is_seen_to_be_waited_for(fight):
+    fight.do("join Echo like Wisp")
+    assert fight.view("Ara").status == "Waiting for the GM."

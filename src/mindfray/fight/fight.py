@@ -229,7 +229,8 @@ class Fight:
         """`moves`, for the front ends. The public has none."""
         now = self._now()
         position = now.moment.position
-        due = [] if now.moment.last.question else loop.ready(self._ask, position)
+        is_waiting = now.moment.as_seen_by(viewer).last.question
+        due = [] if is_waiting else loop.ready(self._ask, position)
         if not viewer.is_gm:
             due = [seat for seat in due if position.fighters[seat].name == viewer.fighter]
         if not due:

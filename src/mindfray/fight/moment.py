@@ -25,7 +25,27 @@ class Moment:
     def sight(self, viewer: Viewer) -> Sight:
         return Sight(self.ask.encounter, self.shown, self.last.table, viewer)
 
+    def is_behind_the_screen(self, viewer: Viewer) -> bool:
+        """Whether what waits is a GM's command for someone hidden, such as their arrival."""
+        question = self.last.question
+        if viewer.is_gm or not question or self.last.kind != "gm":
+            return False
+        sight = self.sight(viewer)
+        told = (event for event in self.last.events if event.text)
+        is_secret = all(set(event.about) & set(sight.hidden) for event in told)
+        return is_secret and not sight.knows_of(question.fighter)
+
+    def as_seen_by(self, viewer: Viewer) -> "Moment":
+        """What waits behind the screen has not begun, as far as this viewer can tell."""
+        if not self.is_behind_the_screen(viewer):
+            return self
+        unbegun = self.last.but(question=None, events=())
+        return Moment(self.ask, unbegun, self.position, self.position)
+
     def view(self, viewer: Viewer, log: Sequence[Entry], fight: str, revision: int) -> View:
+        if self.is_behind_the_screen(viewer):
+            seen = self.as_seen_by(viewer)
+            return seen.view(viewer, [*log[:-1], seen.last], fight, revision)
         sight = self.sight(viewer)
         view = screen.view(self.ask, self.shown, log, sight, fight=fight, revision=revision)
         # The last foe may have dropped, but nothing is over until the question is answered.
@@ -44,7 +64,7 @@ class Moment:
 
     def prompt(self, viewer: Viewer) -> tuple[Any, ...]:
         """All that a viewer's next line may have been typed in view of."""
-        question = self.last.question
+        question = self.as_seen_by(viewer).last.question
         if viewer.is_gm:
             return self.shown, question
         is_for_their_side = question and self.side_of(viewer) == self.side_of(
