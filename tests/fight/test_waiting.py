@@ -48,9 +48,37 @@ def test_a_correction_is_logged_after_the_harm_and_can_be_undone(hurt):
 
 def test_a_correction_to_nothing_drops_the_fighter(hurt):
     hurt.do("set Momo health 0")
-    assert hurt["Momo"].out
-    hurt.do("0")
     assert hurt["Momo"].out and "Momo" not in hurt.view().order
+    assert (hurt.question, hurt.winner) == (None, "foes")
+
+
+@pytest.mark.parametrize(("dropped", "other"), [("Nettle", "Corin"), ("Corin", "Nettle")])
+def test_a_blow_goes_no_further_once_either_fighter_is_set_out(dropped, other):
+    fight = api.Fight.start(api.load("guild-duel"), seed=1)
+    endurance = fight[other].endurance
+    for line in ("dice all typed", "Corin attack x2", "block"):
+        fight.do(line)
+    said = str(fight.do(f"set {dropped} endurance 0"))
+    assert fight.question is None and said.count(f"{dropped} is out.") == 1
+    assert (fight[dropped].endurance, fight[other].endurance) == (0, endurance - 1)
+    fight.do("undo")
+    assert fight.question.purpose == "accuracy"
+    fight.do("redo")
+    assert fight[dropped].out
+
+
+def test_a_later_blow_is_wasted_on_someone_who_was_set_out_meanwhile():
+    fight = api.Fight.start(api.load("guild-duel"), seed=1)
+    fight.do("join Burr like Nettle")
+    fight.do("dice all typed")
+    fight.do("Corin attack Nettle defend block + attack Burr + attack Nettle")
+    while fight.question.fighter != "Burr":
+        fight.do("roll")
+    fight.do("set Nettle endurance 0")
+    while fight.question:
+        assert fight.question.key != "Corin/accuracy/3"
+        fight.do(fight.question.options[0])
+    assert fight["Nettle"].out and fight["Nettle"].endurance == 0
 
 
 def test_harm_done_as_time_passes_is_shown_and_can_be_corrected():

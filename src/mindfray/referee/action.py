@@ -15,6 +15,13 @@ class CalledOff(IllegalMove):
     """An answerer's reply to a protest: this one move is wasted, and the action goes on."""
 
 
+class CutShort(Exception):
+    """An answerer ends a move part of the way through. These are its fighters as it leaves them."""
+
+    def __init__(self, fighters: Sequence[Fighter[Any]]) -> None:
+        self.fighters = fighters
+
+
 class Action(NamedTuple):
     """All that a fighter does in one line: some moves, and the seat that each is aimed at."""
 

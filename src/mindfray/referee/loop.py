@@ -5,7 +5,6 @@ and tests/odds/test_lockstep.py holds the rest of them together.
 """
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
@@ -18,6 +17,7 @@ from mindfray.referee.action import (
     TOO_LATE_TO_OPEN,
     Action,
     CalledOff,
+    CutShort,
     check_turn,
     is_opening,
     make_move,
@@ -50,8 +50,12 @@ def act(ask: Answerer, position: Position, action: Action) -> Position:
     for move, target in zip(action.moves, action.targets, strict=True):
         if was_standing and position.fighters[seat].out:
             break
-        with suppress(CalledOff):
+        try:
             position = _move(ask, position, seat, target, move)
+        except CalledOff:
+            continue
+        except CutShort as cut:
+            position = _as_left_by(cut, position)
 
     ask.spotlight(position.fighters[seat])
     if is_opening(system, action.moves):
@@ -196,6 +200,12 @@ def _move(ask: Answerer, position: Position, seat: int, target: int | None, move
     return position.put(seat, actor).put(target, foe)
 
 
+def _as_left_by(cut: CutShort, position: Position) -> Position:
+    for fighter in cut.fighters:
+        position = position.put(position.seat(fighter.name), fighter)
+    return position
+
+
 def _end_turn(ask: Answerer, position: Position, action: Action) -> Position:
     system, seat = ask.encounter.system, action.actor
     delay = ask.run(system.delay, position.fighters[seat], action.moves)
@@ -262,7 +272,10 @@ def _deliver(ask: Answerer, clock: Ticks, position: Position, seat: int) -> Posi
     if target.out:
         ask.say(f"{attacker.name}'s attack is wasted: {name} is already out.")
         return position
-    attacker, target = clock.deliver(ask, attacker, target)
+    try:
+        attacker, target = clock.deliver(ask, attacker, target)
+    except CutShort as cut:
+        return _as_left_by(cut, position)
     return position.put(seat, attacker).put(position.seat(name), target)
 
 

@@ -177,7 +177,8 @@ class Log:
 
     def _undo(self) -> Change:
         start = self.store.command_before(self.fight, self.length)
-        if self.last.question and start > 2 and self.entries(start - 2, start - 1)[0].question:
+        is_unanswered = self.last.question or _was_cut_short(self.entries(start, start + 1)[0])
+        if is_unanswered and start > 2 and self.entries(start - 2, start - 1)[0].question:
             start -= 1  # The GM stepped in while this waited, and that is the command to take back.
         if start == 0:
             return self._undo_opening()
@@ -198,7 +199,10 @@ class Log:
         undone = self.entries(self.length, None)
         if not undone:
             raise IllegalMove("There is nothing to redo.")
-        commands = (place for place, entry in enumerate(undone) if place and not entry.follows)
+        # A command that was given while an entry waited comes with that entry's replay.
+        replays = self.last.question and undone[1:] and undone[1].command == self.last.command
+        first = 2 if replays else 1
+        commands = (place for place in range(first, len(undone)) if not undone[place].follows)
         count = next(commands, len(undone))
         pending = self.pending_after(undone[count - 1])
         return Change(self.length + count, pending, f"Redone: {undone[0].command[:200]}")
@@ -256,6 +260,12 @@ class Log:
         """Whether the opening rolls of a scene come after this entry."""
         (entry,) = self.entries(number, number + 1)
         return entry.position["stage"] == "unstarted" and not entry.question
+
+
+def _was_cut_short(entry: Entry) -> bool:
+    """Whether the GM's last correction ended it, so that the open question was never answered."""
+    answered = [answer.key for answer in entry.answers]
+    return bool(entry.corrections) and entry.corrections[-1].at not in answered
 
 
 def _gm_command(context: Context, line: str) -> str | None:

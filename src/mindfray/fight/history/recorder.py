@@ -22,7 +22,7 @@ from mindfray.fight.language.forms import (
     to_grant,
 )
 from mindfray.fight.language.words import number
-from mindfray.referee.action import CalledOff
+from mindfray.referee.action import CalledOff, CutShort
 from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.notation import spell_answer
 from mindfray.referee.position import Position
@@ -62,6 +62,8 @@ class Recorder(Answerer):
         self._answered = dict(table.answered)
         self._actor = self._target = self._subject = ""
         self._announced: tuple[str, str] | None = None
+        self._move: Move | None = None
+        """The one that is being made."""
 
     def finished_table(self) -> TableState:
         return self.table.but(answered=self._answered)
@@ -83,11 +85,21 @@ class Recorder(Answerer):
             self.so_far.correct(correction)
             self.events += correction.events
 
+    def _stop_for_the_fallen(self) -> None:
+        """A move, or an attack that is landing, ends when the GM sets either fighter out."""
+        if self._move is None and not self._target:
+            return
+        names = list(filter(None, (self._actor, self._target)))
+        if any(map(self.so_far.is_dropped, names)):
+            self.log("note", "It goes no further.", about=names)
+            raise CutShort([self.so_far.hand_back(name) for name in names])
+
     # What the loop tells us.
 
     def spotlight(self, actor: Fighter[Any] | None, target: Fighter[Any] | None = None) -> None:
         self._actor = actor.name if actor else ""
         self._target = target.name if target else ""
+        self._move = None
         for fighter in filter(None, (actor, target)):
             self.so_far.note(fighter)
 
@@ -108,6 +120,8 @@ class Recorder(Answerer):
             sheet = self.so_far.latest(self._actor).sheet
             self._log_move("move", self._actor, say_move(verb, move, sheet, target))
         self._announced = (self._actor, verb.word)
+        self._move = move
+        self._stop_for_the_fallen()
 
     def _log_move(self, kind: EventKind, who: str, said: Said) -> None:
         self.log(kind, f"{who}: {said.deed}", said.aside, about=[who])
@@ -365,6 +379,7 @@ class Recorder(Answerer):
         self._answered[tally] = self._answered.get(tally, 0) + 1
         key = f"{tally}/{self._answered[tally]}"
         self._correct(key)
+        self._stop_for_the_fallen()
         return key
 
 

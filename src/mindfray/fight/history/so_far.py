@@ -34,6 +34,7 @@ class SoFar:
         self._start = start
         self._latest = {fighter.name: fighter for fighter in start.fighters}
         self._owed: dict[str, list[_Edit]] = {}
+        self._dropped: set[str] = set()
         self.time = start.time
 
     def latest(self, name: str) -> Fighter[Any]:
@@ -65,6 +66,20 @@ class SoFar:
             edits = [_Edit(field, getattr(was, field), getattr(now, field)) for field in values]
             self._owed[name] = self._owed.get(name, []) + edits
             self._latest[name] = now
+            if not now.out:
+                self._dropped.discard(name)
+            elif not was.out:
+                self._dropped.add(name)
+
+    def is_dropped(self, name: str) -> bool:
+        """Whether a correction has put the fighter out, and the position has yet to hear of it."""
+        return name in self._dropped
+
+    def hand_back(self, name: str) -> Fighter[Any]:
+        """The fighter's latest state, to replace the position's copy. Nothing more is owed."""
+        self._owed.pop(name, None)
+        self._dropped.discard(name)
+        return self._latest[name]
 
     def corrected(self, position: Position) -> Position:
         """A finished entry's position, with whatever is still owed."""
