@@ -35,7 +35,8 @@ def test_a_move_that_the_dice_make_illegal_is_wasted_and_the_dice_stand(fight):
 
 def test_dice_that_no_longer_fit_are_asked_of_the_player_again(fight):
     fight.do("Ara Wisp stunt 2 attack=1,2,3,4,5,6,7,8", player="Ara")
-    assert "Ara direct Wisp stunt 2" in fight.question.prompt
+    asked = "Ara asks for stunt 2, in “Direct attack → Wisp (Level 2 stunt)”."
+    assert fight.question.prompt == asked
     fight.do("1")
     assert "takes 7 faces, and you typed 8" in fight.view("Ara").question.prompt
     fight.do("1 2 3 4 5 6 7", player="Ara")
@@ -44,7 +45,7 @@ def test_dice_that_no_longer_fit_are_asked_of_the_player_again(fight):
 
 def test_a_player_sees_and_withdraws_only_their_own_request(fight):
     fight.do("Ara Wisp stunt 2", player="Ara")
-    assert fight.view("Ara").request == "Ara direct Wisp stunt 2"
+    assert fight.view("Ara").request == "Direct attack → Wisp (Level 2 stunt)"
     assert fight.view("Bram").request is fight.view(public=True).request is None
     with pytest.raises(api.NotAllowed):
         fight.do("cancel", player="Bram")
@@ -61,6 +62,7 @@ def test_a_stunt_on_defence_waits_for_the_gm(fight):
     fight.do("Ara Wisp")
     fight.do("stunt 3", player="Wisp")
     assert (fight.question.purpose, fight.question.answerer) == ("stunt", None)
+    assert fight.view("Wisp").status == "Waiting for the GM to rule on “Defence (Level 3 stunt)”."
     fight.do("cancel", player="Wisp")
     assert fight.view("Wisp").question.purpose == "defend"
     fight.do("stunt 3", player="Wisp")
@@ -82,3 +84,8 @@ def test_the_passing_of_time_is_not_cancelled():
     fight = api.Fight.start(api.load("supermen-duel"), seed=2, typed="all")
     with pytest.raises(api.IllegalMove, match="no action to cancel"):
         fight.do("cancel")
+
+
+def test_what_is_cancelled_is_named_in_the_games_words(fight):
+    fight.do("Ara guile Wisp stunt 1")
+    assert fight.do("cancel").notice == "Undone: Ara's “Guile attack → Wisp (Level 1 stunt)”"

@@ -250,24 +250,31 @@ class Recorder(Answerer):
         return answer
 
     def option(
-        self, who: str, slot: Slot, move: Move, line: str, wanted: bool, key: str = ""
+        self, who: str, slot: Slot, move: Move, whole: str, wanted: bool, key: str = ""
     ) -> Any:
-        """The value of a move's option that was left open, or that a player wants from the GM."""
+        """The value of a move's option that was left open, or that a player wants from the GM.
+
+        `whole` is the action or the answer that it is part of, in the game's words.
+        """
         value = spell_value(slot, getattr(move, slot.name))
-        asking = f"{who} asks for {slot.name} {value}" if wanted else f"{who}'s {slot.name}"
         is_a_request = slot.option.gm and (wanted or not self.script.giver.is_gm)
-        if is_a_request:
-            asking += f", in “{line}”"
+        if not is_a_request:
+            prompt = f"{who}'s {slot.name}. {slot.option.help}"
+        elif wanted:
+            amount = "" if value == "yes" else f" {value}"
+            prompt = f"{who} asks for {slot.label}{amount}, in “{whole}”."
+        else:
+            prompt = f"{who} asks you to rule on {slot.label}, in “{whole}”."
         question = Question(
             key=key or self._key(who, slot.name),
             kind="option",
             purpose=slot.name,
             fighter=who,
-            prompt=f"{asking}. {slot.option.help}",
+            prompt=prompt,
             options=suggestions(slot, value),
             answerer=None if slot.option.gm else who,
             about=(who,),
-            request=line if is_a_request else "",
+            request=whole if is_a_request else "",
         )
         text = self._answer_option(question, value if wanted else "")
         self.answers.append(Answer(key=question.key, purpose=slot.name, origin="chosen", text=text))
@@ -279,11 +286,11 @@ class Recorder(Answerer):
         self.answers.append(
             Answer(key=question.key, purpose=choice.word, origin="requested", text=text)
         )
-        line = f"{choice.word} {text}"
+        whole = str(say_answer(choice, answer, self.so_far.latest(question.fighter).sheet))
         sheet = self.so_far.latest(question.fighter).sheet
         for slot in to_grant(sheet, answer, choice.blank, usual):
             key = f"{question.key}/{slot.name}"
-            value = self.option(question.fighter, slot, answer, line, wanted=True, key=key)
+            value = self.option(question.fighter, slot, answer, whole, wanted=True, key=key)
             answer = as_ruled(answer, slot, value)
         return answer
 
