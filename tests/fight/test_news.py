@@ -90,3 +90,24 @@ def test_a_hidden_arrivals_typed_roll_leaves_a_players_form_open(fight, check):
 def test_an_open_arrivals_roll_is_seen_to_be_waited_for(fight):
     fight.do("join Echo like Wisp")
     assert fight.view("Ara").status == "Waiting for the GM."
+
+
+@pytest.mark.parametrize("meanwhile", [[], ["note Thunder."], ["set Bram willpower 3"]])
+def test_an_action_that_was_posted_as_it_waited_is_continued(fight, meanwhile):
+    fight.do("Ara Wisp attack=8")
+    assert "Ara's attack roll" in fight.post()[0]
+    for line in (*meanwhile, "4"):
+        fight.do(line)
+    (post,) = fight.post()
+    assert "Ara: direct attack on Wisp (continued)" in post and "Wisp's Willpower" in post
+    assert "Ara's attack roll" not in post and fight.post() == [post]
+    for whole in (fight.post(entries=5), api.Fight.restore(fight.export()).post()):
+        assert "Ara's attack roll" in whole[0] and "continued" not in whole[0]
+
+
+def test_what_an_action_did_after_it_was_posted_is_still_news(fight):
+    fight.do("Ara Wisp")
+    fight.post()
+    fight.do("8")
+    fight.do("4")
+    assert "Ara's attack roll" in fight.post()[0]

@@ -24,7 +24,7 @@ from mindfray.fight.language.words import clean
 from mindfray.fight.moment import Moment, Step, news_key
 from mindfray.fight.tactics import BestPlay
 from mindfray.fight.views import screen, titles
-from mindfray.fight.views.posts import PostFormat, write_post
+from mindfray.fight.views.posts import PostFormat, continued, write_post
 from mindfray.fight.views.screen import Line, View
 from mindfray.fight.views.viewer import GM, PUBLIC, Viewer, viewer_for
 from mindfray.referee import autopilot, loop
@@ -161,8 +161,11 @@ class Fight:
             now = self._now()
             length = now.saved.length
             if entries is None:
-                new = min(length - self._store.unposted(self.id, length), _ENTRIES_IN_A_POST)
-                view = self._view(now, PUBLIC, new)
+                start = self._store.unposted(self.id, length)
+                log = self._latest_entries(now, min(length - start, _ENTRIES_IN_A_POST))
+                if start:  # A restored fight's first post tells everything.
+                    log = [continued(entry) for entry in log]
+                view = now.moment.view(PUBLIC, log, self.id, now.news_for(PUBLIC).changed)
             else:
                 view = self.view_as(PUBLIC, entries)
         return Post(write_post(view, style), length, now.moment.last)
@@ -320,11 +323,15 @@ class Fight:
         return Pending(encounter, seed, position, table, self._best_play, self._ask.memo)
 
     def _view(self, now: _Now, viewer: Viewer, entries: int) -> View:
+        log = self._latest_entries(now, entries)
+        return now.moment.view(viewer, log, self.id, now.news_for(viewer).changed)
+
+    def _latest_entries(self, now: _Now, entries: int) -> list[Entry]:
         length = now.saved.length
         count = min(max(1, entries), length)
         if len(now.latest) < count:
             now.latest[:] = self._store.entries(self.id, length - count, length)
-        return now.moment.view(viewer, now.latest[-count:], self.id, now.news_for(viewer).changed)
+        return now.latest[-count:]
 
     def _is_stale(self, viewer: Viewer, line: str, revision: int | None, since: int | None) -> bool:
         # What these act on is the last command, even if that was only a note.
@@ -341,7 +348,10 @@ class Fight:
             position = moment.position if entry is moment.last else self._position_after(entry)
             return self._pending(position, entry.table)
 
-        return Log(self._store, self.id, now.saved.length, moment.last, moment.shown, pending_after)
+        last = moment.last
+        if last.question and self._store.is_posted(self.id, now.saved.length):
+            last = last.but(posted=len(last.events))
+        return Log(self._store, self.id, now.saved.length, last, moment.shown, pending_after)
 
     def _interpret(self, now: _Now, line: str, viewer: Viewer) -> Change:
         if viewer == PUBLIC:

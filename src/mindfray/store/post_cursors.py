@@ -12,6 +12,11 @@ class PostCursors(Database):
             raise self._damaged(f"the record of what {fight} has posted can't be read")
         return int(posted_to if posted_to < length else posted_from)
 
+    def is_posted(self, fight: str, length: int) -> bool:
+        """Whether the first `length` entries have all reached the players."""
+        query = "SELECT posted_to >= ? FROM fights WHERE id = ?"
+        return bool(self._read(query, length, fight)[0][0])
+
     def mark_posted(self, fight: str, length: int) -> None:
         """The first `length` entries have reached the players."""
         with self.transaction(write=True) as database:

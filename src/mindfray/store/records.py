@@ -141,3 +141,5 @@ class Entry(Record):
     ahead: str = ""
     """While paused: what was typed ahead, and is not in its own command."""
     corrections: tuple[Correction, ...] = ()
+    posted: int = Field(0, ge=0, exclude_if=lambda posted: not posted)
+    """How many of its events went out in a post while it was paused."""

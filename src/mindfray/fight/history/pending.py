@@ -185,6 +185,9 @@ class Pending:
         giver = GM if entry.player is None else player_of(entry.player)
         script = Script(giver, response, given, corrections=entry.corrections)
         self.run(entry.kind, entry.command, script, entry.follows)
+        replayed = self.entries[-1]
+        if replayed.events[: entry.posted] == entry.events[: entry.posted]:
+            self.entries[-1] = replayed.but(posted=entry.posted)
 
     def correction(self, paused: Entry, shown: Position, command: str) -> Correction | None:
         """What `set` comes to, if it changes something that a paused entry has changed already.

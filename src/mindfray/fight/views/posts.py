@@ -5,10 +5,12 @@ from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
 from mindfray.fight.views.screen import Card, View
+from mindfray.store.records import Entry
 from mindfray.text import printable
 
 PostFormat = Literal["text", "discord", "bbcode"]
 DISCORD_LIMIT = 1_990
+_HEADINGS = ("move", "clock")
 
 
 class Markup(NamedTuple):
@@ -30,6 +32,16 @@ _MARKUP = {
         lambda text: text.translate(str.maketrans("[]<>", "()‹›")), "[b]{}[/b]", "- {}"
     ),
 }
+
+
+def continued(entry: Entry) -> Entry:
+    """An entry without what was posted while it waited, but for the heading that it was under."""
+    told, news = entry.events[: entry.posted], entry.events[entry.posted :]
+    headings = [event for event in told if event.kind in _HEADINGS]
+    if headings and not (news and news[0].kind in _HEADINGS):
+        heading = headings[-1]
+        news = (heading.but(text=f"{heading.text} (continued)", detail=""), *news)
+    return entry.but(events=news)
 
 
 def write_post(view: View, style: PostFormat) -> list[str]:
