@@ -9,7 +9,7 @@ from mindfray.core.fighter import LEFT
 from mindfray.core.moves import Move, slots
 from mindfray.fight.history.recorder import Recorder
 from mindfray.fight.language.forms import as_ruled, to_grant
-from mindfray.fight.language.parse import ANY_ROLL
+from mindfray.fight.language.parse import ANY_ROLL, check_not_over
 from mindfray.fight.language.sentence import Clause, Preset, Sentence, seats_aimed_at, to_action
 from mindfray.referee import loop
 from mindfray.referee.action import Action
@@ -20,13 +20,14 @@ def _check_player(ask: Recorder, sentence: Sentence) -> None:
     """A player acts for their own fighter, within the rules, and types only dice."""
     system = ask.encounter.system
     player = ask.script.giver.fighter
+    for clause in sentence.clauses:
+        if clause.verb.gm or clause.verb.when is When.AFTER:
+            raise NotAllowed(f"Ask the GM for '{clause.verb.word}'.")
     if not player or sentence.actor != player:
         raise NotAllowed(f"You can act only for {player}.")
     if sentence.force:
         raise NotAllowed("Only the GM can force a move.")
     for clause in sentence.clauses:
-        if clause.verb.gm or clause.verb.when is When.AFTER:
-            raise NotAllowed(f"Ask the GM for '{clause.verb.word}'.")
         for preset in clause.presets:
             is_a_roll = preset.purpose in (ANY_ROLL, *system.rolls)
             if not is_a_roll or preset.fighter not in (None, player):
@@ -44,16 +45,15 @@ def carry_out(ask: Recorder, position: Position, sentence: Sentence) -> Position
             raise IllegalMove("That is done between scenes. Type 'end' to end this one first.")
         position = loop.end_scene(ask, position)
     if timings & {When.TURN, When.OPENING}:
-        _check_fighting(position, sentence)
+        check_not_over(ask.encounter.system, position, by_gm=ask.script.giver.is_gm)
+        _check_standing(position, sentence)
     for name in [sentence.actor] if sentence.actor else _able(ask, position, sentence):
         position = loop.act(ask, position, _action(ask, position, sentence, name))
     _remember(ask, sentence)
     return loop.admit(ask, position)
 
 
-def _check_fighting(position: Position, sentence: Sentence) -> None:
-    if position.decided or position.stage == "ended":
-        raise IllegalMove("This fight is over. Type 'scene' to begin another, or 'undo'.")
+def _check_standing(position: Position, sentence: Sentence) -> None:
     targets = [target for clause in sentence.clauses for target in clause.targets]
     for name in (sentence.actor, *targets):
         if name and (out := position.fighters[position.seat(name)].out):

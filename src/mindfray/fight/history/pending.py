@@ -16,7 +16,7 @@ from mindfray.fight.history.script import Paused, Response, Script
 from mindfray.fight.history.so_far import state_changes
 from mindfray.fight.history.spare import Spare, set_aside
 from mindfray.fight.language.forms import WAIT
-from mindfray.fight.language.parse import Context, read_sentence, take_presets
+from mindfray.fight.language.parse import Context, check_not_over, read_sentence, take_presets
 from mindfray.fight.language.sentence import Preset
 from mindfray.fight.language.words import Words
 from mindfray.fight.tactics import BestPlay
@@ -71,7 +71,10 @@ class Pending:
         due = [self.position.fighters[seat].name for seat in loop.ready(self._ask, self.position)]
         actors = [viewer.fighter] if viewer.fighter else due
         names = self.sight(viewer).names
-        return Context(self.system, self.position, self.table, names, actors, list(gm.COMMANDS))
+        commands = list(gm.COMMANDS)
+        return Context(
+            self.system, self.position, self.table, names, actors, commands, viewer.is_gm
+        )
 
     def begin(self, auto: Iterable[str], typed: Iterable[str], rolls: str) -> None:
         """Write the first entry, and the opening rolls."""
@@ -270,6 +273,7 @@ class Pending:
         return spell_action(self.system, self.position, action)
 
     def up_next(self) -> int:
+        check_not_over(self.system, self.position)
         if not (due := loop.ready(self._ask, self.position)):
             raise IllegalMove("Nobody is due to act.")
         return due[0]

@@ -64,6 +64,7 @@ class Recorder(Answerer):
         self._announced: tuple[str, str] | None = None
         self._move: Move | None = None
         """The one that is being made."""
+        self._before_moving: dict[str, Fighter[Any]] = {}
 
     def finished_table(self) -> TableState:
         return self.table.but(answered=self._answered)
@@ -121,6 +122,7 @@ class Recorder(Answerer):
             self._log_move("move", self._actor, say_move(verb, move, sheet, target))
         self._announced = (self._actor, verb.word)
         self._move = move
+        self._before_moving.setdefault(self._actor, self.so_far.latest(self._actor))
         self._stop_for_the_fallen()
 
     def _log_move(self, kind: EventKind, who: str, said: Said) -> None:
@@ -140,7 +142,22 @@ class Recorder(Answerer):
             told = "That can no longer be done, so it is wasted."
             self.log("note", told, secret=reason, about=[self._actor])
             raise CalledOff(reason)
+        if self._comes_of_an_earlier_move(reason):
+            reason += " That comes of an earlier move in this same line."
         self._object(reason)
+
+    def _comes_of_an_earlier_move(self, objection: str) -> bool:
+        """Whether the move would have been free of it, with its maker as the action found them."""
+        if self._move is None:
+            return False
+        targets = [self.so_far.latest(self._target)] if self._target else []
+        objections = self.encounter.system.verb(self._move).objections
+
+        def holds_for(actor: Fighter[Any]) -> bool:
+            return objection in objections(self.quietly(), actor, *targets, self._move)
+
+        now = self.so_far.latest(self._actor)
+        return holds_for(now) and not holds_for(self._before_moving[self._actor])
 
     def _object(self, reason: str) -> None:
         if not self.script.force:

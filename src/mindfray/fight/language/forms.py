@@ -156,21 +156,23 @@ def read_roll(text: str, dice: Dice, what: str) -> list[int] | int:
         if dice.words.get(parts[0]) in dice.chances():
             return dice.words[parts[0]]
         totals = [total for total in dice.chances() if total not in dice.words.values()]
-        run_together = dice.count > 2 and parts[0].isdecimal() and len(parts[0]) >= dice.count
+        is_long = len(parts[0]) >= dice.count or len(parts[0]) > len(str(max(totals, default=0)))
+        run_together = dice.count > 2 and parts[0].isdecimal() and is_long
         if run_together or (parts[0] == "0" and totals == list(range(1, 11))):
             parts = list(parts[0])
         elif (total := number(parts[0])) is not None and total in totals:
             return total
         else:
-            one = f" For the face of the die, type [{parts[0]}]." if dice.count == 1 else ""
+            is_the_face = dice.count == 1 and _face(parts[0], dice)
+            one = f" For the face of the die, type [{parts[0]}]." if is_the_face else ""
             raise MalformedCommand(
                 f"'{parts[0]}' can't be the total of {what} ({dice}): "
                 f"it runs from {min(totals)} to {max(totals)}.{one}"
             )
     faces = []
     for part in parts:
-        face = 10 if part == "0" and dice.sides == 10 else number(part)
-        if face is None or not 1 <= face <= dice.sides:
+        face = _face(part, dice)
+        if face is None:
             raise MalformedCommand(f"'{part}' is not a face of a d{dice.sides}, in {what}.")
         faces.append(face)
     wanted = dice.wanted(faces)
@@ -180,3 +182,8 @@ def read_roll(text: str, dice: Dice, what: str) -> list[int] | int:
         why = f" A {again[0]} is rolled again: type each new face at the end." if again else ""
         raise MalformedCommand(f"{what} ({dice}) takes {takes}, and you typed {len(faces)}.{why}")
     return faces
+
+
+def _face(text: str, dice: Dice) -> int | None:
+    face = 10 if text == "0" and dice.sides == 10 else number(text)
+    return face if face is not None and 1 <= face <= dice.sides else None

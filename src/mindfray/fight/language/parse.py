@@ -50,6 +50,7 @@ class Context:
     likely_actors: Sequence[str]
     other_words: Sequence[str] = ()
     """Commands, for suggestions."""
+    by_gm: bool = True
 
     def foes(self, name: str) -> list[str]:
         seats = self.position.foes(self.position.seat(name))
@@ -87,6 +88,22 @@ class _TypedClause:
 def read_sentence(context: Context, line: str, amendment: str = "") -> Sentence:
     """An action. An amendment continues its last clause, and may replace the verb or the target."""
     return _Reader(context).sentence(line, amendment)
+
+
+def check_not_over(system: System, position: Position, *, by_gm: bool = True) -> None:
+    """Refuse a turn once the fight is over, and say what can be done instead."""
+    if not (position.decided or position.stage == "ended"):
+        return
+    if not by_gm:
+        raise IllegalMove("This fight is over. Ask the GM for a rest or for the next scene.")
+    raise IllegalMove(
+        f"This fight is over. Type 'scene' to begin another, or 'undo'.{_between_scenes(system)}"
+    )
+
+
+def _between_scenes(system: System) -> str:
+    words = [f"'{verb.word}'" for verb in system.verbs if verb.when is When.AFTER]
+    return f" Between scenes you can type {listed(words)}." if words else ""
 
 
 def take_preset(context: Context, words: Words) -> Preset | None:
@@ -156,7 +173,8 @@ class _Reader:
             typed.verb and typed.verb.when is When.AFTER for typed in self.typed_clauses
         )
         if self.group and not everybody:
-            raise MalformedCommand("Only a move between scenes can be made by a whole side.")
+            hint = _between_scenes(self.system) if self.context.by_gm else ""
+            raise MalformedCommand(f"Only a move between scenes can be made by a whole side.{hint}")
         if not everybody:
             self.actor = self._actor()
         clauses: list[Clause] = []
@@ -282,9 +300,13 @@ class _Reader:
         likely = self.context.likely_actors
         targets = self.typed_clauses[0].targets
         if self.actor is None and not likely:
+            self._check_not_over()
             raise IllegalMove("Nobody is due to act. Begin with a fighter's name, or type 'help'.")
         opposed = (name for name in likely if targets and targets[0] in self.context.foes(name))
         return self.actor or next(opposed, likely[0])
+
+    def _check_not_over(self) -> None:
+        check_not_over(self.system, self.context.position, by_gm=self.context.by_gm)
 
     def _complete(self, typed: _TypedClause, earlier: list[Clause]) -> Clause:
         attacks = [clause for clause in earlier if clause.verb.aim is Aim.FOE]
@@ -315,7 +337,8 @@ class _Reader:
         foes = self.context.foes(self.actor)
         last = self.context.table.last_target.get(self.actor)
         if not (named or foes):
-            raise IllegalMove(f"{self.actor} has no foe left to {verb.word}.")
+            self._check_not_over()
+            raise IllegalMove(f"{self.actor} sees no foe to attack.")
         if named or verb.aim is Aim.FOES:
             return list(dict.fromkeys(named)) or foes
         if not (earlier or last in foes or len(foes) == 1):
