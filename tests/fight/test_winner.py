@@ -34,3 +34,13 @@ def test_a_draw_stays_a_draw_and_an_unfinished_scene_has_no_winner(fight):
     for line in ("undo", "leave all", "end", "join Imp like Wisp"):
         fight.do(line)
     assert fight.winner is None and fight.view().status.startswith("A draw")
+
+
+def test_a_newcomer_to_a_decided_fight_rolls_only_once_there_is_a_foe(fight):
+    fight.do("leave foes")
+    fight.do("join Cole like Ara")
+    assert (fight.question, fight.view("Ara").status) == (None, "Victory for party.")
+    fight.do("join Imp like Wisp Imp.join=1")
+    assert (fight.question.fighter, fight.question.purpose) == ("Cole", "join")
+    fight.do("1")
+    assert "Cole" in fight.view().order

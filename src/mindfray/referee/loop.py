@@ -124,9 +124,12 @@ def next_scene(ask: Answerer, position: Position) -> Position:
 
 
 def admit(ask: Answerer, position: Position) -> Position:
-    """Give a place on the clock to anyone standing without one, such as a latecomer."""
+    """Give a place on the clock to anyone standing without one, such as a latecomer.
+
+    Nobody needs one while the fight is decided.
+    """
     clock = ask.encounter.system.clock
-    if position.stage in ("unstarted", "ended"):
+    if position.stage in ("unstarted", "ended") or position.decided:
         return position
     for seat in [seat for seat in position.standing if position.due[seat] == NEVER]:
         if isinstance(clock, Rounds):
