@@ -10,7 +10,14 @@ from mindfray.core.moves import Move, slots
 from mindfray.fight.history.recorder import Recorder
 from mindfray.fight.language.forms import as_ruled, to_grant
 from mindfray.fight.language.parse import ANY_ROLL, check_not_over
-from mindfray.fight.language.sentence import Clause, Preset, Sentence, seats_aimed_at, to_action
+from mindfray.fight.language.sentence import (
+    Clause,
+    Preset,
+    Sentence,
+    say_sentence,
+    seats_aimed_at,
+    to_action,
+)
 from mindfray.referee import loop
 from mindfray.referee.action import Action
 from mindfray.referee.position import Position
@@ -93,8 +100,8 @@ def _action(ask: Recorder, position: Position, sentence: Sentence, name: str) ->
         for target in clause.targets:
             if position.fighters[position.seat(target)].side == actor.side:
                 ask.protest(f"{target} is on {name}'s side.")
-    line = sentence.spell(ask.encounter.system)
-    moves = [_settled(ask, clause, actor, line) for clause in sentence.clauses]
+    whole = say_sentence(ask.encounter.system, position, sentence, name)
+    moves = [_settled(ask, clause, actor, whole) for clause in sentence.clauses]
     ask.presets.upcoming = [
         share
         for clause in sentence.clauses
@@ -124,13 +131,13 @@ def _dealt(ask: Recorder, clause: Clause, moves: int) -> list[list[Preset]]:
     return shares
 
 
-def _settled(ask: Recorder, clause: Clause, actor: Fighter[Any], line: str) -> Move:
+def _settled(ask: Recorder, clause: Clause, actor: Fighter[Any], whole: str) -> Move:
     """The clause's move, once open options are answered and the GM has ruled on any request."""
     move = clause.move
     requests = [] if ask.script.giver.is_gm else to_grant(actor.sheet, move, clause.verb.move)
     for slot in slots(move).values():
         if slot.name in clause.waits or slot in requests:
-            value = ask.option(actor.name, slot, move, line, wanted=slot in requests)
+            value = ask.option(actor.name, slot, move, whole, wanted=slot in requests)
             move = as_ruled(move, slot, value)
     return move
 

@@ -1,6 +1,7 @@
 """What a line means for the log: an answer, an action, a GM's command or a step through history."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,7 +10,8 @@ from mindfray.fight.history import gm
 from mindfray.fight.history.amendments import amended, past_rolls
 from mindfray.fight.history.pending import Pending
 from mindfray.fight.history.script import Response, Script
-from mindfray.fight.language.parse import ANY_ROLL, Context, take_presets
+from mindfray.fight.language.parse import ANY_ROLL, Context, read_sentence, take_presets
+from mindfray.fight.language.sentence import say_sentence
 from mindfray.fight.language.words import Words
 from mindfray.fight.views.viewer import GM, Viewer
 from mindfray.referee.position import Position
@@ -172,8 +174,9 @@ class Log:
                 f"last command. {last.question.prompt}"
             )
         then = " Type a move in its place, or 'go'." if last.follows else ""
-        notice = f"Undone: {last.command[:200].rstrip()}{'.' if then else ''}{then}"
-        return Change(self.length - 1, self.pending_at(self.length - 1), notice)
+        pending = self.pending_at(self.length - 1)
+        notice = f"Undone: {_in_words(pending, last)}{'.' if then else ''}{then}"
+        return Change(self.length - 1, pending, notice)
 
     def _undo(self) -> Change:
         start = self.store.command_before(self.fight, self.length)
@@ -260,6 +263,17 @@ class Log:
         """Whether the opening rolls of a scene come after this entry."""
         (entry,) = self.entries(number, number + 1)
         return entry.position["stage"] == "unstarted" and not entry.question
+
+
+def _in_words(before: Pending, entry: Entry) -> str:
+    """A fighter's action in the game's words. Any other entry is named by its command."""
+    if entry.kind == "action":
+        with suppress(CommandError):  # It may be cancelled because the rules no longer read it.
+            sentence = read_sentence(before.context(GM), entry.command)
+            if actor := sentence.actor:
+                said = say_sentence(before.system, before.position, sentence, actor)
+                return f"{actor}'s “{said}”"
+    return entry.command[:200].rstrip()
 
 
 def _was_cut_short(entry: Entry) -> bool:

@@ -275,13 +275,14 @@ class Recorder(Answerer):
         """
         value = spell_value(slot, getattr(move, slot.name))
         is_a_request = slot.option.gm and (wanted or not self.script.giver.is_gm)
+        name = slot.name.replace("_", " ")
         if not is_a_request:
             prompt = f"{who}'s {slot.name}. {slot.option.help}"
         elif wanted:
             amount = "" if value == "yes" else f" {value}"
-            prompt = f"{who} asks for {slot.label}{amount}, in “{whole}”."
+            prompt = f"{who} asks for {name}{amount}, in “{whole}”."
         else:
-            prompt = f"{who} asks you to rule on {slot.label}, in “{whole}”."
+            prompt = f"{who} asks you to rule on {name}, in “{whole}”."
         question = Question(
             key=key or self._key(who, slot.name),
             kind="option",

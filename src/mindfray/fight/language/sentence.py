@@ -7,6 +7,7 @@ from mindfray.core.moves import Move
 from mindfray.referee.action import Action
 from mindfray.referee.notation import quoted, spell_name, spell_options
 from mindfray.referee.position import Position
+from mindfray.referee.wording import label_action
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +77,12 @@ def to_action(position: Position, sentence: Sentence, actor: str, moves: list[Mo
         tuple(move for move, _ in spelt_out),
         tuple(seat for _, seat in spelt_out),
     )
+
+
+def say_sentence(system: System, position: Position, sentence: Sentence, actor: str) -> str:
+    """In the game's words, for people to read."""
+    moves = [clause.move for clause in sentence.clauses]
+    return label_action(system, position, to_action(position, sentence, actor, moves))
 
 
 def seats_aimed_at(
