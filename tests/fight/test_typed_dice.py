@@ -138,3 +138,13 @@ def test_faces_are_asked_for_again_if_less_is_granted(momos_turn):
 
 def test_faces_that_fit_no_ruling_are_measured_against_what_was_asked_for(momos_turn):
     refused(momos_turn, "attack stunt 2 attack=7,7", "takes 9 faces", player="Momo")
+
+
+@pytest.mark.parametrize(
+    "lines", [("auto Regent", "dice Regent typed"), ("dice Regent typed", "auto Regent")]
+)
+def test_the_gm_is_told_that_a_tactic_does_not_wait_for_real_dice(lines):
+    fight = start("mindscape-party")
+    first, second = (str(fight.do(line)) for line in lines)
+    told = "Rolls are still made for Regent"
+    assert told in second and told not in first

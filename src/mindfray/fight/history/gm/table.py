@@ -48,6 +48,7 @@ def auto(ask: Recorder, context: Context, line: str) -> Position:
         ask.log("gm", secret=f"{name} now fights by the {sheet.tactic} tactic{proviso}.")
     check_cast([fighter.sheet for fighter in position.fighters])
     _mark(ask, "auto", names, True)
+    _say_whose_dice_are_not_asked_for(ask, names)
     return position
 
 
@@ -63,7 +64,14 @@ def dice(ask: Recorder, context: Context, line: str) -> Position:
     names, how = _setting(context, line, ("typed", "rolled"), now, implied="typed")
     _mark(ask, "typed", names, how == "typed")
     ask.log("gm", secret=f"Dice are {how} for {listed(names, 'and')}.")
+    _say_whose_dice_are_not_asked_for(ask, names)
     return context.position
+
+
+def _say_whose_dice_are_not_asked_for(ask: Recorder, names: list[str]) -> None:
+    if both := [name for name in names if name in ask.table.typed and name in ask.table.auto]:
+        told = f"Rolls are still made for {listed(both, 'and')}: a tactic doesn't wait for dice."
+        ask.log("gm", secret=f"{told} To type them, use 'manual', and 'go' for each turn.")
 
 
 def ask_always(ask: Recorder, context: Context, line: str) -> Position:
