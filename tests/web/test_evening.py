@@ -184,7 +184,7 @@ def test_a_defence_stunt_waits_for_the_gm_and_can_be_withdrawn(server, gm, new_p
         phone.reload()
         button(phone, "Answer", exact=True).click()
         phone.get_by_role("dialog").wait_for(state="detached")
-        expect(phone.get_by_label("Now")).to_contain_text(f"rule on “defend stunt {stunt}”")
+        expect(phone.get_by_label("Now")).to_contain_text(f"“Defence (Level {stunt} stunt)”")
         expect(table.get_by_label("Now")).to_contain_text(f"Iset asks for stunt {stunt}")
 
     ask_for("3")
