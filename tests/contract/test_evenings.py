@@ -9,6 +9,7 @@ from collections import Counter
 
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
+from hypothesis.internal.conjecture import providers
 from hypothesis.stateful import (
     RuleBasedStateMachine,
     initialize,
@@ -163,7 +164,8 @@ class Evening(RuleBasedStateMachine):
             who, purpose = roll["key"].rsplit("/", 2)[0], roll["purpose"]
             faces = [chance.randint(2, roll["sides"]) for _ in roll["faces"]]
         else:
-            who, purpose = self.players[0], chance.choice(self.fight.encounter.system.rolls)
+            who = chance.choice(self.fight.position.fighters).name
+            purpose = chance.choice(self.fight.encounter.system.rolls)
             faces = [chance.randint(2, 6) for _ in range(chance.randint(1, 3))]
         whose = chance.choice(["", f'"{who}".'])
         if faces and self.give(f"{line} {whose}{purpose}=[{','.join(map(str, faces))}]", player):
@@ -252,7 +254,7 @@ class Evening(RuleBasedStateMachine):
         """docs/play.md admits that the fight waits for it, and that commands for it are counted."""
         view = self.fight.view(entries=1)
         foes = [card.name for card in view.fighters if card.side == "foes" and not card.out]
-        if view.over or view.waiting or not foes:
+        if view.over or view.waiting or not foes or not self.players:
             return
         alone, haunted = copy_of(self.fight), copy_of(self.fight)
         haunted.do(f'join Zyx like "{foes[0]}" hidden')
@@ -274,7 +276,9 @@ class Evening(RuleBasedStateMachine):
 
 
 @in_every_system
-def test_an_evening_at_the_table(system):
+def test_an_evening_at_the_table(system, monkeypatch):
+    # Hypothesis draws on the numbers in whatever has been imported, which other tests decide.
+    monkeypatch.setattr(providers, "_get_local_constants", providers.Constants)
     seen = Counter()
     evenings = settings(
         max_examples=EVENINGS,
@@ -286,5 +290,4 @@ def test_an_evening_at_the_table(system):
     )
     number = int(os.environ.get("MINDFRAY_EVENINGS_SEED", 0))
     run_state_machine_as_test(seed(number)(lambda: Evening(system, seen)), settings=evenings)
-    print(seen)
     assert seen.keys() == {"accepted", "refused", "options", "dice used", "cards", "hidden foes"}
