@@ -22,6 +22,7 @@ from hypothesis.stateful import (
 from mindfray import api
 from mindfray.core import When
 from mindfray.core.errors import CommandFailed
+from mindfray.core.moves import slots
 from tests.contract import lines
 from tests.contract.kit import in_every_system
 
@@ -150,6 +151,7 @@ class Evening(RuleBasedStateMachine):
 
     def type_dice_ahead(self, chance):
         """The same move is first tried on a copy, to learn which dice it takes."""
+        self.check_dice_typed_with_a_request()
         line, player = self.someones_move(chance)
         trial, before = copy_of(self.fight), rolls_in(self.fight)
         attempt(trial, "dice all rolled")
@@ -170,6 +172,28 @@ class Evening(RuleBasedStateMachine):
         whose = chance.choice(["", f'"{who}".'])
         if faces and self.give(f"{line} {whose}{purpose}=[{','.join(map(str, faces))}]", player):
             self.check_typed(purpose, faces, who if whose else None, before)
+
+    def check_dice_typed_with_a_request(self):
+        """Faces that fit what a player asks the GM for wait for the ruling, and are then used."""
+        options = slots(self.fight.encounter.system.verbs[0].move).values()
+        wishes = [f"{each.name} 1" for each in options if each.option.gm and each.kind == "number"]
+        due = [player for player in self.players if self.fight.moves(player)]
+        if not (wishes and due):
+            return
+        player, before = due[0], rolls_in(self.fight)
+        line = f"{self.fight.moves(player)[0]} {wishes[0]}"
+        rolled, typed = copy_of(self.fight), copy_of(self.fight)
+        attempt(rolled, "dice all rolled")
+        attempt(rolled, line)
+        first = next((each for key, each in rolls_in(rolled).items() if key not in before), None)
+        if not (first and first["key"].startswith(f"{player}/")):
+            return
+        typed.do("dice all typed")
+        faces = ",".join(map(str, first["faces"]))
+        typed.do(f'{line} "{player}".{first["purpose"]}=[{faces}]', player=player)
+        while typed.question and first["key"] not in rolls_in(typed):
+            typed.do("")
+        assert rolls_in(typed)[first["key"]]["origin"] == "faces"
 
     @rule(chance=chances)
     def set_something(self, chance):
