@@ -5,6 +5,8 @@ from dataclasses import replace
 import pytest
 
 from mindfray import api
+from mindfray.referee.encounter import Answerer
+from mindfray.systems.mindscape.state import Harm
 from tests.fight import riddles
 from tests.kit import scripted
 
@@ -233,3 +235,27 @@ def test_dice_and_ask_alone_say_how_things_stand_and_change_nothing():
     fight = dreamers("dice Momo", "ask Proctor")
     refused(fight, "dice", "typed or rolled.*rolled for Proctor; typed for Momo")
     refused(fight, "ask", "on or off.*on for Proctor; off for Momo")
+
+
+@pytest.mark.parametrize("value", ["6", "1", "-1", "full", "3,0,0,0"])
+def test_a_ladder_of_conditions_says_what_it_takes(value):
+    fight = begun("vers-duel")
+    refused(fight, f"set Odile focus {value}", "'suffer' and 'shed'.*takes four counts")
+    fight.do("set Odile focus 2,1,0,0")
+    assert fight.position.fighters[0].focus == (2, 1, 0, 0)
+
+
+def test_a_scene_without_foes_says_how_to_bring_them_back():
+    fight = begun("guild-duel", "set Nettle endurance 0")
+    refused(fight, "scene", "Add a fighter.*'Rest and recover'.*Nettle, and then .*heal")
+    fight.do("Nettle heal")
+    fight.do("Nettle sleep")
+    fight.do("scene")
+    assert not fight.position.decided
+
+
+def test_a_card_adds_up_the_harms_that_are_to_land_on_one_virtue():
+    fight = begun("mindscape-duel")
+    fighter = fight.position.fighters[0].but(new_harms=(Harm("valor", 1), Harm("valor", 1)))
+    status = fight.encounter.system.status(Answerer(fight.encounter), fighter)
+    assert status.private == ["2 Valor damage to land"]

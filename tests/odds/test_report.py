@@ -27,7 +27,7 @@ def first_chart(page):
 def test_a_grid_is_for_the_side_asked_for_or_else_the_players(top, asked, side):
     sweep = swept(**top)
     page = api.report(sweep, side=asked)
-    assert f"How often {side} wins" in page
+    assert f"The chance of victory for {side}" in page
     assert f"{sweep.cells[0].odds.win[side]:.1%}" in first_chart(page).itertext()
 
 

@@ -71,8 +71,9 @@ def _known_to_allies(fighter: Fighter) -> Iterator[str]:
         yield f"MDV -{fighter.penalty} for acting"
     if fighter.new_damage:
         yield f"{fighter.new_damage} damage to land"
-    for harm in dict.fromkeys(fighter.new_harms):
-        yield f"{harm.points} {titled(harm.aim)} damage to land"
+    for aim in dict.fromkeys(harm.aim for harm in fighter.new_harms):
+        points = sum(harm.points for harm in fighter.new_harms if harm.aim == aim)
+        yield f"{points} {titled(aim)} damage to land"
     if fighter.bashing:
         yield f"body: {fighter.bashing} bashing"
 

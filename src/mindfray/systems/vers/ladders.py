@@ -6,16 +6,29 @@
 """
 
 from operator import mul
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
 TrackName = Literal["focus", "morale", "health"]
 TRACKS: tuple[TrackName, ...] = ("focus", "morale", "health")
 
+
+def _in_plain_words(value: Any, check: ValidatorFunctionWrapHandler) -> Any:
+    """A card shows a track as its free slots, so people try to set it to one number."""
+    try:
+        return check(value)
+    except ValidationError:
+        raise ValueError(
+            "is easiest to change by a condition's name, with 'suffer' and 'shed'. Otherwise it "
+            "takes four counts, of the conditions held at levels 1 to 4: 0,0,0,0 is unharmed, "
+            "and 2,2,1,1 is the most"
+        ) from None
+
+
 _UpToTwo = Annotated[int, Field(ge=0, le=2)]
 _UpToOne = Annotated[int, Field(ge=0, le=1)]
-Ladder = tuple[_UpToTwo, _UpToTwo, _UpToOne, _UpToOne]
+Ladder = Annotated[tuple[_UpToTwo, _UpToTwo, _UpToOne, _UpToOne], WrapValidator(_in_plain_words)]
 """How many conditions are held at each of levels 1 to 4."""
 CLEAR: Ladder = (0, 0, 0, 0)
 

@@ -24,6 +24,7 @@ from mindfray.web.hub import Room
 from mindfray.web.live_odds import weigh
 from mindfray.web.pages import fields
 from mindfray.web.pages.charts import average, rounded
+from mindfray.web.pages.dice_hint import dice_hint
 from mindfray.web.pages.markup import Region, bookmark, h, icon, spoken
 from mindfray.web.pages.panels import brief
 from mindfray.web.pages.turn import Menu
@@ -253,9 +254,8 @@ class MoveForm:
         )
 
     def _draw_extras(self) -> None:
-        rolls = self._system.rolls
-        hint = f"Such as {rolls[0]}=4 for a total, or =7,3,10 for faces. " if rolls else ""
-        hint += f"The rolls are {', '.join(rolls)}."
+        hint = dice_hint(self._fight.encounter, self._fight.position, self._sentence)
+        hint += f" The rolls are {', '.join(self._system.rolls)}."
         if self._gm:
             hint += " Override any total in the log by its name: pool=9."
         fields.text("Typed ahead", self._ahead, lambda text: self._set(self, "_ahead", text), hint)

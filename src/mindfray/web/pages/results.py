@@ -88,7 +88,9 @@ def _series(key: str, side: str, points: list[tuple[Any, Odds]], marked: Any = N
         )
 
     rows = (row(value, odds) for value, odds in points)
-    return _table([key, f"{side} wins", " against ".join(points[0][1].win), f"Mean {unit}s"], rows)
+    return _table(
+        [key, f"Victory for {side}", " against ".join(points[0][1].win), f"Mean {unit}s"], rows
+    )
 
 
 def _balance(found: Balance) -> Iterator[Node]:
@@ -124,7 +126,7 @@ def _sweep(found: Sweep, side: str) -> Iterator[Node]:
             for value in values
         )
         table = _table([key, *map(_value, columns)], rows, "heat")
-        yield _panel(f"The chance that {side} wins", h("p.hint.across", across), table)
+        yield _panel(f"The chance of victory for {side}", h("p.hint.across", across), table)
     yield _made(every)
 
 

@@ -52,6 +52,7 @@ class GuestTable:
         self._draw()
         visit.keep_unsent(self._turn)
         visit.lasting.enter_context(room.moved.including(self._draw))
+        visit.lasting.enter_context(room.moved.including(visit.dismiss_refusal))
 
     def _draw(self) -> None:
         if not self._visit.admitted():

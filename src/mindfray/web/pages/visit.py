@@ -47,6 +47,7 @@ class Visit:
         self.lasting = ExitStack()
         """Closed when the page is."""
         self._signed_out = False
+        self._refusal: ui.notification | None = None
         self.client.on_delete(self.lasting.close)
         self.lasting.enter_context(hub.links_changed.including(self.admitted))
         self._check_every_event()
@@ -120,15 +121,22 @@ class Visit:
             self.say(str(error), refusal=True)
 
     def say(self, text: str, *, refusal: bool = False) -> None:
-        if text and not self.client.is_deleted:
-            with self.client:
-                ui.notify(
-                    text,
-                    position="top",
-                    icon="block" if refusal else None,
-                    timeout=7000 if refusal else 2500,
-                    classes="refusal" if refusal else "",
+        """Tell how a command went. Even with nothing to say, the last refusal is out of date."""
+        self.dismiss_refusal()
+        if not text or self.client.is_deleted:
+            return
+        with self.client:
+            if refusal:
+                self._refusal = ui.notification(
+                    text, position="top", icon="block", timeout=7, classes="refusal"
                 )
+            else:
+                ui.notify(text, position="top", timeout=2500)
+
+    def dismiss_refusal(self) -> None:
+        if self._refusal and not self._refusal.is_deleted:
+            self._refusal.dismiss()
+        self._refusal = None
 
     async def _act(
         self, region: Region, own: Mapping[str, Action], event: events.GenericEventArguments

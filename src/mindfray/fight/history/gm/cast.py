@@ -4,9 +4,9 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from mindfray.core import Fighter, Sheet, unchanged
+from mindfray.core import Fighter, Sheet, System, When, unchanged
 from mindfray.core.chance import Replay
-from mindfray.core.errors import IllegalMove, MalformedCommand, did_you_mean
+from mindfray.core.errors import IllegalMove, MalformedCommand, did_you_mean, listed
 from mindfray.core.fighter import LEFT
 from mindfray.fight.history.gm.sheets import among_the_cast
 from mindfray.fight.history.gm.table import type_ahead
@@ -200,16 +200,27 @@ def scene(ask: Recorder, context: Context, line: str) -> Position:
     for seat in _not_invited(ask, before):
         position = position.put(seat, before.fighters[seat])
     if position.decided:
-        raise IllegalMove(
-            "A scene needs two sides standing. Have someone join or rejoin, or let the fallen "
-            "recover: put their name or their side before the move."
-        )
+        raise IllegalMove(_how_to_find_foes(context.system, position))
     ask.table = ask.table.but(scene=ask.table.scene + 1)
     ask.log("gm", f"Scene {ask.table.scene} begins.")
     for was, now in zip(before.fighters, position.fighters, strict=True):
         if was.out and not now.out:
             ask.log("gm", f"{now.name} is back in the fight.", about=[now.name])
     return position
+
+
+def _how_to_find_foes(system: System, position: Position) -> str:
+    advice = (
+        "A scene needs two sides standing. Add a fighter ('join'), or bring one back ('rejoin')."
+    )
+    fallen = [each.name for each in position.fighters if each.out and each.out != LEFT]
+    rests = [verb.word for verb in system.verbs if verb.when is When.AFTER]
+    if not (fallen and rests):
+        return advice
+    return (
+        f"{advice} Or let the fallen recover first: pick them as 'Who' in 'Rest and recover', "
+        f"or type a name, such as {spell_name(system, fallen[-1])}, and then {listed(rests)}."
+    )
 
 
 def _not_invited(ask: Recorder, position: Position) -> list[int]:

@@ -80,7 +80,9 @@ def _sweep(sweep: Sweep, side: str | None) -> str:
 def _grids(sweep: Sweep, side: str) -> Iterator[str]:
     cells = [cell.odds for cell in sweep.cells]
     wins = [odds.win.get(side, 0) for odds in cells]
-    yield _section(f"How often {side} wins", charts.heat_map(sweep.axes, wins, percent, 1))
+    yield _section(
+        f"The chance of victory for {side}", charts.heat_map(sweep.axes, wins, percent, 1)
+    )
     lengths = [odds.length.mean or 0 for odds in cells]
     grid = charts.heat_map(sweep.axes, lengths, "{:.1f}".format, max(lengths) or 1)
     yield _section(f"Average {cells[0].length.unit}s", grid)
