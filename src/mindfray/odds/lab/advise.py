@@ -1,6 +1,5 @@
 """Rank the moves open now by the chance of winning the fight."""
 
-import time
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
@@ -98,13 +97,9 @@ def advise(
     seed: int = 0,
     progress: Progress | None = None,
 ) -> Advice:
-    """Solved if there are two sides and the game fits its budget, or else by rollouts.
-
-    `seconds` is for the two together.
-    """
+    """Solved if there are two sides and the game fits its budget, or else by rollouts."""
     if not 0 < seconds <= MOST_SECONDS:
         raise BadInput(f"The time for rollouts must be above 0 and at most {MOST_SECONDS} seconds.")
-    deadline = time.monotonic() + seconds
     ask, fighter = Answerer(encounter), position.fighters[seat]
     side = position.sides.index(fighter.side)
     actions = autopilot.menu(ask, position, seat, None if exact else MOST_TARGETS)
@@ -130,7 +125,7 @@ def advise(
     loop = BatchLoop(
         Cast(Sampler(StepTables(encounter), np.random.default_rng(abs(seed))), position)
     )
-    found = roll_out(loop, actions, side, deadline, progress)
+    found = roll_out(loop, actions, side, seconds, progress)
     wins = found.wins.tolist()
     margins = [min(1.0, margin_of(win, found.each) + found.unfinished) for win in wins]
     cut_short = [_CUT_SHORT.format(percent(found.unfinished))] if found.unfinished else []

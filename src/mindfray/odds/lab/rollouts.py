@@ -20,8 +20,8 @@ from mindfray.referee.encounter import Answerer
 _FIRST_BATCH, _LARGEST_BATCH = 1_000, 20_000
 _FIGHTERS_IN_THE_FIRST_BATCH = 12_000
 _LEAST_SECONDS = 1.5
-"""The first batch is given this long, however little time is left."""
-_CHECKPOINTS = (0.5, 0.7)
+"""The first batch is given this long, however little time is asked for."""
+_CHECKPOINTS = (0.6, 0.8)
 """The shares of its time at which a batch should have half finished."""
 _FIXED_POINT = 1_000
 
@@ -36,11 +36,12 @@ class Rollouts(NamedTuple):
 
 
 def roll_out(
-    loop: BatchLoop, actions: list[Action], side: int, deadline: float, progress: Progress | None
+    loop: BatchLoop, actions: list[Action], side: int, seconds: float, progress: Progress | None
 ) -> Rollouts:
-    """As many batches as end by the deadline, which is on `time.monotonic`'s clock."""
+    """As many batches as there is time for."""
     began = time.monotonic()
-    first_deadline = max(deadline, began + _LEAST_SECONDS)
+    deadline = began + seconds
+    first_deadline = began + max(seconds, _LEAST_SECONDS)
 
     def report() -> None:
         if progress:
