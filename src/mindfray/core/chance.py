@@ -20,8 +20,9 @@ def _results(dice: Dice) -> Branches[int]:
 
 @dataclass(slots=True)
 class _Fork:
-    branches: Branches[Any]
-    taken: int = 0
+    taken: Any
+    """A result and its chance."""
+    left: Iterator[tuple[Any, float]]
 
 
 class Replay(Ask[R, E]):
@@ -29,25 +30,30 @@ class Replay(Ask[R, E]):
 
     def paths(self, rule: Callable[..., T], *values: Any) -> Iterator[tuple[T, float]]:
         """Each path's result and probability. `damage` holds the hits of the path just yielded."""
-        self._forks: list[_Fork] = []
+        forks: list[_Fork] = []
+        self._forks = forks
         while True:
             self._depth, self._chance = 0, 1.0
             self.damage: list[int] = []
             result = rule(self, *values)
             yield result, self._chance
-            while self._forks and self._forks[-1].taken + 1 == len(self._forks[-1].branches):
-                self._forks.pop()
-            if not self._forks:
+            while forks:
+                fork = forks[-1]
+                fork.taken = next(fork.left, None)
+                if fork.taken:
+                    break
+                forks.pop()
+            else:
                 return
-            self._forks[-1].taken += 1
 
     def _branch(self, listing: Callable[..., Branches[T]], *arguments: Any) -> T:
-        if self._depth == len(self._forks):
-            self._forks.append(_Fork(listing(*arguments)))
-        fork = self._forks[self._depth]
+        depth, forks = self._depth, self._forks
+        if depth == len(forks):
+            left = iter(listing(*arguments))
+            forks.append(_Fork(next(left), left))
         result: T
-        result, chance = fork.branches[fork.taken]
-        self._depth += 1
+        result, chance = forks[depth].taken
+        self._depth = depth + 1
         self._chance *= chance
         return result
 

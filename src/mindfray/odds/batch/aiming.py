@@ -1,5 +1,6 @@
 """Whom each tactic attacks, in a batch of fights."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -21,9 +22,13 @@ class Aiming:
     def __init__(self, cast: Cast) -> None:
         self._cast = cast
         targetings = np.array(cast.targetings)
-        self._users = {each: targetings == each for each in cast.targetings}
+        self._users = {each: targetings == each for each in dict.fromkeys(cast.targetings)}
         self._countdown = (LAST_SEAT - cast.seats).astype(np.int8)
-        self._sides = [_run_of(np.flatnonzero(cast.side == each)) for each in np.unique(cast.side)]
+
+    @cached_property
+    def _sides(self) -> list[Ints | slice]:
+        side = self._cast.side
+        return [_run_of(np.flatnonzero(side == each)) for each in np.unique(side)]
 
     def aim(self, fights: Fights, rows: Ints) -> Ints:
         """Set these rows' targets. Returns the rows, with any that have branched off."""

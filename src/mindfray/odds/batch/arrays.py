@@ -121,7 +121,7 @@ class Index:
     def _resize(self, bits: int) -> None:
         self._shift = np.uint64(64 - bits)
         self._keys = np.full(1 << bits, _VACANT)
-        self._numbers = np.full(1 << bits, _VACANT)
+        self._numbers = self._keys.copy()
         self._place(self._added.array, np.arange(len(self)))
 
     def _home(self, keys: Ints) -> Ints:

@@ -31,6 +31,8 @@ class Meter:
 
     def __init__(self, budget: Budget = UNLIMITED) -> None:
         self.budget = budget
+        self.enough_to_refuse = None if budget.rules == inf else int(budget.rules) + 1
+        """So many runs of one rule pass the budget by themselves."""
         self.transitions = self._rules = self._arithmetic = 0
 
     def hold(self, branches: int, fighters: int) -> None:
@@ -55,8 +57,8 @@ class Meter:
         self.transitions += count
         _within(self.transitions, self.budget.transitions, "transitions")
 
-    def spend_rule(self) -> None:
-        self._rules += 1
+    def spend_rules(self, count: int) -> None:
+        self._rules += count
         if self._rules > self.budget.rules:
             raise _too_many(self.budget.rules, "different situations for its rules")
 

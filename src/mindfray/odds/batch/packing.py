@@ -8,7 +8,7 @@ In an array, the integer is cut into words along the first axis. There are as ma
 an array that was made before the latest word was needed just lacks it.
 """
 
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import fields
 from typing import Any
 
@@ -193,13 +193,17 @@ class Watcher:
         }
         self._stand_in = type(fighter.__name__, (fighter,), members)
 
-    def watch(self, fighter: int, read: set[Field]) -> Any:
-        """A stand-in, which adds each field that is read to `read`."""
-        self.fighter, self.read = fighter, read
-        return object.__new__(self._stand_in)
+    def watch(self, fighters: Iterable[int], read: set[Field]) -> Iterator[Any]:
+        """A stand-in for each fighter in turn, which adds each field that is read to `read`."""
+        self.read = read
+        for fighter in fighters:
+            self.fighter = fighter
+            yield object.__new__(self._stand_in)
 
 
 class _Watched:
+    __slots__ = ("_field", "_watcher")
+
     def __init__(self, watcher: Watcher, field: Field) -> None:
         self._watcher, self._field = watcher, field
 

@@ -86,7 +86,7 @@ class Plans:
         numbers = self._numbers.array.take(ids)
         if numbers.min() >= 0:
             return numbers
-        for new in np.unique(ids[numbers < 0]).tolist():
+        for new in sorted(set(ids[numbers < 0].tolist())):
             self._numbers.array[new] = len(self.start)
             self._add(values[new])
         return self._numbers.array.take(ids)

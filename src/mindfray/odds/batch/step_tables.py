@@ -5,9 +5,9 @@ has been seen to read. Its outcomes hold only the fields that it wrote. So one r
 many fighters.
 """
 
-from collections.abc import Callable, Collection, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from enum import Enum, auto
-from itertools import accumulate, groupby
+from itertools import groupby, islice
 from typing import Any
 
 import numpy as np
@@ -219,23 +219,33 @@ class StepTable:
         return keys  # type: ignore[no-any-return]
 
     def _learn(self, columns: Sequence[Ints]) -> None:
-        listed = [self._outcomes(list(row)) for row in zip(*self._spelt_out(columns), strict=True)]
-        counts = [len(outcomes) for outcomes in listed]
-        self.start.extend(list(accumulate(counts[:-1], initial=len(self.value))))
+        starts, counts = [], []
+        outcomes: list[tuple[int, int]] = []
+        chances: list[float] = []
+        listed = len(self.value)
+        for arguments in zip(*self._spelt_out(columns), strict=True):
+            row = self._outcomes(arguments)
+            starts.append(listed + len(outcomes))
+            counts.append(len(row))
+            outcomes += row
+            chances += row.values()
+        values, bits = zip(*outcomes, strict=True)
+        self.start.extend(starts)
         self.count.extend(counts)
-        self.chance.extend([chance for outcomes in listed for chance in outcomes.values()])
-        self.value.extend([value for outcomes in listed for value, _ in outcomes])
+        self.chance.extend(chances)
+        self.value.extend(values)
         if self.gives is Kind.FIGHTER:
-            bits = [bits for outcomes in listed for _, bits in outcomes]
             self._written.extend(self._tables.layout.array(bits))
 
-    def _spelt_out(self, columns: Sequence[Ints]) -> list[list[Any]]:
+    def _spelt_out(self, columns: Sequence[Ints]) -> list[Iterable[Any]]:
         """Each argument of the step, for every row of these columns."""
         values, rows, remaining = self._tables.values, columns[0].shape[-1], iter(columns)
-        arguments: list[list[Any]] = []
+        arguments: list[Iterable[Any]] = []
+        watching = zip(self._tables.layout.watchers, self._readings, strict=False)
         for each in self._shape:
             if each is Kind.FIGHTER:
-                arguments.append(unpacked(next(remaining)))
+                watcher, reading = next(watching)
+                arguments.append(watcher.watch(unpacked(next(remaining)), reading.fields))
             elif each is Kind.VALUE:
                 arguments.append([values[number] for number in next(remaining).tolist()])
             elif each is Kind.NUMBER:
@@ -244,18 +254,17 @@ class StepTable:
                 arguments.append([each] * rows)
         return arguments
 
-    def _outcomes(self, arguments: list[Any]) -> dict[tuple[int, int], float]:
+    def _outcomes(self, arguments: Sequence[Any]) -> dict[tuple[int, int], float]:
         """Run the step over every roll. An outcome is a value's id, or a pattern and its bits."""
         tables = self._tables
-        for number, place in enumerate(self.fighters_at):
-            watcher = tables.layout.watchers[number]
-            arguments[place] = watcher.watch(arguments[place], self._readings[number].fields)
         outcomes: dict[tuple[int, int], float] = {}
-        for result, chance in tables.replay.paths(self._rule, *arguments):
-            tables.meter.spend_rule()
+        paths, most_paths = 0, tables.meter.enough_to_refuse
+        for result, chance in islice(tables.replay.paths(self._rule, *arguments), most_paths):
             is_fighter = isinstance(result, Fighter)
             outcome = self._changes(result) if is_fighter else (tables.intern(result), 0)
             outcomes[outcome] = outcomes.get(outcome, 0.0) + chance
+            paths += 1
+        tables.meter.spend_rules(paths)
         return outcomes
 
     def _changes(self, fighter: Fighter[Any]) -> tuple[int, int]:

@@ -121,9 +121,9 @@ def _join(cast: Cast, fights: Fights, clock: Ticks) -> None:
         rows = fights.fork(rows, outcomes)
         fights.due[seat, rows] = cast.tables.numbers(outcomes.results[0])
     results = fights.due[seats].astype(np.int64)
-    best = Cells(Kind.NUMBER, results.max(axis=0))
-    for seat, own in zip(seats, results, strict=True):
-        fights.due[seat] = cast.ask.numbers(clock.first_tick, best, Cells(Kind.NUMBER, own))
+    best = Cells(Kind.NUMBER, np.tile(results.max(axis=0), len(seats)))
+    own = Cells(Kind.NUMBER, results.reshape(-1))
+    fights.due[seats] = cast.ask.numbers(clock.first_tick, best, own).reshape(results.shape)
 
 
 def _wind_on(cast: Cast, fights: Fights) -> None:

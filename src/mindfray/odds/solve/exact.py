@@ -47,10 +47,10 @@ def exact_odds(
 
     over = np.zeros(size)
     over[final.origin] = final.over()
+    never_stalls = over[final.origin].all()
+    ending = np.ones(size) if never_stalls else chain.worth(over)
     first = first._replace(time=first.time + position.time)
-    moments = (
-        _length_moments(chain, first, edges, visits, chain.worth(over)) if over.any() else None
-    )
+    moments = _length_moments(chain, first, edges, visits, ending) if over.any() else None
     return endings.tally(loop.cast, final).exact(tables.encounter, position, moments, size)
 
 
