@@ -5,18 +5,9 @@ from mindfray.core.chance import chances, expected, recalled
 from mindfray.core.clocks import CONTINUES, DONE, HOLDS, Rounds, Ticks, unchanged
 from mindfray.core.dice import Chances, Dice, Sum, added
 from mindfray.core.errors import did_you_mean, listed
-from mindfray.core.fighter import (
-    Fighter,
-    FoeName,
-    Name,
-    Settings,
-    Sheet,
-    Signed,
-    ledger,
-    switch,
-    trait,
-)
+from mindfray.core.fighter import Fighter, FoeName, Sheet, Signed, ledger
 from mindfray.core.moves import Aim, Deed, Moves, Option, Verb, When
+from mindfray.core.settings import Name, Settings, figure, switch, trait
 from mindfray.core.system import Status, System, Tactic, Track
 from mindfray.core.upgrades import Upgrade, renamed, supplied
 
@@ -54,6 +45,7 @@ __all__ = [
     "did_you_mean",
     "exchange",
     "expected",
+    "figure",
     "ledger",
     "listed",
     "recalled",

@@ -15,7 +15,8 @@ from typing_extensions import TypeVar
 
 from mindfray.core.dice import Dice
 from mindfray.core.errors import FaultySystem, IllegalMove
-from mindfray.core.fighter import Fighter, Settings, Sheet
+from mindfray.core.fighter import Fighter, Sheet
+from mindfray.core.settings import Settings
 
 
 class Setting(Protocol):
@@ -27,6 +28,8 @@ class Setting(Protocol):
     def rulings(self) -> Settings: ...
     @property
     def scene(self) -> Settings: ...
+    @property
+    def figures(self) -> Settings: ...
 
     def replies(self, tactic: str) -> Mapping["Choice", Callable[["Ask", Any, Any], Any]]:
         """How a tactic answers each choice that it has a view on."""
@@ -65,6 +68,7 @@ class Ask(Generic[R, E]):
         self.encounter = encounter
         self.rulings = cast(R, encounter.rulings)
         self.scene: Any = encounter.scene
+        self.figures: Any = encounter.figures
         self.memo = {} if memo is None else memo
 
     def roll(self, purpose: str, dice: Dice, by: Role | None = None) -> int:

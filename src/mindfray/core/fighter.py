@@ -1,25 +1,13 @@
 """A fighter: a sheet that stays as written, and a frozen state that the rules replace."""
 
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from mindfray.core import limits
-
-
-def _tidy(text: str) -> str:
-    text = unicodedata.normalize("NFC", " ".join(text.split()))
-    if not text:
-        raise ValueError("must not be blank")
-    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
-        raise ValueError("must not hold control characters")
-    return text
-
-
-Name = Annotated[str, Field(max_length=limits.NAME_LENGTH), AfterValidator(_tidy)]
+from mindfray.core.settings import Name, Settings
 
 Signed = Annotated[int, "may be below 0"]
 """For a field of a fighter's state. The GM can set no other number below 0."""
@@ -28,12 +16,6 @@ FoeName = Annotated[str, "a foe's name, or empty"]
 
 LEFT = "left"
 """How someone is out whom the GM has taken out. No new scene brings them back."""
-
-
-class Settings(BaseModel):
-    """A frozen table from an encounter file: a sheet, the rulings or the scene."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
 
 
 class Sheet(Settings):
@@ -62,25 +44,6 @@ class Sheet(Settings):
     def traits(self) -> dict[str, Any]:
         """The system's own traits, by file key."""
         return self.model_dump(mode="json", exclude=set(Sheet.model_fields))
-
-
-def trait(
-    group: str, description: str, default: Any = ..., example: Any = None, **bounds: Any
-) -> Any:
-    """Declare a key of a sheet. Forms list it under `group`, and starter files use `example`."""
-    examples = bounds.pop("examples", None if example is None else [example])
-    return Field(
-        default,
-        description=description,
-        examples=examples,
-        json_schema_extra={"group": group},
-        **bounds,
-    )
-
-
-def switch(default: Any, *, page: str, ours: str, **bounds: Any) -> Any:
-    """Declare a ruling: what the author's page says about it, and what each value does here."""
-    return Field(default, description=ours, json_schema_extra={"page": page}, **bounds)
 
 
 def ledger() -> Any:

@@ -8,8 +8,9 @@ from typing_extensions import TypeVar
 
 from mindfray.core.ask import Ask, Choice, F, Objections, R
 from mindfray.core.clocks import DONE, Clock, Hook, unchanged
-from mindfray.core.fighter import LEFT, Settings, Sheet
+from mindfray.core.fighter import LEFT, Sheet
 from mindfray.core.moves import Move, Moves, Verb
+from mindfray.core.settings import Settings
 from mindfray.core.upgrades import Upgrade
 
 S = TypeVar("S", bound=Sheet, default=Any)
@@ -74,6 +75,8 @@ class System(Generic[R, S, F, G]):
     fighter: type[F]
     rulings: type[Settings] = Settings
     scene: type[Settings] = Settings
+    figures: type[Settings] = Settings
+    """The numbers of its rules, each declared with `figure`."""
     enter: Callable[[Ask[R], S], F]
     """The fighter, fresh."""
     derived: Callable[[Ask[R], S], Mapping[str, object]] = lambda ask, sheet: {}

@@ -17,6 +17,8 @@ class Upgrade:
 
     rulings: Callable[[Saved], Saved] = dict
     scene: Callable[[Saved], Saved] = dict
+    figures: Callable[[Saved], Saved] = dict
+    """One that a save lacks has today's value, so supply the old one when a default changes."""
     sheet: Callable[[Saved], Saved] = dict
     state: Callable[[Saved], Saved] = dict
     """A fighter's fields. `sheet` is among them, already upgraded, to be read and not changed."""

@@ -118,6 +118,7 @@ def _encounter(data: Any, fetch: Fetch) -> Encounter:
         "players": Shape(text=True, optional=True),
         "rulings": Shape(model=system.rulings),
         "scene": Shape(model=system.scene),
+        "figures": Shape(model=system.figures),
     }
     for key in [key for key in parts if key in file]:
         with blaming(f"[{key}]"):

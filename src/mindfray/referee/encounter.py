@@ -10,7 +10,8 @@ from pydantic_core import from_json, to_json
 from mindfray.core import Choice, limits
 from mindfray.core.ask import Ask
 from mindfray.core.errors import BadInput, TooLarge, did_you_mean, listed
-from mindfray.core.fighter import Name, Settings, Sheet
+from mindfray.core.fighter import Sheet
+from mindfray.core.settings import Name, Settings
 from mindfray.core.system import System
 from mindfray.referee.saved import Defaults, reopened, resolved
 from mindfray.referee.validation import validated
@@ -28,6 +29,7 @@ class _File(Settings):
     players: Name | None = None
     rulings: dict[str, Any] = {}  # noqa: RUF012
     scene: dict[str, Any] = {}  # noqa: RUF012
+    figures: dict[str, Any] = {}  # noqa: RUF012
     fighter: list[Any] = []  # noqa: RUF012
 
 
@@ -46,6 +48,12 @@ class Encounter:
     """In a saved fight: what a sheet's unwritten keys stood for when it began."""
     public_title: str = ""
     """What players, posts and the shared screen call it, if not by its title."""
+    figures: Settings = field(default_factory=Settings)
+    """Left out, they are the system's own."""
+
+    def __post_init__(self) -> None:
+        if type(self.figures) is Settings:
+            object.__setattr__(self, "figures", self.system.figures())
 
     @classmethod
     def read(cls, system: System, data: Mapping[str, Any]) -> "Encounter":
@@ -60,6 +68,7 @@ class Encounter:
             validated(system.scene, file.scene, "[scene]"),
             file.title or "",
             public_title=file.public_title or "",
+            figures=validated(system.figures, file.figures, "[figures]"),
         )
         if file.players:
             encounter = replace(encounter, players=_side_called(file.players, encounter.sides))
@@ -91,6 +100,10 @@ class Encounter:
         """The switches that differ from their defaults."""
         return self.rulings.model_dump(mode="json", exclude_defaults=True)
 
+    def changed_figures(self) -> dict[str, Any]:
+        """The figures that differ from the system's own."""
+        return self.figures.model_dump(mode="json", exclude_defaults=True)
+
     def to_data(self) -> dict[str, Any]:
         """The encounter as the tables of a file, without what is left at its default."""
         tables = {
@@ -100,6 +113,7 @@ class Encounter:
             "players": self.players if self.players in self.sides else "",
             "rulings": self.changed_rulings(),
             "scene": self.scene.model_dump(mode="json", exclude_defaults=True),
+            "figures": self.changed_figures(),
             "fighter": [sheet_data(sheet) for sheet in self.sheets],
         }
         return {key: value for key, value in tables.items() if value}
@@ -116,6 +130,7 @@ class Encounter:
             **{key: name for key, name in names.items() if name},
             "rulings": resolved(self.rulings),
             "scene": resolved(self.scene),
+            "figures": resolved(self.figures),
             "fighter": [resolved(sheet) for sheet in self.sheets],
         }
 
@@ -143,6 +158,7 @@ class Encounter:
             file.title or "",
             file.players or "",
             public_title=file.public_title or "",
+            figures=reopened(system.figures, file.figures, (), "[figures]", whole=False),
         )
         encounter._check()
         return encounter

@@ -14,7 +14,8 @@ def beginning(system: System, old: Beginning) -> Beginning:
     for upgrade in _since(system, old.version):
         tables = old.encounter
         sheets = [_run(upgrade, "sheet", sheet) for sheet in tables["fighter"]]
-        settings = {key: _run(upgrade, key, tables[key]) for key in ("rulings", "scene")}
+        parts = ("rulings", "scene", "figures")
+        settings = {key: _run(upgrade, key, tables.get(key, {})) for key in parts}
         old = old.but(
             encounter=tables | settings | {"fighter": sheets},
             written=_written(old.written, tables["fighter"], sheets),
