@@ -22,7 +22,7 @@ _PANELS = {
         "library.examples",
         "library.new",
         "library.sheet",
-        "library.import_",
+        "importing.import_",
         "library.rules",
     ),
 }

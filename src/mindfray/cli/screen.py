@@ -115,3 +115,13 @@ def progress(label: str) -> Iterator[Callable[[int, int], None]]:
             stack.close()
             complain("Stopped.", "dim")
             raise
+
+
+def put(text: str, output: Path | None) -> None:
+    """Print the text, or write it to a file that is not there yet."""
+    if output is None:
+        print(text, end="")
+    elif output.exists():
+        raise BadInput(f"{output} already exists. Name a new file.")
+    else:
+        write_file(output, text)
