@@ -37,6 +37,7 @@ SWITCHES = {
         "first_success_counts": BOTH,
         "soak": ("conviction", "best"),
         "novice_penalty_on_bare_charisma": BOTH,
+        "bare_weapon_damage": BOTH,
     },
     "supermen": {
         "q_uses": ("core", "page"),

@@ -13,6 +13,7 @@ RULINGS = {
     "first_success_counts": True,
     "soak": "conviction",
     "novice_penalty_on_bare_charisma": False,
+    "bare_weapon_damage": True,
 }
 COMBAT_ABILITIES = ("archery", "brawl", "martial_arts", "melee", "thrown")
 FIGURES = ("speed", "accuracy", "damage", "defence")
@@ -28,16 +29,18 @@ WEAPONS = {
 }
 
 
-def weapon_of(sheet):
-    """A weapon counts only with an Ability to wield it."""
-    weapon = sheet["weapon"] if sheet["weapon"] and sheet["ability"] else {}
-    return Counter(
-        dict(zip(FIGURES, WEAPONS[weapon], strict=True)) if isinstance(weapon, str) else weapon
-    )
+def weapon_of(sheet, rulings):
+    """With no Ability to wield it, only a weapon's damage can count."""
+    weapon = sheet["weapon"] or {}
+    if isinstance(weapon, str):
+        weapon = dict(zip(FIGURES, WEAPONS[weapon], strict=True))
+    if sheet["ability"]:
+        return Counter(weapon)
+    return Counter(damage=weapon.get("damage", 0) * rulings["bare_weapon_damage"])
 
 
 def figures(sheet, rulings):
-    weapon, ability = weapon_of(sheet), sheet["ability"]
+    weapon, ability = weapon_of(sheet, rulings), sheet["ability"]
     skill = (sheet[ability] or -2) if ability else 0
     parry = skill if ability else max(sheet[each] for each in COMBAT_ABILITIES)
     novice = sheet["novice"] and bool(ability or rulings["novice_penalty_on_bare_charisma"])

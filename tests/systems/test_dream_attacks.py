@@ -148,6 +148,14 @@ def test_dreamed_weapons_apply_their_figures(line, pool, dice):
     assert (totals(fight, "Pool"), totals(fight, "Damage dice")) == ([pool], [dice])
 
 
+@pytest.mark.parametrize(("rulings", "weapon"), [({}, 8), ({"bare_weapon_damage": False}, 0)])
+def test_a_stampede_fits_no_ability_and_keeps_its_damage(rulings, weapon):
+    fight = duel({"ability": None}, **rulings)
+    fight.do('Ara conjure called "tyrant lizards" accuracy 2 dmg 8 + attack attack=2 damage=0')
+    assert totals(fight, "Pool") == [4]
+    assert totals(fight, "Damage dice") == [3 + weapon + 2 - 2]
+
+
 @pytest.mark.parametrize(
     ("traits", "options", "ruling", "soak"),
     [

@@ -11,7 +11,7 @@ soak, damage, willpower, effort and waking. Each rule says whose it is:
 Exalted's "turn" is called a round here, and a turn is one fighter's part of it.
 """
 
-from mindfray.core import Rounds, System
+from mindfray.core import Rounds, System, Upgrade, supplied
 from mindfray.systems.dream import card, initiative, limits, tactics, turn, waking
 from mindfray.systems.dream.choices import DEFEND, SOAK
 from mindfray.systems.dream.rulings import Rulings
@@ -65,4 +65,5 @@ SYSTEM = System[Rulings, Sheet, Fighter, Glimpse](
     reckon=limits.reckon,
     end_scene=waking.end_scene,
     begin_scene=waking.begin_scene,
+    upgrades=[Upgrade(rulings=supplied(bare_weapon_damage=False), sheet=supplied(charms=[]))],
 )

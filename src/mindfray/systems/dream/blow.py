@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from mindfray.core import step
 from mindfray.systems.dream.moves import Attack
-from mindfray.systems.dream.pools import Style, attack_pool, attack_style
+from mindfray.systems.dream.pools import NO_ABILITY, Style, attack_pool, attack_style
 from mindfray.systems.dream.rulings import Ask
 from mindfray.systems.dream.sheet import Sheet
 from mindfray.systems.dream.state import Fighter
@@ -36,10 +36,16 @@ def blow_with(ask: Ask, attacker: Fighter, style: Style, move: Attack) -> Blow:
     return Blow(
         pool=attack_pool(ask, attacker, style, move),
         valor=attacker.sheet.valor,
-        weapon_damage=style.weapon.damage,
+        weapon_damage=weapon_damage(ask, attacker, style),
         minimum_damage=minimum_damage(ask, attacker.sheet),
         soaked_by=attacker.sheet.soaked_by,
     )
+
+
+def weapon_damage(ask: Ask, attacker: Fighter, style: Style) -> int:
+    """[page] Having no Ability limits the pool. [ruling] By default, the damage still counts."""
+    counts = style.ability != NO_ABILITY or ask.rulings.bare_weapon_damage
+    return attacker.weapon.damage if counts else 0
 
 
 def minimum_damage(ask: Ask, attacker: Sheet) -> int:

@@ -29,7 +29,7 @@ class Style(NamedTuple):
 
 
 BARE_CHARISMA = Style(NO_ABILITY, UNARMED)
-"""[page] With no Ability, the pool is Charisma alone. [ruling] A weapon then does nothing."""
+"""[page] With no Ability, the pool is Charisma alone. [ruling] A weapon gives no dice or speed."""
 
 
 def own_style(fighter: Fighter) -> Style:

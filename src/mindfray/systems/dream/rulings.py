@@ -42,6 +42,12 @@ class Rulings(core.Settings):
         "yet an attack with no Ability rolls unmodified Charisma.",
         ours="false: bare Charisma escapes the penalty. true: it does not.",
     )
+    bare_weapon_damage: bool = switch(
+        True,
+        page="Weapons keep their usual figures, "
+        "yet an attack that fits no Ability has a pool of only Charisma.",
+        ours="true: the weapon still adds its damage to such an attack. false: it adds nothing.",
+    )
 
 
 Ask = core.Ask[Rulings]

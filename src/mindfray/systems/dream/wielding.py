@@ -28,5 +28,6 @@ def take_up(ask: Ask, fighter: Fighter, weapon: Weapon, using: str) -> Fighter:
     elif using != "usual":
         fighter = fighter.but(ability=using)
     if fighter.ability == NO_ABILITY:
-        ask.detail(f"{fighter.name} gains nothing from it without an Ability, as in 'using melee'.")
+        gain = "only its damage" if ask.rulings.bare_weapon_damage else "nothing from it"
+        ask.detail(f"{fighter.name} gains {gain} without an Ability, as in 'using melee'.")
     return fighter.but(weapon=weapon)
