@@ -8,7 +8,7 @@ Start with attack.py. Each rule is tagged with whose it is:
     [ruling]    Ours, where neither settles the matter.
 """
 
-from mindfray.core import System, Ticks
+from mindfray.core import System, Ticks, Upgrade, supplied
 from mindfray.systems.mindscape import action, card, clock, harm, limits, scenes, tactics, weighing
 from mindfray.systems.mindscape.defence import DEFEND
 from mindfray.systems.mindscape.figures import Scene
@@ -59,4 +59,5 @@ SYSTEM = System[Rulings, Sheet, Fighter, Glimpse](
     depart=scenes.depart,
     end_scene=scenes.end_scene,
     begin_scene=scenes.begin_scene,
+    upgrades=[Upgrade(sheet=supplied(first_only=[], second_only=[], stated=None))],
 )

@@ -14,7 +14,7 @@ def focus(sheet: Sheet, effort: Effort) -> int:
 
     [ruling] Several Charms add their minimums, and have no other effect. Specialties don't count.
     """
-    minimums = effort.minimum + sum(charm.minimum for charm in charms_used(sheet, effort))
+    minimums = effort.minimum + sum(charm.minimum or 0 for charm in charms_used(sheet, effort))
     return ceil((_ability_acted_out(sheet, effort) + minimums) / 2)
 
 
@@ -27,7 +27,7 @@ def _ability_acted_out(sheet: Sheet, effort: Effort) -> int:
 
 def charm_motes(sheet: Sheet, effort: Effort) -> int:
     """[ruling] A Charm that is used for focus is still paid for."""
-    return effort.cost + sum(charm.cost for charm in charms_used(sheet, effort))
+    return effort.cost + sum(charm.cost or 0 for charm in charms_used(sheet, effort))
 
 
 def charms_used(sheet: Sheet, effort: Effort) -> set[Charm]:

@@ -1,17 +1,56 @@
 """A character in the mindscape."""
 
-from pydantic import Field, field_validator
+from typing import Any, Self
+
+from pydantic import Field, field_serializer, field_validator, model_validator
 
 from mindfray import core
 from mindfray.core import Name, trait
 from mindfray.systems.exalted import sheet as exalted
 from mindfray.systems.exalted.sheet import HIGHEST_RATING, Ability, Virtue, spelt
 
+UNKNOWN = "unknown"
+"""How a file says that a Charm's figure is not known."""
+
 
 class Charm(core.Settings):
+    """A figure that is None is unknown, and the GM is asked for it."""
+
     name: Name = Field(description="What moves call it", examples=["Whirling Blade"])
-    cost: int = Field(0, ge=0, le=100, description="In motes")
-    minimum: int = Field(ge=1, le=HIGHEST_RATING, description="Its Ability minimum", examples=[3])
+    cost: int | None = Field(
+        None, ge=0, le=100, description="In motes. Left out beside a minimum, it is 0"
+    )
+    minimum: int | None = Field(
+        None, ge=1, le=HIGHEST_RATING, description="Its Ability minimum, if known", examples=[3]
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_unknowns(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        given = given | {key: None for key in ("cost", "minimum") if given.get(key) == UNKNOWN}
+        return given if given.get("minimum") is None else {"cost": 0} | given
+
+    @field_serializer("cost")
+    def _write_cost(self, cost: int | None) -> int | str | None:
+        """TOML would leave out a None, and beside a minimum that means 0."""
+        return UNKNOWN if cost is None and self.minimum is not None else cost
+
+
+def _stated(description: str) -> Any:
+    return Field(None, ge=0, le=50, description=description)
+
+
+class Stated(core.Settings):
+    """An NPC's figures, each in place of the traits that it would be worked out from."""
+
+    join_battle: int | None = _stated("The dice of its Join Battle roll")
+    presence: int | None = _stated("The dice of a direct or a guile attack")
+    performance: int | None = _stated("The dice of a display attack")
+    investigation: int | None = _stated("Its Investigation pool, which can parry")
+    dodge_mdv: int | None = _stated("Its Dodge MDV")
+    parry_mdv: int | None = _stated("Its Parry MDV")
 
 
 class Graces(core.Settings):
@@ -34,17 +73,37 @@ class Sheet(exalted.Sheet):
     excellencies: tuple[Ability, ...] | None = trait(
         "Magic", "The Abilities that it has Excellencies for, if not all", None, max_length=100
     )
+    first_only: tuple[Ability, ...] = trait(
+        "Magic", "The Abilities that have the First Excellency alone", (), max_length=100
+    )
+    second_only: tuple[Ability, ...] = trait(
+        "Magic", "The Abilities that have the Second Excellency alone", (), max_length=100
+    )
     charms: tuple[Charm, ...] = trait(
         "Magic",
-        "Physical Charms that add to focus, each with a name, a cost and a minimum",
+        "Its Charms, each with a name and, if they are known, a cost and a minimum",
         (),
         max_length=100,
     )
     graces: Graces | None = trait(
         "Magic", "Its Graces, if shaped: cup, staff, ring, sword and heart", None
     )
+    stated: Stated | None = trait(
+        "Mindscape", "For an NPC given as figures: its whole pools and its MDVs", None
+    )
 
-    _spelt = field_validator("focus", "ravished", "excellencies", mode="before")(spelt)
+    _spelt = field_validator(
+        "focus", "ravished", "excellencies", "first_only", "second_only", mode="before"
+    )(spelt)
+
+    @model_validator(mode="after")
+    def _one_excellency_alone(self) -> Self:
+        if both := [ability for ability in self.first_only if ability in self.second_only]:
+            raise ValueError(
+                f"{both[0]} can't be in both first_only and second_only. "
+                "For both Excellencies, list it under excellencies alone"
+            )
+        return self
 
     @property
     def is_shaper(self) -> bool:

@@ -64,8 +64,12 @@ def _best_plan(ask: Ask, sheet: Sheet, has_ritual: bool, motes: int, target: Gli
 
 def _actions(ask: Ask, sheet: Sheet, methods: list[str], motes: int) -> Iterator[Moves]:
     """Each method alone and in flurries, and in its shortest form with what motes can add."""
-    affordable = [charm for charm in sheet.charms if charm.cost <= motes]
-    charm = max(affordable, key=lambda charm: charm.minimum - 2 * charm.cost, default=None)
+    merits = {
+        charm: charm.minimum - 2 * charm.cost
+        for charm in sheet.charms
+        if charm.minimum is not None and charm.cost is not None and charm.cost <= motes
+    }
+    charm = max(merits, key=merits.__getitem__, default=None)
     for name in methods:
         move = Attack(name)
         method = method_of(ask, sheet, name)
@@ -90,7 +94,7 @@ def _most_motes_of_use(ask: Ask, sheet: Sheet) -> int:
     """No attack could use more, so any larger pool has the same plan."""
     attacks = [Attack(name) for name in (*METHODS, *_graces(sheet))]
     most_dice = max(_boosted(ask, sheet, move, ENDLESS_MOTES).first for move in attacks)
-    dearest_charm = max((charm.cost for charm in sheet.charms), default=0)
+    dearest_charm = max((charm.cost or 0 for charm in sheet.charms), default=0)
     return most_dice + dearest_charm
 
 
