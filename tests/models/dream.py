@@ -15,6 +15,17 @@ RULINGS = {
     "novice_penalty_on_bare_charisma": False,
     "bare_weapon_damage": True,
 }
+NUMBERS = {
+    "novice_penalty": 2,
+    "hurt_at": 5,
+    "hurt_penalty": 1,
+    "wounded_at": 3,
+    "wounded_penalty": 2,
+    "crippled_at": 1,
+    "crippled_penalty": 4,
+    "unskilled_penalty": 2,
+    "initiative_die": 10,
+}
 COMBAT_ABILITIES = ("archery", "brawl", "martial_arts", "melee", "thrown")
 FIGURES = ("speed", "accuracy", "damage", "defence")
 WEAPONS = {
@@ -39,34 +50,42 @@ def weapon_of(sheet, rulings):
     return Counter(damage=weapon.get("damage", 0) * rulings["bare_weapon_damage"])
 
 
+def rules_of(tables):
+    return RULINGS | NUMBERS | tables.get("rulings", {}) | tables.get("figures", {})
+
+
 def figures(sheet, rulings):
+    unskilled = -rulings["unskilled_penalty"]
     weapon, ability = weapon_of(sheet, rulings), sheet["ability"]
-    skill = (sheet[ability] or -2) if ability else 0
+    skill = (sheet[ability] or unskilled) if ability else 0
     parry = skill if ability else max(sheet[each] for each in COMBAT_ABILITIES)
-    novice = sheet["novice"] and bool(ability or rulings["novice_penalty_on_bare_charisma"])
+    green = sheet["novice"] and bool(ability or rulings["novice_penalty_on_bare_charisma"])
+    novice = green * rulings["novice_penalty"]
     return {
         "initiative": sheet["wits"] + sheet["charisma"] + weapon["speed"],
-        "attack_pool": max(0, sheet["charisma"] + skill + weapon["accuracy"] - 2 * novice),
+        "attack_pool": max(0, sheet["charisma"] + skill + weapon["accuracy"] - novice),
         "base_damage": sheet["valor"] + weapon["damage"],
         "parry_pool": max(0, sheet["charisma"] + parry + weapon["defence"]),
-        "dodge_pool": max(0, sheet["charisma"] + (sheet["dodge"] or -2)),
+        "dodge_pool": max(0, sheet["charisma"] + (sheet["dodge"] or unskilled)),
     }
 
 
 def derived(tables):
-    return [
-        figures(filled(fighter), RULINGS | tables.get("rulings", {}))
-        for fighter in tables["fighter"]
-    ]
+    return [figures(filled(fighter), rules_of(tables)) for fighter in tables["fighter"]]
 
 
-def wound_penalty(sheet, damage):
+def wound_penalty(sheet, damage, rulings):
     left = sheet["willpower"] - damage
-    return 0 if damage == 0 or left >= 6 else {5: 1, 4: 1, 3: 2, 2: 2, 1: 4}[left]
+    table = {
+        health: rulings[f"{band}_penalty"]
+        for band in ("hurt", "wounded", "crippled")
+        for health in range(rulings[f"{band}_at"] + 1)
+    }
+    return table.get(left, 0) if damage else 0
 
 
 def odds(tables):
-    rulings = RULINGS | tables.get("rulings", {})
+    rulings = rules_of(tables)
     sheets = [filled(fighter) for fighter in tables["fighter"]]
     known = derived(tables)
     health = [
@@ -76,7 +95,7 @@ def odds(tables):
     @cache
     def orders(seats):
         found = []
-        for dice, chance in together([even(range(1, 11))] * len(seats)):
+        for dice, chance in together([even(range(1, rulings["initiative_die"] + 1))] * len(seats)):
             rank = {
                 seat: (
                     die + known[seat]["initiative"],
@@ -123,7 +142,7 @@ def odds(tables):
         return [
             ((put(taken, target, min(health[target], taken[target] + damage)), rest), chance)
             for damage, chance in attack(
-                seat, target, wound_penalty(sheets[seat], taken[seat])
+                seat, target, wound_penalty(sheets[seat], taken[seat], rulings)
             ).items()
         ]
 

@@ -6,7 +6,8 @@ The Hag attacks and parries with 7, and dodges with 5.
 
 from mindfray.core import Ask
 from mindfray.referee import loop
-from tests.kit import encounter_of, scripted
+from mindfray.systems import read_encounter
+from tests.kit import ScriptedFight, encounter_of, scripted
 from tests.systems.exalted_kit import derived
 
 ARA = {
@@ -42,6 +43,15 @@ SWORD = {"speed": 2, "accuracy": 1, "damage": 3, "defence": -1}
 
 def duel(ara=None, hag=None, start=ARA_FIRST, **rulings):
     return scripted("dream", ARA | (ara or {}), HAG | (hag or {}), rulings=rulings, start=start)
+
+
+def tables(ara=None, hag=None, **others):
+    """The duel as an encounter file has it, with any other tables."""
+    return {"system": "dream", "fighter": [ARA | (ara or {}), HAG | (hag or {})], **others}
+
+
+def duel_of(tables, start=ARA_FIRST):
+    return ScriptedFight.start(read_encounter(tables), seed=0, typed=["all"], rolls=start)
 
 
 def figures(rulings=None, **traits):

@@ -14,6 +14,7 @@ Exalted's "turn" is called a round here, and a turn is one fighter's part of it.
 from mindfray.core import Rounds, System, Upgrade, supplied
 from mindfray.systems.dream import card, initiative, limits, tactics, turn, waking
 from mindfray.systems.dream.choices import DEFEND, SOAK
+from mindfray.systems.dream.figures import Figures
 from mindfray.systems.dream.rulings import Rulings
 from mindfray.systems.dream.sheet import Sheet
 from mindfray.systems.dream.state import Fighter
@@ -27,6 +28,7 @@ SYSTEM = System[Rulings, Sheet, Fighter, Glimpse](
     sheet=Sheet,
     fighter=Fighter,
     rulings=Rulings,
+    figures=Figures,
     enter=waking.enter,
     derived=card.derived,
     status=card.status,

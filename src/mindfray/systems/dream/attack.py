@@ -82,7 +82,7 @@ def roll_defence(ask: Ask, remaining: int, means: Means, pool: Roll) -> int:
 @step
 def suffer(ask: Ask, target: Fighter, defence: Defence, result: Result) -> Fighter:
     """The target pays for their defence, and then takes the damage."""
-    target = spend_actions(target, defence)
+    target = spend_actions(ask, target, defence)
     if result.hit:
         ask.hit(result.damage)
         outcome = "hit" if result.damage else "hit, but unharmed"

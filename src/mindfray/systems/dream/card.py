@@ -69,7 +69,7 @@ def _seen_by_all(fighter: Fighter) -> Iterator[str]:
 def _known_to_allies(ask: Ask, fighter: Fighter) -> Iterator[str]:
     if fighter.novice:
         yield "novice"
-    penalty = wound_penalty(fighter)
+    penalty = wound_penalty(ask, fighter)
     if penalty and not fighter.out:
         yield f"wounds -{penalty}"
     yield from harms(ask, fighter)

@@ -12,10 +12,10 @@ from mindfray.systems.dream.willpower import willpower_left
 from mindfray.systems.exalted.sheet import VIRTUES
 
 
-def better_first(fighter: Fighter) -> list[Defence]:
+def better_first(ask: Ask, fighter: Fighter) -> list[Defence]:
     """A dodge and a parry, the larger pool first."""
-    dodge = sum(defence_terms(fighter, "dodge").values())
-    parry = sum(defence_terms(fighter, "parry").values())
+    dodge = sum(defence_terms(ask, fighter, "dodge").values())
+    parry = sum(defence_terms(ask, fighter, "parry").values())
     return [PARRY, DODGE] if parry > dodge else [DODGE, PARRY]
 
 
@@ -23,11 +23,11 @@ def defences(ask: Ask, target: Fighter, blow: Blow) -> list[Defence]:
     if target.dodging:
         return [DODGE]
     if target.kept > 1:
-        return [*better_first(target), DODGE_AND_PARRY, NO_DEFENCE]
+        return [*better_first(ask, target), DODGE_AND_PARRY, NO_DEFENCE]
     if target.kept:
-        return [*better_first(target), NO_DEFENCE]
+        return [*better_first(ask, target), NO_DEFENCE]
     if can_abort(target):
-        return [NO_DEFENCE, *better_first(target)]
+        return [NO_DEFENCE, *better_first(ask, target)]
     return [NO_DEFENCE]
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from mindfray.core import step
 from mindfray.systems.dream.blow import Blow
 from mindfray.systems.dream.effort import effort_objections
+from mindfray.systems.dream.figures import Figures
 from mindfray.systems.dream.moves import NO_DEFENCE, Defence, How, Soak
 from mindfray.systems.dream.pools import Means, defence_pool, defending_ability
 from mindfray.systems.dream.rulings import Ask
@@ -83,17 +84,21 @@ def defence_pools(ask: Ask, target: Fighter, defence: Defence) -> DefencePools:
     if defence.how != "both":
         return ((defence.how, defence_pool(ask, target, defence.how, defence, target.strain)),)
     unaided = Defence(using=defence.using, modifier=defence.modifier)
+    strained = target.strain + added_strain(ask, target)
     return (
         ("dodge", defence_pool(ask, target, "dodge", defence, target.strain)),
-        ("parry", defence_pool(ask, target, "parry", unaided, target.strain + 1)),
+        ("parry", defence_pool(ask, target, "parry", unaided, strained)),
     )
 
 
-def spend_actions(target: Fighter, defence: Defence) -> Fighter:
-    """[recalled] Each defence uses an action that was kept, or else the turn that has yet to come.
+def added_strain(ask: Ask, target: Fighter) -> int:
+    """[core] Each defence leaves the next fewer dice, whether in a split or in a full dodge."""
+    figures: Figures = ask.figures
+    return figures.full_dodge_penalty if target.dodging else figures.split_penalty
 
-    [core] Each leaves the next a die less, whether in a split or in a full dodge.
-    """
+
+def spend_actions(ask: Ask, target: Fighter, defence: Defence) -> Fighter:
+    """[recalled] Each defence uses a kept action, or else the turn that has yet to come."""
     used = len(MEANS[defence.how])
     if not used:
         return target
@@ -101,5 +106,5 @@ def spend_actions(target: Fighter, defence: Defence) -> Fighter:
         target = target.but(turn="aborted", dodging=defence.how == "dodge")
     kept = max(0, target.kept - used)
     can_defend_again = kept > 0 or target.dodging
-    strain = target.strain + used if can_defend_again else 0
+    strain = target.strain + used * added_strain(ask, target) if can_defend_again else 0
     return target.but(kept=kept, strain=strain)

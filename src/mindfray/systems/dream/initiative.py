@@ -18,11 +18,13 @@ def initiative_bonus(fighter: Fighter) -> int:
 
 
 def roll_initiative(ask: Ask, fighter: Fighter) -> tuple[int, int]:
-    """[core] A d10 is added every round, and a tie goes to the higher base.
+    """[core] A die is added every round, and a tie goes to the higher base.
 
     [recalled] The highest goes first.
     """
-    rolled = ask.roll("initiative", Sum(1, 10, plus=initiative_bonus(fighter)))
+    rolled = ask.roll(
+        "initiative", Sum(1, ask.figures.initiative_die, plus=initiative_bonus(fighter))
+    )
     return rolled, base_initiative(fighter.sheet)
 
 

@@ -10,9 +10,8 @@ from mindfray.systems.dream.weapons import UNARMED, Weapon
 from mindfray.systems.dream.willpower import wound_penalty
 from mindfray.systems.exalted.dice import Roll
 from mindfray.systems.exalted.effort import channelled
-from mindfray.systems.exalted.sheet import UNSKILLED, titled
+from mindfray.systems.exalted.sheet import titled
 
-NOVICE_PENALTY = 2
 NO_ABILITY: Final = ""
 COMBAT_ABILITIES = ("archery", "brawl", "martial_arts", "melee", "thrown")
 
@@ -55,8 +54,8 @@ def attack_style(ask: Ask, fighter: Fighter, using: str = "usual") -> Style:
     return own
 
 
-def skill_terms(sheet: Sheet, ability: str, specialty: str) -> Terms:
-    """[page] Charisma + Ability. [core] No dots cost 2 dice, and a specialty adds its rating.
+def skill_terms(ask: Ask, sheet: Sheet, ability: str, specialty: str) -> Terms:
+    """[page] Charisma + Ability. [core] No dots cost dice, and a specialty adds its rating.
 
     [ruling] Neither of those touches bare Charisma.
     """
@@ -65,21 +64,21 @@ def skill_terms(sheet: Sheet, ability: str, specialty: str) -> Terms:
     return {
         "Charisma": sheet.charisma,
         titled(ability): sheet.rating(ability),
-        "unskilled": 0 if sheet.rating(ability) else -UNSKILLED,
+        "unskilled": 0 if sheet.rating(ability) else -ask.figures.unskilled_penalty,
         "specialty": sheet.specialty(ability, specialty),
     }
 
 
 def novice_penalty(ask: Ask, fighter: Fighter, style: Style) -> int:
-    """[page] Novices lose 2 dice on attacks. [ruling] Bare Charisma is spared, by default."""
+    """[page] Novices lose dice on attacks. [ruling] Bare Charisma is spared, by default."""
     spared = style.ability == NO_ABILITY and not ask.rulings.novice_penalty_on_bare_charisma
-    return NOVICE_PENALTY if fighter.novice and not spared else 0
+    return ask.figures.novice_penalty if fighter.novice and not spared else 0
 
 
 def attack_terms(ask: Ask, fighter: Fighter, style: Style, specialty: str = "") -> Terms:
     """[core] A weapon adds its accuracy."""
     return {
-        **skill_terms(fighter.sheet, style.ability, specialty),
+        **skill_terms(ask, fighter.sheet, style.ability, specialty),
         "accuracy": style.weapon.accuracy,
         "novice": -novice_penalty(ask, fighter, style),
     }
@@ -111,12 +110,12 @@ def parrying_weapon(fighter: Fighter, using: str) -> Weapon:
 
 
 def defence_terms(
-    fighter: Fighter, means: Means, using: str = "usual", specialty: str = ""
+    ask: Ask, fighter: Fighter, means: Means, using: str = "usual", specialty: str = ""
 ) -> Terms:
     """[core] A parry adds the weapon's defence."""
     weapon = parrying_weapon(fighter, using) if means == "parry" else UNARMED
     return {
-        **skill_terms(fighter.sheet, defending_ability(fighter, means, using), specialty),
+        **skill_terms(ask, fighter.sheet, defending_ability(fighter, means, using), specialty),
         "defence": weapon.defence,
     }
 
@@ -127,7 +126,7 @@ def attack_pool(ask: Ask, attacker: Fighter, style: Style, move: Attack) -> Roll
 
 
 def defence_pool(ask: Ask, defender: Fighter, means: Means, defence: Defence, strain: int) -> Roll:
-    terms = defence_terms(defender, means, defence.using, defence.specialty)
+    terms = defence_terms(ask, defender, means, defence.using, defence.specialty)
     return finished_pool(ask, f"{means.title()} pool", defender, terms, defence, strain)
 
 
@@ -147,7 +146,7 @@ def finished_pool(
         "Charm": effort.charm,
         "modifier": effort.modifier,
         penalised_for: -penalty,
-        "wounds": -wound_penalty(fighter),
+        "wounds": -wound_penalty(ask, fighter),
     }
     dice = ask.total(name, terms | adjustments, least=0)
     bought = 1 if effort.willpower and dice else 0

@@ -68,17 +68,17 @@ def glimpse(ask: Ask, fighter: Fighter) -> Glimpse:
         ability=fighter.ability,
         weapon=fighter.weapon,
         novice=fighter.novice,
-        health=_apparent_health(fighter),
+        health=_apparent_health(ask, fighter),
         to_act=can_abort(fighter),
     )
 
 
-def _apparent_health(fighter: Fighter) -> int:
+def _apparent_health(ask: Ask, fighter: Fighter) -> int:
     full = fighter.sheet.willpower
-    penalty = wound_penalty(fighter)
+    penalty = wound_penalty(ask, fighter)
     if not penalty:
         return full
-    return max(health for health in range(full) if penalty_at(health) == penalty)
+    return max(health for health in range(full) if penalty_at(ask, health) == penalty)
 
 
 def plain(ask: Ask, fighter: Fighter, target: Glimpse) -> Moves:
@@ -110,7 +110,7 @@ def _plan(ask: Ask, own: Glimpse, target: Glimpse) -> Moves:
 
     def worth(moves: Moves) -> float:
         after = finish(ask, fighter, moves)
-        defence = better_first(fighter)[0] if after.kept else NO_DEFENCE
+        defence = better_first(ask, fighter)[0] if after.kept else NO_DEFENCE
         taken = recalled(ask, _damage_to, riposte, own, defence, after.strain)
         share_dealt = _damage_of_turn(ask, own, moves, target) / target.health
         still_standing = max(0, 1 - share_dealt)
@@ -163,7 +163,7 @@ def smart_defence(ask: Ask, fighter: Fighter, blow: Blow) -> Defence:
     if fighter.dodging:
         return DODGE
     if fighter.kept:
-        return better_first(fighter)[0]
+        return better_first(ask, fighter)[0]
     if can_abort(fighter):
         return recalled(ask, _abort_to_survive, glimpse(ask, fighter), blow)
     return NO_DEFENCE
@@ -173,7 +173,7 @@ def _abort_to_survive(ask: Ask, own: Glimpse, blow: Blow) -> Defence:
     """Give up the turn only if the blow would probably take it away, and a defence would not."""
     if _damage_to(ask, blow, own) < own.health:
         return NO_DEFENCE
-    best = better_first(own.likeness())[0]
+    best = better_first(ask, own.likeness())[0]
     return best if _damage_to(ask, blow, own, best) < own.health else NO_DEFENCE
 
 

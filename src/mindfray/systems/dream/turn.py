@@ -38,9 +38,10 @@ def is_split(moves: Moves) -> bool:
     return actions_declared(moves) > 1
 
 
-def split_penalty(moves: Moves, already_taken: int) -> int:
-    """[core] Of N actions, the first loses N dice and each later one a die more."""
-    return actions_declared(moves) + already_taken if is_split(moves) else 0
+def split_penalty(ask: Ask, moves: Moves, already_taken: int) -> int:
+    """[core] Of N actions, the first takes the penalty N times and each later one once more."""
+    times = actions_declared(moves) + already_taken
+    return times * ask.figures.split_penalty if is_split(moves) else 0
 
 
 def declare(ask: Ask, fighter: Fighter, moves: Moves, targets: tuple[str | None, ...]) -> Moves:
@@ -48,7 +49,7 @@ def declare(ask: Ask, fighter: Fighter, moves: Moves, targets: tuple[str | None,
     declared = []
     for place, move in enumerate(moves):
         if isinstance(move, Attack):
-            move = move._replace(split=split_penalty(moves, actions_taken(moves[:place])))
+            move = move._replace(split=split_penalty(ask, moves, actions_taken(moves[:place])))
         declared.append(move)
     return tuple(declared)
 
@@ -85,6 +86,6 @@ def finish(ask: Ask, fighter: Fighter, moves: Moves) -> Fighter:
     if FULL_DODGE in moves:
         return fighter.but(turn="taken", dodging=True)
     if kept := actions_kept(moves):
-        strain = split_penalty(moves, actions_taken(moves))
+        strain = split_penalty(ask, moves, actions_taken(moves))
         return fighter.but(turn="taken", kept=kept, strain=strain)
     return fighter.but(turn="taken")

@@ -32,7 +32,7 @@ VERBS: tuple[Verb[Rulings, Fighter], ...] = (
     Verb("guard", "Keep the turn's actions for dodges and parries", Ready(), unchanged),
     Verb(
         "dodge",
-        "A full dodge: meet every attack this round, a die less each time",
+        "A full dodge: meet every attack this round, with fewer dice each time",
         FULL_DODGE,
         unchanged,
         label="full dodge",

@@ -4,28 +4,30 @@
 spend. The switch `willpower` says how they go together.
 """
 
+from mindfray.systems.dream.figures import Figures
 from mindfray.systems.dream.rulings import Ask
 from mindfray.systems.dream.state import Fighter
 
 
-def penalty_at(health: int) -> int:
+def penalty_at(ask: Ask, health: int) -> int:
     """[page] The dice lost, by the Willpower that damage has left."""
-    if health >= 6:
-        return 0
-    if health >= 4:
-        return 1
-    if health >= 2:
-        return 2
-    return 4
+    figures: Figures = ask.figures
+    if health <= figures.crippled_at:
+        return figures.crippled_penalty
+    if health <= figures.wounded_at:
+        return figures.wounded_penalty
+    if health <= figures.hurt_at:
+        return figures.hurt_penalty
+    return 0
 
 
-def wound_penalty(fighter: Fighter) -> int:
+def wound_penalty(ask: Ask, fighter: Fighter) -> int:
     """[page] Everyone starts with no penalty, and spending Willpower brings none.
 
     [ruling] The table applies from the first point of damage.
     """
     damaged = fighter.health < fighter.sheet.willpower
-    return penalty_at(fighter.health) if damaged else 0
+    return penalty_at(ask, fighter.health) if damaged else 0
 
 
 def willpower_left(ask: Ask, fighter: Fighter) -> int:
@@ -60,7 +62,7 @@ def _describe_wound(ask: Ask, fighter: Fighter, before: int) -> str:
         text = f"{fighter.name}'s Willpower {loss}"
     else:
         text = f"{fighter.name}'s health {loss}, with {fighter.willpower} Willpower to spend"
-    penalty = wound_penalty(fighter)
+    penalty = wound_penalty(ask, fighter)
     if penalty and after:
         text += f" (wound penalty -{penalty})"
     return text
