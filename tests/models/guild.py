@@ -1,8 +1,9 @@
 """The Roleplayer Guild system. A state holds the order, whose turn it is, and the fighters.
 
-A fighter is (Endurance, the odd point of damage carried, actions this round), or None once out.
+A fighter is (Endurance, the odd damage carried, actions this round), or None once out.
 """
 
+from fractions import Fraction
 from functools import cache
 
 from tests.models.chain import ending, even, first_enemy, merged, put, solve, together
@@ -15,33 +16,50 @@ RULINGS = {
     "spells_are_actions": False,
     "defending_costs": True,
 }
+FIGURES = {
+    "percent_per_point": 10,
+    "accuracy_die": 10,
+    "damage_per_endurance": 2,
+    "undefended_multiplier": 2,
+    "slow_dodge": 3,
+    "actions_before_rushing": 2,
+    "action_cost": 1,
+    "stat_die": 10,
+}
 SHEET = {
     "dexterity": 4,
     "intelligence": 4,
     "damage": 4,
     "defence": 4,
     "endurance": 20,
-    "allowance": 2,
 }
 
 
+def in_force(tables):
+    """The switches and the figures, in one table."""
+    return RULINGS | FIGURES | tables.get("rulings", {}) | tables.get("figures", {})
+
+
 def stat(bonus, rulings):
-    return even(range(bonus + 1, 11 if rulings["stat_dice"] == "spread" else bonus + 11))
+    top = rulings["stat_die"] + (0 if rulings["stat_dice"] == "spread" else bonus)
+    return even(range(bonus + 1, top + 1))
 
 
 def accuracy(bonus, rulings):
-    return even(die <= roll for roll in stat(bonus, rulings) for die in range(1, 11))
+    sides, point = rulings["accuracy_die"], Fraction(rulings["percent_per_point"], 100)
+    faces = [Fraction(face, sides) for face in range(1, sides + 1)]
+    return even(face <= roll * point for roll in stat(bonus, rulings) for face in faces)
 
 
 def derived(tables):
-    rulings = RULINGS | tables.get("rulings", {})
+    rulings = in_force(tables)
     return [
         {"hit_chance": accuracy((SHEET | f)["dexterity"], rulings)[True]} for f in tables["fighter"]
     ]
 
 
 def odds(tables):
-    rulings = RULINGS | tables.get("rulings", {})
+    rulings = in_force(tables)
     sheets = [SHEET | fighter for fighter in tables["fighter"]]
     speeds = [stat(sheet.get("speed", sheet["dexterity"]), rulings) for sheet in sheets]
 
@@ -67,9 +85,8 @@ def odds(tables):
     def cost(seat, actions):
         if actions == 0 or (actions == 1 and not rulings["lone_action_costs"]):
             return 0
-        return 1 + max(0, actions - sheets[seat]["allowance"]) * (
-            2 if rulings["rushing"] == "example" else 1
-        )
+        rushed = max(0, actions - sheets[seat].get("allowance", rulings["actions_before_rushing"]))
+        return rulings["action_cost"] + rushed * (2 if rulings["rushing"] == "example" else 1)
 
     def pay(fighters, seat):
         """The fighters after one more action, or None if it can't be paid for."""
@@ -83,18 +100,20 @@ def odds(tables):
         aim, power, guard = sheet["dexterity"], sheet["damage"], victim["defence"]
         if how == "spell":
             aim, power, guard = sheet["intelligence"], sheet["intelligence"], victim["intelligence"]
-        times = {2: 1}
+        undefended, slow = rulings["undefended_multiplier"], rulings["slow_dodge"]
+        times = {undefended: 1}
         if how == "dodged":
             races = together([speeds[target], speeds[seat]])
             times = merged(
-                (0 if dodge > blow else 2 if dodge <= 3 else 1, p) for (dodge, blow), p in races
+                (0 if dodge > blow else undefended if dodge <= slow else 1, p)
+                for (dodge, blow), p in races
             )
         rolls = together([accuracy(aim, rulings), times, stat(power, rulings)])
         return merged((hits * factor * max(0, raw - guard), p) for (hits, factor, raw), p in rolls)
 
     def suffer(fighter, damage):
         endurance, carry, actions = fighter
-        loss, carry = divmod(carry + damage, 2)
+        loss, carry = divmod(carry + damage, rulings["damage_per_endurance"])
         return (
             (endurance - loss, carry * (rulings["odd_damage"] == "carry"), actions)
             if loss < endurance

@@ -7,35 +7,11 @@ from mindfray.core.errors import IllegalMove, MalformedCommand
 from mindfray.fight.tactics import PythonPilot
 from mindfray.referee import loop
 from mindfray.systems.guild import SYSTEM
-from tests.kit import scripted
-
-# Every bonus is 4 unless a test says, so every stat rolls 5 to 10.
-HIT, MISS = "accuracy=7 d10=1", "accuracy=7 d10=10"
-
-
-def duel(ann=(), bob=(), start="Ann.speed=10 Bob.speed=9", **rulings):
-    fighters = {"name": "Ann", "side": "a", **dict(ann)}, {"name": "Bob", "side": "b", **dict(bob)}
-    return scripted("guild", *fighters, rulings=rulings, start=start)
-
-
-def one_against_two():
-    sides = {"Ann": "a", "Bob": "b", "Cy": "b"}
-    cast = [{"name": name, "side": side} for name, side in sides.items()]
-    return scripted("guild", *cast, start="Ann.speed=10 Bob.speed=9 Cy.speed=8")
+from tests.systems.guild_kit import HIT, MISS, damage, duel, one_against_two
 
 
 def up(fight):
     return fight.position.fighters[loop.ready(Ask(fight.encounter), fight.position)[0]].name
-
-
-def damage(line, sneaking=False, **cast):
-    """The damage that Bob takes from this attack."""
-    fight = duel(**cast)
-    if sneaking:
-        fight.do("Ann sneak sneak=10 notice=5")
-    fight.do(f"Ann {line}")
-    assert fight.question is None
-    return 2 * fight["Bob"].wounds + fight["Bob"].carried
 
 
 class TestSpeedAndSneaking:
@@ -101,7 +77,7 @@ class TestAccuracy:
     @pytest.mark.parametrize(("dice", "chance"), [("spread", 0.75), ("d10_plus", 0.85)])
     def test_the_sheets_chance_to_hit(self, dice, chance):
         fight = duel(stat_dice=dice)
-        assert SYSTEM.derived(Ask(fight.encounter), fight["Ann"].sheet) == {"hit_chance": chance}
+        assert SYSTEM.derived(Ask(fight.encounter), fight["Ann"].sheet)["hit_chance"] == chance
 
     def test_a_stat_can_be_a_whole_d10(self):
         assert damage(f"attack defend nothing {HIT} damage=14", stat_dice="d10_plus") == 20

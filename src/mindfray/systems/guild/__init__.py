@@ -6,11 +6,14 @@ recovery. Each rule says whose it is:
 [page]    The post says so.
 [core]    The post's second draft says so.
 [ruling]  Ours, where both are silent or unclear.
+
+The numbers that the rules quote are the usual ones. An encounter can replace those in figures.py.
 """
 
-from mindfray.core import Rounds, System
+from mindfray.core import Rounds, System, Upgrade, supplied
 from mindfray.systems.guild import card, endurance, limits, recovery, sneaking, state, tactics, turn
 from mindfray.systems.guild.defence import DEFEND
+from mindfray.systems.guild.figures import Figures
 from mindfray.systems.guild.rulings import Rulings
 from mindfray.systems.guild.sheet import Sheet
 from mindfray.systems.guild.state import Fighter
@@ -24,6 +27,7 @@ SYSTEM = System[Rulings, Sheet, Fighter, Glimpse](
     sheet=Sheet,
     fighter=Fighter,
     rulings=Rulings,
+    figures=Figures,
     enter=state.enter,
     derived=card.derived,
     status=card.status,
@@ -48,4 +52,5 @@ SYSTEM = System[Rulings, Sheet, Fighter, Glimpse](
     faults=limits.faults,
     reckon=endurance.check_defeat,
     end_scene=turn.end_scene,
+    upgrades=[Upgrade(rulings=supplied(sneaking_protects=False))],
 )

@@ -10,6 +10,7 @@ from mindfray.systems.guild.defence import DEFEND, Opposition, defend, oppose, p
 from mindfray.systems.guild.endurance import is_action, payment_objections, wound
 from mindfray.systems.guild.moves import Attack
 from mindfray.systems.guild.rulings import Ask
+from mindfray.systems.guild.sneaking import out_of_reach
 from mindfray.systems.guild.state import Fighter
 
 
@@ -36,6 +37,8 @@ def attack(ask: Ask, attacker: Fighter, target: Fighter, move: Attack) -> tuple[
 
 
 def attack_objections(ask: Ask, attacker: Fighter, target: Fighter, move: Attack) -> Iterator[str]:
+    if out_of_reach(ask, target):
+        yield f"{target.name} is hidden, and can't be attacked."
     if is_action(ask, move):
         yield from payment_objections(ask, attacker)
 

@@ -47,6 +47,8 @@ class AgainstAccuracy(Sum):
 @step
 def roll_accuracy(ask: Ask, bonus: int) -> bool:
     """[page] Each point rolled is 10% to hit, and a d10 above that misses. [core] A tie hits."""
-    tenths = ask.roll("accuracy", stat_dice(ask, bonus), Role.ACTOR)
-    d10 = ask.roll("d10", AgainstAccuracy(1, 10), Role.ACTOR)
-    return d10 <= tenths
+    points = ask.roll("accuracy", stat_dice(ask, bonus), Role.ACTOR)
+    percent = points * ask.figures.percent_per_point
+    sides: int = ask.figures.accuracy_die
+    highest_hit: int = sides * percent // 100
+    return ask.roll("d10", AgainstAccuracy(1, sides), Role.ACTOR) <= highest_hit

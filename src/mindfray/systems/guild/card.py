@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from mindfray.core import Status, Track, expected
 from mindfray.systems.guild.blow import roll_accuracy
+from mindfray.systems.guild.endurance import allowance
 from mindfray.systems.guild.recovery import harms
 from mindfray.systems.guild.rulings import Ask
 from mindfray.systems.guild.sheet import Sheet
@@ -13,7 +14,7 @@ from mindfray.systems.guild.stats import stat_dice
 
 def derived(ask: Ask, sheet: Sheet) -> dict[str, float]:
     hit_chance = expected(ask, roll_accuracy, sheet.accuracy_in("physical"))
-    return {"hit_chance": round(hit_chance, 12)}
+    return {"hit_chance": round(hit_chance, 12), "actions_before_rushing": allowance(ask, sheet)}
 
 
 def status(ask: Ask, fighter: Fighter) -> Status:
@@ -39,6 +40,6 @@ def _seen_by_all(ask: Ask, fighter: Fighter) -> Iterator[str]:
 
 def _known_to_allies(fighter: Fighter) -> Iterator[str]:
     if fighter.carried:
-        yield "1 damage carried"
+        yield f"{fighter.carried} damage carried"
     if fighter.actions:
         yield f"actions this round: {fighter.actions}"

@@ -8,26 +8,37 @@ from mindfray.systems.guild.stats import stat_dice
 
 
 def deal_damage(ask: Ask, blow: Blow, opposition: Opposition, defended: Defended) -> int:
-    """[page] Damage is doubled on a target who does not defend, and doubled for a sneak.
+    """[ruling] Defence comes off before any doubling.
 
-    [ruling] Defence comes off first, and the two doublings stack unless the switch says not.
     [ruling] A sheet may be vulnerable to a damage type, which doubles it, or resist and halve it.
     """
     if opposition.immune:
         ask.detail("Spiritual damage harms only the ethereal.", Role.TARGET)
         return 0
     blocked = defended == "blocked"
-    undefended = defended == "undefended"
     damage = roll_net_damage(ask, blow.damage_bonus, opposition.defence_bonus, blocked)
-    if undefended:
-        damage = doubled(ask, damage, "no defence")
-    if blow.sneaking and (ask.rulings.stack_doubling or not undefended):
-        damage = doubled(ask, damage, "sneaking")
+    for reason, times in doublings(ask, blow, defended):
+        damage = multiplied(ask, damage, times, reason)
     if opposition.vulnerable:
-        damage = doubled(ask, damage, f"a vulnerability to {blow.move.type}")
+        times = ask.figures.vulnerable_multiplier
+        damage = multiplied(ask, damage, times, f"a vulnerability to {blow.move.type}")
     if opposition.resists:
-        damage = halved(ask, damage, f"resisting {blow.move.type}")
+        damage = divided(ask, damage, ask.figures.resist_divisor, f"resisting {blow.move.type}")
     return damage
+
+
+def doublings(ask: Ask, blow: Blow, defended: Defended) -> list[tuple[str, int]]:
+    """[page] Damage is doubled on a target who does not defend, and doubled for a sneak.
+
+    [ruling] The two stack, unless the switch leaves only the greater.
+    """
+    earned = []
+    if defended == "undefended":
+        earned.append(("no defence", ask.figures.undefended_multiplier))
+    if blow.sneaking:
+        earned.append(("sneaking", ask.figures.sneak_multiplier))
+    greatest_first = sorted(earned, key=lambda doubling: -doubling[1])
+    return earned if ask.rulings.stack_doubling else greatest_first[:1]
 
 
 @step
@@ -45,14 +56,18 @@ def roll_net_damage(ask: Ask, damage_bonus: int, defence_bonus: int, blocked: bo
     return ask.total("Net damage", terms, least=0)
 
 
-def doubled(ask: Ask, damage: int, reason: str) -> int:
-    if damage:
-        ask.detail(f"{damage} doubled for {reason} = {damage * 2}")
-    return damage * 2
+def multiplied(ask: Ask, damage: int, times: int, reason: str) -> int:
+    product = damage * times
+    if product != damage:
+        how = "doubled" if times == 2 else f"times {times}"
+        ask.detail(f"{damage} {how} for {reason} = {product}")
+    return product
 
 
-def halved(ask: Ask, damage: int, reason: str) -> int:
+def divided(ask: Ask, damage: int, divisor: int, reason: str) -> int:
     """[ruling] Round down."""
-    if damage:
-        ask.detail(f"{damage} halved for {reason} = {damage // 2}")
-    return damage // 2
+    share = damage // divisor
+    if share != damage:
+        how = "halved" if divisor == 2 else f"divided by {divisor}"
+        ask.detail(f"{damage} {how} for {reason} = {share}")
+    return share

@@ -11,8 +11,6 @@ from mindfray.systems.guild.rulings import Ask
 from mindfray.systems.guild.state import Fighter
 from mindfray.systems.guild.stats import stat_dice
 
-SLOW_DODGE = 3
-
 Defended = Literal["blocked", "dodged", "failed dodge", "undefended"]
 """What came of the target's response."""
 
@@ -101,4 +99,4 @@ def roll_dodge(ask: Ask, attacker_bonus: int, dodger_bonus: int) -> Defended:
     speed = ask.roll("dodge", stat_dice(ask, dodger_bonus), Role.TARGET)
     if speed > to_beat:
         return "dodged"
-    return "undefended" if speed <= SLOW_DODGE else "failed dodge"
+    return "undefended" if speed <= ask.figures.slow_dodge else "failed dodge"

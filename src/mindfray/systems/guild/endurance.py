@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from mindfray.core import Deed, step
 from mindfray.systems.guild.moves import Attack
 from mindfray.systems.guild.rulings import Ask
+from mindfray.systems.guild.sheet import Sheet
 from mindfray.systems.guild.state import Fighter
-
-DAMAGE_PER_ENDURANCE = 2
 
 
 def is_action(ask: Ask, attack: Attack) -> bool:
@@ -15,20 +14,26 @@ def is_action(ask: Ask, attack: Attack) -> bool:
     return attack.realm != "psychological" or ask.rulings.spells_are_actions
 
 
+def allowance(ask: Ask, sheet: Sheet) -> int:
+    """[page] Two actions come before rushing. [core] Training can give a sheet more."""
+    usual: int = ask.figures.actions_before_rushing
+    return sheet.allowance if "allowance" in sheet.model_fields_set else usual
+
+
 def cost(ask: Ask, fighter: Fighter, actions: int) -> int:
     """The Endurance that this many actions cost in one round.
 
     [page] Two actions cost 1. More is rushing, and its example runs 3, 5 and 7.
-    [core] Training can enlarge the allowance of two.
     [ruling] A lone action costs 1 too, and the example wins over the prose's one point for each.
     """
     if actions == 0:
         return 0
     if actions == 1 and not ask.rulings.lone_action_costs:
         return 0
-    rushed = max(0, actions - fighter.sheet.allowance)
+    rushed = max(0, actions - allowance(ask, fighter.sheet))
     each_rushed = 2 if ask.rulings.rushing == "example" else 1
-    return 1 + rushed * each_rushed
+    unrushed: int = ask.figures.action_cost
+    return unrushed + rushed * each_rushed
 
 
 def price(ask: Ask, fighter: Fighter, more: int = 1) -> int:
@@ -52,7 +57,7 @@ def take_action(ask: Ask, fighter: Fighter) -> Fighter:
     paid = price(ask, fighter)
     if paid:
         number = fighter.actions + 1
-        rushing = " (rushing)" if number > fighter.sheet.allowance else ""
+        rushing = " (rushing)" if number > allowance(ask, fighter.sheet) else ""
         ask.detail(f"{fighter.name} pays {paid} Endurance for action {number}{rushing}.")
     fighter = fighter.plus(actions=1, endurance=-paid).but(resting=False)
     return check_defeat(ask, fighter)
@@ -69,14 +74,14 @@ def wound(ask: Ask, fighter: Fighter, damage: int) -> Fighter:
 
     [ruling] All realms share that odd point, and a switch drops it.
     """
-    lost, odd = divmod(fighter.carried + damage, DAMAGE_PER_ENDURANCE)
+    lost, odd = divmod(fighter.carried + damage, ask.figures.damage_per_endurance)
     carried = odd if ask.rulings.odd_damage == "carry" else 0
     if lost >= fighter.endurance:
         lost = fighter.endurance
         carried = 0
     if damage:
         loss = f"{fighter.endurance} - {lost} = {fighter.endurance - lost}"
-        carrying = ", with 1 damage carried" if carried else ""
+        carrying = f", with {carried} damage carried" if carried else ""
         ask.detail(f"{fighter.name}'s Endurance {loss}{carrying}")
     fighter = fighter.plus(endurance=-lost, wounds=lost).but(carried=carried)
     return check_defeat(ask, fighter)

@@ -7,5 +7,6 @@ from mindfray.systems.guild.state import Fighter
 
 
 def faults(ask: Ask, fighter: Fighter) -> Iterator[str]:
-    if fighter.carried > 1:
-        yield "Only an odd point of damage is carried, so it is 0 or 1."
+    most = ask.figures.damage_per_endurance - 1
+    if fighter.carried > most:
+        yield f"Only damage too small to take 1 Endurance is carried, so it is at most {most}."

@@ -9,22 +9,19 @@ from mindfray.systems.guild.state import Fighter
 
 Injury = Literal["sound", "badly injured", "severely injured"]
 
-REST_RESTORES: dict[Injury, int] = {"sound": 3, "badly injured": 1, "severely injured": 0}
-"""[core] The Endurance that a turn's rest gives back."""
 
-
-def injury(fighter: Fighter) -> Injury:
+def injury(ask: Ask, fighter: Fighter) -> Injury:
     """[ruling] It goes by the share of full Endurance that unhealed damage has cost."""
-    share = fighter.wounds / fighter.sheet.endurance
-    if share >= 3 / 4:
+    percent = 100 * fighter.wounds / fighter.sheet.endurance
+    if percent >= ask.figures.severely_injured_percent:
         return "severely injured"
-    if share >= 1 / 2:
+    if percent >= ask.figures.badly_injured_percent:
         return "badly injured"
     return "sound"
 
 
 def harms(ask: Ask, fighter: Fighter) -> tuple[str, ...]:
-    level = injury(fighter)
+    level = injury(ask, fighter)
     return () if level == "sound" else (level,)
 
 
@@ -45,14 +42,19 @@ def rest(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
     return fighter.but(resting=True)
 
 
-def rest_gain(fighter: Fighter) -> int:
-    """[ruling] Rest never takes Endurance past its maximum."""
+def rest_gain(ask: Ask, fighter: Fighter) -> int:
+    """[core] Rest gives less to the injured. [ruling] It never passes full Endurance."""
+    restores: dict[Injury, int] = {
+        "sound": ask.figures.rest,
+        "badly injured": ask.figures.rest_badly_injured,
+        "severely injured": ask.figures.rest_severely_injured,
+    }
     missing = max(0, fighter.sheet.endurance - fighter.endurance)
-    return min(REST_RESTORES[injury(fighter)], missing)
+    return min(restores[injury(ask, fighter)], missing)
 
 
 def finish_resting(ask: Ask, fighter: Fighter) -> Fighter:
-    gain = rest_gain(fighter)
+    gain = rest_gain(ask, fighter)
     ask.detail(f"{fighter.name} regains {gain} Endurance by resting.")
     return fighter.plus(endurance=gain)
 

@@ -32,7 +32,7 @@ class Rulings(core.Settings):
     stack_doubling: bool = switch(
         True,
         page="Damage doubles on a target who does not defend, and it doubles for a sneak.",
-        ours="true: both apply, for four times the damage. false: never more than double.",
+        ours="true: both apply, one after the other. false: only the greater does.",
     )
     spells_are_actions: bool = switch(
         False,
@@ -44,6 +44,13 @@ class Rulings(core.Settings):
         True,
         page="Blocking and rolling are actions. It does not say which turn pays for them.",
         ours="true: blocks and dodges join the round's tally of actions. false: they are free.",
+    )
+    sneaking_protects: bool = switch(
+        True,
+        page="A sneak that no enemy notices does more damage. "
+        "It does not say whether the sneak can be attacked meanwhile.",
+        ours="true: nobody can attack someone who is hidden, unless the GM forces it. "
+        "false: anyone can.",
     )
 
 

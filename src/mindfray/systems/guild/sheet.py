@@ -19,7 +19,9 @@ class Sheet(core.Sheet):
     defence: Bonus = trait("Stats", "Bonus taken off damage", 4)
     endurance: int = trait("Stats", "Both health and stamina", 20, ge=1, le=1000)
     speed: Bonus | None = trait("Stats", "Bonus for speed, if not Dexterity", None)
-    allowance: int = trait("Stats", "Actions a round before rushing begins", 2, ge=1, le=20)
+    allowance: int = trait(
+        "Stats", "Actions a round before rushing begins, if not the usual number", 2, ge=1, le=20
+    )
     psychological_damage: Bonus | None = trait(
         "Realms and types", "Bonus for psychological damage, if not Intelligence", None
     )
@@ -34,10 +36,10 @@ class Sheet(core.Sheet):
     )
     ethereal: bool = trait("Realms and types", "Whether spiritual damage harms it", False)
     resists: tuple[Name, ...] = trait(
-        "Realms and types", "Damage types that it halves", (), max_length=20
+        "Realms and types", "Damage types that harm it less", (), max_length=20
     )
     vulnerable: tuple[Name, ...] = trait(
-        "Realms and types", "Damage types that it doubles", (), max_length=20
+        "Realms and types", "Damage types that harm it more", (), max_length=20
     )
 
     @property

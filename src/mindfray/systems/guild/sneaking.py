@@ -67,6 +67,11 @@ def acts_first(ask: Ask, fighter: Fighter) -> bool:
     return fighter.hidden
 
 
+def out_of_reach(ask: Ask, fighter: Fighter) -> bool:
+    """[ruling] Someone who is sneaking unnoticed can't be attacked, unless the switch allows it."""
+    return ask.rulings.sneaking_protects and fighter.hidden
+
+
 def reveal(ask: Ask, attacker: Fighter) -> Fighter:
     """[ruling] A hidden fighter is revealed by their first attack, hit or miss."""
     if attacker.hidden:

@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 
 from mindfray import core
-from mindfray.core import (
-    ledger,
-)
+from mindfray.core import ledger
 from mindfray.systems.guild.rulings import Ask
 from mindfray.systems.guild.sheet import Sheet
 
@@ -15,7 +13,7 @@ class Fighter(core.Fighter[Sheet]):
     sheet: Sheet
     endurance: int
     carried: int = 0
-    """An odd point of damage, waiting for its pair."""
+    """Damage too small to take 1 Endurance, waiting for more."""
     actions: int = 0
     """This round's tally."""
     hidden: bool = False

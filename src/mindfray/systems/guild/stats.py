@@ -9,5 +9,6 @@ def stat_dice(ask: Ask, bonus: int) -> Sum:
 
     [ruling] Every stat is rolled in that way, unless the switch adds the bonus to a whole d10.
     """
-    sides = 10 - bonus if ask.rulings.stat_dice == "spread" else 10
+    whole = ask.figures.stat_die
+    sides = whole - bonus if ask.rulings.stat_dice == "spread" else whole
     return Sum(1, sides, plus=bonus)

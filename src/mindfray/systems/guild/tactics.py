@@ -7,10 +7,11 @@ from mindfray.core import Moves, Tactic, chances
 from mindfray.systems.guild.attack import resolve
 from mindfray.systems.guild.blow import Blow, aim
 from mindfray.systems.guild.defence import DEFEND, Opposition, costs_an_action, oppose, responses
-from mindfray.systems.guild.endurance import DAMAGE_PER_ENDURANCE, can_pay, is_action, price
+from mindfray.systems.guild.endurance import can_pay, is_action, price
 from mindfray.systems.guild.moves import BLOCK, DODGE, NO_DEFENCE, PASS, REST, Attack, Response
 from mindfray.systems.guild.recovery import can_rest, rest_gain
 from mindfray.systems.guild.rulings import Ask, Rulings
+from mindfray.systems.guild.sneaking import out_of_reach
 from mindfray.systems.guild.state import Fighter
 
 STRIKE = Attack("physical")
@@ -26,10 +27,11 @@ REELING = 2
 
 
 class Glimpse(NamedTuple):
-    """How a target would meet each of ATTACKS, and whether it is nearly out."""
+    """How a target would meet each of ATTACKS, and whether it is nearly out, or out of reach."""
 
     oppositions: tuple[Opposition, ...]
     reeling: bool
+    out_of_reach: bool
 
 
 def glimpse(ask: Ask, target: Fighter) -> Glimpse:
@@ -37,14 +39,13 @@ def glimpse(ask: Ask, target: Fighter) -> Glimpse:
     return Glimpse(
         oppositions=tuple(oppose(ask, target, move, response) for move in ATTACKS),
         reeling=target.endurance <= REELING,
+        out_of_reach=out_of_reach(ask, target),
     )
 
 
 def plain(ask: Ask, fighter: Fighter, target: Glimpse) -> Moves:
-    for turn in ((STRIKE,), (CAST,)):
-        if _affordable(ask, fighter, turn):
-            return turn
-    return (PASS,)
+    turns = _legal(ask, fighter, target, [(STRIKE,), (CAST,)])
+    return turns[0] if turns else (PASS,)
 
 
 def plain_defence(ask: Ask, fighter: Fighter, blow: Blow) -> Response:
@@ -63,13 +64,12 @@ def smart(ask: Ask, fighter: Fighter, target: Glimpse) -> Moves:
         return sum(worth[move] for move in turn) - price(ask, fighter, _actions(ask, turn))
 
     strike = SMITE if worth[SMITE] > worth[STRIKE] else STRIKE
-    turns = [(strike,), *_spell_and_strikes(strike, MOST_STRIKES)]
-    affordable = [turn for turn in turns if _affordable(ask, fighter, turn)]
-    if not affordable:
-        return (REST,) if _rest_would_help(fighter) else (PASS,)
-    best = max(affordable, key=profit)
-    spent = fighter.endurance == 1 and not target.reeling
-    if spent and profit(best) < rest_gain(fighter) and _rest_would_help(fighter):
+    turns = _legal(ask, fighter, target, [(strike,), *_spell_and_strikes(strike, MOST_STRIKES)])
+    if not turns:
+        return (REST,) if _rest_would_help(ask, fighter) else (PASS,)
+    best = max(turns, key=profit)
+    spent = fighter.endurance <= ask.figures.action_cost and not target.reeling
+    if spent and profit(best) < rest_gain(ask, fighter) and _rest_would_help(ask, fighter):
         return (REST,)
     return best
 
@@ -85,9 +85,7 @@ def smart_defence(ask: Ask, fighter: Fighter, blow: Blow) -> Response:
 
 
 def menu(ask: Ask, fighter: Fighter, target: Glimpse) -> Iterator[Moves]:
-    for turn in [(STRIKE,), *_spell_and_strikes(STRIKE, 3)]:
-        if _affordable(ask, fighter, turn):
-            yield turn
+    yield from _legal(ask, fighter, target, [(STRIKE,), *_spell_and_strikes(STRIKE, 3)])
     yield (REST,) if can_rest(fighter) else (PASS,)
 
 
@@ -108,18 +106,22 @@ def _actions(ask: Ask, turn: Moves) -> int:
     return sum(is_action(ask, move) for move in turn)
 
 
-def _affordable(ask: Ask, fighter: Fighter, turn: Moves) -> bool:
-    return can_pay(ask, fighter, _actions(ask, turn))
+def _legal(ask: Ask, fighter: Fighter, target: Glimpse, turns: list[Moves]) -> list[Moves]:
+    """Those of these turns of attacks that can be made on the target, and paid for."""
+    if target.out_of_reach:
+        return []
+    return [turn for turn in turns if can_pay(ask, fighter, _actions(ask, turn))]
 
 
-def _rest_would_help(fighter: Fighter) -> bool:
-    return can_rest(fighter) and rest_gain(fighter) > 0
+def _rest_would_help(ask: Ask, fighter: Fighter) -> bool:
+    return can_rest(fighter) and rest_gain(ask, fighter) > 0
 
 
 def _toll(ask: Ask, blow: Blow, opposition: Opposition) -> float:
     """The Endurance that an attack takes, on average."""
     results = chances(ask, resolve, blow, opposition)
-    return sum(result.damage * chance for result, chance in results) / DAMAGE_PER_ENDURANCE
+    per_endurance: int = ask.figures.damage_per_endurance
+    return sum(result.damage * chance for result, chance in results) / per_endurance
 
 
 TACTICS: dict[str, Tactic[Rulings, Fighter, Glimpse]] = {

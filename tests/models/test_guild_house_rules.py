@@ -1,0 +1,31 @@
+"""Guild odds under changed figures, against the independent model."""
+
+from random import Random
+
+import pytest
+
+from mindfray import api
+from tests.models import casts, guild
+from tests.models.test_against_models import chances
+
+FIGURES = {
+    "percent_per_point": (7, 10, 15),
+    "accuracy_die": (4, 6, 20),
+    "damage_per_endurance": (1, 3),
+    "undefended_multiplier": (1, 3),
+    "slow_dodge": (0, 6, 9),
+    "actions_before_rushing": (1, 3),
+    "action_cost": (0, 2),
+    "stat_die": (11, 13),
+}
+
+
+def assert_agrees(tables):
+    found = api.odds(tables, exact=True).to_json()
+    assert chances(found) == pytest.approx(chances(guild.odds(tables)), abs=1e-9)
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_changed_figures(seed):
+    figures = casts.some(Random(seed), **FIGURES)
+    assert_agrees(casts.encounter("guild", seed) | {"figures": figures})
