@@ -16,7 +16,27 @@ DIE = merged(
     [*((face, 0.1) for face in range(2, 11)), *((1 - again, 0.01) for again in range(1, 11))]
 )
 TWO_DICE = merged((sum(dice), chance) for dice, chance in together([DIE, DIE]))
-COST = 4
+FIGURES = {
+    "dp_per_newoen": 1,
+    "newoen_per_vp": 3,
+    "constitution_per_vp": 3,
+    "learning_multiple": 2,
+    "agility_per_pool": 10,
+    "owner_pool": 1,
+    "controller_pool": 1,
+    "mass_divisor": 10,
+    "charisma_per_damage": 4,
+    "base_temper_row": 0,
+    "temper_newoen": 20,
+    "temper_charisma": 20,
+    "charisma_per_row": 10,
+    "roll_ep": 1,
+    "damage_ep": 3,
+    "tired_penalty": 2,
+    "attack_per_q": 1,
+    "damage_per_q": 1,
+    "q_to_defend": 2,
+}
 
 
 def sphere(x):
@@ -28,42 +48,50 @@ def doubles(x):
     return floor(log2(x)) + 1 if x else 0
 
 
-def figures(sheet, scene):
+def figures(sheet, scene, book):
     charisma = (
         sheet.get("charisma")
         or sheet["active_charisma" if sheet.get("special") else "normal_charisma"]
     )
     learning, newoen = sheet["learning"], sheet["newoen"]
-    at_home = (
-        sheet.get("owner", 0) + sheet.get("controller", 0) if scene.get("mode") != "astral" else 0
-    )
+    at_home = sum(book[f"{role}_pool"] for role in ("owner", "controller") if sheet.get(role))
+    a, b = book["newoen_per_vp"], book["constitution_per_vp"]
     worked_out = {
-        "combat_roll": sphere(2 * learning),
-        "pool": sheet["agility"] // 10 + at_home,
-        "mind_dp": newoen,
-        "mental_vp": learning + charisma + (newoen + sheet["constitution"]) // 3,
+        "combat_roll": sphere(book["learning_multiple"] * learning),
+        "pool": sheet["agility"] // book["agility_per_pool"]
+        + at_home * (scene.get("mode") != "astral"),
+        "mind_dp": newoen * book["dp_per_newoen"],
+        "mental_vp": learning + charisma + (b * newoen + a * sheet["constitution"]) // (a * b),
         "physical_vp": sheet["agility"] + sheet["strength"] + (learning + newoen) // 3,
-        "base_damage": doubles(sheet["mass"] / 10) + charisma // 4,
-        "skin_temper_row": max(0, newoen - 20) + ceil(max(0, charisma - 20) / 10),
+        "base_damage": doubles(sheet["mass"] / book["mass_divisor"])
+        + charisma // book["charisma_per_damage"],
+        "skin_temper_row": book["base_temper_row"]
+        + max(0, newoen - book["temper_newoen"])
+        + ceil(max(0, charisma - book["temper_charisma"]) / book["charisma_per_row"]),
     }
     return {key: sheet.get(key, value) for key, value in worked_out.items()}
 
 
 def derived(tables):
-    return [figures(fighter, tables.get("scene", {})) for fighter in tables["fighter"]]
+    book = FIGURES | tables.get("figures", {})
+    return [figures(fighter, tables.get("scene", {}), book) for fighter in tables["fighter"]]
 
 
-def divide(q, rulings):
+def divide(q, rulings, book):
     """(Attack, damage bonus, Defense)."""
     if q < 0:
-        return -ceil(-q / 3), -((1 - q) // 3), -(-q // 3 // 2)
+        return -ceil(-q / 3), -((1 - q) // 3), -(-q // 3 // book["q_to_defend"])
     k = q // 3
     guard = k if rulings["q_uses"] == "core" else 0
-    return q - k - guard, doubles(k) if rulings["damage_q"] == "doubles" else k, guard // 2
+    bonus = doubles(k) if rulings["damage_q"] == "doubles" else k
+    attack = q - k - guard
+    return attack * book["attack_per_q"], bonus * book["damage_per_q"], guard // book["q_to_defend"]
 
 
 def odds(tables):
     rulings = RULINGS | tables.get("rulings", {})
+    book = FIGURES | tables.get("figures", {})
+    cost = book["roll_ep"] + book["damage_ep"]
     sheets = tables["fighter"]
     known = derived(tables)
 
@@ -79,11 +107,15 @@ def odds(tables):
 
     def splits(seat, ep, target):
         """Outcomes are (opponent, Attack, damage bonus, Defense)."""
-        if ep is None or (rulings["tired"] == "stop" and ep < COST):
+        if ep is None or (rulings["tired"] == "stop" and ep < cost):
             return {(None, 0, 0, 0): 1}
-        pool = known[seat]["pool"] - 2 * (rulings["tired"] == "penalty" and ep <= 0)
+        pool = known[seat]["pool"] - book["tired_penalty"] * (
+            rulings["tired"] == "penalty" and ep <= 0
+        )
         aim = known[seat]["combat_roll"] + sphere(pool)
-        return merged(((target, *divide(aim - total, rulings)), p) for total, p in TWO_DICE.items())
+        return merged(
+            ((target, *divide(aim - total, rulings, book)), p) for total, p in TWO_DICE.items()
+        )
 
     @cache
     def volley(eps):
@@ -106,11 +138,11 @@ def odds(tables):
     def after(figures, fighter, damage):
         if not fighter or fighter[0] + damage > figures["mental_vp"] + figures["mind_dp"]:
             return None
-        return fighter[0] + damage, max(0, fighter[1] - COST)
+        return fighter[0] + damage, max(0, fighter[1] - cost)
 
     def exchange(state):
         for harm, chance in volley(
-            tuple(fighter and min(fighter[1], COST) for fighter in state)
+            tuple(fighter and min(fighter[1], cost or 1) for fighter in state)
         ).items():
             now = tuple(map(after, known, state, harm))
             yield ending(sheets, now) or now, chance

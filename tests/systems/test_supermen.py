@@ -7,7 +7,7 @@ from mindfray.core.errors import IllegalMove
 from mindfray.systems.supermen import SYSTEM
 from mindfray.systems.supermen.injury import head_dp
 from mindfray.systems.supermen.quality import defense
-from mindfray.systems.supermen.state import Split
+from mindfray.systems.supermen.state import Split, mental_vp, physical_vp
 from tests.kit import scripted
 
 # Combat Roll 13, Pool 1, so Q is 14 less the dice. Damage 6, 37 VP, 15 Mind DP, Resist Death 5.
@@ -45,6 +45,14 @@ def bob_attacks(line, q=0, rolls=NEXT, **settings):
     return fight
 
 
+def vp(fight, name, kind=mental_vp):
+    return kind(Ask(fight.encounter), fight[name])
+
+
+def defense_of(fight, split):
+    return defense(Ask(fight.encounter), split)
+
+
 def lands_on(fight, name):
     return fight.position.time + fight.position.due[fight.position.seat(name)]
 
@@ -61,22 +69,30 @@ def test_the_seraph_and_sphinx_bout():
     assert (fight["Seraph"].q, fight["Sphinx"].q) == (-5, 0)
     fight.do("Seraph attack Sphinx")
     seraph = fight["Seraph"]
-    assert (seraph.split.attack, seraph.split.damage, defense(seraph.split)) == (-2, -2, 0)
+    assert (seraph.split.attack, seraph.split.damage, defense_of(fight, seraph.split)) == (
+        -2,
+        -2,
+        0,
+    )
     assert (lands_on(fight, "Seraph"), seraph.ep) == (15, 26)
 
     fight.do("Sphinx attack Seraph Seraph.combat=6 Sphinx.combat=14")
     assert (fight.position.time, fight["Sphinx"].ep) == (15, 26)
     assert "Seraph's attack misses" in fight.said
-    assert (fight["Seraph"].mental_vp, fight["Sphinx"].mental_vp) == (36, 34)
+    assert (vp(fight, "Seraph"), vp(fight, "Sphinx")) == (36, 34)
     assert (fight["Seraph"].q, fight["Sphinx"].q) == (9, -2)
 
     fight.do("Sphinx attack Seraph")
     sphinx = fight["Sphinx"]
-    assert (sphinx.split.attack, sphinx.split.damage, defense(sphinx.split)) == (-1, -1, 0)
+    assert (sphinx.split.attack, sphinx.split.damage, defense_of(fight, sphinx.split)) == (
+        -1,
+        -1,
+        0,
+    )
     assert lands_on(fight, "Sphinx") == 30
     fight.do("Seraph attack Sphinx speed 6 defense 2")
     split = fight.position.fighters[0].split  # The cards have gone on to the blow's landing.
-    assert (split.attack, defense(split)) == (1, 1)
+    assert (split.attack, defense_of(fight, split)) == (1, 1)
     assert lands_on(fight, "Seraph") == 19
 
 
@@ -117,7 +133,7 @@ class TestTheRoll:
     def test_a_shortfall_is_dealt_out_in_turn(self, q, split, guard):
         fight = bout(q)
         fight.do("Ann attack Bob")
-        assert (fight["Ann"].split[:2], defense(fight["Ann"].split)) == (split, guard)
+        assert (fight["Ann"].split[:2], defense_of(fight, fight["Ann"].split)) == (split, guard)
 
     @pytest.mark.parametrize(("tired", "q"), [("penalty", -2), ("none", 0)])
     def test_tiredness_begins_with_the_roll_after_the_last_ep(self, tired, q):
@@ -141,7 +157,7 @@ class TestTheRoll:
     def test_surprise_delays_the_first_roll_and_leaves_no_defense(self):
         fight = bout(bob_q=None, bob={"surprise": 20})
         fight.do("Ann attack Bob Ann.combat=14")
-        assert (fight["Bob"].mental_vp, lands_on(fight, "Bob")) == (31, 20)
+        assert (vp(fight, "Bob"), lands_on(fight, "Bob")) == (31, 20)
 
     def test_hurrying_costs_a_point_a_segment_until_steadied(self):
         fight = bout(bob={"surprise": 3, "hurry": 3})
@@ -161,9 +177,9 @@ class TestTheRoll:
         fight.do("Ann attack Bob")
         fight.do("Ann passive")
         fight.do("Bob pass Bob.combat=14")
-        assert (fight.position.time, fight["Bob"].mental_vp) == (12, 37)
+        assert (fight.position.time, vp(fight, "Bob")) == (12, 37)
         fight.do("Bob pass Ann.combat=14")
-        assert (fight.position.time, fight["Bob"].mental_vp) == (13, 31)
+        assert (fight.position.time, vp(fight, "Bob")) == (13, 31)
 
 
 class TestDividingQ:
@@ -317,13 +333,14 @@ class TestHarm:
 
     def test_vp_lost_are_one_tally(self):
         # The page's example.
-        ann = bob_attacks("", ann={"physical_vp": 30, "mental_vp": 45, "vp_lost": 35})["Ann"]
-        assert (ann.vp_lost, ann.mental_vp, ann.physical_vp) == (41, 4, 0)
+        fight = bob_attacks("", ann={"physical_vp": 30, "mental_vp": 45, "vp_lost": 35})
+        assert fight["Ann"].vp_lost == 41
+        assert (vp(fight, "Ann"), vp(fight, "Ann", physical_vp)) == (4, 0)
 
     def test_the_bodys_losses_are_the_minds(self):
         fight = bout()
         fight.do("Ann body vp 5 ep 2")
-        assert (fight["Ann"].mental_vp, fight["Ann"].physical_vp, fight["Ann"].ep) == (32, 26, 28)
+        assert (vp(fight, "Ann"), vp(fight, "Ann", physical_vp), fight["Ann"].ep) == (32, 26, 28)
 
     def test_a_fighter_stands_at_0_dp(self):
         ann = bob_attacks("", ann={"mental_vp": 0, "mind_dp": 6})["Ann"]

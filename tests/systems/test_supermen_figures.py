@@ -113,8 +113,9 @@ def test_the_chances_of_a_roll_are_those_of_its_faces():
 
 
 def test_speed_shortens_the_performance_time():
-    assert [performance_time(12, q) for q in range(10)] == [12, 11, 10, 6, 6, 5, 3, 3, 3, 2]
-    assert performance_time(12, 100) == 1
+    ask = Ask(encounter())
+    assert [performance_time(ask, 12, q) for q in range(10)] == [12, 11, 10, 6, 6, 5, 3, 3, 3, 2]
+    assert performance_time(ask, 12, 100) == 1
 
 
 def test_the_mental_figures():
@@ -126,6 +127,7 @@ def test_the_mental_figures():
         "physical_vp": 31,  # 12 + 9 + 31/3
         "base_damage": 6,  # Doubles(6.2) + 13/4
         "skin_temper_row": 0,
+        "performance_time": 12,
         "head_dp": 2,  # 3/5 of (10/5 + Square(62) - 7)
         "resist_death": 5,  # Doubles(16)
     }

@@ -4,7 +4,7 @@ Each rule says whose it is. [page] is the game's Mental Combat page and [core] i
 A [ruling] is ours, where we could not read the book, and the book may well say otherwise.
 """
 
-from mindfray.core import System, Ticks
+from mindfray.core import System, Ticks, Upgrade
 from mindfray.systems.supermen import (
     actions,
     aftermath,
@@ -16,6 +16,7 @@ from mindfray.systems.supermen import (
     tactics,
     timing,
 )
+from mindfray.systems.supermen.figures import Figures
 from mindfray.systems.supermen.rulings import Rulings, Scene
 from mindfray.systems.supermen.sheet import Sheet
 from mindfray.systems.supermen.state import Fighter, enter
@@ -29,6 +30,7 @@ SYSTEM = System[Rulings, Sheet, Fighter, tactics.Glimpse](
     fighter=Fighter,
     rulings=Rulings,
     scene=Scene,
+    figures=Figures,
     enter=enter,
     derived=card.derived,
     status=card.status,
@@ -62,4 +64,5 @@ SYSTEM = System[Rulings, Sheet, Fighter, tactics.Glimpse](
     depart=aftermath.depart,
     end_scene=aftermath.end_scene,
     begin_scene=aftermath.begin_scene,
+    upgrades=[Upgrade()],  # A sheet may leave its Performance Time to the figures.
 )

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from mindfray.core import Moves, step
-from mindfray.systems.supermen.endurance import ATTACK_EP, ROLL_EP, can_pay, pay
+from mindfray.systems.supermen.endurance import attack_ep, can_pay, pay
+from mindfray.systems.supermen.profile import profile
 from mindfray.systems.supermen.quality import (
     Act,
     Attack,
@@ -11,6 +12,7 @@ from mindfray.systems.supermen.quality import (
     describe,
     divide,
     division_objections,
+    mental_agility,
     performance_time,
     saved_pool,
 )
@@ -27,8 +29,8 @@ def turn_objections(ask: Ask, fighter: Fighter, moves: Moves) -> Iterator[str]:
 
 def attack_objections(ask: Ask, attacker: Fighter, target: Fighter, move: Attack) -> Iterator[str]:
     """[page] Range is no objection: whatever is in mental sight can be attacked."""
-    if not can_pay(ask, attacker, ATTACK_EP):
-        yield f"An attack costs {ATTACK_EP} EP, and {attacker.name} has {attacker.ep}."
+    if not can_pay(ask, attacker, attack_ep(ask)):
+        yield f"An attack costs {attack_ep(ask)} EP, and {attacker.name} has {attacker.ep}."
     yield from division_objections(ask, attacker, move)
 
 
@@ -36,12 +38,12 @@ def attack(ask: Ask, attacker: Fighter, target: Fighter, move: Attack) -> tuple[
     """[core] Divide the Q and pay at once, hit or miss. The attack lands later."""
     attacker = wind_up(ask, attacker, move)
     attacker = face(ask, attacker, target.name)
-    return pay(ask, attacker, ATTACK_EP), target
+    return pay(ask, attacker, attack_ep(ask)), target
 
 
 @step
 def wind_up(ask: Ask, attacker: Fighter, move: Attack) -> Fighter:
-    return _begin(ask, attacker, divide(attacker.q or 0, move), move)
+    return _begin(ask, attacker, divide(ask, attacker.q or 0, move), move)
 
 
 @step
@@ -57,16 +59,16 @@ def act(ask: Ask, fighter: Fighter, move: Act) -> Fighter:
     The GM judges what a success achieves, from the Q that is left.
     """
     q = fighter.q or 0
-    split = asked_for(move)
+    split = asked_for(ask, move)
     note = ask.secret if move.concealed else ask.say
     note(f"It succeeds, with {q - sum(split)} Q to spare." if q >= 0 else f"It fails by {-q}.")
     fighter = _begin(ask, fighter, split, move).but(opponent="")
-    return pay(ask, fighter, ROLL_EP)
+    return pay(ask, fighter, ask.figures.roll_ep)
 
 
 def _begin(ask: Ask, fighter: Fighter, split: Split, move: Attack | Act) -> Fighter:
     """[ruling] The split is open, unless the GM conceals it. A power lasts until the next roll."""
-    segments = performance_time(fighter.sheet.performance_time, split.speed)
+    segments = performance_time(ask, profile(ask, fighter.sheet).performance_time, split.speed)
     plural = "s" if segments > 1 else ""
     note = ask.secret if move.concealed else ask.say
     note(f"It takes {segments} segment{plural}, with {describe(ask, split)}.")
@@ -92,5 +94,5 @@ def complete(ask: Ask, fighter: Fighter) -> Fighter:
         ask.say(f"The terrain now includes {fighter.name}'s {fighter.shaping!r}.")
         fighter = fighter.but(terrain=(*fighter.terrain, fighter.shaping))
     if split.save or split.agility:
-        fighter = fighter.but(saved=saved_pool(split), quickened=split.agility)
+        fighter = fighter.but(saved=saved_pool(ask, split), quickened=mental_agility(ask, split))
     return fighter.but(split=Split(defense=split.defense), landed=True)

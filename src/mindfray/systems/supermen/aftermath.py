@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
 from mindfray.core import Deed, Option, step
+from mindfray.systems.supermen.profile import profile
 from mindfray.systems.supermen.rulings import Ask
-from mindfray.systems.supermen.state import DEAD, MINDLESS, UNCONSCIOUS, YIELDED, Fighter
+from mindfray.systems.supermen.state import DEAD, MINDLESS, UNCONSCIOUS, YIELDED, Fighter, mental_vp
 
 MINUTE = 5  # [core] In rounds.
 HOUR = 60 * MINUTE
@@ -59,15 +60,15 @@ def rest(ask: Ask, fighter: Fighter, move: Rest) -> Fighter:
     hours = rested // HOUR - fighter.rested // HOUR
     days = rested // DAY - fighter.rested // DAY
     hours_asleep = hours if move.asleep else HOURS_IN_A_NIGHT * move.days
-    most_dp = max(0, fighter.sheet.figures.mind_dp - fighter.permanent)
-    fighter = _regain_ep(fighter, move.length, hours_asleep).but(
+    most_dp = max(0, profile(ask, fighter.sheet).mind_dp - fighter.permanent)
+    fighter = _regain_ep(ask, fighter, move.length, hours_asleep).but(
         vp_lost=max(0, fighter.vp_lost - move.length),
         dp=min(fighter.dp + hours, most_dp),
         injury=max(0, fighter.injury - days),
         rested=rested,
     )
     ask.detail(
-        f"{fighter.name} has {fighter.mental_vp} VP, {fighter.dp} Mind DP and "
+        f"{fighter.name} has {mental_vp(ask, fighter)} VP, {fighter.dp} Mind DP and "
         f"{fighter.ep - fighter.overdraft} EP, at our placeholder rates."
     )
     if fighter.out == UNCONSCIOUS and fighter.dp >= 0:
@@ -76,9 +77,9 @@ def rest(ask: Ask, fighter: Fighter, move: Rest) -> Fighter:
     return fighter
 
 
-def _regain_ep(fighter: Fighter, rounds: int, hours_asleep: int) -> Fighter:
+def _regain_ep(ask: Ask, fighter: Fighter, rounds: int, hours_asleep: int) -> Fighter:
     """[core] As lost EP heal, each multiple of 10 passed leaves 1 that takes an hour's sleep."""
-    full = fighter.sheet.figures.endurance
+    full = profile(ask, fighter.sheet).endurance
     lost = max(0, full - fighter.weariness - fighter.ep + fighter.overdraft)
     still_lost = max(0, lost - rounds)
     tens_passed = lost // 10 - still_lost // 10

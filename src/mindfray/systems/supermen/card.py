@@ -1,37 +1,38 @@
-"""What is shown: a sheet's figures, a fighter's card, and what must be said beside the odds."""
+"""What is shown: a sheet's profile, a fighter's card, and what must be said beside the odds."""
 
 from collections.abc import Iterator
 
 from mindfray.core import Status, Track
 from mindfray.systems.supermen.endurance import is_tired
 from mindfray.systems.supermen.injury import head_dp
-from mindfray.systems.supermen.quality import defense, describe
+from mindfray.systems.supermen.profile import profile
+from mindfray.systems.supermen.quality import defense, describe, power_roll
 from mindfray.systems.supermen.rulings import Ask
-from mindfray.systems.supermen.sheet import Sheet, combat_pool
-from mindfray.systems.supermen.state import Fighter
+from mindfray.systems.supermen.sheet import Sheet
+from mindfray.systems.supermen.state import Fighter, mental_vp, physical_vp, vp_and_dp
 
 
 def derived(ask: Ask, sheet: Sheet) -> dict[str, int]:
-    figures = sheet.figures._replace(pool=combat_pool(ask, sheet))._asdict()
-    endurance = figures.pop("endurance")
+    numbers = profile(ask, sheet)._asdict()
+    endurance = numbers.pop("endurance")
     if sheet.endurance is None:
-        figures["placeholder_endurance"] = endurance
-    return figures
+        numbers["placeholder_endurance"] = endurance
+    return numbers
 
 
 def status(ask: Ask, fighter: Fighter) -> Status:
-    figures = fighter.sheet.figures
+    full = profile(ask, fighter.sheet)
     tracks = [
-        Track("VP + DP", fighter.vp_and_dp, figures.mental_vp + figures.mind_dp),
-        Track("Mind DP", fighter.dp, figures.mind_dp),
-        Track("EP", fighter.ep, figures.endurance),
+        Track("VP + DP", vp_and_dp(ask, fighter), full.mental_vp + full.mind_dp),
+        Track("Mind DP", fighter.dp, full.mind_dp),
+        Track("EP", fighter.ep, full.endurance),
     ]
     terrain = [f"terrain: {feature}" for feature in fighter.terrain]
     numbers = list(_numbers(ask, fighter))
     under_way = list(_under_way(ask, fighter))
     if fighter.concealed:
         return Status(tracks, conditions=terrain, private=numbers + under_way)
-    defences = {"Defense": defense(fighter.split)}
+    defences = {"Defense": defense(ask, fighter.split)}
     return Status(tracks, defences, conditions=terrain + under_way, private=numbers)
 
 
@@ -45,14 +46,14 @@ def _numbers(ask: Ask, fighter: Fighter) -> Iterator[str]:
     if fighter.hurried:
         yield f"hurried -{fighter.hurried}"
     if fighter.vp_lost:
-        yield f"VP {fighter.mental_vp} (physical {fighter.physical_vp})"
+        yield f"VP {mental_vp(ask, fighter)} (physical {physical_vp(ask, fighter)})"
     if fighter.injury:
         yield f"Injury {fighter.injury}"
     if fighter.permanent:
         yield f"Permanent {fighter.permanent}"
     if fighter.death_points:
         yield f"Death Points {fighter.death_points}"
-    if head_dp(ask, fighter) < fighter.sheet.figures.head_dp:
+    if head_dp(ask, fighter) < profile(ask, fighter.sheet).head_dp:
         yield f"Head DP {head_dp(ask, fighter)}"
 
 
@@ -63,7 +64,7 @@ def _under_way(ask: Ask, fighter: Fighter) -> Iterator[str]:
     doing = f"attacking {fighter.opponent}" if fighter.opponent else "acting"
     yield f"{doing} with {describe(ask, split)}"
     if split.power:
-        yield f"{fighter.power} at PR {split.power}"
+        yield f"{fighter.power} at PR {power_roll(ask, split)}"
     if split.terrain:
         yield f"shaping {fighter.shaping}"
 
@@ -83,7 +84,7 @@ def caveats(ask: Ask) -> Iterator[str]:
         )
     else:
         yield "Only knock-outs are counted, because injuries are left to the GM."
-    tempered = any(sheet.figures.skin_temper_row for sheet in sheets)
+    tempered = any(profile(ask, sheet).skin_temper_row for sheet in sheets)
     if tempered and ask.rulings.skin_temper == "formula":
         yield "Skin Temper uses our formula, not the book's chart."
     guessed = [sheet.name for sheet in sheets if sheet.endurance is None]

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from mindfray.core import Role, step
 from mindfray.systems.supermen.actions import complete
-from mindfray.systems.supermen.quality import damage_bonus, defense
+from mindfray.systems.supermen.profile import damage_for, profile
+from mindfray.systems.supermen.quality import attack_bonus, damage_bonus, defense, mental_strength
 from mindfray.systems.supermen.rulings import Ask
-from mindfray.systems.supermen.sheet import damage_for
-from mindfray.systems.supermen.state import Fighter, Split
+from mindfray.systems.supermen.state import Fighter, Split, mental_vp
 
 
 class Blow(NamedTuple):
@@ -46,13 +46,13 @@ def deliver(ask: Ask, attacker: Fighter, target: Fighter) -> tuple[Fighter, Figh
 
 @step
 def blow_of(ask: Ask, attacker: Fighter) -> Blow:
-    """[page] Q can raise mental Strength. [ruling] It counts as Charisma for this hit only."""
     split = attacker.split or Split()
     charisma = attacker.sheet.mental_strength
+    raised = charisma + mental_strength(ask, split)
     return Blow(
-        attack=split.attack,
-        base_damage=attacker.sheet.figures.base_damage,
-        for_strength=damage_for(charisma + split.strength) - damage_for(charisma),
+        attack=attack_bonus(ask, split),
+        base_damage=profile(ask, attacker.sheet).base_damage,
+        for_strength=damage_for(ask, raised) - damage_for(ask, charisma),
         for_q=damage_bonus(ask, split.damage),
     )
 
@@ -66,7 +66,7 @@ def is_facing(ask: Ask, fighter: Fighter, name: str) -> bool:
 @step
 def defense_against(ask: Ask, target: Fighter, facing: bool) -> int:
     """[core] Defense helps against one opponent only. [ruling] One below 0 hurts against all."""
-    held = defense(target.split)
+    held = defense(ask, target.split)
     return held if facing else min(0, held)
 
 
@@ -102,10 +102,11 @@ def suffer(ask: Ask, target: Fighter, result: Result) -> Fighter:
         return target
     damage = temper(ask, target, result.damage)
     ask.hit(damage)
-    vp = min(damage, target.mental_vp)
+    had = mental_vp(ask, target)
+    vp = min(damage, had)
     dp = damage - vp
     if vp:
-        ask.detail(f"{target.name}'s VP {target.mental_vp} - {vp} = {target.mental_vp - vp}")
+        ask.detail(f"{target.name}'s VP {had} - {vp} = {had - vp}")
     if dp:
         ask.detail(f"{target.name}'s Mind DP {target.dp} - {dp} = {target.dp - dp}")
     return target.plus(vp_lost=vp, dp=-dp)
@@ -116,7 +117,7 @@ def temper(ask: Ask, target: Fighter, damage: int) -> int:
     ignored = target.sheet.ignore_damage
     if ignored:
         damage = ask.total("Damage felt", {"": damage, "ignored": -ignored}, least=0)
-    divisor = skin_temper(ask, target.sheet.figures.skin_temper_row)
+    divisor = skin_temper(ask, profile(ask, target.sheet).skin_temper_row)
     if divisor == 1:
         return damage
     taken = floor(damage / divisor + Fraction(1, 2))

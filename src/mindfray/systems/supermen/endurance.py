@@ -3,19 +3,18 @@
 from typing import Annotated, NamedTuple
 
 from mindfray.core import Option, step
-from mindfray.systems.supermen.charts import ep_use
 from mindfray.systems.supermen.rulings import Ask
-from mindfray.systems.supermen.state import Fighter
-
-ROLL_EP = ep_use(5).ep  # [page]
-DAMAGE_EP = ep_use(7).ep  # [page]
-ATTACK_EP = ROLL_EP + DAMAGE_EP  # [ruling] Neither can be moved to another row.
-TIRED_POOL = -2  # [ruling]
+from mindfray.systems.supermen.state import Fighter, physical_vp
 
 
 class Strain(NamedTuple):
     vp: Annotated[int, Option("VP that the body loses", most=1000, label="VP")] = 0
     ep: Annotated[int, Option("EP that the body spends", most=1000, label="EP")] = 0
+
+
+def attack_ep(ask: Ask) -> int:
+    """[page] The roll and the damage each cost EP. [ruling] A fighter can't move their rows."""
+    return int(ask.figures.roll_ep + ask.figures.damage_ep)
 
 
 def is_tired(fighter: Fighter) -> bool:
@@ -25,7 +24,7 @@ def is_tired(fighter: Fighter) -> bool:
 
 def tired_penalty(ask: Ask, fighter: Fighter) -> int:
     """[ruling] Being tired lowers the Pool."""
-    return TIRED_POOL if ask.rulings.tired == "penalty" and is_tired(fighter) else 0
+    return -ask.figures.tired_penalty if ask.rulings.tired == "penalty" and is_tired(fighter) else 0
 
 
 def can_pay(ask: Ask, fighter: Fighter, ep: int) -> bool:
@@ -50,7 +49,7 @@ def pay(ask: Ask, fighter: Fighter, ep: int) -> Fighter:
 def strain(ask: Ask, fighter: Fighter, move: Strain) -> Fighter:
     """[page] The mind shares the body's losses. Harm beyond its VP is for the physical rules."""
     if move.vp:
-        vp = fighter.physical_vp
+        vp = physical_vp(ask, fighter)
         lost = min(move.vp, vp)
         ask.detail(f"{fighter.name}'s physical VP {vp} - {lost} = {vp - lost}")
         if move.vp > lost:

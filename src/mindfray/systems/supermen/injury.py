@@ -5,10 +5,9 @@ from typing import Annotated, NamedTuple
 
 from mindfray.core import Choice, Option, step
 from mindfray.systems.supermen.charts import ActionDice
+from mindfray.systems.supermen.profile import profile
 from mindfray.systems.supermen.rulings import Ask
 from mindfray.systems.supermen.state import DEAD, MINDLESS, UNCONSCIOUS, Fighter
-
-SURVIVABLE_MISS = 5  # [ruling] Each point beyond it is a Death Point.
 
 
 class Injury(NamedTuple):
@@ -43,7 +42,7 @@ def knock_out(ask: Ask, fighter: Fighter) -> Fighter:
     if ask.rulings.injury == "manual":
         injury = VERDICT(ask, fighter, below_zero)
     else:
-        injury = stand_in_injury(ask, fighter.sheet.figures.resist_death, below_zero)
+        injury = stand_in_injury(ask, profile(ask, fighter.sheet).resist_death, below_zero)
     return injure(ask, fighter, injury)
 
 
@@ -58,7 +57,7 @@ def fall(ask: Ask, fighter: Fighter) -> Fighter:
 def stand_in_injury(ask: Ask, resist_death: int, below_zero: int) -> Injury:
     """[ruling] Every number here is our invention, in place of the book's procedure."""
     ask.say("The injury roll is Mindfray's stand-in, not the book's.")
-    terms = {"": 10, "Resist Death": resist_death, "DP below 0": -below_zero}
+    terms = {"": ask.figures.injury_base, "Resist Death": resist_death, "DP below 0": -below_zero}
     target = ask.total("Injury target", terms)
     rolled = ask.roll("injury", ActionDice())
     if rolled <= target:
@@ -67,9 +66,10 @@ def stand_in_injury(ask: Ask, resist_death: int, below_zero: int) -> Injury:
     missed_by = rolled - target
     ask.detail(f"{rolled} misses the target of {target} by {missed_by}.")
     permanent = permanent_damage(ask, missed_by, below_zero)
-    death_points = max(0, missed_by - SURVIVABLE_MISS)
+    survivable = ask.figures.survivable_miss
+    death_points = max(0, missed_by - survivable)
     if death_points:
-        ask.detail(f"Death Points {missed_by} - {SURVIVABLE_MISS} = {death_points}")
+        ask.detail(f"Death Points {missed_by} - {survivable} = {death_points}")
     return Injury(below_zero, permanent, death_points, dies=death_points > 0)
 
 
@@ -112,7 +112,7 @@ def die(ask: Ask, fighter: Fighter) -> Fighter:
 
 def head_dp(ask: Ask, fighter: Fighter) -> int:
     """[page] The Head takes all three kinds of injury. [ruling] It takes no ordinary DP loss."""
-    full = fighter.sheet.figures.head_dp
+    full = profile(ask, fighter.sheet).head_dp
     if not reaches_the_body(ask):
         return full
     return max(0, full - fighter.injury - fighter.permanent - fighter.death_points)

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from mindfray.systems.supermen.injury import knock_out
+from mindfray.systems.supermen.profile import profile
 from mindfray.systems.supermen.rulings import Ask
 from mindfray.systems.supermen.state import Fighter
 
 
 def faults(ask: Ask, fighter: Fighter) -> Iterator[str]:
-    figures = fighter.sheet.figures
-    most_vp = max(figures.mental_vp, figures.physical_vp, fighter.sheet.vp_lost)
+    full = profile(ask, fighter.sheet)
+    most_vp = max(full.mental_vp, full.physical_vp, fighter.sheet.vp_lost)
     if fighter.vp_lost > most_vp:
         yield f"There are only {most_vp} VP to lose. Further damage comes off dp."
     if fighter.surprise and (fighter.q is not None or fighter.split):

@@ -11,15 +11,11 @@ from mindfray.systems.supermen.rulings import Ask, Scene
 from mindfray.systems.supermen.state import Fighter, Split
 
 MOST_Q = 200
-Q_TO_DEFEND = 2  # [core] For a point of Defense.
-Q_TO_SAVE = 2  # [core] For a point of Pool.
-Q_TO_HALVE_TIME = 3  # [core]
-Q_TO_SHAPE = 1  # [ruling] The least for a feature of the terrain.
 
 Damage = Annotated[int, Option("Q for Damage", most=MOST_Q, says="{} Q on Damage")]
 Defense = Annotated[
     int,
-    Option("Q for Defense against this opponent: 2 a point", most=MOST_Q, says="{} Q on Defense"),
+    Option("Q for Defense against this opponent", most=MOST_Q, says="{} Q on Defense"),
 ]
 Strength = Annotated[
     int,
@@ -28,10 +24,10 @@ Strength = Annotated[
     ),
 ]
 Speed = Annotated[
-    int, Option("Q for Speed: each 3 halve the time", most=MOST_Q, says="{} Q on Speed")
+    int, Option("Q for Speed, which shortens the time", most=MOST_Q, says="{} Q on Speed")
 ]
 Save = Annotated[
-    int, Option("Q saved: each 2 add 1 Pool to the next roll", most=MOST_Q, says="{} Q saved")
+    int, Option("Q saved, which adds to the next roll's Pool", most=MOST_Q, says="{} Q saved")
 ]
 Agility = Annotated[
     int,
@@ -43,13 +39,13 @@ Agility = Annotated[
 ]
 Power = Annotated[str, Option("A power to gain until the next roll")]
 PowerRoll = Annotated[
-    int, Option("Q for that power, which is its PR", most=MOST_Q, label="Power's PR", says="PR {}")
+    int, Option("That power's PR, paid for in Q", most=MOST_Q, label="Power's PR", says="PR {}")
 ]
 Terrain = Annotated[str, Option("A feature to add to the terrain")]
 Grip = Annotated[
     int,
     Option(
-        "Q for that feature, if more than 1",
+        "Q for that feature, if more than the least",
         most=MOST_Q,
         label="Q for the terrain",
         says="{} Q on the terrain",
@@ -89,22 +85,20 @@ class Act(NamedTuple):
     concealed: Concealed = False
 
 
-def asked_for(move: Attack | Act) -> Split:
-    """The Q that a move names, before any goes on Attack. [page] A power's PR is its Q."""
-    split = Split(speed=move.speed, save=move.save, agility=move.agility, power=move.pr)
+def asked_for(ask: Ask, move: Attack | Act) -> Split:
+    """The Q that a move names, before any goes on Attack. [page] Q buys a power's PR."""
+    power = move.pr * ask.figures.q_per_pr
+    split = Split(speed=move.speed, save=move.save, agility=move.agility, power=power)
     if isinstance(move, Attack):
         split = split._replace(damage=move.damage, defense=move.defense, strength=move.strength)
     if move.terrain:
-        split = split._replace(terrain=max(Q_TO_SHAPE, move.grip))
+        split = split._replace(terrain=max(ask.figures.q_to_shape, move.grip))
     return split
 
 
-def divide(q: int, move: Attack) -> Split:
-    """[core] Q is divided after it is seen, and a failed roll still attacks.
-
-    [page] Each point on Attack adds 1 to it.
-    """
-    asked = asked_for(move)
+def divide(ask: Ask, q: int, move: Attack) -> Split:
+    """[core] Q is divided after it is seen, and a failed roll still attacks."""
+    asked = asked_for(ask, move)
     if q < 0:
         return share_shortfall(asked, -q)
     return asked._replace(attack=max(0, q - sum(asked)))
@@ -123,26 +117,51 @@ def core_uses_allowed(ask: Ask) -> bool:
     return ask.rulings.q_uses == "core"
 
 
+def attack_bonus(ask: Ask, split: Split) -> int:
+    """[page] Q adds to Attack. [core] A penalty counts point for point."""
+    return split.attack * ask.figures.attack_per_q if split.attack > 0 else split.attack
+
+
 def damage_bonus(ask: Ask, q: int) -> int:
     """[page] Q adds to damage. [ruling] It is read on the Doubles Chart. [core] A penalty isn't."""
-    if q > 0 and ask.rulings.damage_q == "doubles":
-        return doubles(q)
-    return q
+    if q <= 0:
+        return q
+    counted = doubles(q) if ask.rulings.damage_q == "doubles" else q
+    return int(counted * ask.figures.damage_per_q)
 
 
-def defense(split: Split | None) -> int:
-    """[core] 2 Q make a point, for better or for worse. [ruling] With no split, it is 0."""
-    return trunc(split.defense / Q_TO_DEFEND) if split else 0
+def defense(ask: Ask, split: Split | None) -> int:
+    """[core] Q makes whole points, for better or for worse. [ruling] With no split, it is 0."""
+    return trunc(split.defense / ask.figures.q_to_defend) if split else 0
 
 
-def saved_pool(split: Split) -> int:
-    """[core] 2 Q saved add 1 to the next roll's Pool."""
-    return split.save // Q_TO_SAVE
+def saved_pool(ask: Ask, split: Split) -> int:
+    """[core] Q that is saved adds to the next roll's Pool."""
+    return int(split.save // ask.figures.q_to_save)
 
 
-def performance_time(base: int, speed: int) -> int:
-    """[core] Each 3 Q halve it, and each point left over takes off a tenth. [ruling] Round up."""
-    halvings, tenths = divmod(speed, Q_TO_HALVE_TIME)
+def mental_strength(ask: Ask, split: Split) -> int:
+    """[page] Q can raise mental Strength. [ruling] It counts as Charisma for this hit only."""
+    return int(split.strength * ask.figures.strength_per_q)
+
+
+def mental_agility(ask: Ask, split: Split) -> int:
+    """[page] Q can raise mental Agility. [ruling] It counts as Learning for the next roll only."""
+    return int(split.agility * ask.figures.agility_per_q)
+
+
+def power_roll(ask: Ask, split: Split) -> int:
+    """[page] The PR of the power that Q has bought."""
+    return int(split.power // ask.figures.q_per_pr)
+
+
+def performance_time(ask: Ask, base: int, speed: int) -> int:
+    """[core] Q halves it, and each point short of a halving takes off a tenth.
+
+    [ruling] Round up.
+    """
+    q_to_halve: int = ask.figures.q_to_halve_time
+    halvings, tenths = divmod(speed, q_to_halve)
     halved: float = base / 2**halvings
     return ceil(halved * (10 - tenths) / 10)
 
@@ -154,7 +173,7 @@ def can_shape(ask: Ask) -> bool:
 
 
 def division_objections(ask: Ask, fighter: Fighter, move: Attack | Act) -> Iterator[str]:
-    asked = asked_for(move)
+    asked = asked_for(ask, move)
     if fighter.q is None:
         yield f"{fighter.name} has no roll to act on."
     elif fighter.q < 0 and any(asked):
@@ -174,9 +193,12 @@ def division_objections(ask: Ask, fighter: Fighter, move: Attack | Act) -> Itera
 def describe(ask: Ask, split: Split) -> str:
     """'1 Q on Attack, 4 on Damage (+3)'."""
     effects = {
+        "attack": attack_bonus(ask, split),
         "damage": damage_bonus(ask, split.damage),
-        "defense": defense(split),
-        "save": saved_pool(split),
+        "defense": defense(ask, split),
+        "save": saved_pool(ask, split),
+        "strength": mental_strength(ask, split),
+        "agility": mental_agility(ask, split),
     }
     uses: list[str] = []
     for use, q in split._asdict().items():

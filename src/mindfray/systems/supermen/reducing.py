@@ -8,8 +8,6 @@ from mindfray.systems.supermen.quality import MOST_Q, core_uses_allowed
 from mindfray.systems.supermen.rulings import Ask
 from mindfray.systems.supermen.state import Fighter, Split
 
-Q_TO_REDUCE = 2  # [page] For each point removed.
-
 
 class Reduce(NamedTuple):
     """[page] The reducer picks the use. [ruling] It can't be Speed."""
@@ -20,18 +18,13 @@ class Reduce(NamedTuple):
     ] = "attack"
     by: Annotated[
         int,
-        Option(
-            "How much of it to remove, at 2 Q a point",
-            least=1,
-            most=MOST_Q,
-            says=lambda sheet, move: f"By {move.by}, for {move.cost} Q",
-            always=True,
-        ),
+        Option("How much of it to remove", least=1, most=MOST_Q, says="By {}", always=True),
     ] = 1
 
-    @property
-    def cost(self) -> int:
-        return Q_TO_REDUCE * self.by
+
+def cost(ask: Ask, move: Reduce) -> int:
+    """[page] Each point that is removed has a price in Q."""
+    return int(move.by * ask.figures.q_to_reduce)
 
 
 def reducible(ask: Ask, split: Split, use: str) -> int:
@@ -43,8 +36,8 @@ def reducible(ask: Ask, split: Split, use: str) -> int:
 
 def reduce_objections(ask: Ask, fighter: Fighter, target: Fighter, move: Reduce) -> Iterator[str]:
     """[page] The reducer must know how the Q was spent."""
-    if move.cost > fighter.spare_q:
-        yield f"That takes {move.cost} Q, and {fighter.name} has {fighter.spare_q}."
+    if cost(ask, move) > fighter.spare_q:
+        yield f"That takes {cost(ask, move)} Q, and {fighter.name} has {fighter.spare_q}."
     if not target.split:
         yield f"{target.name} has not yet divided any Q."
     elif target.concealed:
@@ -64,8 +57,9 @@ def reduce(ask: Ask, fighter: Fighter, target: Fighter, move: Reduce) -> tuple[F
 def spend_q(ask: Ask, fighter: Fighter, move: Reduce) -> Fighter:
     if fighter.q is None:
         return fighter
-    ask.detail(f"{fighter.name}'s Q {fighter.q} - {move.cost} = {fighter.q - move.cost}")
-    return fighter.plus(q=-move.cost)
+    spent = cost(ask, move)
+    ask.detail(f"{fighter.name}'s Q {fighter.q} - {spent} = {fighter.q - spent}")
+    return fighter.plus(q=-spent)
 
 
 @step

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from mindfray.core import exchange, step
 from mindfray.systems.supermen.actions import complete
 from mindfray.systems.supermen.charts import ActionDice, sphere
-from mindfray.systems.supermen.endurance import ROLL_EP, can_pay, tired_penalty
+from mindfray.systems.supermen.endurance import can_pay, tired_penalty
+from mindfray.systems.supermen.profile import combat_roll, profile
 from mindfray.systems.supermen.rulings import Ask
-from mindfray.systems.supermen.sheet import combat_pool, combat_roll
 from mindfray.systems.supermen.state import Fighter
 
 
@@ -35,11 +35,11 @@ def become_free(ask: Ask, fighter: Fighter) -> Fighter:
 @step
 def aptitude(ask: Ask, fighter: Fighter) -> Aptitude | None:
     """None for a fighter who is still busy, or too tired to roll."""
-    if fighter.late or not can_pay(ask, fighter, ROLL_EP):
+    if fighter.late or not can_pay(ask, fighter, ask.figures.roll_ep):
         return None
     return Aptitude(
-        combat_roll=fighter.sheet.figures.combat_roll,
-        for_agility=for_mental_agility(fighter),
+        combat_roll=profile(ask, fighter.sheet).combat_roll,
+        for_agility=for_mental_agility(ask, fighter),
         pool=pool(ask, fighter),
         hurried=fighter.hurried,
     )
@@ -68,14 +68,14 @@ def take_q(ask: Ask, fighter: Fighter, q: int | None) -> Fighter:
 
 def pool(ask: Ask, fighter: Fighter) -> int:
     """The sheet's Pool, with what was saved from the last roll and the penalty for being tired."""
-    usual = combat_pool(ask, fighter.sheet)
+    usual = profile(ask, fighter.sheet).pool
     tired = tired_penalty(ask, fighter)
     if tired or fighter.saved:
         return ask.total("Combat Pool", {"": usual, "saved": fighter.saved, "tired": tired})
     return usual
 
 
-def for_mental_agility(fighter: Fighter) -> int:
-    """[page] Q can raise mental Agility. [ruling] It counts as Learning for the next roll only."""
+def for_mental_agility(ask: Ask, fighter: Fighter) -> int:
+    """What the Learning that the last roll bought adds to this Combat Roll."""
     learning = fighter.sheet.learning
-    return combat_roll(learning + fighter.quickened) - combat_roll(learning)
+    return combat_roll(ask, learning + fighter.quickened) - combat_roll(ask, learning)

@@ -18,12 +18,12 @@ class Rulings(core.Settings):
     damage_q: Literal["doubles", "flat"] = switch(
         "doubles",
         page="It gives a point of damage for each point of Q, but names the Doubles Chart too.",
-        ours="doubles: 1, 2, 4 and 8 Q add 1, 2, 3 and 4 damage. flat: each Q adds 1.",
+        ours="doubles: 1, 2, 4 and 8 Q count as 1, 2, 3 and 4. flat: each Q counts.",
     )
     tired: Literal["penalty", "none", "stop"] = switch(
         "penalty",
         page="The mind spends the body's EP. It does not say what happens when they run out.",
-        ours="penalty: -2 Pool at 0 EP or less. none: no effect. "
+        ours="penalty: less Pool at 0 EP or less. none: no effect. "
         "stop: no attack without the EP for it.",
     )
     skin_temper: Literal["formula"] | tuple[float, ...] = switch(

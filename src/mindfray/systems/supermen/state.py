@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from mindfray import core
 from mindfray.core import FoeName, Signed, ledger
+from mindfray.systems.supermen.profile import profile
 from mindfray.systems.supermen.rulings import Ask
 from mindfray.systems.supermen.sheet import Sheet
 
@@ -76,19 +77,6 @@ class Fighter(core.Fighter[Sheet]):
     """Rounds of rest since the last scene."""
 
     @property
-    def mental_vp(self) -> int:
-        return max(0, self.sheet.figures.mental_vp - self.vp_lost)
-
-    @property
-    def physical_vp(self) -> int:
-        return max(0, self.sheet.figures.physical_vp - self.vp_lost)
-
-    @property
-    def vp_and_dp(self) -> int:
-        """The damage that the mind can take and still stand."""
-        return self.mental_vp + max(0, self.dp)
-
-    @property
     def spare_q(self) -> int:
         """The Q that there is to divide: none without a roll, or after a failed one."""
         return max(0, self.q or 0)
@@ -104,13 +92,26 @@ class Fighter(core.Fighter[Sheet]):
         return self.idle().but(late=0, out=how)
 
 
+def mental_vp(ask: Ask, fighter: Fighter) -> int:
+    return max(0, profile(ask, fighter.sheet).mental_vp - fighter.vp_lost)
+
+
+def physical_vp(ask: Ask, fighter: Fighter) -> int:
+    return max(0, profile(ask, fighter.sheet).physical_vp - fighter.vp_lost)
+
+
+def vp_and_dp(ask: Ask, fighter: Fighter) -> int:
+    """The damage that the mind can take and still stand."""
+    return mental_vp(ask, fighter) + max(0, fighter.dp)
+
+
 def enter(ask: Ask, sheet: Sheet) -> Fighter:
     """[core] Someone who is surprised may cut the wait short, at -1 on rolls for each segment."""
     return Fighter(
         sheet=sheet,
         vp_lost=sheet.vp_lost,
-        dp=sheet.figures.mind_dp,
-        ep=sheet.figures.endurance,
+        dp=profile(ask, sheet).mind_dp,
+        ep=profile(ask, sheet).endurance,
         surprise=sheet.surprise - sheet.hurry,
         hurried=sheet.hurry,
     )

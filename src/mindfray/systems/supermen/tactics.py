@@ -3,23 +3,24 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import product
+from math import ceil
 from typing import NamedTuple
 
 from mindfray.core import Moves, Tactic, recalled
 from mindfray.systems.supermen.damage import hits
-from mindfray.systems.supermen.endurance import ATTACK_EP, can_pay
+from mindfray.systems.supermen.endurance import attack_ep, can_pay
+from mindfray.systems.supermen.profile import profile
 from mindfray.systems.supermen.quality import (
-    Q_TO_DEFEND,
-    Q_TO_HALVE_TIME,
     Attack,
+    attack_bonus,
     core_uses_allowed,
     damage_bonus,
     defense,
     performance_time,
 )
-from mindfray.systems.supermen.reducing import Q_TO_REDUCE, Reduce
+from mindfray.systems.supermen.reducing import Reduce, cost
 from mindfray.systems.supermen.rulings import Ask
-from mindfray.systems.supermen.state import Fighter, Split
+from mindfray.systems.supermen.state import Fighter, Split, vp_and_dp
 from mindfray.systems.supermen.timing import Pass
 
 PACE = 1.25
@@ -28,8 +29,8 @@ PACE_ON_A_BUDGET = 0.1
 """When every attack needs EP in hand, being quick gains next to no attacks."""
 UNSEEN_DEFENSE = (0.7, 0.92, 0.98, 1.0)
 """A guess at how often an Attack of 0, 1, 2 or 3 beats a Defense that is yet to be chosen."""
-SPEEDS = tuple(halvings * Q_TO_HALVE_TIME for halvings in range(5))
-"""The amounts of Q that are worth putting on Speed."""
+MOST_HALVINGS = 4
+"""Of the time that an action takes. More Speed than that is not worth its Q."""
 WITHIN_REACH = 3
 """An Attack or a Defense above this takes too much Q to answer."""
 
@@ -59,27 +60,28 @@ def glimpse(ask: Ask, foe: Fighter) -> Glimpse:
     split = foe.split
     if foe.concealed or not split:
         return NOTHING_SEEN
-    rough_speed = _most_of(SPEEDS[:3], split.speed)
+    rough_speed = _most_of(_speeds(ask, 2), split.speed)
+    attack = attack_bonus(ask, split)
     return Glimpse(
         opponent=foe.opponent,
-        attack=split.attack if 0 <= split.attack <= WITHIN_REACH else None,
-        defense=max(0, min(defense(split), WITHIN_REACH + 1)),
-        segments=performance_time(foe.sheet.performance_time, rough_speed),
+        attack=attack if 0 <= attack <= WITHIN_REACH else None,
+        defense=max(0, min(defense(ask, split), WITHIN_REACH + 1)),
+        segments=performance_time(ask, profile(ask, foe.sheet).performance_time, rough_speed),
     )
 
 
 def vigour(ask: Ask, fighter: Fighter) -> float:
-    return 1 + fighter.vp_and_dp
+    return 1 + vp_and_dp(ask, fighter)
 
 
 def threat(ask: Ask, fighter: Fighter) -> float:
-    figures = fighter.sheet.figures
-    return max(1, figures.base_damage) * max(1, figures.combat_roll)
+    own = profile(ask, fighter.sheet)
+    return max(1, own.base_damage) * max(1, own.combat_roll)
 
 
 def plain(ask: Ask, fighter: Fighter, foe: Glimpse) -> Moves:
     """A third of the Q on Damage, a third on Defense, and the rest on Attack."""
-    if not can_pay(ask, fighter, ATTACK_EP):
+    if not can_pay(ask, fighter, attack_ep(ask)):
         return (Pass(),)
     third = fighter.spare_q // 3
     return (Attack(damage=third, defense=third if core_uses_allowed(ask) else 0),)
@@ -87,7 +89,7 @@ def plain(ask: Ask, fighter: Fighter, foe: Glimpse) -> Moves:
 
 def menu(ask: Ask, fighter: Fighter, foe: Glimpse) -> Iterator[Moves]:
     yield plain(ask, fighter, foe)
-    if not can_pay(ask, fighter, ATTACK_EP):
+    if not can_pay(ask, fighter, attack_ep(ask)):
         return
     q = fighter.spare_q
     yield (Attack(damage=_hitting_hard(ask, q)),)
@@ -95,16 +97,17 @@ def menu(ask: Ask, fighter: Fighter, foe: Glimpse) -> Iterator[Moves]:
     if 0 < parry <= q:
         yield _parrying(ask, parry, Attack(damage=_hitting_hard(ask, q - parry)))
     if core_uses_allowed(ask):
-        yield (Attack(speed=_most_of(SPEEDS, q)),)
-        yield (Attack(defense=q - q % Q_TO_DEFEND),)
+        yield (Attack(speed=_most_of(_speeds(ask), q)),)
+        yield (Attack(defense=q - q % ask.figures.q_to_defend),)
     yield (Attack(),)
 
 
 def smart(ask: Ask, fighter: Fighter, foe: Glimpse) -> Moves:
     """Take the division that best trades damage dealt and damage stopped against time."""
-    if not (fighter.spare_q and can_pay(ask, fighter, ATTACK_EP)):
+    if not (fighter.spare_q and can_pay(ask, fighter, attack_ep(ask))):
         return plain(ask, fighter, foe)
-    build = Build(max(1, fighter.sheet.figures.base_damage), fighter.sheet.performance_time)
+    own = profile(ask, fighter.sheet)
+    build = Build(max(1, own.base_damage), own.performance_time)
     best = recalled(ask, _best_division, build, fighter.spare_q, _facing(fighter, foe))
     return _parrying(ask, best.defense, Attack(damage=best.damage, speed=best.speed))
 
@@ -112,6 +115,11 @@ def smart(ask: Ask, fighter: Fighter, foe: Glimpse) -> Moves:
 def _facing(fighter: Fighter, foe: Glimpse) -> Glimpse:
     """A foe's Attack and Defense matter only to their opponent, whose name can then go."""
     return foe._replace(opponent="") if foe.opponent == fighter.name else NOTHING_SEEN
+
+
+def _speeds(ask: Ask, most_halvings: int = MOST_HALVINGS) -> tuple[int, ...]:
+    """The amounts of Q that are worth putting on Speed."""
+    return tuple(halvings * ask.figures.q_to_halve_time for halvings in range(most_halvings + 1))
 
 
 def _most_of(amounts: tuple[int, ...], q: int) -> int:
@@ -123,15 +131,21 @@ def _q_to_parry(ask: Ask, foe: Glimpse) -> int:
     """The Q that would leave the foe's Attack a point short, by Defense or else by reducing it."""
     if foe.attack is None:
         return 0
-    q_a_point = Q_TO_DEFEND if core_uses_allowed(ask) else Q_TO_REDUCE
-    return q_a_point * (foe.attack + 1)
+    if core_uses_allowed(ask):
+        return int(ask.figures.q_to_defend * (foe.attack + 1))
+    return cost(ask, Reduce("attack", _q_for_attack(ask, foe.attack) + 1))
+
+
+def _q_for_attack(ask: Ask, attack: int) -> int:
+    """The least Q that makes this Attack."""
+    return ceil(attack / attack_bonus(ask, Split(attack=1)))
 
 
 def _parrying(ask: Ask, q: int, move: Attack) -> Moves:
     """An attack, with this much Q put towards not being hit."""
     if core_uses_allowed(ask):
         return (move._replace(defense=q),)
-    return (Reduce("attack", q // Q_TO_REDUCE), move) if q else (move,)
+    return (Reduce("attack", q // ask.figures.q_to_reduce), move) if q else (move,)
 
 
 def _hitting_hard(ask: Ask, q: int) -> int:
@@ -149,10 +163,11 @@ def _divisions(ask: Ask, q: int, q_to_parry: int, defense_to_beat: int) -> tuple
     parries = {0, q_to_parry}
     speeds: tuple[int, ...] = (0,)
     if core_uses_allowed(ask):
-        parries.add(Q_TO_DEFEND)
-        speeds = SPEEDS
+        parries.add(ask.figures.q_to_defend)
+        speeds = _speeds(ask)
     divisions = []
-    for parry, speed, least_attack in product(parries, speeds, {0, 1, defense_to_beat}):
+    attacks = {0, 1, _q_for_attack(ask, defense_to_beat)}
+    for parry, speed, least_attack in product(parries, speeds, attacks):
         left = q - parry - speed - least_attack
         if left >= 0:
             damage = recalled(ask, _hitting_hard, left)
@@ -163,23 +178,26 @@ def _divisions(ask: Ask, q: int, q_to_parry: int, defense_to_beat: int) -> tuple
 
 def _worth(ask: Ask, build: Build, split: Split, foe: Glimpse) -> float:
     """In points of damage, taking the foe to hit about as hard as the fighter does."""
-    segments = performance_time(build.performance_time, split.speed)
+    segments = performance_time(ask, build.performance_time, split.speed)
     pace = PACE_ON_A_BUDGET if ask.rulings.tired == "stop" else PACE
     hits_forgone = pace * segments / build.performance_time
-    dealt = _chance_to_hit(split, segments, foe) * (build.damage + damage_bonus(ask, split.damage))
-    return dealt + build.damage * (_chance_to_stop(split, segments, foe) - hits_forgone)
+    dealt = _chance_to_hit(ask, split, segments, foe) * (
+        build.damage + damage_bonus(ask, split.damage)
+    )
+    return dealt + build.damage * (_chance_to_stop(ask, split, segments, foe) - hits_forgone)
 
 
-def _chance_to_hit(split: Split, segments: int, foe: Glimpse) -> float:
+def _chance_to_hit(ask: Ask, split: Split, segments: int, foe: Glimpse) -> float:
     """The quicker the attack, the likelier it is to meet the Defense that is now in view."""
     in_time = min(1, foe.segments / segments)
-    against_unseen = UNSEEN_DEFENSE[min(split.attack, len(UNSEEN_DEFENSE) - 1)]
-    return in_time * hits(split.attack, foe.defense) + (1 - in_time) * against_unseen
+    attack = attack_bonus(ask, split)
+    against_unseen = UNSEEN_DEFENSE[min(attack, len(UNSEEN_DEFENSE) - 1)]
+    return in_time * hits(attack, foe.defense) + (1 - in_time) * against_unseen
 
 
-def _chance_to_stop(split: Split, segments: int, foe: Glimpse) -> float:
+def _chance_to_stop(ask: Ask, split: Split, segments: int, foe: Glimpse) -> float:
     """A Defense stops the foe's attack only if it is still up when that lands."""
-    if foe.attack is None or hits(foe.attack, defense(split)):
+    if foe.attack is None or hits(foe.attack, defense(ask, split)):
         return 0
     return min(1, segments / foe.segments)
 

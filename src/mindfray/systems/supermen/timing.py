@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
 from mindfray.core import CONTINUES, Deed, Moves, Option, step
-from mindfray.systems.supermen.endurance import ATTACK_EP, can_pay
+from mindfray.systems.supermen.endurance import attack_ep, can_pay
+from mindfray.systems.supermen.profile import profile
 from mindfray.systems.supermen.quality import Act, Attack, performance_time
 from mindfray.systems.supermen.rulings import Ask
 from mindfray.systems.supermen.state import Fighter
@@ -43,9 +44,9 @@ def delay(ask: Ask, fighter: Fighter, moves: Moves) -> int:
     """[core] An action takes its Performance Time. [ruling] Reducing takes no time."""
     match moves[-1]:
         case Attack(speed=speed) | Act(speed=speed):
-            return performance_time(fighter.sheet.performance_time, speed)
+            return performance_time(ask, profile(ask, fighter.sheet).performance_time, speed)
         case Pass() as move:
-            return _wait(fighter, move)
+            return _wait(ask, fighter, move)
         case _:
             return CONTINUES
 
@@ -55,9 +56,9 @@ def finish(ask: Ask, fighter: Fighter, moves: Moves) -> Fighter:
     return fighter.but(late=0)
 
 
-def _wait(fighter: Fighter, move: Pass) -> int:
+def _wait(ask: Ask, fighter: Fighter, move: Pass) -> int:
     """Until an action that was put back is due, or as the GM says, or a Performance Time."""
-    return fighter.late or move.segments or fighter.sheet.performance_time
+    return fighter.late or move.segments or profile(ask, fighter.sheet).performance_time
 
 
 @step
@@ -66,9 +67,9 @@ def stand_idle(ask: Ask, fighter: Fighter, move: Pass) -> Fighter:
     if fighter.late:
         ask.say(f"{fighter.name}'s action is still under way.")
         return fighter
-    if not can_pay(ask, fighter, ATTACK_EP):
+    if not can_pay(ask, fighter, attack_ep(ask)):
         ask.say(f"{fighter.name} is too tired to attack.")
-    eased = _wait(fighter, move) // 2
+    eased = _wait(ask, fighter, move) // 2
     return fighter.idle().but(hurried=max(0, fighter.hurried - eased))
 
 
