@@ -18,9 +18,17 @@ RULINGS = {
     "ndv_nine": "distraught",
     "out_at_level_four": False,
 }
-THREE_DICE = even(map(sum, product(range(1, 7), repeat=3)))
-SLOTS = (2, 2, 1, 1)
-MORALE_PENALTY = (0, 0, 1, 2, 0)
+LEVELS = ("distracted", "flustered", "disoriented", "distraught")
+BY_LEVEL = {"ndv": (0, 3, 6, 9), "slots": (2, 2, 1, 1), "penalty": (0, 1, 2, 0)}
+FIGURES = {
+    "dice": 3,
+    "die_sides": 6,
+    "simple_actions": 3,
+    "distraught_actions": 1,
+    "despair_levels": 1,
+    "degrees_per_damage": 2,
+    "untrained_penalty": 2,
+}
 
 
 def derived(tables):
@@ -37,37 +45,48 @@ def odds(tables):
     discipline = [figures["discipline"] for figures in derived(tables)]
     order = sorted(range(len(sheets)), key=lambda seat: -sheets[seat]["intuition"])
     base = rulings["base_target"]
+    figures = FIGURES | tables.get("figures", {})
+    bands, slots, penalties = (
+        [figures.get(f"{level}_{what}", value) for level, value in zip(LEVELS, usual, strict=True)]
+        for what, usual in BY_LEVEL.items()
+    )
+    dice = even(map(sum, product(range(1, figures["die_sides"] + 1), repeat=figures["dice"])))
 
     @cache
     def attack(seat, target, penalty):
         """The level of condition given, counting from 0, or None."""
         sheet = sheets[seat]
-        aim = base + sheet["charisma"] + (sheet["deception"] or -2) - penalty
+        aim = (
+            base
+            + sheet["charisma"]
+            + (sheet["deception"] or -figures["untrained_penalty"])
+            - penalty
+        )
         against = {discipline[target]: 1}
         if rulings["opposed"]:
             against = merged(
-                (max(0, base + discipline[target] - roll), p) for roll, p in THREE_DICE.items()
+                (max(0, base + discipline[target] - roll), p) for roll, p in dice.items()
             )
         power = sheet["logic"] + sheet["deception"] * rulings["skill_adds_damage"]
         power -= sheets[target]["resolve"] * rulings["attribute_resists"]
 
         def level(degrees):
-            ndv = power + degrees // 2
-            if degrees < 0 or ndv < 0:
+            ndv = power + degrees // figures["degrees_per_damage"]
+            if degrees < 0 or ndv < bands[0]:
                 return None
-            return 2 if ndv == 9 and rulings["ndv_nine"] == "disoriented" else min(3, ndv // 3)
+            if ndv == bands[3] and rulings["ndv_nine"] == "disoriented":
+                return 2
+            return max(i for i in range(4) if ndv >= bands[i])
 
         return merged(
-            (level(aim - roll - d), p * q)
-            for roll, p in THREE_DICE.items()
-            for d, q in against.items()
+            (level(aim - roll - d), p * q) for roll, p in dice.items() for d, q in against.items()
         )
 
     def suffer(fighter, level):
         if level is None:
             return fighter
         focus, morale = fighter
-        room = next((i for i in range(level, 4) if focus[i] < SLOTS[i]), None)
+        room = next((i for i in range(level, 4) if focus[i] < slots[i]), None)
         if room is None or (room == 3 and rulings["out_at_level_four"]):
             return None
         return put(focus, room, focus[room] + 1), morale
@@ -78,25 +97,28 @@ def odds(tables):
             yield over, 1
             return
         seat, next_turn = order[turn], (turn + 1) % len(order)
-        if not fighters[seat] or made == rulings["attacks_per_turn"]:
+        if not fighters[seat]:
             yield (fighters, next_turn, 0), 1
             return
         focus, morale = fighters[seat]
+        attacks = figures["distraught_actions" if focus[3] else "simple_actions"]
+        is_last = rulings["attacks_per_turn"] == 1 or made + 1 == attacks
+        then = (next_turn, 0) if is_last else (turn, made + 1)
+        penalty = sum(count * each for count, each in zip(focus, penalties, strict=True))
         target = first_enemy(sheets, fighters, seat)
-        levels = attack(seat, target, focus[1] + 2 * focus[2] + MORALE_PENALTY[morale])
+        levels = attack(seat, target, penalty + (0, *penalties)[morale])
         blows = [
             (put(fighters, target, suffer(fighters[target], level)), p)
             for level, p in levels.items()
         ]
         if not focus[3]:
-            yield from (((after, turn, made + 1), p) for after, p in blows)
+            yield from (((after, *then), p) for after, p in blows)
             return
-        passes = sum(p for roll, p in THREE_DICE.items() if roll <= base + discipline[seat])
-        fails = sum(p for roll, p in THREE_DICE.items() if roll > base + discipline[seat])
+        passes = sum(p for roll, p in dice.items() if made or roll <= base + discipline[seat])
+        fails = sum(p for roll, p in dice.items() if not made and roll > base + discipline[seat])
         yield (put(fighters, seat, None), next_turn, 0), fails
-        despairing = (focus, morale + 1) if morale < 4 else None
-        yield from (
-            ((put(after, seat, despairing), next_turn, 0), p * passes) for after, p in blows
-        )
+        worse = morale + figures["despair_levels"]
+        despairing = (focus, worse) if worse <= 4 else None
+        yield from (((put(after, seat, despairing), *then), p * passes) for after, p in blows)
 
     return solve(sheets, {((((0, 0, 0, 0), 0),) * len(sheets), 0, 0): 1.0}, act)

@@ -32,12 +32,31 @@ def test_smart_combines_its_best_attacks():
     assert fight.moves()[0] == "Ann use Bob + strike Bob combined"
 
 
-def test_smart_asks_for_extra_actions_only_while_they_might_land():
-    fight = facing({"deception": 1}, {"immune": ["morale"]})
-    fight.do("Ann act x2")
-    assert fight.moves()[0] == "Ann deceive Bob more"
-    fight.do("Ann act x2 more")  # The next two would need 5 and 2 on 3d6.
+@pytest.mark.parametrize(("deception", "attacks"), [(0, 3), (1, 4), (3, 4), (4, 5)])
+def test_smart_takes_extra_actions_while_they_have_one_chance_in_four(deception, attacks):
+    """3d6 come to 8 or less 25.9% of the time, and to 7 or less 16.2%."""
+    fight = facing({"deception": deception}, {"immune": ["morale"]})
+    for _ in range(attacks - 1):
+        fight.do(f"{fight.moves()[0]} attack=18")
     assert fight.moves()[0] == "Ann deceive Bob"
+    fight.do("Ann deceive Bob attack=18")
+    assert fight.moves()[0].startswith("Bob")
+
+
+def test_smart_drops_the_part_of_an_extra_action_that_has_less():
+    fight = facing({"deception": 1, "close_combat": 1, "strength": 3}, {"agility": 1})
+    fight.do("Ann act x2")
+    assert fight.moves()[0] == "Ann deceive Bob + strike Bob combined more"
+    fight.do("Ann act more")  # Deception needs 8, and Close Combat 7.
+    assert fight.moves()[0] == "Ann deceive Bob"
+
+
+@pytest.mark.parametrize("tactic", ["plain", "smart"])
+@pytest.mark.parametrize(("composure", "line"), [(0, "Ann deceive Bob"), (1, "Ann pass")])
+def test_a_turn_that_was_kept_open_is_given_up_with_less(tactic, composure, line):
+    fight = facing({"deception": 1, "tactic": tactic}, {"composure": composure})
+    fight.do("Ann act x3 more")
+    assert fight.moves()[0] == line
 
 
 @pytest.mark.parametrize(("held", "recovers"), [(2, True), (3, False)])

@@ -2,16 +2,18 @@
 
 import pytest
 
+from mindfray import api
 from mindfray.core import Ask
 from mindfray.core.errors import IllegalMove
 from mindfray.referee import loop
 from mindfray.systems.vers import SYSTEM
 from mindfray.systems.vers.ladders import CLEAR
+from tests.fight.saves_kit import exported
 from tests.kit import scripted
 from tests.systems.vers_kit import MIND, MISS, duel
 
 
-def group(bob=(), cy=()):
+def group(bob=(), cy=(), **rulings):
     """Bob and Cy go before Ann and Di."""
     return scripted(
         "vers",
@@ -19,6 +21,7 @@ def group(bob=(), cy=()):
         {**MIND, "name": "Bob", "side": "b", "intuition": 1, **dict(bob)},
         {**MIND, "name": "Cy", "side": "b", "intuition": 1, "composure": 2, **dict(cy)},
         dict(MIND, name="Di", side="a"),
+        rulings=rulings,
     )
 
 
@@ -101,6 +104,56 @@ class TestTricks:
             order.append(up(fight))
             fight.do("pass")
         assert order == ["Ann", "Di", "Bob", "Cy"]
+
+    @pytest.mark.parametrize(
+        ("rulings", "roll", "first"),
+        [
+            ({}, 12, "Ann"),
+            ({}, 13, "Bob"),
+            ({"ambush_leads": "always"}, 18, "Ann"),
+            ({"ambush_leads": "never"}, 3, "Bob"),
+        ],
+    )
+    def test_an_ambush_must_hit_someone_to_lead_unless_switched(self, rulings, roll, first):
+        fight = group(**rulings)
+        fight.do(f"Ann ambush attack={roll}")
+        assert up(fight) == first
+        assert ("puts Ann's side first" in fight.said) == (first == "Ann")
+
+    def test_an_ambush_that_is_sensed_does_not_lead(self):
+        fight = group({"danger_sense": True})
+        fight.do("Ann ambush Bob attack=3 danger_sense=3")
+        assert up(fight) == "Bob"
+
+    @pytest.mark.parametrize("folder", ["format-1", "format-2"])
+    def test_in_a_fight_saved_by_version_1_an_ambush_always_leads(self, folder):
+        assert (
+            api.Fight.restore(exported(folder, "vers")).encounter.rulings.ambush_leads == "always"
+        )
+
+    @pytest.mark.parametrize(
+        ("first", "again"),
+        [
+            ('called "Look out"', 'called "LOOK, out!"'),
+            ('called "don\'t look"', 'called "dont-look."'),
+            ('called "look out"', 'called "lookout"'),
+            ('called "Straße"', 'called "STRASSE"'),
+            ("", 'called "?!"'),
+            ('called "..."', "skill deception"),
+        ],
+    )
+    def test_another_spelling_is_the_same_trick(self, first, again):
+        fight = duel()
+        fight.do(f"Ann trick {first} {MISS}")
+        with pytest.raises(IllegalMove, match="seen that before"):
+            fight.do(f"Ann trick {again} {MISS}")
+
+    @pytest.mark.parametrize("names", [("plan 1", "plan 2"), ("火", "煙"), ("कल", "काल")])
+    def test_other_letters_or_numbers_make_another(self, names):
+        fight = duel()
+        for name in names:
+            fight.do(f'Ann trick called "{name}" attack=8')
+        assert fight["Bob"].focus == (2, 0, 0, 0)
 
     def test_an_ambush_comes_before_the_first_turn(self):
         fight = group()

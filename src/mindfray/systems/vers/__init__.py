@@ -4,8 +4,9 @@ Each rule says whose it is. [page] is the game's Mental Combat page and [core] i
 A [ruling] is ours, where we could not read the book, and the book may well say otherwise.
 """
 
-from mindfray.core import Rounds, System
+from mindfray.core import Rounds, System, Upgrade, supplied
 from mindfray.systems.vers import card, conditions, limits, recovery, tactics, tricks, turn
+from mindfray.systems.vers.figures import Figures
 from mindfray.systems.vers.rulings import Rulings
 from mindfray.systems.vers.sheet import Sheet
 from mindfray.systems.vers.state import Fighter
@@ -18,6 +19,7 @@ SYSTEM = System[Rulings, Sheet, Fighter, tactics.Glimpse](
     sheet=Sheet,
     fighter=Fighter,
     rulings=Rulings,
+    figures=Figures,
     enter=conditions.enter,
     derived=card.derived,
     status=card.status,
@@ -58,4 +60,5 @@ SYSTEM = System[Rulings, Sheet, Fighter, tactics.Glimpse](
     reckon=limits.reckon,
     end_scene=recovery.end_scene,
     begin_scene=recovery.begin_scene,
+    upgrades=[Upgrade(rulings=supplied(ambush_leads="always"))],
 )

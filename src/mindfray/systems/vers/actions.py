@@ -4,17 +4,15 @@ from typing import Annotated, NamedTuple
 
 from mindfray.core import Option, step
 from mindfray.systems.vers.conditions import COWED, UNCONSCIOUS, defeat
+from mindfray.systems.vers.figures import Figures
 from mindfray.systems.vers.rolling import roll
 from mindfray.systems.vers.rulings import Ask
 from mindfray.systems.vers.state import Fighter
 
-SIMPLE_ACTIONS = 3  # [core] In a turn, or else one Complex Action.
-EXTRA_ACTION_PENALTY = 3  # [core]
-
 More = Annotated[
     bool,
     Option(
-        "Keep the turn open for an extra action, at a further -3",
+        "Keep the turn open for an extra action, at a further penalty",
         label="Keep the turn open",
         says="An extra action follows",
     ),
@@ -25,10 +23,20 @@ class Act(NamedTuple):
     more: More = False
 
 
-def extra_penalty(actions: int) -> int:
+def extra_penalty(ask: Ask, actions: int) -> int:
     """[core] Each extra action adds to a penalty on rolls. [ruling] It takes that penalty too."""
-    extras = max(0, actions - SIMPLE_ACTIONS)
-    return EXTRA_ACTION_PENALTY * extras
+    figures: Figures = ask.figures
+    extras = max(0, actions - figures.simple_actions)
+    return figures.extra_action_penalty * extras
+
+
+def allowance(ask: Ask, fighter: Fighter) -> int:
+    """[core] The Simple Actions of a turn. [page] The Distraught have fewer.
+
+    [ruling] So has anyone at level 4 of another track.
+    """
+    figures: Figures = ask.figures
+    return figures.distraught_actions if fighter.overcome else figures.simple_actions
 
 
 @step

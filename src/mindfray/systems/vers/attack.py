@@ -7,7 +7,7 @@ from mindfray.systems.vers.actions import take_action
 from mindfray.systems.vers.blows import Attack, Blow, Guard, Use, blow_of, guard_of, hindered
 from mindfray.systems.vers.conditions import skill_penalty
 from mindfray.systems.vers.damage import MISS, Result, damage_of, harm
-from mindfray.systems.vers.rolling import DICE, FAILED, Check, check, roll, target_number
+from mindfray.systems.vers.rolling import FAILED, Check, check, dice, roll, target_number
 from mindfray.systems.vers.rulings import Ask
 from mindfray.systems.vers.sheet import Sheet, key
 from mindfray.systems.vers.state import Fighter
@@ -54,7 +54,7 @@ def prepare(ask: Ask, attacker: Fighter, move: Attack | Use) -> Blow:
 @step
 def hinder(ask: Ask, attacker: Fighter, blow: Blow, conditions: int) -> Blow | None:
     """The blow under the attacker's penalties, or None if they went out in trying to act."""
-    return None if attacker.out else hindered(blow, conditions, attacker.actions)
+    return None if attacker.out else hindered(ask, blow, conditions, attacker.actions)
 
 
 @step
@@ -95,5 +95,5 @@ def _roll_opposed(ask: Ask, blow: Blow, guard: Guard, rolled: int | None) -> Che
 def _roll_attack(ask: Ask, terms: dict[str, int], rolled: int | None) -> Check:
     tn = target_number(ask, "TN", terms)
     if rolled is None:
-        rolled = ask.roll("attack", DICE, Role.ACTOR)
+        rolled = ask.roll("attack", dice(ask), Role.ACTOR)
     return check(tn, rolled)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 from mindfray.core import Option
 from mindfray.systems.vers.actions import More, extra_penalty
 from mindfray.systems.vers.ladders import TrackName
+from mindfray.systems.vers.rolling import skill_terms
 from mindfray.systems.vers.rulings import Ask
 from mindfray.systems.vers.sheet import (
     FINESSE,
@@ -16,8 +17,6 @@ from mindfray.systems.vers.sheet import (
     Sheet,
     key,
 )
-
-ATTRACTIVE = 2  # [core] On Influence, with those who are interested.
 
 Terms = tuple[tuple[str, int], ...]
 
@@ -116,7 +115,7 @@ class Guard(NamedTuple):
 
 def blow_of(ask: Ask, sheet: Sheet, move: Attack | Use) -> Blow:
     """[core] An ability's DV starts from a power attribute. [ruling] So does a skill's."""
-    blow = _by_skill(ask, sheet, move) if isinstance(move, Attack) else _by_ability(sheet, move)
+    blow = _by_ability(ask, sheet, move) if isinstance(move, Use) else _by_skill(ask, sheet, move)
     power = POWER[blow.track]
     return blow._replace(
         aim=(*blow.aim, ("modifier", move.bonus)),
@@ -134,23 +133,23 @@ def _by_skill(ask: Ask, sheet: Sheet, move: Attack) -> Blow:
     usual_attribute = USUAL_ATTRIBUTE.get(skill, FINESSE[track])
     attribute = usual_attribute if move.attribute == "usual" else move.attribute
     charming = skill == "influence" and sheet.attractive and move.interested
-    aim = sheet.skill_terms(skill, attribute)
+    aim = skill_terms(ask, sheet, skill, attribute)
     damage = {
         "skill": sheet.ranks.get(skill, 0) if ask.rulings.skill_adds_damage else 0,
         "weapon": sheet.weapon if track == "health" else 0,
     }
-    attractive = ("Attractive", ATTRACTIVE if charming else 0)
+    attractive = ("Attractive", ask.figures.attractive_bonus if charming else 0)
     return Blow(track, key(move.kind), (*aim.items(), attractive), tuple(damage.items()))
 
 
-def _by_ability(sheet: Sheet, move: Use) -> Blow:
+def _by_ability(ask: Ask, sheet: Sheet, move: Use) -> Blow:
     """[core] Its ranks add to the damage, and to the roll unless it has a skill to roll."""
     ability = ability_used(sheet, move)
     usual_attribute = ability.attribute or POWER[ability.track]
     attribute = usual_attribute if move.attribute == "usual" else move.attribute
     ranks = (f"for {ability.name}", ability.rank)
     if ability.skill:
-        aim = tuple(sheet.skill_terms(key(ability.skill), attribute).items())
+        aim = tuple(skill_terms(ask, sheet, key(ability.skill), attribute).items())
     else:
         aim = ((attribute.capitalize(), sheet.score(attribute)), ranks)
     return Blow(ability.track, key(ability.kind or ""), aim, damage=(ranks,))
@@ -161,9 +160,9 @@ def ability_used(sheet: Sheet, move: Use) -> Ability:
     return sheet.ability(move.ability) or Ability(name="unlisted", rank=0)
 
 
-def hindered(blow: Blow, conditions: int, actions: int) -> Blow:
+def hindered(ask: Ask, blow: Blow, conditions: int, actions: int) -> Blow:
     """The blow under the penalties for conditions, and for being this action of the turn."""
-    penalties = (("conditions", -conditions), ("extra action", -extra_penalty(actions)))
+    penalties = (("conditions", -conditions), ("extra action", -extra_penalty(ask, actions)))
     return blow._replace(aim=(*blow.aim, *penalties))
 
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from mindfray.core import Status, Track
 from mindfray.systems.vers import ladders
+from mindfray.systems.vers.actions import allowance
 from mindfray.systems.vers.conditions import skill_penalty
-from mindfray.systems.vers.ladders import NAMES, SLOTS, TRACKS, free_slots, name_of
+from mindfray.systems.vers.ladders import NAMES, TRACKS, free_slots, name_of
 from mindfray.systems.vers.rulings import Ask
 from mindfray.systems.vers.sheet import Sheet
 from mindfray.systems.vers.state import Fighter
@@ -17,9 +18,10 @@ def derived(ask: Ask, sheet: Sheet) -> dict[str, int]:
 
 def status(ask: Ask, fighter: Fighter) -> Status:
     """Each track's bar is its free slots."""
+    slots = ask.figures.slots
     return Status(
         tracks=[
-            Track(track.capitalize(), free_slots(fighter.ladder(track)), sum(SLOTS))
+            Track(track.capitalize(), free_slots(fighter.ladder(track), slots), sum(slots))
             for track in TRACKS
         ],
         defences={"Discipline": fighter.sheet.discipline, "Dodge": fighter.sheet.dodge},
@@ -38,7 +40,8 @@ def _notes(ask: Ask, fighter: Fighter) -> Iterator[str]:
     if penalty := skill_penalty(ask, fighter):
         yield f"skills -{penalty}"
     if fighter.overcome and not fighter.out:
-        yield "one action at half speed"
+        actions = allowance(ask, fighter)
+        yield f"{'one action' if actions == 1 else f'{actions} actions'} at half speed"
     if any(fighter.pinned):
         yield f"{sum(fighter.pinned)} from the surroundings"
     if fighter.actions:

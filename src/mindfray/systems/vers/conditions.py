@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from mindfray.core import Deed, step
 from mindfray.systems.vers import ladders
-from mindfray.systems.vers.ladders import PLACES, TOP, Ladder, TrackName, name_of
+from mindfray.systems.vers.ladders import PLACES, TOP, TRACKS, Ladder, TrackName, name_of
 from mindfray.systems.vers.rulings import Ask
 from mindfray.systems.vers.sheet import Sheet
 from mindfray.systems.vers.state import Fighter
@@ -30,7 +30,7 @@ def afflict(ask: Ask, fighter: Fighter, track: TrackName, level: int) -> Fighter
     [ruling] It goes to the first level with room. Pushed past level 4, it puts the fighter out.
     """
     ladder = fighter.ladder(track)
-    placed = ladders.room(ladder, level)
+    placed = ladders.room(ladder, level, ask.figures.slots)
     if placed is None:
         ask.say(f"{fighter.name}'s {track.capitalize()} can take no more.")
         return defeat(ask, fighter, DEFEATS[track])
@@ -62,7 +62,8 @@ def skill_penalty(ask: Ask, fighter: Fighter) -> int:
 
     [ruling] The tracks' penalties add up. They lower abilities too, but no defence or bare roll.
     """
-    return sum(map(ladders.penalty, (fighter.focus, fighter.morale, fighter.health)))
+    for_each = ask.figures.skill_penalties
+    return sum(ladders.penalty(fighter.ladder(track), for_each) for track in TRACKS)
 
 
 def despair(ask: Ask, fighter: Fighter) -> Fighter:
@@ -70,11 +71,14 @@ def despair(ask: Ask, fighter: Fighter) -> Fighter:
 
     [ruling] It leaves its old slot. With no Morale condition, the fighter becomes Unnerved.
     """
+    if fighter.out or not ask.figures.despair_levels:
+        return fighter
     ask.say(f"Acting while Distraught wears down {fighter.name}'s Morale.")
     level = ladders.worst(fighter.morale)
-    if 0 < level < TOP:
+    raised = level + ask.figures.despair_levels
+    if level and raised <= TOP:
         fighter = fighter.but(morale=ladders.changed(fighter.morale, level, -1))
-    return afflict(ask, fighter, "morale", level + 1)
+    return afflict(ask, fighter, "morale", raised)
 
 
 def defeat(ask: Ask, fighter: Fighter, how: str) -> Fighter:

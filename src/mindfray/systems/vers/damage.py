@@ -5,12 +5,10 @@ from typing import Literal, NamedTuple
 from mindfray.core import Role, step
 from mindfray.systems.vers.blows import Blow, Guard
 from mindfray.systems.vers.conditions import afflict
-from mindfray.systems.vers.ladders import TrackName
+from mindfray.systems.vers.ladders import TOP, TrackName
 from mindfray.systems.vers.rulings import Ask
 from mindfray.systems.vers.sheet import RESISTANCE
 from mindfray.systems.vers.state import Fighter
-
-DEGREES_FOR_DAMAGE = 2  # [core]
 
 
 class Result(NamedTuple):
@@ -23,7 +21,7 @@ IMMUNE = Result("immune")
 
 
 def damage_of(ask: Ask, blow: Blow, guard: Guard, degrees: int) -> Result:
-    """[core] Immunity cancels damage, and 2 degrees can buy a point of it.
+    """[core] Immunity cancels damage, and degrees can buy points of it.
 
     [ruling] All the degrees do. The NDV is the DV and those points, less the RV.
     """
@@ -32,7 +30,7 @@ def damage_of(ask: Ask, blow: Blow, guard: Guard, degrees: int) -> Result:
         return IMMUNE
     terms = {
         **dict(blow.damage),
-        f"for {degrees} degrees": degrees // DEGREES_FOR_DAMAGE,
+        f"for {degrees} degrees": degrees // ask.figures.degrees_per_damage,
         RESISTANCE[blow.track].capitalize(): -guard.resistance,
         "protection": -guard.protection,
     }
@@ -40,21 +38,16 @@ def damage_of(ask: Ask, blow: Blow, guard: Guard, degrees: int) -> Result:
 
 
 def level_of(ask: Ask, result: Result) -> int | None:
-    """[page] The level of condition that a hit gives, if any: 0-2, 3-5, 6-8, and over 9.
+    """[page] The level of condition that a hit gives, if any, is the band that its NDV is in.
 
-    [ruling] An NDV below 0 does nothing, and a switch says where 9 belongs.
+    [ruling] An NDV below them all does nothing. The page leaves one NDV between its last two
+    bands, and a switch says where that belongs.
     """
-    if result.kind != "hit" or result.ndv < 0:
+    if result.kind != "hit":
         return None
-    if result.ndv <= 2:
-        return 1
-    if result.ndv <= 5:
-        return 2
-    if result.ndv <= 8:
-        return 3
-    if result.ndv == 9 and ask.rulings.ndv_nine == "disoriented":
-        return 3
-    return 4
+    if result.ndv == ask.figures.distraught_ndv and ask.rulings.ndv_nine == "disoriented":
+        return TOP - 1
+    return sum(result.ndv >= least for least in ask.figures.least_ndvs) or None
 
 
 @step

@@ -1,8 +1,6 @@
 """The three tracks, each a ladder of conditions with four levels.
 
-[page] Focus's names, its penalties and its slots up to level 3.
-[core] One slot at level 4, Morale's names, its slots and its first two penalties, and Grazed.
-[ruling] The rest copies Focus. Hurt, Wounded and Disabled are our names.
+[page] Focus's names. [core] Morale's names, and Grazed. [ruling] Hurt, Wounded and Disabled.
 """
 
 from operator import mul
@@ -21,22 +19,21 @@ def _in_plain_words(value: Any, check: ValidatorFunctionWrapHandler) -> Any:
     except ValidationError:
         raise ValueError(
             "is easiest to change by a condition's name, with 'suffer' and 'shed'. Otherwise it "
-            "takes four counts, of the conditions held at levels 1 to 4: 0,0,0,0 is unharmed, "
-            "and 2,2,1,1 is the most"
+            "takes four counts, of the conditions held at levels 1 to 4: 0,0,0,0 is unharmed"
         ) from None
 
 
-_UpToTwo = Annotated[int, Field(ge=0, le=2)]
-_UpToOne = Annotated[int, Field(ge=0, le=1)]
-Ladder = Annotated[tuple[_UpToTwo, _UpToTwo, _UpToOne, _UpToOne], WrapValidator(_in_plain_words)]
+MOST_SLOTS = 5
+"""That the figures can give one level."""
+ByLevel = tuple[int, int, int, int]
+"""A figure for each of levels 1 to 4."""
+_Count = Annotated[int, Field(ge=0, le=MOST_SLOTS)]
+Ladder = Annotated[tuple[_Count, _Count, _Count, _Count], WrapValidator(_in_plain_words)]
 """How many conditions are held at each of levels 1 to 4."""
 CLEAR: Ladder = (0, 0, 0, 0)
 
 LEVELS = (1, 2, 3, 4)
 TOP = 4
-SLOTS: Ladder = (2, 2, 1, 1)
-SKILL_PENALTIES = (0, 1, 2, 0)
-"""For each condition held at that level."""
 NAMES: dict[TrackName, tuple[str, ...]] = {
     "focus": ("Distracted", "Flustered", "Disoriented", "Distraught"),
     "morale": ("Unnerved", "Shaken", "Disheartened", "Demoralized"),
@@ -63,18 +60,18 @@ def held(ladder: Ladder, level: int) -> int:
     return ladder[level - 1]
 
 
-def is_full(ladder: Ladder, level: int) -> bool:
-    return ladder[level - 1] >= SLOTS[level - 1]
+def is_full(ladder: Ladder, level: int, slots: ByLevel) -> bool:
+    return ladder[level - 1] >= slots[level - 1]
 
 
-def free_slots(ladder: Ladder) -> int:
-    return sum(SLOTS) - sum(ladder)
+def free_slots(ladder: Ladder, slots: ByLevel) -> int:
+    return sum(without(slots, ladder))
 
 
-def room(ladder: Ladder, level: int) -> int | None:
+def room(ladder: Ladder, level: int, slots: ByLevel) -> int | None:
     """The first level from this one up that has a free slot, if any has."""
     for each in range(level, TOP + 1):
-        if not is_full(ladder, each):
+        if not is_full(ladder, each, slots):
             return each
     return None
 
@@ -84,8 +81,8 @@ def worst(ladder: Ladder) -> int:
     return max((level for level in LEVELS if held(ladder, level)), default=0)
 
 
-def penalty(ladder: Ladder) -> int:
-    return sum(map(mul, ladder, SKILL_PENALTIES))
+def penalty(ladder: Ladder, for_each: ByLevel) -> int:
+    return sum(map(mul, ladder, for_each))
 
 
 def changed(ladder: Ladder, level: int, by: int) -> Ladder:

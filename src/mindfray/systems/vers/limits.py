@@ -10,6 +10,9 @@ from mindfray.systems.vers.state import Fighter
 
 
 def faults(ask: Ask, fighter: Fighter) -> Iterator[str]:
+    slots = ask.figures.slots
+    if any(any(ladders.without(fighter.ladder(track), slots)) for track in TRACKS):
+        yield f"At levels 1 to 4, {','.join(map(str, slots))} is the most that a track holds."
     if any(ladders.without(fighter.pinned, fighter.focus)):
         yield "Each condition in pinned must be held in focus too."
 

@@ -37,7 +37,7 @@ def surroundings_objections(ask: Ask, fighter: Fighter, move: Mark) -> Iterator[
 def surroundings(ask: Ask, fighter: Fighter, move: Mark) -> Fighter:
     """[page] Noise, lights and the like can cause Focus conditions."""
     track, level = PLACES[move.condition]
-    placed = ladders.room(fighter.ladder(track), level)
+    placed = ladders.room(fighter.ladder(track), level, ask.figures.slots)
     if placed and track == "focus":
         fighter = fighter.but(pinned=ladders.changed(fighter.pinned, placed, 1))
     return afflict(ask, fighter, track, level)

@@ -8,17 +8,13 @@ from typing import NamedTuple
 
 from mindfray.core import Deed, step
 from mindfray.systems.vers import ladders
-from mindfray.systems.vers.actions import SIMPLE_ACTIONS, More
+from mindfray.systems.vers.actions import More
 from mindfray.systems.vers.conditions import DEFEATS, YIELDED, recoverable, remove
 from mindfray.systems.vers.ladders import TRACKS, TrackName, held, name_of
 from mindfray.systems.vers.rolling import Check, roll, roll_skill
 from mindfray.systems.vers.rulings import Ask
 from mindfray.systems.vers.sheet import RESISTANCE
 from mindfray.systems.vers.state import Fighter
-
-IN_COMBAT = -4  # [page]
-RECOVERY_PENALTIES = {1: -1, 2: -2, 3: -4, 4: -6}  # [page] By the level of the worst condition.
-DEGREES_FOR_ANOTHER = 3  # [page]
 
 
 class Recover(NamedTuple):
@@ -42,10 +38,9 @@ def recover_objections(ask: Ask, fighter: Fighter, move: Recover) -> Iterator[st
 
 
 def rallies(ask: Ask, track: TrackName, discipline: int) -> bool:
-    """[page] In combat it takes a Discipline roll at -4."""
-    return _roll_to_recover(
-        ask, track, {"Discipline": discipline, "in combat": IN_COMBAT}
-    ).succeeded
+    """[page] In combat it takes a Discipline roll, at a penalty."""
+    terms = {"Discipline": discipline, "in combat": -ask.figures.quick_recovery_penalty}
+    return _roll_to_recover(ask, track, terms).succeeded
 
 
 @step
@@ -56,7 +51,7 @@ def recover(ask: Ask, fighter: Fighter, move: Recover) -> Fighter:
             fighter = remove(ask, fighter, track, 1, count)
         else:
             ask.say(f"{fighter.name} is still {name_of(track, 1)}.")
-    return fighter.plus(actions=SIMPLE_ACTIONS)
+    return fighter.plus(actions=ask.figures.simple_actions)
 
 
 @step
@@ -74,11 +69,12 @@ def rest(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
 
 @step
 def meditate(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
-    """[page] A Meditation roll adds half its degrees. [ruling] One roll, rounded down."""
+    """[page] A Meditation roll adds a share of its degrees. [ruling] One roll, rounded down."""
     if not _troubled(fighter):
         return rest(ask, fighter, move)
     meditation = roll_skill(ask, "meditation", "Meditation TN", fighter, "meditation")
-    return _recovery_action(ask, fighter, for_meditation=meditation.degrees // 2)
+    bonus = meditation.degrees // ask.figures.degrees_per_meditation_bonus
+    return _recovery_action(ask, fighter, for_meditation=bonus)
 
 
 def _troubled(fighter: Fighter) -> list[TrackName]:
@@ -96,7 +92,7 @@ def _recovery_action(ask: Ask, fighter: Fighter, for_meditation: int) -> Fighter
 
 
 def _recover_track(ask: Ask, fighter: Fighter, track: TrackName, for_meditation: int) -> Fighter:
-    """[page] Roll Resolve. Success removes the worst condition, and another for every 3 degrees.
+    """[page] Roll Resolve. Success removes the worst condition, and its degrees remove more.
 
     [ruling] Those go worst first too. Morale rolls Composure, and Health rolls Stamina.
     """
@@ -104,14 +100,16 @@ def _recover_track(ask: Ask, fighter: Fighter, track: TrackName, for_meditation:
     worst = ladders.worst(fighter.ladder(track))
     terms = {
         attribute.capitalize(): fighter.sheet.score(attribute),
-        name_of(track, worst): RECOVERY_PENALTIES[worst],
+        name_of(track, worst): -ask.figures.recovery_penalties[worst - 1],
         "Meditation": for_meditation,
     }
     recovery = _roll_to_recover(ask, track, terms)
-    if not recovery.succeeded:
+    for_degrees = recovery.degrees // ask.figures.degrees_per_recovery
+    removed = ask.figures.conditions_recovered + for_degrees if recovery.succeeded else 0
+    if not removed:
         ask.say(f"{fighter.name}'s {track.capitalize()} is no better.")
         return fighter
-    for _ in range(1 + recovery.degrees // DEGREES_FOR_ANOTHER):
+    for _ in range(removed):
         level = ladders.worst(recoverable(fighter, track))
         if level:
             fighter = remove(ask, fighter, track, level)

@@ -1,4 +1,4 @@
-"""3d6 under a target number (TN), and its Degrees of Success."""
+"""Dice under a target number (TN), and its Degrees of Success."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -6,10 +6,8 @@ from typing import NamedTuple
 from mindfray.core import Role, Sum
 from mindfray.systems.vers.conditions import skill_penalty
 from mindfray.systems.vers.rulings import Ask
-from mindfray.systems.vers.sheet import USUAL_ATTRIBUTE
+from mindfray.systems.vers.sheet import USUAL_ATTRIBUTE, Sheet
 from mindfray.systems.vers.state import Fighter
-
-DICE = Sum(3, 6)  # [core]
 
 
 class Check(NamedTuple):
@@ -19,6 +17,11 @@ class Check(NamedTuple):
 
 
 FAILED = Check(succeeded=False)
+
+
+def dice(ask: Ask) -> Sum:
+    """[core] Every roll is of the same dice, added up."""
+    return Sum(ask.figures.dice, ask.figures.die_sides)
 
 
 def target_number(ask: Ask, name: str, terms: Mapping[str, int], of: Role | None = None) -> int:
@@ -39,10 +42,22 @@ def roll(
 ) -> Check:
     """[ruling] A bare attribute or Discipline is rolled with no penalty for being untrained."""
     tn = target_number(ask, name, terms, by)
-    return check(tn, ask.roll(purpose, DICE, by))
+    return check(tn, ask.roll(purpose, dice(ask), by))
+
+
+def skill_terms(ask: Ask, sheet: Sheet, skill: str, attribute: str) -> dict[str, int]:
+    """[core] What an attribute and a skill add to a target number."""
+    terms = {attribute.capitalize(): sheet.score(attribute)}
+    if rank := sheet.ranks.get(skill, 0):
+        terms[skill.replace("_", " ").title()] = rank
+    else:
+        terms["untrained"] = -ask.figures.untrained_penalty
+    if skill == "leadership" and sheet.aura_of_command:
+        terms["Aura of Command"] = ask.figures.aura_of_command_bonus
+    return terms
 
 
 def roll_skill(ask: Ask, purpose: str, name: str, fighter: Fighter, skill: str) -> Check:
     """[core] A skill is rolled with its usual attribute. [page] Conditions lower it."""
-    terms = fighter.sheet.skill_terms(skill, USUAL_ATTRIBUTE[skill])
+    terms = skill_terms(ask, fighter.sheet, skill, USUAL_ATTRIBUTE[skill])
     return roll(ask, purpose, name, {**terms, "conditions": -skill_penalty(ask, fighter)})

@@ -49,6 +49,12 @@ class Rulings(core.Settings):
         ours="false: they fight on until a failed roll or one more condition. "
         "true: level 4 ends it.",
     )
+    ambush_leads: Literal["on_a_hit", "always", "never"] = switch(
+        "on_a_hit",
+        page="An ambush can put a group on its heels. It does not say who then acts first.",
+        ours="When the ambushers' side goes first: on_a_hit, only if the ambush hits a foe; "
+        "always; or never.",
+    )
 
 
 Ask = core.Ask[Rulings]

@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from mindfray import core
 from mindfray.core import Name, trait
-from mindfray.systems.vers.ladders import TRACKS, Condition, TrackName
+from mindfray.systems.vers.ladders import MOST_SLOTS, TOP, TRACKS, Condition, TrackName
 
 Rank = Annotated[int, Field(ge=-10, le=30)]
 Skill = Annotated[int, Field(ge=0, le=30)]
@@ -24,8 +24,6 @@ Attribute = Literal[
     "charisma",
     "composure",
 ]
-UNTRAINED = -2  # [core] For a skill at rank 0.
-AURA_OF_COMMAND = 2  # [core] On Leadership.
 
 # [core] Each column of attributes has a power, a finesse and a resistance.
 POWER: dict[TrackName, Attribute] = {"focus": "logic", "morale": "presence", "health": "strength"}
@@ -123,11 +121,11 @@ class Sheet(core.Sheet):
     )
 
     danger_sense: bool = trait("Advantages", "A roll to escape an ambush", False)
-    aura_of_command: bool = trait("Advantages", "+2 Leadership", False)
-    attractive: bool = trait("Advantages", "+2 Influence on those who are interested", False)
+    aura_of_command: bool = trait("Advantages", "A bonus to Leadership", False)
+    attractive: bool = trait("Advantages", "A bonus to Influence on the interested", False)
 
     conditions: tuple[Condition, ...] = trait(
-        "This fight", "Conditions already held", (), max_length=18
+        "This fight", "Conditions already held", (), max_length=len(TRACKS) * TOP * MOST_SLOTS
     )
 
     aliases: ClassVar[Mapping[str, str]] = {
@@ -190,15 +188,3 @@ class Sheet(core.Sheet):
         """The first ability whose name starts like this, unless one has just that name."""
         alike = [ability for ability in self.abilities if key(ability.name).startswith(key(name))]
         return min(alike, key=lambda ability: key(ability.name) != key(name), default=None)
-
-    def skill_terms(self, skill: str, attribute: str) -> dict[str, int]:
-        """[core] What an attribute and a skill add to a target number."""
-        terms = {attribute.capitalize(): self.score(attribute)}
-        rank = self.ranks.get(skill, 0)
-        if rank:
-            terms[skill.replace("_", " ").title()] = rank
-        else:
-            terms["untrained"] = UNTRAINED
-        if skill == "leadership" and self.aura_of_command:
-            terms["Aura of Command"] = AURA_OF_COMMAND
-        return terms

@@ -19,6 +19,7 @@ class Fighter(core.Fighter[Sheet]):
     """Simple Actions taken this turn."""
     tricks_seen: frozenset[str] = frozenset()
     ambushing: bool = False
+    """Their ambush has put their side first."""
     group_roll: int = 0
     """The one roll of a trick, while it is tried on each target."""
 

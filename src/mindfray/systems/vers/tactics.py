@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from mindfray.core import Moves, Tactic, chances, expected, recalled
-from mindfray.systems.vers.actions import SIMPLE_ACTIONS
+from mindfray.systems.vers.actions import allowance, extra_penalty
 from mindfray.systems.vers.attack import resolve
 from mindfray.systems.vers.blows import METHODS, Attack, Use, blow_of, guard_of, hindered
 from mindfray.systems.vers.conditions import recoverable, skill_penalty
-from mindfray.systems.vers.damage import level_of
-from mindfray.systems.vers.ladders import SLOTS, TRACKS, free_slots, held, is_full
+from mindfray.systems.vers.damage import MISS, level_of
+from mindfray.systems.vers.ladders import TRACKS, free_slots, held, is_full
 from mindfray.systems.vers.recovery import Recover, rallies, recover_objections
 from mindfray.systems.vers.rulings import Ask
 from mindfray.systems.vers.sheet import Sheet
@@ -17,9 +17,9 @@ from mindfray.systems.vers.state import Fighter
 from mindfray.systems.vers.turn import PASS, is_over, track_of
 
 DECEIVE = Attack("deceive")
-PROGRESS = {None: 0, 1: 1 / 7, 2: 1 / 5, 3: 1 / 3, 4: 1 / 2}
-"""How much of a defeat one condition of each level is: it takes 7 of level 1, and 2 of level 4."""
 WORTH_TRYING = 0.005
+FAIR_CHANCE = 1 / 4
+"""Of hitting. With less, an attack is not made as an extra action, or as a part of one."""
 
 Glimpse = Sheet
 """A tactic sees its target's sheet, and none of their conditions."""
@@ -30,6 +30,17 @@ class Plan(NamedTuple):
 
     worth: float
     moves: Moves
+    wild: bool
+    """Some part of it has less than a fair chance."""
+
+
+class Opening(NamedTuple):
+    """All that the worth of an attack depends on."""
+
+    sheet: Sheet
+    target: Sheet
+    conditions: int
+    action: int
 
 
 def glimpse(ask: Ask, foe: Fighter) -> Glimpse:
@@ -38,7 +49,7 @@ def glimpse(ask: Ask, foe: Fighter) -> Glimpse:
 
 def vigour(ask: Ask, fighter: Fighter) -> float:
     """The hits left in the fullest ladder, weighed by how hard they are to land."""
-    hits = 1 + min(free_slots(fighter.ladder(track)) for track in TRACKS)
+    hits = 1 + min(free_slots(fighter.ladder(track), ask.figures.slots) for track in TRACKS)
     return hits * 1.2**fighter.sheet.discipline
 
 
@@ -48,10 +59,14 @@ def threat(ask: Ask, fighter: Fighter) -> float:
     skill = max(*sheet.ranks.values(), *(ability.rank for ability in sheet.abilities))
     power = max(sheet.logic, sheet.presence, sheet.strength)
     full_turn = max(1, 4 + skill + power)
-    return full_turn / (SIMPLE_ACTIONS if fighter.overcome else 1)
+    slowed: float = ask.figures.simple_actions / allowance(ask, fighter)
+    return full_turn / slowed
 
 
 def plain(ask: Ask, fighter: Fighter, target: Glimpse) -> Moves:
+    """It asks for no extra action, but may be handed a turn that was kept open."""
+    if _next_is_extra(ask, fighter) and _alone(ask, _opening(ask, fighter, target), DECEIVE).wild:
+        return (PASS,)
     return (DECEIVE,)
 
 
@@ -64,17 +79,35 @@ def menu(ask: Ask, fighter: Fighter, target: Glimpse) -> Iterator[Moves]:
 
 
 def smart(ask: Ask, fighter: Fighter, target: Glimpse) -> Moves:
-    """Make the best deed, take extra actions while they might land, or else recover."""
-    best = _plans(ask, fighter, target)[0]
-    if _relief(ask, fighter) > best.worth * ask.rulings.attacks_per_turn:
+    """Make the best deed, take extra actions while they have a fair chance, or else recover."""
+    best = _best(ask, fighter, target)
+    if best is None:
+        return (PASS,)
+    attacks = 1 if ask.rulings.attacks_per_turn == 1 else ask.figures.simple_actions
+    if _relief(ask, fighter) > best.worth * attacks:
         return (Recover(),)
     *earlier, last = best.moves
     with_more = (*earlier, last._replace(more=True))
     after = fighter.plus(actions=1)
     gains_an_action = is_over(ask, after, best.moves) and not is_over(ask, after, with_more)
-    if gains_an_action and _plans(ask, after, target)[0].worth >= WORTH_TRYING:
-        return with_more
-    return best.moves
+    return with_more if gains_an_action and _best(ask, after, target) else best.moves
+
+
+def _best(ask: Ask, fighter: Fighter, target: Sheet) -> Plan | None:
+    """The best deed for the next action, unless that is an extra one and not worth taking."""
+    plans = _plans(ask, fighter, target)
+    if not _next_is_extra(ask, fighter):
+        return plans[0]
+    return next((plan for plan in plans if plan.worth >= WORTH_TRYING and not plan.wild), None)
+
+
+def _next_is_extra(ask: Ask, fighter: Fighter) -> bool:
+    return extra_penalty(ask, fighter.actions + 1) > 0
+
+
+def _progress(ask: Ask, level: int | None) -> float:
+    """How much of a defeat one condition is: it takes one for each slot from there up, and one."""
+    return 1 / (sum(ask.figures.slots[level - 1 :]) + 1) if level else 0
 
 
 def _can_recover(ask: Ask, fighter: Fighter) -> bool:
@@ -88,32 +121,29 @@ def _relief(ask: Ask, fighter: Fighter) -> float:
     """
     if skill_penalty(ask, fighter) or not _can_recover(ask, fighter):
         return 0
+    slots = ask.figures.slots
     return sum(
-        expected(ask, rallies, track, fighter.sheet.discipline) * held(SLOTS, 1) * PROGRESS[1]
+        expected(ask, rallies, track, fighter.sheet.discipline) * held(slots, 1) * _progress(ask, 1)
         for track in TRACKS
-        if is_full(recoverable(fighter, track), 1)
+        if is_full(recoverable(fighter, track), 1, slots)
     )
+
+
+def _opening(ask: Ask, fighter: Fighter, target: Sheet) -> Opening:
+    action = max(fighter.actions + 1, ask.figures.simple_actions)  # Those before it are alike.
+    return Opening(fighter.sheet, target, skill_penalty(ask, fighter), action)
 
 
 def _plans(ask: Ask, fighter: Fighter, target: Sheet) -> tuple[Plan, ...]:
     """The deeds for the fighter's next action, best first."""
-    action = max(fighter.actions + 1, SIMPLE_ACTIONS)  # The first three can share their plans.
-    conditions = skill_penalty(ask, fighter)
-    return recalled(ask, _weigh, fighter.sheet, target, conditions, action)
+    return recalled(ask, _weigh, _opening(ask, fighter, target))
 
 
-def _weigh(ask: Ask, sheet: Sheet, target: Sheet, conditions: int, action: int) -> tuple[Plan, ...]:
+def _weigh(ask: Ask, opening: Opening) -> tuple[Plan, ...]:
     """The best attack on each track, and the mental one combined with each of the others."""
-
-    def alone(move: Attack | Use) -> Plan:
-        blow = hindered(blow_of(ask, sheet, move), conditions, action)
-        results = chances(ask, resolve, blow, guard_of(ask, target, blow))
-        worth = sum(PROGRESS[level_of(ask, result)] * chance for result, chance in results)
-        return Plan(worth, (move,))
-
     best_on: dict[str, Plan] = {}
-    for plan in _best_first(map(alone, _repertoire(sheet))):
-        best_on.setdefault(track_of(sheet, plan.moves[0]), plan)
+    for plan in _best_first(_alone(ask, opening, move) for move in _repertoire(opening.sheet)):
+        best_on.setdefault(track_of(opening.sheet, plan.moves[0]), plan)
     mental, *others = (best_on[track] for track in TRACKS if track in best_on)
     combined = [
         _combine(mental, other)
@@ -121,6 +151,14 @@ def _weigh(ask: Ask, sheet: Sheet, target: Sheet, conditions: int, action: int) 
         if min(mental.worth, other.worth) >= WORTH_TRYING
     ]
     return _best_first([mental, *others, *combined])
+
+
+def _alone(ask: Ask, opening: Opening, move: Attack | Use) -> Plan:
+    blow = hindered(ask, blow_of(ask, opening.sheet, move), opening.conditions, opening.action)
+    results = chances(ask, resolve, blow, guard_of(ask, opening.target, blow))
+    worth = sum(_progress(ask, level_of(ask, result)) * chance for result, chance in results)
+    hits = sum(chance for result, chance in results if result != MISS)
+    return Plan(worth, (move,), wild=hits < FAIR_CHANCE)
 
 
 def _repertoire(sheet: Sheet) -> Iterator[Attack | Use]:
@@ -135,7 +173,8 @@ def _repertoire(sheet: Sheet) -> Iterator[Attack | Use]:
 
 def _combine(first: Plan, second: Plan) -> Plan:
     (later,) = second.moves
-    return Plan(first.worth + second.worth, (*first.moves, later._replace(combined=True)))
+    moves = (*first.moves, later._replace(combined=True))
+    return Plan(first.worth + second.worth, moves, first.wild or second.wild)
 
 
 def _best_first(plans: Iterable[Plan]) -> tuple[Plan, ...]:

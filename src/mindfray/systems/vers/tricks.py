@@ -1,5 +1,6 @@
 """Tactics that work once: an ambush before the fight, or a trick in it."""
 
+import unicodedata
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
@@ -18,11 +19,14 @@ from mindfray.systems.vers.blows import (
     blow_of,
 )
 from mindfray.systems.vers.conditions import skill_penalty
-from mindfray.systems.vers.damage import harm
-from mindfray.systems.vers.rolling import DICE, roll_skill
+from mindfray.systems.vers.damage import MISS, Result, harm
+from mindfray.systems.vers.rolling import dice, roll_skill
 from mindfray.systems.vers.rulings import Ask
 from mindfray.systems.vers.sheet import key
 from mindfray.systems.vers.state import Fighter
+
+_WORDY = "LMN"
+"""Unicode's classes for letters, their marks and numbers."""
 
 
 class Trick(NamedTuple):
@@ -43,7 +47,8 @@ class Trick(NamedTuple):
 
     @property
     def name(self) -> str:
-        return key(self.called) or self.method
+        """[ruling] Every unnamed trick is the same trick, and likewise every unnamed ambush."""
+        return key(self.called) if any(map(str.isalnum, self.called)) else self.method
 
     @property
     def is_ambush(self) -> bool:
@@ -52,6 +57,16 @@ class Trick(NamedTuple):
     @property
     def has_one_target(self) -> bool:
         return self.first and self.last
+
+
+def has_seen(target: Fighter, move: Trick) -> bool:
+    return _plainly(move.name) in map(_plainly, target.tricks_seen)
+
+
+def _plainly(name: str) -> str:
+    """[ruling] Case, spaces and punctuation make no new trick."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(each for each in folded if unicodedata.category(each)[0] in _WORDY)
 
 
 def declare(ask: Ask, fighter: Fighter, moves: Moves, targets: tuple[str | None, ...]) -> Moves:
@@ -68,7 +83,7 @@ def declare(ask: Ask, fighter: Fighter, moves: Moves, targets: tuple[str | None,
 def trick_objections(ask: Ask, attacker: Fighter, target: Fighter, move: Trick) -> Iterator[str]:
     if move.first:
         yield from skill_objections(attacker.sheet, move.skill)
-    if move.has_one_target and move.name in target.tricks_seen:
+    if move.has_one_target and has_seen(target, move):
         example = f'{move.method} called "false alarm"'
         yield f"{target.name} has seen that before. Name a new one: {example}."
 
@@ -85,6 +100,7 @@ def trick(ask: Ask, attacker: Fighter, target: Fighter, move: Trick) -> tuple[Fi
     result = resolve(ask, unforeseen, guard(ask, target, blow), group_roll(ask, attacker))
     target = learn(ask, target, move, attacker.out)
     target = harm(ask, target, blow.track, result)
+    attacker = take_the_lead(ask, attacker, move, result)
     return put_away(ask, attacker, move), target
 
 
@@ -93,16 +109,23 @@ def spring(ask: Ask, attacker: Fighter, move: Trick) -> Fighter:
     """[ruling] An ambush takes no action, and a trick in mid-fight is a Simple Action."""
     if not move.first:
         return attacker
-    if move.is_ambush:
-        attacker = attacker.but(ambushing=True)
     attacker = take_action(ask, attacker, move.is_ambush or move.combined)
     if attacker.out:
         return attacker
-    return attacker.but(group_roll=ask.roll("attack", DICE))
+    return attacker.but(group_roll=ask.roll("attack", dice(ask)))
+
+
+@step
+def take_the_lead(ask: Ask, attacker: Fighter, move: Trick, result: Result) -> Fighter:
+    """[ruling] The ambushers go first if the ambush hits a foe, or as the switch has it."""
+    earned = {"on_a_hit": result != MISS, "always": True, "never": False}
+    if attacker.ambushing or not (move.is_ambush and earned[ask.rulings.ambush_leads]):
+        return attacker
+    ask.say(f"The ambush puts {attacker.name}'s side first.")
+    return attacker.but(ambushing=True)
 
 
 def leads(ask: Ask, fighter: Fighter) -> bool:
-    """[ruling] The ambushers go first."""
     return fighter.ambushing
 
 
@@ -129,7 +152,7 @@ def unless_seen(ask: Ask, target: Fighter, move: Trick, blow: Blow | None) -> Bl
     """[page] Nobody falls for a trick twice. On one target, that is for the GM to overrule."""
     if blow is None:
         return None
-    if move.name in target.tricks_seen and not move.has_one_target:
+    if has_seen(target, move) and not move.has_one_target:
         ask.say(f"{target.name} has seen that before.")
         return None
     if move.is_ambush and senses_danger(ask, target):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from mindfray.core import CONTINUES, DONE, Deed, Moves
-from mindfray.systems.vers.actions import SIMPLE_ACTIONS, Act
+from mindfray.systems.vers.actions import Act, allowance
 from mindfray.systems.vers.blows import METHODS, Attack, Use, ability_used
 from mindfray.systems.vers.conditions import despair
 from mindfray.systems.vers.ladders import TrackName
@@ -43,6 +43,10 @@ def deeds(moves: Moves) -> list[list[Attacking]]:
     return found
 
 
+def _count_actions(moves: Moves) -> int:
+    return len(deeds(moves)) + sum(isinstance(move, Act | Recover) for move in moves)
+
+
 def turn_objections(ask: Ask, fighter: Fighter, moves: Moves) -> Iterator[str]:
     attacks = deeds(moves)
     for deed in attacks:
@@ -53,9 +57,16 @@ def turn_objections(ask: Ask, fighter: Fighter, moves: Moves) -> Iterator[str]:
         yield "Recovering is a Complex Action, so it must open the turn."
     if ask.rulings.attacks_per_turn == 1 and len(attacks) > 1:  # [ruling]
         yield "With attacks_per_turn = 1, a turn holds one attack."
-    simple_actions = len(attacks) + sum(isinstance(move, Act) for move in moves)
-    if simple_actions > 1 and fighter.overcome:  # [page] For Focus. [ruling] For the other two.
-        yield f"At level 4, {fighter.name} has one Simple Action a turn."
+    if fighter.overcome:
+        yield from _level_four_objections(ask, fighter, moves)
+
+
+def _level_four_objections(ask: Ask, fighter: Fighter, moves: Moves) -> Iterator[str]:
+    """[ruling] There are no extra actions. Whoever gets there in mid-turn still has one left."""
+    most = allowance(ask, fighter)
+    if _count_actions(moves) > max(1, most - fighter.actions):
+        actions = "one Simple Action" if most == 1 else f"{most} Simple Actions"
+        yield f"At level 4, {fighter.name} has {actions} a turn."
 
 
 def _combining_objections(sheet: Sheet, deed: list[Attacking]) -> Iterator[str]:
@@ -71,14 +82,14 @@ def _combining_objections(sheet: Sheet, deed: list[Attacking]) -> Iterator[str]:
 
 
 def is_over(ask: Ask, fighter: Fighter, moves: Moves) -> bool:
-    """[core] A turn holds three Simple Actions, and more for someone who asks for them."""
-    if PASS in moves or fighter.overcome:
+    """[core] A turn holds its Simple Actions, and more for someone who asks for them."""
+    if PASS in moves:
         return True
     if ask.rulings.attacks_per_turn == 1 and deeds(moves):
         return True
-    if fighter.actions < SIMPLE_ACTIONS:
+    if fighter.actions < allowance(ask, fighter):
         return False
-    return not any(isinstance(move, Acting) and move.more for move in moves)
+    return fighter.overcome or not any(isinstance(move, Acting) and move.more for move in moves)
 
 
 def delay(ask: Ask, fighter: Fighter, moves: Moves) -> int:
@@ -87,8 +98,8 @@ def delay(ask: Ask, fighter: Fighter, moves: Moves) -> int:
 
 def finish(ask: Ask, fighter: Fighter, moves: Moves) -> Fighter:
     """[ruling] A Distraught fighter despairs after acting, even if that won. Passing is safe."""
-    if not is_over(ask, fighter, moves):
-        return fighter
-    if fighter.distraught and fighter.actions and moves != (PASS,):
-        fighter = despair(ask, fighter)
-    return fighter.but(actions=0)
+    over = is_over(ask, fighter, moves)
+    if fighter.distraught:
+        for _ in range(_count_actions(moves)):
+            fighter = despair(ask, fighter)
+    return fighter.but(actions=0) if over else fighter

@@ -37,7 +37,7 @@ VERBS: tuple[Verb[Rulings, Fighter], ...] = (
     ),
     Verb(
         "ambush",
-        "A free trick before the fight. Your side then goes first",
+        "A free trick before the fight, which can put your side first",
         Trick("ambush"),
         trick,
         Aim.FOES,
