@@ -7,6 +7,10 @@ from mindfray.core.dice import Chances, Dice, Sum, added
 from mindfray.core.errors import did_you_mean, listed
 from mindfray.core.fighter import Fighter, FoeName, Sheet, Signed, ledger
 from mindfray.core.moves import Aim, Deed, Moves, Option, Verb, When
+from mindfray.core.power_data import Effect, HouseRule, Power
+from mindfray.core.powers.declaring import Powers, Resource, Total
+from mindfray.core.powers.effects import struck
+from mindfray.core.powers.moves import Invoke, Using
 from mindfray.core.settings import Name, Settings, figure, switch, trait
 from mindfray.core.system import Status, System, Tactic, Track
 from mindfray.core.upgrades import Upgrade, renamed, supplied
@@ -21,11 +25,17 @@ __all__ = [
     "Choice",
     "Deed",
     "Dice",
+    "Effect",
     "Fighter",
     "FoeName",
+    "HouseRule",
+    "Invoke",
     "Moves",
     "Name",
     "Option",
+    "Power",
+    "Powers",
+    "Resource",
     "Role",
     "Rounds",
     "Settings",
@@ -36,8 +46,10 @@ __all__ = [
     "System",
     "Tactic",
     "Ticks",
+    "Total",
     "Track",
     "Upgrade",
+    "Using",
     "Verb",
     "When",
     "added",
@@ -51,6 +63,7 @@ __all__ = [
     "recalled",
     "renamed",
     "step",
+    "struck",
     "supplied",
     "switch",
     "trait",

@@ -5,7 +5,8 @@ and note. An *exchange* only chains steps and choices, and may read a value's at
 `if` and no arithmetic, because analysis runs the same lines on whole columns of fights at once.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import wraps
@@ -13,9 +14,11 @@ from typing import Any, Generic, Protocol, cast
 
 from typing_extensions import TypeVar
 
+from mindfray.core.boosts import NEGATION, Boost, Boosts, key_of
 from mindfray.core.dice import Dice
 from mindfray.core.errors import FaultySystem, IllegalMove
 from mindfray.core.fighter import Fighter, Sheet
+from mindfray.core.power_data import HouseRule
 from mindfray.core.settings import Settings
 
 
@@ -30,6 +33,8 @@ class Setting(Protocol):
     def scene(self) -> Settings: ...
     @property
     def figures(self) -> Settings: ...
+    @property
+    def house_rules(self) -> Sequence[HouseRule]: ...
 
     def replies(self, tactic: str) -> Mapping["Choice", Callable[["Ask", Any, Any], Any]]:
         """How a tactic answers each choice that it has a view on."""
@@ -64,6 +69,9 @@ class Ask(Generic[R, E]):
     This one is silent, leaves choices to tactics and has no dice.
     """
 
+    boosts: Boosts | None = None
+    """What powers, effects and house rules add to the rules that are being run."""
+
     def __init__(self, encounter: E, memo: dict[Any, Any] | None = None) -> None:
         self.encounter = encounter
         self.rulings = cast(R, encounter.rulings)
@@ -79,8 +87,44 @@ class Ask(Generic[R, E]):
         self, name: str, terms: Mapping[str, int], least: int | None = None, of: Role | None = None
     ) -> int:
         """A sum of labelled terms, at least `least`. It is logged, and the GM can override it."""
-        value = sum(terms.values())
+        value = sum(self.with_boosts(name, terms).values())
         return value if least is None else max(least, value)
+
+    def boosted(
+        self, name: str, value: int, least: int | None = None, of: Role | None = None
+    ) -> int:
+        """A number that is a total, and so is logged, only when something adds to it."""
+        if self.boosts is None or not self.boosts.to(key_of(name)):
+            return value
+        return self.total(name, {"": value}, least, of)
+
+    def is_negated(self) -> bool:
+        """Whether a power makes this attack miss. If so, the table is told."""
+        for boost in self.boosts_to(NEGATION):
+            self.say(f"{boost.name} turns it aside.")
+            return True
+        return False
+
+    def with_boosts(self, name: str, terms: Mapping[str, int]) -> Mapping[str, int]:
+        """A total's terms, and one for each power, effect and house rule that adds to it."""
+        if self.boosts is None:
+            return terms
+        terms = dict(terms)
+        for boost in self.boosts.to(key_of(name)):
+            terms[boost.name] = terms.get(boost.name, 0) + boost.value
+        return terms
+
+    def boosts_to(self, key: str) -> list[Boost]:
+        return [] if self.boosts is None else self.boosts.to(key)
+
+    @contextmanager
+    def under(self, boosts: Boosts | None) -> Iterator[None]:
+        """The loop puts these boosts in force."""
+        outer, self.boosts = self.boosts, boosts
+        try:
+            yield
+        finally:
+            self.boosts = outer
 
     def say(self, text: str) -> None:
         """Note something that the whole table sees. It must hold nobody's private numbers."""
@@ -122,7 +166,9 @@ class Ask(Generic[R, E]):
 
     def quietly(self) -> "Ask[R, E]":
         """An answerer for working something out without noting it."""
-        return Ask(self.encounter, self.memo)
+        quiet: Ask[R, E] = Ask(self.encounter, self.memo)
+        quiet.boosts = self.boosts
+        return quiet
 
 
 def step(rule: Rule) -> Rule:
@@ -172,6 +218,8 @@ class Choice(Generic[M, R, F, Situation]):
     """The GM answers it, and is asked however short the menu is."""
     label: str = ""
     """The game's name for it, such as "defence". In the log, an answer's bare word replaces it."""
+    arises: Callable[[Ask[R], F, Situation], bool] = lambda ask, fighter, situation: True
+    """Where it doesn't, the answer is the blank one, and play neither asks nor keeps it."""
 
     def __call__(self, ask: Ask[R], fighter: F, situation: Situation) -> M:
         return ask.choose(self, fighter, situation)
@@ -186,6 +234,8 @@ class Choice(Generic[M, R, F, Situation]):
 
 
 def _legal_reply(ask: Ask, choice: Choice[M], fighter: Fighter[Any], situation: Any) -> M:
+    if not choice.arises(ask, fighter, situation):
+        return choice.blank
     answer = choice.by_tactic(ask, fighter, situation)
     for reason in choice.objections(ask.quietly(), fighter, situation, answer):
         ask.protest(reason)

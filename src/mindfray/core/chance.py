@@ -74,11 +74,13 @@ class Replay(Ask[R, E]):
 
 def chances(ask: Ask[Any], rule: Callable[..., T], *values: Any) -> Branches[T]:
     """Every distinct result of a rule on small values (never a fighter), with its probability."""
-    key = (rule, values, tuple(map(type, values)))
+    key = (rule, values, tuple(map(type, values)), ask.boosts)
     known: Branches[T] | None = ask.memo.get(key)
     if known is None:
         merged: dict[T, float] = {}
-        for result, chance in Replay(ask.encounter, ask.memo).paths(rule, *values):
+        replay: Replay[Any, Any] = Replay(ask.encounter, ask.memo)
+        replay.boosts = ask.boosts
+        for result, chance in replay.paths(rule, *values):
             merged[result] = merged.get(result, 0.0) + chance
         known = ask.memo[key] = tuple(merged.items())
     return known

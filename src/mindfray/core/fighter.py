@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import Field
 
 from mindfray.core import limits
+from mindfray.core.power_data import Effect, Power
 from mindfray.core.settings import Name, Settings
 
 Signed = Annotated[int, "may be below 0"]
@@ -29,6 +31,12 @@ class Sheet(Settings):
         description="Whom its tactic attacks: first, weakest, dangerous, best, random or a name",
     )
     notes: str = Field("", max_length=limits.NOTE_LENGTH, description="For the GM's eyes only")
+    powers: tuple[Power, ...] = Field(
+        (),
+        max_length=limits.POWERS,
+        description="Its Charms, spells and other gifts, by what they cost and do",
+        exclude_if=lambda powers: not powers,
+    )
 
     aliases: ClassVar[Mapping[str, str]] = {}
     """Other names for its keys, in lower case with underscores, for files and stat blocks."""
@@ -43,13 +51,27 @@ class Sheet(Settings):
 
     def traits(self) -> dict[str, Any]:
         """The system's own traits, by file key."""
-        return self.model_dump(mode="json", exclude=set(Sheet.model_fields))
+        shared = set(Sheet.model_fields) - (set() if self._has_our_powers() else {"powers"})
+        return self.model_dump(mode="json", exclude=shared)
+
+    def known_powers(self) -> tuple[Power, ...]:
+        """Its powers as the rules use them. A system may fill them in from its own traits."""
+        return self.powers if self.powers and self._has_our_powers() else ()
+
+    @classmethod
+    @cache
+    def _has_our_powers(cls) -> bool:
+        """A plug-in may have a trait of its own by that name."""
+        return cls.model_fields["powers"].annotation == Sheet.model_fields["powers"].annotation
 
 
 def ledger() -> Any:
     """Declare a running count that usually matters only after the fight. Add to it with `plus`."""
     return field(default=0, metadata={"ledger": True})
 
+
+POWER_STATE = ("active_effects", "powers_in_use", "powers_used")
+"""The fields of every fighter that are about powers. A save leaves out those that are empty."""
 
 S = TypeVar("S", bound=Sheet, covariant=True)
 
@@ -61,6 +83,11 @@ class Fighter(Generic[S]):
     sheet: S
     out: str = ""
     """How the fighter left the fight, such as "expelled". Empty while they stand."""
+    active_effects: tuple[Effect, ...] = ()
+    powers_in_use: tuple[str, ...] = ()
+    """Those that are going into the attack or the defence at hand."""
+    powers_used: tuple[str, ...] = ()
+    """A name for each use, in this scene, of a power that has only so many."""
 
     @property
     def name(self) -> str:

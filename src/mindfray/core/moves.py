@@ -99,6 +99,8 @@ class Aim(Enum):
     FOE = auto()
     FOES = auto()
     """The move is repeated on each foe named, or on all of them."""
+    ALLY = auto()
+    """Someone else on the same side. A tactic's is whoever has the least of their vigour left."""
 
 
 class When(Enum):
@@ -164,7 +166,7 @@ class Verb(Generic[R, F, M]):
             help: str,
             move: M,
             exchange: Callable[[Ask[R], F, F, M], tuple[F, F]],
-            aim: Literal[Aim.FOE, Aim.FOES],
+            aim: Literal[Aim.FOE, Aim.FOES, Aim.ALLY],
             when: When = ...,
             objections: Callable[[Ask[R], F, F, M], Objections] = ...,
             gm: bool = ...,

@@ -10,6 +10,9 @@ from mindfray.core.ask import Ask, Choice, F, Objections, R
 from mindfray.core.clocks import DONE, Clock, Hook, unchanged
 from mindfray.core.fighter import LEFT, Sheet
 from mindfray.core.moves import Move, Moves, Verb
+from mindfray.core.powers.declaring import Powers
+from mindfray.core.powers.moves import Invoke
+from mindfray.core.powers.words import action_verbs, ward
 from mindfray.core.settings import Settings
 from mindfray.core.upgrades import Upgrade
 
@@ -91,6 +94,8 @@ class System(Generic[R, S, F, G]):
     """The purpose of every roll, so that users can type it ahead."""
     totals: Sequence[str] = ()
     """The name of every total, in lower case with underscores, so that the GM can override it."""
+    powers: Powers[R, F] | None = None
+    """What powers and house rules can cost and add to."""
 
     declare: Callable[[Ask[R], F, Moves, tuple[str | None, ...]], Moves] = (
         lambda ask, fighter, moves, targets: moves
@@ -114,6 +119,8 @@ class System(Generic[R, S, F, G]):
     """A positive number: roughly how much more the fighter can take."""
     threat: Hook[R, F, float] = lambda ask, fighter: 1
     """A positive number: roughly how hard the fighter hits."""
+    out_of_reach: Hook[R, F, bool] | None = None
+    """Whether the fighter can't be attacked. Tactics pick one only when every foe is so."""
 
     harms: Hook[R, F, tuple[str, ...]] = lambda ask, fighter: ()
     """The names of the lasting harms that the fighter bears."""
@@ -134,6 +141,11 @@ class System(Generic[R, S, F, G]):
 
     upgrades: Sequence[Upgrade] = ()
     """Oldest first. Add one whenever what is saved changes its keys, its meaning or its bounds."""
+
+    def __post_init__(self) -> None:
+        if self.powers and not any(isinstance(verb.move, Invoke) for verb in self.verbs):
+            object.__setattr__(self, "verbs", (*self.verbs, *action_verbs(self.powers)))
+            object.__setattr__(self, "choices", (*self.choices, ward(self.powers)))
 
     @property
     def version(self) -> int:

@@ -148,7 +148,8 @@ def _candidates(
 
 
 def _usage(verb: Verb) -> str:
-    return verb.word + {Aim.SELF: "", Aim.FOE: " TARGET", Aim.FOES: " [TARGET...]"}[verb.aim]
+    whom = {Aim.SELF: "", Aim.FOE: " TARGET", Aim.FOES: " [TARGET...]", Aim.ALLY: " ALLY"}
+    return verb.word + whom[verb.aim]
 
 
 def _options(blank: Move) -> list[tuple[str, str]]:

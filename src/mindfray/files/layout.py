@@ -8,7 +8,17 @@ from mindfray.files.respell import rekeyed
 from mindfray.files.spelling import fold
 from mindfray.files.text import shown
 
-_KEYS = ("system", "title", "public_title", "players", "rulings", "scene", "figures", "fighter")
+_KEYS = (
+    "system",
+    "title",
+    "public_title",
+    "players",
+    "rulings",
+    "scene",
+    "figures",
+    "house_rule",
+    "fighter",
+)
 _SECTIONS = {fold(key): (key,) for key in _KEYS} | {
     "fighters": ("fighter",),
     "ruling": ("rulings",),

@@ -8,6 +8,7 @@ from mindfray.core.ask import no_objections
 from mindfray.core.errors import IllegalMove
 from mindfray.referee.encounter import Answerer
 
+NO_ALLY = "There is no ally to do that for."
 TOO_LATE_TO_OPEN = "That can only be done before anyone has taken a turn."
 
 
@@ -47,6 +48,10 @@ def aimed(
         else:
             spelt_out += [(move, foe) for foe in (foes if verb.spares_none else [target])]
     return Action(actor, tuple(move for move, _ in spelt_out), tuple(seat for _, seat in spelt_out))
+
+
+def is_on_an_ally(system: System, moves: Moves) -> bool:
+    return any(system.verb(move).aim is Aim.ALLY for move in moves)
 
 
 def takes_turn(system: System, moves: Moves) -> bool:

@@ -7,10 +7,12 @@ from typing import Any
 from mindfray.core import Aim, Dice, Fighter, Moves, Role
 from mindfray.core.errors import IllegalMove
 from mindfray.referee import loop
-from mindfray.referee.action import Action, aimed
+from mindfray.referee.action import NO_ALLY, Action, aimed, is_on_an_ally
 from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.position import Position
-from mindfray.referee.targeting import score, targeting_of
+from mindfray.referee.powers import piloting, weighing
+from mindfray.referee.powers.weighing import NO_WISH, Wish
+from mindfray.referee.targeting import is_within_reach, need, score, targeting_of
 
 Pilot = Callable[[Position, int], Action]
 """Chooses a seat's action, with the whole fight in view."""
@@ -19,31 +21,34 @@ _ACTIONS_IN_A_TURN = 200
 """Far more than any game allows, so a tactic that takes them will never end its turn."""
 
 
-def intend(ask: Answerer, fighter: Fighter[Any], glimpse: Any) -> Moves:
+def intend(ask: Answerer, fighter: Fighter[Any], glimpse: Any, wish: Wish = NO_WISH) -> Moves:
     """What a fighter's tactic does about the target that it has picked."""
     system = ask.encounter.system
     tactic = system.tactic(fighter.sheet.tactic)
-    return system.forced(ask, fighter) or tactic.act(ask, fighter, glimpse)
+    return system.forced(ask, fighter) or piloting.by_wish(ask, tactic.act, fighter, glimpse, wish)
 
 
-def offer(ask: Answerer, fighter: Fighter[Any], glimpse: Any) -> tuple[Moves, ...]:
+def offer(
+    ask: Answerer, fighter: Fighter[Any], glimpse: Any, wish: Wish = NO_WISH
+) -> tuple[Moves, ...]:
     """The menu against one target: `smart`'s choice, the system's menu, and the fighter's own."""
     system = ask.encounter.system
     if forced := system.forced(ask, fighter):
         return (forced,)
-    smart = system.tactic("smart").act(ask, fighter, glimpse)
-    menu = (smart, *system.menu(ask, fighter, glimpse), intend(ask, fighter, glimpse))
+    smart = piloting.by_wish(ask, system.tactic("smart").act, fighter, glimpse, wish)
+    others = piloting.menu(ask, fighter, glimpse, wish.within_reach)
+    menu = (smart, *others, intend(ask, fighter, glimpse, wish))
     return tuple({(moves, _types(moves)): moves for moves in menu}.values())
 
 
 def by_tactic(ask: Answerer, position: Position, seat: int, generator: Random) -> Action:
     """The action that a seat's tactic takes."""
-    ask, system, fighter = ask.quietly(), ask.encounter.system, position.fighters[seat]
-    targeting = targeting_of(system, fighter.sheet)
+    ask, fighter = ask.quietly(), position.fighters[seat]
+    targeting = targeting_of(ask.encounter.system, fighter.sheet)
     foes = by_score(ask, position, seat, targeting)
-    target = generator.choice(foes) if targeting == "random" else foes[0]
-    moves = intend(ask, fighter, system.glimpse(ask, position.fighters[target]))
-    return aimed(system, seat, moves, target, position.foes(seat))
+    target = generator.choice(_to_pick(ask, position, foes)) if targeting == "random" else foes[0]
+    moves = intend(ask, fighter, *_outlook(ask, position, seat, target))
+    return _at_foe_or_ally(ask, position, seat, moves, target)
 
 
 def menu(
@@ -51,31 +56,81 @@ def menu(
 ) -> list[Action]:
     """The sensible actions open to a seat, in `smart`'s order."""
     ask, system, fighter = ask.quietly(), ask.encounter.system, position.fighters[seat]
-    foes = position.foes(seat)
     targets = by_score(ask, position, seat, system.tactic("smart").targeting)
-    return _distinct(
-        aimed(system, seat, moves, target, foes)
-        for target in targets[:most_targets]
-        for moves in offer(ask, fighter, system.glimpse(ask, position.fighters[target]))
+    on_foes = (
+        _at_foe_or_ally(ask, position, seat, moves, target)
+        for target in _to_pick(ask, position, targets)[:most_targets]
+        for moves in offer(ask, fighter, *_outlook(ask, position, seat, target))
     )
+    allies = by_need(ask, position, seat)[:most_targets]
+    return _distinct([*on_foes, *_on_allies(ask, position, seat, allies)])
 
 
 def blind_menu(
     ask: Answerer, position: Position, seat: int, known: Collection[int]
 ) -> list[Action]:
     """A player's menu. It must give nothing away, so each foe is taken to be their double."""
-    ask, system, fighter = ask.quietly(), ask.encounter.system, position.fighters[seat]
+    ask, system, fighter = ask.quietly(), ask.encounter.rules, position.fighters[seat]
     double = system.glimpse(ask, system.enter(ask, fighter.sheet))
     forced = system.forced(ask, fighter)
-    plans = [forced] if forced else list(system.menu(ask, fighter, double))
+    plans = [forced] if forced else list(piloting.menu(ask, fighter, double, within_reach=True))
     foes = [foe for foe in position.foes(seat) if foe in known]
-    on_foes = [aimed(system, seat, moves, foe, foes) for foe in foes for moves in plans]
+    allies = [ally for ally in position.allies(seat) if ally in known]
+    in_reach = [foe for foe in foes if is_within_reach(ask, position.fighters[foe])]
+    on_foes = [
+        aimed(system, seat, moves, foe, foes)
+        for foe in in_reach
+        for moves in plans
+        if not is_on_an_ally(system, moves)
+    ]
     on_nobody = [
         aimed(system, seat, moves, None, foes)
         for moves in plans
         if all(system.verb(move).aim is Aim.SELF for move in moves)
     ]
-    return _distinct([*on_foes, *on_nobody])
+    return _distinct([*on_foes, *on_nobody, *_on_allies(ask, position, seat, allies, plans)])
+
+
+def _outlook(ask: Answerer, position: Position, seat: int, target: int) -> tuple[Any, Wish]:
+    """A glimpse of the target, and what the seat's tactic would do with its powers."""
+    fighter, foe = position.fighters[seat], position.fighters[target]
+    glimpse = ask.encounter.rules.glimpse(ask, foe)
+    if not fighter.sheet.known_powers():
+        return glimpse, NO_WISH
+    neediest = [position.fighters[ally] for ally in by_need(ask, position, seat)[:1]]
+    ally = weighing.see_ally(ask, neediest[0]) if neediest else None
+    ally = weighing.as_it_matters(ask, fighter, ally)
+    return glimpse, weighing.wish(ask, fighter, weighing.see_foe(ask, foe), ally)
+
+
+def _at_foe_or_ally(ask: Answerer, position: Position, seat: int, moves: Moves, foe: int) -> Action:
+    system, target = ask.encounter.system, foe
+    if is_on_an_ally(system, moves):
+        if not position.allies(seat):
+            ask.protest(NO_ALLY)
+        target = by_need(ask, position, seat)[0]
+    return aimed(system, seat, moves, target, position.foes(seat))
+
+
+def _on_allies(
+    ask: Answerer, position: Position, seat: int, allies: list[int], others: Iterable[Moves] = ()
+) -> list[Action]:
+    system, fighter = ask.encounter.system, position.fighters[seat]
+    if system.forced(ask, fighter):
+        return []
+    plans = [moves for moves in others if is_on_an_ally(system, moves)]
+    plans += piloting.for_allies(ask, fighter)
+    return [aimed(system, seat, moves, ally, ()) for ally in allies for moves in plans]
+
+
+def _to_pick(ask: Answerer, position: Position, foes: list[int]) -> list[int]:
+    """Those within reach, unless nobody is."""
+    return [foe for foe in foes if is_within_reach(ask, position.fighters[foe])] or foes
+
+
+def by_need(ask: Answerer, position: Position, seat: int) -> list[int]:
+    """A seat's allies, the worst off first."""
+    return sorted(position.allies(seat), key=lambda ally: -need(ask, position.fighters[ally]))
 
 
 def by_score(ask: Answerer, position: Position, seat: int, targeting: str) -> list[int]:

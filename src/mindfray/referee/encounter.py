@@ -2,17 +2,23 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
+from pydantic import Field
 from pydantic_core import from_json, to_json
 
-from mindfray.core import Choice, limits
+from mindfray.core import Choice, HouseRule, Power, limits
 from mindfray.core.ask import Ask
 from mindfray.core.errors import BadInput, TooLarge, did_you_mean, listed
 from mindfray.core.fighter import Sheet
+from mindfray.core.powers.words import ward
 from mindfray.core.settings import Name, Settings
 from mindfray.core.system import System
+from mindfray.referee.powers.checks import check_house_rules, check_powers
+from mindfray.referee.powers.exchanges import rules_of
+from mindfray.referee.powers.weighing import choose_ward
+from mindfray.referee.powers.wiring import empowered
 from mindfray.referee.saved import Defaults, reopened, resolved
 from mindfray.referee.validation import validated
 
@@ -30,6 +36,7 @@ class _File(Settings):
     rulings: dict[str, Any] = {}  # noqa: RUF012
     scene: dict[str, Any] = {}  # noqa: RUF012
     figures: dict[str, Any] = {}  # noqa: RUF012
+    house_rule: list[Any] = Field([], max_length=limits.HOUSE_RULES)
     fighter: list[Any] = []  # noqa: RUF012
 
 
@@ -50,6 +57,7 @@ class Encounter:
     """What players, posts and the shared screen call it, if not by its title."""
     figures: Settings = field(default_factory=Settings)
     """Left out, they are the system's own."""
+    house_rules: tuple[HouseRule, ...] = ()
 
     def __post_init__(self) -> None:
         if type(self.figures) is Settings:
@@ -69,11 +77,22 @@ class Encounter:
             file.title or "",
             public_title=file.public_title or "",
             figures=validated(system.figures, file.figures, "[figures]"),
+            house_rules=_read_house_rules(file.house_rule),
         )
         if file.players:
             encounter = replace(encounter, players=_side_called(file.players, encounter.sides))
         encounter._check()
         return encounter
+
+    @property
+    def rules(self) -> System:
+        """The system with powers, effects and house rules in force. Fights are run on this."""
+        return empowered(self.system)
+
+    @cached_property
+    def worths(self) -> dict[Any, float]:
+        """What tactics have worked out about powers here."""
+        return {}
 
     @property
     def sides(self) -> list[str]:
@@ -94,7 +113,7 @@ class Encounter:
 
     def replies(self, tactic: str) -> Mapping[Choice, Callable[[Ask, Any, Any], object]]:
         """How a tactic answers each choice that it has a view on."""
-        return self.system.tactic(tactic).replies
+        return _replies(self.system, tactic)
 
     def changed_rulings(self) -> dict[str, Any]:
         """The switches that differ from their defaults."""
@@ -114,6 +133,7 @@ class Encounter:
             "rulings": self.changed_rulings(),
             "scene": self.scene.model_dump(mode="json", exclude_defaults=True),
             "figures": self.changed_figures(),
+            "house_rule": [resolved(rule) for rule in self.house_rules],
             "fighter": [sheet_data(sheet) for sheet in self.sheets],
         }
         return {key: value for key, value in tables.items() if value}
@@ -131,6 +151,7 @@ class Encounter:
             "rulings": resolved(self.rulings),
             "scene": resolved(self.scene),
             "figures": resolved(self.figures),
+            **({"house_rule": list(map(resolved, self.house_rules))} if self.house_rules else {}),
             "fighter": [resolved(sheet) for sheet in self.sheets],
         }
 
@@ -159,6 +180,7 @@ class Encounter:
             file.players or "",
             public_title=file.public_title or "",
             figures=reopened(system.figures, file.figures, (), "[figures]", whole=False),
+            house_rules=_read_house_rules(file.house_rule),
         )
         encounter._check()
         return encounter
@@ -173,6 +195,7 @@ class Encounter:
         check_cast(self.sheets)
         if len(self.sides) < 2:
             raise BadInput("An encounter needs fighters on two or more sides.")
+        check_house_rules(self.system, self.house_rules, self.sheets)
         for sheet in self.sheets:
             if out := self.system.enter(Answerer(self), sheet).out:
                 raise BadInput(f"fighter {sheet.name}: must start standing, but would be {out}.")
@@ -180,6 +203,18 @@ class Encounter:
 
 Answerer = Ask[Any, Encounter]
 """An `Ask` as the loop and the solvers hold it, with the whole encounter in reach."""
+
+
+@cache
+def _replies(system: System, tactic: str) -> Mapping[Choice, Callable[[Ask, Any, Any], object]]:
+    return {ward(rules_of(system)): choose_ward, **system.tactic(tactic).replies}
+
+
+def _read_house_rules(tables: Sequence[Any]) -> tuple[HouseRule, ...]:
+    return tuple(
+        validated(HouseRule, table, _label(table, number, "house rule"))
+        for number, table in enumerate(tables, 1)
+    )
 
 
 def sheet_data(sheet: Sheet) -> dict[str, Any]:
@@ -211,8 +246,13 @@ def describe_sheets(encounter: Encounter, sheets: Sequence[Sheet]) -> dict[str, 
 
 def read_sheet(system: System, table: Any, number: int = 1) -> Sheet:
     """Check one fighter's table."""
-    sheet: Sheet = validated(system.sheet, table, _label(table, number))
+    label = _label(table, number)
+    powers = table.get("powers") if system.powers and isinstance(table, Mapping) else None
+    for place, power in enumerate(powers if isinstance(powers, list) else (), 1):
+        validated(Power, power, f"{label}, {_label(power, place, 'power')}")
+    sheet: Sheet = validated(system.sheet, table, label)
     _check_tactic(system, sheet)
+    check_powers(system, sheet)
     return sheet
 
 
@@ -226,6 +266,7 @@ def _saved_sheet(system: System, as_json: bytes, written: frozenset[str], whole:
     table = from_json(as_json)
     sheet: Sheet = reopened(system.sheet, table, written, _label(table, 1), whole=whole)
     _check_tactic(system, sheet)
+    check_powers(system, sheet)
     return sheet
 
 
@@ -234,10 +275,10 @@ def resolved_sheet(sheet: Sheet) -> Mapping[str, Any]:
     return resolved(sheet)
 
 
-def _label(table: Any, number: int) -> str:
+def _label(table: Any, number: int, kind: str = "fighter") -> str:
     name = table.get("name") if isinstance(table, Mapping) else None
     known = isinstance(name, str) and name.isprintable() and name.strip()[: limits.NAME_LENGTH]
-    return f"fighter {known or number}"
+    return f"{kind} {known or number}"
 
 
 def _check_tactic(system: System, sheet: Sheet) -> None:

@@ -30,7 +30,7 @@ from mindfray.referee.position import Position
 
 def ready(ask: Answerer, position: Position) -> list[int]:
     """The seats that may act now. With none, and the fight undecided, it is time for `upkeep`."""
-    clock = ask.encounter.system.clock
+    clock = ask.encounter.rules.clock
     if position.stage in ("unstarted", "ended") or position.decided:
         return []
     due = _due_now(ask, position)
@@ -44,7 +44,7 @@ def ready(ask: Answerer, position: Position) -> list[int]:
 
 def act(ask: Answerer, position: Position, action: Action) -> Position:
     """Carry out one action. Whatever is illegal about it goes to `ask.protest`."""
-    system, seat = ask.encounter.system, action.actor
+    system, seat = ask.encounter.rules, action.actor
     position, action = declare(ask, position, action)
     was_standing = not position.fighters[seat].out
     for move, target in zip(action.moves, action.targets, strict=True):
@@ -67,7 +67,7 @@ def act(ask: Answerer, position: Position, action: Action) -> Position:
 
 def declare(ask: Answerer, position: Position, action: Action) -> tuple[Position, Action]:
     """All that comes before an action's first move. Each move is told its place in the action."""
-    system, seat = ask.encounter.system, action.actor
+    system, seat = ask.encounter.rules, action.actor
     turn = takes_turn(system, action.moves)
     ask.spotlight(position.fighters[seat])
     if turn:
@@ -85,7 +85,7 @@ def declare(ask: Answerer, position: Position, action: Action) -> tuple[Position
 
 def upkeep(ask: Answerer, position: Position) -> Position:
     """Start the fight, or pass to the next tick or round on which anybody is due."""
-    clock = ask.encounter.system.clock
+    clock = ask.encounter.rules.clock
     if position.stage == "unstarted":
         position = at_the_start(position)
         if isinstance(clock, Rounds):
@@ -105,7 +105,7 @@ def at_the_start(position: Position) -> Position:
 
 def end_scene(ask: Answerer, position: Position) -> Position:
     """Stop the clock. Whatever was still waiting to land does so."""
-    system = ask.encounter.system
+    system = ask.encounter.rules
     position = position.with_result()
     if position.stage == "ended":
         return position
@@ -119,7 +119,7 @@ def next_scene(ask: Answerer, position: Position) -> Position:
     """The same fighters, with their lasting harm, about to fight again."""
     position = end_scene(ask, position)
     everyone = range(len(position.fighters))
-    position = each(ask, position, ask.encounter.system.begin_scene, everyone)
+    position = each(ask, position, ask.encounter.rules.begin_scene, everyone)
     return Position(position.fighters, at_the_start(position).due)
 
 
@@ -128,7 +128,7 @@ def admit(ask: Answerer, position: Position) -> Position:
 
     Nobody needs one while the fight is decided.
     """
-    clock = ask.encounter.system.clock
+    clock = ask.encounter.rules.clock
     if position.stage in ("unstarted", "ended") or position.decided:
         return position
     for seat in [seat for seat in position.standing if position.due[seat] == NEVER]:
@@ -163,7 +163,7 @@ def _solo(ask: Answerer, position: Position, seat: int, hook: Hook) -> Any:
 
 
 def _due_now(ask: Answerer, position: Position) -> list[int]:
-    clock = ask.encounter.system.clock
+    clock = ask.encounter.rules.clock
     return [seat for seat, due in enumerate(position.due) if timing.is_due(clock, due)]
 
 
@@ -178,7 +178,7 @@ def _take_turn(ask: Answerer, position: Position, seat: int) -> Position:
 
 
 def _step_in(ask: Answerer, position: Position, seat: int, up: list[int]) -> Position:
-    clock = ask.encounter.system.clock
+    clock = ask.encounter.rules.clock
     early = position.due[seat] if isinstance(clock, Ticks) else 0
     stepped_in = clock.step_in and ask.run(clock.step_in, position.fighters[seat], early)
     if stepped_in:
@@ -188,7 +188,7 @@ def _step_in(ask: Answerer, position: Position, seat: int, up: list[int]) -> Pos
 
 
 def _move(ask: Answerer, position: Position, seat: int, target: int | None, move: Move) -> Position:
-    verb, actor = ask.encounter.system.verb(move), position.fighters[seat]
+    verb, actor = ask.encounter.rules.verb(move), position.fighters[seat]
     if verb.aim is Aim.SELF or target is None:
         ask.spotlight(actor)
         ask.announce(move)
@@ -210,7 +210,7 @@ def _as_left_by(cut: CutShort, position: Position) -> Position:
 
 
 def _end_turn(ask: Answerer, position: Position, action: Action) -> Position:
-    system, seat = ask.encounter.system, action.actor
+    system, seat = ask.encounter.rules, action.actor
     delay = ask.run(system.delay, position.fighters[seat], action.moves)
     last_due = max((position.due[each] for each in _due_now(ask, position)), default=0)
     due = timing.after_action(system.clock, position.due[seat], delay, last_due)
@@ -219,7 +219,7 @@ def _end_turn(ask: Answerer, position: Position, action: Action) -> Position:
 
 
 def _leaders_first(ask: Answerer, position: Position) -> Position:
-    clock = ask.encounter.system.clock
+    clock = ask.encounter.rules.clock
     if not (isinstance(clock, Rounds) and clock.leads and position.stage == "opening"):
         return position
     leading = [clock.leads(ask.quietly(), fighter) for fighter in position.fighters]
@@ -231,14 +231,14 @@ def _leaders_first(ask: Answerer, position: Position) -> Position:
 
 
 def _pass_time(ask: Answerer, position: Position) -> Position:
-    clock = ask.encounter.system.clock
+    clock = ask.encounter.rules.clock
     time = timing.time_to_pass(clock, min(position.due))
     dues = tuple(timing.after_passing(clock, due, time) for due in position.due)
     return position.but(time=position.time + time, due=dues)
 
 
 def _refresh(ask: Answerer, position: Position) -> Position:
-    clock = ask.encounter.system.clock
+    clock = ask.encounter.rules.clock
     seats = [seat for seat, due in enumerate(position.due) if timing.is_refreshed(clock, due)]
     return each(ask, position, clock.refresh, seats)
 

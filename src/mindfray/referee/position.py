@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_jsonable_python
 
 from mindfray.core.errors import BadInput, listed
-from mindfray.core.fighter import Fighter
+from mindfray.core.fighter import POWER_STATE, Fighter
 from mindfray.core.system import System
 from mindfray.referee.clock import NEVER
 from mindfray.referee.encounter import Answerer, Encounter, resolved_sheet, saved_sheet, sheet_data
@@ -87,6 +87,11 @@ class Position:
             if self.fighters[other].side != self.fighters[seat].side
         ]
 
+    def allies(self, seat: int) -> list[int]:
+        """The others who stand on a seat's side."""
+        foes = self.foes(seat)
+        return [other for other in self.standing if other != seat and other not in foes]
+
     def seat(self, name: str) -> int:
         return next(seat for seat, fighter in enumerate(self.fighters) if fighter.name == name)
 
@@ -105,7 +110,8 @@ class Position:
         """The position as JSON values, with each sheet resolved and the keys that were written."""
         return {
             "fighters": [
-                {"sheet": resolved_sheet(each.sheet), **_state(each)} for each in self.fighters
+                {"sheet": resolved_sheet(each.sheet), **_saved_state(each)}
+                for each in self.fighters
             ],
             "written": [written_keys(each.sheet) for each in self.fighters],
             "due": list(self.due),
@@ -157,7 +163,7 @@ def _saved_fighter(
             f"{where}: the saved state won't do. {' '.join(islice(faults, 5))}"
         ) from None
     # Pydantic drops a key that it doesn't know, and gives a default for one that is not there.
-    today = _state(fighter)
+    today = _saved_state(fighter)
     if today != state:
         _refuse_unknown(list(keys_beyond(state, today)), where)
         if whole:
@@ -187,6 +193,10 @@ def _state(fighter: Fighter[Any]) -> dict[str, Any]:
         for name, value in values
         if name != "sheet"
     }
+
+
+def _saved_state(fighter: Fighter[Any]) -> dict[str, Any]:
+    return {key: value for key, value in _state(fighter).items() if value or key not in POWER_STATE}
 
 
 def _plain(value: Any) -> Any:

@@ -9,7 +9,7 @@ from mindfray.core.fighter import LEFT
 from mindfray.core.moves import Move, slots
 from mindfray.fight.history.recorder import Recorder
 from mindfray.fight.language.forms import as_ruled, to_grant
-from mindfray.fight.language.parse import ANY_ROLL, check_not_over
+from mindfray.fight.language.parse import ANY_ROLL, check_not_over, is_an_attack
 from mindfray.fight.language.sentence import (
     Clause,
     Preset,
@@ -98,8 +98,9 @@ def _action(ask: Recorder, position: Position, sentence: Sentence, name: str) ->
     ask.spotlight(actor)
     for clause in sentence.clauses:
         for target in clause.targets:
-            if position.fighters[position.seat(target)].side == actor.side:
-                ask.protest(f"{target} is on {name}'s side.")
+            is_an_ally = position.fighters[position.seat(target)].side == actor.side
+            if is_an_ally != (clause.verb.aim is Aim.ALLY):
+                ask.protest(f"{target} is {'on' if is_an_ally else 'not on'} {name}'s side.")
     whole = say_sentence(ask.encounter.system, position, sentence, name)
     moves = [_settled(ask, clause, actor, whole) for clause in sentence.clauses]
     ask.presets.upcoming = [
@@ -144,9 +145,7 @@ def _settled(ask: Recorder, clause: Clause, actor: Fighter[Any], whole: str) -> 
 
 def _remember(ask: Recorder, sentence: Sentence) -> None:
     attacks = [
-        each
-        for each in sentence.clauses
-        if each.verb.aim is Aim.FOE and each.verb.when is When.TURN
+        each for each in sentence.clauses if is_an_attack(each.verb) and each.verb.when is When.TURN
     ]
     if sentence.actor and attacks:
         ask.table = ask.table.but(

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from mindfray.core import Choice, Dice, Fighter, Role, limits
+from mindfray.core.boosts import key_of
 from mindfray.core.dice import within_limit
 from mindfray.core.errors import IllegalMove, MalformedCommand
 from mindfray.core.moves import Move, Slot
@@ -193,11 +194,12 @@ class Recorder(Answerer):
         self, name: str, terms: Mapping[str, int], least: int | None = None, of: Role | None = None
     ) -> int:
         value = super().total(name, terms, least)
+        terms = self.with_boosts(name, terms)
         about = self._about(of)
         text = f"{name} {_arithmetic(terms)}"
         if value != sum(terms.values()):
             text += f", raised to {value}"
-        purpose = "_".join(name.casefold().replace("-", " ").split())
+        purpose = key_of(name)
         self.totals.append(purpose)
         if preset := self.presets.standing(purpose, about[0]):
             typed = number(preset.text)
@@ -240,7 +242,8 @@ class Recorder(Answerer):
 
     def choose(self, choice: Choice[T], fighter: Fighter[Any], situation: Any) -> T:
         who = fighter.name
-        self.so_far.note(fighter)
+        if not choice.arises(self.quietly(), self.so_far.note(fighter), situation):
+            return choice.blank
         key = self._key(who, choice.word)
         fighter = self.so_far.latest(who)
         menu = choice.menu(self.quietly(), fighter, situation)

@@ -6,6 +6,7 @@ from typing import Any
 from mindfray.core import Dice, Sheet
 from mindfray.core.errors import MalformedCommand, did_you_mean, listed
 from mindfray.core.moves import Move, Slot, slots
+from mindfray.core.powers.moves import USING, Ward
 from mindfray.fight.language.words import Words, abbreviated, number, one_of
 
 WAIT = "?"
@@ -112,6 +113,8 @@ def combined(slot: Slot, first: Any, second: Any) -> Any:
     is_a_modifier = slot.kind == "number" and slot.option.least < 0
     if is_a_modifier and WAIT not in (first, second):
         return read_value(slot, str(first + second))
+    if slot.name == USING and WAIT not in (first, second):
+        return f"{first}, {second}"
     if first != second:
         both = f"{spell_value(slot, first)} and {spell_value(slot, second)}"
         raise MalformedCommand(f"{slot.name} is typed twice, as {both}. Type it once.")
@@ -122,6 +125,8 @@ def take_answer(words: Words, blank: Move, *, abbreviate: bool = False) -> Move:
     """Take as much as belongs to the answer to a choice."""
     if "none" not in option_words(blank) and words.skip("none"):
         return blank
+    if isinstance(blank, Ward):
+        return _take_ward(words, is_whole_line=abbreviate)
     values: dict[str, Any] = {}
     while option := take_option(words, blank, abbreviate=abbreviate or not values):
         name, value = option
@@ -140,6 +145,17 @@ def take_answer(words: Words, blank: Move, *, abbreviate: bool = False) -> Move:
         hint = did_you_mean(text, known) or f" Try {listed(known)}."
         raise MalformedCommand(f"'{text}' is no answer to that.{hint}")
     return blank._replace(**values)
+
+
+def _take_ward(words: Words, is_whole_line: bool) -> Ward:
+    """It holds only names, so `using` may be left out."""
+    if words.skip(USING):
+        words.skip("=")
+    if is_whole_line and len(words.rest()) == 1 and words.peek().key in _NO:
+        words.take()
+        return Ward()
+    what = "the name of a power"
+    return Ward(words.take_the_rest(what) if is_whole_line else words.take(what).text)
 
 
 def read_answer(text: str, blank: Move) -> Move:

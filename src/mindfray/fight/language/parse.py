@@ -9,7 +9,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from typing import Any
 
-from mindfray.core import Aim, System, Verb, When, limits
+from mindfray.core import Aim, Invoke, Sheet, System, Verb, When, limits
 from mindfray.core.errors import (
     AmbiguousCommand,
     IllegalMove,
@@ -18,6 +18,7 @@ from mindfray.core.errors import (
     listed,
 )
 from mindfray.core.moves import Move, slots
+from mindfray.core.powers.moves import USING
 from mindfray.fight.language.forms import (
     WAIT,
     combined,
@@ -27,6 +28,7 @@ from mindfray.fight.language.forms import (
     take_answer,
     take_option,
 )
+from mindfray.fight.language.powers import fitting_verb, take_powers
 from mindfray.fight.language.sentence import Clause, Preset, Sentence
 from mindfray.fight.language.words import Words, names_like, only
 from mindfray.referee.notation import spell_answer
@@ -53,9 +55,14 @@ class Context:
     by_gm: bool = True
 
     def foes(self, name: str) -> list[str]:
-        seats = self.position.foes(self.position.seat(name))
-        foes = (self.position.fighters[seat].name for seat in seats)
-        return [foe for foe in foes if foe in self.names]
+        return self._known(self.position.foes(self.position.seat(name)))
+
+    def allies(self, name: str) -> list[str]:
+        return self._known(self.position.allies(self.position.seat(name)))
+
+    def _known(self, seats: list[int]) -> list[str]:
+        names = (self.position.fighters[seat].name for seat in seats)
+        return [name for name in names if name in self.names]
 
     @property
     def verbs(self) -> dict[str, Verb]:
@@ -155,6 +162,8 @@ class _Reader:
         self.context = context
         self.system = context.system
         self.verbs = context.verbs
+        self.short_verbs = {word: verb for word, verb in self.verbs.items() if not _is_power(verb)}
+        """Those that may be cut short. The powers' would take abbreviations from a system's own."""
         self.answer_words = {ANY_ROLL, *self.system.rolls}
         self.answer_words |= {choice.word for choice in self.system.choices}
         self.actor: str | None = None
@@ -211,7 +220,7 @@ class _Reader:
         if first.key not in self.verbs or first.text in context.names:
             self.actor = words.whole_name(context.names)
         if self.actor is None and first.key not in self._keywords(self._usual_verb()):
-            begins_verb = any(word.startswith(first.key) for word in self.verbs)
+            begins_verb = any(word.startswith(first.key) for word in self.short_verbs)
             names = context.likely_actors if begins_verb and not first.quoted else context.names
             self.actor = words.name(names, context.likely_actors)
 
@@ -229,8 +238,36 @@ class _Reader:
                     raise MalformedCommand("Say only once how many times a move is made.")
                 typed.times = max(1, int(times[1] or times[2]))
                 words.take()
-            elif not self._take_keyword(words, typed, amending):
+            elif not (
+                self._take_powers(words, typed) or self._take_keyword(words, typed, amending)
+            ):
                 self._take_loosely(words, typed, replacing=typed.targets is old_targets)
+
+    def _take_powers(self, words: Words, typed: _TypedClause) -> bool:
+        """After `using`. A verb that is only for powers needs no such word."""
+        verb = typed.verb or self._usual_verb()
+        if not hasattr(verb.move, USING):
+            return False
+        ahead = copy(words)
+        if ahead.skip(USING):
+            ahead.skip("=")
+        elif not _is_power(verb) or copy(words).whole_name(self.context.names):
+            return False
+        elif USING in typed.said:
+            return words.skip("on")
+        names = take_powers(ahead, self._sheets_of_actors())
+        if names is None:
+            return False
+        while len(words.rest()) > len(ahead.rest()):
+            words.take()
+        typed.add_option(verb.move, USING, names)
+        return True
+
+    def _sheets_of_actors(self) -> list[Sheet]:
+        """A player's line is read against their own sheet alone."""
+        context = self.context
+        names = [self.actor] if self.actor and context.by_gm else context.likely_actors
+        return [each.sheet for each in context.position.fighters if each.name in names]
 
     def _take_keyword(self, words: Words, typed: _TypedClause, amending: bool) -> bool:
         key = words.peek().key
@@ -255,11 +292,12 @@ class _Reader:
         word = words.peek()
         verb = typed.verb or self._usual_verb()
         actors = [self.actor] if self.actor else context.likely_actors
-        foes = sorted({foe for actor in actors for foe in context.foes(actor)})
+        open_to = context.allies if verb.aim is Aim.ALLY else context.foes
+        likely = sorted({name for actor in actors for name in open_to(actor)})
         open_to_targets = replacing or not typed.targets or verb.aim is Aim.FOES
         name = words.whole_name(context.names)
         if name is None and open_to_targets and not (typed.verb and verb.aim is Aim.SELF):
-            name = words.name(context.names if typed.verb else foes, foes)
+            name = words.name(context.names if typed.verb else likely, likely)
         if name is not None:
             typed.targets = [name] if replacing else [*typed.targets, name]
         elif not typed.verb and (found := self._abbreviated_verb(word.key)):
@@ -267,6 +305,8 @@ class _Reader:
             words.take()
         elif option := take_option(words, verb.move, abbreviate=True):
             typed.add_option(verb.move, *option)
+        elif _is_power(verb) and USING not in typed.said:
+            typed.add_option(verb.move, USING, words.take().text)
         else:
             first = self.actor is None and typed == _TypedClause()
             known = [*context.names, *self._keywords(verb), *(context.other_words if first else ())]
@@ -279,7 +319,7 @@ class _Reader:
     def _abbreviated_verb(self, key: str) -> Verb | None:
         meant = {
             verb.word: word
-            for word, verb in sorted(self.verbs.items())
+            for word, verb in sorted(self.short_verbs.items())
             if key and word.startswith(key)
         }
         found = only(key, sorted(meant.values()))
@@ -290,7 +330,7 @@ class _Reader:
 
     def _usual_verb(self) -> Verb:
         earlier = [
-            typed.verb for typed in self.typed_clauses if typed.verb and typed.verb.aim is Aim.FOE
+            typed.verb for typed in self.typed_clauses if typed.verb and is_an_attack(typed.verb)
         ]
         actor = self.actor or next(iter(self.context.likely_actors), "")
         remembered = self.verbs.get(self.context.table.last_verb.get(actor, ""))
@@ -309,8 +349,10 @@ class _Reader:
         check_not_over(self.system, self.context.position, by_gm=self.context.by_gm)
 
     def _complete(self, typed: _TypedClause, earlier: list[Clause]) -> Clause:
-        attacks = [clause for clause in earlier if clause.verb.aim is Aim.FOE]
+        attacks = [clause for clause in earlier if is_an_attack(clause.verb)]
         verb = typed.verb or (attacks[-1].verb if attacks else self._usual_verb())
+        if _is_power(verb) and self.actor:
+            verb = self._power_verb(verb, typed, self.actor)
         for name, value in typed.options.items():
             slot = slots(verb.move).get(name)
             if slot is None or (slot.words and value not in (WAIT, *slot.words)):
@@ -321,6 +363,16 @@ class _Reader:
         move = verb.move._replace(**values)
         return Clause(verb, move, targets, typed.times, waits, typed.presets)
 
+    def _power_verb(self, verb: Verb, typed: _TypedClause, name: str) -> Verb:
+        position = self.context.position
+        actor = position.fighters[position.seat(name)]
+        if typed.targets == [name] and verb.aim is not Aim.FOE:
+            typed.targets = []
+            return self.system.verb(Invoke("self"))
+        sides = [position.fighters[position.seat(each)].side for each in typed.targets]
+        on_an_ally = sides[0] == actor.side if sides else None
+        return fitting_verb(self.system, verb, actor, typed.options.get(USING, ""), on_an_ally)
+
     def _targets(self, verb: Verb, named: list[str], earlier: list[str]) -> list[str]:
         if verb.aim is Aim.SELF or self.actor is None:
             if named:
@@ -330,10 +382,12 @@ class _Reader:
             return []
         if self.actor in named:
             raise IllegalMove(f"{self.actor} can't be their own target.")
-        if verb.aim is Aim.FOE and len(named) > 1:
+        if verb.aim is not Aim.FOES and len(named) > 1:
             raise MalformedCommand(
                 f"{verb.word} takes one target. Join moves on different targets with +."
             )
+        if verb.aim is Aim.ALLY:
+            return named or [self._only_ally(self.actor)]
         foes = self.context.foes(self.actor)
         last = self.context.table.last_target.get(self.actor)
         if not (named or foes):
@@ -344,3 +398,20 @@ class _Reader:
         if not (earlier or last in foes or len(foes) == 1):
             raise AmbiguousCommand(f"Whom does {self.actor} attack: {listed(foes)}?")
         return earlier or [last if last and last in foes else foes[0]]
+
+    def _only_ally(self, actor: str) -> str:
+        allies = self.context.allies(actor)
+        if not allies:
+            raise IllegalMove(f"{actor} sees no ally to help.")
+        if len(allies) > 1:
+            raise AmbiguousCommand(f"Whom does {actor} help: {listed(allies)}?")
+        return allies[0]
+
+
+def is_an_attack(verb: Verb) -> bool:
+    """Whether a line that names no verb could mean this one."""
+    return verb.aim is Aim.FOE and not _is_power(verb)
+
+
+def _is_power(verb: Verb) -> bool:
+    return isinstance(verb.move, Invoke)

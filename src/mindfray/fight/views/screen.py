@@ -221,7 +221,7 @@ def _card(
     public: Sight,
 ) -> Card:
     name = fighter.name
-    shown = ask.encounter.system.status(ask, fighter)
+    shown = ask.encounter.rules.status(ask, fighter)
     conditions = list(shown.conditions)
     tracks = []
     defences = {}

@@ -34,7 +34,7 @@ class ActionCache:
         self._below = Growing(np.float64)
         """Cumulative chances, each pair's likeliest outcome first."""
         self._actions = 0
-        self._paying = True
+        self._paying = not loop.cast.minds_allies
 
     def advance(self, fights: Fights) -> None:
         """As `BatchLoop.advance`."""

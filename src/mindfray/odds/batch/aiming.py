@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from mindfray.core import Fighter, Sum
-from mindfray.odds.batch.arrays import Ints
+from mindfray.odds.batch.arrays import Ints, Mask
 from mindfray.odds.batch.cast import LAST_SEAT, Cast, best_seat
 from mindfray.odds.batch.columns import Cells
 from mindfray.odds.batch.fights import Fights
@@ -58,11 +58,19 @@ class Aiming:
 
     def _draw_lots(self, fights: Fights, rows: Ints) -> None:
         cast = self._cast
-        outcomes = cast.ask.step(_lot, Cells(Kind.NUMBER, cast.foes(fights)[:, rows].sum(axis=0)))
+        outcomes = cast.ask.step(_lot, Cells(Kind.NUMBER, self._to_pick(fights, rows).sum(axis=0)))
         rows = fights.fork(rows, outcomes)
         lot = cast.tables.numbers(outcomes.results[0])
-        passed_over = cast.foes(fights)[:, rows].cumsum(axis=0) < lot
+        passed_over = self._to_pick(fights, rows).cumsum(axis=0) < lot
         fights.target[rows] = passed_over.sum(axis=0)
+
+    def _to_pick(self, fights: Fights, rows: Ints) -> Mask:
+        """These rows' foes who are within reach, or all of them where nobody is."""
+        foes = self._cast.foes(fights)[:, rows]
+        if "random" not in self._cast.scored:
+            return foes
+        in_reach = foes & (self._cast.scores(fights, "random", _score, "random")[:, rows] >= 0)
+        return np.where(in_reach.any(axis=0), in_reach, foes)
 
 
 def _run_of(seats: Ints) -> Ints | slice:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from mindfray.core import Fighter, Ticks, When, unchanged
+from mindfray.core import Aim, Fighter, Invoke, Sheet, System, Ticks, When, unchanged
 from mindfray.core.ask import is_exchange
 from mindfray.odds.batch.arrays import Ints, Mask
 from mindfray.odds.batch.columns import Batch, Cells, Outcomes
@@ -19,8 +19,8 @@ from mindfray.referee.targeting import targeting_of
 
 SEAT_BITS = 7
 LAST_SEAT = (1 << SEAT_BITS) - 1
-PRECEDENCE = "precedence of turns"
-"""The name of a score. The others are named by their targetings."""
+PRECEDENCE, NEED = "precedence of turns", "need of help"
+"""The names of two scores. The others are named by their targetings."""
 
 Seats = Callable[[Any], Mask]
 """Picks seats by when they are due."""
@@ -36,7 +36,10 @@ class Cast:
 
     def __init__(self, ask: Batch, position: Position) -> None:
         self.ask, self.tables, self.position = ask, ask.tables, position
-        self.system = ask.encounter.system
+        self.has_powers = any(each.sheet.known_powers() for each in position.fighters)
+        is_boosted = ask.encounter.house_rules or any(f.active_effects for f in position.fighters)
+        self.system = ask.encounter.rules if self.has_powers or is_boosted else ask.encounter.system
+        """The bare rules play alike, and are quicker, where nothing adds to them."""
         self.clock = self.system.clock
 
         sheets = [fighter.sheet for fighter in position.fighters]
@@ -48,7 +51,12 @@ class Cast:
         scored = [each for each in self.targetings if each != "random"] if len(sheets) > 2 else []
         if isinstance(self.clock, Ticks) and self.clock.precedence:
             scored.append(PRECEDENCE)
-        self.scored = [each for each in dict.fromkeys(scored) if each != "first"]
+        if not self.system.out_of_reach:
+            scored = [each for each in scored if each != "first"]
+        elif "random" in self.targetings:
+            scored.append("random")
+        self.minds_allies = _minds_allies(self.system, sheets)
+        self.scored = list(dict.fromkeys([*scored, NEED] if self.minds_allies else scored))
         self.has_opening_moves = any(verb.when is When.OPENING for verb in self.system.verbs)
 
     def fights_at(self, positions: Sequence[Position]) -> Fights:
@@ -136,6 +144,13 @@ class Cast:
                 outcomes = run(fights.at(fights.cells(seat, rows)))
                 rows = fights.fork(rows, outcomes)
                 self.put(fights, fights.cells(seat, rows), outcomes.results[0])
+
+
+def _minds_allies(system: System, sheets: Sequence[Sheet]) -> bool:
+    """Whether any move could be on an ally."""
+    powers = (power for sheet in sheets for power in sheet.known_powers())
+    own_verbs = (verb for verb in system.verbs if not isinstance(verb.move, Invoke))
+    return any(each.on == "ally" for each in powers) or any(v.aim is Aim.ALLY for v in own_verbs)
 
 
 def best_seat(scores: Ints) -> Ints:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn, cast
 
 import numpy as np
 
 from mindfray.core import Dice, Role
 from mindfray.core.errors import FaultySystem
 from mindfray.odds.batch.arrays import Floats, Ints, distinct, fingerprint, spread
+from mindfray.odds.batch.boosts import only, run_under
 from mindfray.odds.batch.packing import digest
 from mindfray.odds.batch.step_tables import Kind, Rule, StepTable, StepTables
 from mindfray.referee.encounter import Answerer
@@ -73,7 +74,9 @@ class Batch(Answerer):
 
     def step(self, rule: Rule, *arguments: Any) -> Outcomes:
         """Run one step, on Cells and constants."""
-        table, rows = self.look_up(rule, *arguments)
+        return self._outcomes(*self.look_up(rule, *arguments), arguments)
+
+    def _outcomes(self, table: StepTable, rows: Ints, arguments: Sequence[Any]) -> Outcomes:
         outcomes, source = self._take(table, rows)
         chance = None if source is None else table.chance.array.take(outcomes)
         if table.gives is Kind.VALUE:
@@ -111,17 +114,30 @@ class Batch(Answerer):
         arguments = [
             Cells(each._kind, self._ids(each)) if type(each) is Column else each for each in values
         ]
-        if Cells in map(type, arguments):
-            outcomes = self.step(rule, *arguments)
-        else:
+        if Cells not in map(type, arguments):
             every_row = Cells(Kind.NUMBER, np.zeros(self._rows, np.int64))
-            outcomes = self.step(_of_constants, every_row, rule, values)
+            rule, arguments = _of_constants, [every_row, rule, values]
+        outcomes = (
+            self.step(rule, *arguments) if self.boosts is None else self._boosted(rule, arguments)
+        )
         if outcomes.source is not None:
             self._branched(outcomes)
         return Column(self, self._table.gives, outcomes.results[0])
 
     def roll(self, purpose: str, dice: Dice, by: Role | None = None) -> int:
         raise FaultySystem(f"the {purpose} roll is made outside a step: mark its function @step")
+
+    def _boosted(self, rule: Rule, arguments: list[Any]) -> Outcomes:
+        """Run a step under those of the boosts in force that it has been seen to ask about."""
+        asked = self.tables.asked[rule]
+        in_force = Cells(Kind.VALUE, self._ids(cast(Column, self.boosts)))
+        while True:
+            keys = frozenset(asked.keys)
+            relevant = self.certain(only, in_force, keys) if keys else ()
+            boosted = [relevant, asked, rule, *arguments]
+            table, rows = self.look_up(run_under, *boosted)
+            if keys == asked.keys:
+                return self._outcomes(table, rows, boosted)
 
     def _ids(self, column: Column) -> Ints:
         for source in self.lineage[column._branchings :]:

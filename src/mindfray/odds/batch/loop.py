@@ -10,6 +10,7 @@ import numpy as np
 from mindfray.core import CONTINUES, Aim, unchanged
 from mindfray.odds.batch import timing
 from mindfray.odds.batch.aiming import Aiming
+from mindfray.odds.batch.allies import see_allies
 from mindfray.odds.batch.arrays import Ints
 from mindfray.odds.batch.cast import Cast, standing
 from mindfray.odds.batch.columns import Cells
@@ -19,6 +20,7 @@ from mindfray.odds.batch.step_tables import Kind
 from mindfray.referee import loop as one_fight
 from mindfray.referee.action import Action, make_move
 from mindfray.referee.autopilot import intend
+from mindfray.referee.powers import weighing
 
 Policy = Callable[[Fights, Ints, Ints], None]
 """Given some rows, and the id of the moves that tactics chose in each, it may replace those and
@@ -81,16 +83,22 @@ class BatchLoop:
         """Whoever is due picks a target by their tactic. Returns the rows that have an actor."""
         return self._aiming.aim(fights, timing.call_up(self.cast, fights))
 
-    def glimpses(self, fights: Fights, rows: Ints) -> Cells:
-        return self.ask.certain(self.system.glimpse, fights.at(fights.targets(rows)))
+    def outlook(self, fights: Fights, rows: Ints) -> list[Cells]:
+        """What a tactic decides on: the actor, a glimpse of the target, and any wish for powers."""
+        actors, targets = fights.at(fights.actors(rows)), fights.at(fights.targets(rows))
+        glimpses = self.ask.certain(self.system.glimpse, targets)
+        if not self.cast.has_powers:
+            return [actors, glimpses]
+        foes = self.ask.certain(weighing.see_foe, targets)
+        allies = see_allies(self.cast, fights, rows) if self.cast.minds_allies else None
+        return [actors, glimpses, self.ask.certain(weighing.wish, actors, foes, allies)]
 
     def plan(self, fights: Fights, rows: Ints) -> None:
         """The actor's tactic picks its moves in these rows. The other rows will not act."""
         fights.plan[:] = NO_PLAN
         if not len(rows):
             return
-        actors = fights.at(fights.actors(rows))
-        moves = self.ask.certain(intend, actors, self.glimpses(fights, rows))
+        moves = self.ask.certain(intend, *self.outlook(fights, rows))
         if self._policy:
             self._policy(fights, rows, moves.ids)
         self.plans.declare(fights, rows, moves)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mindfray.core import Aim, Fighter, Moves, System, Verb
+from mindfray.odds.batch.allies import turn_to_allies
 from mindfray.odds.batch.arrays import Growing, Ints
 from mindfray.odds.batch.cast import Cast
 from mindfray.odds.batch.columns import Cells
@@ -59,6 +60,8 @@ class Plans:
     def declare(self, fights: Fights, rows: Ints, moves: Cells) -> None:
         """Make these moves, on these rows' targets, their plans, if they are legal."""
         ask = self._cast.ask
+        if self._cast.minds_allies:
+            turn_to_allies(self._cast, fights, rows, moves)
         actors = fights.at(fights.actors(rows))
         plans = self._number(self._declared(fights, rows, actors, moves).ids)
         fights.plan[rows] = plans

@@ -5,6 +5,7 @@ has been seen to read. Its outcomes hold only the fields that it wrote. So one r
 many fighters.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from enum import Enum, auto
 from itertools import groupby, islice
@@ -16,6 +17,7 @@ from mindfray.core import Fighter
 from mindfray.core.chance import Replay
 from mindfray.core.errors import FaultySystem
 from mindfray.odds.batch.arrays import MULTIPLIERS, Floats, Growing, Index, Ints, scrambled
+from mindfray.odds.batch.boosts import Asked
 from mindfray.odds.batch.meter import Meter
 from mindfray.odds.batch.packing import (
     DAMAGE,
@@ -59,6 +61,7 @@ class StepTables:
         self._ids: dict[Hashable, int] = {}
         self._numbers = Growing()
         self._tables: dict[Hashable, StepTable] = {}
+        self.asked: defaultdict[Rule, Asked] = defaultdict(Asked)
 
     def intern(self, value: Any) -> int:
         """The id of a small value."""

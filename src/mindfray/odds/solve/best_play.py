@@ -130,7 +130,7 @@ class Game:
         if not len(fights):
             return fights, foes
         fights.target, rows = foes, np.arange(len(fights))
-        menus = ask.certain(offer, fights.at(fights.actors(rows)), loop.glimpses(fights, rows))
+        menus = ask.certain(offer, *loop.outlook(fights, rows))
 
         rows, places = spread(np.zeros_like(rows), ask.numbers(_size, menus))
         moves = ask.certain(_pick, Cells(Kind.VALUE, menus.ids[rows]), Cells(Kind.NUMBER, places))

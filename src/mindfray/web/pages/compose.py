@@ -172,7 +172,7 @@ class MoveForm:
         foes = self._foes()
         picked = like.targets[0] if like and like.targets else self._menu and self._menu.target
         likely = [name for name in foes if name == picked] or foes[:1]
-        targets = {Aim.SELF: [], Aim.FOE: likely, Aim.FOES: foes}[verb.aim]
+        targets = {Aim.SELF: [], Aim.FOE: likely, Aim.FOES: foes, Aim.ALLY: []}[verb.aim]
         kept = {}
         if like and type(like.move) is type(verb.move):
             kept = _changes(like.move, like.verb.move)

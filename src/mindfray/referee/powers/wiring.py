@@ -1,0 +1,101 @@
+"""A system's rules with powers in force: each exchange and each hook is wrapped, once."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, partial, wraps
+from typing import Any, TypeVar
+
+from mindfray.core import DONE, Aim, Ask, Moves, Rounds, Status, System, Verb, step, unchanged
+from mindfray.core.boosts import Boosts
+from mindfray.core.clocks import Clock
+from mindfray.core.powers import effects
+from mindfray.core.powers.moves import USING
+from mindfray.referee.powers import boosting, card, exchanges
+from mindfray.referee.powers.exchanges import Anyone, rules_of
+
+Hook = TypeVar("Hook", bound=Callable[..., Any] | None)
+
+
+@cache
+def empowered(system: System) -> System:
+    """It plays as the system does wherever there are no powers, but analysis takes longer."""
+    rules = rules_of(system)
+    wrapped = cache(partial)  # Verbs that share their rules must go on sharing them.
+
+    @step
+    def boosts_of(ask: Ask, fighter: Anyone) -> Boosts | None:
+        return boosting.alone(rules, ask, fighter, boosting.NO_VERB)
+
+    @cache
+    def boosted(hook: Hook) -> Hook:
+        if hook is None or hook is unchanged:
+            return hook
+
+        @wraps(hook)
+        def with_boosts(ask: Ask, fighter: Anyone, *values: Any) -> Any:
+            with ask.under(boosts_of(ask, fighter)):
+                return hook(ask, fighter, *values)
+
+        return with_boosts  # type: ignore[return-value]
+
+    def verb(bare: Verb) -> Verb:
+        exchange = wrapped(_way_of_making(system, bare), bare.exchange)
+        if not (system.powers and hasattr(bare.move, USING)):
+            return replace(bare, exchange=exchange)
+        objections = wrapped(exchanges.objections, bare.objections)
+        return replace(bare, exchange=exchange, objections=objections)
+
+    def clock(bare: Clock) -> Clock:
+        bare = replace(bare, refresh=boosted(bare.refresh))
+        if isinstance(bare, Rounds):
+            rolls = {"initiative": boosted(bare.initiative), "tiebreak": boosted(bare.tiebreak)}
+            return replace(bare, **rolls)  # type: ignore[arg-type]
+        deliver = bare.deliver and partial(exchanges.delivery, bare.deliver)
+        return replace(bare, join=boosted(bare.join), land=boosted(bare.land), deliver=deliver)
+
+    status, finish = boosted(system.status), boosted(system.finish)
+
+    def card_of(ask: Ask, fighter: Anyone) -> Status:
+        return card.with_powers(rules, ask, fighter, status(ask, fighter))
+
+    def end_turn(ask: Ask, fighter: Anyone, moves: Moves) -> Anyone:
+        is_timed = any(effect.turns for effect in fighter.active_effects)
+        counts = is_timed and _ends_the_turn(system, ask, fighter, moves)
+        finished: Anyone = finish(ask, fighter, moves)
+        return effects.as_a_turn_ends(ask, finished) if counts else finished
+
+    def end_scene(ask: Ask, fighter: Anyone) -> Anyone:
+        ended: Anyone = system.end_scene(ask, fighter)
+        return effects.without(ask, ended, lambda effect: True).but(
+            powers_in_use=(), powers_used=()
+        )
+
+    return replace(
+        system,
+        verbs=[verb(each) for each in system.verbs],
+        clock=clock(system.clock),
+        status=card_of,
+        delay=boosted(system.delay),
+        finish=end_turn,
+        end_scene=end_scene,
+        glimpse=boosted(system.glimpse),
+        threat=boosted(system.threat),
+    )
+
+
+def _way_of_making(system: System, verb: Verb) -> Callable[..., Any]:
+    if verb.aim is Aim.SELF:
+        return exchanges.on_oneself
+    if verb.aim is Aim.ALLY:
+        return exchanges.on_an_ally
+    can_be_warded = hasattr(verb.move, USING) and not exchanges.is_delivered_later(
+        system, verb.move
+    )
+    return exchanges.attack if can_be_warded else exchanges.on_a_foe
+
+
+def _ends_the_turn(system: System, ask: Ask, fighter: Anyone, moves: Moves) -> bool:
+    """On a clock of ticks, every action is a turn."""
+    if not isinstance(system.clock, Rounds):
+        return True
+    return system.delay(ask.quietly(), fighter, moves) == DONE

@@ -1,0 +1,112 @@
+"""Powers in the odds, against chances worked by hand.
+
+With one life each, the first to hit wins. If the first hits with chance p and the second with q,
+the first wins with chance p / (p + q - pq).
+"""
+
+import pytest
+
+from mindfray import api
+from mindfray.fight.tactics import Turn
+from tests.powers.duel import duel, having, played
+
+
+def first_wins(p, q):
+    return p / (p + q - p * q)
+
+
+def chance(encounter, **how):
+    return api.odds(encounter, **how).win["A"]
+
+
+def one_life(*house_rules, ann=(), bo=(), **traits):
+    return duel(*house_rules, Ann=having(*ann, life=1, **traits), Bo=having(*bo, life=1))
+
+
+ONCE = {"name": "Once", "uses": 1}
+CASES = {
+    "always": (one_life(ann=[{"name": "Focus", "add": {"aim": 1}}]), first_wins(4 / 6, 3 / 6)),
+    "house rule": (
+        one_life({"name": "Walls", "who": "Bo", "add": {"guard": 2}}),
+        first_wins(1 / 6, 3 / 6),
+    ),
+    "attack": (
+        one_life(ann=[{**ONCE, "use": "attack", "add": {"aim": 2}}]),
+        5 / 6 + 1 / 6 * 3 / 6 * first_wins(1 / 2, 1 / 2),
+    ),
+    "negation": (
+        one_life(bo=[{**ONCE, "use": "defend", "negates": True}]),
+        3 / 6 * first_wins(1 / 2, 1 / 2),
+    ),
+    "paid twice": (
+        one_life(bo=[{"name": "Wall", "use": "defend", "negates": True, "cost": {"mana": 3}}]),
+        (3 / 6) ** 2 * first_wins(1 / 2, 1 / 2),
+    ),
+    "drain": (
+        one_life(ann=[{**ONCE, "use": "action", "on": "target", "drain": {"life": 1}}]),
+        1,
+    ),
+    "plain never spends": (
+        one_life(ann=[{**ONCE, "use": "attack", "add": {"aim": 2}}], tactic="plain"),
+        first_wins(1 / 2, 1 / 2),
+    ),
+    "a harmful power is left alone": (
+        one_life(ann=[{**ONCE, "use": "attack", "add": {"aim": -2}}]),
+        first_wins(1 / 2, 1 / 2),
+    ),
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_exact_odds(case):
+    encounter, expected = CASES[case]
+    assert chance(encounter, exact=True) == pytest.approx(expected, abs=1e-9)
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_simulated_odds(case):
+    encounter, expected = CASES[case]
+    found = chance(encounter, simulate=20_000, seed=1)
+    assert found == pytest.approx(expected, abs=0.012)
+
+
+def test_previews_count_the_power_and_the_ward():
+    keen = {"name": "Keen", "use": "attack", "cost": {"mana": 1}, "add": {"aim": 2, "damage": 1}}
+    brace = {"name": "Brace", "use": "defend", "add": {"guard": 1}}
+    previews = {
+        each.command: each for each in api.preview(played(Ann=having(keen), Bo=having(brace)))
+    }
+    assert previews["Ann jab Bo"].hit == pytest.approx(2 / 6)
+    assert previews["Ann jab Bo using Keen"].mean == pytest.approx(2 * 4 / 6)
+
+
+MEND = {"name": "Mend", "use": "action", "on": "ally", "cost": {"mana": 2}, "restore": {"life": 2}}
+RAGE = {"name": "Rage", "use": "action", "add": {"aim": 3}, "lasts": "scene", "cost": {"mana": 1}}
+
+
+@pytest.mark.parametrize(
+    ("power", "setting", "line"),
+    [
+        (MEND, "set Ava life 1", "Ann aid Ava using Mend"),
+        (MEND, "set Ann life 1", "Ann invoke using Mend"),
+        (MEND, "set Bo life 1", "Ann jab Bo"),
+        (RAGE, "set Bo life 4", "Ann invoke using Rage"),
+        (
+            {**RAGE, "use": "attack", "lasts": "instant", "cost": {"life": 2}},
+            "set Bo life 4",
+            "Ann jab Bo",
+        ),
+        ({**RAGE, "use": "attack", "verbs": ["kick"]}, "set Bo life 4", "Ann kick Bo using Rage"),
+    ],
+)
+def test_smart_uses_a_power_where_it_pays(power, setting, line):
+    fight = played(Ann=having(power), Al={}, Ava={}, Bo={})
+    fight.do(setting)
+    assert Turn(fight.encounter, fight.position, 0).moves[0] == line
+
+
+def test_smart_does_not_renew_what_is_in_effect():
+    fight = played(Ann=having(RAGE), Bo={})
+    fight.do("invoke Rage")
+    fight.do("await")
+    assert Turn(fight.encounter, fight.position, 0).moves[0] == "Ann jab Bo"
