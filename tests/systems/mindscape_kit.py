@@ -5,7 +5,8 @@ Her Dodge MDV is 4 and her Parry MDV 5.
 The Warden has a direct pool of 4, Dodge MDV 5 and Parry MDV 2.
 """
 
-from tests.kit import scripted
+from mindfray import api
+from tests.kit import ScriptedFight, scripted
 
 ARA = {
     "name": "Ara",
@@ -41,6 +42,17 @@ LATE_WARDEN = "Ara.join=4 Warden.join=botch"
 def duel(ara=None, warden=None, start="Ara.join=2 Warden.join=1", scene=None, **rulings):
     fighters = ARA | (ara or {}), WARDEN | (warden or {})
     return scripted("mindscape", *fighters, rulings=rulings, scene=scene, start=start)
+
+
+def tables(ara=None, warden=None, **more):
+    fighters = [ARA | (ara or {}), WARDEN | (warden or {})]
+    return {"system": "mindscape", "fighter": fighters, **more}
+
+
+def duel_under(ara=None, warden=None, start="Ara.join=2 Warden.join=1", **more):
+    """The same duel, with more tables, such as its figures."""
+    encounter = api.load(tables(ara, warden, **more))
+    return ScriptedFight.start(encounter, seed=0, typed=["all"], rolls=start)
 
 
 def blow(points):

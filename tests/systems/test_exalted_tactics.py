@@ -37,10 +37,11 @@ def test_smart_performs_the_ritual_for_a_far_better_pool_but_not_with_its_last_w
     assert "ritual" not in advice(duel(sage | {"current_willpower": 1}))
 
 
-def test_smart_shapes_only_against_a_shaper():
+def test_smart_shapes_whoever_that_can_put_out():
     shaper = {"graces": {"sword": 3}, "dexterity": 5, "strength": 5}
     assert "sword" in advice(duel(shaper, {"graces": {"cup": 1}}))
-    assert "sword" not in advice(duel(shaper))
+    assert "sword Warden aim willpower" in advice(duel(shaper))
+    assert "sword" not in advice(duel(shaper, shaping_willpower=False))
 
 
 @pytest.mark.parametrize("graces", [None, {"sword": 3}])

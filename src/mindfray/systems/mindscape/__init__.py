@@ -10,8 +10,10 @@ Start with attack.py. Each rule is tagged with whose it is:
 
 from mindfray.core import System, Ticks, Upgrade, supplied
 from mindfray.systems.mindscape import action, card, clock, harm, limits, scenes, tactics, weighing
+from mindfray.systems.mindscape.charms import FIGURES
 from mindfray.systems.mindscape.defence import DEFEND
-from mindfray.systems.mindscape.figures import Scene
+from mindfray.systems.mindscape.figures import Figures
+from mindfray.systems.mindscape.grace_table import Scene
 from mindfray.systems.mindscape.rulings import Rulings
 from mindfray.systems.mindscape.sheet import Sheet
 from mindfray.systems.mindscape.state import Fighter
@@ -29,6 +31,7 @@ SYSTEM = System[Rulings, Sheet, Fighter, Glimpse](
     fighter=Fighter,
     rulings=Rulings,
     scene=Scene,
+    figures=Figures,
     enter=scenes.enter,
     derived=card.derived,
     status=card.status,
@@ -40,7 +43,7 @@ SYSTEM = System[Rulings, Sheet, Fighter, Glimpse](
         step_in=clock.step_in,
     ),
     verbs=VERBS,
-    choices=[DEFEND],
+    choices=[DEFEND, FIGURES],
     rolls=["join", "attack", "defence", "damage"],
     totals=["pool", "mdv", "margin", "damage_dice", "attack_successes"],
     declare=action.declare,
@@ -59,5 +62,10 @@ SYSTEM = System[Rulings, Sheet, Fighter, Glimpse](
     depart=scenes.depart,
     end_scene=scenes.end_scene,
     begin_scene=scenes.begin_scene,
-    upgrades=[Upgrade(sheet=supplied(first_only=[], second_only=[], stated=None))],
+    upgrades=[
+        Upgrade(
+            rulings=supplied(shaping_willpower=False),
+            sheet=supplied(first_only=[], second_only=[], stated=None),
+        )
+    ],
 )

@@ -4,15 +4,11 @@ from collections.abc import Iterator
 
 from mindfray.core import Deed, Moves, step
 from mindfray.systems.mindscape import flurry, monologue
+from mindfray.systems.mindscape.figures import Figures
 from mindfray.systems.mindscape.methods import method_of
 from mindfray.systems.mindscape.moves import GUARD, Attack, Monologue
 from mindfray.systems.mindscape.rulings import Ask
 from mindfray.systems.mindscape.state import Fighter
-
-# [core] Guard takes nothing off MDV.
-GUARD_SPEED = 3
-MISCELLANEOUS_SPEED = 5
-MISCELLANEOUS_PENALTY = 2
 
 
 def declare(ask: Ask, fighter: Fighter, moves: Moves, targets: tuple[str | None, ...]) -> Moves:
@@ -51,9 +47,10 @@ def speed(ask: Ask, fighter: Fighter, moves: Moves) -> int:
 def _speed_of(ask: Ask, fighter: Fighter, move: Attack | Monologue | Deed) -> int:
     if isinstance(move, Attack):
         return method_of(ask, fighter.sheet, move.method).speed
+    figures: Figures = ask.figures
     if isinstance(move, Monologue):
-        return monologue.SPEED
-    return GUARD_SPEED if move == GUARD else MISCELLANEOUS_SPEED
+        return figures.monologue_speed
+    return figures.guard_speed if move == GUARD else figures.miscellaneous_speed
 
 
 def finish(ask: Ask, fighter: Fighter, moves: Moves) -> Fighter:
@@ -62,8 +59,8 @@ def finish(ask: Ask, fighter: Fighter, moves: Moves) -> Fighter:
 
 @step
 def miscellaneous(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
-    """[core] Any other action has Speed 5, and takes 2 off MDV."""
-    return fighter.plus(new_penalty=MISCELLANEOUS_PENALTY)
+    """[core] Any other action has Speed 5, and takes 2 off MDV. Guard takes nothing off."""
+    return fighter.plus(new_penalty=ask.figures.miscellaneous_penalty)
 
 
 @step

@@ -6,19 +6,16 @@ from typing import Literal, NamedTuple
 from mindfray.core import Role, step
 from mindfray.systems.exalted.dice import BOTCH, Roll, Successes, successes
 from mindfray.systems.exalted.sheet import titled
+from mindfray.systems.mindscape.charms import learn_charms
 from mindfray.systems.mindscape.defence import DEFEND, final_mdv, keep_stunt
 from mindfray.systems.mindscape.effort import settle
 from mindfray.systems.mindscape.harm import hurt
-from mindfray.systems.mindscape.methods import METHODS, mdv_penalty
+from mindfray.systems.mindscape.methods import five_attacks, mdv_penalty
 from mindfray.systems.mindscape.moves import Attack, Defence
 from mindfray.systems.mindscape.pools import attack_roll, pool_objections
 from mindfray.systems.mindscape.rulings import Ask
 from mindfray.systems.mindscape.state import Fighter
 from mindfray.systems.mindscape.virtues import virtue_objections
-
-BOTCH_PENALTY = 2
-SUCCESSES_PER_POINT = 2
-MOST_APPEARANCE = 3
 
 Outcome = Literal["hit", "miss", "botch"]
 
@@ -51,8 +48,9 @@ class Blow(NamedTuple):
 
 def attack(ask: Ask, attacker: Fighter, target: Fighter, move: Attack) -> tuple[Fighter, Fighter]:
     """[page] The attack is rolled against MDV, and what is left of it is rolled as damage."""
+    attacker, move = learn_charms(ask, attacker, move)
     threat = threaten(ask, attacker, move)
-    defence = DEFEND(ask, target, threat)
+    target, defence = learn_charms(ask, target, DEFEND(ask, target, threat))
     mdv = defend(ask, target, threat, defence)
     blow = strike(ask, threat, mdv)
     target = suffer(ask, target, defence, blow)
@@ -62,8 +60,9 @@ def attack(ask: Ask, attacker: Fighter, target: Fighter, move: Attack) -> tuple[
 
 def attack_objections(ask: Ask, attacker: Fighter, target: Fighter, move: Attack) -> Iterator[str]:
     """[page] It aims at Willpower or at one Virtue. Attacks with Occult need the ritual."""
-    if METHODS[move.method].needs_ritual and not attacker.ritual:
-        yield f"{attacker.name} needs the ritual first, for 1 Willpower: 'ritual + {move.method}'."
+    if five_attacks(ask)[move.method].needs_ritual and not attacker.ritual:
+        price = f"{ask.figures.ritual_cost} Willpower"
+        yield f"{attacker.name} needs the ritual first, for {price}: 'ritual + {move.method}'."
     if move.aim != "willpower":
         yield from virtue_objections(target, move.aim)
     yield from pool_objections(ask, attacker, move)
@@ -77,16 +76,19 @@ def threaten(ask: Ask, attacker: Fighter, move: Attack) -> Threat:
 @step
 def defend(ask: Ask, target: Fighter, threat: Threat, defence: Defence) -> int:
     """[page] Two of the attacks lower the target's MDV. [ruling] That is for this attack alone."""
-    method = METHODS[threat.move.method]
+    method = five_attacks(ask)[threat.move.method]
     modifiers = {titled(method.attribute): -method.lowers_mdv}
     if ask.rulings.appearance:
-        modifiers["Appearance"] = appearance_modifier(threat.appearance, target.sheet.appearance)
+        modifiers["Appearance"] = appearance_modifier(
+            ask, threat.appearance, target.sheet.appearance
+        )
     return final_mdv(ask, target, threat.move, defence, modifiers)
 
 
-def appearance_modifier(attacker: int, defender: int) -> int:
+def appearance_modifier(ask: Ask, attacker: int, defender: int) -> int:
     """[core] The difference, up to 3 either way. [ruling] It counts only under its switch."""
-    return max(-MOST_APPEARANCE, min(defender - attacker, MOST_APPEARANCE))
+    most: int = ask.figures.most_appearance
+    return max(-most, min(defender - attacker, most))
 
 
 @step
@@ -126,8 +128,9 @@ def roll_damage(ask: Ask, margin: int, attack_doubles_tens: bool) -> int:
         scored = ask.roll("damage", damage_dice(ask, margin, attack_doubles_tens))
     else:
         scored = margin
-    damage = scored // SUCCESSES_PER_POINT
-    ask.detail(f"Damage {scored} / {SUCCESSES_PER_POINT} = {damage}")
+    per_point: int = ask.figures.successes_per_point
+    damage = scored // per_point
+    ask.detail(f"Damage {scored} / {per_point} = {damage}")
     return damage
 
 
@@ -156,6 +159,6 @@ def follow_through(ask: Ask, attacker: Fighter, move: Attack, blow: Blow) -> Fig
     """The attacker pays for the attack, and loses MDV. [core] A botch costs 2 more."""
     penalty = mdv_penalty(ask, move.method)
     if blow.outcome == "botch":
-        penalty += BOTCH_PENALTY
+        penalty += ask.figures.botch_penalty
     attacker = settle(ask, attacker, move, succeeded=blow.outcome == "hit")
     return attacker.plus(new_penalty=penalty)

@@ -6,8 +6,8 @@ from mindfray.core import Status, Track
 from mindfray.systems.exalted.dice import counted
 from mindfray.systems.exalted.effort import channels_used
 from mindfray.systems.exalted.sheet import titled
-from mindfray.systems.mindscape.figures import figures
 from mindfray.systems.mindscape.focus import focus
+from mindfray.systems.mindscape.grace_table import row_of
 from mindfray.systems.mindscape.mdv import dodge_mdv, parry_mdv
 from mindfray.systems.mindscape.moves import NOTHING
 from mindfray.systems.mindscape.rest import bodily_tax
@@ -21,7 +21,7 @@ def derived(ask: Ask, sheet: Sheet) -> dict[str, int]:
     return {
         "dodge_mdv": dodge_mdv(sheet).rating,
         "parry_mdv": parry_mdv(ask, sheet, sheet.ritual),
-        "focus": focus(sheet, NOTHING),
+        "focus": focus(ask, sheet, NOTHING),
         "motes": sheet.mote_pool,
     }
 
@@ -81,7 +81,7 @@ def _known_to_allies(fighter: Fighter) -> Iterator[str]:
 def harms(ask: Ask, fighter: Fighter) -> tuple[str, ...]:
     ravishings = [f"{titled(virtue)} ravished" for virtue in sorted(fighter.ravished)]
     defeats = [
-        f"{figures(ask, grace).defeat} by the {titled(grace)}" for grace in sorted(fighter.bested)
+        f"{row_of(ask, grace).defeat} by the {titled(grace)}" for grace in sorted(fighter.bested)
     ]
     return (*ravishings, *defeats)
 

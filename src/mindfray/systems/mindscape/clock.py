@@ -6,28 +6,27 @@ from mindfray.systems.mindscape.pools import pool
 from mindfray.systems.mindscape.rulings import Ask
 from mindfray.systems.mindscape.state import Fighter
 
-LATEST_START = 6
-
 
 def join_battle(ask: Ask, fighter: Fighter) -> int:
     """[core] Everyone rolls Wits + Awareness."""
     sheet = fighter.sheet
-    terms = pool(sheet, "wits", "awareness", {"specialty": sheet.specialty("awareness")})
+    terms = pool(ask, sheet, "wits", "awareness", {"specialty": sheet.specialty("awareness")})
     return successes(ask, "join", Roll(sum(terms.values()), tens_double=sheet.doubles_tens))
 
 
 def first_tick(ask: Ask, reaction_count: int, own: int) -> int:
     """[core] Wait a tick for each success short of the best roll, up to 6. A botch waits 6."""
+    latest: int = ask.figures.latest_start
     if own == BOTCH:
-        return LATEST_START
-    return max(0, min(reaction_count - own, LATEST_START))
+        return latest
+    return max(0, min(reaction_count - own, latest))
 
 
 def refresh(ask: Ask, fighter: Fighter) -> Fighter:
     """[core] When the fighter's tick comes, the MDV that their last action took comes back."""
     fighter = _new_action(fighter).but(guarding=False)
     if fighter.studying:
-        return monologue.complete(fighter)
+        return monologue.complete(ask, fighter)
     return fighter.but(penalty=0)
 
 
@@ -35,7 +34,7 @@ def step_in(ask: Ask, fighter: Fighter, ticks_early: int) -> Fighter | None:
     """[core] Guard and Monologue can be broken off on any tick, and that brings no refresh."""
     if not (fighter.guarding or fighter.studying):
         return None
-    fighter = monologue.break_off(fighter, ticks_early)
+    fighter = monologue.break_off(ask, fighter, ticks_early)
     return _new_action(fighter).but(early=True)
 
 

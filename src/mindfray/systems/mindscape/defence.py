@@ -8,8 +8,8 @@ from mindfray.systems.exalted.dice import Roll, Successes
 from mindfray.systems.exalted.effort import channelled, specialty_objections
 from mindfray.systems.exalted.sheet import VIRTUES
 from mindfray.systems.mindscape.effort import effort_objections, stunt_level
-from mindfray.systems.mindscape.excellencies import dice_cap, excellency_dice
-from mindfray.systems.mindscape.figures import GRACES
+from mindfray.systems.mindscape.excellencies import cap_objections, dice_cap
+from mindfray.systems.mindscape.grace_table import GRACES
 from mindfray.systems.mindscape.graces import shaping_dvs
 from mindfray.systems.mindscape.mdv import DV, mdvs
 from mindfray.systems.mindscape.moves import NOTHING, Attack, Defence
@@ -43,7 +43,7 @@ def best_dv(ask: Ask, sheet: Sheet, ritual: bool, method: str, defence: Defence)
 
     def merit(dv: DV) -> tuple[bool, int, int]:
         cap = dice_cap(sheet, dv.attribute, dv.ability, defence.specialty)
-        has_room = excellency_dice(defence) <= cap
+        has_room = not any(cap_objections(sheet, defence, dv.attribute, dv.ability))
         return has_room, dv.rating, cap
 
     return max(open_dvs(ask, sheet, ritual, method, defence), key=merit)
@@ -58,7 +58,7 @@ def final_mdv(
     """
     terms = {
         **_own_mdv(ask, target, move, defence),
-        "onslaught": -move.onslaught,
+        "onslaught": -move.onslaught * ask.figures.onslaught_penalty,
         **modifiers,
         f"opposed {move.opposes}": TIES[move.opposes],
         move.appeals: -TIES[move.appeals],
@@ -114,12 +114,17 @@ def defence_objections(
 
 def suggested_defences(ask: Ask, target: Fighter, threat: Incoming) -> list[Defence]:
     """Nothing, an Excellency, or Willpower that is not the last."""
-    efforts = [Defence(second=1), Defence(second=2)]
+
+    def legal(*efforts: Defence) -> list[Defence]:
+        return [each for each in efforts if not any(defence_objections(ask, target, threat, each))]
+
+    efforts = legal(Defence(second=1), Defence(second=2))
+    if target.sheet.first_only and not efforts:
+        efforts = legal(Defence(first=2), Defence(first=4))
     if target.willpower > 1:
         best_virtue = max(VIRTUES, key=target.sheet.rating)
-        efforts += [Defence(willpower=True), Defence(channel=best_virtue)]
-    legal = [each for each in efforts if not any(defence_objections(ask, target, threat, each))]
-    return [NOTHING, *legal]
+        efforts += legal(Defence(willpower=True), Defence(channel=best_virtue))
+    return [NOTHING, *efforts]
 
 
 DEFEND = Choice[Defence, Rulings, Fighter, Incoming](

@@ -11,7 +11,6 @@ from mindfray.systems.mindscape.rulings import Ask
 from mindfray.systems.mindscape.sheet import Sheet
 from mindfray.systems.mindscape.state import Fighter
 
-MOTES_PER_STUNT_LEVEL = 2
 STUNT_LEVEL_FOR_WILLPOWER = 2
 
 
@@ -61,7 +60,7 @@ def _reward(ask: Ask, fighter: Fighter, effort: Effort) -> Fighter:
     fighter = reward_stunt(
         ask,
         fighter,
-        motes=MOTES_PER_STUNT_LEVEL * level,
+        motes=ask.figures.motes_per_stunt_level * level,
         willpower_up_to=fighter.sheet.willpower if takes_willpower else 0,
     )
     return fighter.but(rewarded=True)

@@ -67,7 +67,7 @@ def dice_cap(sheet: Sheet, attribute: str, ability: str, specialty: str = "") ->
 
     [ruling] Mortals and extras have no Excellencies. Any other kind has a Solar's cap.
     """
-    if sheet.excellencies is not None and ability not in sheet.excellencies:
+    if not sheet.has_excellency(ability):
         return 0
     match sheet.kind:
         case "mortal" | "extra":
@@ -79,10 +79,14 @@ def dice_cap(sheet: Sheet, attribute: str, ability: str, specialty: str = "") ->
         case "dragon_blooded":
             return sheet.rating(ability) + sheet.specialty(ability, specialty)
         case _:
-            return sheet.rating(attribute) + sheet.rating(ability)
+            return sheet.dice(attribute, ability)
 
 
 def cap_objections(sheet: Sheet, effort: Effort, attribute: str, ability: str) -> Iterator[str]:
+    if effort.first and ability in sheet.second_only:
+        yield f"{sheet.name} has only the Second Excellency for {titled(ability)}."
+    if effort.second and ability in sheet.first_only:
+        yield f"{sheet.name} has only the First Excellency for {titled(ability)}."
     used = excellency_dice(effort)
     cap = dice_cap(sheet, attribute, ability, effort.specialty)
     if used > cap:

@@ -1,116 +1,76 @@
-"""Each Grace's figures. They are uncertain, so an encounter's [scene.shaping] can replace any."""
+"""The numbers of the rules, which an encounter's [figures] can replace.
 
-from collections.abc import Mapping
-from typing import Any
-
-from pydantic import Field, ValidationInfo, field_validator
+grace_table.py has those of shaping.
+"""
 
 from mindfray import core
-from mindfray.core import Name
-from mindfray.systems.exalted.sheet import Ability, Attribute, Virtue, spelt
-from mindfray.systems.mindscape.rulings import Ask
-from mindfray.systems.mindscape.sheet import Sheet
+from mindfray.core import figure
+from mindfray.systems.exalted.sheet import UNSKILLED, VIRTUES
 
-# [core] Each Grace answers to a Virtue.
-VIRTUE_OF: Mapping[str, Virtue] = {
-    "cup": "compassion",
-    "staff": "conviction",
-    "ring": "temperance",
-    "sword": "valor",
-}
-GRACES = tuple(VIRTUE_OF)
-
-# [ruling] We found no figures for shaping weapons.
-_WEAPON = {"speed": 5, "rate": 2, "penalty": 1, "accuracy": 0, "defence": 0, "weapon_damage": 0}
-
-# [core] Except where marked. It is from one player's template and from a fan's conversion.
-_TABLE = {
-    "cup": {
-        "abilities": ("investigation", "larceny", "medicine", "performance", "stealth"),
-        "attack": "manipulation",
-        "damage": "manipulation",
-        "soak": "appearance",
-        "defeat": "ravished",
-    },
-    "staff": {
-        "abilities": ("linguistics", "occult", "ride", "socialize", "thrown"),
-        "attack": "intelligence",
-        "damage": "charisma",
-        "soak": "appearance",
-        "defeat": "ensnared",
-    },
-    "ring": {
-        "abilities": ("bureaucracy", "craft", "integrity", "lore", "resistance"),
-        "attack": "intelligence",
-        "damage": "perception",
-        "soak": "wits",  # [ruling]
-        "defeat": "incumbered",
-    },
-    "sword": {
-        "abilities": ("archery", "martial_arts", "melee", "presence", "war"),
-        "attack": "dexterity",  # [recalled]
-        "damage": "strength",  # [recalled]
-        "soak": "stamina",  # [ruling]
-        "defeat": "vexed",
-    },
-}
+SLOWEST = 20
 
 
 class Figures(core.Settings):
-    """How one Grace fights."""
-
-    attack: Attribute = Field(description="The Attribute that attacks and parries")
-    abilities: tuple[Ability, ...] = Field(
-        min_length=1, max_length=30, description="The best one is used"
+    successes_per_point: int = figure(2, "Damage successes for each point of damage", ge=1, le=10)
+    focus_divisor: int = figure(
+        2, "What the Ability acted out and the Charms' minimums are divided by", ge=1, le=10
     )
-    damage: Attribute = Field(description="The Attribute that gives base damage")
-    soak: Attribute = Field(description="The Attribute that soaks, with Willpower")
-    defeat: Name = Field(description="What a shaper is when this Grace's track is emptied")
-    speed: int = Field(ge=1, le=20, description="Ticks that an attack takes")
-    rate: int = Field(ge=1, le=10, description="The most attacks with this Grace in a flurry")
-    penalty: int = Field(ge=0, le=10, description="What an attack takes off its maker's defences")
-    accuracy: int = Field(ge=-10, le=10, description="Dice added to an attack, besides focus")
-    defence: int = Field(
-        ge=-10, le=10, description="Added to a parry before halving, besides focus"
+    ritual_cost: int = figure(1, "The Willpower that the ritual costs", ge=0, le=10)
+    virtues_for_coma: int = figure(
+        len(VIRTUES), "Ravished Virtues that turn a defeat into a coma", ge=1, le=len(VIRTUES)
     )
-    weapon_damage: int = Field(ge=-10, le=20, description="Added to base damage")
-
-    _spelt = field_validator("attack", "abilities", "damage", "soak", mode="before")(spelt)
-
-    def ability(self, sheet: Sheet) -> str:
-        """[core] The best of those listed is used."""
-        return max(self.abilities, key=sheet.rating)
-
-
-def _usual(grace: str) -> dict[str, Any]:
-    return {**_WEAPON, **_TABLE[grace]}
-
-
-def _figures(grace: str) -> Any:
-    usual = Figures.model_construct(**_usual(grace))
-    return Field(usual, description=f"How the {grace.title()} fights")
-
-
-class Shaping(core.Settings):
-    cup: Figures = _figures("cup")
-    staff: Figures = _figures("staff")
-    ring: Figures = _figures("ring")
-    sword: Figures = _figures("sword")
-
-    @field_validator(*GRACES, mode="before")
-    @classmethod
-    def _fill_in(cls, given: Any, info: ValidationInfo) -> Any:
-        if not isinstance(given, dict):
-            return given
-        return _usual(str(info.field_name)) | given
-
-
-class Scene(core.Settings):
-    shaping: Shaping = Field(
-        Shaping.model_construct(), description="Your own figures for shaping combat"
+    dormant_days: int = figure(
+        3, "Days that a native can't act, in place of a coma", whose="ruling", ge=1, le=365
     )
 
+    direct_speed: int = figure(4, "The Speed of a direct attack", ge=1, le=SLOWEST)
+    guile_speed: int = figure(6, "The Speed of a guile attack", ge=1, le=SLOWEST)
+    display_speed: int = figure(5, "The Speed of a display attack", ge=1, le=SLOWEST)
+    quick_speed: int = figure(4, "The Speed of a quick attack", ge=1, le=SLOWEST)
+    deep_speed: int = figure(6, "The Speed of a deep attack", ge=1, le=SLOWEST)
+    guile_lowers_mdv: int = figure(1, "What a guile attack takes off its target's MDV", ge=0, le=10)
+    deep_lowers_mdv: int = figure(1, "What a deep attack takes off its target's MDV", ge=0, le=10)
 
-def figures(ask: Ask, grace: str) -> Figures:
-    found: Figures = getattr(ask.scene.shaping, grace)
-    return found
+    presence_rate: int = figure(
+        2, "The most direct and guile attacks in a flurry", whose="core", ge=1, le=5
+    )
+    performance_rate: int = figure(
+        3, "The most display attacks in a flurry", whose="ruling", ge=2, le=5
+    )
+    occult_rate: int = figure(
+        2, "The most quick and deep attacks in a flurry", whose="ruling", ge=1, le=5
+    )
+    onslaught_penalty: int = figure(
+        1, "What each earlier attack of a flurry takes off MDV", whose="core", ge=0, le=10
+    )
+
+    latest_start: int = figure(
+        6, "The most ticks that Join Battle makes anyone wait", whose="core", ge=0, le=SLOWEST
+    )
+    guard_speed: int = figure(3, "The Speed of Guard", whose="core", ge=1, le=SLOWEST)
+    monologue_speed: int = figure(3, "The Speed of a Monologue", whose="core", ge=1, le=SLOWEST)
+    monologue_dice: int = figure(
+        3, "The dice that a whole Monologue earns", whose="core", ge=0, le=10
+    )
+    monologue_penalty: int = figure(
+        2, "What a Monologue takes off its maker's MDV", whose="core", ge=0, le=10
+    )
+    miscellaneous_speed: int = figure(
+        5, "The Speed of any other action", whose="core", ge=1, le=SLOWEST
+    )
+    miscellaneous_penalty: int = figure(
+        2, "What any other action takes off its maker's MDV", whose="core", ge=0, le=10
+    )
+
+    botch_penalty: int = figure(
+        2, "What a botched attack takes off its maker's MDV besides", whose="core", ge=0, le=10
+    )
+    unskilled_penalty: int = figure(
+        UNSKILLED, "The dice that an Ability at 0 costs a non-Exalt", whose="recalled", ge=0, le=10
+    )
+    motes_per_stunt_level: int = figure(
+        2, "The motes that each level of a stunt returns", whose="core", ge=0, le=10
+    )
+    most_appearance: int = figure(
+        3, "The most that Appearance changes MDV, under its switch", whose="core", ge=0, le=10
+    )

@@ -57,7 +57,7 @@ def objections(ask: Ask, sheet: Sheet, moves: Moves) -> Iterator[str]:
         method = method_of(ask, sheet, name)
         if method.needs_flurry and len(attacks) < 2:
             yield f"A {name} works only in a flurry of attacks, such as '{name} x2'."
-        form = counts_as(name)
+        form = counts_as(ask, name)
         made[form] += 1
         if made[form] == method.rate + 1:
             yield f"{titled(form)} attacks have Rate {method.rate}, so a flurry can hold no more."

@@ -6,16 +6,18 @@ from math import ceil
 from mindfray.core import listed
 from mindfray.systems.exalted.sheet import begins
 from mindfray.systems.mindscape.moves import Effort
+from mindfray.systems.mindscape.rulings import Ask
 from mindfray.systems.mindscape.sheet import Charm, Sheet
 
 
-def focus(sheet: Sheet, effort: Effort) -> int:
+def focus(ask: Ask, sheet: Sheet, effort: Effort) -> int:
     """[page] Add the Ability acted out to the Charm's minimum, halve it and round up.
 
     [ruling] Several Charms add their minimums, and have no other effect. Specialties don't count.
     """
     minimums = effort.minimum + sum(charm.minimum or 0 for charm in charms_used(sheet, effort))
-    return ceil((_ability_acted_out(sheet, effort) + minimums) / 2)
+    divisor: int = ask.figures.focus_divisor
+    return ceil((_ability_acted_out(sheet, effort) + minimums) / divisor)
 
 
 def _ability_acted_out(sheet: Sheet, effort: Effort) -> int:
@@ -30,16 +32,16 @@ def charm_motes(sheet: Sheet, effort: Effort) -> int:
     return effort.cost + sum(charm.cost or 0 for charm in charms_used(sheet, effort))
 
 
-def charms_used(sheet: Sheet, effort: Effort) -> set[Charm]:
+def charms_used(sheet: Sheet, effort: Effort) -> list[Charm]:
     """Those from the sheet. A move gives any other by its `minimum` and `cost`."""
-    used: set[Charm] = set()
-    for typed in _names_typed(sheet, effort):
-        used.update(_charms_called(sheet, typed)[:1])
+    used: list[Charm] = []
+    for typed in names_typed(sheet, effort):
+        used += [charm for charm in _charms_called(sheet, typed)[:1] if charm not in used]
     return used
 
 
 def charm_objections(sheet: Sheet, effort: Effort) -> Iterator[str]:
-    for typed in _names_typed(sheet, effort):
+    for typed in names_typed(sheet, effort):
         found = _charms_called(sheet, typed)
         if len(found) != 1:
             known = listed(charm.name for charm in found or sheet.charms)
@@ -49,7 +51,7 @@ def charm_objections(sheet: Sheet, effort: Effort) -> Iterator[str]:
             )
 
 
-def _names_typed(sheet: Sheet, effort: Effort) -> list[str]:
+def names_typed(sheet: Sheet, effort: Effort) -> list[str]:
     if not effort.charm:
         return []
     if _charms_called(sheet, effort.charm):  # One Charm's name may hold a comma.

@@ -6,8 +6,8 @@ The [core] rules here come from one player's template, and are the least certain
 from math import ceil
 
 from mindfray.systems.exalted.sheet import titled
-from mindfray.systems.mindscape.figures import VIRTUE_OF, figures
 from mindfray.systems.mindscape.focus import focus
+from mindfray.systems.mindscape.grace_table import GRACES, VIRTUE_OF, row_of
 from mindfray.systems.mindscape.leaving import leave
 from mindfray.systems.mindscape.mdv import DV
 from mindfray.systems.mindscape.moves import Defence
@@ -15,6 +15,11 @@ from mindfray.systems.mindscape.rulings import Ask
 from mindfray.systems.mindscape.sheet import Sheet
 from mindfray.systems.mindscape.state import Fighter, Harm
 from mindfray.systems.mindscape.virtues import mark_track
+
+
+def shaped_graces(sheet: Sheet) -> list[str]:
+    """Those that can attack."""
+    return [grace for grace in GRACES if sheet.grace(grace)]
 
 
 def shaping_dvs(ask: Ask, sheet: Sheet, grace: str, defence: Defence) -> list[DV]:
@@ -36,10 +41,10 @@ def grace_parry(ask: Ask, sheet: Sheet, grace: str, defence: Defence) -> DV:
 
     [ruling] It rounds up, and focus and a specialty count.
     """
-    row = figures(ask, grace)
+    row = row_of(ask, grace)
     ability = row.ability(sheet)
-    total = sheet.rating(row.attack) + sheet.rating(ability) + row.defence
-    total += focus(sheet, defence) + sheet.specialty(ability, defence.specialty)
+    total = sheet.dice(row.attack, ability) + row.defence
+    total += focus(ask, sheet, defence) + sheet.specialty(ability, defence.specialty)
     return DV(ceil(total / 2), row.attack, ability)
 
 
@@ -47,7 +52,7 @@ def soak(ask: Ask, sheet: Sheet, grace: str) -> int:
     """[core] An Attribute + Willpower. [ruling] Someone without Graces has no soak."""
     if not sheet.is_shaper:
         return 0
-    return sheet.rating(figures(ask, grace).soak) + sheet.willpower
+    return sheet.rating(row_of(ask, grace).soak) + sheet.willpower
 
 
 def grace_track(sheet: Sheet, grace: str) -> int:
@@ -63,6 +68,6 @@ def damage_grace(ask: Ask, fighter: Fighter, harm: Harm) -> Fighter:
 
 
 def best(ask: Ask, fighter: Fighter, grace: str) -> Fighter:
-    defeat = figures(ask, grace).defeat
+    defeat = row_of(ask, grace).defeat
     ask.say(f"{fighter.name} is defeated by the {titled(grace)}, and is {defeat}.")
     return leave(ask, fighter.but(bested=fighter.bested | {grace}), defeat)

@@ -1,6 +1,6 @@
 """Damage: it waits for the end of the tick, and then it lands."""
 
-from mindfray.systems.mindscape.figures import GRACES
+from mindfray.systems.mindscape.grace_table import GRACES
 from mindfray.systems.mindscape.graces import damage_grace
 from mindfray.systems.mindscape.leaving import leave, put_out
 from mindfray.systems.mindscape.rulings import Ask

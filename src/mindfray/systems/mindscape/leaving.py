@@ -3,13 +3,10 @@
 from collections.abc import Iterator
 
 from mindfray.core import Deed, step
-from mindfray.systems.exalted.sheet import VIRTUES
+from mindfray.systems.exalted.dice import counted
 from mindfray.systems.mindscape.rest import learn_tax
 from mindfray.systems.mindscape.rulings import Ask
 from mindfray.systems.mindscape.state import Fighter
-
-SEVERAL_DAYS = 3
-"""[ruling] The page gives no number."""
 
 
 def put_out(ask: Ask, fighter: Fighter) -> Fighter:
@@ -18,14 +15,15 @@ def put_out(ask: Ask, fighter: Fighter) -> Fighter:
     [page] If all four Virtues are ravished too, a visitor falls into a coma, and a native can't act
     for several days.
     """
-    all_ravished = len(fighter.ravished) == len(VIRTUES)
-    if fighter.sheet.native and all_ravished:
-        ask.say(f"{fighter.name} can't act in the mindscape for {SEVERAL_DAYS} days.")
-        return leave(ask, fighter.but(days_barred=SEVERAL_DAYS), "dormant")
+    broken = len(fighter.ravished) >= ask.figures.virtues_for_coma
+    if fighter.sheet.native and broken:
+        days = ask.figures.dormant_days
+        ask.say(f"{fighter.name} can't act in the mindscape for {counted(days, 'day')}.")
+        return leave(ask, fighter.but(days_barred=days), "dormant")
     if fighter.sheet.native:
         ask.say(f"{fighter.name} retreats to its own part of the mindscape.")
         return leave(ask, fighter, "retreated")
-    if all_ravished:
+    if broken:
         ask.say(f"{fighter.name} falls into a coma.")
         return leave(ask, fighter, "comatose")
     ask.say(f"{fighter.name} is expelled from the mindscape.")

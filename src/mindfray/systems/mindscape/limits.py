@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from mindfray.systems.exalted import limits as exalted
+from mindfray.systems.exalted.dice import counted
 from mindfray.systems.exalted.sheet import VIRTUES, titled
-from mindfray.systems.mindscape.figures import GRACES
+from mindfray.systems.mindscape.grace_table import GRACES
 from mindfray.systems.mindscape.graces import best
 from mindfray.systems.mindscape.harm import land
-from mindfray.systems.mindscape.monologue import MOST_DICE
 from mindfray.systems.mindscape.rulings import Ask
 from mindfray.systems.mindscape.scenes import full_tracks
 from mindfray.systems.mindscape.state import Fighter
@@ -20,8 +20,8 @@ def faults(ask: Ask, fighter: Fighter) -> Iterator[str]:
     for aim in (*VIRTUES, *GRACES):
         if fighter.track(aim) > full.get(aim, 0):
             yield f"The {titled(aim)} track holds {full.get(aim, 0)}."
-    if fighter.study > MOST_DICE:
-        yield f"A Monologue earns {MOST_DICE} dice at most."
+    if fighter.study > ask.figures.monologue_dice:
+        yield f"A Monologue earns {counted(ask.figures.monologue_dice, 'die', 'dice')} at most."
     if fighter.cover > 3:
         yield "A stunt's level is 3 at most."
     if any(harm.aim not in full or harm.points < 1 for harm in fighter.new_harms):

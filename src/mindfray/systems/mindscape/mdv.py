@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mindfray.systems.mindscape.focus import focus
 from mindfray.systems.mindscape.moves import NOTHING, Defence
 from mindfray.systems.mindscape.rulings import Ask
-from mindfray.systems.mindscape.sheet import Sheet
+from mindfray.systems.mindscape.sheet import SOCIAL_ABILITIES, SOCIAL_ATTRIBUTES, Sheet
 
 
 class DV(NamedTuple):
@@ -27,8 +27,10 @@ def dodge_mdv(sheet: Sheet, defence: Defence = NOTHING) -> DV:
     [page] Focus does not help. [ruling] Willpower stands for the Attribute in an Excellency's cap.
     """
     specialty = sheet.specialty("integrity", defence.specialty)
-    total = sheet.willpower + sheet.integrity + specialty + sheet.essence
-    return DV(total // 2, "willpower", "integrity")
+    traits = sheet.willpower + sheet.integrity + sheet.essence
+    if sheet.stated and sheet.stated.dodge_mdv is not None:
+        traits = 2 * sheet.stated.dodge_mdv
+    return DV((traits + specialty) // 2, "willpower", "integrity")
 
 
 def parry_mdvs(ask: Ask, sheet: Sheet, ritual: bool, defence: Defence = NOTHING) -> list[DV]:
@@ -36,12 +38,12 @@ def parry_mdvs(ask: Ask, sheet: Sheet, ritual: bool, defence: Defence = NOTHING)
 
     [ruling] After the ritual, Wits or Intelligence with Occult can parry too.
     """
-    social = max("charisma", "manipulation", key=sheet.rating)
-    pairs = [(social, "presence"), (social, "performance"), (social, "investigation")]
+    social = max(SOCIAL_ATTRIBUTES, key=sheet.rating)
+    pairs = [(social, ability) for ability in SOCIAL_ABILITIES]
     if ritual:
         mental = max("wits", "intelligence", key=sheet.rating)
         pairs.append((mental, "occult"))
-    bonus = focus(sheet, defence)
+    bonus = focus(ask, sheet, defence)
 
     def parry(attribute: str, ability: str) -> DV:
         """[core] Half of Attribute + Ability + specialty. [page] Focus is a bonus to it.
@@ -49,12 +51,19 @@ def parry_mdvs(ask: Ask, sheet: Sheet, ritual: bool, defence: Defence = NOTHING)
         [ruling] Focus is added before halving, like a weapon's defence.
         """
         specialty = sheet.specialty(ability, defence.specialty)
-        total = sheet.rating(attribute) + sheet.rating(ability) + specialty
+        total = _parry_traits(sheet, attribute, ability) + specialty
         if ask.rulings.parry_focus == "before_halving":
             return DV(_halve_parry(ask, total + bonus), attribute, ability)
         return DV(_halve_parry(ask, total) + bonus, attribute, ability)
 
     return [parry(attribute, ability) for attribute, ability in pairs]
+
+
+def _parry_traits(sheet: Sheet, attribute: str, ability: str) -> int:
+    """[ruling] A stated MDV stands for twice as much in traits, so bonuses still add to it."""
+    if sheet.stated and sheet.stated.parry_mdv is not None and ability in SOCIAL_ABILITIES:
+        return 2 * sheet.stated.parry_mdv
+    return sheet.dice(attribute, ability)
 
 
 def _halve_parry(ask: Ask, total: int) -> int:

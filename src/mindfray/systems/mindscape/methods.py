@@ -1,8 +1,11 @@
 """The table of attacks."""
 
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
-from mindfray.systems.mindscape.figures import figures
+from mindfray.systems.mindscape.figures import Figures
+from mindfray.systems.mindscape.grace_table import GRACES, row_of
 from mindfray.systems.mindscape.rulings import Ask
 from mindfray.systems.mindscape.sheet import Sheet
 
@@ -21,27 +24,38 @@ class Method(NamedTuple):
     needs_flurry: bool = False
 
 
-# [page] All but the names and the Rates. [core] Presence has Rate 2. [ruling] The other Rates.
-METHODS = {
-    "direct": Method("charisma", "presence", speed=4, rate=2),
-    "guile": Method("manipulation", "presence", speed=6, rate=2, lowers_mdv=1),
-    "display": Method("charisma", "performance", speed=5, rate=3, needs_flurry=True),
-    "quick": Method("wits", "occult", speed=4, rate=2, needs_ritual=True),
-    "deep": Method("intelligence", "occult", speed=6, rate=2, lowers_mdv=1, needs_ritual=True),
-}
+def five_attacks(ask: Ask) -> Mapping[str, Method]:
+    return _table(ask.figures)
+
+
+@lru_cache(maxsize=64)
+def _table(given: Figures) -> Mapping[str, Method]:
+    """[page] All but the names and the Rates."""
+    direct = Method("charisma", "presence", given.direct_speed, given.presence_rate)
+    guile = Method("manipulation", "presence", given.guile_speed, given.presence_rate)
+    display = Method("charisma", "performance", given.display_speed, given.performance_rate)
+    quick = Method("wits", "occult", given.quick_speed, given.occult_rate)
+    deep = Method("intelligence", "occult", given.deep_speed, given.occult_rate)
+    return {
+        "direct": direct,
+        "guile": guile._replace(lowers_mdv=given.guile_lowers_mdv),
+        "display": display._replace(needs_flurry=True),
+        "quick": quick._replace(needs_ritual=True),
+        "deep": deep._replace(lowers_mdv=given.deep_lowers_mdv, needs_ritual=True),
+    }
 
 
 def method_of(ask: Ask, sheet: Sheet, name: str) -> Method:
     """One of the five attacks, or a Grace's."""
-    if name in METHODS:
-        return METHODS[name]
-    grace = figures(ask, name)
+    if name not in GRACES:
+        return five_attacks(ask)[name]
+    grace = row_of(ask, name)
     return Method(grace.attack, grace.ability(sheet), grace.speed, grace.rate, grace.accuracy)
 
 
-def counts_as(name: str) -> str:
+def counts_as(ask: Ask, name: str) -> str:
     """[ruling] Attacks with the same Ability share their Rate. Each Grace has its own."""
-    return METHODS[name].ability if name in METHODS else name
+    return name if name in GRACES else five_attacks(ask)[name].ability
 
 
 def mdv_penalty(ask: Ask, name: str) -> int:
@@ -49,4 +63,4 @@ def mdv_penalty(ask: Ask, name: str) -> int:
 
     [core] A social attack takes 2. [ruling] So do the five, and a Grace has its own figure.
     """
-    return ask.rulings.attack_mdv_penalty if name in METHODS else figures(ask, name).penalty
+    return row_of(ask, name).penalty if name in GRACES else ask.rulings.attack_mdv_penalty

@@ -7,32 +7,29 @@ from mindfray.systems.mindscape.moves import Attack, Monologue
 from mindfray.systems.mindscape.rulings import Ask
 from mindfray.systems.mindscape.state import Fighter
 
-# [core] It is the social form of Aim.
-SPEED = 3
-MDV_PENALTY = 2
-MOST_DICE = 3
-
 
 def speak(ask: Ask, speaker: Fighter, subject: Fighter, move: Monologue) -> tuple[Fighter, Fighter]:
+    """[core] It is the social form of Aim."""
     return _lower_mdv(ask, speaker), subject
 
 
 @step
 def _lower_mdv(ask: Ask, speaker: Fighter) -> Fighter:
-    return speaker.plus(new_penalty=MDV_PENALTY)
+    return speaker.plus(new_penalty=ask.figures.monologue_penalty)
 
 
-def complete(speaker: Fighter) -> Fighter:
+def complete(ask: Ask, speaker: Fighter) -> Fighter:
     """[core] After all its ticks it has earned all its dice. The refresh waits: see `finish`."""
-    return speaker.but(study=MOST_DICE)
+    return speaker.but(study=ask.figures.monologue_dice)
 
 
-def break_off(fighter: Fighter, ticks_early: int) -> Fighter:
+def break_off(ask: Ask, fighter: Fighter, ticks_early: int) -> Fighter:
     """[core] It earns a die for each tick spent. One that was repeated keeps the dice it had."""
     if not fighter.studying:
         return fighter.but(study=0)
-    ticks_spent = SPEED - ticks_early
-    return fighter.but(study=max(fighter.study, ticks_spent))
+    ticks_spent = ask.figures.monologue_speed - ticks_early
+    earned = min(ticks_spent, ask.figures.monologue_dice)
+    return fighter.but(study=max(fighter.study, earned))
 
 
 def declare(fighter: Fighter, move: Any, target: str | None) -> Any:

@@ -15,6 +15,7 @@ from mindfray.systems.exalted.effort import (
 from mindfray.systems.exalted.sheet import Ability, Virtue
 from mindfray.systems.mindscape.excellencies import say_first, say_second, say_second_on_mdv
 
+Aimed = Annotated[Literal["willpower", Virtue], Option("What to damage", says="Aimed at {}")]
 Focus = Annotated[
     Literal["usual", "none", Ability],
     Option("The Ability that the mental body acts out", says="Focus: {}"),
@@ -88,16 +89,11 @@ Days = Annotated[
     ),
 ]
 
-UNAIMED: Literal["willpower"] = "willpower"
-"""The aim of an attack that names none."""
-
 
 class Attack(NamedTuple):
     method: str
     """One of the five attacks, or a Grace."""
-    aim: Annotated[Literal["willpower", Virtue], Option("What to damage", says="Aimed at {}")] = (
-        UNAIMED
-    )
+    aim: Aimed = "willpower"
     stunt: Stunt = 0
     willpower: Willpower = False
     channel: Channel = "none"

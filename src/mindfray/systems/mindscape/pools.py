@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from mindfray.systems.exalted.dice import Roll
 from mindfray.systems.exalted.effort import channelled, specialty_objections
-from mindfray.systems.exalted.sheet import UNSKILLED, titled
+from mindfray.systems.exalted.sheet import titled
 from mindfray.systems.mindscape import monologue
 from mindfray.systems.mindscape.effort import effort_objections, stunt_level
 from mindfray.systems.mindscape.focus import focus
@@ -26,7 +26,7 @@ def attack_roll(ask: Ask, attacker: Fighter, move: Attack) -> Roll:
     method = method_of(ask, sheet, move.method)
     modifiers = {
         "specialty": sheet.specialty(method.ability, move.specialty),
-        "focus": focus(sheet, move),
+        "focus": focus(ask, sheet, move),
         "accuracy": method.accuracy,
         "Monologue": monologue.dice(attacker, move),
         "stunt": stunt_level(sheet, move),
@@ -35,7 +35,8 @@ def attack_roll(ask: Ask, attacker: Fighter, move: Attack) -> Roll:
         "flurry": -move.flurry,
         "Excellency": move.first,
     }
-    dice = ask.total("Pool", pool(sheet, method.attribute, method.ability, modifiers), least=0)
+    terms = pool(ask, sheet, method.attribute, method.ability, modifiers)
+    dice = ask.total("Pool", terms, least=0)
     bought = int(move.willpower) + move.second
     return Roll(dice, bought, sheet.doubles_tens)
 
@@ -47,25 +48,29 @@ def pool_objections(ask: Ask, attacker: Fighter, move: Attack) -> Iterator[str]:
     yield from specialty_objections(attacker.sheet, move.specialty, [method.ability])
 
 
-def pool(sheet: Sheet, attribute: str, ability: str, modifiers: dict[str, int]) -> dict[str, int]:
+def pool(
+    ask: Ask, sheet: Sheet, attribute: str, ability: str, modifiers: dict[str, int]
+) -> dict[str, int]:
     """The terms of any dice pool.
 
     [core] From Essence 2, a pool is at least Essence less the flurry's penalty, though that never
     takes it above Attribute + Ability.
     """
-    terms = {
-        titled(attribute): sheet.rating(attribute),
-        titled(ability): sheet.rating(ability),
-        "unskilled": -unskilled_penalty(sheet, ability),
-        **modifiers,
-    }
+    terms = _traits(ask, sheet, attribute, ability) | modifiers
     if sheet.essence >= ESSENCE_FOR_A_LEAST_POOL:
-        unmodified = sheet.rating(attribute) + sheet.rating(ability)
+        unmodified = sheet.dice(attribute, ability)
         least = min(sheet.essence + modifiers.get("flurry", 0), unmodified)
         terms["Essence"] = max(0, least - sum(terms.values()))
     return terms
 
 
-def unskilled_penalty(sheet: Sheet, ability: str) -> int:
+def _traits(ask: Ask, sheet: Sheet, attribute: str, ability: str) -> dict[str, int]:
     """[recalled] An Ability at 0 costs 2 dice, unless you are Exalted."""
-    return 0 if sheet.rating(ability) or sheet.exalted else UNSKILLED
+    if (stated := sheet.stated_dice(attribute, ability)) is not None:
+        return {"stated": stated}
+    is_skilled = sheet.rating(ability) or sheet.exalted
+    return {
+        titled(attribute): sheet.rating(attribute),
+        titled(ability): sheet.rating(ability),
+        "unskilled": 0 if is_skilled else -ask.figures.unskilled_penalty,
+    }

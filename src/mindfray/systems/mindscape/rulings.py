@@ -76,6 +76,14 @@ class Rulings(core.Settings):
             "per_point: a bashing level for each point restored. per_two: one for every two points."
         ),
     )
+    shaping_willpower: bool = switch(
+        True,
+        page="Shapers are very dangerous here. It does not say what their attacks strike.",
+        ours=(
+            "true: on someone without Graces, shaping can be aimed at Willpower. "
+            "false: it strikes only the Grace's Virtue."
+        ),
+    )
 
 
 Ask = core.Ask[Rulings]

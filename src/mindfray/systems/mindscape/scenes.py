@@ -2,7 +2,7 @@
 
 from mindfray.core import Deed, step
 from mindfray.systems.exalted.sheet import VIRTUES
-from mindfray.systems.mindscape.figures import GRACES
+from mindfray.systems.mindscape.grace_table import GRACES
 from mindfray.systems.mindscape.graces import grace_track
 from mindfray.systems.mindscape.harm import land
 from mindfray.systems.mindscape.leaving import leave

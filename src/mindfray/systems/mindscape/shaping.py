@@ -1,6 +1,6 @@
 """A shaping attack. The page allows shaping combat, but gives none of its rules.
 
-graces.py has the defender's side, and figures.py each Grace's figures.
+graces.py has the defender's side, and grace_table.py each Grace's figures.
 """
 
 from collections.abc import Iterator
@@ -16,10 +16,11 @@ from mindfray.systems.mindscape.attack import (
     roll_against_mdv,
     suffer,
 )
+from mindfray.systems.mindscape.charms import learn_charms
 from mindfray.systems.mindscape.defence import DEFEND, final_mdv
-from mindfray.systems.mindscape.figures import VIRTUE_OF, figures
+from mindfray.systems.mindscape.grace_table import VIRTUE_OF, row_of
 from mindfray.systems.mindscape.graces import soak
-from mindfray.systems.mindscape.moves import UNAIMED, Attack, Defence
+from mindfray.systems.mindscape.moves import Attack, Defence
 from mindfray.systems.mindscape.pools import attack_roll, pool_objections
 from mindfray.systems.mindscape.rulings import Ask
 from mindfray.systems.mindscape.sheet import Sheet
@@ -49,13 +50,14 @@ class Resistance(NamedTuple):
     dv: int
     soak: int
     track: str
-    """The Grace or the Virtue that would take the damage."""
+    """What would take the damage: a Grace, a Virtue or Willpower."""
 
 
 def shape(ask: Ask, shaper: Fighter, target: Fighter, move: Attack) -> tuple[Fighter, Fighter]:
     """[page] Those whose Graces are shaped may use shaping combat instead."""
+    shaper, move = learn_charms(ask, shaper, move)
     threat = begin_shaping(ask, shaper, move)
-    defence = DEFEND(ask, target, threat)
+    target, defence = learn_charms(ask, target, DEFEND(ask, target, threat))
     resistance = resist(ask, target, threat, defence)
     blow = reshape(ask, threat, resistance)
     target = suffer(ask, target, defence, blow)
@@ -63,29 +65,44 @@ def shape(ask: Ask, shaper: Fighter, target: Fighter, move: Attack) -> tuple[Fig
     return shaper, target
 
 
+def at_its_virtue(grace: str) -> Attack:
+    """A shaping attack that names no aim."""
+    return Attack(grace, aim=VIRTUE_OF[grace])
+
+
 def shaping_objections(ask: Ask, shaper: Fighter, target: Fighter, move: Attack) -> Iterator[str]:
-    """[ruling] It needs a dot in the Grace, and can't choose its aim."""
+    """[ruling] It needs a dot in the Grace, and can't be aimed at another Grace's Virtue."""
     grace = move.method
     virtue = VIRTUE_OF[grace]
+    has_a_choice = reaches_willpower(ask, target.sheet)
     if not shaper.sheet.grace(grace):
         yield f"{shaper.name} has no shaped {titled(grace)} Grace."
-    if move.aim not in (UNAIMED, virtue):
-        yield f"The {titled(grace)} can only strike at {titled(virtue)}."
-    if track_struck(target.sheet, grace) == virtue:
-        yield from virtue_objections(target, virtue)
+    if move.aim not in ("willpower", virtue):
+        aims = f"{titled(virtue)} or Willpower" if has_a_choice else titled(virtue)
+        yield f"The {titled(grace)} can only strike at {aims}."
+    if track_struck(ask, target.sheet, move) == virtue:
+        way_out = " Add 'aim willpower' to strike that." if has_a_choice else ""
+        yield from (reason + way_out for reason in virtue_objections(target, virtue))
     yield from pool_objections(ask, shaper, move)
 
 
-def track_struck(target: Sheet, grace: str) -> str:
-    """[ruling] Shaping strikes a shaper's Grace, and anyone else's matching Virtue."""
-    return grace if target.is_shaper else VIRTUE_OF[grace]
+def reaches_willpower(ask: Ask, target: Sheet) -> bool:
+    """[page] Shapers are very dangerous. [ruling] So only Graces keep shaping from Willpower."""
+    return ask.rulings.shaping_willpower and not target.is_shaper
+
+
+def track_struck(ask: Ask, target: Sheet, move: Attack) -> str:
+    """[ruling] Shaping strikes a shaper's Grace, and anyone else's matching Virtue or Willpower."""
+    if move.aim == "willpower" and reaches_willpower(ask, target):
+        return "willpower"
+    return move.method if target.is_shaper else VIRTUE_OF[move.method]
 
 
 @step
 def begin_shaping(ask: Ask, shaper: Fighter, move: Attack) -> ShapingThreat:
     """[core] Base damage is an Attribute + weapon damage. [ruling] Focus helps the attack."""
     sheet = shaper.sheet
-    row = figures(ask, move.method)
+    row = row_of(ask, move.method)
     force = Force(sheet.rating(row.damage) + row.weapon_damage, sheet.essence, sheet.doubles_tens)
     return ShapingThreat(move, attack_roll(ask, shaper, move), force)
 
@@ -96,7 +113,7 @@ def resist(ask: Ask, target: Fighter, threat: ShapingThreat, defence: Defence) -
     return Resistance(
         dv=final_mdv(ask, target, threat.move, defence, modifiers={}),
         soak=soak(ask, target.sheet, grace),
-        track=track_struck(target.sheet, grace),
+        track=track_struck(ask, target.sheet, threat.move),
     )
 
 

@@ -9,6 +9,8 @@ from mindfray.core import Name, trait
 from mindfray.systems.exalted import sheet as exalted
 from mindfray.systems.exalted.sheet import HIGHEST_RATING, Ability, Virtue, spelt
 
+SOCIAL_ATTRIBUTES = ("charisma", "manipulation")
+SOCIAL_ABILITIES = ("presence", "performance", "investigation")
 UNKNOWN = "unknown"
 """How a file says that a Charm's figure is not known."""
 
@@ -36,6 +38,11 @@ class Charm(core.Settings):
     def _write_cost(self, cost: int | None) -> int | str | None:
         """TOML would leave out a None, and beside a minimum that means 0."""
         return UNKNOWN if cost is None and self.minimum is not None else cost
+
+    @property
+    def unknowns(self) -> list[str]:
+        """The figures that it lacks."""
+        return [key for key in ("minimum", "cost") if getattr(self, key) is None]
 
 
 def _stated(description: str) -> Any:
@@ -113,6 +120,28 @@ class Sheet(exalted.Sheet):
     def doubles_tens(self) -> bool:
         """[core] A 10 is two successes for all but extras."""
         return self.kind != "extra"
+
+    def has_excellency(self, ability: str) -> bool:
+        """Either of the two."""
+        if self.excellencies is None:
+            return True
+        return ability in (*self.excellencies, *self.first_only, *self.second_only)
+
+    def stated_dice(self, attribute: str, ability: str) -> int | None:
+        """[ruling] A stated pool stands for Attribute + Ability, with either social Attribute."""
+        if self.stated is None:
+            return None
+        if (attribute, ability) == ("wits", "awareness"):
+            return self.stated.join_battle
+        if attribute in SOCIAL_ATTRIBUTES and ability in SOCIAL_ABILITIES:
+            dice: int | None = getattr(self.stated, ability)
+            return dice
+        return None
+
+    def dice(self, attribute: str, ability: str) -> int:
+        """Attribute + Ability, or the pool that is stated in their place."""
+        stated = self.stated_dice(attribute, ability)
+        return self.rating(attribute) + self.rating(ability) if stated is None else stated
 
     def grace(self, name: str) -> int:
         return getattr(self.graces, name, 0)

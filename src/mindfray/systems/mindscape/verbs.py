@@ -7,7 +7,7 @@ from mindfray.systems.exalted.sheet import titled
 from mindfray.systems.mindscape import monologue, ritual
 from mindfray.systems.mindscape.action import miscellaneous, withdraw
 from mindfray.systems.mindscape.attack import attack, attack_objections
-from mindfray.systems.mindscape.figures import GRACES, VIRTUE_OF
+from mindfray.systems.mindscape.grace_table import GRACES, VIRTUE_OF
 from mindfray.systems.mindscape.leaving import wake, wake_objections
 from mindfray.systems.mindscape.moves import (
     GUARD,
@@ -22,7 +22,7 @@ from mindfray.systems.mindscape.moves import (
 from mindfray.systems.mindscape.rest import rest
 from mindfray.systems.mindscape.rulings import Rulings
 from mindfray.systems.mindscape.scenes import new_story
-from mindfray.systems.mindscape.shaping import shape, shaping_objections
+from mindfray.systems.mindscape.shaping import at_its_virtue, shape, shaping_objections
 from mindfray.systems.mindscape.state import Fighter
 from mindfray.systems.mindscape.virtues import cure, cure_objections
 
@@ -48,7 +48,7 @@ def _shaping(grace: str) -> Verb[Rulings, Fighter]:
     return Verb(
         grace,
         help,
-        Attack(grace),
+        at_its_virtue(grace),
         shape,
         Aim.FOE,
         objections=shaping_objections,
@@ -58,16 +58,14 @@ def _shaping(grace: str) -> Verb[Rulings, Fighter]:
 
 
 VERBS: Sequence[Verb[Rulings, Fighter]] = (
-    _attack("direct", "Attack with Charisma + Presence, at Speed 4", "attack"),
-    _attack("guile", "Attack with Manipulation + Presence, at Speed 6, against MDV - 1"),
-    _attack("display", "Attack with Charisma + Performance, at Speed 5, in a flurry only"),
-    _attack("quick", "After the ritual, attack with Wits + Occult, at Speed 4"),
-    _attack(
-        "deep", "After the ritual, attack with Intelligence + Occult, at Speed 6, against MDV - 1"
-    ),
+    _attack("direct", "Attack with Charisma + Presence", "attack"),
+    _attack("guile", "Attack with Manipulation + Presence, against a lowered MDV"),
+    _attack("display", "Attack with Charisma + Performance, in a flurry only"),
+    _attack("quick", "After the ritual, attack with Wits + Occult"),
+    _attack("deep", "After the ritual, attack with Intelligence + Occult, against a lowered MDV"),
     Verb(
         "ritual",
-        "Spend 1 Willpower, and no time, to fight with Occult",
+        "Spend Willpower, and no time, to fight with Occult",
         RITUAL,
         ritual.perform,
         when=When.ANY_TIME,
@@ -75,14 +73,14 @@ VERBS: Sequence[Verb[Rulings, Fighter]] = (
     ),
     Verb(
         "guard",
-        "Wait at full MDV for 3 ticks, or act on any of them",
+        "Wait at full MDV for a few ticks, or act on any of them",
         GUARD,
         unchanged,
         aliases=("pass",),
     ),
     Verb(
         "monologue",
-        "Study a foe, for a die a tick (up to 3) on the attack that follows",
+        "Study a foe, for dice on the attack that follows",
         Monologue(),
         monologue.speak,
         Aim.FOE,
@@ -91,7 +89,7 @@ VERBS: Sequence[Verb[Rulings, Fighter]] = (
     ),
     Verb(
         "act",
-        "Any other action, at Speed 5",
+        "Any other action",
         MISCELLANEOUS,
         miscellaneous,
         label="miscellaneous action",

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from mindfray.core import step
 from mindfray.systems.exalted.sheet import Virtue, titled
-from mindfray.systems.mindscape.figures import VIRTUE_OF
+from mindfray.systems.mindscape.grace_table import VIRTUE_OF
 from mindfray.systems.mindscape.moves import Cure
 from mindfray.systems.mindscape.rulings import Ask
 from mindfray.systems.mindscape.sheet import Sheet

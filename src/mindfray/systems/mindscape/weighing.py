@@ -5,7 +5,7 @@ from typing import NamedTuple
 from mindfray.core import Moves, chances, expected, recalled
 from mindfray.systems.exalted.dice import Roll
 from mindfray.systems.exalted.sheet import VIRTUES, Virtue
-from mindfray.systems.mindscape import action, monologue
+from mindfray.systems.mindscape import action
 from mindfray.systems.mindscape.attack import (
     Threat,
     defend,
@@ -16,10 +16,10 @@ from mindfray.systems.mindscape.attack import (
 from mindfray.systems.mindscape.defence import Incoming, best_dv
 from mindfray.systems.mindscape.effort import mote_cost
 from mindfray.systems.mindscape.excellencies import DICE_PER_SUCCESS, dice_cap
-from mindfray.systems.mindscape.figures import GRACES
-from mindfray.systems.mindscape.graces import grace_track
+from mindfray.systems.mindscape.grace_table import GRACES
+from mindfray.systems.mindscape.graces import grace_track, shaped_graces
 from mindfray.systems.mindscape.mdv import mdvs
-from mindfray.systems.mindscape.methods import METHODS, mdv_penalty
+from mindfray.systems.mindscape.methods import five_attacks, mdv_penalty
 from mindfray.systems.mindscape.moves import NOTHING, Attack, Defence
 from mindfray.systems.mindscape.rulings import Ask
 from mindfray.systems.mindscape.shaping import (
@@ -57,7 +57,7 @@ class Stance(NamedTuple):
     ritual: bool
     penalty: int = 0
 
-    def stand_in(self) -> Fighter:
+    def stand_in(self, ask: Ask) -> Fighter:
         """A fighter to try moves on."""
         return Fighter(
             sheet=self.sheet,
@@ -65,7 +65,7 @@ class Stance(NamedTuple):
             motes=0,
             ritual=self.ritual,
             penalty=self.penalty,
-            study=monologue.MOST_DICE,
+            study=ask.figures.monologue_dice,
         )
 
 
@@ -83,9 +83,17 @@ def vigour(ask: Ask, fighter: Fighter) -> float:
 
 def danger(ask: Ask, fighter: Fighter) -> float:
     """Damage grows about as the square of the best pool."""
-    threats = (recalled(ask, _threat, fighter.sheet, Attack(name)) for name in METHODS)
-    best_pool = max(threat.roll.dice for threat in threats)
-    return max(1, best_pool) ** 2
+    return max(1, recalled(ask, _best_pool, fighter.sheet)) ** 2
+
+
+def _best_pool(ask: Ask, sheet: Sheet) -> int:
+    """Shaping that can put anyone out counts, with its base damage as so many more dice."""
+    pools = [_threat(ask, sheet, Attack(name)).roll.dice for name in five_attacks(ask)]
+    if ask.rulings.shaping_willpower:
+        shaper = Stance(sheet, ritual=False).stand_in(ask)
+        threats = (begin_shaping(ask, shaper, Attack(grace)) for grace in shaped_graces(sheet))
+        pools += [threat.roll.dice + threat.force.base_damage for threat in threats]
+    return max(pools)
 
 
 def worth(
@@ -93,7 +101,7 @@ def worth(
 ) -> float:
     """The share of the target that an action takes, over its cost in harm, motes and time."""
     foe = target.sheet
-    fighter = Stance(sheet, ritual).stand_in()
+    fighter = Stance(sheet, ritual).stand_in(ask)
     if study_first:
         fighter = fighter.but(studying=foe.name)
 
@@ -106,34 +114,36 @@ def worth(
     penalty = sum(mdv_penalty(ask, move.method) for move in moves)
     paid = MOTE * sum(mote_cost(sheet, move) for move in moves)
     if study_first:
-        studying = Stance(sheet, ritual, monologue.MDV_PENALTY)
-        paid += monologue.SPEED * recalled(ask, _cost_of_a_tick, studying, foe)
-        penalty += monologue.MDV_PENALTY
+        studying = Stance(sheet, ritual, ask.figures.monologue_penalty)
+        paid += ask.figures.monologue_speed * recalled(ask, _cost_of_a_tick, studying, foe)
+        penalty += ask.figures.monologue_penalty
     exposed = Stance(sheet, ritual, penalty)
     paid += action.speed(ask, fighter, moves) * recalled(ask, _cost_of_a_tick, exposed, foe)
 
     method = moves[0].method
-    whole = grace_track(foe, method) if method in GRACES else foe.willpower
+    whole = grace_track(foe, method) if method in GRACES and foe.is_shaper else foe.willpower
     return dealt / whole / paid
 
 
-def mdv_worth_buying(ask: Ask, stance: Stance, threat: Incoming) -> int:
-    """The points from the Second Excellency that save most, counting what they cost."""
+def defence_worth_buying(ask: Ask, stance: Stance, threat: Incoming) -> Defence:
+    """The use of an Excellency that saves most, counting what it costs. The Second is surer."""
 
-    def loss(points: int) -> float:
-        defence = Defence(second=points)
-        damage = recalled(ask, _average_damage, threat, stance, defence)
+    def loss(defence: Defence) -> float:
+        damage = expected(ask, _average_damage, threat, stance, defence)
         return damage + mote_cost(stance.sheet, defence) * MOTE_IN_DEFENCE
 
     dv = best_dv(ask, stance.sheet, stance.ritual, threat.move.method, NOTHING)
-    most = dice_cap(stance.sheet, dv.attribute, dv.ability) // DICE_PER_SUCCESS
-    return min(range(most + 1), key=loss)
+    cap = dice_cap(stance.sheet, dv.attribute, dv.ability)
+    if dv.ability in stance.sheet.first_only:
+        return min((Defence(first=dice) for dice in range(cap + 1)), key=loss)
+    return min((Defence(second=points) for points in range(cap // DICE_PER_SUCCESS + 1)), key=loss)
 
 
 def _cost_of_a_tick(ask: Ask, stance: Stance, foe: Sheet) -> float:
     """Time itself, and the harm done meanwhile by a foe who keeps making direct attacks."""
     riposte = recalled(ask, _threat, foe, DIRECT)
-    return TICK + _average_damage(ask, riposte, stance, NOTHING) / METHODS[DIRECT.method].speed
+    speed: int = ask.figures.direct_speed
+    return TICK + _average_damage(ask, riposte, stance, NOTHING) / speed
 
 
 def _usual_mdv(ask: Ask, sheet: Sheet) -> int:
@@ -141,7 +151,7 @@ def _usual_mdv(ask: Ask, sheet: Sheet) -> int:
 
 
 def _threat(ask: Ask, sheet: Sheet, move: Attack) -> Threat | ShapingThreat:
-    attacker = Stance(sheet, ritual=True).stand_in()
+    attacker = Stance(sheet, ritual=True).stand_in(ask)
     if move.method in GRACES:
         return begin_shaping(ask, attacker, move)
     return threaten(ask, attacker, move)
@@ -150,7 +160,7 @@ def _threat(ask: Ask, sheet: Sheet, move: Attack) -> Threat | ShapingThreat:
 def _average_damage(
     ask: Ask, threat: Threat | ShapingThreat, stance: Stance, defence: Defence
 ) -> float:
-    target = stance.stand_in()
+    target = stance.stand_in(ask)
     if isinstance(threat, ShapingThreat):
         resistance = resist(ask, target, threat, defence)
         return sum(
