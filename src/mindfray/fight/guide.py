@@ -6,12 +6,15 @@ from typing import Any, NamedTuple
 from mindfray.core import Aim, System, Verb, When
 from mindfray.core.errors import MalformedCommand, did_you_mean, listed
 from mindfray.core.moves import Move, Slot, slots
+from mindfray.core.powers.moves import USING
+from mindfray.core.powers.using import ACTION_WORDS
 from mindfray.fight.history import gm
 from mindfray.fight.language.forms import option_words
 from mindfray.files.shapes import extra
 from mindfray.referee.encounter import TARGETINGS
-from mindfray.referee.notation import spell_name
+from mindfray.referee.notation import spell_name, spell_text
 from mindfray.referee.position import Position
+from mindfray.referee.powers.wording import say_power
 from mindfray.store.records import Question
 
 NO_PLAYERS = (
@@ -36,6 +39,7 @@ class Switch(NamedTuple):
     """What each of our values does."""
 
 
+_ONLY_FOR_POWERS = (*ACTION_WORDS.values(), "ward")
 _LONGEST_USAGE = 24
 _WHEN = {
     When.TURN: "",
@@ -138,6 +142,8 @@ def _candidates(
         if slot and slot.words and value is None:
             yield from ((word, "") for word in slot.words if word)
             return
+        if before[-1] == USING or (choice or last_verb).word in _ONLY_FOR_POWERS:
+            yield from _powers(position, before)
         if not choice:
             yield from names
         if not named or before[-1] == "+":
@@ -145,6 +151,15 @@ def _candidates(
         yield from ((word, slot.option.help) for word, (slot, _) in options.items())
         yield from ((each.word, each.prompt) for each in system.choices)
         yield from ((f"{purpose}=", "Type this roll") for purpose in system.rolls)
+
+
+def _powers(position: Position, before: list[str]) -> Iterator[tuple[str, str]]:
+    """Those of whoever the line names, or else everybody's."""
+    named = [each for each in position.fighters if each.name.casefold() == before[0].strip('"')]
+    for fighter in named or position.fighters:
+        for power in fighter.sheet.known_powers():
+            if power.use != "always":
+                yield spell_text(power.name), say_power(power)
 
 
 def _usage(verb: Verb) -> str:

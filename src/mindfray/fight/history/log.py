@@ -285,7 +285,8 @@ def _was_cut_short(entry: Entry) -> bool:
 def _gm_command(context: Context, line: str) -> str | None:
     """The GM's command that begins the line, unless that word is a verb or names who acts."""
     word, _, rest = line.partition(" ")
-    if word in context.names and rest.partition(" ")[0] in context.verbs:
-        return None
     command = word.casefold()
-    return command if command in gm.COMMANDS and command not in context.verbs else None
+    if command not in gm.COMMANDS or command in context.verbs:
+        return None
+    could_act = gm.COMMANDS[command].gives_way or rest.partition(" ")[0] in context.verbs
+    return None if word in context.names and could_act else command

@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from mindfray.core import Ask, Fighter, Powers, Status
-from mindfray.core.power_data import Effect, say_bonuses, times
+from mindfray.core.power_data import say_bonuses, times
 from mindfray.core.powers import using
 from mindfray.core.powers.effects import say_effect
+from mindfray.referee.powers.wording import what_it_does
 
 
 def with_powers(rules: Powers, ask: Ask[Any], fighter: Fighter[Any], card: Status) -> Status:
@@ -21,7 +22,7 @@ def with_powers(rules: Powers, ask: Ask[Any], fighter: Fighter[Any], card: Statu
 
 def _figures(rules: Powers, ask: Ask[Any], fighter: Fighter[Any]) -> Iterator[str]:
     for effect in fighter.active_effects:
-        if does := _what_it_does(effect):
+        if does := what_it_does(effect):
             yield f"{effect.name}: {does}"
     for power in fighter.sheet.known_powers():
         strength = using.strength(rules, ask, fighter, power)
@@ -33,7 +34,3 @@ def _figures(rules: Powers, ask: Ask[Any], fighter: Fighter[Any]) -> Iterator[st
     for rule in ask.encounter.house_rules:
         if rule.holds_for(fighter.name, fighter.side):
             yield f"{rule.name}: {say_bonuses(times(rule.add, 1))}"
-
-
-def _what_it_does(effect: Effect) -> str:
-    return ", ".join(filter(None, (say_bonuses(effect.add), "attacks miss" * effect.negates)))

@@ -49,7 +49,7 @@ def empowered(system: System) -> System:
         bare = replace(bare, refresh=boosted(bare.refresh))
         if isinstance(bare, Rounds):
             rolls = {"initiative": boosted(bare.initiative), "tiebreak": boosted(bare.tiebreak)}
-            return replace(bare, **rolls)  # type: ignore[arg-type]
+            return replace(bare, **rolls)
         deliver = bare.deliver and partial(exchanges.delivery, bare.deliver)
         return replace(bare, join=boosted(bare.join), land=boosted(bare.land), deliver=deliver)
 

@@ -32,6 +32,8 @@ class Command(NamedTuple):
     help: str
     run: Handler | None = None
     """None for those that the fight itself carries out, because they move through its history."""
+    gives_way: bool = False
+    """Whether a line that begins with a fighter of this very name is always that fighter's."""
 
 
 def _from(module: str, function: str) -> Handler:
@@ -42,6 +44,10 @@ def _from(module: str, function: str) -> Handler:
         return handler(ask, context, line)
 
     return run
+
+
+def _for_powers(usage: str, help: str) -> Command:
+    return Command(usage, help, _from("powers", usage.split()[0]), gives_way=True)
 
 
 COMMANDS = {
@@ -63,6 +69,15 @@ COMMANDS = {
         "Change a fighter's state or a trait. +2 and -=2 adjust a number",
         _from("setting", "set_value"),
     ),
+    "effect": _for_powers(
+        "effect WHO NAME [for N|for scene] [TOTAL=N...] [negates]",
+        "Put a condition on fighters, which may add to totals: effect Ara Dazed for 2",
+    ),
+    "lift": _for_powers("lift WHO NAME", "End an effect early"),
+    "learn": _for_powers(
+        "learn NAME POWER KEY=VALUE...", "Give a fighter a power, or change one. Keys as in a file"
+    ),
+    "forget": _for_powers("forget NAME POWER", "Take a power away"),
     "auto": Command("auto WHO [TACTIC] [targeting HOW]", "Hand fighters to a tactic", auto),
     "manual": Command("manual [WHO]", "Take them back", manual),
     "dice": Command(

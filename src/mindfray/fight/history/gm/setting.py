@@ -22,7 +22,7 @@ from mindfray.referee.position import Position
 from mindfray.referee.rehearsal import trouble_with
 from mindfray.text import in_words
 
-_COMMANDS_FOR_A_FIGHTER = ("auto", "manual", "dice", "ask", "reveal", "order")
+_COMMANDS_FOR_A_FIGHTER = ("auto", "manual", "dice", "ask", "reveal", "order", "effect")
 
 
 def set_value(ask: Recorder, context: Context, line: str) -> Position:
@@ -34,6 +34,8 @@ def set_value(ask: Recorder, context: Context, line: str) -> Position:
     path = tuple(key.replace("-", "_").split("."))
     if key == "out":
         return _set_out(ask, context, seat, text)
+    if key == "active_effects":
+        raise MalformedCommand("Effects have commands of their own. Type 'help effect'.")
     if path[0] in state_keys(context.system):
         return _set_state(ask, context, seat, path, text)
     if key == "due" and not locate(context.system.sheet, key):
@@ -133,7 +135,7 @@ def _settle(
 ) -> Position:
     """Put the changed fighter in their seat, if the rules can bear it. They may drop, or get up."""
     quietly, fighter = ask.quietly(), position.fighters[seat]
-    if why := _refusal(quietly, position, seat, changed):
+    if why := refusal(quietly, position, seat, changed):
         raise MalformedCommand(f"{fighter.name}'s {label} can't be {in_words(after)}. {why}")
     _tell(ask, fighter, label, before, after)
     _tell_what_followed(ask, fighter, changed)
@@ -148,7 +150,7 @@ def _settle(
     return position
 
 
-def _refusal(ask: Answerer, position: Position, seat: int, changed: Fighter[Any]) -> str:
+def refusal(ask: Answerer, position: Position, seat: int, changed: Fighter[Any]) -> str:
     """What was already amiss is no reason to refuse, or the GM could not mend it by steps."""
     fighter = position.fighters[seat]
     try:

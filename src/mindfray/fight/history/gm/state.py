@@ -19,11 +19,12 @@ from mindfray.referee.notation import quoted
 from mindfray.referee.position import fighter_data
 from mindfray.referee.validation import validated
 
+_NOT_FOR_SETTING = ("sheet", "active_effects", "powers_in_use")
 _NOTHING = ("no", "none")
 
 
 def state_keys(system: System) -> list[str]:
-    return [each.name for each in fields(system.fighter) if each.name != "sheet"]
+    return [each.name for each in fields(system.fighter) if each.name not in _NOT_FOR_SETTING]
 
 
 def is_declared(system: System, key: str, kind: Any) -> bool:
