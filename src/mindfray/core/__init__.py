@@ -11,6 +11,7 @@ from mindfray.core.power_data import Effect, HouseRule, Power
 from mindfray.core.powers.declaring import Powers, Resource, Total
 from mindfray.core.powers.effects import struck
 from mindfray.core.powers.moves import Invoke, Using
+from mindfray.core.powers.using import shortfalls
 from mindfray.core.settings import Name, Settings, figure, switch, trait
 from mindfray.core.system import Status, System, Tactic, Track
 from mindfray.core.upgrades import Upgrade, renamed, supplied
@@ -62,6 +63,7 @@ __all__ = [
     "listed",
     "recalled",
     "renamed",
+    "shortfalls",
     "step",
     "struck",
     "supplied",

@@ -54,6 +54,8 @@ class Powers(Generic[R, F]):
     """To taking that action."""
     carried: Callable[[Any, Move], Iterable[str]] = lambda sheet, move: ()
     """Given a sheet and a move: the names of any powers that the move's other options call on."""
+    bound: Callable[[Any, Power], bool] = lambda sheet, power: False
+    """Whether only the move that carries it can use it. Your own tactics and menu then weigh it."""
     rank: Callable[[Ask[R], F, Power], int] | None = None
     """Where powers are gained at a rank: the one that the fighter holds this at, or 0."""
     attacks_in_a_turn: float = 1

@@ -35,7 +35,8 @@ def strength(rules: Powers, ask: Ask[Any], fighter: Fighter[Any], power: Power) 
 def usable(rules: Powers, ask: Ask[Any], fighter: Fighter[Any], use: Use) -> list[Power]:
     """Those of one use that the fighter has gained, has not used up, and can pay for."""
     of_use = (each for each in fighter.sheet.known_powers() if each.use == use)
-    return [each for each in of_use if not any(shortfalls(rules, ask, fighter, each))]
+    loose = (each for each in of_use if not rules.bound(fighter.sheet, each))
+    return [each for each in loose if not any(shortfalls(rules, ask, fighter, each))]
 
 
 def objections(
@@ -50,6 +51,7 @@ def objections(
 
 
 def shortfalls(rules: Powers, ask: Ask[Any], fighter: Fighter[Any], power: Power) -> Iterator[str]:
+    """Each reason why the fighter can't use the power now."""
     if not strength(rules, ask, fighter, power):
         yield f"{fighter.name} must first gain {power.name}, at rank {power.rank} or more."
     if power.uses and not uses_left(fighter, power):

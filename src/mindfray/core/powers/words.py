@@ -20,7 +20,8 @@ NO_WARD = Ward()
 @cache
 def action_verbs(rules: Powers) -> tuple[Verb, Verb, Verb]:
     def on_another(ask: Ask, actor: Anyone, target: Anyone, move: Invoke) -> tuple[Anyone, Anyone]:
-        return rules.act(ask, actor, move), _be_reached(ask, target)
+        actor = rules.act(ask, actor, move)
+        return actor, _be_reached(ask, target, actor.out)
 
     def objections(ask: Ask, actor: Anyone, target: Anyone, move: Invoke) -> Objections:
         return rules.objections(ask, actor, move)
@@ -60,8 +61,9 @@ def action_verbs(rules: Powers) -> tuple[Verb, Verb, Verb]:
 
 
 @step
-def _be_reached(ask: Ask, target: Anyone) -> Anyone:
-    return target if ask.is_negated() else struck(ask, target)
+def _be_reached(ask: Ask, target: Anyone, actor_out: str) -> Anyone:
+    """Not if the very effort has dropped the actor."""
+    return target if actor_out or ask.is_negated() else struck(ask, target)
 
 
 @cache

@@ -182,7 +182,7 @@ def _put(
 
 
 def _one_of(typed: str, names: list[str], kind: str) -> str:
-    names = list(dict.fromkeys(names))
+    names = list({name.casefold(): name for name in names}.values())
     if (name := only(typed, names_like(typed, names))) is None:
         there = f"There is {listed(names, 'and')}." if names else "There is none."
         raise MalformedCommand(f"No {kind} of theirs is called '{typed}'. {there}")
