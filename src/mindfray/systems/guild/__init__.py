@@ -1,7 +1,7 @@
 """A d10 system from a post on Roleplayer Guild, in which Endurance is both health and stamina.
 
-The rules, in reading order: stats, turn, sneaking, endurance, attack, blow, defence, damage and
-recovery. Each rule says whose it is:
+The rules, in reading order: stats, turn, sneaking, endurance, attack, blow, defence, damage,
+recovery and powers. Each rule says whose it is:
 
 [page]    The post says so.
 [core]    The post's second draft says so.
@@ -14,6 +14,7 @@ from mindfray.core import Rounds, System, Upgrade, supplied
 from mindfray.systems.guild import card, endurance, limits, recovery, sneaking, state, tactics, turn
 from mindfray.systems.guild.defence import DEFEND
 from mindfray.systems.guild.figures import Figures
+from mindfray.systems.guild.powers import POWERS
 from mindfray.systems.guild.rulings import Rulings
 from mindfray.systems.guild.sheet import Sheet
 from mindfray.systems.guild.state import Fighter
@@ -41,6 +42,7 @@ SYSTEM = System[Rulings, Sheet, Fighter, Glimpse](
     choices=[DEFEND],
     rolls=["speed", "sneak", "notice", "accuracy", "d10", "dodge", "damage", "block"],
     totals=["net_damage"],
+    powers=POWERS,
     declare=sneaking.declare,
     objections=turn.turn_objections,
     glimpse=tactics.glimpse,
@@ -48,6 +50,7 @@ SYSTEM = System[Rulings, Sheet, Fighter, Glimpse](
     tactics=tactics.TACTICS,
     vigour=tactics.vigour,
     threat=tactics.threat,
+    out_of_reach=sneaking.out_of_reach,
     harms=recovery.harms,
     faults=limits.faults,
     reckon=endurance.check_defeat,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mindfray.core import step
+from mindfray.core import step, struck
 from mindfray.systems.guild.blow import Blow, aim, pay_to_attack, roll_accuracy
 from mindfray.systems.guild.damage import deal_damage
 from mindfray.systems.guild.defence import DEFEND, Opposition, defend, oppose, pay_to_defend
@@ -46,6 +46,8 @@ def attack_objections(ask: Ask, attacker: Fighter, target: Fighter, move: Attack
 @step
 def resolve(ask: Ask, blow: Blow, opposition: Opposition) -> Result:
     """[ruling] Every attack checks accuracy, unless the GM waives it. A dodge avoids all damage."""
+    if ask.is_negated():
+        return MISS
     accurate = blow.move.sure or roll_accuracy(ask, blow.accuracy_bonus)
     if not accurate:
         ask.say("It misses.")
@@ -64,4 +66,4 @@ def suffer(ask: Ask, target: Fighter, result: Result) -> Fighter:
     ask.hit(result.damage)
     outcome = "hit" if result.damage else "hit, but unharmed"
     ask.say(f"{target.name} is {outcome}.")
-    return wound(ask, target, result.damage)
+    return struck(ask, wound(ask, target, result.damage))

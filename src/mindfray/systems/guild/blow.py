@@ -8,7 +8,7 @@ from mindfray.systems.guild.moves import Attack
 from mindfray.systems.guild.rulings import Ask
 from mindfray.systems.guild.sneaking import reveal
 from mindfray.systems.guild.state import Fighter
-from mindfray.systems.guild.stats import stat_dice
+from mindfray.systems.guild.stats import bonus_for, stat_dice
 
 
 class Blow(NamedTuple):
@@ -47,6 +47,7 @@ class AgainstAccuracy(Sum):
 @step
 def roll_accuracy(ask: Ask, bonus: int) -> bool:
     """[page] Each point rolled is 10% to hit, and a d10 above that misses. [core] A tie hits."""
+    bonus = bonus_for(ask, "Accuracy", bonus, Role.ACTOR)
     points = ask.roll("accuracy", stat_dice(ask, bonus), Role.ACTOR)
     percent = points * ask.figures.percent_per_point
     sides: int = ask.figures.accuracy_die

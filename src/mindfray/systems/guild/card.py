@@ -9,7 +9,7 @@ from mindfray.systems.guild.recovery import harms
 from mindfray.systems.guild.rulings import Ask
 from mindfray.systems.guild.sheet import Sheet
 from mindfray.systems.guild.state import Fighter
-from mindfray.systems.guild.stats import stat_dice
+from mindfray.systems.guild.stats import bonus_for, stat_dice
 
 
 def derived(ask: Ask, sheet: Sheet) -> dict[str, float]:
@@ -22,8 +22,8 @@ def status(ask: Ask, fighter: Fighter) -> Status:
     return Status(
         tracks=[Track("Endurance", fighter.endurance, sheet.endurance)],
         defences={
-            "Block": str(stat_dice(ask, sheet.defence)),
-            "Dodge": str(stat_dice(ask, sheet.speed_bonus)),
+            "Block": str(stat_dice(ask, bonus_for(ask, "Defence", sheet.defence))),
+            "Dodge": str(stat_dice(ask, bonus_for(ask, "Dodge", sheet.speed_bonus))),
         },
         conditions=list(_seen_by_all(ask, fighter)),
         private=list(_known_to_allies(fighter)),

@@ -4,7 +4,7 @@ from mindfray.core import Role, step
 from mindfray.systems.guild.blow import Blow
 from mindfray.systems.guild.defence import Defended, Opposition
 from mindfray.systems.guild.rulings import Ask
-from mindfray.systems.guild.stats import stat_dice
+from mindfray.systems.guild.stats import bonus_for, stat_dice
 
 
 def deal_damage(ask: Ask, blow: Blow, opposition: Opposition, defended: Defended) -> int:
@@ -24,7 +24,7 @@ def deal_damage(ask: Ask, blow: Blow, opposition: Opposition, defended: Defended
         damage = multiplied(ask, damage, times, f"a vulnerability to {blow.move.type}")
     if opposition.resists:
         damage = divided(ask, damage, ask.figures.resist_divisor, f"resisting {blow.move.type}")
-    return damage
+    return ask.boosted("Damage taken", damage, least=0)
 
 
 def doublings(ask: Ask, blow: Blow, defended: Defended) -> list[tuple[str, int]]:
@@ -47,6 +47,7 @@ def roll_net_damage(ask: Ask, damage_bonus: int, defence_bonus: int, blocked: bo
 
     [ruling] A failed dodge gets only the bonus too. Defence comes off a roll of Damage, down to 0.
     """
+    damage_bonus = bonus_for(ask, "Damage", damage_bonus, Role.ACTOR)
     raw = ask.roll("damage", stat_dice(ask, damage_bonus), Role.ACTOR)
     if blocked:
         block = ask.roll("block", stat_dice(ask, defence_bonus), Role.TARGET)

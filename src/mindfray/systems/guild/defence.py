@@ -9,7 +9,7 @@ from mindfray.systems.guild.endurance import payment_objections, take_action
 from mindfray.systems.guild.moves import BLOCK, DODGE, NO_DEFENCE, Attack, How, Response
 from mindfray.systems.guild.rulings import Ask
 from mindfray.systems.guild.state import Fighter
-from mindfray.systems.guild.stats import stat_dice
+from mindfray.systems.guild.stats import bonus_for, stat_dice
 
 Defended = Literal["blocked", "dodged", "failed dodge", "undefended"]
 """What came of the target's response."""
@@ -50,6 +50,11 @@ def responses(ask: Ask, target: Fighter, blow: Blow) -> list[Response]:
     ]
 
 
+def is_a_threat(ask: Ask, target: Fighter, blow: Blow) -> bool:
+    """[ruling] An attack that a power turns aside needs no other defence."""
+    return not ask.is_negated()
+
+
 DEFEND = Choice(
     "defend",
     "Block, dodge or do nothing?",
@@ -57,6 +62,7 @@ DEFEND = Choice(
     responses,
     response_objections,
     label="defence",
+    arises=is_a_threat,
 )
 
 
@@ -76,7 +82,7 @@ def oppose(ask: Ask, target: Fighter, move: Attack, response: Response) -> Oppos
     return Opposition(
         how=response.how,
         speed_bonus=sheet.speed_bonus,
-        defence_bonus=sheet.defence_in(move.realm),
+        defence_bonus=bonus_for(ask, "Defence", sheet.defence_in(move.realm), Role.TARGET),
         immune=move.realm == "spiritual" and not (sheet.ethereal or move.manifest),
         resists=damage_type in map(str.casefold, sheet.resists),
         vulnerable=damage_type in map(str.casefold, sheet.vulnerable),
@@ -95,7 +101,9 @@ def roll_dodge(ask: Ask, attacker_bonus: int, dodger_bonus: int) -> Defended:
 
     [ruling] Both are fresh rolls. The 3 is the roll's total, and matters only if the dodge fails.
     """
+    attacker_bonus = bonus_for(ask, "Speed", attacker_bonus, Role.ACTOR)
     to_beat = ask.roll("speed", stat_dice(ask, attacker_bonus), Role.ACTOR)
+    dodger_bonus = bonus_for(ask, "Dodge", dodger_bonus, Role.TARGET)
     speed = ask.roll("dodge", stat_dice(ask, dodger_bonus), Role.TARGET)
     if speed > to_beat:
         return "dodged"

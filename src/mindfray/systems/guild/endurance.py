@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator
 
-from mindfray.core import Deed, step
+from mindfray.core import Deed, Invoke, step
 from mindfray.systems.guild.moves import Attack
 from mindfray.systems.guild.rulings import Ask
 from mindfray.systems.guild.sheet import Sheet
 from mindfray.systems.guild.state import Fighter
 
 
-def is_action(ask: Ask, attack: Attack) -> bool:
-    """[page] Attacking is an action, but spells and speech are not. [ruling] A switch adds them."""
-    return attack.realm != "psychological" or ask.rulings.spells_are_actions
+def is_action(ask: Ask, move: Attack | Invoke) -> bool:
+    """[page] Attacking is an action, but spells and speech are not.
+
+    [ruling] A switch adds them. A power that is used by itself is a spell.
+    """
+    is_spell = isinstance(move, Invoke) or move.realm == "psychological"
+    return not is_spell or ask.rulings.spells_are_actions
 
 
 def allowance(ask: Ask, sheet: Sheet) -> int:

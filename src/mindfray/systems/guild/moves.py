@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, NamedTuple
 
-from mindfray.core import Deed, Option
+from mindfray.core import Deed, Option, Using
 from mindfray.systems.guild.sheet import Realm, Sheet
 
 How = Literal["nothing", "block", "dodge"]
@@ -20,6 +20,7 @@ class Attack(NamedTuple):
         bool,
         Option("Spiritual damage that harms the living too", gm=True, label="Harms the living"),
     ] = False
+    using: Using = ""
 
 
 def _say_response(sheet: Sheet, response: "Response") -> str:

@@ -50,7 +50,7 @@ def rest_gain(ask: Ask, fighter: Fighter) -> int:
         "severely injured": ask.figures.rest_severely_injured,
     }
     missing = max(0, fighter.sheet.endurance - fighter.endurance)
-    return min(restores[injury(ask, fighter)], missing)
+    return min(ask.boosted("Recovery", restores[injury(ask, fighter)], least=0), missing)
 
 
 def finish_resting(ask: Ask, fighter: Fighter) -> Fighter:

@@ -7,7 +7,7 @@ from mindfray.systems.guild.endurance import payment_objections, take_action
 from mindfray.systems.guild.moves import Sneak
 from mindfray.systems.guild.rulings import Ask
 from mindfray.systems.guild.state import Fighter
-from mindfray.systems.guild.stats import stat_dice
+from mindfray.systems.guild.stats import bonus_for, stat_dice
 
 
 def sneak(ask: Ask, sneaker: Fighter, enemy: Fighter, move: Sneak) -> tuple[Fighter, Fighter]:
@@ -43,7 +43,8 @@ def roll_to_sneak(ask: Ask, sneaker: Fighter, move: Sneak) -> Fighter:
         return sneaker
     if move.mid_fight:
         sneaker = take_action(ask, sneaker)
-    roll = ask.roll("sneak", stat_dice(ask, sneaker.sheet.dexterity))
+    bonus = bonus_for(ask, "Sneak", sneaker.sheet.dexterity)
+    roll = ask.roll("sneak", stat_dice(ask, bonus))
     return sneaker.but(hidden=True, tried_sneaking=True, sneak_roll=roll)
 
 
@@ -51,7 +52,8 @@ def roll_to_sneak(ask: Ask, sneaker: Fighter, move: Sneak) -> Fighter:
 def roll_to_notice(ask: Ask, sneaker: Fighter, intelligence: int, move: Sneak) -> Fighter:
     """[page] Only a higher Intelligence roll foils it, so a tie favours the sneak."""
     if sneaker.hidden:
-        notice = ask.roll("notice", stat_dice(ask, intelligence), Role.TARGET)
+        bonus = bonus_for(ask, "Notice", intelligence, Role.TARGET)
+        notice = ask.roll("notice", stat_dice(ask, bonus), Role.TARGET)
         if notice > sneaker.sneak_roll:
             ask.say(f"{sneaker.name} is noticed.")
             sneaker = sneaker.but(hidden=False)

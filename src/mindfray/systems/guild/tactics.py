@@ -13,6 +13,7 @@ from mindfray.systems.guild.recovery import can_rest, rest_gain
 from mindfray.systems.guild.rulings import Ask, Rulings
 from mindfray.systems.guild.sneaking import out_of_reach
 from mindfray.systems.guild.state import Fighter
+from mindfray.systems.guild.stats import bonus_for
 
 STRIKE = Attack("physical")
 CAST = Attack("psychological")
@@ -27,19 +28,27 @@ REELING = 2
 
 
 class Glimpse(NamedTuple):
-    """How a target would meet each of ATTACKS, and whether it is nearly out, or out of reach."""
+    """What a tactic sees of its target."""
 
     oppositions: tuple[Opposition, ...]
+    """How it would meet each of ATTACKS."""
     reeling: bool
     out_of_reach: bool
+    untouchable: bool
+    """An effect turns every attack on it aside."""
+    reprisal: int
+    """The most Endurance that its wards could drain from an attacker, for each attack."""
 
 
 def glimpse(ask: Ask, target: Fighter) -> Glimpse:
     response = BLOCK if can_pay(ask, target) else NO_DEFENCE
+    wards = (power for power in target.sheet.known_powers() if power.use == "defend")
     return Glimpse(
         oppositions=tuple(oppose(ask, target, move, response) for move in ATTACKS),
         reeling=target.endurance <= REELING,
         out_of_reach=out_of_reach(ask, target),
+        untouchable=ask.is_negated(),
+        reprisal=sum(ward.drain.get("endurance", 0) for ward in wards),
     )
 
 
@@ -65,7 +74,7 @@ def smart(ask: Ask, fighter: Fighter, target: Glimpse) -> Moves:
 
     strike = SMITE if worth[SMITE] > worth[STRIKE] else STRIKE
     turns = _legal(ask, fighter, target, [(strike,), *_spell_and_strikes(strike, MOST_STRIKES)])
-    if not turns:
+    if target.untouchable or not turns:
         return (REST,) if _rest_would_help(ask, fighter) else (PASS,)
     best = max(turns, key=profit)
     spent = fighter.endurance <= ask.figures.action_cost and not target.reeling
@@ -85,7 +94,13 @@ def smart_defence(ask: Ask, fighter: Fighter, blow: Blow) -> Response:
 
 
 def menu(ask: Ask, fighter: Fighter, target: Glimpse) -> Iterator[Moves]:
-    yield from _legal(ask, fighter, target, [(STRIKE,), *_spell_and_strikes(STRIKE, 3)])
+    turns = [(STRIKE,), *_spell_and_strikes(STRIKE, 3)]
+    choosy = {verb for power in fighter.sheet.known_powers() for verb in power.verbs}
+    if choosy:  # A power goes into a turn's first attack, so each kind must have a turn to lead.
+        yield from _led_by_each(smart(ask, fighter, target))
+    if "smite" in choosy:
+        turns.append((SMITE,))
+    yield from _legal(ask, fighter, target, turns)
     yield (REST,) if can_rest(fighter) else (PASS,)
 
 
@@ -94,12 +109,18 @@ def vigour(ask: Ask, fighter: Fighter) -> float:
 
 
 def threat(ask: Ask, fighter: Fighter) -> float:
-    return 1 + fighter.sheet.damage + fighter.sheet.intelligence
+    return 1 + bonus_for(ask, "Damage", fighter.sheet.damage) + fighter.sheet.intelligence
 
 
 def _spell_and_strikes(strike: Attack, most: int) -> list[Moves]:
     """A spell alone, and then with each number of strikes."""
     return [(CAST,) + (strike,) * count for count in range(most + 1)]
+
+
+def _led_by_each(turn: Moves) -> Iterator[Moves]:
+    """The same moves, beginning at each kind in turn."""
+    for place in map(turn.index, dict.fromkeys(turn)):
+        yield turn[place:] + turn[:place]
 
 
 def _actions(ask: Ask, turn: Moves) -> int:
@@ -108,9 +129,13 @@ def _actions(ask: Ask, turn: Moves) -> int:
 
 def _legal(ask: Ask, fighter: Fighter, target: Glimpse, turns: list[Moves]) -> list[Moves]:
     """Those of these turns of attacks that can be made on the target, and paid for."""
-    if target.out_of_reach:
-        return []
-    return [turn for turn in turns if can_pay(ask, fighter, _actions(ask, turn))]
+
+    def is_affordable(turn: Moves) -> bool:
+        drained = target.reprisal * (len(turn) - 1)
+        at_worst = fighter.plus(endurance=-drained) if drained else fighter
+        return can_pay(ask, at_worst, _actions(ask, turn))
+
+    return [] if target.out_of_reach else list(filter(is_affordable, turns))
 
 
 def _rest_would_help(ask: Ask, fighter: Fighter) -> bool:
