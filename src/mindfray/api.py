@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from mindfray.core import System
 from mindfray.core.errors import (
     AmbiguousCommand,
     BadInput,
@@ -31,6 +32,7 @@ from mindfray.files import load_encounter, tidy_encounter
 from mindfray.referee import autopilot, loop
 from mindfray.referee.encounter import Answerer, Encounter, describe_sheets
 from mindfray.referee.position import Position
+from mindfray.referee.saved import resolved
 from mindfray.store.fights import Store
 
 if TYPE_CHECKING:
@@ -93,14 +95,21 @@ Figures = TypeVar("Figures", "Odds", "Advice", "Preview")
 BEFORE_ACTION = "These figures are from before the action that is waiting for an answer."
 
 
-def load(subject: Subject, changes: Mapping[str, Any] | None = None) -> Encounter:
-    """An encounter, with any changes such as `{"Ara.willpower": 6, "rulings.damage": "halved"}`."""
+def load(
+    subject: Subject, changes: Mapping[str, Any] | None = None, *, system: System | None = None
+) -> Encounter:
+    """An encounter, with any changes such as `{"Ara.willpower": 6, "rulings.damage": "halved"}`.
+
+    With `system`, it is read under that in place of the one that it names.
+    """
     if isinstance(subject, Fight | Snapshot):
         subject = subject.encounter
-    elif isinstance(subject, Mapping):
-        subject = tidy_encounter(subject)
+    if system and isinstance(subject, Encounter):
+        subject = subject.to_data()
+    if isinstance(subject, Mapping):
+        subject = tidy_encounter(subject, system)
     elif not isinstance(subject, Encounter):
-        subject = load_encounter(subject)
+        subject = load_encounter(subject, system=system)
     if not changes:
         return subject
     from mindfray.odds.lab.vary import vary
@@ -109,9 +118,12 @@ def load(subject: Subject, changes: Mapping[str, Any] | None = None) -> Encounte
 
 
 def sheet(subject: Subject) -> dict[str, Any]:
-    """Every fighter's traits, and the figures derived from them."""
-    now = _snapshot(subject, None)
-    return describe_sheets(now.encounter, [fighter.sheet for fighter in now.position.fighters])
+    """Every fighter's traits, the figures derived from them, and their powers."""
+    cast = _with_cast(_snapshot(subject, None))
+    described = describe_sheets(cast, cast.sheets)
+    for fighter, each in zip(described["fighters"], cast.sheets, strict=True):
+        fighter["powers"] = [resolved(power) for power in each.known_powers()]
+    return described
 
 
 def odds(
@@ -131,7 +143,7 @@ def odds(
     `tactics` gives Python functions to fighters, by name, side or "all". With `spread`, exact odds
     get the spread of the fight's length too, from a simulation.
     """
-    from mindfray.odds.lab.vary import knob
+    from mindfray.odds.lab.knobs import knob
     from mindfray.odds.solve import forecast
 
     now = _snapshot(subject, changes)
@@ -233,7 +245,7 @@ def sweep(
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Sweep:
-    """The odds at every value of one or two traits or switches. None means all of a switch's."""
+    """The odds at every value of one or two keys of a change. None means all of a switch's."""
     from mindfray.odds.lab.method import Method
     from mindfray.odds.lab.sweep import sweep
 

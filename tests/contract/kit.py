@@ -3,7 +3,7 @@
 import pytest
 
 from mindfray import api
-from mindfray.odds.lab.vary import knob
+from mindfray.odds.lab.knobs import knob
 from mindfray.systems import find_system, system_ids
 from tests.kit import reference
 

@@ -14,6 +14,7 @@ from mindfray.referee.encounter import Encounter
 from mindfray.systems import find_system, system_ids
 
 COMMENTED_KEY = re.compile(r"(?m)^# (?=\w+ = )")
+COMMENTED_BLOCK = re.compile(r"(?m)^# \[\[.*\n(?:# .*\n)+")
 
 
 @pytest.mark.parametrize("system", system_ids())
@@ -26,15 +27,25 @@ def test_a_starter_runs_as_it_is_with_the_cast_of_the_duel(system):
 @pytest.mark.parametrize("system", system_ids())
 def test_every_key_is_shown_and_can_be_uncommented(system):
     system = find_system(system)
-    text = starter(system)
+    text = COMMENTED_BLOCK.sub("", starter(system))
     tables = tomllib.loads(COMMENTED_KEY.sub("", text))
-    assert tables["fighter"][0].keys() == system.sheet.model_fields.keys()
+    assert {*tables["fighter"][0], "powers"} == system.sheet.model_fields.keys()
+    assert tables.get("figures", {}).keys() == system.figures.model_fields.keys()
     assert tables.get("rulings", {}).keys() == system.rulings.model_fields.keys()
     assert tables.get("scene", {}).keys() == system.scene.model_fields.keys()
     for mark in COMMENTED_KEY.finditer(text):
         assert parse_encounter(
             (text[: mark.start()] + text[mark.end() :]).encode(), "new.toml"
         ).sheets
+
+
+@pytest.mark.parametrize("system", system_ids())
+def test_the_examples_of_a_power_and_a_house_rule_can_be_uncommented(system):
+    system = find_system(system)
+    text = COMMENTED_BLOCK.sub(lambda block: re.sub("(?m)^# ", "", block[0]), starter(system))
+    encounter = parse_encounter(text.encode(), "new.toml")
+    assert [rule.name for rule in encounter.house_rules] == ["Home ground"]
+    assert len(encounter.sheets[0].powers) == bool(system.powers)
 
 
 def test_a_third_partys_system_needs_only_its_declarations():

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import cast, get_args
 
 from mindfray import api
-from mindfray.cli import show_fight, show_log, show_odds
+from mindfray.cli import show_fight, show_log, show_odds, show_rules
 from mindfray.cli.screen import print_post, progress, say
 from mindfray.core.errors import MalformedCommand, listed
 from mindfray.fight import guide
@@ -68,7 +68,7 @@ class Answers:
         print_post(self.fight.post(cast(PostFormat, known)))
 
     def to_rules(self, _: str) -> None:
-        show_fight.rules(self.system)
+        show_rules.rules(self.system)
 
     def to_sheet(self, name: str) -> None:
         described = api.sheet(self.fight)

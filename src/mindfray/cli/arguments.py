@@ -17,6 +17,7 @@ Changes = Annotated[
     typer.Option(
         "--set",
         metavar="KEY=VALUE",
-        help="Change a trait or a switch, as in Ara.willpower=6 or all.tactic=plain.",
+        help="Change a trait, a power, a switch, a figure or a house rule, "
+        "as in Ara.willpower=6 or house_rule.foes.pool=1.",
     ),
 ]

@@ -107,7 +107,7 @@ def balance(
     source: Source,
     vary: Annotated[
         str,
-        typer.Option(metavar="NAME.TRAIT", help="The trait to change. NAME can be a side, or all."),
+        typer.Option(metavar="NAME.TRAIT", help="The number to change: any that --set takes."),
     ],
     side: Annotated[str, typer.Option(help="The side whose chance is aimed at.")],
     target: Annotated[float, typer.Option(help="The chance wanted, from 0 to 1.")] = 0.5,
@@ -135,7 +135,7 @@ def sweep(
     vary: Annotated[
         list[str],
         typer.Option(
-            metavar="KEY[=VALUES]", help="Once or twice: Ara.willpower=4..8, or a switch."
+            metavar="KEY[=VALUES]", help="Once or twice: Ara.willpower=4..8, a switch or a figure."
         ),
     ],
     exact: Exact = False,
@@ -147,7 +147,7 @@ def sweep(
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Tabulate odds, length and harm over one or two traits or switches."""
+    """Tabulate odds, length and harm over one or two things that --set can change."""
     from mindfray.odds.lab.vary import read_axis
 
     encounter = changed(source, changes)
@@ -182,7 +182,7 @@ def compare(
     report: Report = None,
     as_json: AsJson = False,
 ) -> None:
-    """Set two rulings, tactics or builds side by side."""
+    """Set two rulings, house rules, tactics or builds side by side."""
     if not (other or a or b):
         raise api.BadInput("Give a second file, or say what differs, as in --b all.tactic=plain.")
     sides = [(source, a or []), (other or source, b or [])]

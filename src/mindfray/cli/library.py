@@ -1,19 +1,19 @@
 """Commands about encounters, characters and rules."""
 
+from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from rich.text import Text
 
 from mindfray import api, files
-from mindfray.cli import show_fight
+from mindfray.cli import show_fight, show_rules
 from mindfray.cli.arguments import AsJson, Source
 from mindfray.cli.screen import put, show_json
 from mindfray.cli.sources import find
 from mindfray.cli.tables import columns, show
-from mindfray.core import System
-from mindfray.fight.guide import switches
+from mindfray.fight.rulebook import rulebook
 from mindfray.systems import find_system, system_ids
 
 SystemId = Annotated[str, typer.Argument(metavar="SYSTEM", help="'mindfray rules' lists them.")]
@@ -32,7 +32,7 @@ def new(system: SystemId, output: Output = None) -> None:
 
 
 def sheet(source: Source, as_json: AsJson = False) -> None:
-    """Show each fighter's traits and derived figures."""
+    """Show each fighter's traits, derived figures and powers."""
     found = find(source)
     if as_json:
         show_json(api.sheet(found))
@@ -46,21 +46,12 @@ def rules(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show a system's moves and switches: what the author's page says, and what we chose."""
+    """Show a system's moves, switches, figures, totals and resources."""
     systems = [find_system(each) for each in ([system.casefold()] if system else system_ids())]
     if as_json:
-        show_json({"systems": [_described(each) for each in systems]})
+        show_json({"systems": [asdict(rulebook(each)) for each in systems]})
     elif system:
-        show_fight.rules(systems[0])
+        show_rules.rules(systems[0])
     else:
         rows = ((Text(each.id, "cyan"), each.title, each.credit) for each in systems)
         show(columns(["System", "Game", "By"], rows))
-
-
-def _described(system: System) -> dict[str, Any]:
-    return {
-        "id": system.id,
-        "title": system.title,
-        "credit": system.credit,
-        "switches": [each._asdict() for each in switches(system)],
-    }

@@ -1,7 +1,6 @@
 """How a fight, its sheets and its rules look in the terminal."""
 
-import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from rich.console import RenderableType
@@ -10,11 +9,22 @@ from rich.text import Text
 
 from mindfray.cli.screen import complain
 from mindfray.cli.tables import bar, columns, show
-from mindfray.core import System
-from mindfray.fight.guide import NO_PLAYERS, Topic, moves_topic, switches
+from mindfray.core import Power, System
+from mindfray.core.errors import listed
+from mindfray.core.power_data import say_amounts, say_bonuses
+from mindfray.fight.guide import NO_PLAYERS, Topic
 from mindfray.fight.views.screen import Card, View
 from mindfray.files import Imported
 from mindfray.referee.encounter import PARTY_NAMES, Encounter
+
+_USES = {
+    "always": "always on",
+    "attack": "on an attack",
+    "defend": "on a defence",
+    "action": "as an action",
+}
+_ON = {"self": "", "target": " for the target", "ally": " for an ally"}
+_DURATIONS = {"turn": "a turn", 1: "1 turn", "scene": "the scene"}
 
 
 def cards(view: View) -> None:
@@ -42,7 +52,7 @@ def topics(sections: Iterable[Topic]) -> None:
     for topic in sections:
         show(Text(topic.heading, "bold"))
         if topic.rows:
-            show(_indented((Text(usage, "cyan"), meaning) for usage, meaning in topic.rows))
+            show(indented((Text(usage, "cyan"), meaning) for usage, meaning in topic.rows))
 
 
 def imported(found: Imported, derived: dict[str, Any] | None = None) -> None:
@@ -53,7 +63,7 @@ def imported(found: Imported, derived: dict[str, Any] | None = None) -> None:
     heading = Text.assemble(
         (found.sheet.name, "bold"), f" ({found.sheet.side}), from {found.source}"
     )
-    show(heading, _indented(rows))
+    show(heading, indented(rows))
 
 
 def sheets(described: dict[str, Any], system: System) -> None:
@@ -69,22 +79,35 @@ def sheets(described: dict[str, Any], system: System) -> None:
             ("Traits", Text(_pairs(traits))),
             ("Derived", Text(_pairs(fighter["derived"]), "cyan")),
         ]
-        show(Text.assemble((fighter["name"], "bold"), f" ({fighter['side']})"), _indented(rows))
+        for place, power in enumerate(map(Power.model_validate, fighter["powers"])):
+            line = Text.assemble((power.name, "bold"), f": {'; '.join(_clauses(power))}")
+            rows.append(("" if place else "Powers", line))
+        show(Text.assemble((fighter["name"], "bold"), f" ({fighter['side']})"), indented(rows))
 
 
-def rules(system: System) -> None:
-    show(Text(f"{system.title} ({system.id})", "bold"), system.credit, "")
-    topics([moves_topic(system)])
-    heading = "Switches, set under [rulings]. These are our rulings, not the book's rules."
-    show("", Text(heading, "bold"))
-    for switch in switches(system):
-        rows = [(Text("The page", "dim"), switch.page), (Text("Ours", "dim"), switch.ours)]
-        default = "(a table)" if isinstance(switch.default, dict) else json.dumps(switch.default)
-        show(Text(f"  {switch.name} = {default}", "cyan"), _indented(rows, 4))
-
-
-def _indented(rows: Iterable[Sequence[RenderableType]], by: int = 2) -> Padding:
+def indented(rows: Iterable[Sequence[RenderableType]], by: int = 2) -> Padding:
     return Padding.indent(columns(["", ""], rows), by)
+
+
+def _clauses(power: Power) -> Iterator[str]:
+    """When a power is used, what it costs, and what it does."""
+    yield _USES[power.use] + (f" ({listed(power.verbs)} only)" if power.verbs else "")
+    if power.cost:
+        yield f"costs {say_amounts(power.cost)}"
+    if power.add:
+        yield say_bonuses(tuple(power.add.items())) + _ON[power.on]
+    if power.negates:
+        yield "attacks miss" + _ON["ally"] * (power.on == "ally")
+    if power.restore:
+        yield f"restores {say_amounts(power.restore)}" + _ON["ally"] * (power.on == "ally")
+    if power.drain:
+        yield f"drains {say_amounts(power.drain)}"
+    if power.lasts != "instant":
+        yield "lasts " + _DURATIONS.get(power.lasts, f"{power.lasts} turns")
+    if power.uses:
+        yield f"{power.uses} a scene"
+    if power.rank:
+        yield f"for each {power.rank} of rank" if power.scales else f"from rank {power.rank}"
 
 
 def _card_row(card: Card) -> list[Text]:

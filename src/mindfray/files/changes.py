@@ -95,7 +95,7 @@ def with_change(
         value = read_value(shape_at(model, path), typed, now)
         if not step_in(shape_at(model, path), typed):
             _check_sign(model, path, value)
-        return _with_value(table, path, value)
+        return with_value(table, path, value)
 
 
 def figures_of(encounter: Encounter, sheet: Sheet) -> dict[str, Any]:
@@ -174,7 +174,7 @@ def _check_sign(model: type[BaseModel], path: KeyPath, value: Any) -> None:
         raise BadInput(f"It can't be {value}. To lower it by {-value}, write -={-value}.")
 
 
-def _with_value(table: Mapping[str, Any], path: KeyPath, value: Any) -> dict[str, Any]:
+def with_value(table: Mapping[str, Any], path: KeyPath, value: Any) -> dict[str, Any]:
     key, *inner = path
     if not inner:
         return {**table, key: value}
@@ -183,4 +183,4 @@ def _with_value(table: Mapping[str, Any], path: KeyPath, value: Any) -> dict[str
         raise BadInput(
             f"{key} is {shown(in_words(within))}. To change a part of it, write {key} as a table."
         )
-    return {**table, key: _with_value(within, tuple(inner), value)}
+    return {**table, key: with_value(within, tuple(inner), value)}

@@ -14,6 +14,7 @@ from mindfray.files.text import shown, syntax_error
 
 FORMATS = {".toml": "toml", ".yaml": "yaml", ".yml": "yaml", ".json": "json"}
 
+_WIDTH = 100
 _FIRST_LINE = re.compile(r"(?m)^[ \t]*+(?!//)([^#\s].*)")
 # tomllib's memory grows with the square of the parts in a dotted key, so that is checked first.
 _DEEP_KEY = re.compile(
@@ -125,8 +126,22 @@ def write_document(data: Mapping[str, Any], format: str) -> str:
         if isinstance(value, dict):
             blocks.append([f"[{key}]", *_toml_lines(value)])
         elif isinstance(value, list):
-            blocks += [[f"[[{key}]]", *_toml_lines(table)] for table in value]
+            blocks += [block for table in value for block in toml_blocks(key, table)]
     return "\n\n".join("\n".join(block) for block in blocks) + "\n"
+
+
+def toml_blocks(header: str, table: Mapping[str, Any]) -> list[list[str]]:
+    """One of a list of tables, and after it any list of tables that is too long for a line."""
+
+    def is_set_apart(key: str, value: Any) -> bool:
+        holds_tables = isinstance(value, list) and all(isinstance(each, Mapping) for each in value)
+        return holds_tables and key.isascii() and len(toml_pair(key, value)) > _WIDTH
+
+    apart = {key: value for key, value in table.items() if is_set_apart(key, value)}
+    blocks = [[f"[[{header}]]", *_toml_lines({k: v for k, v in table.items() if k not in apart})]]
+    for key, tables in apart.items():
+        blocks += [block for each in tables for block in toml_blocks(f"{header}.{key}", each)]
+    return blocks
 
 
 def _toml_lines(table: Mapping[str, Any]) -> list[str]:

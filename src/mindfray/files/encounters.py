@@ -12,9 +12,9 @@ from mindfray.files import limits
 from mindfray.files.characters.to_sheet import Imported
 from mindfray.files.documents import FORMATS, format_of, parse_document, write_document
 from mindfray.files.kinds import character_kind, unreadable_kind
-from mindfray.files.layout import fighter_tables, name_in, sections
+from mindfray.files.layout import fighter_tables, sections
 from mindfray.files.references import References
-from mindfray.files.respell import respell_fighter, respell_value
+from mindfray.files.respell import name_in, respell_fighter, respell_house_rules, respell_value
 from mindfray.files.shapes import Shape
 from mindfray.files.shipped import example_paths
 from mindfray.files.spelling import fold, name_key, respelt
@@ -29,17 +29,20 @@ _REFERENCE = "sheet"
 
 
 def load_encounter(
-    source: str | Path, on_import: Callable[[Imported], None] | None = None
+    source: str | Path,
+    on_import: Callable[[Imported], None] | None = None,
+    system: System | None = None,
 ) -> Encounter:
     """The encounter in a TOML, YAML or JSON file, or the shipped example of this name.
 
     `on_import` is told of each fighter that the encounter takes from a character file.
+    `system` stands in for the one that the file names.
     """
     path = _find(source)
     data = read_limited(path)
     references = References(path.parent)
     with blaming(shown(source, 200)):
-        encounter = _in_file(data, path.name, references.fetch)
+        encounter = _in_file(data, path.name, references.fetch, system)
     if on_import:
         for imported in references.imported:
             on_import(imported)
@@ -52,10 +55,10 @@ def parse_encounter(data: bytes, filename: str) -> Encounter:
         return _in_file(data, filename, _no_files)
 
 
-def tidy_encounter(data: Mapping[str, Any]) -> Encounter:
+def tidy_encounter(data: Mapping[str, Any], system: System | None = None) -> Encounter:
     """The encounter in tables that are already parsed, which can't name files."""
     limits.check_shape(data)
-    return _encounter(data, _no_files)
+    return _encounter(data, _no_files, system)
 
 
 def tidy_sheet(system: System, table: Mapping[str, Any]) -> Sheet:
@@ -87,7 +90,7 @@ def _find(source: str | Path) -> Path:
     raise NotFound(f"{shown(source, 200)}: No such file or example.{hint}")
 
 
-def _in_file(data: bytes, filename: str, fetch: Fetch) -> Encounter:
+def _in_file(data: bytes, filename: str, fetch: Fetch, system: System | None = None) -> Encounter:
     """A file of another kind is called what it is, rather than a faulty encounter."""
     if kind := unreadable_kind(data):
         raise BadInput(f"It is {kind}. An encounter is a TOML, YAML or JSON file.")
@@ -95,7 +98,7 @@ def _in_file(data: bytes, filename: str, fetch: Fetch) -> Encounter:
     try:
         text = decode(data)
         tables = parse_document(text, format_of(text, filename))
-        return _encounter(tables, fetch)
+        return _encounter(tables, fetch, system)
     except BadInput:
         names_a_system = isinstance(tables, Mapping) and isinstance(tables.get("system"), str)
         kind = None if names_a_system else character_kind(data, filename)
@@ -107,11 +110,11 @@ def _in_file(data: bytes, filename: str, fetch: Fetch) -> Encounter:
     )
 
 
-def _encounter(data: Any, fetch: Fetch) -> Encounter:
+def _encounter(data: Any, fetch: Fetch, system: System | None) -> Encounter:
     if not isinstance(data, Mapping):
         raise BadInput("An encounter is a table with a system and fighters, in TOML, YAML or JSON.")
     file = sections(data)
-    system = _system(file)
+    system = _system(file if system is None else {"system": system})
     parts = {
         "title": Shape(text=True, optional=True),
         "public_title": Shape(text=True, optional=True),
@@ -123,6 +126,7 @@ def _encounter(data: Any, fetch: Fetch) -> Encounter:
     for key in [key for key in parts if key in file]:
         with blaming(f"[{key}]"):
             file[key] = respell_value(parts[key], file[key])
+    file["house_rule"] = respell_house_rules(system, file.get("house_rule"))
     cast: list[Any] = []
     for number, table in enumerate(fighter_tables(file), 1):
         cast += _fighters(system, table, number, fetch)
@@ -136,6 +140,8 @@ def _encounter(data: Any, fetch: Fetch) -> Encounter:
 
 def _system(file: Mapping[str, Any]) -> System:
     given = file.get("system")
+    if isinstance(given, System):
+        return given
     if not isinstance(given, str) or not given.strip():
         typos = (key for key in file if key != "system" and did_you_mean(key, ["system"]))
         typo = next(typos, None)
@@ -172,7 +178,7 @@ def _no_files(system: System, filename: str, typed: dict[str, Any]) -> list[dict
 
 
 def agree_on_names(file: dict[str, Any], cast: list[dict[str, Any]]) -> None:
-    """Spell each side as it is first spelt, and each target as its owner does."""
+    """Spell each side as it is first spelt, and each fighter as their own table does."""
     names = {
         name_key(table["name"]): table["name"]
         for table in cast
@@ -186,3 +192,7 @@ def agree_on_names(file: dict[str, Any], cast: list[dict[str, Any]]) -> None:
             table["targeting"] = names.get(name_key(target), target)
     if isinstance(players := file.get("players"), str):
         file["players"] = sides.get(name_key(players), players)
+    known = {"all": "all"} | sides | names
+    for rule in file.get("house_rule", ()):
+        if isinstance(rule, dict) and isinstance(who := rule.get("who"), str):
+            rule["who"] = known.get(name_key(who), who)

@@ -10,8 +10,9 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from mindfray.core import System
+from mindfray.core import HouseRule, Power, System
 from mindfray.core.errors import BadInput
+from mindfray.files.powers import with_words_of
 from mindfray.files.shapes import KeyPath, Shape, locate, shape_at
 from mindfray.files.spelling import YES_OR_NO, exact, fold, number, respelt
 from mindfray.files.text import blaming, shown
@@ -23,11 +24,53 @@ _WITH_UNIT = re.compile(r"(.*\d) ?([a-z]{2,10})")
 
 
 def respell_fighter(system: System, table: Mapping[Any, Any]) -> dict[str, Any]:
-    tidied = respell_table(system.sheet, table)
+    powers = [key for key, value in table.items() if _lists_powers(system, key, value)]
+    tidied = respell_table(system.sheet, {key: table[key] for key in table if key not in powers})
+    if powers:
+        (given,) = rekeyed({key: table[key] for key in powers}, lambda _: ("powers",)).values()
+        tidied["powers"] = _respell_named(system, Power, given, "power")
     for key, words in (("tactic", system.tactic_names), ("targeting", TARGETINGS)):
         if key in tidied:
             tidied[key] = respelt(tidied[key], words)
     return tidied
+
+
+def respell_house_rules(system: System, given: Any) -> list[Any]:
+    return _respell_named(system, HouseRule, given, "house rule")
+
+
+def named_tables(given: Any, what: str) -> list[Any]:
+    """A list of tables, though there may be just one, or each may be under its name."""
+    if isinstance(given or [], list | tuple):
+        return list(given or [])
+    if not isinstance(given, Mapping):
+        raise BadInput(f"{what} should be a list of tables, not '{shown(given)}'.")
+    if not all(isinstance(table, Mapping) for table in given.values()):
+        return [given]
+    return [table if name_in(table) else {"name": name, **table} for name, table in given.items()]
+
+
+def name_in(table: Mapping[Any, Any]) -> str:
+    """The name in a table that has not been tidied, for messages."""
+    names = (shown(value) for key, value in table.items() if fold(key) == "name" and value)
+    return next(names, "")
+
+
+def _lists_powers(system: System, key: Any, value: Any) -> bool:
+    """A system may have a trait of its own called `power` or `powers`."""
+    if fold(key) not in ("power", "powers") or not isinstance(value, Mapping | list | tuple):
+        return False
+    items = shape_at(system.sheet, locate(system.sheet, str(key)) or ("powers",)).items
+    return items is not None and items.model is Power
+
+
+def _respell_named(system: System, model: type[BaseModel], given: Any, what: str) -> list[Any]:
+    tables = named_tables(given, what)
+    for place, table in enumerate(tables):
+        if isinstance(table, Mapping):
+            with blaming(f"{what} {name_in(table) or place + 1}"):
+                tables[place] = with_words_of(system, respell_table(model, table))
+    return tables
 
 
 def respell_table(model: type[BaseModel], table: Mapping[Any, Any]) -> dict[str, Any]:

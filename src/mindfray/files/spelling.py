@@ -33,6 +33,11 @@ def fold(word: object) -> str:
     return "".join(filter(str.isalnum, letters)).replace("our", "or").replace("ense", "ence")
 
 
+def snake(word: str) -> str:
+    """As a key is spelt: in lower case, with underscores."""
+    return "_".join(word.casefold().replace("-", " ").split())
+
+
 def respelt(word: T, known: Iterable[str]) -> T | str:
     """The one known word that this is a spelling of, or else the word as it came."""
     if not isinstance(word, str):

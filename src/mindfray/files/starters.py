@@ -2,17 +2,17 @@
 
 import textwrap
 from collections.abc import Iterator, Mapping
-from itertools import starmap
 from typing import Any
 
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
-from mindfray.core import Sheet, System
+from mindfray.core import Power, Role, Sheet, System
 from mindfray.core.errors import BadInput, listed
-from mindfray.files.documents import toml_pair
+from mindfray.files.documents import toml_blocks, toml_pair
 from mindfray.files.encounters import load_encounter
+from mindfray.files.powers import total_names
 from mindfray.files.shapes import Shape, extra, shapes
 from mindfray.files.shipped import example_paths
 from mindfray.referee.encounter import TARGETINGS, Encounter
@@ -42,8 +42,11 @@ def starter(system: System) -> str:
             "[[fighter]]",
             *_keys(system.sheet, first),
         ],
-        *(["[[fighter]]", *starmap(toml_pair, table.items())] for table in others),
+        _power(system) if "powers" not in first else [],
+        *(block for table in others for block in toml_blocks("fighter", table)),
         *_rulings(system.rulings, data.get("rulings", {})),
+        _figures(system.figures, data.get("figures", {})),
+        _house_rule(system, duel.sides[-1]),
     ]
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
 
@@ -116,6 +119,8 @@ def _keys(model: type[BaseModel], given: Mapping[str, Any]) -> Iterator[str]:
     """A line for each key, under the heading of its group."""
     groups: dict[str, list[str]] = {}
     for key, field in model.model_fields.items():
+        if _are_powers(model, key) and key not in given:
+            continue
         general = issubclass(model, Sheet) and key in Sheet.model_fields
         groups.setdefault(extra(field, "group") or ("" if general else "Traits"), []).append(key)
     for number, (group, keys) in enumerate(groups.items()):
@@ -125,6 +130,11 @@ def _keys(model: type[BaseModel], given: Mapping[str, Any]) -> Iterator[str]:
             line = _line(model, key, given)
             notes = _notes(model, key, given)
             yield f"{line:<{_COMMENT_COLUMN}} # {notes}" if notes else line
+
+
+def _are_powers(model: type[BaseModel], key: str) -> bool:
+    """They are shown by an example, in a block of their own."""
+    return key == "powers" and (shapes(model)[key].items or Shape()).model is Power
 
 
 def _line(model: type[BaseModel], key: str, given: Mapping[str, Any]) -> str:
@@ -161,6 +171,44 @@ def _rulings(model: type[BaseModel], given: Mapping[str, Any]) -> Iterator[list[
             *_comment(field.description or ""),
             _line(model, key, given),
         ]
+
+
+def _figures(model: type[BaseModel], given: Mapping[str, Any]) -> list[str]:
+    note = "# The numbers of the rules. Any can be replaced."
+    return [note, "[figures]", *_keys(model, given)] if model.model_fields else []
+
+
+def _power(system: System) -> list[str]:
+    if not (system.powers and _are_powers(system.sheet, "powers")):
+        return []
+    resources = [each.key for each in system.powers.resources]
+    note = (
+        "A power of the fighter above. Its use is always, attack, defend or action. "
+        f"'mindfray rules {system.id}' lists what it can cost and add to."
+    )
+    cost, add = dict.fromkeys(resources[:1], 1), dict.fromkeys(_attackers_totals(system)[:1], 1)
+    power = {"name": "Second Thought", "use": "attack", "cost": cost, "add": add, "uses": 2}
+    return _example(note, "fighter.powers", power)
+
+
+def _house_rule(system: System, side: str) -> list[str]:
+    if not (totals := _attackers_totals(system)):
+        return []
+    # Without its Powers, a system does not say whose each total is.
+    who = side if system.powers else "all"
+    rule = {"name": "Home ground", "who": who, "add": {totals[0]: 1}}
+    return _example("A house rule is always on, for a name, a side or all.", "house_rule", rule)
+
+
+def _attackers_totals(system: System) -> list[str]:
+    if not system.powers:
+        return total_names(system)
+    return [each.key for each in system.powers.totals if each.whose is Role.ACTOR]
+
+
+def _example(note: str, header: str, table: Mapping[str, Any]) -> list[str]:
+    (lines,) = toml_blocks(header, table)
+    return [*_comment(f"{note} To use it, remove each # below."), *(f"# {each}" for each in lines)]
 
 
 def _comment(text: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from math import sqrt
 from typing import Any, Literal, NamedTuple
@@ -10,8 +11,9 @@ from mindfray.core import Fighter
 from mindfray.core.errors import listed
 from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.position import Position
+from mindfray.referee.saved import resolved
 from mindfray.referee.targeting import targeting_of
-from mindfray.text import plus_or_minus
+from mindfray.text import in_words, plus_or_minus
 
 Z95 = 1.959964
 _ROUNDING = 1e-10
@@ -70,6 +72,10 @@ class Odds:
     seed: int | None = None
     before_action: bool = False
     """An action is waiting for an answer, and these figures are from before it."""
+    figures: dict[str, Any] = field(default_factory=dict)
+    """The numbers of the rules that the encounter replaces."""
+    house_rules: list[dict[str, Any]] = field(default_factory=list)
+    """Each with its `name`, `who` and `add`. The notes put these and the figures into words."""
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -207,7 +213,9 @@ class Tally:
             length=_length(system.clock.unit, moments, spread),
             system=system.id,
             rulings=encounter.changed_rulings(),
-            notes=list(system.caveats(Answerer(encounter))),
+            figures=encounter.changed_figures(),
+            house_rules=[resolved(rule) for rule in encounter.house_rules],
+            notes=[*_departures(encounter), *system.caveats(Answerer(encounter))],
             **method,
         )
 
@@ -228,6 +236,16 @@ class Tally:
             harmed=_share(sum(weight for each, weight in own if each.harms), out_of),
             fates={fate: _share(weight, out_of) for fate, weight in fates.items()},
         )
+
+
+def _departures(encounter: Encounter) -> Iterator[str]:
+    """A sentence for each number, so that a sweep can name those that it does not vary."""
+    usual = resolved(encounter.system.figures())
+    for name, value in encounter.changed_figures().items():
+        yield f"Changed figure: {name} = {in_words(value)}, in place of {in_words(usual[name])}."
+    for rule in encounter.house_rules:
+        for total, amount in rule.add.items():
+            yield f"House rule for {rule.who}: {total} {amount:+} ({rule.name})."
 
 
 def _share(weight: float, out_of: int) -> float:

@@ -2,9 +2,10 @@
 
 import json
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json, to_json
@@ -17,7 +18,7 @@ from mindfray.store.links import Links
 from mindfray.store.post_cursors import PostCursors
 from mindfray.store.records import Beginning, Entry, News, SavedEntry
 from mindfray.store.sheets import SheetBook
-from mindfray.systems import find_system
+from mindfray.systems import find_system, installed
 
 _NO_END = 1 << 62
 
@@ -52,6 +53,19 @@ class Store(Links, PostCursors):
     A row stays as the release that wrote it left it, and is brought up to date as it is read.
     """
 
+    def __init__(
+        self,
+        home: str | Path | None = None,
+        *,
+        in_memory: bool = False,
+        systems: Iterable[System] = (),
+    ) -> None:
+        """`systems` are those of its fights that no package installs."""
+        self._given = {system.id: system for system in map(_distinct, systems)}
+        self._begun_under: dict[str, System] = {}
+        """By fight, for those that were begun here under a system that is not installed."""
+        super().__init__(home, in_memory=in_memory)
+
     def fights(self) -> list[Saved]:
         """Every fight, the most recently played first."""
         return self._listed("ORDER BY updated DESC, number DESC")
@@ -72,9 +86,8 @@ class Store(Links, PostCursors):
         """The encounter that a fight began with, and its seed."""
         with self.transaction(), opening(fight):
             beginning = self.saved_beginning(fight)
-            encounter = formats.read_beginning(
-                beginning, self._last_in_format(fight, beginning.format)
-            )
+            last = self._last_in_format(fight, beginning.format)
+            encounter = formats.read_beginning(beginning, last, self._own_system(fight))
         return encounter, int(beginning.seed)
 
     def settle(self, fight: str) -> None:
@@ -113,6 +126,8 @@ class Store(Links, PostCursors):
     def create(
         self, encounter: Encounter, seed: int, entries: Sequence[Entry], length: int, status: str
     ) -> str:
+        if self.path:
+            _distinct(encounter.system)
         with self.transaction(write=True) as database:
             # Too slow for every command, but no fight should be begun in a store that is failing.
             self._check_sound()
@@ -125,6 +140,8 @@ class Store(Links, PostCursors):
             database.execute("UPDATE fights SET id = ? WHERE number = ?", (fight, number))
             self._write_beginning(fight, formats.write_beginning(encounter, seed))
             self._write_entries(fight, encounter.system, 0, entries)
+        if installed(encounter.system.id) is not encounter.system:
+            self._begun_under[fight] = encounter.system
         return fight
 
     def save(
@@ -144,7 +161,7 @@ class Store(Links, PostCursors):
                 return False
             self._rewind_posts(seen.id, kept)
             if entries:
-                self._write_entries(seen.id, find_system(seen.system), kept, entries)
+                self._write_entries(seen.id, self._system(seen.id), kept, entries)
         return True
 
     def saved_beginning(self, fight: str) -> Beginning:
@@ -216,7 +233,13 @@ class Store(Links, PostCursors):
         return dict(self.saved_entries(fight, number, number + 1)[0].body["position"])
 
     def _system(self, fight: str) -> System:
-        return find_system(self.find(fight).system)
+        return self._own_system(fight) or find_system(self.find(fight).system)
+
+    def _own_system(self, fight: str) -> System | None:
+        """The fight's system, if this store was handed it."""
+        if fight in self._begun_under:
+            return self._begun_under[fight]
+        return self._given.get(self.find(fight).system) if self._given else None
 
     def _write_beginning(self, fight: str, beginning: Beginning) -> None:
         tables = map(json.dumps, (beginning.encounter, beginning.written, beginning.defaults))
@@ -256,6 +279,18 @@ def opening(fight: str) -> Iterator[None]:
             f"The fight {fight} can't be opened. {error} "
             f"It has not been changed, and 'mindfray export {fight}' still gives all of it."
         ) from error
+
+
+def _distinct(system: System) -> System:
+    """A save holds only its system's id, so that must not lead to other rules."""
+    if not isinstance(system, System):
+        raise BadInput(f"A store's systems are System objects, not {type(system).__name__}.")
+    if installed(system.id) not in (None, system):
+        raise BadInput(
+            f"Another system is installed as '{system.id}', and a saved fight would reopen under "
+            "that one. Give yours an id of its own, or keep the fight in memory."
+        )
+    return system
 
 
 def _now() -> str:

@@ -58,9 +58,13 @@ def write_beginning(encounter: Encounter, seed: int) -> Beginning:
     )
 
 
-def read_beginning(beginning: Beginning, last_position: dict[str, Any]) -> Encounter:
+def read_beginning(
+    beginning: Beginning, last_position: dict[str, Any], system: System | None = None
+) -> Encounter:
+    """Under `system`, or else the one that its tables give."""
     check_known(beginning.format)
-    system = system_of(beginning.encounter)
+    system = system or system_of(beginning.encounter)
+    beginning = beginning.but(encounter=beginning.encounter | {"system": system.id})
     whole = _is_whole(system, beginning.format)
     for migration in MIGRATIONS[beginning.format - 1 :]:
         beginning = migration.beginning(system, beginning, last_position)

@@ -15,6 +15,7 @@ from starlette.exceptions import HTTPException
 from mindfray import api
 from mindfray.core import errors
 from mindfray.fight.fight import Reply
+from mindfray.fight.rulebook import Rulebook, rulebook
 from mindfray.fight.views.posts import PostFormat
 from mindfray.fight.views.screen import View
 from mindfray.files import Example, examples, tidy_encounter
@@ -23,6 +24,7 @@ from mindfray.odds.lab.preview import Preview
 from mindfray.odds.result import Odds
 from mindfray.referee.encounter import Encounter
 from mindfray.store.links import Link
+from mindfray.systems import find_system
 from mindfray.text import printable
 from mindfray.web import limits
 from mindfray.web.analysis_queue import Busy
@@ -184,6 +186,12 @@ async def who_am_i(holder: Anyone) -> Identity:
     """What this token is for."""
     link = holder.link
     return Identity(role=link.role, fight=link.fight or None, fighter=holder.viewer.fighter)
+
+
+@_guests.get("/rules/{system}")
+async def list_rules(system: str) -> Rulebook:
+    """A system's switches, figures, totals and resources. It tells nothing of any fight."""
+    return rulebook(find_system(system.casefold()))
 
 
 @_guests.get("/fights/{fight}")

@@ -7,8 +7,9 @@ from itertools import pairwise
 from typing import Any, get_args
 
 from mindfray.core.errors import BadInput, did_you_mean, listed
+from mindfray.odds.lab.knobs import Knob, knob
 from mindfray.odds.lab.method import Method
-from mindfray.odds.lab.vary import Knob, knob, vary
+from mindfray.odds.lab.vary import vary
 from mindfray.odds.result import Odds
 from mindfray.referee.encounter import Encounter
 from mindfray.text import percent

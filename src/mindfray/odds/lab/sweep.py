@@ -7,8 +7,9 @@ from math import prod
 from typing import Any
 
 from mindfray.core.errors import BadInput, TooLarge
+from mindfray.odds.lab.knobs import knob
 from mindfray.odds.lab.method import Method
-from mindfray.odds.lab.vary import MOST_CELLS, knob, vary
+from mindfray.odds.lab.vary import MOST_CELLS, vary
 from mindfray.odds.result import Odds
 from mindfray.referee.encounter import Encounter
 
@@ -55,7 +56,7 @@ class Sweep:
 
 def sweep(encounter: Encounter, axes: Mapping[str, Sequence[Any] | None], method: Method) -> Sweep:
     if not 1 <= len(axes) <= 2:
-        raise BadInput("A sweep varies one or two traits or switches.")
+        raise BadInput("A sweep varies one or two traits, switches or figures.")
     knobs = {knob(encounter, key).key: values for key, values in axes.items()}
     spans = {
         key: values or knob(encounter, key).every_value(encounter) for key, values in knobs.items()

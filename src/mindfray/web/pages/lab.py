@@ -22,9 +22,9 @@ from mindfray.web.pages.visit import Tap, Visit, bar, file_name
 
 _TOOLS: dict[Tool, str] = {
     "odds": "Who wins, what it costs them and how long it takes.",
-    "balance": "Find the value of a trait that brings a side closest to the chance you want.",
-    "sweep": "See the odds at every value of one or two traits or rulings.",
-    "compare": "Change a trait, a tactic or a ruling, and see whether it matters.",
+    "balance": "Find the value of a number that brings a side closest to the chance you want.",
+    "sweep": "See the odds at every value of one or two traits, rulings, figures or house rules.",
+    "compare": "Change a trait, a tactic or a rule, and see whether it matters.",
 }
 _METHODS = {"auto": "Exact if small, or else simulated", "exact": "Exact", "simulate": "Simulated"}
 _NOT_RUN = "Press Run to work this out."
@@ -165,7 +165,7 @@ class Lab:
             self._form.removed[self._form.tool] = dial
             self._draw()
 
-        traits = {trait: spoken(trait) for trait in dials.traits(dial.owner)}
+        traits = {trait: dials.label(trait) for trait in dials.traits(dial.owner)}
         if dial.trait not in traits:
             raise BadInput(f"This address varies {dial.key[:80]}, which the encounter lacks.")
         with ui.element().classes("clause fields"):

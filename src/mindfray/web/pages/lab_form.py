@@ -5,17 +5,23 @@ from contextlib import suppress
 from typing import Any, Literal
 
 from mindfray import api
+from mindfray.core import Sheet
 from mindfray.core.errors import BadInput
+from mindfray.files.powers import total_names
 from mindfray.files.shapes import Shape, shapes
-from mindfray.odds.lab.vary import knob, read_axis, read_changes
+from mindfray.odds.lab.knobs import knob, owners
+from mindfray.odds.lab.vary import read_axis, read_changes
 from mindfray.referee.encounter import TARGETINGS, Encounter
 from mindfray.web.drafts import Form
+from mindfray.web.pages.markup import spoken
 
 Tool = Literal["odds", "balance", "sweep", "compare"]
 Typed = int | float | str | None
 """What a number field holds: a number, text that it refused, or nothing."""
 
-_TABLES = {"rulings": "Rulings", "scene": "The scene"}
+_TABLES = {"rulings": "Rulings", "scene": "The scene", "figures": "Figures"}
+_HOUSE_RULE = "house_rule."
+_NUMBER = Shape(number=True)
 
 
 class Dial(Form):
@@ -76,8 +82,15 @@ class Dials:
     def owners(self) -> dict[str, str]:
         names = {sheet.name: sheet.name for sheet in self._encounter.sheets}
         sides = {side: f"All of {side}" for side in self._encounter.sides}
-        every = names | sides | {"all": "Everybody"} | _TABLES
+        every = names | sides | {"all": "Everybody"} | _TABLES | self._house_rules()
         return {owner: label for owner, label in every.items() if self.traits(owner)}
+
+    def label(self, trait: str) -> str:
+        """A power's number is called by the power's name."""
+        if trait.startswith("powers."):
+            name, kind, key = trait.removeprefix("powers.").rsplit(".", 2)
+            return f"{name}: {kind} {key.replace('_', ' ')}"
+        return spoken(trait)
 
     def traits(self, owner: str) -> list[str]:
         def can_vary(key: str, shape: Shape) -> bool:
@@ -142,8 +155,31 @@ class Dials:
 
     def _shapes(self, owner: str) -> dict[str, Shape]:
         system = self._encounter.system
-        tables: dict[str, Any] = {"rulings": system.rulings, "scene": system.scene}
-        return shapes(tables.get(owner, system.sheet))
+        if owner in _TABLES:
+            return shapes(getattr(system, owner))
+        if owner in self._house_rules():
+            return dict.fromkeys(total_names(system), _NUMBER)
+        sheet: type[Sheet] = system.sheet
+        return shapes(sheet) | dict.fromkeys(self._numbers_of_powers(owner), _NUMBER)
+
+    def _house_rules(self) -> dict[str, str]:
+        """Those in force, and one that could be made for each fighter and side."""
+        encounter = self._encounter
+        whom = list(owners(encounter)) if encounter.system.powers else ["all"]
+        return {
+            **{_HOUSE_RULE + who: f"A house rule for {who}" for who in whom},
+            **{
+                _HOUSE_RULE + rule.name: f"House rule: {rule.name}"
+                for rule in encounter.house_rules
+            },
+        }
+
+    def _numbers_of_powers(self, owner: str) -> Iterator[str]:
+        for seat in owners(self._encounter).get(owner, ()):
+            sheet = self._encounter.sheets[seat]
+            for power in sheet.powers if sheet.known_powers() else ():
+                for kind in ("add", "cost", "restore", "drain"):
+                    yield from (f"powers.{power.name}.{kind}.{key}" for key in getattr(power, kind))
 
     def _foes_of(self, owner: str) -> list[str]:
         sheets = self._encounter.sheets

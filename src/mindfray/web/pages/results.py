@@ -1,6 +1,7 @@
 """The lab's results, drawn."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from mindfray.odds.lab.balance import Balance
@@ -44,8 +45,11 @@ def _made(every: list[Odds]) -> Node:
         worst = max(simulated, key=lambda each: each.margin)
         exact = len(every) - len(simulated)
         how = f"{exact} of {len(every)} are exact. The least sure is {worst.how()}."
+    shared = [note for note in every[0].notes if all(note in each.notes for each in every)]
     return _panel(
-        "How it was worked out", h("p", f"{how} Apart from what is varied:"), basis(every[0])
+        "How it was worked out",
+        h("p", f"{how} Apart from what is varied:"),
+        basis(replace(every[0], notes=shared)),
     )
 
 
