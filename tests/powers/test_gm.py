@@ -54,7 +54,7 @@ def test_an_effect_is_replaced_lifted_undone_and_exported():
     fight.do("lift all fo")
     assert conditions(fight) == {"Ann": [], "Bo": []}
     fight.do("undo")
-    assert conditions(fight) == {"Ann": ["fog (3 turns)"], "Bo": ["Fog (scene)"]}
+    assert conditions(fight, public=True) == {"Ann": ["fog (3 turns)"], "Bo": ["Fog (scene)"]}
 
 
 def test_an_effect_reaches_an_attack_that_is_waiting():

@@ -10,8 +10,9 @@ from typing import Any, TypeVar
 from mindfray.core.errors import IllegalMove, MindfrayError
 from mindfray.fight.history import gm
 from mindfray.fight.history.actions import carry_out
-from mindfray.fight.history.recorder import FORCE_IT, Recorder
+from mindfray.fight.history.recorder import Recorder
 from mindfray.fight.history.rehearsal import TAKES, OtherLuck, Stage
+from mindfray.fight.history.scribe import FORCE_IT
 from mindfray.fight.history.script import Paused, Response, Script
 from mindfray.fight.history.so_far import state_changes
 from mindfray.fight.history.spare import Spare, set_aside
