@@ -74,6 +74,8 @@ def test_a_power_is_learnt_changed_replaced_and_forgotten():
     assert (fight["Ann"].mana, fight["Bo"].life) == (5, 5)
     fight.do('learn Ann Heavy Hand {"add": {"aim": 1}}')
     assert [(each.use, each.add) for each in fight["Ann"].sheet.powers] == [("always", {"aim": 1})]
+    fight.do('learn "Ann" "Heavy Hand" {}')
+    assert fight["Ann"].sheet.powers[0].add == {}
     fight.do("forget Ann heavy")
     assert fight["Ann"].sheet.powers == ()
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from mindfray.core import Ask, Effect, Invoke, Power, Resource, Sheet, System
+from mindfray.core import CONTINUES, Ask, Effect, Invoke, Power, Resource, Sheet, System
 from mindfray.core.powers import using
 from mindfray.core.powers.effects import Rider
 from mindfray.core.powers.moves import Incoming, Ward, is_attack
@@ -71,7 +71,7 @@ def wish(ask: Ask[Any, Any], fighter: Anyone, foe: Seen, ally: Seen | None) -> W
         return idle
     scales = _Scales(ask, fighter, foe)
     merit, attacks = scales.attacks() if foe.within_reach else (0.0, ())
-    if action := scales.action(ally, to_beat=merit):
+    if action := scales.action(ally, to_beat=merit + scales.rest_of_the_turn()):
         return idle._replace(action=action)
     return idle._replace(attacks=attacks, kept_for=scales.wards(USUAL)[:1])
 
@@ -121,6 +121,14 @@ class _Scales:
         best_first = sorted(merits, key=merits.__getitem__, reverse=True)
         usual = next(place for place, (verb, _) in enumerate(best_first) if verb == USUAL)
         return merits[best_first[0]], tuple(best_first[: usual + 1])
+
+    def rest_of_the_turn(self) -> float:
+        """The other attacks that an action gives up, where it is the whole of a turn."""
+        others = self.rules.attacks_in_a_turn - 1
+        if not (others and self.foe.within_reach):
+            return 0
+        goes_on = self.system.delay(self.ask, self.fighter, (Invoke("self"),)) == CONTINUES
+        return 0 if goes_on else others * harm(self.ask, self.me, self.them)
 
     def wards(self, verb: str) -> tuple[str, ...]:
         """Nothing is added to one that negates."""
