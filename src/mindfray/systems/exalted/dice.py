@@ -70,14 +70,16 @@ def successes(ask: Ask[Any], purpose: str, roll: Roll, by: Role | None = None) -
     """Make a roll, and give its successes or BOTCH.
 
     With a bought success it can't botch: [core] in 1e, [recalled] in 2e.
+    [ruling] Powers add to the total "<purpose> successes", but undo no botch.
     """
+    name = f"{purpose.capitalize()} successes"
     if roll.dice <= 0:
-        return roll.bought
+        return ask.boosted(name, roll.bought, least=0, of=by)
     if not roll.bought:
-        return ask.roll(purpose, Pool(roll.dice, roll.tens_double), by)
+        rolled = ask.roll(purpose, Pool(roll.dice, roll.tens_double), by)
+        return BOTCH if rolled == BOTCH else ask.boosted(name, rolled, least=0, of=by)
     rolled = ask.roll(purpose, Successes(roll.dice, roll.tens_double), by)
-    terms = {"": rolled, "bought": roll.bought}
-    return ask.total(f"{purpose.capitalize()} successes", terms, of=by)
+    return ask.total(name, {"": rolled, "bought": roll.bought}, least=0, of=by)
 
 
 def counted(number: int, one: str, many: str = "") -> str:
