@@ -148,17 +148,19 @@ def _shares(rules: Powers, amounts: dict[str, int], force: int) -> Shares:
     return tuple((rules.resource(key), amount) for key, amount in times(amounts, force))
 
 
-def _unknown_names(sheet: Sheet, move: Move) -> Iterator[str]:
+def say_theirs(sheet: Sheet) -> str:
     names = [each.name for each in sheet.known_powers()]
-    theirs = f"{sheet.name} has {listed(names, 'and') if names else 'no powers'}."
-    if isinstance(move, Invoke) and len(names_in(move)) != 1:
-        yield f"Name one power to use as the action. {theirs}"
+    return f"{sheet.name} has {listed(names, 'and') if names else 'no powers'}."
+
+
+def _unknown_names(sheet: Sheet, move: Move) -> Iterator[str]:
     for typed in names_in(move):
         found = [each.name for each in called(sheet, typed)]
         if len(found) > 1:
             yield f"'{typed}' could be {listed(found)}."
         elif not found:
-            yield f"There is no power called '{typed}'.{did_you_mean(typed, names) or f' {theirs}'}"
+            hint = did_you_mean(typed, [each.name for each in sheet.known_powers()])
+            yield f"There is no power called '{typed}'.{hint or f' {say_theirs(sheet)}'}"
 
 
 def _misuses(power: Power, move: Move, verb: str) -> Iterator[str]:

@@ -10,7 +10,7 @@ from mindfray.core.moves import Aim, Verb
 from mindfray.core.powers import using
 from mindfray.core.powers.declaring import Powers
 from mindfray.core.powers.effects import struck
-from mindfray.core.powers.moves import Incoming, Invoke, Ward
+from mindfray.core.powers.moves import Incoming, Invoke, Ward, names_in
 from mindfray.core.powers.using import ACTION_WORDS
 
 Anyone = Fighter[Any]
@@ -23,8 +23,13 @@ def action_verbs(rules: Powers) -> tuple[Verb, Verb, Verb]:
         actor = rules.act(ask, actor, move)
         return actor, _be_reached(ask, target, actor.out)
 
+    def to_acting(ask: Ask, actor: Anyone, move: Invoke) -> Objections:
+        if len(names_in(move)) != 1:
+            yield f"Name one power to use as the action. {using.say_theirs(actor.sheet)}"
+        yield from rules.objections(ask, actor, move)
+
     def objections(ask: Ask, actor: Anyone, target: Anyone, move: Invoke) -> Objections:
-        return rules.objections(ask, actor, move)
+        return to_acting(ask, actor, move)
 
     def help(whom: str) -> str:
         return f"Use a power on {whom}, as an action"
@@ -36,7 +41,7 @@ def action_verbs(rules: Powers) -> tuple[Verb, Verb, Verb]:
             help("oneself"),
             Invoke("self"),
             rules.act,
-            objections=rules.objections,
+            objections=to_acting,
             label=label,
         ),
         Verb(
