@@ -14,6 +14,7 @@ from mindfray.systems.mindscape.charms import FIGURES
 from mindfray.systems.mindscape.defence import DEFEND
 from mindfray.systems.mindscape.figures import Figures
 from mindfray.systems.mindscape.grace_table import Scene
+from mindfray.systems.mindscape.powers import POWERS
 from mindfray.systems.mindscape.rulings import Rulings
 from mindfray.systems.mindscape.sheet import Sheet
 from mindfray.systems.mindscape.state import Fighter
@@ -46,6 +47,7 @@ SYSTEM = System[Rulings, Sheet, Fighter, Glimpse](
     choices=[DEFEND, FIGURES],
     rolls=["join", "attack", "defence", "damage"],
     totals=["pool", "mdv", "margin", "damage_dice", "attack_successes"],
+    powers=POWERS,
     declare=action.declare,
     objections=action.objections,
     delay=action.speed,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mindfray.core import Deed, Moves, step
+from mindfray.core import Deed, Invoke, Moves, step
 from mindfray.systems.mindscape import flurry, monologue
 from mindfray.systems.mindscape.figures import Figures
 from mindfray.systems.mindscape.methods import method_of
@@ -44,9 +44,9 @@ def speed(ask: Ask, fighter: Fighter, moves: Moves) -> int:
     return max(_speed_of(ask, fighter, move) for move in flurry.actions(moves))
 
 
-def _speed_of(ask: Ask, fighter: Fighter, move: Attack | Monologue | Deed) -> int:
+def _speed_of(ask: Ask, fighter: Fighter, move: Attack | Monologue | Deed | Invoke) -> int:
     if isinstance(move, Attack):
-        return method_of(ask, fighter.sheet, move.method).speed
+        return ask.boosted("Speed", method_of(ask, fighter.sheet, move.method).speed, least=1)
     figures: Figures = ask.figures
     if isinstance(move, Monologue):
         return figures.monologue_speed
@@ -58,8 +58,11 @@ def finish(ask: Ask, fighter: Fighter, moves: Moves) -> Fighter:
 
 
 @step
-def miscellaneous(ask: Ask, fighter: Fighter, move: Deed) -> Fighter:
-    """[core] Any other action has Speed 5, and takes 2 off MDV. Guard takes nothing off."""
+def miscellaneous(ask: Ask, fighter: Fighter, move: Deed | Invoke) -> Fighter:
+    """[core] Any other action has Speed 5, and takes 2 off MDV.
+
+    [ruling] So does a power that is used as an action.
+    """
     return fighter.plus(new_penalty=ask.figures.miscellaneous_penalty)
 
 

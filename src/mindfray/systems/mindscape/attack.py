@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from mindfray.core import Role, step
+from mindfray.core import Role, step, struck
 from mindfray.systems.exalted.dice import BOTCH, Roll, Successes, successes
 from mindfray.systems.exalted.sheet import titled
 from mindfray.systems.mindscape.charms import learn_charms
@@ -107,6 +107,8 @@ def roll_blow(ask: Ask, roll: Roll, mdv: int, aim: str, more_to_come: bool) -> B
 @step
 def roll_against_mdv(ask: Ask, roll: Roll, mdv: int) -> Result:
     """[page] What is left after MDV is the margin. [core] With nothing left, it misses."""
+    if ask.is_negated():
+        return Result("miss")
     scored = successes(ask, "attack", roll, Role.ACTOR)
     if scored == BOTCH:
         ask.say("It is botched.")
@@ -124,14 +126,27 @@ def roll_damage(ask: Ask, margin: int, attack_doubles_tens: bool) -> int:
 
     [ruling] There is no least damage, so a hit can do nothing. A switch skips the roll.
     """
+    dice = _past_soak(ask, margin)
     if ask.rulings.damage == "rolled":
-        scored = ask.roll("damage", damage_dice(ask, margin, attack_doubles_tens))
+        scored = ask.roll("damage", damage_dice(ask, dice, attack_doubles_tens))
     else:
-        scored = margin
+        scored = dice
     per_point: int = ask.figures.successes_per_point
     damage = scored // per_point
     ask.detail(f"Damage {scored} / {per_point} = {damage}")
-    return damage
+    return dealt(ask, damage)
+
+
+def _past_soak(ask: Ask, margin: int) -> int:
+    """[ruling] Only a power gives any soak here."""
+    if soak := ask.boosted("Soak", 0, of=Role.TARGET):
+        return ask.total("Damage dice", {"margin": margin, "soak": -soak}, least=0)
+    return ask.boosted("Damage dice", margin, least=0)
+
+
+def dealt(ask: Ask, damage: int) -> int:
+    """A hit's damage, with what the attacker's powers add."""
+    return ask.boosted("Damage dealt", damage, least=0)
 
 
 def damage_dice(ask: Ask, count: int, attack_doubles_tens: bool) -> Successes:
@@ -144,14 +159,20 @@ def suffer(ask: Ask, target: Fighter, defence: Defence, blow: Blow) -> Fighter:
     """The target pays for the defence, and takes any damage."""
     hit = blow.outcome == "hit"
     if hit:
-        ask.hit(blow.damage)
-        if blow.damage:
-            ask.say(f"{target.name}'s {titled(blow.aim)} is damaged.")
-        else:
-            ask.say(f"{target.name} is hit, but unharmed.")
+        target = _take_hit(ask, target, blow)
     target = settle(ask, target, defence, succeeded=not hit)
     target = keep_stunt(target, defence, blow.more_to_come)
-    return hurt(target, blow.aim, blow.damage)
+    return struck(ask, target) if hit else target
+
+
+def _take_hit(ask: Ask, target: Fighter, blow: Blow) -> Fighter:
+    damage = ask.boosted("Damage taken", blow.damage, least=0)
+    ask.hit(damage)
+    if damage:
+        ask.say(f"{target.name}'s {titled(blow.aim)} is damaged.")
+    else:
+        ask.say(f"{target.name} is hit, but unharmed.")
+    return hurt(target, blow.aim, damage)
 
 
 @step

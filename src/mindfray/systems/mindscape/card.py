@@ -8,7 +8,7 @@ from mindfray.systems.exalted.effort import channels_used
 from mindfray.systems.exalted.sheet import titled
 from mindfray.systems.mindscape.focus import focus
 from mindfray.systems.mindscape.grace_table import row_of
-from mindfray.systems.mindscape.mdv import dodge_mdv, parry_mdv
+from mindfray.systems.mindscape.mdv import as_it_stands, dodge_mdv, parry_mdv
 from mindfray.systems.mindscape.moves import NOTHING
 from mindfray.systems.mindscape.rest import bodily_tax
 from mindfray.systems.mindscape.rulings import Ask
@@ -20,22 +20,18 @@ from mindfray.systems.mindscape.state import Fighter
 def derived(ask: Ask, sheet: Sheet) -> dict[str, int]:
     return {
         "dodge_mdv": dodge_mdv(sheet).rating,
-        "parry_mdv": parry_mdv(ask, sheet, sheet.ritual),
+        "parry_mdv": parry_mdv(ask, sheet, sheet.ritual).rating,
         "focus": focus(ask, sheet, NOTHING),
         "motes": sheet.mote_pool,
     }
 
 
 def status(ask: Ask, fighter: Fighter) -> Status:
-    dodge = dodge_mdv(fighter.sheet).rating
-    parry = parry_mdv(ask, fighter.sheet, fighter.ritual)
+    dvs = dodge_mdv(fighter.sheet), parry_mdv(ask, fighter.sheet, fighter.ritual)
     tax = bodily_tax(ask, fighter)
     return Status(
         tracks=list(_tracks(ask, fighter)),
-        defences={
-            "Dodge MDV": max(0, dodge - fighter.penalty),
-            "Parry MDV": max(0, parry - fighter.penalty),
-        },
+        defences={dv.name: max(0, as_it_stands(ask, dv, fighter.penalty)) for dv in dvs},
         conditions=[*_seen_by_all(fighter), *harms(ask, fighter)],
         private=[*_known_to_allies(fighter), *channels_used(fighter)],
         secrets=[f"bodily tax: {tax} bashing"] if tax else [],

@@ -1,19 +1,18 @@
 """Charms that a sheet knows only by name. The GM gives their figures when they are first used."""
 
 from collections.abc import Iterator
-from typing import Annotated, NamedTuple, TypeVar
+from typing import Annotated, NamedTuple
 
 from mindfray.core import Choice, Option, listed, step
 from mindfray.systems.exalted.dice import counted
 from mindfray.systems.exalted.sheet import HIGHEST_RATING
 from mindfray.systems.mindscape.effort import mote_cost
 from mindfray.systems.mindscape.focus import charms_used, names_typed
-from mindfray.systems.mindscape.moves import Attack, Defence
+from mindfray.systems.mindscape.moves import E
 from mindfray.systems.mindscape.rulings import Ask, Rulings
 from mindfray.systems.mindscape.sheet import Charm
 from mindfray.systems.mindscape.state import Fighter
 
-E = TypeVar("E", Attack, Defence)
 UNSAID = -1
 
 
@@ -45,7 +44,7 @@ class CharmFigures(NamedTuple):
 
 
 def _objections(ask: Ask, fighter: Fighter, charm: Charm, answer: CharmFigures) -> Iterator[str]:
-    missing = [key for key in charm.unknowns if key not in answer.given()]
+    missing = [key for key in fighter.sheet.unknowns(charm) if key not in answer.given()]
     if answer.given() and missing:
         yield f"Give the {missing[0]} of {charm.name} too, as in 'minimum 3 cost 4'."
 
@@ -68,7 +67,7 @@ def learn_charms(ask: Ask, fighter: Fighter, effort: E) -> tuple[Fighter, E]:
     """
     if not isinstance(fighter, Fighter) or not effort.charm:
         return fighter, effort
-    unknown = [charm for charm in charms_used(fighter.sheet, effort) if charm.unknowns]
+    unknown = list(filter(fighter.sheet.unknowns, charms_used(fighter.sheet, effort)))
     for charm in unknown:
         fighter = _learn(ask, fighter, charm)
     return fighter, _as_far_as_possible(ask, fighter, effort) if unknown else effort
@@ -76,13 +75,10 @@ def learn_charms(ask: Ask, fighter: Fighter, effort: E) -> tuple[Fighter, E]:
 
 @step
 def _learn(ask: Ask, fighter: Fighter, charm: Charm) -> Fighter:
-    ask.detail(f"{fighter.name}'s sheet has no {' or '.join(charm.unknowns)} for {charm.name}.")
+    missing = " or ".join(fighter.sheet.unknowns(charm))
+    ask.detail(f"{fighter.name}'s sheet has no {missing} for {charm.name}.")
     given = FIGURES(ask, fighter, charm).given()
-    if not given:
-        return fighter
-    learnt = charm.model_copy(update=given)
-    charms = tuple(learnt if each == charm else each for each in fighter.sheet.charms)
-    return fighter.but(sheet=fighter.sheet.model_copy(update={"charms": charms}))
+    return fighter.but(sheet=fighter.sheet.with_figures(charm, given)) if given else fighter
 
 
 @step
@@ -93,7 +89,7 @@ def _as_far_as_possible(ask: Ask, fighter: Fighter, effort: E) -> E:
     for typed in names_typed(sheet, effort):
         named = listed(charm.name for charm in charms_used(sheet, effort._replace(charm=typed)))
         with_it = effort._replace(charm=",".join([*kept, typed]))
-        if any(charm.unknowns for charm in charms_used(sheet, with_it)):
+        if any(map(sheet.unknowns, charms_used(sheet, with_it))):
             ask.detail(f"{fighter.name} goes ahead without {named}.")
         elif mote_cost(sheet, with_it) > fighter.motes:
             ask.detail(f"{fighter.name} can't afford {named}, and goes ahead without it.")

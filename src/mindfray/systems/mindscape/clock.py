@@ -11,7 +11,8 @@ def join_battle(ask: Ask, fighter: Fighter) -> int:
     """[core] Everyone rolls Wits + Awareness."""
     sheet = fighter.sheet
     terms = pool(ask, sheet, "wits", "awareness", {"specialty": sheet.specialty("awareness")})
-    return successes(ask, "join", Roll(sum(terms.values()), tens_double=sheet.doubles_tens))
+    dice = ask.boosted("Join Battle", sum(terms.values()), least=0)
+    return successes(ask, "join", Roll(dice, tens_double=sheet.doubles_tens))
 
 
 def first_tick(ask: Ask, reaction_count: int, own: int) -> int:

@@ -9,6 +9,7 @@ from mindfray.systems.exalted.effort import channelled, specialty_objections
 from mindfray.systems.exalted.sheet import VIRTUES
 from mindfray.systems.mindscape.effort import effort_objections, stunt_level
 from mindfray.systems.mindscape.excellencies import cap_objections, dice_cap
+from mindfray.systems.mindscape.focus import charms_used, with_powers_in_use
 from mindfray.systems.mindscape.grace_table import GRACES
 from mindfray.systems.mindscape.graces import shaping_dvs
 from mindfray.systems.mindscape.mdv import DV, mdvs
@@ -44,7 +45,7 @@ def best_dv(ask: Ask, sheet: Sheet, ritual: bool, method: str, defence: Defence)
     def merit(dv: DV) -> tuple[bool, int, int]:
         cap = dice_cap(sheet, dv.attribute, dv.ability, defence.specialty)
         has_room = not any(cap_objections(sheet, defence, dv.attribute, dv.ability))
-        return has_room, dv.rating, cap
+        return has_room, dv.with_powers(ask.quietly()), cap
 
     return max(open_dvs(ask, sheet, ritual, method, defence), key=merit)
 
@@ -69,11 +70,17 @@ def final_mdv(
 
 def _own_mdv(ask: Ask, target: Fighter, move: Attack, defence: Defence) -> dict[str, int]:
     """[core] The target's own actions lower MDV. Someone who is surprised has 0."""
-    usual = best_dv(ask, target.sheet, target.ritual, move.method, NOTHING).rating
+    usual_dv = best_dv(ask, target.sheet, target.ritual, move.method, NOTHING)
+    usual = usual_dv.with_powers(ask.quietly())
     if move.surprise:
         return {"": usual, "surprised": -usual}
-    chosen = best_dv(ask, target.sheet, target.ritual, move.method, defence).rating
+    chosen = _chosen_dv(ask, target, move, defence).with_powers(ask)
     return {"": usual, "traits": chosen - usual, "acted": -target.penalty}
+
+
+def _chosen_dv(ask: Ask, target: Fighter, move: Attack, defence: Defence) -> DV:
+    focused = with_powers_in_use(target, defence)
+    return best_dv(ask, target.sheet, target.ritual, move.method, focused)
 
 
 def _bonuses(ask: Ask, target: Fighter, move: Attack, defence: Defence) -> dict[str, int]:
@@ -106,10 +113,24 @@ def defence_objections(
         return
     sheet = target.sheet
     method = threat.move.method
-    used = best_dv(ask, sheet, target.ritual, method, defence)
+    used = _chosen_dv(ask, target, threat.move, defence)
+    yield from _half_used_charms(target, defence)
     yield from effort_objections(target, defence, used.attribute, used.ability)
     abilities = [dv.ability for dv in open_dvs(ask, sheet, target.ritual, method, defence)]
     yield from specialty_objections(sheet, defence.specialty, abilities)
+
+
+def _half_used_charms(target: Fighter, defence: Defence) -> Iterator[str]:
+    """A Charm's power is raised before this choice is put, so it is too late to name one here."""
+    for charm in charms_used(target.sheet, defence):
+        power = target.sheet.power_of(charm)
+        if power and power.use != "defend":
+            yield f"{charm.name} has a power that is no defence, so it can't be used on one."
+        elif power and power.name not in target.powers_in_use:
+            yield (
+                f"{charm.name} has a power, so name it as the ward, which gives its focus too. "
+                f'The GM can type ward="{power.name}" with the attack.'
+            )
 
 
 def suggested_defences(ask: Ask, target: Fighter, threat: Incoming) -> list[Defence]:
@@ -135,4 +156,5 @@ DEFEND = Choice[Defence, Rulings, Fighter, Incoming](
     defence_objections,
     pressing=lambda ask, target, threat: False,
     label="defence",
+    arises=lambda ask, target, threat: not ask.quietly().is_negated(),
 )

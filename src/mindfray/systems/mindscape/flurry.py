@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from mindfray.core import Moves
+from mindfray.core import Invoke, Moves
 from mindfray.systems.exalted.sheet import titled
 from mindfray.systems.mindscape.methods import counts_as, method_of
 from mindfray.systems.mindscape.moves import GUARD, MISCELLANEOUS, WITHDRAW, Attack, Monologue
@@ -17,7 +17,7 @@ def actions(moves: Moves) -> Moves:
 
 
 def _takes_time(move: object) -> bool:
-    return isinstance(move, Attack | Monologue) or move in (GUARD, MISCELLANEOUS, WITHDRAW)
+    return isinstance(move, Attack | Monologue | Invoke) or move in (GUARD, MISCELLANEOUS, WITHDRAW)
 
 
 def declare(moves: Moves, targets: tuple[str | None, ...]) -> Moves:
@@ -49,8 +49,10 @@ def dice_lost(size: int, earlier: int) -> int:
 def objections(ask: Ask, sheet: Sheet, moves: Moves) -> Iterator[str]:
     """[page] A display works only in a flurry. [ruling] That means two or more attacks.
 
-    [core] No form of attack is used more often than its Rate.
+    [core] No form of attack is used more often than its Rate. [ruling] Powers have Rate 1.
     """
+    if sum(isinstance(move, Invoke) for move in moves) > 1:
+        yield "A flurry can hold only one power that is used as an action."
     attacks = [move.method for move in moves if isinstance(move, Attack)]
     made: Counter[str] = Counter()
     for name in attacks:

@@ -33,7 +33,7 @@ def heart_dv(sheet: Sheet, defence: Defence) -> DV:
     """
     specialty = sheet.specialty("dodge", defence.specialty)
     total = sheet.dodge + specialty + sheet.essence + ceil(sheet.willpower / 2)
-    return DV(ceil(total / 2), "willpower", "dodge")
+    return DV(ceil(total / 2), "willpower", "dodge", "Dodge MDV")
 
 
 def grace_parry(ask: Ask, sheet: Sheet, grace: str, defence: Defence) -> DV:

@@ -1,7 +1,7 @@
 """Mental Defence Values, as they are worked out from a sheet."""
 
 from math import ceil
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from mindfray.systems.mindscape.focus import focus
 from mindfray.systems.mindscape.moves import NOTHING, Defence
@@ -15,6 +15,11 @@ class DV(NamedTuple):
     rating: int
     attribute: str
     ability: str
+    name: Literal["Dodge MDV", "Parry MDV"] = "Parry MDV"
+
+    def with_powers(self, ask: Ask) -> int:
+        """Its rating, with whatever is added to this kind of defence alone."""
+        return ask.boosted(self.name, self.rating)
 
 
 def mdvs(ask: Ask, sheet: Sheet, ritual: bool, defence: Defence) -> list[DV]:
@@ -30,7 +35,7 @@ def dodge_mdv(sheet: Sheet, defence: Defence = NOTHING) -> DV:
     traits = sheet.willpower + sheet.integrity + sheet.essence
     if sheet.stated and sheet.stated.dodge_mdv is not None:
         traits = 2 * sheet.stated.dodge_mdv
-    return DV((traits + specialty) // 2, "willpower", "integrity")
+    return DV((traits + specialty) // 2, "willpower", "integrity", "Dodge MDV")
 
 
 def parry_mdvs(ask: Ask, sheet: Sheet, ritual: bool, defence: Defence = NOTHING) -> list[DV]:
@@ -71,6 +76,11 @@ def _halve_parry(ask: Ask, total: int) -> int:
     return ceil(total / 2) if ask.rulings.parry_rounding == "up" else total // 2
 
 
-def parry_mdv(ask: Ask, sheet: Sheet, ritual: bool) -> int:
+def parry_mdv(ask: Ask, sheet: Sheet, ritual: bool) -> DV:
     """[ruling] The best parry counts, whatever the fighter attacks with."""
-    return max(parry.rating for parry in parry_mdvs(ask, sheet, ritual))
+    return max(parry_mdvs(ask, sheet, ritual), key=lambda parry: parry.rating)
+
+
+def as_it_stands(ask: Ask, dv: DV, penalty: int) -> int:
+    """What a defence is before any attack changes it. It may be below 0."""
+    return ask.boosted("MDV", dv.with_powers(ask) - penalty)

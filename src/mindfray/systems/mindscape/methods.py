@@ -63,4 +63,5 @@ def mdv_penalty(ask: Ask, name: str) -> int:
 
     [core] A social attack takes 2. [ruling] So do the five, and a Grace has its own figure.
     """
-    return row_of(ask, name).penalty if name in GRACES else ask.rulings.attack_mdv_penalty
+    penalty = row_of(ask, name).penalty if name in GRACES else ask.rulings.attack_mdv_penalty
+    return ask.boosted("MDV penalty", penalty, least=0)

@@ -1,8 +1,8 @@
 """What a fighter can do, with the options that each move takes."""
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, TypeVar
 
-from mindfray.core import Deed, Option
+from mindfray.core import Deed, Option, Using
 from mindfray.systems.exalted.dice import counted
 from mindfray.systems.exalted.effort import (
     Channel,
@@ -120,6 +120,8 @@ class Attack(NamedTuple):
     studied: bool = False
     """It follows a Monologue on this target."""
 
+    using: Using = ""
+
 
 class Defence(NamedTuple):
     """What a defender adds to MDV."""
@@ -138,6 +140,7 @@ class Defence(NamedTuple):
 
 
 Effort = Attack | Defence
+E = TypeVar("E", Attack, Defence)
 NOTHING = Defence()
 
 

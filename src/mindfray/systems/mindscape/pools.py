@@ -7,7 +7,7 @@ from mindfray.systems.exalted.effort import channelled, specialty_objections
 from mindfray.systems.exalted.sheet import titled
 from mindfray.systems.mindscape import monologue
 from mindfray.systems.mindscape.effort import effort_objections, stunt_level
-from mindfray.systems.mindscape.focus import focus
+from mindfray.systems.mindscape.focus import focus, with_powers_in_use
 from mindfray.systems.mindscape.methods import method_of
 from mindfray.systems.mindscape.moves import Attack
 from mindfray.systems.mindscape.rulings import Ask
@@ -26,7 +26,7 @@ def attack_roll(ask: Ask, attacker: Fighter, move: Attack) -> Roll:
     method = method_of(ask, sheet, move.method)
     modifiers = {
         "specialty": sheet.specialty(method.ability, move.specialty),
-        "focus": focus(ask, sheet, move),
+        "focus": focus(ask, sheet, with_powers_in_use(attacker, move)),
         "accuracy": method.accuracy,
         "Monologue": monologue.dice(attacker, move),
         "stunt": stunt_level(sheet, move),

@@ -12,6 +12,7 @@ from mindfray.systems.exalted.sheet import titled
 from mindfray.systems.mindscape.attack import (
     Blow,
     damage_dice,
+    dealt,
     follow_through,
     roll_against_mdv,
     suffer,
@@ -112,7 +113,7 @@ def resist(ask: Ask, target: Fighter, threat: ShapingThreat, defence: Defence) -
     grace = threat.move.method
     return Resistance(
         dv=final_mdv(ask, target, threat.move, defence, modifiers={}),
-        soak=soak(ask, target.sheet, grace),
+        soak=ask.boosted("Soak", soak(ask, target.sheet, grace)),
         track=track_struck(ask, target.sheet, threat.move),
     )
 
@@ -141,6 +142,5 @@ def roll_shaping_damage(ask: Ask, force: Force, margin: int, soaked: int) -> int
     raw_damage = max(0, force.base_damage + margin)
     terms = {"base": force.base_damage, "margin": margin, "soak": -soaked}
     dice = ask.total("Damage dice", terms, least=min(force.essence, raw_damage))
-    if not dice:
-        return 0
-    return ask.roll("damage", damage_dice(ask, dice, force.doubles_tens))
+    scored = ask.roll("damage", damage_dice(ask, dice, force.doubles_tens)) if dice else 0
+    return dealt(ask, scored)

@@ -1,11 +1,12 @@
 """A character in the mindscape."""
 
+from functools import cached_property
 from typing import Any, Self
 
 from pydantic import Field, field_serializer, field_validator, model_validator
 
 from mindfray import core
-from mindfray.core import Name, trait
+from mindfray.core import Name, Power, trait
 from mindfray.systems.exalted import sheet as exalted
 from mindfray.systems.exalted.sheet import HIGHEST_RATING, Ability, Virtue, spelt
 
@@ -38,11 +39,6 @@ class Charm(core.Settings):
     def _write_cost(self, cost: int | None) -> int | str | None:
         """TOML would leave out a None, and beside a minimum that means 0."""
         return UNKNOWN if cost is None and self.minimum is not None else cost
-
-    @property
-    def unknowns(self) -> list[str]:
-        """The figures that it lacks."""
-        return [key for key in ("minimum", "cost") if getattr(self, key) is None]
 
 
 def _stated(description: str) -> Any:
@@ -120,6 +116,39 @@ class Sheet(exalted.Sheet):
     def doubles_tens(self) -> bool:
         """[core] A 10 is two successes for all but extras."""
         return self.kind != "extra"
+
+    def known_powers(self) -> tuple[Power, ...]:
+        return self._priced_powers
+
+    @cached_property
+    def _priced_powers(self) -> tuple[Power, ...]:
+        """[ruling] A Charm's power costs the Charm's motes, unless it gives its own."""
+        costs = {charm.name.casefold(): charm.cost for charm in self.charms}
+
+        def priced(power: Power) -> Power:
+            motes = costs.get(power.name.casefold())
+            if not motes or power.use == "always":
+                return power
+            return power.model_copy(update={"cost": {"motes": motes} | power.cost})
+
+        return tuple(map(priced, self.powers))
+
+    def power_of(self, charm: Charm) -> Power | None:
+        """The power of the same name, which is used with the Charm unless it is always on."""
+        alike = (each for each in self.powers if each.name.casefold() == charm.name.casefold())
+        return next((each for each in alike if each.use != "always"), None)
+
+    def unknowns(self, charm: Charm) -> list[str]:
+        """The figures that a Charm lacks. One with a power costs what that does."""
+        needed = ["minimum"] if self.power_of(charm) else ["minimum", "cost"]
+        return [key for key in needed if getattr(charm, key) is None]
+
+    def with_figures(self, charm: Charm, figures: dict[str, int]) -> Self:
+        """The same sheet, once more is known of one of its Charms."""
+        learnt = charm.model_copy(update=figures)
+        charms = [learnt if each == charm else each for each in self.charms]
+        written = {key: getattr(self, key) for key in self.model_fields_set}
+        return self.model_validate(written | {"charms": charms})
 
     def has_excellency(self, ability: str) -> bool:
         """Either of the two."""

@@ -83,9 +83,7 @@ def _shaping_to_win(ask: Ask, sheet: Sheet, target: Glimpse) -> list[Attack]:
 def _actions(ask: Ask, sheet: Sheet, attacks: list[Attack], motes: int) -> Iterator[Moves]:
     """Each attack alone and in flurries, and in its shortest form with what motes can add."""
     merits = {
-        charm: charm.minimum - 2 * charm.cost
-        for charm in sheet.charms
-        if charm.minimum is not None and charm.cost is not None and charm.cost <= motes
+        name: minimum - 2 * cost for name, cost, minimum in _for_focus(sheet) if cost <= motes
     }
     charm = max(merits, key=merits.__getitem__, default=None)
     for move in attacks:
@@ -96,7 +94,14 @@ def _actions(ask: Ask, sheet: Sheet, attacks: list[Attack], motes: int) -> Itera
         followers = (move,) * (shortest - 1)
         yield (_boosted(ask, sheet, move, motes), *followers)
         if charm:
-            yield (_boosted(ask, sheet, move._replace(charm=charm.name), motes), *followers)
+            yield (_boosted(ask, sheet, move._replace(charm=charm), motes), *followers)
+
+
+def _for_focus(sheet: Sheet) -> Iterator[tuple[str, int, int]]:
+    """Each known Charm's name, cost and minimum. One with a power is weighed as that power."""
+    for charm in sheet.charms:
+        if charm.cost is not None and charm.minimum is not None and not sheet.power_of(charm):
+            yield charm.name, charm.cost, charm.minimum
 
 
 def _boosted(ask: Ask, sheet: Sheet, move: Attack, motes: int) -> Attack:
@@ -113,9 +118,7 @@ def _most_motes_of_use(ask: Ask, sheet: Sheet) -> int:
     """No attack could use more, so any larger pool has the same plan."""
     attacks = [Attack(name) for name in (*five_attacks(ask), *shaped_graces(sheet))]
     most_dice = max(excellency_dice(_boosted(ask, sheet, move, ENDLESS_MOTES)) for move in attacks)
-    dearest_charm = max(
-        (charm.cost or 0 for charm in sheet.charms if not charm.unknowns), default=0
-    )
+    dearest_charm = max((cost for _, cost, _ in _for_focus(sheet)), default=0)
     return most_dice + dearest_charm
 
 

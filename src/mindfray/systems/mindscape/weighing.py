@@ -18,7 +18,7 @@ from mindfray.systems.mindscape.effort import mote_cost
 from mindfray.systems.mindscape.excellencies import DICE_PER_SUCCESS, dice_cap
 from mindfray.systems.mindscape.grace_table import GRACES
 from mindfray.systems.mindscape.graces import grace_track, shaped_graces
-from mindfray.systems.mindscape.mdv import mdvs
+from mindfray.systems.mindscape.mdv import as_it_stands, mdvs
 from mindfray.systems.mindscape.methods import five_attacks, mdv_penalty
 from mindfray.systems.mindscape.moves import NOTHING, Attack, Defence
 from mindfray.systems.mindscape.rulings import Ask
@@ -46,6 +46,7 @@ class Glimpse(NamedTuple):
     sheet: Sheet
     ritual: bool
     penalty: int
+    """What is off its MDV, less what its powers add."""
     open_virtues: tuple[Virtue, ...]
     """Those that can be damaged, the weakest first."""
 
@@ -72,7 +73,15 @@ class Stance(NamedTuple):
 def glimpse(ask: Ask, target: Fighter) -> Glimpse:
     open_virtues = [virtue for virtue in VIRTUES if can_be_damaged(target, virtue)]
     open_virtues.sort(key=target.sheet.rating)
-    return Glimpse(target.sheet, target.ritual, target.penalty, tuple(open_virtues))
+    penalty = target.penalty - _mdv_from_powers(ask, target)
+    return Glimpse(target.sheet, target.ritual, penalty, tuple(open_virtues))
+
+
+def _mdv_from_powers(ask: Ask, target: Fighter) -> int:
+    if ask.boosts is None:
+        return 0
+    dvs = mdvs(ask, target.sheet, target.ritual, NOTHING)
+    return max(as_it_stands(ask, dv, penalty=0) for dv in dvs) - max(dv.rating for dv in dvs)
 
 
 def vigour(ask: Ask, fighter: Fighter) -> float:
@@ -115,10 +124,10 @@ def worth(
     paid = MOTE * sum(mote_cost(sheet, move) for move in moves)
     if study_first:
         studying = Stance(sheet, ritual, ask.figures.monologue_penalty)
-        paid += ask.figures.monologue_speed * recalled(ask, _cost_of_a_tick, studying, foe)
+        paid += ask.figures.monologue_speed * _cost_of_a_tick(ask, studying, foe)
         penalty += ask.figures.monologue_penalty
     exposed = Stance(sheet, ritual, penalty)
-    paid += action.speed(ask, fighter, moves) * recalled(ask, _cost_of_a_tick, exposed, foe)
+    paid += action.speed(ask, fighter, moves) * _cost_of_a_tick(ask, exposed, foe)
 
     method = moves[0].method
     whole = grace_track(foe, method) if method in GRACES and foe.is_shaper else foe.willpower
@@ -141,9 +150,10 @@ def defence_worth_buying(ask: Ask, stance: Stance, threat: Incoming) -> Defence:
 
 def _cost_of_a_tick(ask: Ask, stance: Stance, foe: Sheet) -> float:
     """Time itself, and the harm done meanwhile by a foe who keeps making direct attacks."""
-    riposte = recalled(ask, _threat, foe, DIRECT)
     speed: int = ask.figures.direct_speed
-    return TICK + _average_damage(ask, riposte, stance, NOTHING) / speed
+    with ask.under(None):  # What is in force is the fighter's own, and no help to the foe.
+        riposte = recalled(ask, _threat, foe, DIRECT)
+        return TICK + recalled(ask, _average_damage, riposte, stance, NOTHING) / speed
 
 
 def _usual_mdv(ask: Ask, sheet: Sheet) -> int:
