@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from mindfray.core import Aim, System, Verb, When
 from mindfray.core.errors import MalformedCommand, did_you_mean, listed
 from mindfray.core.moves import Move, Slot, slots
-from mindfray.core.powers.moves import USING
+from mindfray.core.powers.moves import USING, powers_field
 from mindfray.core.powers.using import ACTION_WORDS
 from mindfray.fight.history import gm
 from mindfray.fight.language.forms import option_words
@@ -139,11 +139,13 @@ def _candidates(
         last_verb = named[-1] if named else system.verbs[0]
         options = option_words(choice.blank if choice else last_verb.move)
         slot, value = options.get(before[-1], (None, None))
+        field = powers_field(choice.blank if choice else last_verb.move)
+        names_one = field and before[-1] in (USING, field)
+        if names_one or (choice or last_verb).word in _ONLY_FOR_POWERS:
+            yield from _powers(position, before)
         if slot and slot.words and value is None:
             yield from ((word, "") for word in slot.words if word)
             return
-        if before[-1] == USING or (choice or last_verb).word in _ONLY_FOR_POWERS:
-            yield from _powers(position, before)
         if not choice:
             yield from names
         if not named or before[-1] == "+":

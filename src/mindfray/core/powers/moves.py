@@ -3,7 +3,7 @@
 from typing import Annotated, Literal, NamedTuple
 
 from mindfray.core.fighter import Sheet
-from mindfray.core.moves import Move, Option
+from mindfray.core.moves import Move, Option, slots
 from mindfray.core.power_data import Power, say_amounts
 
 USING = "using"
@@ -11,7 +11,8 @@ USING = "using"
 
 def names_in(move: Move) -> list[str]:
     """What was typed after `using`, a name at a time."""
-    return [name.strip() for name in getattr(move, USING, "").split(",") if name.strip()]
+    typed = getattr(move, field) if (field := powers_field(move)) else ""
+    return [name.strip() for name in typed.split(",") if name.strip()]
 
 
 def called(sheet: Sheet, typed: str) -> list[Power]:
@@ -31,8 +32,17 @@ def _say_using(sheet: Sheet, move: Move) -> str:
     return "; ".join(map(said, names_in(move)))
 
 
-Using = Annotated[str, Option("Powers to use, by name", label="Powers", says=_say_using)]
-"""The type of an attack's `using` field. Powers go into, and meet, any move that has one."""
+POWERS_OPTION = Option("Powers to use, by name", label="Powers", says=_say_using)
+Using = Annotated[str, POWERS_OPTION]
+"""The type of an attack's `using` field. Powers go into, and meet, any move that has one.
+
+Where `using` already means something, call the field something else. `using NAME` still reaches it.
+"""
+
+
+def powers_field(move: Move) -> str:
+    """The name of the move's `Using` field. It is empty if there is none."""
+    return next((name for name, slot in slots(move).items() if slot.option is POWERS_OPTION), "")
 
 
 class Invoke(NamedTuple):
@@ -56,4 +66,4 @@ class Incoming(NamedTuple):
 
 
 def is_attack(move: Move) -> bool:
-    return hasattr(move, USING) and not isinstance(move, Invoke | Ward)
+    return bool(powers_field(move)) and not isinstance(move, Invoke | Ward)

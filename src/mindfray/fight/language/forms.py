@@ -6,7 +6,7 @@ from typing import Any
 from mindfray.core import Dice, Sheet
 from mindfray.core.errors import MalformedCommand, did_you_mean, listed
 from mindfray.core.moves import Move, Slot, slots
-from mindfray.core.powers.moves import USING, Ward
+from mindfray.core.powers.moves import POWERS_OPTION, USING, Ward
 from mindfray.fight.language.words import Words, abbreviated, number, one_of
 
 WAIT = "?"
@@ -113,7 +113,7 @@ def combined(slot: Slot, first: Any, second: Any) -> Any:
     is_a_modifier = slot.kind == "number" and slot.option.least < 0
     if is_a_modifier and WAIT not in (first, second):
         return read_value(slot, str(first + second))
-    if slot.name == USING and WAIT not in (first, second):
+    if slot.option is POWERS_OPTION and WAIT not in (first, second):
         return f"{first}, {second}"
     if first != second:
         both = f"{spell_value(slot, first)} and {spell_value(slot, second)}"

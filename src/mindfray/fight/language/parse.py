@@ -18,7 +18,7 @@ from mindfray.core.errors import (
     listed,
 )
 from mindfray.core.moves import Move, slots
-from mindfray.core.powers.moves import USING
+from mindfray.core.powers.moves import USING, powers_field
 from mindfray.fight.language.forms import (
     WAIT,
     combined,
@@ -28,7 +28,7 @@ from mindfray.fight.language.forms import (
     take_answer,
     take_option,
 )
-from mindfray.fight.language.powers import fitting_verb, take_powers
+from mindfray.fight.language.powers import fitting_verb, is_the_systems_own, take_powers
 from mindfray.fight.language.sentence import Clause, Preset, Sentence
 from mindfray.fight.language.words import Words, names_like, only
 from mindfray.referee.notation import spell_answer
@@ -246,10 +246,11 @@ class _Reader:
     def _take_powers(self, words: Words, typed: _TypedClause) -> bool:
         """After `using`. A verb that is only for powers needs no such word."""
         verb = typed.verb or self._usual_verb()
-        if not hasattr(verb.move, USING):
+        field = powers_field(verb.move)
+        if not field:
             return False
         ahead = copy(words)
-        if ahead.skip(USING):
+        if ahead.skip(USING) or ahead.skip(field):
             ahead.skip("=")
         elif not _is_power(verb) or copy(words).whole_name(self.context.names):
             return False
@@ -258,9 +259,12 @@ class _Reader:
         names = take_powers(ahead, self._sheets_of_actors())
         if names is None:
             return False
-        while len(words.rest()) > len(ahead.rest()):
+        taken = words.rest()[: len(words.rest()) - len(ahead.rest())]
+        if is_the_systems_own(verb, taken):
+            return False
+        for _ in taken:
             words.take()
-        typed.add_option(verb.move, USING, names)
+        typed.add_option(verb.move, field, names)
         return True
 
     def _sheets_of_actors(self) -> list[Sheet]:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from mindfray.core import Fighter, Invoke, Sheet, System, Verb
-from mindfray.core.powers.moves import called
-from mindfray.fight.language.words import Words
+from mindfray.core.moves import slots
+from mindfray.core.powers.moves import USING, called
+from mindfray.fight.language.words import Word, Words
 
 _MOST_WORDS = 30
 
@@ -21,6 +22,15 @@ def take_powers(words: Words, sheets: Sequence[Sheet]) -> str | None:
                 pairs = zip(typed, found, strict=True)
                 return ", ".join(fits[0].name if len(fits) == 1 else name for name, fits in pairs)
     return None
+
+
+def is_the_systems_own(verb: Verb, typed: Sequence[Word]) -> bool:
+    """Whether this is `using WORD` for an option that the system itself has by that name."""
+    own = slots(verb.move).get(USING)
+    first, *others = (word.key for word in typed if word.key != "=")
+    if not (own and first == USING and len(others) == 1 and others[0]):
+        return False
+    return any(word.startswith(others[0]) for word in own.words)
 
 
 def fitting_verb(

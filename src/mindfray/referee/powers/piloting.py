@@ -5,7 +5,7 @@ from typing import Any
 
 from mindfray.core import Ask, Invoke, Moves, Power, Role, System
 from mindfray.core.powers import using
-from mindfray.core.powers.moves import is_attack
+from mindfray.core.powers.moves import is_attack, powers_field
 from mindfray.referee.powers import boosting
 from mindfray.referee.powers.exchanges import Anyone, rules_of
 from mindfray.referee.powers.weighing import Wish, can_take
@@ -78,5 +78,6 @@ def _with_powers(
         word = system.verb(first).word
         fits = verb in (USUAL, word) and all(power.counts_in(word) for power in powers)
         if fits and is_attack(first) and not using.named(rules_of(system), fighter.sheet, first):
-            return (first._replace(using=", ".join(each.name for each in powers)), *rest)
+            names = ", ".join(each.name for each in powers)
+            return (first._replace(**{powers_field(first): names}), *rest)
     return None

@@ -9,7 +9,7 @@ from mindfray.core import DONE, Aim, Ask, Moves, Rounds, Status, System, Verb, s
 from mindfray.core.boosts import Boosts
 from mindfray.core.clocks import Clock
 from mindfray.core.powers import effects
-from mindfray.core.powers.moves import USING
+from mindfray.core.powers.moves import powers_field
 from mindfray.referee.powers import boosting, card, exchanges
 from mindfray.referee.powers.exchanges import Anyone, rules_of
 
@@ -40,7 +40,7 @@ def empowered(system: System) -> System:
 
     def verb(bare: Verb) -> Verb:
         exchange = wrapped(_way_of_making(system, bare), bare.exchange)
-        if not (system.powers and hasattr(bare.move, USING)):
+        if not (system.powers and powers_field(bare.move)):
             return replace(bare, exchange=exchange)
         objections = wrapped(exchanges.objections, bare.objections)
         return replace(bare, exchange=exchange, objections=objections)
@@ -88,9 +88,7 @@ def _way_of_making(system: System, verb: Verb) -> Callable[..., Any]:
         return exchanges.on_oneself
     if verb.aim is Aim.ALLY:
         return exchanges.on_an_ally
-    can_be_warded = hasattr(verb.move, USING) and not exchanges.is_delivered_later(
-        system, verb.move
-    )
+    can_be_warded = powers_field(verb.move) and not exchanges.is_delivered_later(system, verb.move)
     return exchanges.attack if can_be_warded else exchanges.on_a_foe
 
 
