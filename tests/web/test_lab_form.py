@@ -5,6 +5,7 @@ from mindfray.core.errors import BadInput
 from mindfray.files.shapes import shapes
 from mindfray.systems import system_ids
 from mindfray.web.pages.lab_form import Dials, LabForm
+from tests.odds.test_house_rules import HOME, SUDDEN_DEATH
 
 every_system = pytest.mark.parametrize("system", system_ids())
 
@@ -60,6 +61,23 @@ def test_compare_lists_a_rulings_values_and_starts_on_another(system):
         else:
             shape = shapes(encounter.system.rulings)[ruling]
             assert shape.number or shape.items
+
+
+def test_figures_house_rules_and_powers_can_be_dialled():
+    stab = {"name": "St. Elmo's Stab", "use": "attack", "cost": {"mana": 1}}
+    encounter = api.load(SUDDEN_DEATH | {"house_rule": [HOME]}, {"Bram.powers": [stab]})
+    dials = dials_for("sweep", encounter)
+    (dial,) = dials.chosen
+    for owner, trait, values in [
+        ("figures", "reach", [1, 2, 3]),
+        ("house_rule.Home ground", "aim", [-1, 0, 1, 2, 3]),
+        ("house_rule.party", "guard", [-2, -1, 0, 1, 2]),
+        ("foes", "powers.St. Elmo's Stab.cost.mana", [0, 1, 2, 3]),
+    ]:
+        assert owner in dials.owners()
+        dials.turn(dial, owner, trait)
+        assert dials.axes() == {f"{owner}.{trait}": values}
+    assert dials.label(dial.trait) == "St. Elmo's Stab: cost mana"
 
 
 def test_a_damaged_form_is_refused():

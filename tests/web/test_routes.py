@@ -42,6 +42,21 @@ def test_a_bot_plays_the_same_fight_as_the_python_api(server):
     )
 
 
+def test_a_bot_can_list_the_rules_and_try_changing_them(server):
+    book = server.ok("GET", "/api/rules/guild")
+    assert {each["name"]: each["default"] for each in book["figures"]}["resist_divisor"] == 2
+    assert {each["name"]: each["whose"] for each in book["totals"]}["dodge_bonus"] == "target"
+    assert server.call("GET", "/api/rules/chess").status == 404
+    changes = {"resist_divisor": 3, "house_rule.foes.dodge_bonus": 1}
+    odds = server.ok(
+        "POST", "/api/odds", {"encounter": "guild-duel", "changes": changes, "simulate": 10}
+    )
+    assert odds["figures"] == {"resist_divisor": 3}
+    assert odds["house_rules"] == [
+        {"name": "Rule for foes", "who": "foes", "add": {"dodge_bonus": 1}}
+    ]
+
+
 def test_an_export_comes_back_as_a_new_fight(server):
     fight = server.ambush()
     copy = server.ok("POST", "/api/restore", server.ok("GET", f"/api/fights/{fight}/export"))

@@ -1,6 +1,6 @@
 """How a fight, its sheets and its rules look in the terminal."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from rich.console import RenderableType
@@ -10,21 +10,11 @@ from rich.text import Text
 from mindfray.cli.screen import complain
 from mindfray.cli.tables import bar, columns, show
 from mindfray.core import Power, System
-from mindfray.core.errors import listed
-from mindfray.core.power_data import say_amounts, say_bonuses
 from mindfray.fight.guide import NO_PLAYERS, Topic
 from mindfray.fight.views.screen import Card, View
 from mindfray.files import Imported
 from mindfray.referee.encounter import PARTY_NAMES, Encounter
-
-_USES = {
-    "always": "always on",
-    "attack": "on an attack",
-    "defend": "on a defence",
-    "action": "as an action",
-}
-_ON = {"self": "", "target": " for the target", "ally": " for an ally"}
-_DURATIONS = {"turn": "a turn", 1: "1 turn", "scene": "the scene"}
+from mindfray.referee.powers.wording import say_power
 
 
 def cards(view: View) -> None:
@@ -80,34 +70,13 @@ def sheets(described: dict[str, Any], system: System) -> None:
             ("Derived", Text(_pairs(fighter["derived"]), "cyan")),
         ]
         for place, power in enumerate(map(Power.model_validate, fighter["powers"])):
-            line = Text.assemble((power.name, "bold"), f": {'; '.join(_clauses(power))}")
+            line = Text.assemble((power.name, "bold"), f": {say_power(power)}")
             rows.append(("" if place else "Powers", line))
         show(Text.assemble((fighter["name"], "bold"), f" ({fighter['side']})"), indented(rows))
 
 
 def indented(rows: Iterable[Sequence[RenderableType]], by: int = 2) -> Padding:
     return Padding.indent(columns(["", ""], rows), by)
-
-
-def _clauses(power: Power) -> Iterator[str]:
-    """When a power is used, what it costs, and what it does."""
-    yield _USES[power.use] + (f" ({listed(power.verbs)} only)" if power.verbs else "")
-    if power.cost:
-        yield f"costs {say_amounts(power.cost)}"
-    if power.add:
-        yield say_bonuses(tuple(power.add.items())) + _ON[power.on]
-    if power.negates:
-        yield "attacks miss" + _ON["ally"] * (power.on == "ally")
-    if power.restore:
-        yield f"restores {say_amounts(power.restore)}" + _ON["ally"] * (power.on == "ally")
-    if power.drain:
-        yield f"drains {say_amounts(power.drain)}"
-    if power.lasts != "instant":
-        yield "lasts " + _DURATIONS.get(power.lasts, f"{power.lasts} turns")
-    if power.uses:
-        yield f"{power.uses} a scene"
-    if power.rank:
-        yield f"for each {power.rank} of rank" if power.scales else f"from rank {power.rank}"
 
 
 def _card_row(card: Card) -> list[Text]:

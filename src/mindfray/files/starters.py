@@ -201,9 +201,11 @@ def _house_rule(system: System, side: str) -> list[str]:
 
 
 def _attackers_totals(system: System) -> list[str]:
-    if not system.powers:
-        return total_names(system)
-    return [each.key for each in system.powers.totals if each.whose is Role.ACTOR]
+    """Damage comes first, because it surely counts in an attack."""
+    totals = total_names(system)
+    if system.powers:
+        totals = [each.key for each in system.powers.totals if each.whose is Role.ACTOR]
+    return sorted(totals, key=lambda total: "damage" not in total)
 
 
 def _example(note: str, header: str, table: Mapping[str, Any]) -> list[str]:

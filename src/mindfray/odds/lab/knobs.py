@@ -20,7 +20,7 @@ TABLES: dict[Table, str] = {"rulings": "switch", "scene": "key of the scene", "f
 """With what a key of each is called."""
 _FORMS = (
     "NAME.TRAIT, SIDE.TRAIT, all.TRAIT, NAME.powers.POWER.KEY, house_rule.WHO.TOTAL, "
-    "house_rule.NAME.add.TOTAL, a figure, players or a switch"
+    "house_rule.NAME.add.TOTAL, figures.FIGURE, players or a switch"
 )
 
 
@@ -137,7 +137,8 @@ def _table_with(encounter: Encounter, key: str) -> Table:
     if holders:
         return holders[0]
     keys = (each for model in models.values() for each in model.model_fields)
-    hint = did_you_mean(first, [*owners(encounter), *keys, *TABLES, *Heading.model_fields])
+    known = [*owners(encounter), *keys, *TABLES, *Heading.model_fields]
+    hint = "" if first in known else did_you_mean(first, known)
     raise BadInput(f"'{shown(key, 80)}' should be {_FORMS}.{hint}")
 
 
@@ -188,7 +189,7 @@ def _house_rule_in(encounter: Encounter, key: str) -> tuple[str, dict[str, Any],
         who, rest = found
         return who, {"name": f"Rule for {who}"[: limits.NAME_LENGTH], "who": who}, rest
     name, _, rest = key.partition(".")
-    hint = did_you_mean(name, [*names, *owners(encounter)])
+    hint = did_you_mean(name, [*names, *owners(encounter)]) if rest else ""
     # A slip of the finger must not quietly make a new rule for everyone.
     if locate(HouseRule, rest.partition(".")[0]) and not hint:
         return name, {"name": name, "who": "all"}, rest
@@ -231,7 +232,13 @@ def _find(
         return (*path, *within), field
     if rest:
         path = (*path, *map(snake, rest.split(".")))
-    return path, field_at(model, path) or FieldInfo.from_annotation(int)
+    return path, field_at(model, path) or _amount_in(field_at(model, path[:-1]))
+
+
+def _amount_in(table: FieldInfo | None) -> FieldInfo:
+    """What a table that takes any key holds: a whole number, within any bounds that it sets."""
+    kinds = get_args(table.annotation) if table and get_origin(table.annotation) is dict else ()
+    return FieldInfo.from_annotation(kinds[1] if kinds else int)
 
 
 def value_at(held: Any, path: KeyPath) -> Any:

@@ -167,9 +167,9 @@ class Dials:
         encounter = self._encounter
         whom = list(owners(encounter)) if encounter.system.powers else ["all"]
         return {
-            **{_HOUSE_RULE + who: f"A house rule for {who}" for who in whom},
+            **{_HOUSE_RULE + who: f"Rule for {who}" for who in whom},
             **{
-                _HOUSE_RULE + rule.name: f"House rule: {rule.name}"
+                _HOUSE_RULE + rule.name: f"{rule.name} (house rule)"
                 for rule in encounter.house_rules
             },
         }
