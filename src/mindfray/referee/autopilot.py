@@ -10,7 +10,7 @@ from mindfray.referee import loop
 from mindfray.referee.action import NO_ALLY, Action, aimed, is_on_an_ally
 from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.position import Position
-from mindfray.referee.powers import piloting, weighing
+from mindfray.referee.powers import piloting, sight, weighing
 from mindfray.referee.powers.weighing import NO_WISH, Wish
 from mindfray.referee.targeting import is_within_reach, need, score, targeting_of
 
@@ -98,9 +98,10 @@ def _outlook(ask: Answerer, position: Position, seat: int, target: int) -> tuple
     if not fighter.sheet.known_powers():
         return glimpse, NO_WISH
     neediest = [position.fighters[ally] for ally in by_need(ask, position, seat)[:1]]
-    ally = weighing.see_ally(ask, neediest[0]) if neediest else None
-    ally = weighing.as_it_matters(ask, fighter, ally)
-    return glimpse, weighing.wish(ask, fighter, weighing.see_foe(ask, foe), ally)
+    ally = sight.see_ally(ask, neediest[0]) if neediest else None
+    friend = sight.as_it_matters(ask, fighter, ally)
+    purse = weighing.see_own(ask, fighter)
+    return glimpse, weighing.wish(ask, purse, sight.see_foe(ask, foe), friend)
 
 
 def _at_foe_or_ally(ask: Answerer, position: Position, seat: int, moves: Moves, foe: int) -> Action:

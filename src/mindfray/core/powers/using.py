@@ -26,15 +26,17 @@ def named(rules: Powers, sheet: Sheet, move: Move) -> list[Power]:
 
 def strength(rules: Powers, ask: Ask[Any], fighter: Fighter[Any], power: Power) -> int:
     """How many times a power's amounts count. It is 0 for one that has yet to be gained."""
-    if not (power.rank and rules.rank):
-        return 1
-    reached = rules.rank(ask, fighter, power) // power.rank
+    return strength_at(power, rules.rank(ask, fighter, power)) if power.rank and rules.rank else 1
+
+
+def strength_at(power: Power, rank: int) -> int:
+    reached = rank // power.rank if power.rank else 1
     return reached if power.scales else min(reached, 1)
 
 
-def usable(rules: Powers, ask: Ask[Any], fighter: Fighter[Any], use: Use) -> list[Power]:
-    """Those of one use that the fighter has gained, has not used up, and can pay for."""
-    of_use = (each for each in fighter.sheet.known_powers() if each.use == use)
+def usable(rules: Powers, ask: Ask[Any], fighter: Fighter[Any], *uses: Use) -> list[Power]:
+    """Those of these uses that the fighter has gained, has not used up, and can pay for."""
+    of_use = (each for each in fighter.sheet.known_powers() if each.use in uses)
     loose = (each for each in of_use if not rules.bound(fighter.sheet, each))
     return [each for each in loose if not any(shortfalls(rules, ask, fighter, each))]
 
@@ -44,7 +46,10 @@ def objections(
 ) -> Iterator[str]:
     """To the powers in a move, or in a ward. `verb` is the move's, or that of the attack met."""
     yield from _unknown_names(fighter.sheet, move)
+    carried = [name.casefold() for name in rules.carried(fighter.sheet, move)]
     for power in named(rules, fighter.sheet, move):
+        if rules.bound(fighter.sheet, power) and power.name.casefold() not in carried:
+            yield f"{power.name} goes only with the move that carries it."
         yield from _misuses(power, move, verb)
         yield from shortfalls(rules, ask, fighter, power)
         fighter = paid(rules, ask, fighter, [power])
@@ -88,7 +93,8 @@ def use(rules: Powers, ask: Ask[Any], fighter: F, move: Move) -> F:
         if power.uses:
             fighter = fighter.but(powers_used=tuple(sorted([*fighter.powers_used, power.name])))
         if power.on != "ally" or getattr(move, "on", "") == "self":
-            fighter = receive(ask, fighter, [to_owner(rules, ask, fighter, power)])
+            force = strength(rules, ask, fighter, power)
+            fighter = receive(ask, fighter, [to_owner(rules, power, force)])
     return fighter
 
 
@@ -109,9 +115,8 @@ def put_away(fighter: F, *uses: Use) -> F:
     return fighter.but(powers_in_use=tuple(kept))
 
 
-def to_owner(rules: Powers, ask: Ask[Any], owner: Fighter[Any], power: Power) -> Rider:
+def to_owner(rules: Powers, power: Power, force: int) -> Rider:
     """An attack's own turn is the first that its effect lasts. An action's is not counted."""
-    force = strength(rules, ask, owner, power)
     restore = _shares(rules, power.restore, force)
     if power.on == "target" or power.lasts == "instant":
         return Rider(power.name, restore=restore)
@@ -123,9 +128,8 @@ def to_owner(rules: Powers, ask: Ask[Any], owner: Fighter[Any], power: Power) ->
     return Rider(power.name, effect, restore)
 
 
-def to_other(rules: Powers, ask: Ask[Any], owner: Fighter[Any], power: Power) -> Rider | None:
+def to_other(rules: Powers, power: Power, force: int) -> Rider | None:
     """For the foe or the ally, if there is anything. A `turn` is then their next."""
-    force = strength(rules, ask, owner, power)
     lasts = power.on != "self" and power.lasts != "instant"
     rider = Rider(
         power.name,

@@ -10,7 +10,7 @@ from mindfray.odds.batch.fights import Fights
 from mindfray.odds.batch.step_tables import Kind
 from mindfray.referee.action import NO_ALLY, is_on_an_ally
 from mindfray.referee.encounter import Answerer
-from mindfray.referee.powers import weighing
+from mindfray.referee.powers import sight
 from mindfray.referee.targeting import need
 
 _NOBODY = np.iinfo(np.int64).min
@@ -22,9 +22,9 @@ def see_allies(cast: Cast, fights: Fights, rows: Ints) -> Cells:
     ids = np.full(len(rows), cast.tables.intern(None))
     if has_one.any():
         allies = fights.at(fights.cells(seats[has_one], rows[has_one]))
-        ids[has_one] = cast.ask.certain(weighing.see_ally, allies).ids
+        ids[has_one] = cast.ask.certain(sight.see_ally, allies).ids
     actors = fights.at(fights.actors(rows))
-    return cast.ask.certain(weighing.as_it_matters, actors, Cells(Kind.VALUE, ids))
+    return cast.ask.certain(sight.as_it_matters, actors, Cells(Kind.VALUE, ids))
 
 
 def turn_to_allies(cast: Cast, fights: Fights, rows: Ints, moves: Cells) -> None:

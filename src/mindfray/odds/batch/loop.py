@@ -20,7 +20,7 @@ from mindfray.odds.batch.step_tables import Kind
 from mindfray.referee import loop as one_fight
 from mindfray.referee.action import Action, make_move
 from mindfray.referee.autopilot import intend
-from mindfray.referee.powers import weighing
+from mindfray.referee.powers import sight, weighing
 
 Policy = Callable[[Fights, Ints, Ints], None]
 """Given some rows, and the id of the moves that tactics chose in each, it may replace those and
@@ -89,9 +89,10 @@ class BatchLoop:
         glimpses = self.ask.certain(self.system.glimpse, targets)
         if not self.cast.has_powers:
             return [actors, glimpses]
-        foes = self.ask.certain(weighing.see_foe, targets)
+        purses = self.ask.certain(weighing.see_own, actors)
+        foes = self.ask.certain(sight.see_foe, targets)
         allies = see_allies(self.cast, fights, rows) if self.cast.minds_allies else None
-        return [actors, glimpses, self.ask.certain(weighing.wish, actors, foes, allies)]
+        return [actors, glimpses, self.ask.certain(weighing.wish, purses, foes, allies)]
 
     def plan(self, fights: Fights, rows: Ints) -> None:
         """The actor's tactic picks its moves in these rows. The other rows will not act."""

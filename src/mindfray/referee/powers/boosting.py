@@ -21,9 +21,12 @@ class Part(NamedTuple):
     """For the other fighter."""
 
 
-def alone(rules: Powers, ask: Ask[Any], fighter: Fighter[Any], verb: str) -> Boosts | None:
-    """In a rule about one fighter, every total is theirs."""
-    return _gathered(_own(rules, ask, fighter, verb, using.in_use(fighter, "attack")))
+def alone(
+    rules: Powers, ask: Ask[Any], fighter: Fighter[Any], verb: str, named: Iterable[Power] = ()
+) -> Boosts | None:
+    """In a rule about one fighter, every total is theirs. `named` count as being in use."""
+    used = [*using.in_use(fighter, "attack"), *(each for each in named if each.use == "attack")]
+    return _gathered(_own(rules, ask, fighter, verb, used))
 
 
 def part(rules: Powers, ask: Ask[Any], fighter: Fighter[Any], role: Role, verb: str) -> Part:
@@ -38,7 +41,9 @@ def part(rules: Powers, ask: Ask[Any], fighter: Fighter[Any], role: Role, verb: 
         *(each for each in own if (each.to in of_the_target) == is_the_target),
         *(each for each in against if (each.to in of_the_target) != is_the_target),
     )
-    riders = (using.to_other(rules, ask, fighter, power) for power in used)
+    riders = (
+        using.to_other(rules, each, using.strength(rules, ask, fighter, each)) for each in used
+    )
     return Part(boosts, tuple(filter(None, riders)))
 
 

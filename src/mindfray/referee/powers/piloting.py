@@ -8,7 +8,7 @@ from mindfray.core.powers import using
 from mindfray.core.powers.moves import is_attack, powers_field
 from mindfray.referee.powers import boosting
 from mindfray.referee.powers.exchanges import Anyone, rules_of
-from mindfray.referee.powers.weighing import Wish, can_take
+from mindfray.referee.powers.weighing import Wish
 from mindfray.referee.powers.worth import USUAL
 
 Act = Callable[[Ask, Anyone, Any], Moves]
@@ -16,8 +16,9 @@ Act = Callable[[Ask, Anyone, Any], Moves]
 
 def by_wish(ask: Ask[Any, Any], act: Act, fighter: Anyone, glimpse: Any, wish: Wish) -> Moves:
     """A tactic's moves. It picks them for the fighter as the powers' costs would leave them."""
-    if wish.action:
-        return (wish.action,)
+    for action in wish.actions:
+        if _can_take(ask, fighter, action):
+            return (action,)
     system: System = ask.encounter.system
     rules = rules_of(system)
     with ask.under(_as_attacker(ask, fighter)):
@@ -47,7 +48,7 @@ def menu(ask: Ask[Any, Any], fighter: Anyone, glimpse: Any, within_reach: bool) 
     yield from actions
     for power in using.usable(rules, ask, fighter, "action"):
         move = Invoke("target" if power.on == "target" else "self", power.name)
-        if (within_reach or move.on == "self") and can_take(ask, fighter, move):
+        if (within_reach or move.on == "self") and _can_take(ask, fighter, move):
             yield (move,)
 
 
@@ -55,7 +56,17 @@ def for_allies(ask: Ask[Any, Any], fighter: Anyone) -> list[Moves]:
     """An action for each power that can be used on an ally."""
     powers = using.usable(rules_of(ask.encounter.system), ask, fighter, "action")
     moves = (Invoke("ally", each.name) for each in powers if each.on == "ally")
-    return [(move,) for move in moves if can_take(ask, fighter, move)]
+    return [(move,) for move in moves if _can_take(ask, fighter, move)]
+
+
+def _can_take(ask: Ask[Any, Any], fighter: Anyone, move: Invoke) -> bool:
+    """Whether the system lets the fighter take an action, once the power is paid for."""
+    system: System = ask.encounter.system
+    rules = rules_of(system)
+    moves = system.declare(ask, fighter, (move,), (None,))
+    paid = using.paid(rules, ask, fighter, using.named(rules, fighter.sheet, move))
+    to_the_turn = system.objections(ask, fighter, moves)
+    return not (any(to_the_turn) or any(rules.objections(ask, paid, move)))
 
 
 def _as_attacker(ask: Ask[Any, Any], fighter: Anyone) -> Any:

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import cache, partial, wraps
 from typing import Any, TypeVar
 
-from mindfray.core import DONE, Aim, Ask, Moves, Rounds, Status, System, Verb, step, unchanged
+from mindfray.core import DONE, Aim, Ask, Moves, Rounds, Status, System, Verb, When, step, unchanged
 from mindfray.core.boosts import Boosts
 from mindfray.core.clocks import Clock
-from mindfray.core.powers import effects
+from mindfray.core.powers import effects, using
 from mindfray.core.powers.moves import powers_field
 from mindfray.referee.powers import boosting, card, exchanges
 from mindfray.referee.powers.exchanges import Anyone, rules_of
@@ -58,6 +58,13 @@ def empowered(system: System) -> System:
     def card_of(ask: Ask, fighter: Anyone) -> Status:
         return card.with_powers(rules, ask, fighter, status(ask, fighter))
 
+    def delay(ask: Ask, fighter: Anyone, moves: Moves) -> int:
+        """An action's powers have been put away by now, but they count in how long it takes."""
+        timed = next(move for move in moves if system.verb(move).when is When.TURN)
+        named = [power for move in moves for power in using.named(rules, fighter.sheet, move)]
+        with ask.under(boosting.alone(rules, ask, fighter, system.verb(timed).word, named)):
+            return system.delay(ask, fighter, moves)
+
     def end_turn(ask: Ask, fighter: Anyone, moves: Moves) -> Anyone:
         is_timed = any(effect.turns for effect in fighter.active_effects)
         counts = is_timed and _ends_the_turn(system, ask, fighter, moves)
@@ -75,7 +82,7 @@ def empowered(system: System) -> System:
         verbs=[verb(each) for each in system.verbs],
         clock=clock(system.clock),
         status=card_of,
-        delay=boosted(system.delay),
+        delay=delay,
         finish=end_turn,
         end_scene=end_scene,
         glimpse=boosted(system.glimpse),
