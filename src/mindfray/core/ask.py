@@ -109,9 +109,8 @@ class Ask(Generic[R, E]):
         """A total's terms, and one for each power, effect and house rule that adds to it."""
         if self.boosts is None:
             return terms
-        terms = dict(terms)
         for boost in self.boosts.to(key_of(name)):
-            terms[boost.name] = terms.get(boost.name, 0) + boost.value
+            terms = {**terms, boost.name: terms.get(boost.name, 0) + boost.value}
         return terms
 
     def boosts_to(self, key: str) -> list[Boost]:

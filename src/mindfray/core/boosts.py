@@ -1,6 +1,7 @@
 """What powers, effects and house rules add to the rules that are being run."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 NEGATION = "the negation"
@@ -26,6 +27,7 @@ class Boosts:
         return [boost for boost in self.each if boost.to == key]
 
 
+@lru_cache(maxsize=1024)
 def key_of(name: str) -> str:
     """How a total or a resource is typed: "Net damage" is `net_damage`."""
     return "_".join(name.casefold().replace("-", " ").split())

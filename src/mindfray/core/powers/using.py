@@ -18,10 +18,11 @@ ACTION_WORDS = {"self": "invoke", "target": "afflict", "ally": "aid"}
 
 def named(rules: Powers, sheet: Sheet, move: Move) -> list[Power]:
     """The powers that go into a move or a ward."""
-    typed = [found[0] for name in names_in(move) if len(found := called(sheet, name)) == 1]
-    carried = {name.casefold() for name in rules.carried(sheet, move)}
-    others = [each for each in sheet.known_powers() if each.name.casefold() in carried]
-    return list(dict.fromkeys([*typed, *(each for each in others if each.use != "always")]))
+    powers = [found[0] for name in names_in(move) if len(found := called(sheet, name)) == 1]
+    for name in rules.carried(sheet, move):
+        alike = (each for each in called(sheet, name) if each.name.casefold() == name.casefold())
+        powers += [each for each in alike if each.use != "always"]
+    return list(dict.fromkeys(powers))
 
 
 def strength(rules: Powers, ask: Ask[Any], fighter: Fighter[Any], power: Power) -> int:

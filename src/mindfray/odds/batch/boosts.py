@@ -27,7 +27,7 @@ class _Watched(Boosts):
 
     def to(self, key: str) -> list[Boost]:
         self.asked.keys.add(key)
-        return super().to(key)
+        return Boosts.to(self, key) if self.each else []
 
 
 def only(ask: Ask, boosts: Boosts | None, keys: frozenset[str]) -> tuple[Boost, ...]:
