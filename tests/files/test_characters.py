@@ -70,7 +70,7 @@ def test_anathema_second_edition(system):
     ]
     assert "charisma 5" in sefa.read
     assert "appearance 2" in sefa.defaulted
-    assert sefa.ignored == ("Craft (Water) 1", "Charms (2)", "Backgrounds (1)")
+    assert sefa.ignored == ("Craft (Water) 1", "Backgrounds (1)")
 
 
 def test_anathema_first_edition():
@@ -111,7 +111,7 @@ def test_foundry_actor():
     assert traits(tamsin.sheet, "willpower current_willpower essence valor") == [8, 3, 2, 4]
     assert traits(tamsin.sheet, "charisma martial_arts presence graces") == [4, 5, 3, None]
     assert tamsin.sheet.specialty("presence", "Sermons") == 1
-    assert "charm items (1)" in tamsin.ignored
+    assert [charm.name for charm in tamsin.sheet.charms] == ["Reed in the Wind"]
 
 
 def test_foundry_graces_without_items():
@@ -130,9 +130,9 @@ def test_a_foundry_npc_has_no_traits_worked_back_from_its_pools():
         "essence": 3,
     }
     (npc,) = imported(json.dumps({"name": "Guard", "type": "npc", "system": system}))
-    assert npc.read == ("name Guard", "essence 3", "willpower 6")
+    assert npc.read[:3] == ("name Guard", "essence 3", "willpower 6")
     assert {"charisma 2", "presence 0"} <= set(npc.defaulted)
-    assert npc.ignored == ("pools (1)", "combat (1)")
+    assert traits(npc.sheet.stated, "presence dodge_mdv parry_mdv") == [9, 7, None]
 
 
 def test_a_missing_required_trait_is_asked_for():
@@ -268,9 +268,10 @@ def test_an_encounter_names_a_character_file_and_typed_keys_win(tmp_path):
         ["Her shadow", "foes", 5, 7],
     ]
     assert [each.sheet for each in told] == list(sheets)
-    assert "Charms (2)" in told[0].ignored
+    assert "Backgrounds (1)" in told[0].ignored
 
 
+@pytest.mark.filterwarnings("ignore:.*Not given")
 def test_a_roster_brings_all_its_rows_unless_a_name_picks_one(tmp_path):
     (tmp_path / "cast.csv").write_text(ROSTER, encoding="utf-8")
     everyone = load_encounter(encounter_beside(tmp_path, {"sheet": "cast.csv", "damage": 9}))

@@ -23,9 +23,10 @@ def paste(text, system="mindscape", **overrides):
 
 
 def written(imported):
-    """The traits that the block set."""
+    """The traits that the block set, besides those that test_magic.py is about."""
+    magic = {"kind", "motes", "excellencies", "first_only", "second_only", "charms", "stated"}
     return imported.sheet.model_dump(
-        mode="json", exclude_unset=True, exclude={"name", "side", "specialties"}
+        mode="json", exclude_unset=True, exclude={"name", "side", "specialties", *magic}
     )
 
 
@@ -60,9 +61,8 @@ def test_a_book_entry_with_wrapped_lines():
         "essence": 5,
     }
     assert specialties(imported) == [("melee", "Knives", 2), ("melee", "Poles", 1)]
-    assert {"Craft (Water) 1", "Essence Pool 90", "Dodge DV 6", "Backgrounds: Cult 2"} <= set(
-        imported.ignored
-    )
+    assert (imported.sheet.motes, imported.sheet.stated) == (90, None)
+    assert {"Craft (Water) 1", "Dodge DV 6", "Backgrounds: Cult 2"} <= set(imported.ignored)
     assert "occult 0" in imported.defaulted
 
 
@@ -124,7 +124,7 @@ def test_every_layout_gives_the_same_sheet(text):
         "Daiklave:\nDodge 2",
         "Backgrounds\nSword ●●●",
         "Daiklave: Speed 5, Dodge 2",
-        "3 Strength 4 Dexterity 2 Stamina",
+        "3 Sorcery 4 Necromancy 2 Stamina",
         "Strength\tDexterity\tStamina\n3\t4",
         "Melee 2d10, Occult 3-4, Lore 50%",
         "She once had Charisma 5",
@@ -134,7 +134,7 @@ def test_every_layout_gives_the_same_sheet(text):
 def test_no_number_is_taken_from_the_wrong_place(trap):
     imported = paste(f"Ara\nWillpower 6\nAbilities: Awareness 1\n{trap}")
     assert written(imported) == {"willpower": 6, "awareness": 1}
-    assert imported.ignored or imported.sheet.specialties
+    assert imported.ignored or imported.sheet.specialties or imported.sheet.motes
 
 
 def test_traits_go_on_after_other_things():

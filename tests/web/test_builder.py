@@ -94,6 +94,22 @@ def test_an_import_says_what_it_read_defaulted_and_ignored(gm):
     expect(page.get_by_label("The cast")).to_contain_text("Odo Ferryman")
 
 
+def test_a_reading_is_warned_of_and_corrected_before_it_is_added(gm):
+    page = gm("/build?system=mindscape")
+    button(page, "Import").click()
+    page.get_by_label("Or paste a stat block").fill("Name: Odo\nWillpower 5, Wits 3")
+    button(page, "Read the text").click()
+    warnings = page.locator(".warnings")
+    expect(warnings).to_contain_text("charisma 2")
+    button(page, "Correct Odo").click()
+    page.get_by_role("dialog").get_by_label("Charisma", exact=True).fill("4")
+    expect(warnings).not_to_contain_text("charisma 2")
+    page.reload()
+    button(page, "Add Odo").click()
+    expect(page.get_by_label("The cast")).to_contain_text("Odo")
+    expect(page.get_by_label("Charisma", exact=True)).to_have_value("4")
+
+
 def test_an_uploaded_encounter_opens_in_the_builder_unless_it_names_a_file(gm):
     page = gm()
     cast = 'system = "guild"\n'

@@ -9,7 +9,7 @@ import typer
 from mindfray import files
 from mindfray.cli import show_fight
 from mindfray.cli.arguments import AsJson
-from mindfray.cli.screen import put, show_json
+from mindfray.cli.screen import put, say, show_json
 from mindfray.files.changes import split_changes
 from mindfray.files.limits import FILE_BYTES
 from mindfray.referee.encounter import Encounter, describe_sheets
@@ -53,9 +53,17 @@ def import_(
     if as_json:
         for fighter, each in zip(described["fighters"], found, strict=True):
             fighter.update(
-                source=each.source, read=each.read, defaulted=each.defaulted, ignored=each.ignored
+                source=each.source,
+                read=each.read,
+                defaulted=each.defaulted,
+                ignored=each.ignored,
+                warnings=each.warnings,
             )
         show_json(described)
     else:
         for each, fighter in zip(found, described["fighters"], strict=True):
             show_fight.imported(each, fighter["derived"])
+            for warning in each.warnings:
+                say(f"WARNING: {warning}", "bold yellow", indent=2)
+        if any(each.warnings for each in found):
+            say("What is warned of can change the odds. Correct it with --set KEY=VALUE.", "yellow")

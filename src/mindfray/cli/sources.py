@@ -57,3 +57,7 @@ def _mention(imported: Imported) -> None:
     )
     origin = f"{imported.sheet.name} is from {imported.source}"
     complain(f"{origin}: {counts}. 'mindfray import' lists them.", "dim")
+    for warning in imported.warnings:
+        complain(f"WARNING: {imported.sheet.name}: {warning}", "bold yellow")
+    if imported.warnings:
+        complain("To correct these, type the keys beside its sheet in the encounter.", "yellow")

@@ -13,7 +13,7 @@ from mindfray.files.characters.to_sheet import Imported
 from mindfray.files.documents import FORMATS, format_of, parse_document, write_document
 from mindfray.files.kinds import character_kind, unreadable_kind
 from mindfray.files.layout import fighter_tables, sections
-from mindfray.files.references import References
+from mindfray.files.references import References, warn_of
 from mindfray.files.respell import name_in, respell_fighter, respell_house_rules, respell_value
 from mindfray.files.shapes import Shape
 from mindfray.files.shipped import example_paths
@@ -35,7 +35,8 @@ def load_encounter(
 ) -> Encounter:
     """The encounter in a TOML, YAML or JSON file, or the shipped example of this name.
 
-    `on_import` is told of each fighter that the encounter takes from a character file.
+    `on_import` is told of each fighter that the encounter takes from a character file. Without
+    it, their warnings are raised as Python's.
     `system` stands in for the one that the file names.
     """
     path = _find(source)
@@ -43,9 +44,8 @@ def load_encounter(
     references = References(path.parent)
     with blaming(shown(source, 200)):
         encounter = _in_file(data, path.name, references.fetch, system)
-    if on_import:
-        for imported in references.imported:
-            on_import(imported)
+    for imported in references.imported:
+        (on_import or warn_of)(imported)
     return encounter
 
 

@@ -1,6 +1,7 @@
 """The character files that an encounter on disk names in place of typed traits."""
 
 import os
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,12 @@ from mindfray.files.characters.raw import RawCharacter
 from mindfray.files.characters.to_sheet import Imported
 from mindfray.files.text import blaming, read_limited, shown
 from mindfray.referee.encounter import sheet_data
+
+
+def warn_of(imported: Imported) -> None:
+    """For a program that has not asked to be told what was imported."""
+    for warning in imported.warnings:
+        warnings.warn(f"{imported.sheet.name}: {warning}", stacklevel=3)
 
 
 class References:

@@ -23,6 +23,9 @@ from mindfray.files.spelling import name_key
 from mindfray.files.text import blaming, shown
 from mindfray.referee.encounter import Encounter, read_sheet, sheet_data
 
+Corrections = Mapping[int, Mapping[str, Any]]
+"""Tidy keys for single fighters, each by its place among those imported."""
+
 
 def import_characters(
     data: bytes,
@@ -31,19 +34,24 @@ def import_characters(
     *,
     side: str = "party",
     overrides: Mapping[str, Any] = MappingProxyType({}),
+    corrections: Corrections = MappingProxyType({}),
 ) -> list[Imported]:
     """The fighters in a character file, or in pasted text under any filename.
 
     `side` is for those whose file gives none. `overrides` beat the file, and a `name` among
     them picks one fighter from several or renames the only one. "+1" adds to each fighter's own.
+    `corrections` beat both. Show each fighter's `warnings` to whoever will use it.
     """
     limits.check_shape(overrides)
     with blaming("overrides"):
         typed, steps = _read_overrides(system, overrides)
     with blaming(shown(filename, 200)):
         characters = find_characters(data, filename, system.sheet)
-        adopted = adopt_all(characters, filename, system, typed, side)
-    return [_stepped(each, system, steps) for each in adopted]
+        adopted = adopt_all(characters, filename, system, typed, side, corrections)
+    return [
+        _stepped(each, system, steps, corrections.get(place, {}))
+        for place, each in enumerate(adopted)
+    ]
 
 
 def _read_overrides(
@@ -60,7 +68,10 @@ def _read_overrides(
     return respell_fighter(system, typed), steps
 
 
-def _stepped(imported: Imported, system: System, steps: Mapping[KeyPath, str]) -> Imported:
+def _stepped(
+    imported: Imported, system: System, steps: Mapping[KeyPath, str], corrected: Mapping[str, Any]
+) -> Imported:
+    steps = {path: step for path, step in steps.items() if path[0] not in corrected}
     if not steps:
         return imported
     sheet = imported.sheet
@@ -78,6 +89,7 @@ def adopt_all(
     system: System,
     typed: Mapping[str, Any],
     side: str = "",
+    corrections: Corrections = MappingProxyType({}),
 ) -> list[Imported]:
     """Fit the characters of one file to a system, with tidy keys that beat the file's."""
     if "name" in typed and len(characters) > 1:
@@ -90,7 +102,10 @@ def adopt_all(
         )
     fallbacks = {"name": shown(PurePath(filename).stem, NAME_LENGTH), "side": side}
     fallbacks = {key: value for key, value in fallbacks.items() if value}
-    return [to_sheet(each, system, typed, fallbacks) for each in characters]
+    return [
+        to_sheet(each, system, {**typed, **corrections.get(place, {})}, fallbacks)
+        for place, each in enumerate(characters)
+    ]
 
 
 def _named(characters: Sequence[RawCharacter], name: str, system: System) -> RawCharacter:

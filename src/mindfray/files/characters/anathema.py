@@ -1,22 +1,24 @@
 """The `.ecg` files that Anathema saves, for either edition of Exalted."""
 
+import re
 from xml.etree.ElementTree import Element
 
 from mindfray.core.errors import BadInput
 from mindfray.files.characters.markup import elements
-from mindfray.files.characters.raw import EXALTED, RawCharacter
+from mindfray.files.characters.nature import add_kind
+from mindfray.files.characters.raw import EXALTED, RawCharacter, RawCharm, RawWeapon
 from mindfray.files.limits import Budget
 from mindfray.files.spelling import size
 from mindfray.files.text import shown
 
 _RATED = ("Essence", "Willpower", "Virtues/*", "Attributes/*/*", "Abilities/*")
 _UNUSED = {
-    "Charms": "Charms/CharmGroup/Charm",
     "Spells": "Spells/*",
     "Backgrounds": "Backgrounds/*",
     "Intimacies": "AdditionalModels/Model/Content/Intimacies/Intimacy",
-    "Equipment": "AdditionalModels/Model[@templateId='Equipment']/Content/item",
 }
+_EQUIPMENT = "AdditionalModels/Model[@templateId='Equipment']/Content/item"
+_BETWEEN_WORDS = re.compile(r"(?<=[a-z'])(?=[A-Z0-9])|(?<=[A-Z])(?=[A-Z][a-z])")
 _UNSET = -1
 
 
@@ -36,13 +38,25 @@ def read_anathema(text: str) -> RawCharacter:
     character = RawCharacter(f"Anathema ({edition} edition)", hallmarks=EXALTED)
     name = _text(root, "Description/CharacterName") or root.get("repositoryPrintName")
     character.add("name", name)
-    character.add("kind", _text(statistics, "CharacterType"), tentative=True)
+    add_kind(character, _text(statistics, "CharacterType"))
     for path in _RATED:
         for trait in statistics.iterfind(path):
             _add_trait(character, trait)
+    for charms in statistics.iterfind("Charms"):
+        learnt = charms.iterfind("CharmGroup/Charm[@name]")
+        character.add_charms(*(_charm(each.attrib["name"]) for each in learnt))
+    for item in statistics.iterfind(_EQUIPMENT):
+        character.weapons.append(RawWeapon(_text(item, "templateId")))
     for what, path in _UNUSED.items():
         character.leave_out(what, len(statistics.findall(path)))
     return character
+
+
+def _charm(identifier: str) -> RawCharm:
+    """`Solar.InfiniteMastery.Melee` is Infinite Mastery (Melee). No cost or minimum is saved."""
+    parts = _BETWEEN_WORDS.sub(" ", identifier).split(".")
+    name, *subjects = parts[1:] or parts
+    return RawCharm(f"{name} ({' '.join(subjects)})" if subjects else name)
 
 
 def _add_trait(character: RawCharacter, trait: Element) -> None:

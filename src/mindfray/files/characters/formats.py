@@ -8,14 +8,12 @@ from typing import Any
 from mindfray.core import Sheet
 from mindfray.core.errors import BadInput, NotFound
 from mindfray.files import limits
-from mindfray.files.characters.foundry import is_actor, read_actor
 from mindfray.files.characters.raw import RawCharacter
-from mindfray.files.characters.roster import read_delimited, read_grid
 from mindfray.files.documents import FORMATS, format_of, parse_document
 from mindfray.files.kinds import unreadable_kind
 from mindfray.files.layout import fighter_tables, sections
-from mindfray.files.shapes import locate, shape_at
-from mindfray.files.text import decode, shown
+from mindfray.files.shapes import locate
+from mindfray.files.text import decode
 from mindfray.systems import find_system
 
 _ZIP = b"PK\x03\x04"
@@ -24,7 +22,6 @@ _UNREADABLE = {
     _OLD_OFFICE: "It is an old or a password-protected Office file. Save it as XLSX or CSV.",
     b"%PDF": "It is a PDF. Copy the character's text from it, and import that.",
 }
-_GROUPS_OF_TRAITS = ("traits", "attributes", "abilities", "virtues")
 _XML = re.compile(r"\s*+<(?:\?xml|!--|!DOCTYPE (?!html)|[\w:]*ExaltedCharacter)")
 _JSON = re.compile(r'(?:\s|//.*)*+(?:\[\s*+)?\{\s*+["}/]')
 _FIGHTERS = re.compile(r"(?im)^(?:\[\[? *fighters?[ .\]]|fighters? *:[ \t]*$)")
@@ -50,6 +47,8 @@ def find_characters(data: bytes, filename: str, model: type[Sheet]) -> list[RawC
     if _FIGHTERS.search(text) or _parses(text, FORMATS.get(suffix), model):
         format = format_of(text, filename if suffix != ".json" else "")
         return _from_tables(parse_document(text, format), format.upper(), model)
+    from mindfray.files.characters.roster import read_delimited
+
     if roster := read_delimited(text, model, declared=suffix in (".csv", ".tsv")):
         return roster
     from mindfray.files.characters.stat_block import read_stat_block
@@ -70,6 +69,7 @@ def _parses(text: str, format: str | None, model: type[Sheet]) -> bool:
 
 
 def _from_workbook(data: bytes, model: type[Sheet]) -> list[RawCharacter]:
+    from mindfray.files.characters.roster import read_grid
     from mindfray.files.characters.workbook import worksheets
 
     grids = worksheets(data)
@@ -83,6 +83,9 @@ def _from_workbook(data: bytes, model: type[Sheet]) -> list[RawCharacter]:
 
 def _from_tables(data: Any, format: str, model: type[Sheet]) -> list[RawCharacter]:
     """Foundry actors, fighters' own tables, or the fighters of an encounter."""
+    from mindfray.files.characters.foundry import is_actor, read_actor
+    from mindfray.files.characters.tables import read_table
+
     file = sections(data) if isinstance(data, Mapping) else {}
     if "fighter" in file:
         _check_game(file.get("system"), model)
@@ -90,8 +93,9 @@ def _from_tables(data: Any, format: str, model: type[Sheet]) -> list[RawCharacte
     tables = data if isinstance(data, list) else [data]
     if not tables or not all(isinstance(table, Mapping) for table in tables):
         raise BadInput(f"It is {format}, but not a table of traits for each fighter.")
+    ours = "fighter" in file and "system" in file
     return [
-        read_actor(table) if is_actor(table) else _from_table(table, format, model)
+        read_actor(table) if is_actor(table) else read_table(table, format, model, ours=ours)
         for table in tables
     ]
 
@@ -108,23 +112,3 @@ def _check_game(declared: object, model: type[Sheet]) -> None:
             f"It is an encounter for another game, {theirs.title}, where traits that share a "
             f"name would not share a meaning. Open it as it is, or import it into {theirs.id}."
         )
-
-
-def _from_table(table: Mapping[str, Any], format: str, model: type[Sheet]) -> RawCharacter:
-    character = RawCharacter(f"{format} table")
-    for key, value in table.items():
-        path = locate(model, key)
-        if isinstance(value, Mapping) and key.lower() in _GROUPS_OF_TRAITS:
-            for inner, each in value.items():
-                character.add(inner, each)
-        elif isinstance(value, Mapping) and path and shape_at(model, path).inner_keys():
-            for inner, each in value.items():
-                character.add(f"{key}.{inner}", each)
-        else:
-            character.add(key, value)
-    if not any(locate(model, entry.key) not in (None, ("name",)) for entry in character.entries):
-        keys = shown(", ".join(table)) or "none"
-        raise BadInput(
-            f"It is {format}, but holds none of this system's traits. Its keys are: {keys}."
-        )
-    return character

@@ -1,5 +1,6 @@
 """The headings of a stat block. Under Charms or Specialties, a trait's name is not that trait."""
 
+import re
 from dataclasses import dataclass
 
 from mindfray.files.spelling import fold
@@ -21,9 +22,21 @@ _OF_OTHER_THINGS = _words(
     """specialty specialties speciality specialities charm charms excellency excellencies knacks
     spells sorcery combos powers backgrounds merits flaws intimacies equipment gear artifacts
     inventory weapon weapons armor attack attacks mins minimums prerequisites requirements
-    experience xp pool pools"""
+    experience xp pool pools actions"""
 )
 _MOST_WORDS = 3
+_AFTER_CHARMS = re.compile(
+    r"""(?ix)(?:[\w-]+\ )?(?:
+        special(?:i?t(?:y|ies))|spells|sorcery|combos?|powers|backgrounds?|merits|flaws?|intimacies
+      | equipment|gear|artifacts|inventory|possessions|panoply|weapons|^weapon|^armou?r|attacks
+      | actions|experience|xp|points|notes|^history|^description|^personality|biography
+      | backstory|languages
+      | motivation|^concept|^caste|^aspect|^player|^anima|^limit|^combat|^soak|^hardness|^health
+      | health\ levels|join\ (?:battle|debate|war)|m?dvs?|^initiative|pools?|^motes|^willpower
+      | ^essence|^personal|^peripheral|(?:personal|peripheral|committed)\ essence
+      | attributes|abilities|virtues|graces|^focus|^side|^tactic|^kind|^ability
+    )(?:\ (?:and|&)\ \w+)?\ *+(?:[:=|(\d●•]|$)"""
+)
 
 
 def is_usual(label: str) -> bool:
@@ -44,6 +57,11 @@ def heads_traits(label: str) -> bool:
     if names_a_list(label):
         return words.isdisjoint(_OF_OTHER_THINGS)
     return bool(words) and words <= _OF_TRAITS
+
+
+def ends_charms(line: str) -> bool:
+    """Whether the line starts another part of the sheet."""
+    return bool(_AFTER_CHARMS.match(line))
 
 
 @dataclass

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from mindfray.files.characters.dots import ROUND
 from mindfray.files.spelling import EMPTY_DOTS, FULL_DOTS
 
 _TAGS = (
@@ -23,14 +24,16 @@ _MARKUP = [
 ]
 _HEADING_MARKS = re.compile(r"^[ #>=]++|^[-+] |(?<![ #=])[ #=]++$")
 _DOT = f"[{FULL_DOTS}{EMPTY_DOTS}]"
-_ROUND = "[●•⬤⚫∙◉○◦◯⚪〇]"
+_WITHIN_DOTS = rf"\ (?!(?<=[{EMPTY_DOTS}]\ )[{FULL_DOTS}])"
+"""A space, unless a full dot would follow an empty one."""
 _UNIT = r"kgs?|lbs?|pounds|stone|cm|ft"
 _TOKEN = re.compile(
     rf"""(?P<bracket>[(\[](?:[^()\[\]]|\([^()]*+\))*+[)\]])
-      | (?P<dots>{_ROUND}++(?:\ {_ROUND}++)*+(?:[oO]++\b)?|{_DOT}++(?:\ {_DOT}++)*+)(?:\ dots?\b)?
+      | (?P<dots>{ROUND}++(?:{_WITHIN_DOTS}{ROUND}++)*+|{_DOT}++(?:\ {_DOT}++)*+)(?:\ dots?\b)?
       | (?P<rating>[-+−–]?\d++(?:\.\d++|,\d++(?!,\d)(?=\ ?(?:{_UNIT})\b|$))?+
         (?:\ ?(?:{_UNIT})\b)?+)
-        (?:\ dots?\b|\ ?/\ ?(?P=rating))?+(?![\w%/]|\ /\ ?\d|[-+–,]\d|\ [-+x×]\ \d)
+        (?:\ dots?\b|\ ?/\ ?(?P=rating))?+(?![\w%/]|\ /\ ?\d|[-+–,]\d|\ [-+x×]\ \d
+        |\ (?i:dice|die|successes|xp|bp)\b(?!\ ?[:\d]))
       | (?P<word>[^\W\d_](?:[^\W\d]|['’]|[-.](?=[^\W\d]))*+(?:-\d++)?+)
       | (?P<colon>[:=])
       | (?P<stop>[,;]|\.(?!\d)|(?<=\ )/(?=\ ))
@@ -40,6 +43,10 @@ _TOKEN = re.compile(
 )
 _LIST = re.compile(r"[\d)][,;]")
 _LABELLED = re.compile(r"[^:,;]*+:|\D*+$")
+_BROKEN_NAME = re.compile(
+    r"(?i)\b(?:of\n\w|(?:personal|peripheral|committed)\nessence|essence\npool|martial\narts"
+    r"|(?:temporary|permanent)\nwillpower)"
+)
 _DASHES = ("-", "–", "—")
 
 
@@ -86,7 +93,8 @@ def _unwrapped(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
     for number, line in lines:
         unclosed = above.rfind("(") > above.rfind(")") and ")" in line.partition("(")[0]
         unfinished = above.endswith((",", ";")) or (_LIST.search(above) and above[-1].isalpha())
-        if unclosed or (unfinished and line and not _LABELLED.match(line)):
+        cut_short = _BROKEN_NAME.search(f"{above[-20:]}\n{line[:20]}")
+        if unclosed or cut_short or (unfinished and line and not _LABELLED.match(line)):
             joined[-1][1].append(line)
         else:
             joined.append((number, [line]))

@@ -8,7 +8,9 @@ from itertools import zip_longest
 from mindfray.core import Sheet
 from mindfray.core.errors import BadInput, TooLarge
 from mindfray.files import limits
+from mindfray.files.characters.names import keys_for, place
 from mindfray.files.characters.raw import RawCharacter, RawTrait
+from mindfray.files.characters.tables import read_particular
 from mindfray.files.shapes import KeyPath, locate
 from mindfray.files.spelling import fold, is_number
 from mindfray.files.text import shown
@@ -83,17 +85,20 @@ def read_grid(
 def _key(heading: str, model: type[Sheet]) -> str:
     """A column's key, without any emphasis round it."""
     heading = heading.strip(" \t\n*")
-    return "name" if fold(heading) in _NAME_COLUMNS and not locate(model, heading) else heading
+    if fold(heading) in _NAME_COLUMNS and not locate(model, heading):
+        return "name"
+    keys = keys_for(model, heading)
+    return keys[0] if len(keys) == 1 else heading
 
 
 def _known(row: list[str], model: type[Sheet]) -> int:
-    return sum(locate(model, _key(cell, model)) is not None for cell in row)
+    return sum(place(model, _key(cell, model)) is not None for cell in row)
 
 
 def _header(grid: Grid, model: type[Sheet]) -> int | None:
     """The first row that has a name column, a trait and no numbers. Titles may come above it."""
     for index, row in enumerate(grid[:_HEADER_WITHIN]):
-        paths = (locate(model, _key(cell, model)) for cell in row)
+        paths = (place(model, _key(cell, model)) for cell in row)
         keys = {path[0] for path in paths if path}
         only_known_keys = len(row) == len(keys)
         has_trait = keys - Sheet.model_fields.keys() or ("side" in keys and only_known_keys)
@@ -150,7 +155,8 @@ def _characters(
             raise BadInput(f"{unit} {number}: It has no name.")
         character = RawCharacter(source, f"{unit} {number}")
         for index, cell in cells.items():
-            character.add(header[index] or "(no heading)", cell)
+            if not read_particular(character, model, header[index], cell):
+                character.add(header[index] or "(no heading)", cell)
         if ("side",) in columns and columns["side",] not in cells:
             # Often a merged cell. A default could swap sides.
             character.entries.append(RawTrait("side", ""))

@@ -5,16 +5,21 @@ never gives Essence. Whatever is passed over is reported.
 """
 
 import re
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 
 from mindfray.core import Sheet
 from mindfray.core.errors import BadInput
 from mindfray.files import limits
 from mindfray.files.characters import headings
+from mindfray.files.characters.charm_list import read_charms
 from mindfray.files.characters.headings import Heading
-from mindfray.files.characters.phrases import Phrase, lines_of, phrases_of
-from mindfray.files.characters.raw import RawCharacter, RawTrait
+from mindfray.files.characters.lines import Line, read_lines
+from mindfray.files.characters.names import place, trait_key
+from mindfray.files.characters.particulars import read_particulars
+from mindfray.files.characters.phrases import Phrase
+from mindfray.files.characters.raw import RawCharacter, RawTrait, takes_exalts
+from mindfray.files.characters.unclear import read_unclear
+from mindfray.files.characters.weapon_list import listed_weapons
 from mindfray.files.shapes import Shape, extra, locate, shape_at, shapes
 from mindfray.files.spelling import fold, size
 from mindfray.files.text import shown
@@ -23,44 +28,15 @@ _RULE = re.compile(r"[-|:{}+ ]+")
 _TO_NEXT_STOP = re.compile(r"[ |]*+((?:(?!  )[^,;|]){1,200})")
 _TO_NEXT_LABEL = re.compile(r"[ |]*+((?:(?!  |[,;] ?\w[\w ]{0,30}:)[^|]){1,2000})")
 _SPECIALTY = re.compile(r"([^\W\d][^+]{0,60}?) ?(?:\+|(?<= ))(\d)|\+(\d) (.{1,60})")
+_OTHER_SENSE = re.compile(r"(?i)min|personal|peripheral|committed|total")
 _MOST_COLUMNS = 4
-
-
-@dataclass(frozen=True)
-class _Line:
-    number: int
-    text: str
-    phrases: list[Phrase]
-
-    @cached_property
-    def rated(self) -> bool:
-        """Whether every label has a rating."""
-        return all(each.rating for each in self.phrases if each.label)
-
-    @cached_property
-    def formal(self) -> bool:
-        """Whether it is nothing but `Label: rating`, or labels with dots."""
-        return self.rated and all(each.colon or each.dotted for each in self.phrases if each.label)
-
-    @cached_property
-    def dotted(self) -> bool:
-        return any(each.dotted for each in self.phrases)
-
-    @property
-    def gives_a_name(self) -> bool:
-        """Whether it starts with `Name:`."""
-        if not self.phrases:
-            return False
-        first = self.phrases[0]
-        return bool(first.colon) and fold(first.label) == "name"
 
 
 def read_stat_block(text: str, model: type[Sheet]) -> list[RawCharacter]:
     """One character, or one for each `Name:` line."""
     limits.check_typed(text, limits.STAT_BLOCK_CHARACTERS)
     readers = [_Reader(model)]
-    for number, words in lines_of(text):
-        line = _Line(number, words, phrases_of(words))
+    for line in read_lines(text, model):
         if line.gives_a_name and readers[-1].is_whole():
             readers.append(_Reader(model))
         readers[-1].feed(line)
@@ -90,19 +66,22 @@ class _Reader:
         self.character = RawCharacter("stat block")
         self.heading = Heading()
         self.title = ""
-        self.opening = _Line(1, "", [])
+        self.opening = Line(1, "", [])
         """The `Name:` line that starts the character, or else its first line."""
         self.begun = False
         self.named = False
-        self.rated = False
+        self.lines: list[Line] = []
+        self.rated: set[int] = set()
+        """The numbers of the lines that have given traits."""
         self.groups: set[str] = set()
         """The sheet's groups of traits that have been listed so far."""
         self.qualified: list[RawTrait] = []
         """Such as `Craft (Wood) 3`. The best stands for a trait that has no plain rating."""
-        self.held: _Line | None = None
+        self.held: Line | None = None
         """A line of labels alone, whose ratings may be on the next line."""
 
-    def feed(self, line: _Line) -> None:
+    def feed(self, line: Line) -> None:
+        self.lines.append(line)
         if not self.opening.text or (line.gives_a_name and not self.opening.gives_a_name):
             self.opening = line
         if not line.phrases or _RULE.fullmatch(line.text):
@@ -127,6 +106,10 @@ class _Reader:
         self._release()
         self.character.entries += sorted(self.qualified, key=lambda entry: -size(entry.value))
         self.character.add("name", self.title, tentative=True, label=self.title)
+        if self.rated and takes_exalts(self.model):
+            read_particulars(self.character, self.lines, min(self.rated))
+            read_charms(self.character, self.lines, self.model, self.rated)
+            self.character.weapons += listed_weapons(self.lines)
         return self.character
 
     def _blank_line(self) -> None:
@@ -141,7 +124,7 @@ class _Reader:
         if held:
             self._read(held)
 
-    def _paired(self, above: _Line, below: _Line) -> _Line:
+    def _paired(self, above: Line, below: Line) -> Line:
         if len(above.phrases) != len(below.phrases):
             self.character.left_out.append(below.text)
             return above
@@ -157,13 +140,17 @@ class _Reader:
         ]
         return replace(above, phrases=phrases)
 
-    def _read(self, line: _Line) -> None:
+    def _read(self, line: Line) -> None:
         phrases = line.phrases if self.begun else self._after_title(line)
         self.begun = True
         self.heading.used = True
         if self._ratings_come_first(phrases):
             self.character.left_out.append(line.text)
+            for phrase in phrases:
+                self.character.pass_over(trait_key(self.model, phrase.label), line.text)
             return
+        if self._ends_aside(line):
+            self.heading = Heading()
         resume = 0
         for phrase, after in zip(phrases, [*phrases[1:], None], strict=False):
             following = None if phrase.before_stop else after
@@ -181,10 +168,14 @@ class _Reader:
         if self.heading.ends_with_its_line:
             self.heading = Heading()
 
-    def _after_title(self, line: _Line) -> list[Phrase]:
+    def _after_title(self, line: Line) -> list[Phrase]:
         """The name is the first line, or the part before its colon, unless it starts on traits."""
         first, *others = line.phrases
-        if self._shape(first.label) or headings.names_a_list(first.label):
+        if (
+            locate(self.model, first.label)
+            or line.gives_a_name
+            or headings.names_a_list(first.label)
+        ):
             return line.phrases
         if first.colon and not (first.rating or first.garbled):
             self.title = line.text[: first.colon - 1].strip(" |")
@@ -201,8 +192,18 @@ class _Reader:
         last = phrases[-1]
         return bool(self._shape(last.label)) and not (last.rating or last.colon)
 
+    def _ends_aside(self, line: Line) -> bool:
+        """Whether it is a row of traits that a list of Charms could not be asking for."""
+        labels = [phrase.label for phrase in line.phrases if phrase.label]
+        keys = [trait_key(self.model, label) for label in labels]
+        if not (self.heading.firm and line.rated and len(keys) > 1 and all(keys)):
+            return False
+        groups = set(map(self._group, keys))
+        could_be_minimums = "essence" in keys and "willpower" not in keys
+        return groups.isdisjoint(self.groups) and not could_be_minimums
+
     def _shape(self, label: str) -> Shape | None:
-        path = locate(self.model, label)
+        path = place(self.model, label)
         return shape_at(self.model, path) if path else None
 
     def _is_trait(self, label: str) -> bool:
@@ -231,10 +232,14 @@ class _Reader:
             for cut in range(1, min(len(words), _MOST_COLUMNS)):
                 if all(map(self._is_trait, words[:cut])):
                     spellings.append(" ".join(words[cut:]))
+            spellings.append(re.split(r"(?i)\bx ", label)[-1])  # What is before it has no dots.
             spellings += [f"{key} {label}" for key in _rated_tables(self.model)]
+        if heading.label and not (phrase.qualifier or self._is_table(heading.label)):
+            # As for `Int` under Abilities, and `Temp` under Willpower.
+            spellings.insert(0, f"{heading.label} {label}")
         return next(filter(self._is_trait, spellings), None)
 
-    def _rating(self, line: _Line, phrase: Phrase) -> None:
+    def _rating(self, line: Line, phrase: Phrase) -> None:
         heading = self.heading
         qualifier = f" ({phrase.qualifier})" if phrase.qualifier else ""
         said = f"{phrase.label}{qualifier} {phrase.rating}"
@@ -248,11 +253,26 @@ class _Reader:
             self.character.add_specialty(key, phrase.qualifier, phrase.rating)
         elif key is None or self._belongs_to_aside(key, line, phrase):
             self.character.left_out.append(f"{said} {phrase.remark}")
+            if (not heading.aside or (key and line.rated)) and not _OTHER_SENSE.match(said):
+                last_word = phrase.label.split()[-1]
+                self.character.pass_over(trait_key(self.model, key or last_word), said)
         else:
-            self._take(RawTrait(key, phrase.rating, line.number, heading.aside, said), phrase)
+            tentative = heading.aside or (line.turned and len(line.phrases) == 1)
+            doubt = self._doubt(key, line, phrase)
+            self._take(
+                RawTrait(key, phrase.rating, line.number, tentative, said, doubt=doubt), phrase
+            )
+
+    def _doubt(self, key: str, line: Line, phrase: Phrase) -> str:
+        reading = f"{trait_key(self.model, key) or key} is read from '{shown(line.said(phrase))}'"
+        if self.heading.firm and not line.formal:
+            return f"{reading}, which is under {shown(self.heading.label)}."
+        if fold(key) == "temp" and "conv" not in line.text.casefold():
+            return f"{reading}, which may mean temporary."
+        return ""
 
     def _take(self, entry: RawTrait, phrase: Phrase) -> None:
-        self.rated = True
+        self.rated.add(entry.line)
         if phrase.qualifier and entry.key == phrase.label:
             self.qualified.append(replace(entry, tentative=True))
         else:
@@ -265,7 +285,7 @@ class _Reader:
             else:
                 self.character.left_out.append(f"{phrase.label} ({remark})")
 
-    def _belongs_to_aside(self, key: str, line: _Line, phrase: Phrase) -> bool:
+    def _belongs_to_aside(self, key: str, line: Line, phrase: Phrase) -> bool:
         """Whether a trait's name is only an item under a heading such as Charms or Attacks.
 
         Books put Willpower below the attacks with no break. But Abilities, once listed, don't
@@ -276,19 +296,24 @@ class _Reader:
         if phrase.qualifier:
             return True
         if self.heading.inline:
-            return not line.rated
+            return not line.rated or (line.wrapped and not self._is_required(key))
         if self._group(key) in self.groups:
             return True
-        stands_alone = line.formal if self.heading.firm else line.rated
-        return not stands_alone
+        if self.heading.firm and not line.formal:
+            return len(line.phrases) > 1 or self._group(key) == "Abilities"
+        return not line.rated
+
+    def _is_required(self, key: str) -> bool:
+        field = self.model.model_fields.get(trait_key(self.model, key))
+        return bool(field and field.is_required())
 
     def _group(self, key: str) -> str:
         """A required trait is a group of its own, since the block must give it somewhere."""
-        outer, *_ = locate(self.model, key) or (key,)
+        outer, *_ = place(self.model, key) or (key,)
         field = self.model.model_fields.get(outer)
         return extra(field, "group") if field and not field.is_required() else outer
 
-    def _words(self, line: _Line, phrase: Phrase, following: Phrase | None) -> int:
+    def _words(self, line: Line, phrase: Phrase, following: Phrase | None) -> int:
         """Take a value in words, as in `Focus: Melee`, and say where it ends, or 0 for none."""
         shape = self._shape(phrase.label)
         if not shape or shape.number or not _takes_words(shape):
@@ -299,7 +324,9 @@ class _Reader:
             return 0
         if following and following.rating and self._shape(f"{phrase.label} {following.label}"):
             return 0
-        path = locate(self.model, phrase.label)
+        path = place(self.model, phrase.label)
+        if path == ("excellencies",):
+            return 0
         is_name = path == ("name",)
         may_hold_commas = shape.items or is_name or path == ("notes",)
         pattern = _TO_NEXT_LABEL if may_hold_commas else _TO_NEXT_STOP
@@ -341,13 +368,17 @@ class _Reader:
         of_traits = self._is_table(label) or headings.heads_traits(label)
         self.heading = Heading(label, aside=not of_traits, inline=inline, used=inline)
 
-    def _unrated(self, line: _Line, phrase: Phrase, following: Phrase | None) -> None:
+    def _unrated(self, line: Line, phrase: Phrase, following: Phrase | None) -> None:
         """In a line of several traits, one that has no rating is at zero."""
         nothing_given = phrase.colon and (not following or following.colon)
-        if self.heading.aside:
+        aside = self.heading.aside
+        in_its_list = aside and self.heading.inline and phrase.start > 0
+        if not in_its_list and read_unclear(self.character, self.model, line, phrase, aside=aside):
+            self.rated.add(line.number)
+        elif self.heading.aside:
             self.character.left_out.append(self.heading.label)
         elif phrase.garbled or not self._is_trait(phrase.label):
-            self.character.left_out.append(line.text[phrase.start : phrase.end])
+            self.character.left_out.append(line.said(phrase))
         elif line.dotted or (nothing_given and len(line.phrases) > 1):
             label = f"{phrase.label} (blank)"
             blank = RawTrait(phrase.label, "0", line.number, tentative=True, label=label)

@@ -1,23 +1,26 @@
 """Fit what a reader found to a system's sheet, and account for every part of it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass
-from difflib import get_close_matches
-from functools import lru_cache
 from typing import Any
 
-from pydantic import ValidationError
-
 from mindfray.core import Sheet, System
-from mindfray.core.errors import BadInput, MindfrayError, listed
-from mindfray.files.characters.raw import RawCharacter, RawTrait, spoken
-from mindfray.files.respell import put, respell_fighter, respell_value
-from mindfray.files.shapes import KeyPath, locate, shape_at
+from mindfray.core.errors import BadInput, listed
+from mindfray.files.changes import figures_of
+from mindfray.files.characters.assumptions import WITHOUT_MAGIC, assumptions
+from mindfray.files.characters.charms import enter_charms
+from mindfray.files.characters.choice import Choice, table_of
+from mindfray.files.characters.names import place
+from mindfray.files.characters.raw import SOCIAL_POOLS, RawCharacter, spoken
+from mindfray.files.characters.weapons import enter_weapon
+from mindfray.files.respell import respell_fighter
+from mindfray.files.shapes import extra, locate
 from mindfray.files.text import blaming, shown
-from mindfray.referee.encounter import read_sheet
+from mindfray.referee.encounter import Encounter, read_sheet
 
-_MOST_ITEMS = 100
 _MOST_SHOWN = 200
+_LONGEST_WARNING = 400
 _EMPTY: tuple[object, ...] = (None, "", [], {})
 
 
@@ -34,6 +37,8 @@ class Imported:
     """Traits that neither the file nor an override gave."""
     ignored: tuple[str, ...]
     """What the file holds and the sheet does not."""
+    warnings: tuple[str, ...] = ()
+    """A sentence for each default that changes the odds, and each reading that may be wrong."""
 
 
 def to_sheet(
@@ -51,127 +56,105 @@ def to_sheet(
             "and traits that share a name would not share a meaning."
         )
     name = overrides.get("name") or name_of(character, model)
+    character = _completed(character, model)
     with blaming(character.where):
         with blaming(f"fighter {shown(name)}" if name else ""):
-            choice = _Choice(character, model, overrides)
-            given = _merged(_table(choice.taken), overrides)
-            _check_required(model, {**fallbacks, **given})
-        sheet = read_sheet(system, respell_fighter(system, {**fallbacks, **given}))
-    defaulted = [
-        f"{key} {spoken(value)}"
-        for key, value in {"name": sheet.name, **sheet.traits()}.items()
-        if key not in given and value not in _EMPTY
-    ]
+            choice = Choice(character, model, overrides)
+            given = _merged(_narrowed(table_of(choice.taken), overrides), overrides)
+            _check_required(model, {**fallbacks, **given}, character)
+        withheld = _withheld(given, model)
+        sheet = read_sheet(system, respell_fighter(system, {**fallbacks, **given, **withheld}))
+    figures = figures_of(Encounter(system, (sheet,), system.rulings(), system.scene()), sheet)
+    known = {key for key, value in given.items() if value is not None or key != "excellencies"}
+    warnings = [*assumptions(sheet, known | set(withheld), figures)]
+    if withheld and figures["kind"] not in WITHOUT_MAGIC:
+        warnings.insert(0, "The file says nothing of Charms, so it is taken to have no Excellency.")
+    warnings += _doubts(character, choice, model, given, overrides)
     return Imported(
         sheet,
         character.source,
         read=_phrases(choice.read),
-        defaulted=_phrases(defaulted),
+        defaulted=_phrases(_defaulted(sheet, known, figures)),
         ignored=_phrases([*choice.ignored, *character.left_out]),
+        warnings=_phrases(warnings, _LONGEST_WARNING),
     )
 
 
-def _phrases(texts: Iterable[str]) -> tuple[str, ...]:
+def _completed(found: RawCharacter, model: type[Sheet]) -> RawCharacter:
+    """A copy whose Charms, weapon and figures are among its entries."""
+    character = copy(found)
+    for part in ("entries", "left_out", "doubts", "unread"):
+        setattr(character, part, list(getattr(found, part)))
+    enter_charms(character, model)
+    enter_weapon(character, model)
+    paths = filter(None, (place(model, entry.key) for entry in character.entries))
+    groups = {extra(model.model_fields[path[0]], "group") for path in paths}
+    if groups >= {"Attributes", "Abilities"}:
+        character.left_out += [str(each).removeprefix("stated.") for each in character.figures]
+    else:
+        character.entries += character.figures
+    return character
+
+
+def _narrowed(table: dict[str, Any], overrides: Mapping[str, Any]) -> dict[str, Any]:
+    """What the file says of the First and the Second can't outlive an Excellency, or a change."""
+    kept = overrides.get("excellencies")
+    moved = [*(overrides.get("first_only") or ()), *(overrides.get("second_only") or ())]
+    for key in {"first_only", "second_only"} & table.keys():
+        standing = (each for each in table[key] if not isinstance(kept, list) or each in kept)
+        table[key] = [each for each in standing if each not in moved]
+    return table
+
+
+def _withheld(given: Mapping[str, Any], model: type[Sheet]) -> dict[str, Any]:
+    """Stated pools are whole, and the Fair Folk shape instead, so neither is lent Excellencies."""
+    silent = "excellencies" in model.model_fields and "excellencies" not in given
+    stated = given.get("stated")
+    has_pools = isinstance(stated, Mapping) and any(map(stated.get, SOCIAL_POOLS))
+    lacks_them = has_pools or given.get("kind") == "fair_folk"
+    return {"excellencies": []} if silent and lacks_them else {}
+
+
+def _defaulted(sheet: Sheet, given: set[str], figures: Mapping[str, Any]) -> Iterator[str]:
+    traits = {"name": sheet.name, **sheet.traits()}
+    if "motes" in traits:
+        traits["motes"] = figures["motes"]
+    if "excellencies" in traits:
+        has_none = traits["excellencies"] == [] or traits.get("kind") in WITHOUT_MAGIC
+        traits["excellencies"] = "none" if has_none else "all"
+    for key, value in traits.items():
+        if key not in given and value not in _EMPTY:
+            yield f"{key} {spoken(value)}"
+
+
+def _doubts(
+    character: RawCharacter,
+    choice: Choice,
+    model: type[Sheet],
+    given: Mapping[str, Any],
+    overrides: Mapping[str, Any],
+) -> Iterator[str]:
+    yield from choice.doubts
+    for key, warning in character.doubts:
+        if key in model.model_fields and key not in overrides:
+            yield warning
+    settled = {*given, *(given.get("stated") or ()), *Sheet.model_fields}
+    for key, said in dict(reversed([*choice.refused, *character.unread])).items():
+        if key in model.model_fields and key not in settled:
+            yield f"{key} could not be read from '{shown(said)}'."
+
+
+def _phrases(texts: Iterable[str], longest: int = 100) -> tuple[str, ...]:
     distinct = list(dict.fromkeys(texts))
-    phrases = [shown(text, 100) for text in distinct[:_MOST_SHOWN]]
+    phrases = [shown(text, longest) for text in distinct[:_MOST_SHOWN]]
     if len(distinct) > _MOST_SHOWN:
         phrases.append(f"and {len(distinct) - _MOST_SHOWN:,} more")
     return tuple(phrases)
 
 
 def name_of(character: RawCharacter, model: type[Sheet]) -> str:
-    names = (str(each.value) for each in character.entries if locate(model, each.key) == ("name",))
+    names = (str(each.value) for each in character.entries if place(model, each.key) == ("name",))
     return next(names, "")
-
-
-class _Choice:
-    """The value that a file gives for each key of a sheet, and the entries passed over."""
-
-    def __init__(
-        self, character: RawCharacter, model: type[Sheet], overrides: Mapping[str, Any]
-    ) -> None:
-        self.model = model
-        self.taken: dict[KeyPath, Any] = {}
-        self.read: list[str] = []
-        self.ignored: list[str] = []
-        self._givers: dict[KeyPath, RawTrait] = {}
-        self._holders: dict[KeyPath, RawTrait] = {}
-        for entry in sorted(character.entries, key=lambda entry: entry.tentative):
-            path = locate(model, entry.key)
-            if path is None:
-                hint = _hint(model, entry.key) if character.where else ""
-                self.ignored.append(f"{entry}{hint}")
-            elif _overridden(path, overrides):
-                if path != ("name",):
-                    self.ignored.append(f"{entry} (overridden)")
-            elif entry.item:
-                self._append(path, entry)
-            else:
-                self._offer(path, entry)
-
-    def _offer(self, path: KeyPath, entry: RawTrait) -> None:
-        rival = self._givers.get(path) or self._givers.get(path[:1]) or self._holders.get(path)
-        if entry.tentative and (rival or not self._fits(path, entry.value)):
-            self.ignored.append(str(entry))
-            return
-        with blaming(f"line {entry.line}" if entry.line else ""), blaming(shown(".".join(path))):
-            value = respell_value(shape_at(self.model, path), entry.value)
-        if not rival:
-            self.taken[path] = value
-            self._givers[path] = self._holders[path[:1]] = entry
-            self.read.append(f"{'.'.join(path)} {spoken(value)}")
-        elif value != self.taken.get(path):
-            raise _conflict(path, rival, entry)
-
-    def _append(self, path: KeyPath, entry: RawTrait) -> None:
-        full = path in self._givers or len(self.taken.get(path, ())) >= _MOST_ITEMS
-        if full or not self._fits(path, [entry.value]):
-            self.ignored.append(str(entry))
-        else:
-            self.taken.setdefault(path, []).append(entry.value)
-            self.read.append(str(entry))
-
-    def _fits(self, path: KeyPath, value: Any) -> bool:
-        try:
-            tidied = respell_value(shape_at(self.model, path), value)
-            self.model.model_validate(_table({path: tidied}))
-        except MindfrayError:
-            return False
-        except ValidationError as error:
-            return not any(fault["loc"][:1] == path[:1] for fault in error.errors())
-        return True
-
-
-@lru_cache(maxsize=1000)
-def _hint(model: type[Sheet], heading: str) -> str:
-    """A misspelt column would otherwise pass for one that the system has no use for."""
-    close = get_close_matches(heading[:60].lower(), model.model_fields, n=1, cutoff=0.8)
-    return f" (did you mean '{close[0]}'?)" if close else ""
-
-
-def _overridden(path: KeyPath, overrides: Mapping[str, Any]) -> bool:
-    if path[0] not in overrides:
-        return False
-    inner = overrides[path[0]]
-    return len(path) == 1 or not isinstance(inner, Mapping) or path[1] in inner
-
-
-def _conflict(path: KeyPath, first: RawTrait, second: RawTrait) -> BadInput:
-    both = f"{_cited(first)} and {_cited(second)}"
-    key = shown(".".join(path))
-    advice = " If these are two characters, start each with a 'Name:' line." if first.line else ""
-    return BadInput(f"{key} is given twice: {both}. Keep one.{advice}")
-
-
-def _cited(entry: RawTrait) -> str:
-    return f"'{entry}' on line {entry.line}" if entry.line else f"'{entry}'"
-
-
-def _table(values: Mapping[KeyPath, Any]) -> dict[str, Any]:
-    table: dict[str, Any] = {}
-    for path, value in values.items():
-        put(table, path, value)
-    return table
 
 
 def _merged(*tables: Mapping[str, Any]) -> dict[str, Any]:
@@ -184,13 +167,16 @@ def _merged(*tables: Mapping[str, Any]) -> dict[str, Any]:
     return merged
 
 
-def _check_required(model: type[Sheet], table: Mapping[str, Any]) -> None:
+def _check_required(model: type[Sheet], table: Mapping[str, Any], character: RawCharacter) -> None:
     missing = [
         key for key, field in model.model_fields.items() if field.is_required() and key not in table
     ]
     if missing:
         them = "them" if len(missing) > 1 else "it"
+        unread = dict(character.unread).get(missing[0])
+        near = f" '{shown(unread)}' can't be taken for {missing[0]}." if unread else ""
         raise BadInput(
-            f"The file gives no {listed(missing)}. Add {them} to the file or the pasted text. "
+            f"The file gives no {listed(missing)}.{near} "
+            f"Add {them} to the file or the pasted text. "
             f"On the command line, --set {missing[0]}=VALUE will also do."
         )

@@ -3,20 +3,26 @@
 import asyncio
 import re
 from collections.abc import Awaitable, Callable, Iterator
+from copy import deepcopy
+from typing import Any
 
 from nicegui import background_tasks, ui
+from pydantic import Field
 
 from mindfray.core import Sheet, System
 from mindfray.core.errors import BadInput, MindfrayError
 from mindfray.files import Imported, import_characters
 from mindfray.files.changes import split_changes
+from mindfray.files.respell import respell_fighter
+from mindfray.files.shapes import shapes
 from mindfray.files.text import shown
+from mindfray.referee.encounter import sheet_data
 from mindfray.web.drafts import Form
 from mindfray.web.faults import in_thread
 from mindfray.web.pages import fields
-from mindfray.web.pages.markup import Child, Node, h, icon, tap
-from mindfray.web.pages.sheets import problem
-from mindfray.web.pages.visit import Visit
+from mindfray.web.pages.markup import Child, Node, Region, h, icon, tap
+from mindfray.web.pages.sheets import problem, sheet_form
+from mindfray.web.pages.visit import Tap, Visit
 
 _FILES = "An Anathema save, a Foundry actor, a CSV or XLSX roster, or a stat block."
 _OVERRIDES = "Traits that the file lacks or has wrong, as TRAIT=VALUE, with commas between them"
@@ -24,6 +30,7 @@ _TYPING = 0.3
 """How long a pause in typing is, in seconds."""
 _LARGEST_KEPT = 400_000
 """A file of more bytes than this is not kept in an address, and must be chosen again."""
+_SCROLL_TO = "setTimeout(() => document.getElementById('{}')?.scrollIntoView(), 100)"
 _BEFORE_NEXT_KEY = re.compile(r"[,;](?=[^,;=]*=)")
 
 
@@ -32,6 +39,8 @@ class ImportForm(Form):
     pasted: str = ""
     side: str | None = None
     overrides: str = ""
+    corrections: dict[int, dict[str, Any]] = Field(default_factory=dict)
+    """What the GM has changed in each fighter that was read, by its place among them."""
     filename: str = ""
     """The file that is read in place of the pasted text, if there is one."""
     file: bytes | None = b""
@@ -47,11 +56,11 @@ class ImportForm(Form):
 
     def empty(self) -> None:
         for key, field in ImportForm.model_fields.items():
-            setattr(self, key, field.default)
+            setattr(self, key, field.get_default(call_default_factory=True))
 
 
 class Importer:
-    """Shows what was read, defaulted and ignored before anybody is added."""
+    """Shows what was read and assumed, and lets the GM correct it, before anybody is added."""
 
     def __init__(
         self,
@@ -85,7 +94,10 @@ class Importer:
             with ui.element().classes("fields"):
                 fields.text("Side", self._side, self._set_side, "For those whose file gives none")
                 visit.button("Read the text", self._read_text)
-            self._account = visit.region(actions={"add": lambda _: self._accept()}).classes("stack")
+            self._account = visit.region(actions={"correct": self._correct}).classes("stack")
+            self._editor = ui.element().classes("stack correcting")
+            self._footer = visit.region(actions={"add": lambda _: self._accept()})
+            self._footer.style("display: contents")  # So that its footer sticks to the dialog.
         self._dialog.props("no-backdrop-dismiss no-route-dismiss").on_value_change(self._closed)
         self._read_afresh()
 
@@ -99,10 +111,12 @@ class Importer:
     async def _choose(self, data: bytes, filename: str) -> None:
         self._file = data
         self._form.choose(data, filename)
+        self._drop_corrections()
         self._read_afresh()
 
     def _paste(self, text: str) -> None:
         self._form.pasted = text
+        self._drop_corrections()
         self._drop_file()
         self._read_afresh(_TYPING)
 
@@ -112,6 +126,8 @@ class Importer:
         self._read_afresh()
 
     def _drop_file(self) -> None:
+        if self._form.filename:
+            self._drop_corrections()
         self._form.filename = ""
         self._form.file = self._file = b""
 
@@ -120,14 +136,43 @@ class Importer:
         self._read_afresh(_TYPING)
 
     def _set_overrides(self, overrides: str) -> None:
+        if _name_in(overrides) != _name_in(self._form.overrides):
+            self._drop_corrections()  # It picks another fighter.
         self._form.overrides = overrides
+        self._editor.clear()
         self._read_afresh(_TYPING)
 
-    def _read_afresh(self, delay: float = 0) -> None:
+    def _drop_corrections(self) -> None:
+        self._form.corrections = {}
+        self._editor.clear()
+
+    def _correct(self, tapped: Tap) -> None:
+        """Open one fighter's sheet. Whatever is changed there is laid over each later reading."""
+        place = int(tapped.value) if tapped.value.isdecimal() else len(self._found)
+        if place >= len(self._found):
+            return
+        sheet = self._found[place].sheet
+        table = sheet_data(sheet)
+        before = deepcopy(table)
+
+        def changed() -> None:
+            self._form.corrections.setdefault(place, {}).update(_changes(sheet, before, table))
+            before.clear()
+            before.update(deepcopy(table))
+            self._read_afresh(_TYPING, keep_account=True)
+
+        with self._editor.clear():
+            Region(h("h3", f"Correct {sheet.name}"))
+            sheet_form(self._system, table, {}, changed)
+        self._editor.client.run_javascript(_SCROLL_TO.format(self._editor.html_id))
+
+    def _read_afresh(self, delay: float = 0, *, keep_account: bool = False) -> None:
         """The old reading goes at once, so that it can't be added."""
         self._stop_reading()
         self._found = []
-        self._account.show()
+        self._footer.show()
+        if not keep_account:
+            self._account.show()
         if self._form.asked:
             self._reading = background_tasks.create(self._read(delay))
         self._changed()
@@ -141,9 +186,10 @@ class Importer:
         try:
             self._found = await in_thread(self._characters)
         except MindfrayError as error:
-            self._account.show(problem(error))
+            self._footer.show(h("footer", problem(error)))
         else:
-            self._account.show(_reading(self._found))
+            self._account.show([_account(each, place) for place, each in enumerate(self._found)])
+            self._footer.show(_adding(self._found))
 
     def _characters(self) -> list[Imported]:
         form = self._form
@@ -155,6 +201,10 @@ class Importer:
             self._system,
             side=self._side,
             overrides=_read_overrides(form.overrides),
+            corrections={
+                place: respell_fighter(self._system, table)
+                for place, table in form.corrections.items()
+            },
         )
 
     async def _accept(self) -> None:
@@ -180,12 +230,35 @@ def _read_overrides(text: str) -> dict[str, str]:
     return dict(split_changes(filter(str.strip, _BEFORE_NEXT_KEY.split(text.strip(",; ")))))
 
 
-def _reading(found: list[Imported]) -> Child:
+def _name_in(overrides: str) -> list[str]:
+    return re.findall(r"(?i)\bname *=([^,;]*)", overrides)
+
+
+def _changes(sheet: Sheet, before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
+    """A field that is cleared must still beat the file. A list is then empty."""
+    model = type(sheet)
+    cleared: dict[str, Any] = {
+        key: [] if shapes(model)[key].items else fields.default_of(model.model_fields[key])
+        for key in before.keys() - after.keys()
+    }
+    return cleared | {key: deepcopy(after[key]) for key in after if after[key] != before.get(key)}
+
+
+def _adding(found: list[Imported]) -> Child:
     names = found[0].sheet.name if len(found) == 1 else f"{len(found)} fighters"
-    return [map(_account, found), h("footer", tap("btn.primary", "add", "", f"Add {names}"))]
+    return h("footer", tap("btn.primary", "add", "", f"Add {names}"))
 
 
-def _account(each: Imported) -> Node:
+def _warnings(each: Imported) -> Node:
+    return h(
+        ".callout.warnings",
+        h("strong", icon("warning"), "Check these, since they can change the odds"),
+        h("ul", (h("li", warning) for warning in each.warnings)),
+        role="status",
+    )
+
+
+def _account(each: Imported, place: int) -> Node:
     def parts() -> Iterator[Node]:
         for label, phrases in (
             ("Read", each.read),
@@ -198,5 +271,7 @@ def _account(each: Imported) -> Node:
     return h(
         "section.account",
         h("h3", each.sheet.name, h("small", f"{each.sheet.side} · {each.source}")),
+        _warnings(each) if each.warnings else None,
         h("dl", parts()),
+        tap("btn", "correct", str(place), icon("edit"), f"Correct {each.sheet.name}"),
     )
