@@ -4,7 +4,7 @@ A fighter is (Endurance, the odd damage carried, actions this round), or None on
 """
 
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 
 from tests.models.chain import ending, even, first_enemy, merged, put, solve, together
 
@@ -41,8 +41,9 @@ def in_force(tables):
 
 
 def stat(bonus, rulings):
+    bonus = max(0, bonus)
     top = rulings["stat_die"] + (0 if rulings["stat_dice"] == "spread" else bonus)
-    return even(range(bonus + 1, top + 1))
+    return even(range(bonus + 1, max(bonus + 1, top) + 1))
 
 
 def accuracy(bonus, rulings):
@@ -58,10 +59,24 @@ def derived(tables):
     ]
 
 
+def added(tables, total, own, foe=None, verb=None):
+    """What house rules and always-on powers, one's own and the foe's, add to a total."""
+    whom = ("all", own["name"], own["side"])
+    sources = [rule for rule in tables.get("house_rule", []) if rule.get("who", "all") in whom]
+    for sheet, on in ((own, "self"), (foe or {}, "target")):
+        powers = [power for power in sheet.get("powers", []) if power.get("on", "self") == on]
+        sources += [power for power in powers if verb in power.get("verbs", [verb])]
+    return sum(source["add"].get(total, 0) for source in sources)
+
+
 def odds(tables):
     rulings = in_force(tables)
     sheets = [SHEET | fighter for fighter in tables["fighter"]]
-    speeds = [stat(sheet.get("speed", sheet["dexterity"]), rulings) for sheet in sheets]
+    quickness = [sheet.get("speed", sheet["dexterity"]) for sheet in sheets]
+    speeds = [
+        stat(bonus + added(tables, "initiative_bonus", sheet), rulings)
+        for bonus, sheet in zip(quickness, sheets, strict=True)
+    ]
 
     @cache
     def orders(seats):
@@ -100,16 +115,29 @@ def odds(tables):
         aim, power, guard = sheet["dexterity"], sheet["damage"], victim["defence"]
         if how == "spell":
             aim, power, guard = sheet["intelligence"], sheet["intelligence"], victim["intelligence"]
+        verb = "cast" if how == "spell" else "attack"
+        mine = partial(added, tables, own=sheet, foe=victim, verb=verb)
+        theirs = partial(added, tables, own=victim, foe=sheet, verb=verb)
+        aim, power = aim + mine("accuracy_bonus"), power + mine("damage_bonus")
+        guard = max(0, guard + theirs("defence_bonus"))
         undefended, slow = rulings["undefended_multiplier"], rulings["slow_dodge"]
         times = {undefended: 1}
         if how == "dodged":
-            races = together([speeds[target], speeds[seat]])
+            bonuses = (
+                quickness[target] + theirs("dodge_bonus"),
+                quickness[seat] + mine("speed_bonus"),
+            )
+            races = together([stat(bonus, rulings) for bonus in bonuses])
             times = merged(
                 (0 if dodge > blow else undefended if dodge <= slow else 1, p)
                 for (dodge, blow), p in races
             )
         rolls = together([accuracy(aim, rulings), times, stat(power, rulings)])
-        return merged((hits * factor * max(0, raw - guard), p) for (hits, factor, raw), p in rolls)
+        extra, felt = mine("net_damage"), theirs("damage_taken")
+        return merged(
+            (max(0, factor * max(0, raw - guard + extra) + felt) if hits and factor else 0, p)
+            for (hits, factor, raw), p in rolls
+        )
 
     def suffer(fighter, damage):
         endurance, carry, actions = fighter

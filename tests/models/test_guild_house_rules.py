@@ -1,4 +1,4 @@
-"""Guild odds under changed figures, against the independent model."""
+"""Guild odds under figures, house rules and always-on powers, against the independent model."""
 
 from random import Random
 
@@ -18,6 +18,18 @@ FIGURES = {
     "action_cost": (0, 2),
     "stat_die": (11, 13),
 }
+TOTALS = (
+    *(
+        f"{stat}_bonus"
+        for stat in ("initiative", "accuracy", "speed", "dodge", "damage", "defence")
+    ),
+    "net_damage",
+    "damage_taken",
+)
+
+
+def bonuses(random):
+    return {total: random.choice((-3, -1, 1, 2, 4)) for total in random.sample(TOTALS, 3)}
 
 
 def assert_agrees(tables):
@@ -29,3 +41,17 @@ def assert_agrees(tables):
 def test_changed_figures(seed):
     figures = casts.some(Random(seed), **FIGURES)
     assert_agrees(casts.encounter("guild", seed) | {"figures": figures})
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_house_rules_and_powers_that_are_always_on(seed):
+    random, tables = Random(seed), casts.encounter("guild", seed)
+    for fighter in tables["fighter"]:
+        fighter["powers"] = [
+            {"name": "Gift", "add": bonuses(random)},
+            {"name": "Aura", "add": bonuses(random), "on": "target"},
+            {"name": "Knack", "add": bonuses(random), "verbs": [random.choice(("attack", "cast"))]},
+        ]
+    first, *_, last = tables["fighter"]
+    who = random.choice(("all", first["name"], last["side"]))
+    assert_agrees(tables | {"house_rule": [{"name": "Ours", "who": who, "add": bonuses(random)}]})

@@ -17,8 +17,8 @@ def duel(ann=(), bob=(), start="Ann.speed=10 Bob.speed=9", figures=(), **rulings
     return fight_of(*fighters, start=start, rulings=rulings, figures=dict(figures))
 
 
-def one_against_two(ann=(), **rulings):
-    foes = [{"name": name, "side": "b"} for name in ("Bob", "Cy")]
+def one_against_two(ann=(), bob=(), **rulings):
+    foes = {"name": "Bob", "side": "b", **dict(bob)}, {"name": "Cy", "side": "b"}
     cast = {"name": "Ann", "side": "a", **dict(ann)}, *foes
     return fight_of(*cast, start="Ann.speed=10 Bob.speed=9 Cy.speed=8", rulings=rulings)
 

@@ -15,6 +15,7 @@ from mindfray.referee.action import Action
 from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.notation import spell_action
 from mindfray.referee.position import Position
+from mindfray.referee.targeting import names_out_of_reach
 from mindfray.store.records import TableState
 
 if TYPE_CHECKING:
@@ -93,7 +94,9 @@ class PythonPilot:
     def __call__(self, position: Position, seat: int) -> Action:
         names = [fighter.name for fighter in position.fighters]
         name = names[seat]
-        context = Context(self.encounter.system, position, TableState(), names, [name])
+        beyond = names_out_of_reach(Answerer(self.encounter), position)
+        system = self.encounter.system
+        context = Context(system, position, TableState(), names, [name], out_of_reach=beyond)
         line = self.tactic(Turn(self.encounter, position, seat))
         try:
             if not isinstance(line, str):

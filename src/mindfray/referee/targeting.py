@@ -5,6 +5,7 @@ from typing import Any
 from mindfray.core.fighter import Fighter, Sheet
 from mindfray.core.system import System
 from mindfray.referee.encounter import Answerer
+from mindfray.referee.position import Position
 
 OUT_OF_REACH = -(1 << 50)
 
@@ -21,6 +22,10 @@ def score(ask: Answerer, foe: Fighter[Any], targeting: str) -> int:
 def is_within_reach(ask: Answerer, foe: Fighter[Any]) -> bool:
     out_of_reach = ask.encounter.system.out_of_reach
     return not (out_of_reach and out_of_reach(ask, foe))
+
+
+def names_out_of_reach(ask: Answerer, position: Position) -> list[str]:
+    return [each.name for each in position.fighters if not is_within_reach(ask, each)]
 
 
 def need(ask: Answerer, ally: Fighter[Any]) -> int:

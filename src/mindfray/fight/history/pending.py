@@ -28,6 +28,7 @@ from mindfray.referee import autopilot, loop
 from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.notation import quoted, spell_action
 from mindfray.referee.position import Position
+from mindfray.referee.targeting import names_out_of_reach
 from mindfray.store.records import Answer, Correction, Entry, Event, TableState
 
 R = TypeVar("R", bound=Recorder)
@@ -73,8 +74,9 @@ class Pending:
         actors = [viewer.fighter] if viewer.fighter else due
         names = self.sight(viewer).names
         commands = list(gm.COMMANDS)
+        beyond = names_out_of_reach(self._ask, self.position)
         return Context(
-            self.system, self.position, self.table, names, actors, commands, viewer.is_gm
+            self.system, self.position, self.table, names, actors, commands, viewer.is_gm, beyond
         )
 
     def begin(self, auto: Iterable[str], typed: Iterable[str], rolls: str) -> None:

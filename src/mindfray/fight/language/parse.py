@@ -53,6 +53,8 @@ class Context:
     other_words: Sequence[str] = ()
     """Commands, for suggestions."""
     by_gm: bool = True
+    out_of_reach: Sequence[str] = ()
+    """Those who are taken for a target only if they are named, or there is nobody else."""
 
     def foes(self, name: str) -> list[str]:
         return self._known(self.position.foes(self.position.seat(name)))
@@ -399,6 +401,7 @@ class _Reader:
             raise IllegalMove(f"{self.actor} sees no foe to attack.")
         if named or verb.aim is Aim.FOES:
             return list(dict.fromkeys(named)) or foes
+        foes = [foe for foe in foes if foe not in self.context.out_of_reach] or foes
         if not (earlier or last in foes or len(foes) == 1):
             raise AmbiguousCommand(f"Whom does {self.actor} attack: {listed(foes)}?")
         return earlier or [last if last and last in foes else foes[0]]

@@ -24,8 +24,8 @@ def allowance(ask: Ask, sheet: Sheet) -> int:
     return sheet.allowance if "allowance" in sheet.model_fields_set else usual
 
 
-def cost(ask: Ask, fighter: Fighter, actions: int) -> int:
-    """The Endurance that this many actions cost in one round.
+def cost(ask: Ask, allowed: int, actions: int) -> int:
+    """The Endurance that this many actions cost in one round, on this allowance.
 
     [page] Two actions cost 1. More is rushing, and its example runs 3, 5 and 7.
     [ruling] A lone action costs 1 too, and the example wins over the prose's one point for each.
@@ -34,7 +34,7 @@ def cost(ask: Ask, fighter: Fighter, actions: int) -> int:
         return 0
     if actions == 1 and not ask.rulings.lone_action_costs:
         return 0
-    rushed = max(0, actions - allowance(ask, fighter.sheet))
+    rushed = max(0, actions - allowed)
     each_rushed = 2 if ask.rulings.rushing == "example" else 1
     unrushed: int = ask.figures.action_cost
     return unrushed + rushed * each_rushed
@@ -42,7 +42,8 @@ def cost(ask: Ask, fighter: Fighter, actions: int) -> int:
 
 def price(ask: Ask, fighter: Fighter, more: int = 1) -> int:
     """What the fighter's next actions add to the round's cost."""
-    return cost(ask, fighter, fighter.actions + more) - cost(ask, fighter, fighter.actions)
+    allowed, taken = allowance(ask, fighter.sheet), fighter.actions
+    return cost(ask, allowed, taken + more) - cost(ask, allowed, taken)
 
 
 def can_pay(ask: Ask, fighter: Fighter, more: int = 1) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mindfray.core import Moves, Tactic, chances
+from mindfray.core import Moves, Tactic, chances, recalled
 from mindfray.systems.guild.attack import resolve
 from mindfray.systems.guild.blow import Blow, aim
 from mindfray.systems.guild.defence import DEFEND, Opposition, costs_an_action, oppose, responses
@@ -65,7 +65,7 @@ def smart(ask: Ask, fighter: Fighter, target: Glimpse) -> Moves:
     """Take the turn that trades Endurance best, or rest if that gains more."""
     pressure = PRESSURE if costs_an_action(ask, BLOCK) else 0.0
     worth = {
-        move: _toll(ask, aim(ask, fighter, move), opposition) + pressure
+        move: recalled(ask, _toll, aim(ask, fighter, move), opposition) + pressure
         for move, opposition in zip(ATTACKS, target.oppositions, strict=True)
     }
 
@@ -88,7 +88,7 @@ def smart_defence(ask: Ask, fighter: Fighter, blow: Blow) -> Response:
 
     def loss(response: Response) -> float:
         paid = price(ask, fighter) if costs_an_action(ask, response) else 0
-        return paid + _toll(ask, blow, oppose(ask, fighter, blow.move, response))
+        return paid + recalled(ask, _toll, blow, oppose(ask, fighter, blow.move, response))
 
     return min(responses(ask, fighter, blow), key=loss)
 
