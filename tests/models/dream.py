@@ -5,7 +5,7 @@ from functools import cache
 from itertools import permutations
 
 from tests.models.chain import ending, even, first_enemy, merged, put, solve, together
-from tests.models.exalted import VIRTUES, filled, successes
+from tests.models.exalted import VIRTUES, action_roll, filled, successes
 
 RULINGS = {
     "willpower": "both",
@@ -54,16 +54,24 @@ def rules_of(tables):
     return RULINGS | NUMBERS | tables.get("rulings", {}) | tables.get("figures", {})
 
 
+def attack_dice(sheet, rulings):
+    """It may be below 0, which a bonus must first make good."""
+    ability = sheet["ability"]
+    skill = (sheet[ability] or -rulings["unskilled_penalty"]) if ability else 0
+    green = sheet["novice"] and bool(ability or rulings["novice_penalty_on_bare_charisma"])
+    novice = green * rulings["novice_penalty"]
+    return sheet["charisma"] + skill + weapon_of(sheet, rulings)["accuracy"] - novice
+
+
 def figures(sheet, rulings):
     unskilled = -rulings["unskilled_penalty"]
     weapon, ability = weapon_of(sheet, rulings), sheet["ability"]
-    skill = (sheet[ability] or unskilled) if ability else 0
-    parry = skill if ability else max(sheet[each] for each in COMBAT_ABILITIES)
-    green = sheet["novice"] and bool(ability or rulings["novice_penalty_on_bare_charisma"])
-    novice = green * rulings["novice_penalty"]
+    parry = (
+        (sheet[ability] or unskilled) if ability else max(sheet[each] for each in COMBAT_ABILITIES)
+    )
     return {
         "initiative": sheet["wits"] + sheet["charisma"] + weapon["speed"],
-        "attack_pool": max(0, sheet["charisma"] + skill + weapon["accuracy"] - novice),
+        "attack_pool": max(0, attack_dice(sheet, rulings)),
         "base_damage": sheet["valor"] + weapon["damage"],
         "parry_pool": max(0, sheet["charisma"] + parry + weapon["defence"]),
         "dodge_pool": max(0, sheet["charisma"] + (sheet["dodge"] or unskilled)),
@@ -72,6 +80,18 @@ def figures(sheet, rulings):
 
 def derived(tables):
     return [figures(filled(fighter), rules_of(tables)) for fighter in tables["fighter"]]
+
+
+def bonuses(tables, fighter, on="self"):
+    """What a fighter's always-on powers, and the house rules that cover them, add."""
+    sources = [each for each in fighter.get("powers", ()) if each.get("on", "self") == on]
+    if on == "self":
+        covered = ("all", fighter["name"], fighter["side"])
+        sources += [each for each in tables.get("house_rule", ()) if each["who"] in covered]
+    added = Counter()
+    for source in sources:
+        added.update(source["add"])
+    return added
 
 
 def wound_penalty(sheet, damage, rulings):
@@ -88,6 +108,8 @@ def odds(tables):
     rulings = rules_of(tables)
     sheets = [filled(fighter) for fighter in tables["fighter"]]
     known = derived(tables)
+    own = [bonuses(tables, fighter) for fighter in tables["fighter"]]
+    on_foes = [bonuses(tables, fighter, "target") for fighter in tables["fighter"]]
     health = [
         s["current_willpower" if rulings["willpower"] == "single" else "willpower"] for s in sheets
     ]
@@ -98,7 +120,7 @@ def odds(tables):
         for dice, chance in together([even(range(1, rulings["initiative_die"] + 1))] * len(seats)):
             rank = {
                 seat: (
-                    die + known[seat]["initiative"],
+                    die + known[seat]["initiative"] + own[seat]["initiative_bonus"],
                     sheets[seat]["wits"] + sheets[seat]["charisma"],
                 )
                 for seat, die in zip(seats, dice, strict=True)
@@ -118,13 +140,22 @@ def odds(tables):
             else victim["conviction"]
         )
         least = {"one": 1, "none": 0, "essence": sheet["essence"]}[rulings["minimum_damage"]]
+        mine, theirs = Counter(own[seat]), Counter(own[target])
+        mine.update(on_foes[target])
+        theirs.update(on_foes[seat])
+        soak = max(0, soak + theirs["soak_dice"])
+        pool = attack_dice(sheet, rulings) - penalty + mine["pool"]
         outcomes = []
-        for count, p in successes(
-            known[seat]["attack_pool"] - penalty, sheet["kind"] != "extra"
-        ).items():
+        for (rolled, botched), p in action_roll(pool, sheet["kind"] != "extra").items():
+            count = rolled + mine["attack_successes"]
+            if botched or count <= 0:
+                outcomes.append((0, p))
+                continue
             extra = count if rulings["first_success_counts"] else count - 1
-            dice = max(least, known[seat]["base_damage"] + extra - soak) if count else 0
-            outcomes += [(damage, p * q) for damage, q in successes(dice, False).items()]
+            dice = max(least, known[seat]["base_damage"] + extra - soak + mine["damage_dice"])
+            for damage, q in successes(dice, False).items():
+                dealt = max(0, damage + mine["damage_dealt"])
+                outcomes.append((max(0, dealt + theirs["damage_taken"]), p * q))
         return merged(outcomes)
 
     def act(state):

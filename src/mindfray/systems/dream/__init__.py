@@ -1,7 +1,7 @@
 """Dream Combat, from The Kawaii Edition: fan rules on Exalted, first edition.
 
 The rules, in reading order: initiative, turn, pools, weapons, wielding, attack, blow, defence,
-soak, damage, willpower, effort and waking. Each rule says whose it is:
+soak, damage, willpower, effort, charms, powers and waking. Each rule says whose it is:
 
 [page]      The author's page says so.
 [core]      The parent game's rule, as fan summaries and character tools give it.
@@ -13,8 +13,10 @@ Exalted's "turn" is called a round here, and a turn is one fighter's part of it.
 
 from mindfray.core import Rounds, System, Upgrade, supplied
 from mindfray.systems.dream import card, initiative, limits, tactics, turn, waking
+from mindfray.systems.dream.charms import FIGURES
 from mindfray.systems.dream.choices import DEFEND, SOAK
 from mindfray.systems.dream.figures import Figures
+from mindfray.systems.dream.powers import POWERS
 from mindfray.systems.dream.rulings import Rulings
 from mindfray.systems.dream.sheet import Sheet
 from mindfray.systems.dream.state import Fighter
@@ -40,7 +42,7 @@ SYSTEM = System[Rulings, Sheet, Fighter, Glimpse](
         step_in=initiative.step_in,
     ),
     verbs=VERBS,
-    choices=[DEFEND, SOAK],
+    choices=[DEFEND, SOAK, FIGURES],
     rolls=["initiative", "tiebreak", "attack", "dodge", "parry", "damage", "recovery"],
     totals=[
         "pool",
@@ -52,6 +54,7 @@ SYSTEM = System[Rulings, Sheet, Fighter, Glimpse](
         "dodge_successes",
         "parry_successes",
     ],
+    powers=POWERS,
     declare=turn.declare,
     objections=turn.turn_objections,
     delay=turn.delay,

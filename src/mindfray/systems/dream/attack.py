@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mindfray.core import Role, step
+from mindfray.core import Role, step, struck
 from mindfray.systems.dream.blow import Blow, aim
+from mindfray.systems.dream.charms import learn_charm
 from mindfray.systems.dream.choices import DEFEND, SOAK
 from mindfray.systems.dream.damage import damage_dice, roll_damage
 from mindfray.systems.dream.defence import MEANS, DefencePools, Opposition, oppose, spend_actions
@@ -30,8 +31,10 @@ MISS = Result(hit=False)
 
 def attack(ask: Ask, attacker: Fighter, target: Fighter, move: Attack) -> tuple[Fighter, Fighter]:
     """[ruling] Defences are declared before the roll. [recalled] Results apply at once."""
+    attacker = learn_charm(ask, attacker, move)
     blow = aim(ask, attacker, move)
     defence = DEFEND(ask, target, blow)
+    target = learn_charm(ask, target, defence)
     soak = SOAK(ask, target, blow)
     opposition = oppose(ask, target, blow, defence, soak)
     result = resolve(ask, blow, opposition)
@@ -49,6 +52,8 @@ def attack_objections(ask: Ask, attacker: Fighter, target: Fighter, move: Attack
 @step
 def resolve(ask: Ask, blow: Blow, opposition: Opposition) -> Result:
     """[core] With no successes left the attack misses, so a tie goes to the defender."""
+    if ask.is_negated():
+        return MISS
     remaining = roll_attack(ask, blow.pool, opposition.pools)
     if remaining == 0:
         return MISS
@@ -92,7 +97,9 @@ def suffer(ask: Ask, target: Fighter, defence: Defence, result: Result) -> Fight
     target = settle(ask, target, defence, spent_on, succeeded=not result.hit)
     if result.damage:
         target = wound(ask, target, result.damage)
-    return check_defeat(ask, target) if result.damage or wills(defence) else target
+    if result.damage or wills(defence):
+        target = check_defeat(ask, target)
+    return struck(ask, target) if result.hit else target
 
 
 @step

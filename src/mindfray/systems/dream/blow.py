@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from mindfray.core import step
+from mindfray.systems.dream.charms import charm_in_use
 from mindfray.systems.dream.moves import Attack
 from mindfray.systems.dream.pools import NO_ABILITY, Style, attack_pool, attack_style
 from mindfray.systems.dream.rulings import Ask
@@ -20,11 +21,12 @@ class Blow(NamedTuple):
     weapon_damage: int
     minimum_damage: int
     soaked_by: Virtue
+    charm_damage: int = 0
 
     @property
     def base_damage(self) -> int:
         """[page] Valor replaces Strength. [core] A weapon adds its damage."""
-        return self.valor + self.weapon_damage
+        return self.valor + self.weapon_damage + self.charm_damage
 
 
 @step
@@ -33,12 +35,14 @@ def aim(ask: Ask, attacker: Fighter, move: Attack) -> Blow:
 
 
 def blow_with(ask: Ask, attacker: Fighter, style: Style, move: Attack) -> Blow:
+    named = charm_in_use(attacker, move)
     return Blow(
         pool=attack_pool(ask, attacker, style, move),
         valor=attacker.sheet.valor,
         weapon_damage=weapon_damage(ask, attacker, style),
         minimum_damage=minimum_damage(ask, attacker.sheet),
         soaked_by=attacker.sheet.soaked_by,
+        charm_damage=named.damage if named else 0,
     )
 
 

@@ -49,7 +49,8 @@ def _tracks(ask: Ask, fighter: Fighter) -> Iterator[Track]:
     if ask.rulings.willpower != "single":
         yield Track("Health", fighter.health, sheet.willpower)
     yield Track("Willpower", fighter.willpower, sheet.willpower)
-    if sheet.charm_dice or fighter.motes < sheet.mote_pool:
+    has_a_use = sheet.charm_dice or (sheet.mote_pool and (sheet.charms or sheet.powers))
+    if has_a_use or fighter.motes < sheet.mote_pool:
         yield Track("Motes", fighter.motes, sheet.mote_pool)
 
 

@@ -6,7 +6,7 @@ from mindfray.systems.dream.defence import can_abort, defence_objections
 from mindfray.systems.dream.moves import DODGE, DODGE_AND_PARRY, NO_DEFENCE, PARRY, Defence, Soak
 from mindfray.systems.dream.pools import defence_terms
 from mindfray.systems.dream.rulings import Ask
-from mindfray.systems.dream.soak import usual_virtue
+from mindfray.systems.dream.soak import soak_dice, usual_virtue
 from mindfray.systems.dream.state import Fighter
 from mindfray.systems.dream.willpower import willpower_left
 from mindfray.systems.exalted.sheet import VIRTUES
@@ -14,8 +14,9 @@ from mindfray.systems.exalted.sheet import VIRTUES
 
 def better_first(ask: Ask, fighter: Fighter) -> list[Defence]:
     """A dodge and a parry, the larger pool first."""
-    dodge = sum(defence_terms(ask, fighter, "dodge").values())
-    parry = sum(defence_terms(ask, fighter, "parry").values())
+    quietly = ask.quietly()
+    dodge = quietly.total("Dodge pool", defence_terms(ask, fighter, "dodge"))
+    parry = quietly.total("Parry pool", defence_terms(ask, fighter, "parry"))
     return [PARRY, DODGE] if parry > dodge else [DODGE, PARRY]
 
 
@@ -38,7 +39,7 @@ def ordinary_damage_dice(blow: Blow) -> float:
 
 def in_peril(ask: Ask, target: Fighter, blow: Blow) -> bool:
     """Whether an ordinary roll of this attack would put the target out."""
-    soak = target.sheet.rating(usual_virtue(ask, target.sheet, blow))
+    soak = soak_dice(ask, target.sheet, usual_virtue(ask, target.sheet, blow))
     damage = (ordinary_damage_dice(blow) - soak) / 2
     return damage >= willpower_left(ask, target)
 
@@ -46,6 +47,11 @@ def in_peril(ask: Ask, target: Fighter, blow: Blow) -> bool:
 def worth_asking(ask: Ask, target: Fighter, blow: Blow) -> bool:
     """Giving up a turn is always legal before it comes, but is only put forward in peril."""
     return bool(target.kept) or in_peril(ask, target, blow)
+
+
+def can_hit(ask: Ask, target: Fighter, blow: Blow) -> bool:
+    """No action is wasted on an attack that a power turns aside."""
+    return not ask.quietly().is_negated()
 
 
 def soaks(ask: Ask, target: Fighter, blow: Blow) -> list[Soak]:
@@ -66,6 +72,7 @@ DEFEND = Choice(
     defence_objections,
     pressing=worth_asking,
     label="defence",
+    arises=can_hit,
 )
 SOAK = Choice(
     "soak", "Which Virtue answers this attack?", Soak(), soaks, pressing=never, label="soak"

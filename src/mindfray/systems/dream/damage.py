@@ -1,6 +1,6 @@
 """The damage of a hit."""
 
-from mindfray.core import step
+from mindfray.core import Role, step
 from mindfray.systems.dream.blow import Blow
 from mindfray.systems.dream.defence import Opposition
 from mindfray.systems.dream.rulings import Ask
@@ -21,6 +21,7 @@ def damage_dice(ask: Ask, blow: Blow, opposition: Opposition, remaining: int) ->
     terms = {
         "Valor": blow.valor,
         "weapon": blow.weapon_damage,
+        "Charm": blow.charm_damage,
         "extra": extra_successes(ask, remaining),
         f"{titled(opposition.virtue)} soak": -opposition.soak,
     }
@@ -30,6 +31,6 @@ def damage_dice(ask: Ask, blow: Blow, opposition: Opposition, remaining: int) ->
 @step
 def roll_damage(ask: Ask, dice: int) -> int:
     """[core] Each 7 or more is a point. A 10 counts once, and the roll can't botch."""
-    if dice <= 0:
-        return 0
-    return ask.roll("damage", Successes(dice, tens_double=False))
+    rolled = ask.roll("damage", Successes(dice, tens_double=False)) if dice > 0 else 0
+    dealt = ask.boosted("Damage dealt", rolled, least=0, of=Role.ACTOR)
+    return ask.boosted("Damage taken", dealt, least=0, of=Role.TARGET)

@@ -10,7 +10,7 @@ from mindfray.systems.dream.figures import Figures
 from mindfray.systems.dream.moves import NO_DEFENCE, Defence, How, Soak
 from mindfray.systems.dream.pools import Means, defence_pool, defending_ability
 from mindfray.systems.dream.rulings import Ask
-from mindfray.systems.dream.soak import soaking_virtue
+from mindfray.systems.dream.soak import soak_dice, soaking_virtue
 from mindfray.systems.dream.state import Fighter
 from mindfray.systems.exalted.dice import Roll
 from mindfray.systems.exalted.effort import specialty_objections
@@ -74,7 +74,8 @@ def oppose(ask: Ask, target: Fighter, blow: Blow, defence: Defence, soak: Soak) 
         traded_for = "full dodge" if defence.how == "dodge" else "parry"
         ask.say(f"{target.name} gives up the turn for a {traded_for}.")
     virtue = soaking_virtue(ask, target.sheet, blow, soak)
-    return Opposition(defence_pools(ask, target, defence), virtue, target.sheet.rating(virtue))
+    pools = defence_pools(ask, target, defence)
+    return Opposition(pools, virtue, soak_dice(ask, target.sheet, virtue))
 
 
 def defence_pools(ask: Ask, target: Fighter, defence: Defence) -> DefencePools:

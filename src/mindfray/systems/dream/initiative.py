@@ -22,9 +22,8 @@ def roll_initiative(ask: Ask, fighter: Fighter) -> tuple[int, int]:
 
     [recalled] The highest goes first.
     """
-    rolled = ask.roll(
-        "initiative", Sum(1, ask.figures.initiative_die, plus=initiative_bonus(fighter))
-    )
+    bonus = ask.boosted("Initiative bonus", initiative_bonus(fighter))
+    rolled = ask.roll("initiative", Sum(1, ask.figures.initiative_die, plus=bonus))
     return rolled, base_initiative(fighter.sheet)
 
 

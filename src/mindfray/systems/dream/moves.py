@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal, NamedTuple
 
+from mindfray import core
 from mindfray.core import Deed, Option
 from mindfray.systems.dream.sheet import Sheet
 from mindfray.systems.dream.weapons import ARTIFACTS, WeaponName
@@ -25,7 +26,7 @@ USUAL_COST = -1
 
 
 def mote_cost(effort: "Attack | Defence") -> int:
-    """[ruling] A Charm is only bought dice, at a mote each unless its cost is given."""
+    """[ruling] Dice from a Charm are a mote each, unless its cost is given."""
     return effort.charm if effort.cost == USUAL_COST else effort.cost
 
 
@@ -52,6 +53,11 @@ def _say_charm(sheet: Sheet, move: "Attack | Defence") -> str:
 def _say_charm_cost(sheet: Sheet, move: "Attack | Defence") -> str:
     """With dice, it has been said beside them."""
     return "" if move.charm else f"Charm: {counted(mote_cost(move), 'mote')}"
+
+
+def _say_called(sheet: Sheet, move: "Attack | Defence") -> str:
+    charm = sheet.charm_called(move.called)
+    return f"Charm: {charm.name if charm else move.called}"
 
 
 def _say_defence(sheet: Sheet, move: "Defence") -> str:
@@ -98,6 +104,14 @@ CharmCost = Annotated[
         says=_say_charm_cost,
     ),
 ]
+CharmName = Annotated[
+    str,
+    Option(
+        "A Charm from the sheet, by name. The GM gives its figures if it has none",
+        label="Charm, by name",
+        says=_say_called,
+    ),
+]
 Combo = Annotated[
     bool, Option("The Charm is in a Combo with the round's other Charms", label="In a Combo")
 ]
@@ -133,6 +147,8 @@ class Attack(NamedTuple):
 
     split: int = 0
     """The dice lost to splitting the pool, which `declare` fills in."""
+    called: CharmName = ""
+    power: core.Using = ""
 
 
 class Defence(NamedTuple):
@@ -149,6 +165,10 @@ class Defence(NamedTuple):
     combo: Combo = False
     reward: Reward = "willpower"
     modifier: Modifier = 0
+    called: CharmName = ""
+
+
+Effort = Attack | Defence
 
 
 class Soak(NamedTuple):

@@ -2,7 +2,8 @@
 
 from typing import Final, Literal, NamedTuple
 
-from mindfray.systems.dream.moves import Attack, Defence
+from mindfray.systems.dream.charms import charm_in_use
+from mindfray.systems.dream.moves import Attack, Defence, Effort
 from mindfray.systems.dream.rulings import Ask
 from mindfray.systems.dream.sheet import Sheet
 from mindfray.systems.dream.state import Fighter
@@ -131,7 +132,7 @@ def defence_pool(ask: Ask, defender: Fighter, means: Means, defence: Defence, st
 
 
 def finished_pool(
-    ask: Ask, name: str, fighter: Fighter, terms: Terms, effort: Attack | Defence, penalty: int
+    ask: Ask, name: str, fighter: Fighter, terms: Terms, effort: Effort, penalty: int
 ) -> Roll:
     """[core] Add stunt and bought dice, and take off the split's penalty and then the wounds'.
 
@@ -140,10 +141,12 @@ def finished_pool(
     """
     sheet = fighter.sheet
     penalised_for = "earlier dodges" if fighter.dodging else "split"
+    named = charm_in_use(fighter, effort)
+    charm_dice = effort.charm + ((named.dice or 0) if named else 0)
     adjustments = {
         "stunt": effort.stunt,
         **channelled(sheet, effort),
-        "Charm": effort.charm,
+        "Charm": charm_dice,
         "modifier": effort.modifier,
         penalised_for: -penalty,
         "wounds": -wound_penalty(ask, fighter),

@@ -1,12 +1,15 @@
 """What an encounter file says about a dreamer."""
 
+from functools import lru_cache
+from typing import Self
+
 from pydantic import Field, field_validator
 
 from mindfray import core
-from mindfray.core import Name, trait
+from mindfray.core import Name, Power, trait
 from mindfray.systems.dream.weapons import UNARMED, WEAPONS, Weapon, WeaponFigures, WeaponName
 from mindfray.systems.exalted import sheet as exalted
-from mindfray.systems.exalted.sheet import HIGHEST_RATING, Ability, Virtue, spelt
+from mindfray.systems.exalted.sheet import HIGHEST_RATING, Ability, Virtue, begins, spelt
 
 
 class Charm(core.Settings):
@@ -15,6 +18,17 @@ class Charm(core.Settings):
     minimum: int | None = Field(
         None, ge=1, le=HIGHEST_RATING, description="Its Ability minimum, if that is known"
     )
+    dice: int | None = Field(None, ge=0, le=20, description="Added to its roll, if that is known")
+    damage: int = Field(0, ge=0, le=20, description="Dice added to damage")
+
+    @property
+    def has_figures(self) -> bool:
+        return self.dice is not None or self.damage > 0
+
+    @property
+    def price(self) -> int:
+        """[ruling] A mote a die, unless its cost is known."""
+        return (self.dice or 0) + self.damage if self.cost is None else self.cost
 
 
 class Sheet(exalted.Sheet):
@@ -44,3 +58,40 @@ class Sheet(exalted.Sheet):
         if isinstance(self.weapon, WeaponFigures):
             return Weapon(**self.weapon.model_dump())
         return WEAPONS[self.weapon] if self.weapon else UNARMED
+
+    def charms_like(self, typed: str) -> list[Charm]:
+        """The Charm of that very name, or else all whose names begin so."""
+        alike = [charm for charm in self.charms if begins(charm.name, typed)]
+        return [charm for charm in alike if is_named(charm, typed.strip())][:1] or alike
+
+    def charm_called(self, typed: str) -> Charm | None:
+        alike = self.charms_like(typed)
+        return alike[0] if len(alike) == 1 else None
+
+    def with_charm(self, changed: Charm) -> Self:
+        charms = tuple(changed if is_named(each, changed.name) else each for each in self.charms)
+        return self.model_copy(update={"charms": charms})
+
+    def effect_of(self, charm: Charm) -> Power | None:
+        return next((power for power in self.powers if is_named(charm, power.name)), None)
+
+    def known_powers(self) -> tuple[Power, ...]:
+        return _priced_powers(self) if self.powers and self.charms else self.powers
+
+
+def is_named(charm: Charm, name: str) -> bool:
+    return charm.name.casefold() == name.casefold()
+
+
+@lru_cache(maxsize=256)
+def _priced_powers(sheet: Sheet) -> tuple[Power, ...]:
+    """[ruling] A power that gives no cost has that of the Charm of its name."""
+    costs = {charm.name.casefold(): charm.cost for charm in sheet.charms}
+
+    def priced(power: Power) -> Power:
+        motes = costs.get(power.name.casefold())
+        if power.cost or power.use == "always" or not motes:
+            return power
+        return power.model_copy(update={"cost": {"motes": motes}})
+
+    return tuple(map(priced, sheet.powers))

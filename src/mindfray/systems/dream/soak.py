@@ -1,5 +1,6 @@
 """The Virtue that soaks. [ruling] Armour and Stamina add nothing."""
 
+from mindfray.core import Role
 from mindfray.systems.dream.blow import Blow
 from mindfray.systems.dream.moves import Soak
 from mindfray.systems.dream.rulings import Ask
@@ -9,6 +10,11 @@ from mindfray.systems.exalted.sheet import VIRTUES, Virtue
 
 def best_virtue(sheet: Sheet) -> Virtue:
     return max(VIRTUES, key=sheet.rating)
+
+
+def soak_dice(ask: Ask, target: Sheet, virtue: Virtue) -> int:
+    """[page] Soak is the Virtue's rating."""
+    return ask.boosted("Soak dice", target.rating(virtue), least=0, of=Role.TARGET)
 
 
 def usual_virtue(ask: Ask, target: Sheet, blow: Blow) -> Virtue:

@@ -48,6 +48,8 @@ class Glimpse(NamedTuple):
     health: int
     """The most that they could have, given their wound penalty."""
     to_act: bool
+    added_soak: int = 0
+    """From their powers. It is 0 in a glimpse of oneself, whose powers are in force already."""
 
     def likeness(self) -> Fighter:
         """A fighter to try moves on."""
@@ -63,6 +65,11 @@ class Glimpse(NamedTuple):
 
 
 def glimpse(ask: Ask, fighter: Fighter) -> Glimpse:
+    added_soak = ask.quietly().boosted("Soak dice", 0)
+    return _of_oneself(ask, fighter)._replace(added_soak=added_soak)
+
+
+def _of_oneself(ask: Ask, fighter: Fighter) -> Glimpse:
     return Glimpse(
         sheet=fighter.sheet,
         ability=fighter.ability,
@@ -94,9 +101,15 @@ def plain_defence(ask: Ask, fighter: Fighter, blow: Blow) -> Defence:
 
 def smart(ask: Ask, fighter: Fighter, target: Glimpse) -> Moves:
     """Split the pool as pays best, and put Willpower into the last attack, which needs it most."""
-    attacks = recalled(ask, _plan, glimpse(ask, fighter), target)
-    *others, last = _with_charms(fighter, attacks)
-    return (*others, _with_willpower(ask, fighter, last))
+    attacks = recalled(ask, _plan, _of_oneself(ask, fighter), target)
+    paid_for = 1 if _drains_attackers(target.sheet) else len(attacks)
+    *others, last = _with_charms(fighter, attacks[:paid_for])
+    return (*others, _with_willpower(ask, fighter, last), *attacks[paid_for:])
+
+
+def _drains_attackers(sheet: Sheet) -> bool:
+    """Against such a foe, only the first attack of a turn is sure to be affordable."""
+    return any(power.use == "defend" and power.drain for power in sheet.powers)
 
 
 def _plan(ask: Ask, own: Glimpse, target: Glimpse) -> Moves:
@@ -106,18 +119,24 @@ def _plan(ask: Ask, own: Glimpse, target: Glimpse) -> Moves:
     if not target.to_act:
         return all_out
     fighter = own.likeness()
-    riposte = recalled(ask, _blow_from, target, ATTACK)
 
     def worth(moves: Moves) -> float:
         after = finish(ask, fighter, moves)
         defence = better_first(ask, fighter)[0] if after.kept else NO_DEFENCE
-        taken = recalled(ask, _damage_to, riposte, own, defence, after.strain)
+        taken = _riposte(ask, target, own, defence, after.strain)
         share_dealt = _damage_of_turn(ask, own, moves, target) / target.health
         still_standing = max(0, 1 - share_dealt)
         return share_dealt - CAUTION * taken / own.health * still_standing
 
     careful = all_out[0]._replace(keep=1)
     return max((all_out, (careful,), (careful, careful)), key=worth)
+
+
+def _riposte(ask: Ask, foe: Glimpse, own: Glimpse, defence: Defence, strain: int) -> float:
+    """The damage of the foe's answer. The powers in force are one's own, so they are left out."""
+    with ask.under(None):
+        blow = recalled(ask, _blow_from, foe, ATTACK)
+        return recalled(ask, _damage_to, blow, own, defence, strain)
 
 
 def _best_split(ask: Ask, attacker: Glimpse, target: Glimpse) -> Moves:
@@ -165,7 +184,7 @@ def smart_defence(ask: Ask, fighter: Fighter, blow: Blow) -> Defence:
     if fighter.kept:
         return better_first(ask, fighter)[0]
     if can_abort(fighter):
-        return recalled(ask, _abort_to_survive, glimpse(ask, fighter), blow)
+        return recalled(ask, _abort_to_survive, _of_oneself(ask, fighter), blow)
     return NO_DEFENCE
 
 
@@ -194,7 +213,8 @@ def _damage_to(
     """The average damage of one blow."""
     defender = target.likeness().but(strain=strain)
     opposition = oppose(ask, defender, blow, defence, Soak())
-    return recalled(ask, _average_damage, blow, opposition)
+    soak = max(0, opposition.soak + target.added_soak)
+    return recalled(ask, _average_damage, blow, opposition._replace(soak=soak))
 
 
 def _average_damage(ask: Ask, blow: Blow, opposition: Opposition) -> float:

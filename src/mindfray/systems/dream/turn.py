@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mindfray.core import DONE, HOLDS, Deed, Moves
+from mindfray.core import DONE, HOLDS, Deed, Invoke, Moves
 from mindfray.systems.dream.moves import FLEE, FULL_DODGE, HOLD, OTHER_ACTION, PASS, Attack, Ready
 from mindfray.systems.dream.rulings import Ask
 from mindfray.systems.dream.state import Fighter
@@ -21,7 +21,8 @@ def new_round(ask: Ask, fighter: Fighter) -> Fighter:
 
 
 def actions_taken(moves: Moves) -> int:
-    return sum(isinstance(move, Attack) or move == OTHER_ACTION for move in moves)
+    """[ruling] A power that is used as an action is one like any other."""
+    return sum(isinstance(move, Attack | Invoke) or move == OTHER_ACTION for move in moves)
 
 
 def actions_kept(moves: Moves) -> int:
@@ -55,9 +56,12 @@ def declare(ask: Ask, fighter: Fighter, moves: Moves, targets: tuple[str | None,
 
 
 def turn_objections(ask: Ask, fighter: Fighter, moves: Moves) -> Iterator[str]:
-    """[recalled] An aborted turn is gone. [core] Simple and Extra Action Charms forbid a split."""
+    """[recalled] An aborted turn is gone. [core] Simple and Extra Action Charms forbid a split.
+
+    [ruling] A split costs a power nothing, as it rolls no dice, so a turn has only one such action.
+    """
     # Changing weapons is free, so it is no part of the turn.
-    moves = tuple(move for move in moves if isinstance(move, Attack | Ready | Deed))
+    moves = tuple(move for move in moves if isinstance(move, Attack | Ready | Invoke | Deed))
     if fighter.turn == "aborted" and moves != (PASS,):
         yield f"{fighter.name} gave up this turn to defend."
     if fighter.turn == "held" and HOLD in moves:
@@ -65,6 +69,8 @@ def turn_objections(ask: Ask, fighter: Fighter, moves: Moves) -> Iterator[str]:
     for deed, name in WHOLE_TURNS.items():
         if len(moves) > 1 and deed in moves:
             yield f"{name} takes the whole turn."
+    if sum(isinstance(move, Invoke) for move in moves) > 1:
+        yield "Only one action in a turn can be a power."
     if is_split(moves) and any(isinstance(move, Attack) and move.simple for move in moves):
         yield "A Simple or Extra Action Charm can't be used with a split pool."
 

@@ -55,6 +55,12 @@ def wound(ask: Ask, fighter: Fighter, damage: int) -> Fighter:
     return wounded
 
 
+def heal(ask: Ask, fighter: Fighter, points: int) -> Fighter:
+    """[ruling] Healing gives back health. It gives points to spend only if there is one pool."""
+    healed = fighter.but(health=min(fighter.sheet.willpower, fighter.health + points))
+    return healed.plus(willpower=points) if ask.rulings.willpower == "single" else healed
+
+
 def _describe_wound(ask: Ask, fighter: Fighter, before: int) -> str:
     after = willpower_left(ask, fighter)
     loss = f"{before} - {before - after} = {after}"
