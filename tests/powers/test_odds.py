@@ -81,6 +81,7 @@ def test_previews_count_the_power_and_the_ward():
 
 
 MEND = {"name": "Mend", "use": "action", "on": "ally", "cost": {"mana": 2}, "restore": {"life": 2}}
+SAP = {"name": "Sap", "use": "attack", "cost": {"mana": 1}, "drain": {"mana": 5}}
 RAGE = {"name": "Rage", "use": "action", "add": {"aim": 3}, "lasts": "scene", "cost": {"mana": 1}}
 
 
@@ -90,6 +91,8 @@ RAGE = {"name": "Rage", "use": "action", "add": {"aim": 3}, "lasts": "scene", "c
         (MEND, "set Ava life 1", "Ann aid Ava using Mend"),
         (MEND, "set Ann life 1", "Ann invoke using Mend"),
         (MEND, "set Bo life 1", "Ann jab Bo"),
+        (SAP, "set Bo mana 6", "Ann jab Bo using Sap"),
+        (SAP, "set Bo mana 0", "Ann jab Bo"),
         (RAGE, "set Bo life 4", "Ann invoke using Rage"),
         (
             {**RAGE, "use": "attack", "lasts": "instant", "cost": {"life": 2}},

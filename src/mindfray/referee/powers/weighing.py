@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from mindfray.core import CONTINUES, Ask, Effect, Invoke, Power, System, recalled
+from mindfray.core import CONTINUES, Ask, Effect, Invoke, Power, Resource, System, recalled
 from mindfray.core.powers import using
 from mindfray.core.powers.effects import Rider
 from mindfray.core.powers.moves import Incoming, Ward, is_attack
@@ -112,7 +112,7 @@ class _Scales:
             if power.on == "ally" and ally:
                 merits[Invoke("ally", power.name)] = self._help(ally, other) - price
             if power.on == "target" and self.foe.within_reach:
-                gain = self._help(self.owner, own) + self._hindrance(other, drains=True)
+                gain = self._help(self.owner, own) + self._hindrance(other)
                 merits[Invoke("target", power.name)] = gain - price
         better = (move for move in merits if merits[move] > to_beat + _LEAST_GAIN)
         return tuple(sorted(better, key=merits.__getitem__, reverse=True))
@@ -153,13 +153,21 @@ class _Scales:
         return using.to_owner(self.rules, power, force), using.to_other(self.rules, power, force)
 
     def _afterwards(self, power: Power) -> float:
-        """What an attack drains is in its harm. What it leaves on the foe needs a hit: half."""
+        """What an attack does to the foe needs a hit, so counts half. Its harm has lost vigour."""
         if power.lasts == "instant" and not (power.restore or power.drain):
             return 0
         own, other = self._riders(power)
-        is_sure = power.use == "defend"
-        hindrance = self._hindrance(other, drains=is_sure) * (1 if is_sure else 0.5)
+        if other and power.use == "attack":
+            unfelt = tuple(each for each in other.drain if not self._is_vigour(each[0]))
+            hindrance = self._hindrance(other._replace(drain=unfelt)) / 2
+        else:
+            hindrance = self._hindrance(other)
         return self._help(self.owner, own, turns_spent=1) + hindrance
+
+    def _is_vigour(self, resource: Resource) -> bool:
+        fresh = self.system.enter(self.ask, self.foe.sheet)
+        spent = resource.spend(self.ask, fresh, min(1, resource.left(self.ask, fresh)))
+        return self.system.vigour(self.ask, spent) < self.system.vigour(self.ask, fresh)
 
     def _help(self, friend: Friend, rider: Rider | None, turns_spent: int = 0) -> float:
         if not rider:
@@ -173,11 +181,10 @@ class _Scales:
             gain += edge * max(1, _turns(rider.effect) - turns_spent)
         return gain
 
-    def _hindrance(self, rider: Rider | None, drains: bool) -> float:
+    def _hindrance(self, rider: Rider | None) -> float:
         if not rider:
             return 0
-        drained = (each.worth * n for each, n in rider.drain if each.key not in self.foe.empty)
-        loss = sum(drained) if drains else 0.0
+        loss = sum(each.worth * n for each, n in rider.drain if each.key not in self.foe.empty)
         if rider.effect and rider.name not in self.foe.under:
             loss -= self._edge(self.them, self.me, rider.effect) * _turns(rider.effect)
         return loss
