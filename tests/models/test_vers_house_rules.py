@@ -1,4 +1,4 @@
-"""VERS odds under changed figures, against the independent model."""
+"""VERS odds under figures, always-on powers and house rules, against the independent model."""
 
 from random import Random
 
@@ -29,6 +29,7 @@ FIGURES = {
     "degrees_per_damage": (1, 3),
     "untrained_penalty": (0, 4),
 }
+TOTALS = ("tn", "ndv", "discipline_defence", "defence_tn", "focus_rv", "discipline_tn")
 DUELS = [seed for seed in range(20) if not casts.has_three(seed)]
 
 
@@ -41,3 +42,22 @@ def assert_agrees(tables):
 def test_changed_figures(seed):
     figures = casts.some(Random(seed), **FIGURES)
     assert_agrees(casts.encounter("vers", seed) | {"figures": figures})
+
+
+def some_bonuses(random, *more):
+    return {total: random.choice((-2, -1, 1, 2)) for total in random.sample(TOTALS + more, 3)}
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_always_on_powers_and_house_rules(seed):
+    random, tables = Random(seed), casts.encounter("vers", seed)
+    for fighter in tables["fighter"]:
+        fighter["powers"] = [
+            {"name": "Knack", "add": some_bonuses(random, "initiative")},
+            {"name": "Aura", "on": "target", "add": some_bonuses(random)},
+        ]
+    who = random.choice(("all", "a", "Birch"))
+    tables["house_rule"] = [{"name": "Fog", "who": who, "add": some_bonuses(random, "initiative")}]
+    if not casts.has_three(seed):
+        tables["figures"] = casts.some(random, **FIGURES)
+    assert_agrees(tables)

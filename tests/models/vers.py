@@ -3,7 +3,7 @@
 A fighter is (Focus conditions by level, the level of their one Morale condition), or None once out.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import cache
 from itertools import product
 
@@ -20,6 +20,7 @@ RULINGS = {
 }
 LEVELS = ("distracted", "flustered", "disoriented", "distraught")
 BY_LEVEL = {"ndv": (0, 3, 6, 9), "slots": (2, 2, 1, 1), "penalty": (0, 1, 2, 0)}
+ONS = ("self", "target")
 FIGURES = {
     "dice": 3,
     "die_sides": 6,
@@ -39,11 +40,28 @@ def derived(tables):
     ]
 
 
+def bonuses(tables, fighter, on):
+    """By total: what always-on powers and house rules add, for a fighter or for their foes."""
+    powers = [each for each in fighter.get("powers", ()) if each.get("on", "self") == on]
+    whom = ("all", fighter["name"], fighter["side"]) if on == "self" else ()
+    rules = [each for each in tables.get("house_rule", ()) if each.get("who", "all") in whom]
+    return sum_by_key(each["add"] for each in powers + rules)
+
+
+def sum_by_key(tables):
+    sums = Counter()
+    for table in tables:
+        sums.update(table)
+    return sums
+
+
 def odds(tables):
     rulings = RULINGS | tables.get("rulings", {})
     sheets = [defaultdict(int, fighter) for fighter in tables["fighter"]]
     discipline = [figures["discipline"] for figures in derived(tables)]
-    order = sorted(range(len(sheets)), key=lambda seat: -sheets[seat]["intuition"])
+    own, on_foes = ([bonuses(tables, each, on) for each in tables["fighter"]] for on in ONS)
+    speed = [sheet["intuition"] + own[seat]["initiative"] for seat, sheet in enumerate(sheets)]
+    order = sorted(range(len(sheets)), key=lambda seat: -speed[seat])
     base = rulings["base_target"]
     figures = FIGURES | tables.get("figures", {})
     bands, slots, penalties = (
@@ -62,13 +80,19 @@ def odds(tables):
             + (sheet["deception"] or -figures["untrained_penalty"])
             - penalty
         )
-        against = {discipline[target]: 1}
+        attacking = sum_by_key([own[seat], on_foes[target]])
+        defending = sum_by_key([own[target], on_foes[seat]])
+        aim += attacking["tn"]
+        defence = discipline[target] + defending["discipline_defence"]
+        against = {defence: 1}
         if rulings["opposed"]:
             against = merged(
-                (max(0, base + discipline[target] - roll), p) for roll, p in dice.items()
+                (max(0, base + defence + defending["defence_tn"] - roll), p)
+                for roll, p in dice.items()
             )
         power = sheet["logic"] + sheet["deception"] * rulings["skill_adds_damage"]
         power -= sheets[target]["resolve"] * rulings["attribute_resists"]
+        power += attacking["ndv"] - defending["focus_rv"]
 
         def level(degrees):
             ndv = power + degrees // figures["degrees_per_damage"]
@@ -114,8 +138,11 @@ def odds(tables):
         if not focus[3]:
             yield from (((after, *then), p) for after, p in blows)
             return
-        passes = sum(p for roll, p in dice.items() if made or roll <= base + discipline[seat])
-        fails = sum(p for roll, p in dice.items() if not made and roll > base + discipline[seat])
+        to_act = (
+            base + discipline[seat] + own[seat]["discipline_tn"] + on_foes[target]["discipline_tn"]
+        )
+        passes = sum(p for roll, p in dice.items() if made or roll <= to_act)
+        fails = sum(p for roll, p in dice.items() if not made and roll > to_act)
         yield (put(fighters, seat, None), next_turn, 0), fails
         worse = morale + figures["despair_levels"]
         despairing = (focus, worse) if worse <= 4 else None

@@ -5,14 +5,15 @@ A [ruling] is ours, where we could not read the book, and the book may well say 
 """
 
 from mindfray.core import Rounds, System, Upgrade, supplied
-from mindfray.systems.vers import card, conditions, limits, recovery, tactics, tricks, turn
+from mindfray.systems.vers import card, conditions, limits, plans, recovery, tactics, tricks, turn
 from mindfray.systems.vers.figures import Figures
+from mindfray.systems.vers.powers import POWERS
 from mindfray.systems.vers.rulings import Rulings
 from mindfray.systems.vers.sheet import Sheet
 from mindfray.systems.vers.state import Fighter
 from mindfray.systems.vers.verbs import VERBS
 
-SYSTEM = System[Rulings, Sheet, Fighter, tactics.Glimpse](
+SYSTEM = System[Rulings, Sheet, Fighter, plans.Glimpse](
     id="vers",
     title="VERS mental combat",
     credit="VERS is by Jason Murray, under CC BY-SA 4.0.",
@@ -46,11 +47,12 @@ SYSTEM = System[Rulings, Sheet, Fighter, tactics.Glimpse](
         "morale_tn",
         "health_tn",
     ],
+    powers=POWERS,
     declare=tricks.declare,
     objections=turn.turn_objections,
     delay=turn.delay,
     finish=turn.finish,
-    glimpse=tactics.glimpse,
+    glimpse=plans.glimpse,
     menu=tactics.menu,
     tactics=tactics.TACTICS,
     vigour=tactics.vigour,

@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
-from mindfray.core import Option, step
+from mindfray.core import Invoke, Option, step
 from mindfray.systems.vers.conditions import COWED, UNCONSCIOUS, defeat
 from mindfray.systems.vers.figures import Figures
 from mindfray.systems.vers.rolling import roll
@@ -45,7 +45,7 @@ def take_action(ask: Ask, fighter: Fighter, free: bool) -> Fighter:
 
     [ruling] So must one at level 4 of another track, and one roll a turn covers all three.
     """
-    if free:
+    if free or fighter.out:
         return fighter
     if fighter.overcome and not fighter.actions:
         terms = {"Discipline": fighter.sheet.discipline}
@@ -63,5 +63,5 @@ def _fail_to_act(ask: Ask, fighter: Fighter) -> Fighter:
 
 
 @step
-def act(ask: Ask, fighter: Fighter, move: Act) -> Fighter:
+def act(ask: Ask, fighter: Fighter, move: Act | Invoke) -> Fighter:
     return take_action(ask, fighter, False)

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from mindfray.core import Role, did_you_mean, listed, step
 from mindfray.systems.vers.actions import take_action
-from mindfray.systems.vers.blows import Attack, Blow, Guard, Use, blow_of, guard_of, hindered
+from mindfray.systems.vers.blows import Attack, Blow, Use, blow_of, hindered
 from mindfray.systems.vers.conditions import skill_penalty
 from mindfray.systems.vers.damage import MISS, Result, damage_of, harm
+from mindfray.systems.vers.guards import Guard, defence, guard_of, is_immune
 from mindfray.systems.vers.rolling import FAILED, Check, check, dice, roll, target_number
 from mindfray.systems.vers.rulings import Ask
 from mindfray.systems.vers.sheet import Sheet, key
@@ -59,13 +60,15 @@ def hinder(ask: Ask, attacker: Fighter, blow: Blow, conditions: int) -> Blow | N
 
 @step
 def guard(ask: Ask, target: Fighter, blow: Blow) -> Guard:
-    return guard_of(ask, target.sheet, blow)
+    return guard_of(ask, target.sheet, blow.track)._replace(immune=is_immune(target.sheet, blow))
 
 
 @step
 def resolve(ask: Ask, blow: Blow | None, guard: Guard, rolled: int | None = None) -> Result:
     """Roll to hit, and work out the damage. A trick brings its dice already `rolled`."""
     if blow is None:  # It was never made, so there is nothing to roll or to tell.
+        return MISS
+    if ask.is_negated():
         return MISS
     to_hit = _roll_opposed if ask.rulings.opposed else _roll_against_defence
     hit = to_hit(ask, blow, guard, rolled)
@@ -77,7 +80,7 @@ def resolve(ask: Ask, blow: Blow | None, guard: Guard, rolled: int | None = None
 
 def _roll_against_defence(ask: Ask, blow: Blow, guard: Guard, rolled: int | None) -> Check:
     """[ruling] Only the attacker rolls, and the target's defence comes off the TN."""
-    return _roll_attack(ask, {**dict(blow.aim), guard.defence_name: -guard.defence}, rolled)
+    return _roll_attack(ask, {**dict(blow.aim), guard.defence_name: -defence(ask, guard)}, rolled)
 
 
 def _roll_opposed(ask: Ask, blow: Blow, guard: Guard, rolled: int | None) -> Check:
@@ -85,7 +88,8 @@ def _roll_opposed(ask: Ask, blow: Blow, guard: Guard, rolled: int | None) -> Che
     attacked = _roll_attack(ask, dict(blow.aim), rolled)
     if not attacked.succeeded:
         return FAILED
-    resisted = roll(ask, "defence", "Defence TN", {guard.defence_name: guard.defence}, Role.TARGET)
+    terms = {guard.defence_name: defence(ask, guard)}
+    resisted = roll(ask, "defence", "Defence TN", terms, Role.TARGET)
     ask.detail(f"{attacked.degrees} degrees against {resisted.degrees}")
     if attacked.degrees < resisted.degrees:
         return FAILED

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, NamedTuple
 
-from mindfray.core import Option
+from mindfray.core import Option, Using
 from mindfray.systems.vers.actions import More, extra_penalty
 from mindfray.systems.vers.ladders import TrackName
 from mindfray.systems.vers.rolling import skill_terms
@@ -10,7 +10,6 @@ from mindfray.systems.vers.rulings import Ask
 from mindfray.systems.vers.sheet import (
     FINESSE,
     POWER,
-    RESISTANCE,
     USUAL_ATTRIBUTE,
     Ability,
     Attribute,
@@ -77,6 +76,7 @@ class Attack(NamedTuple):
     dv: ExtraDV = 0
     kind: Kind = ""
     interested: Interested = False
+    using: Using = ""
 
 
 def _say_ability(sheet: Sheet, move: "Use") -> str:
@@ -92,6 +92,7 @@ class Use(NamedTuple):
     attribute: OtherAttribute = "usual"
     bonus: Bonus = 0
     dv: ExtraDV = 0
+    using: Using = ""
 
 
 class Blow(NamedTuple):
@@ -101,16 +102,6 @@ class Blow(NamedTuple):
     kind: str
     aim: Terms
     damage: Terms
-
-
-class Guard(NamedTuple):
-    """What meets it: a defence against the roll, and the two parts of the RV."""
-
-    defence_name: str
-    defence: int
-    resistance: int
-    protection: int
-    immune: bool
 
 
 def blow_of(ask: Ask, sheet: Sheet, move: Attack | Use) -> Blow:
@@ -164,18 +155,3 @@ def hindered(ask: Ask, blow: Blow, conditions: int, actions: int) -> Blow:
     """The blow under the penalties for conditions, and for being this action of the turn."""
     penalties = (("conditions", -conditions), ("extra action", -extra_penalty(ask, actions)))
     return blow._replace(aim=(*blow.aim, *penalties))
-
-
-def guard_of(ask: Ask, sheet: Sheet, blow: Blow) -> Guard:
-    """[page] Discipline meets a mental attack. [core] And a social one. Dodge meets a physical one.
-
-    [ruling] The RV is the track's resistance attribute, and armour or Protection.
-    """
-    physical = blow.track == "health"
-    return Guard(
-        defence_name="Dodge" if physical else "Discipline",
-        defence=sheet.dodge if physical else sheet.discipline,
-        resistance=sheet.score(RESISTANCE[blow.track]) if ask.rulings.attribute_resists else 0,
-        protection=sheet.protection(blow.track),
-        immune=any(key(each) in (blow.track, blow.kind) for each in sheet.immune),
-    )

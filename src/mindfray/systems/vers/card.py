@@ -6,6 +6,7 @@ from mindfray.core import Status, Track
 from mindfray.systems.vers import ladders
 from mindfray.systems.vers.actions import allowance
 from mindfray.systems.vers.conditions import skill_penalty
+from mindfray.systems.vers.guards import defence, guard_of
 from mindfray.systems.vers.ladders import NAMES, TRACKS, free_slots, name_of
 from mindfray.systems.vers.rulings import Ask
 from mindfray.systems.vers.sheet import Sheet
@@ -19,12 +20,13 @@ def derived(ask: Ask, sheet: Sheet) -> dict[str, int]:
 def status(ask: Ask, fighter: Fighter) -> Status:
     """Each track's bar is its free slots."""
     slots = ask.figures.slots
+    guards = (guard_of(ask, fighter.sheet, track) for track in ("focus", "health"))
     return Status(
         tracks=[
             Track(track.capitalize(), free_slots(fighter.ladder(track), slots), sum(slots))
             for track in TRACKS
         ],
-        defences={"Discipline": fighter.sheet.discipline, "Dodge": fighter.sheet.dodge},
+        defences={guard.defence_name: defence(ask, guard) for guard in guards},
         conditions=[*_conditions(fighter), *_notes(ask, fighter)],
     )
 

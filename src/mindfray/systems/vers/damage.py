@@ -2,12 +2,12 @@
 
 from typing import Literal, NamedTuple
 
-from mindfray.core import Role, step
-from mindfray.systems.vers.blows import Blow, Guard
+from mindfray.core import Role, step, struck
+from mindfray.systems.vers.blows import Blow
 from mindfray.systems.vers.conditions import afflict
+from mindfray.systems.vers.guards import Guard, rv_terms
 from mindfray.systems.vers.ladders import TOP, TrackName
 from mindfray.systems.vers.rulings import Ask
-from mindfray.systems.vers.sheet import RESISTANCE
 from mindfray.systems.vers.state import Fighter
 
 
@@ -31,8 +31,7 @@ def damage_of(ask: Ask, blow: Blow, guard: Guard, degrees: int) -> Result:
     terms = {
         **dict(blow.damage),
         f"for {degrees} degrees": degrees // ask.figures.degrees_per_damage,
-        RESISTANCE[blow.track].capitalize(): -guard.resistance,
-        "protection": -guard.protection,
+        **{label: -part for label, part in rv_terms(ask, guard).items()},
     }
     return Result("hit", ask.total("NDV", terms))
 
@@ -52,12 +51,13 @@ def level_of(ask: Ask, result: Result) -> int | None:
 
 @step
 def harm(ask: Ask, target: Fighter, track: TrackName, result: Result) -> Fighter:
-    """[ruling] A miss does nothing."""
+    """[ruling] A miss does nothing. Any hit brings its powers, unless Immunity cancels it."""
     if result == MISS:
         return target
     ask.hit(max(0, result.ndv))
     level = level_of(ask, result)
     if level is None:
         ask.say(f"It hits {target.name}, to no effect.")
-        return target
-    return afflict(ask, target, track, level)
+    else:
+        target = afflict(ask, target, track, level)
+    return target if result == IMMUNE else struck(ask, target)

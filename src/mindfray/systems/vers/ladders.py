@@ -65,7 +65,7 @@ def is_full(ladder: Ladder, level: int, slots: ByLevel) -> bool:
 
 
 def free_slots(ladder: Ladder, slots: ByLevel) -> int:
-    return sum(without(slots, ladder))
+    return max(0, sum(slots) - sum(ladder))
 
 
 def room(ladder: Ladder, level: int, slots: ByLevel) -> int | None:
@@ -79,6 +79,11 @@ def room(ladder: Ladder, level: int, slots: ByLevel) -> int | None:
 def worst(ladder: Ladder) -> int:
     """The highest level held, or 0."""
     return max((level for level in LEVELS if held(ladder, level)), default=0)
+
+
+def slightest(ladder: Ladder) -> int:
+    """The lowest level held, or 0."""
+    return min((level for level in LEVELS if held(ladder, level)), default=0)
 
 
 def penalty(ladder: Ladder, for_each: ByLevel) -> int:

@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import Field, model_validator
 
 from mindfray import core
-from mindfray.core import Name, trait
+from mindfray.core import Name, Power, trait
 from mindfray.systems.vers.ladders import MOST_SLOTS, TOP, TRACKS, Condition, TrackName
 
 Rank = Annotated[int, Field(ge=-10, le=30)]
@@ -188,3 +188,8 @@ class Sheet(core.Sheet):
         """The first ability whose name starts like this, unless one has just that name."""
         alike = [ability for ability in self.abilities if key(ability.name).startswith(key(name))]
         return min(alike, key=lambda ability: key(ability.name) != key(name), default=None)
+
+    def effect_of(self, ability: Ability) -> Power | None:
+        """[ruling] An attack power with an ability's name goes into each use of that ability."""
+        attacking = (power for power in self.powers if power.use == "attack")
+        return next((power for power in attacking if key(power.name) == key(ability.name)), None)

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
-from mindfray.core import Moves, Option, step
+from mindfray.core import Moves, Option, Using, step
 from mindfray.systems.vers.actions import More, take_action
 from mindfray.systems.vers.attack import guard, hinder, resolve, skill_objections
 from mindfray.systems.vers.blows import (
@@ -44,6 +44,7 @@ class Trick(NamedTuple):
     first: bool = True
     last: bool = True
     """It is tried on each target in turn, and these mark the ends of that run."""
+    using: Using = ""
 
     @property
     def name(self) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mindfray.core import CONTINUES, DONE, Deed, Moves
+from mindfray.core import CONTINUES, DONE, Deed, Invoke, Moves
 from mindfray.systems.vers.actions import Act, allowance
 from mindfray.systems.vers.blows import METHODS, Attack, Use, ability_used
 from mindfray.systems.vers.conditions import despair
@@ -20,7 +20,7 @@ Acting = Attacking | Act | Recover
 
 def initiative(ask: Ask, fighter: Fighter) -> int:
     """[ruling] The highest Intuition goes first, and ties go by the order of the file."""
-    return fighter.sheet.intuition
+    return ask.boosted("Initiative", fighter.sheet.intuition)
 
 
 def track_of(sheet: Sheet, move: Attacking) -> TrackName:
@@ -44,7 +44,7 @@ def deeds(moves: Moves) -> list[list[Attacking]]:
 
 
 def _count_actions(moves: Moves) -> int:
-    return len(deeds(moves)) + sum(isinstance(move, Act | Recover) for move in moves)
+    return len(deeds(moves)) + sum(isinstance(move, Act | Invoke | Recover) for move in moves)
 
 
 def turn_objections(ask: Ask, fighter: Fighter, moves: Moves) -> Iterator[str]:
