@@ -36,6 +36,12 @@ def test_an_attack_power_is_paid_for_and_goes_into_that_attack_alone():
     assert (fight["Ara"].motes, fight["Ara"].willpower) == (17, 5)
 
 
+def test_a_power_can_hasten_an_attack():
+    fight = duel(having(use="attack", add={"speed": -1}))
+    fight.do("Ara direct using Gift attack=0")
+    assert next_due(fight, "Ara") == 4 - 1
+
+
 def test_a_cost_leaves_the_last_point_of_willpower():
     fight = duel(having(use="attack", cost={"willpower": 1}) | {"current_willpower": 1})
     refused(fight, "Ara direct using Gift", "must keep 1")

@@ -16,7 +16,7 @@ TOTALS = (
     Total("damage_dice", "The dice of a hit's damage roll"),
     Total("damage_dealt", "The points of damage that a hit deals"),
     Total("mdv_penalty", "What an attack takes off its maker's MDV. Lower is better"),
-    Total("speed", "The ticks that an attack takes, if the power lasts. Lower is better"),
+    Total("speed", "The ticks that an attack takes. Lower is better"),
     Total("join_battle", "The dice of the Join Battle roll"),
     Total("mdv", "Whichever defence meets an attack", Role.TARGET),
     Total("dodge_mdv", "Dodge MDV alone, and a shaper's Heart DV", Role.TARGET),
