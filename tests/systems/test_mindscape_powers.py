@@ -170,3 +170,16 @@ def test_smart_sees_a_house_rule_that_raises_its_targets_mdv():
 def test_smart_takes_a_fair_power_and_leaves_a_dear_one(motes, is_used):
     ara = having(use="attack", cost={"motes": motes}, add={"damage_dice": 3})
     assert ("Gift" in duel(ara, {"charisma": 5, "presence": 5}).moves()[0]) is is_used
+
+
+def test_the_veterans_fight_it_out_with_powers_of_every_use():
+    encounter = api.load("mindscape-veterans")
+    fight = api.Fight.start(encounter, seed=1)
+    said = str(fight.do("auto all"))
+    powers = [power for sheet in encounter.sheets for power in sheet.powers]
+    assert {each.use for each in powers if f"uses {each.name}." in said} == {
+        "attack",
+        "defend",
+        "action",
+    }
+    assert fight.position.decided

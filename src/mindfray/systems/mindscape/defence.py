@@ -156,5 +156,5 @@ DEFEND = Choice[Defence, Rulings, Fighter, Incoming](
     defence_objections,
     pressing=lambda ask, target, threat: False,
     label="defence",
-    arises=lambda ask, target, threat: not ask.quietly().is_negated(),
+    arises=lambda ask, target, threat: ask.boosts is None or not ask.quietly().is_negated(),
 )
