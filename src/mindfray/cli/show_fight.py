@@ -15,6 +15,7 @@ from mindfray.fight.views.screen import Card, View
 from mindfray.files import Imported
 from mindfray.referee.encounter import PARTY_NAMES, Encounter
 from mindfray.referee.powers.wording import say_power
+from mindfray.text import in_words
 
 
 def cards(view: View) -> None:
@@ -116,4 +117,6 @@ def _pairs(values: dict[str, Any]) -> str:
 def _spelt(value: Any) -> str:
     if isinstance(value, dict):
         return f"({_pairs(value)})"
+    if isinstance(value, list) and any(isinstance(each, dict) for each in value):
+        return f"[{in_words(value)}]"
     return " ".join(map(_spelt, value)) if isinstance(value, list) else str(value)
