@@ -58,6 +58,15 @@ class Powers(Generic[R, F]):
     """Whether only the move that carries it can use it. Your own tactics and menu then weigh it."""
     rank: Callable[[Ask[R], F, Power], int] | None = None
     """Where powers are gained at a rank: the one that the fighter holds this at, or 0."""
+    gain: Callable[[Ask[R], F, Move], F] = unchanged
+    """The fighter at any rank that a move buys. Its powers are checked and used after that."""
+    is_busy: Hook[R, F, bool] = lambda ask, fighter: False
+    """Whether a fighter who is due is only waiting for an earlier action, so has no new turn."""
+    sparring: Callable[[Ask[R], F, F], Iterable[tuple[F, F, Move, float]]] | None = None
+    """Where fresh fighters are not ready to attack: a few typical attacks, for weighing powers.
+
+    Each is the attacker and the target as it would find them, its move, and how often it comes.
+    """
     attacks_in_a_turn: float = 1
     """Roughly, for a tactic that weighs an effect that lasts."""
 

@@ -65,15 +65,18 @@ def as_a_turn_begins(ask: Ask[Any], fighter: F) -> F:
     return without(ask, fighter, lambda effect: effect.lasts == "turn" and not effect.turns)
 
 
-def as_a_turn_ends(ask: Ask[Any], fighter: F) -> F:
+def a_turn_older(fighter: F) -> F:
     older = (each._replace(turns=max(0, each.turns - 1)) for each in fighter.active_effects)
-    fighter = fighter.but(active_effects=tuple(older))
+    return fighter.but(active_effects=tuple(older))
+
+
+def as_a_turn_ends(ask: Ask[Any], fighter: F) -> F:
     return without(ask, fighter, lambda effect: effect.lasts == "turns" and not effect.turns)
 
 
 def say_effect(effect: Effect) -> str:
     """'Dazed (2 turns)'."""
-    turns = "1 turn" if effect.turns == 1 else f"{effect.turns} turns"
+    turns = {0: "this action", 1: "1 turn"}.get(effect.turns, f"{effect.turns} turns")
     how_long = {"turn": "until next turn", "turns": turns, "scene": "scene"}[effect.lasts]
     return f"{effect.name} ({how_long})"
 

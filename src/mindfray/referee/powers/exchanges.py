@@ -63,6 +63,7 @@ def objections(of_the_verb: Exchange, ask: Ask, actor: Anyone, *others: Any) -> 
     """The verb's own are heard about a fighter who has paid for the powers."""
     system, (*targets, move) = _system(ask), others
     rules = rules_of(system)
+    actor = rules.gain(ask, actor, move)
     yield from using.objections(rules, ask, actor, move, system.verb(move).word)
     afflicts = isinstance(move, Invoke) and move.on == "target"
     if afflicts and system.out_of_reach and system.out_of_reach(ask, targets[0]):
@@ -94,16 +95,23 @@ def _system(ask: Ask[Any, Any]) -> System:
 @step
 def _begin(ask: Ask, actor: Anyone, move: Move) -> Anyone:
     system = _system(ask)
-    if system.verb(move).when is When.TURN:
+    rules = rules_of(system)
+    if _is_a_new_turn(ask, actor, move):
         actor = effects.as_a_turn_begins(ask, using.put_away(actor, "attack", "action", "defend"))
-    return using.use(rules_of(system), ask, actor, move)
+    holding: Anyone = rules.gain(ask, actor, move)
+    return using.use(rules, ask, holding, move)
+
+
+def _is_a_new_turn(ask: Ask, actor: Anyone, move: Move) -> bool:
+    system = _system(ask)
+    return system.verb(move).when is When.TURN and not rules_of(system).is_busy(ask, actor)
 
 
 @step
 def _end(ask: Ask, actor: Anyone, move: Move) -> Anyone:
     """Powers stay in use for an attack that is under way, through any free move."""
     system = _system(ask)
-    is_free = system.verb(move).when is not When.TURN and not is_attack(move)
+    is_free = not (_is_a_new_turn(ask, actor, move) or is_attack(move))
     if is_free or is_delivered_later(system, move):
         return actor
     return using.put_away(actor, "attack", "action")
@@ -123,13 +131,13 @@ def _put_away(ask: Ask, fighter: Anyone, use: Any) -> Anyone:
 def _suffer_reprisals(ask: Ask, actor: Anyone, riders: tuple[effects.Rider, ...]) -> Anyone:
     """They come in the attacker's own turn, which is not counted among those that they last."""
     for rider in riders:
-        if rider.effect and rider.effect.turns and not _is_between_turns(_system(ask)):
+        if rider.effect and rider.effect.turns and not is_between_turns(_system(ask)):
             rider = rider._replace(effect=rider.effect._replace(turns=rider.effect.turns + 1))
         actor = effects.receive(ask, actor, [rider])
     return actor
 
 
-def _is_between_turns(system: System) -> bool:
+def is_between_turns(system: System) -> bool:
     return is_delivered_later(system, system.verbs[0].move)
 
 

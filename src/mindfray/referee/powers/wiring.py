@@ -5,7 +5,20 @@ from dataclasses import replace
 from functools import cache, partial, wraps
 from typing import Any, TypeVar
 
-from mindfray.core import DONE, Aim, Ask, Moves, Rounds, Status, System, Verb, When, step, unchanged
+from mindfray.core import (
+    CONTINUES,
+    DONE,
+    Aim,
+    Ask,
+    Moves,
+    Rounds,
+    Status,
+    System,
+    Verb,
+    When,
+    step,
+    unchanged,
+)
 from mindfray.core.boosts import Boosts
 from mindfray.core.clocks import Clock
 from mindfray.core.powers import effects, using
@@ -51,7 +64,17 @@ def empowered(system: System) -> System:
             rolls = {"initiative": boosted(bare.initiative), "tiebreak": boosted(bare.tiebreak)}
             return replace(bare, **rolls)
         deliver = bare.deliver and partial(exchanges.delivery, bare.deliver)
+        if deliver:
+            bare = replace(bare, refresh=once_the_action_is_over(bare.refresh))
         return replace(bare, join=boosted(bare.join), land=boosted(bare.land), deliver=deliver)
+
+    @step
+    def end_the_action(ask: Ask, fighter: Anyone) -> Anyone:
+        return fighter if rules.is_busy(ask, fighter) else effects.as_a_turn_ends(ask, fighter)
+
+    def once_the_action_is_over(refresh: Callable[..., Any]) -> Callable[..., Any]:
+        """An attack that lands later has the effects of the turn that it was made in."""
+        return wraps(refresh)(lambda ask, fighter: refresh(ask, end_the_action(ask, fighter)))
 
     status, finish = boosted(system.status), boosted(system.finish)
 
@@ -69,7 +92,10 @@ def empowered(system: System) -> System:
         is_timed = any(effect.turns for effect in fighter.active_effects)
         counts = is_timed and _ends_the_turn(system, ask, fighter, moves)
         finished: Anyone = finish(ask, fighter, moves)
-        return effects.as_a_turn_ends(ask, finished) if counts else finished
+        if not counts:
+            return finished
+        older = effects.a_turn_older(finished)
+        return older if exchanges.is_between_turns(system) else effects.as_a_turn_ends(ask, older)
 
     def end_scene(ask: Ask, fighter: Anyone) -> Anyone:
         ended: Anyone = system.end_scene(ask, fighter)
@@ -100,7 +126,8 @@ def _way_of_making(system: System, verb: Verb) -> Callable[..., Any]:
 
 
 def _ends_the_turn(system: System, ask: Ask, fighter: Anyone, moves: Moves) -> bool:
-    """On a clock of ticks, every action is a turn."""
-    if not isinstance(system.clock, Rounds):
-        return True
-    return system.delay(ask.quietly(), fighter, moves) == DONE
+    """On a clock of ticks, every action that takes time is a turn."""
+    delay = system.delay(ask.quietly(), fighter, moves)
+    if isinstance(system.clock, Rounds):
+        return delay == DONE
+    return delay != CONTINUES and not rules_of(system).is_busy(ask, fighter)

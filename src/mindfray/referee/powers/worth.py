@@ -43,19 +43,22 @@ def _harm(ask: Replay[Any, Any], attacker: Guise, target: Guise, verb: str) -> f
         for fighter, guise, role in zip(fresh, (attacker, target), Role, strict=True)
         for word in [system.verb(move).word]
     ]
-    with ask.under(boosting.together(*parts)):
-        ways = _after(ask, {fresh: 1.0}, system.verb(move).exchange, move)
-        if is_delivered_later(system, move):
-            ways = _after(ask, ways, _deliver)
+    sparring = rules_of(system).sparring
     targets: Counter[Anyone] = Counter()
-    for (_, hurt), chance in ways.items():
-        targets[hurt] += chance  # type: ignore[assignment]
-    left = sum(
-        chance * further * vigour
+    with ask.under(boosting.together(*parts)):
+        bouts = sparring(ask.quietly(), *fresh) if sparring else [(*fresh, move, 1.0)]
+        for actor, foe, made, how_often in bouts:
+            ways = _after(ask, {(actor, foe): how_often}, system.verb(made).exchange, made)
+            if is_delivered_later(system, made):
+                ways = _after(ask, ways, _deliver)
+            for (_, hurt), chance in ways.items():
+                targets[hurt] += chance  # type: ignore[assignment]
+    whole = system.vigour(quietly, fresh[1])
+    return sum(
+        chance * further * (whole - vigour)
         for hurt, chance in targets.items()
         for vigour, further in ask.paths(_vigour_once_it_lands, hurt)
     )
-    return system.vigour(quietly, fresh[1]) - left
 
 
 def _attack(ask: Ask[Any, Any], attacker: Anyone, target: Anyone, verb: str) -> Moves:
