@@ -4,6 +4,7 @@ A state holds each fighter's (damage taken, EP), or None once out.
 """
 
 from bisect import bisect_right
+from collections import Counter
 from fractions import Fraction
 from functools import cache
 from math import ceil, floor, log2
@@ -77,6 +78,21 @@ def derived(tables):
     return [figures(fighter, tables.get("scene", {}), book) for fighter in tables["fighter"]]
 
 
+def bonuses(tables):
+    """For each fighter, what is added to each total: by their own gifts, and by a foe's."""
+
+    def of(sheet, on):
+        powers = [each for each in sheet.get("powers", ()) if each.get("on", "self") == on]
+        whom = ("all", sheet["name"], sheet["side"])
+        rules = [each for each in tables.get("house_rule", ()) if each["who"] in whom]
+        added = Counter()
+        for each in powers + rules * (on == "self"):
+            added.update(each["add"])
+        return added
+
+    return [[of(sheet, on) for sheet in tables["fighter"]] for on in ("self", "target")]
+
+
 def divide(q, rulings, book):
     """(Attack, damage bonus, Defense)."""
     if q < 0:
@@ -95,9 +111,17 @@ def odds(tables):
     sheets = tables["fighter"]
     known = derived(tables)
 
+    own, inflicted = bonuses(tables)
+
+    def added(total, whose, other):
+        return own[whose][total] + inflicted[other][total]
+
     @cache
-    def tempered(damage, target):
-        row, table = known[target]["skin_temper_row"], rulings["skin_temper"]
+    def tempered(damage, seat, target):
+        damage = max(0, damage + added("mental_damage", seat, target))
+        damage += added("damage_felt", target, seat)
+        row = max(0, known[target]["skin_temper_row"] + added("skin_temper_row", target, seat))
+        table = rulings["skin_temper"]
         divisor = (
             1 + Fraction(row, 5)
             if table == "formula" or not row
@@ -112,7 +136,7 @@ def odds(tables):
         pool = known[seat]["pool"] - book["tired_penalty"] * (
             rulings["tired"] == "penalty" and ep <= 0
         )
-        aim = known[seat]["combat_roll"] + sphere(pool)
+        aim = known[seat]["combat_roll"] + sphere(pool + own[seat]["combat_pool"]) + own[seat]["q"]
         return merged(
             ((target, *divide(aim - total, rulings, book)), p) for total, p in TWO_DICE.items()
         )
@@ -130,8 +154,10 @@ def odds(tables):
             for seat, (target, attack, bonus, _) in enumerate(rolled):
                 if target is not None:
                     faces, _, _, defense = rolled[target]
-                    if attack >= (defense if faces == seat else min(0, defense)):
-                        harm[target] += tempered(known[seat]["base_damage"] + bonus, target)
+                    defense = defense if faces == seat else min(0, defense)
+                    defense += added("defense", target, seat)
+                    if attack + added("attack", seat, target) >= defense:
+                        harm[target] += tempered(known[seat]["base_damage"] + bonus, seat, target)
             outcomes.append((tuple(harm), chance))
         return merged(outcomes)
 

@@ -1,4 +1,4 @@
-"""Men & Supermen with changed figures, against the model."""
+"""Men & Supermen with changed figures, house rules and always-on powers, against the model."""
 
 from random import Random
 
@@ -53,3 +53,29 @@ def test_sheets_with_changed_figures():
         shown = api.sheet(tables)["fighters"]
         for fighter, modelled in zip(shown, supermen.derived(tables), strict=True):
             assert {key: fighter["derived"][key] for key in modelled} == modelled
+
+
+TOTALS = (
+    "attack",
+    "defense",
+    "mental_damage",
+    "damage_felt",
+    "skin_temper_row",
+    "q",
+    "combat_pool",
+)
+
+
+@pytest.mark.parametrize("seed", DUELS[:8])
+def test_exact_odds_with_powers_and_house_rules(seed):
+    tables, random = with_figures(seed), Random(seed)
+
+    def adding(name, **keys):
+        add = {total: random.choice((-1, 1, 2)) for total in random.sample(TOTALS, 3)}
+        return {"name": name, "add": add, **keys}
+
+    for fighter in tables["fighter"]:
+        fighter["powers"] = [adding("Gift"), adding("Curse", on="target")]
+    tables["house_rule"] = [adding("Custom", who=random.choice(("all", "a", "Birch")))]
+    found = api.odds(tables, exact=True).to_json()
+    assert chances(found) == pytest.approx(chances(supermen.odds(tables)), abs=1e-9)

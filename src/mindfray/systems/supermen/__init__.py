@@ -16,13 +16,15 @@ from mindfray.systems.supermen import (
     tactics,
     timing,
 )
+from mindfray.systems.supermen.dividing import Glimpse
 from mindfray.systems.supermen.figures import Figures
+from mindfray.systems.supermen.powers import POWERS
 from mindfray.systems.supermen.rulings import Rulings, Scene
 from mindfray.systems.supermen.sheet import Sheet
-from mindfray.systems.supermen.state import Fighter, enter
+from mindfray.systems.supermen.state import Fighter, enter, from_version_1
 from mindfray.systems.supermen.verbs import VERBS
 
-SYSTEM = System[Rulings, Sheet, Fighter, tactics.Glimpse](
+SYSTEM = System[Rulings, Sheet, Fighter, Glimpse](
     id="supermen",
     title="Men & Supermen mental combat",
     credit="Men & Supermen is by Jerry Stratton.",
@@ -47,7 +49,8 @@ SYSTEM = System[Rulings, Sheet, Fighter, tactics.Glimpse](
     verbs=VERBS,
     choices=[injury.VERDICT],
     rolls=["combat", "injury"],
-    totals=["q", "combat_pool", "mental_damage", "damage_felt", "injury_target"],
+    totals=[total.key for total in POWERS.totals],
+    powers=POWERS,
     objections=actions.turn_objections,
     delay=timing.delay,
     finish=timing.finish,
@@ -64,5 +67,5 @@ SYSTEM = System[Rulings, Sheet, Fighter, tactics.Glimpse](
     depart=aftermath.depart,
     end_scene=aftermath.end_scene,
     begin_scene=aftermath.begin_scene,
-    upgrades=[Upgrade()],  # A sheet may leave its Performance Time to the figures.
+    upgrades=[Upgrade(state=from_version_1)],
 )

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from mindfray.core import Moves, step
+from mindfray.core import Invoke, Moves, step
 from mindfray.systems.supermen.endurance import attack_ep, can_pay, pay
+from mindfray.systems.supermen.gaining import gain_objections, note_if_unwritten
 from mindfray.systems.supermen.profile import profile
 from mindfray.systems.supermen.quality import (
     Act,
@@ -31,7 +32,12 @@ def attack_objections(ask: Ask, attacker: Fighter, target: Fighter, move: Attack
     """[page] Range is no objection: whatever is in mental sight can be attacked."""
     if not can_pay(ask, attacker, attack_ep(ask)):
         yield f"An attack costs {attack_ep(ask)} EP, and {attacker.name} has {attacker.ep}."
-    yield from division_objections(ask, attacker, move)
+    yield from act_objections(ask, attacker, move)
+
+
+def act_objections(ask: Ask, fighter: Fighter, move: Attack | Act) -> Iterator[str]:
+    yield from division_objections(ask, fighter, move)
+    yield from gain_objections(ask, fighter, move)
 
 
 def attack(ask: Ask, attacker: Fighter, target: Fighter, move: Attack) -> tuple[Fighter, Fighter]:
@@ -66,19 +72,42 @@ def act(ask: Ask, fighter: Fighter, move: Act) -> Fighter:
     return pay(ask, fighter, ask.figures.roll_ep)
 
 
+@step
+def invoke(ask: Ask, fighter: Fighter, move: Invoke) -> Fighter:
+    """[ruling] A power that is an action works at once, and takes a roll's time, Q and EP."""
+    fighter, segments = _timed(ask, fighter, speed=0)
+    ask.say(f"It takes {segments}.")
+    return pay(ask, fighter.but(q=None, split=Split(), opponent=""), ask.figures.roll_ep)
+
+
 def _begin(ask: Ask, fighter: Fighter, split: Split, move: Attack | Act) -> Fighter:
-    """[ruling] The split is open, unless the GM conceals it. A power lasts until the next roll."""
-    segments = performance_time(ask, profile(ask, fighter.sheet).performance_time, split.speed)
-    plural = "s" if segments > 1 else ""
+    """[ruling] The split is open, unless the GM conceals it."""
+    fighter, segments = _timed(ask, fighter, split.speed)
     note = ask.secret if move.concealed else ask.say
-    note(f"It takes {segments} segment{plural}, with {describe(ask, split)}.")
+    note(f"It takes {segments}, with {describe(ask, split)}.")
+    if move.power:
+        note_if_unwritten(ask, fighter, move.power)
     return fighter.but(
         q=None,
         split=split,
         concealed=move.concealed,
         power=move.power,
+        pr=move.pr,
         shaping=move.terrain,
     )
+
+
+def _timed(ask: Ask, fighter: Fighter, speed: int) -> tuple[Fighter, str]:
+    """The fighter with the action's time settled, and that time in words."""
+    before_speed = time_before_speed(ask, fighter)
+    extra_time = before_speed - profile(ask, fighter.sheet).performance_time
+    segments = performance_time(ask, before_speed, speed)
+    return fighter.but(extra_time=extra_time), f"{segments} segment{'s' * (segments > 1)}"
+
+
+def time_before_speed(ask: Ask, fighter: Fighter) -> int:
+    """[ruling] No power brings the Performance Time below a segment."""
+    return ask.boosted("Performance Time", profile(ask, fighter.sheet).performance_time, least=1)
 
 
 @step

@@ -6,7 +6,15 @@ from typing import Annotated, NamedTuple
 from mindfray.core import Deed, Option, step
 from mindfray.systems.supermen.profile import profile
 from mindfray.systems.supermen.rulings import Ask
-from mindfray.systems.supermen.state import DEAD, MINDLESS, UNCONSCIOUS, YIELDED, Fighter, mental_vp
+from mindfray.systems.supermen.state import (
+    DEAD,
+    MINDLESS,
+    UNCONSCIOUS,
+    YIELDED,
+    Fighter,
+    mental_vp,
+    most_dp,
+)
 
 MINUTE = 5  # [core] In rounds.
 HOUR = 60 * MINUTE
@@ -54,16 +62,15 @@ def rest_objections(ask: Ask, fighter: Fighter, move: Rest) -> Iterator[str]:
 def rest(ask: Ask, fighter: Fighter, move: Rest) -> Fighter:
     """[ruling] A round gives back 1 VP and 1 EP, an hour 1 DP, and a day heals 1 Injury.
 
-    Permanent Damage never heals. Short rests add up to hours and days.
+    Short rests add up to hours and days.
     """
     rested = fighter.rested + move.length
     hours = rested // HOUR - fighter.rested // HOUR
     days = rested // DAY - fighter.rested // DAY
     hours_asleep = hours if move.asleep else HOURS_IN_A_NIGHT * move.days
-    most_dp = max(0, profile(ask, fighter.sheet).mind_dp - fighter.permanent)
     fighter = _regain_ep(ask, fighter, move.length, hours_asleep).but(
         vp_lost=max(0, fighter.vp_lost - move.length),
-        dp=min(fighter.dp + hours, most_dp),
+        dp=min(fighter.dp + hours, most_dp(ask, fighter)),
         injury=max(0, fighter.injury - days),
         rested=rested,
     )

@@ -6,7 +6,7 @@ from mindfray.core import Status, Track
 from mindfray.systems.supermen.endurance import is_tired
 from mindfray.systems.supermen.injury import head_dp
 from mindfray.systems.supermen.profile import profile
-from mindfray.systems.supermen.quality import defense, describe, power_roll
+from mindfray.systems.supermen.quality import defense, describe
 from mindfray.systems.supermen.rulings import Ask
 from mindfray.systems.supermen.sheet import Sheet
 from mindfray.systems.supermen.state import Fighter, mental_vp, physical_vp, vp_and_dp
@@ -32,7 +32,7 @@ def status(ask: Ask, fighter: Fighter) -> Status:
     under_way = list(_under_way(ask, fighter))
     if fighter.concealed:
         return Status(tracks, conditions=terrain, private=numbers + under_way)
-    defences = {"Defense": defense(ask, fighter.split)}
+    defences = {"Defense": ask.boosted("Defense", defense(ask, fighter.split))}
     return Status(tracks, defences, conditions=terrain + under_way, private=numbers)
 
 
@@ -64,7 +64,7 @@ def _under_way(ask: Ask, fighter: Fighter) -> Iterator[str]:
     doing = f"attacking {fighter.opponent}" if fighter.opponent else "acting"
     yield f"{doing} with {describe(ask, split)}"
     if split.power:
-        yield f"{fighter.power} at PR {power_roll(ask, split)}"
+        yield f"{fighter.power} at PR {fighter.pr}"
     if split.terrain:
         yield f"shaping {fighter.shaping}"
 
@@ -84,7 +84,10 @@ def caveats(ask: Ask) -> Iterator[str]:
         )
     else:
         yield "Only knock-outs are counted, because injuries are left to the GM."
+    adding = [power.add for sheet in sheets for power in sheet.powers]
+    adding += [rule.add for rule in ask.encounter.house_rules]
     tempered = any(profile(ask, sheet).skin_temper_row for sheet in sheets)
+    tempered |= any("skin_temper_row" in totals for totals in adding)
     if tempered and ask.rulings.skin_temper == "formula":
         yield "Skin Temper uses our formula, not the book's chart."
     guessed = [sheet.name for sheet in sheets if sheet.endurance is None]

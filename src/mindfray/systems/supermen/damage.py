@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import floor
 from typing import NamedTuple
 
-from mindfray.core import Role, step
+from mindfray.core import Role, step, struck
 from mindfray.systems.supermen.actions import complete
 from mindfray.systems.supermen.profile import damage_for, profile
 from mindfray.systems.supermen.quality import attack_bonus, damage_bonus, defense, mental_strength
@@ -39,8 +39,9 @@ def deliver(ask: Ask, attacker: Fighter, target: Fighter) -> tuple[Fighter, Figh
     attacker_name = attacker.name
     blow = blow_of(ask, attacker)
     defended = defense_against(ask, target, is_facing(ask, target, attacker_name))
-    announce(ask, target, attacker_name, connects(ask, blow, defended))
-    target = suffer(ask, target, mental_damage(ask, blow, defended))
+    hit = connects(ask, blow, defended)
+    announce(ask, target, attacker_name, hit)
+    target = suffer(ask, target, mental_damage(ask, blow, defended, hit))
     return complete(ask, attacker), target
 
 
@@ -50,7 +51,7 @@ def blow_of(ask: Ask, attacker: Fighter) -> Blow:
     charisma = attacker.sheet.mental_strength
     raised = charisma + mental_strength(ask, split)
     return Blow(
-        attack=attack_bonus(ask, split),
+        attack=ask.boosted("Attack", attack_bonus(ask, split)),
         base_damage=profile(ask, attacker.sheet).base_damage,
         for_strength=damage_for(ask, raised) - damage_for(ask, charisma),
         for_q=damage_bonus(ask, split.damage),
@@ -65,9 +66,12 @@ def is_facing(ask: Ask, fighter: Fighter, name: str) -> bool:
 
 @step
 def defense_against(ask: Ask, target: Fighter, facing: bool) -> int:
-    """[core] Defense helps against one opponent only. [ruling] One below 0 hurts against all."""
+    """[core] Defense helps against one opponent only.
+
+    [ruling] One below 0 hurts against all, and what powers add counts against all.
+    """
     held = defense(ask, target.split)
-    return held if facing else min(0, held)
+    return ask.boosted("Defense", held if facing else min(0, held))
 
 
 def hits(attack: int, defended: int) -> bool:
@@ -77,7 +81,7 @@ def hits(attack: int, defended: int) -> bool:
 
 @step
 def connects(ask: Ask, blow: Blow, defended: int) -> bool:
-    return hits(blow.attack, defended)
+    return not ask.is_negated() and hits(blow.attack, defended)
 
 
 @step
@@ -86,10 +90,10 @@ def announce(ask: Ask, target: Fighter, attacker_name: str, hit: bool) -> None:
 
 
 @step
-def mental_damage(ask: Ask, blow: Blow, defended: int) -> Result:
+def mental_damage(ask: Ask, blow: Blow, defended: int, hit: bool) -> Result:
     """[core] Damage is a flat number. [ruling] So is Mental Damage, and it is never below 0."""
     ask.detail(f"Attack {blow.attack} against Defense {defended}")
-    if not hits(blow.attack, defended):
+    if not hit:
         return MISS
     terms = {"": blow.base_damage, "mental Strength": blow.for_strength, "for Q": blow.for_q}
     return Result(hit=True, damage=ask.total("Mental damage", terms, least=0, of=Role.ACTOR))
@@ -109,7 +113,7 @@ def suffer(ask: Ask, target: Fighter, result: Result) -> Fighter:
         ask.detail(f"{target.name}'s VP {had} - {vp} = {had - vp}")
     if dp:
         ask.detail(f"{target.name}'s Mind DP {target.dp} - {dp} = {target.dp - dp}")
-    return target.plus(vp_lost=vp, dp=-dp)
+    return struck(ask, target.plus(vp_lost=vp, dp=-dp))
 
 
 def temper(ask: Ask, target: Fighter, damage: int) -> int:
@@ -117,7 +121,10 @@ def temper(ask: Ask, target: Fighter, damage: int) -> int:
     ignored = target.sheet.ignore_damage
     if ignored:
         damage = ask.total("Damage felt", {"": damage, "ignored": -ignored}, least=0)
-    divisor = skin_temper(ask, profile(ask, target.sheet).skin_temper_row)
+    else:
+        damage = ask.boosted("Damage felt", damage, least=0)
+    row = ask.boosted("Skin Temper row", profile(ask, target.sheet).skin_temper_row, least=0)
+    divisor = skin_temper(ask, row)
     if divisor == 1:
         return damage
     taken = floor(damage / divisor + Fraction(1, 2))

@@ -31,7 +31,7 @@ VERDICT = Choice(
 def after_attacks(ask: Ask, fighter: Fighter) -> Fighter:
     """[ruling] Attacks due together all strike before anyone drops, so both sides can."""
     if fighter.landed:
-        fighter = fighter.idle()
+        fighter = fighter.between_rolls()
     return knock_out(ask, fighter) if fighter.dp < 0 else fighter
 
 

@@ -4,7 +4,6 @@ from fractions import Fraction
 from math import ceil, floor
 from typing import NamedTuple
 
-from mindfray.core import recalled
 from mindfray.systems.supermen.charts import doubles, sphere, square
 from mindfray.systems.supermen.rulings import Ask
 from mindfray.systems.supermen.sheet import Sheet
@@ -26,7 +25,10 @@ class Profile(NamedTuple):
 
 def profile(ask: Ask, sheet: Sheet) -> Profile:
     """Each number as the sheet overrides it, or else by its formula."""
-    return recalled(ask, _work_out, sheet)
+    known: Profile | None = ask.memo.get((Profile, sheet))
+    if known is None:
+        known = ask.memo[Profile, sheet] = _work_out(ask, sheet)
+    return known
 
 
 def _work_out(ask: Ask, sheet: Sheet) -> Profile:

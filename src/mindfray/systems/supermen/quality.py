@@ -5,7 +5,7 @@ from itertools import cycle, islice
 from math import ceil, trunc
 from typing import Annotated, NamedTuple
 
-from mindfray.core import Option
+from mindfray.core import Option, Using
 from mindfray.systems.supermen.charts import doubles
 from mindfray.systems.supermen.rulings import Ask, Scene
 from mindfray.systems.supermen.state import Fighter, Split
@@ -70,6 +70,7 @@ class Attack(NamedTuple):
     terrain: Terrain = ""
     grip: Grip = 0
     concealed: Concealed = False
+    using: Using = ""
 
 
 class Act(NamedTuple):
@@ -86,8 +87,8 @@ class Act(NamedTuple):
 
 
 def asked_for(ask: Ask, move: Attack | Act) -> Split:
-    """The Q that a move names, before any goes on Attack. [page] Q buys a power's PR."""
-    power = move.pr * ask.figures.q_per_pr
+    """The Q that a move names, before any goes on Attack."""
+    power = q_for_power(ask, move.pr)
     split = Split(speed=move.speed, save=move.save, agility=move.agility, power=power)
     if isinstance(move, Attack):
         split = split._replace(damage=move.damage, defense=move.defense, strength=move.strength)
@@ -150,8 +151,13 @@ def mental_agility(ask: Ask, split: Split) -> int:
     return int(split.agility * ask.figures.agility_per_q)
 
 
+def q_for_power(ask: Ask, pr: int) -> int:
+    """[page] Q buys a power's PR."""
+    return int(pr * ask.figures.q_per_pr)
+
+
 def power_roll(ask: Ask, split: Split) -> int:
-    """[page] The PR of the power that Q has bought."""
+    """The PR of the power that Q has bought."""
     return int(split.power // ask.figures.q_per_pr)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Literal, NamedTuple
 
 from mindfray.core import Option, step
+from mindfray.systems.supermen.gaining import with_pr
 from mindfray.systems.supermen.quality import MOST_Q, core_uses_allowed
 from mindfray.systems.supermen.rulings import Ask
 from mindfray.systems.supermen.state import Fighter, Split
@@ -75,4 +76,5 @@ def lose_q(ask: Ask, target: Fighter, move: Reduce) -> Fighter:
     note(f"{target.name}'s Q on {move.use.capitalize()} {held} - {lost} = {left}")
     if move.use == "terrain" and lost and not left:
         note(f"{target.name}'s {target.shaping!r} is blocked.")
-    return target.but(split=split._replace(**{move.use: left}))
+    target = target.but(split=split._replace(**{move.use: left}))
+    return with_pr(ask, target) if move.use == "power" else target

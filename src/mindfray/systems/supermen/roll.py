@@ -47,15 +47,17 @@ def aptitude(ask: Ask, fighter: Fighter) -> Aptitude | None:
 
 @step
 def roll_for_q(ask: Ask, aptitude: Aptitude | None) -> int | None:
+    return None if aptitude is None else q_for(ask, aptitude, ask.roll("combat", ActionDice()))
+
+
+def q_for(ask: Ask, aptitude: Aptitude, rolled: int) -> int:
     """[core] Q is Combat Roll + Sphere(Pool), less the dice."""
-    if aptitude is None:
-        return None
     terms = {
         "Combat Roll": aptitude.combat_roll,
         "mental Agility": aptitude.for_agility,
         "for Pool": sphere(aptitude.pool),
         "hurried": -aptitude.hurried,
-        "rolled": -ask.roll("combat", ActionDice()),
+        "rolled": -rolled,
     }
     return ask.total("Q", terms)
 
@@ -72,7 +74,7 @@ def pool(ask: Ask, fighter: Fighter) -> int:
     tired = tired_penalty(ask, fighter)
     if tired or fighter.saved:
         return ask.total("Combat Pool", {"": usual, "saved": fighter.saved, "tired": tired})
-    return usual
+    return ask.boosted("Combat Pool", usual)
 
 
 def for_mental_agility(ask: Ask, fighter: Fighter) -> int:

@@ -1,7 +1,7 @@
 """A fighter in mid-fight, and the Q that they have committed."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mindfray import core
 from mindfray.core import FoeName, Signed, ledger
@@ -50,6 +50,11 @@ class Fighter(core.Fighter[Sheet]):
     """Whom that action attacks."""
     concealed: bool = False
     power: str = ""
+    """The power that Q has bought."""
+    pr: int = 0
+    """Its PR, which outlasts the split."""
+    extra_time: Signed = 0
+    """What powers add to the Performance Time of an action that is not yet on the clock."""
     shaping: str = ""
     """The terrain that the action will add."""
     late: int = 0
@@ -83,9 +88,11 @@ class Fighter(core.Fighter[Sheet]):
 
     def idle(self) -> "Fighter":
         """The same fighter with no roll in hand and nothing under way."""
-        return self.but(
-            q=None, split=None, opponent="", concealed=False, power="", shaping="", landed=False
-        )
+        return self.between_rolls().but(power="", pr=0)
+
+    def between_rolls(self) -> "Fighter":
+        """[ruling] A power that Q bought is held until the next roll is made, and counts in it."""
+        return self.but(q=None, split=None, opponent="", concealed=False, shaping="", landed=False)
 
     def dropped(self, how: str) -> "Fighter":
         """[ruling] Whoever goes out of the fight loses the action under way."""
@@ -98,6 +105,11 @@ def mental_vp(ask: Ask, fighter: Fighter) -> int:
 
 def physical_vp(ask: Ask, fighter: Fighter) -> int:
     return max(0, profile(ask, fighter.sheet).physical_vp - fighter.vp_lost)
+
+
+def most_dp(ask: Ask, fighter: Fighter) -> int:
+    """[ruling] Permanent Damage never heals."""
+    return max(0, profile(ask, fighter.sheet).mind_dp - fighter.permanent)
 
 
 def vp_and_dp(ask: Ask, fighter: Fighter) -> int:
@@ -115,3 +127,8 @@ def enter(ask: Ask, sheet: Sheet) -> Fighter:
         surprise=sheet.surprise - sheet.hurry,
         hurried=sheet.hurry,
     )
+
+
+def from_version_1(saved: dict[str, Any]) -> dict[str, Any]:
+    """A power's PR was the Q on it, and no power changed an action's time."""
+    return {"pr": saved["split"]["power"] if saved["split"] else 0, "extra_time": 0} | saved

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
-from mindfray.core import CONTINUES, Deed, Moves, Option, step
+from mindfray.core import CONTINUES, Deed, Invoke, Moves, Option, step
 from mindfray.systems.supermen.endurance import attack_ep, can_pay
 from mindfray.systems.supermen.profile import profile
 from mindfray.systems.supermen.quality import Act, Attack, performance_time
@@ -22,7 +22,7 @@ class Pass(NamedTuple):
 
 def readiness(ask: Ask, fighter: Fighter) -> int:
     """[core] Nobody rolls initiative, but surprise costs segments. [ruling] The sheet has them."""
-    return -fighter.surprise
+    return -ask.boosted("Surprise", fighter.surprise, least=0)
 
 
 def first_segment(ask: Ask, best_readiness: int, own_readiness: int) -> int:
@@ -44,7 +44,9 @@ def delay(ask: Ask, fighter: Fighter, moves: Moves) -> int:
     """[core] An action takes its Performance Time. [ruling] Reducing takes no time."""
     match moves[-1]:
         case Attack(speed=speed) | Act(speed=speed):
-            return performance_time(ask, profile(ask, fighter.sheet).performance_time, speed)
+            return _time_taken(ask, fighter, speed)
+        case Invoke():
+            return _time_taken(ask, fighter, speed=0)
         case Pass() as move:
             return _wait(ask, fighter, move)
         case _:
@@ -52,8 +54,13 @@ def delay(ask: Ask, fighter: Fighter, moves: Moves) -> int:
 
 
 def finish(ask: Ask, fighter: Fighter, moves: Moves) -> Fighter:
-    """Any segments that passive actions added are now on the clock."""
-    return fighter.but(late=0)
+    """Any segments that passive actions or powers added are now on the clock."""
+    return fighter.but(late=0, extra_time=0)
+
+
+def _time_taken(ask: Ask, fighter: Fighter, speed: int) -> int:
+    before_speed = profile(ask, fighter.sheet).performance_time + fighter.extra_time
+    return performance_time(ask, before_speed, speed)
 
 
 def _wait(ask: Ask, fighter: Fighter, move: Pass) -> int:

@@ -1,7 +1,7 @@
 """The words of play."""
 
 from mindfray.core import Aim, Deed, Verb, When
-from mindfray.systems.supermen import actions, aftermath, endurance, quality, reducing, timing
+from mindfray.systems.supermen import actions, aftermath, endurance, reducing, timing
 from mindfray.systems.supermen.aftermath import Rest
 from mindfray.systems.supermen.quality import Act, Attack
 from mindfray.systems.supermen.reducing import Reduce
@@ -32,7 +32,7 @@ VERBS: tuple[Verb[Rulings, Fighter], ...] = (
         "Use the roll for a mental action other than an attack",
         Act(),
         actions.act,
-        objections=quality.division_objections,
+        objections=actions.act_objections,
         label="mental action",
     ),
     Verb("pass", "Set the roll aside and wait", Pass(), timing.stand_idle, aliases=("wait",)),
