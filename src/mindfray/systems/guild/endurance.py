@@ -46,9 +46,13 @@ def price(ask: Ask, fighter: Fighter, more: int = 1) -> int:
     return cost(ask, allowed, taken + more) - cost(ask, allowed, taken)
 
 
-def can_pay(ask: Ask, fighter: Fighter, more: int = 1) -> bool:
+def to_spare(fighter: Fighter) -> int:
     """[ruling] Nobody may take an action that would leave them below 1 Endurance."""
-    return price(ask, fighter, more) < fighter.endurance
+    return fighter.endurance - 1
+
+
+def can_pay(ask: Ask, fighter: Fighter) -> bool:
+    return price(ask, fighter) <= to_spare(fighter)
 
 
 def payment_objections(ask: Ask, fighter: Fighter, move: object = None) -> Iterator[str]:

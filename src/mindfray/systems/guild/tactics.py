@@ -7,7 +7,7 @@ from mindfray.core import Moves, Tactic, chances, recalled
 from mindfray.systems.guild.attack import resolve
 from mindfray.systems.guild.blow import Blow, aim
 from mindfray.systems.guild.defence import DEFEND, Opposition, costs_an_action, oppose, responses
-from mindfray.systems.guild.endurance import can_pay, is_action, price
+from mindfray.systems.guild.endurance import can_pay, is_action, price, to_spare
 from mindfray.systems.guild.moves import BLOCK, DODGE, NO_DEFENCE, PASS, REST, Attack, Response
 from mindfray.systems.guild.recovery import can_rest, rest_gain
 from mindfray.systems.guild.rulings import Ask, Rulings
@@ -53,8 +53,7 @@ def glimpse(ask: Ask, target: Fighter) -> Glimpse:
 
 
 def plain(ask: Ask, fighter: Fighter, target: Glimpse) -> Moves:
-    turns = _legal(ask, fighter, target, [(STRIKE,), (CAST,)])
-    return turns[0] if turns else (PASS,)
+    return next(iter(_legal(ask, fighter, target, [(STRIKE,), (CAST,)])), (PASS,))
 
 
 def plain_defence(ask: Ask, fighter: Fighter, blow: Blow) -> Response:
@@ -68,17 +67,14 @@ def smart(ask: Ask, fighter: Fighter, target: Glimpse) -> Moves:
         move: recalled(ask, _toll, aim(ask, fighter, move), opposition) + pressure
         for move, opposition in zip(ATTACKS, target.oppositions, strict=True)
     }
-
-    def profit(turn: Moves) -> float:
-        return sum(worth[move] for move in turn) - price(ask, fighter, _actions(ask, turn))
-
     strike = SMITE if worth[SMITE] > worth[STRIKE] else STRIKE
-    turns = _legal(ask, fighter, target, [(strike,), *_spell_and_strikes(strike, MOST_STRIKES)])
-    if target.untouchable or not turns:
+    prices = _legal(ask, fighter, target, [(strike,), *_spell_and_strikes(strike, MOST_STRIKES)])
+    if target.untouchable or not prices:
         return (REST,) if _rest_would_help(ask, fighter) else (PASS,)
-    best = max(turns, key=profit)
+    profit = {turn: sum(map(worth.__getitem__, turn)) - paid for turn, paid in prices.items()}
+    best = max(profit, key=profit.__getitem__)
     spent = fighter.endurance <= ask.figures.action_cost and not target.reeling
-    if spent and profit(best) < rest_gain(ask, fighter) and _rest_would_help(ask, fighter):
+    if spent and profit[best] < rest_gain(ask, fighter) and _rest_would_help(ask, fighter):
         return (REST,)
     return best
 
@@ -123,19 +119,16 @@ def _led_by_each(turn: Moves) -> Iterator[Moves]:
         yield turn[place:] + turn[:place]
 
 
-def _actions(ask: Ask, turn: Moves) -> int:
-    return sum(is_action(ask, move) for move in turn)
-
-
-def _legal(ask: Ask, fighter: Fighter, target: Glimpse, turns: list[Moves]) -> list[Moves]:
-    """Those of these turns of attacks that can be made on the target, and paid for."""
-
-    def is_affordable(turn: Moves) -> bool:
-        drained = target.reprisal * (len(turn) - 1)
-        at_worst = fighter.plus(endurance=-drained) if drained else fighter
-        return can_pay(ask, at_worst, _actions(ask, turn))
-
-    return [] if target.out_of_reach else list(filter(is_affordable, turns))
+def _legal(ask: Ask, fighter: Fighter, target: Glimpse, turns: list[Moves]) -> dict[Moves, int]:
+    """Those of these turns that can be made on the target and paid for, each with its price."""
+    if target.out_of_reach:
+        return {}
+    spare, legal = to_spare(fighter), {}
+    for turn in turns:
+        paid = price(ask, fighter, sum(is_action(ask, move) for move in turn))
+        if paid + target.reprisal * (len(turn) - 1) <= spare:
+            legal[turn] = paid
+    return legal
 
 
 def _rest_would_help(ask: Ask, fighter: Fighter) -> bool:
