@@ -65,11 +65,14 @@ def unpack(packed: str) -> Draft:
     limits.check_shape(draft)
     match draft:
         case {"system": str(system), "fighter": list(cast)} if _are_tables(cast):
-            find_system(system)
-            if cast and _are_tables([draft.get("rulings", {}), draft.get("scene", {})]):
+            lists = [[draft.get(key, {}) for key in ("rulings", "scene", "figures")]]
+            lists.append(draft.get("house_rule", []))
+            if find_system(system).powers:
+                lists += [fighter.get("powers", []) for fighter in cast]
+            if cast and all(map(_are_tables, lists)):
                 return dict(draft)
     raise damaged
 
 
-def _are_tables(values: list[Any]) -> bool:
-    return all(isinstance(each, dict) for each in values)
+def _are_tables(values: Any) -> bool:
+    return isinstance(values, list) and all(isinstance(each, dict) for each in values)

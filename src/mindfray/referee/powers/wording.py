@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from mindfray.core import Effect, Power
 from mindfray.core.power_data import say_amounts, say_bonuses, times
 
-_USES = {
+USES = {
     "always": "Always on",
     "attack": "On an attack",
     "defend": "On a defence",
@@ -16,12 +16,21 @@ _WHOSE = {"self": "", "target": " for the foe", "ally": " for an ally"}
 
 def say_power(power: Power) -> str:
     """'On an attack, for 3 motes: +2 pool.'"""
-    cost = f", for {say_amounts(power.cost)}" if any(power.cost.values()) else ""
-    return f"{_USES[power.use]}{cost}: {'; '.join(clauses(power)) or 'no effect'}."
+    cost = say_cost(power)
+    return f"{USES[power.use]}{cost and f', for {cost}'}: {say_doings(power)}."
 
 
-def clauses(power: Power) -> Iterator[str]:
+def say_cost(power: Power) -> str:
+    """It is empty for one that is free."""
+    return say_amounts(power.cost) if any(power.cost.values()) else ""
+
+
+def say_doings(power: Power) -> str:
     """All but its name, its use and its cost."""
+    return "; ".join(_clauses(power)) or "no effect"
+
+
+def _clauses(power: Power) -> Iterator[str]:
     if power.add:
         yield say_bonuses(times(power.add, 1)) + _WHOSE[power.on]
     if power.negates:

@@ -1,9 +1,9 @@
-"""Build or change an encounter: its cast, its scene and its rulings."""
+"""Build or change an encounter: its cast, its scene, its rulings and its house rules."""
 
 import copy
 import tomllib
-from itertools import chain, count
-from typing import Any
+from itertools import count
+from typing import Any, Literal
 
 from nicegui import html, ui
 
@@ -14,8 +14,10 @@ from mindfray.fight import guide
 from mindfray.files import dump_encounter, starter, tidy_encounter
 from mindfray.referee.encounter import Encounter, sheet_data
 from mindfray.systems import find_system
+from mindfray.web.bearers import Bearers
 from mindfray.web.drafts import Draft, Form, address, pack, unpack
 from mindfray.web.pages import fields
+from mindfray.web.pages.house_rules import Figures, HouseRules, changed_figures
 from mindfray.web.pages.importer import Importer, ImportForm
 from mindfray.web.pages.keeper import Keeper
 from mindfray.web.pages.lab_form import LabForm
@@ -23,11 +25,13 @@ from mindfray.web.pages.markup import Node, Region, h, icon, segments, tap
 from mindfray.web.pages.panels import side_class
 from mindfray.web.pages.reference import RULINGS_NOTE, explanation
 from mindfray.web.pages.sheets import blank_fighter, problem, sheet_form
+from mindfray.web.pages.shelf import ShelfForm, name_of, unused_name
 from mindfray.web.pages.visit import Tap, Visit, bar, file_name, tool
 from mindfray.web.players_side import FighterTable, PlayersSide, side_of
 from mindfray.web.targets import Targets
 
 _RULES = "rules"
+_HOUSE: Literal["house"] = "house"
 _WHOSE = "Which side do the players play?"
 _UNTIL_PICKED = "Until you pick one, posts and the shared screen show nobody's numbers."
 _FOES_UNKNOWN = "Tactics can't play the foes until you pick the players' side, under the cast."
@@ -42,8 +46,10 @@ class _Removed(Form):
 class BuilderForm(Form):
     typed: bool = False
     auto: bool = False
-    seat: int | None = 0
-    """Whose sheet is open. None opens the rulings."""
+    seat: int | Literal["house"] | None = 0
+    """Whose sheet is open. None opens the rulings, and "house" the house rules."""
+    shelf: ShelfForm = ShelfForm()
+    """Of the open sheet's powers, or of the house rules."""
     removed: list[_Removed] = []  # noqa: RUF012
     targets: dict[int, int] = {}  # noqa: RUF012
     importing: ImportForm = ImportForm()
@@ -57,9 +63,10 @@ class Builder:
         self._cast: list[dict[str, Any]] = self._draft["fighter"]
         self._players = PlayersSide(self._draft)
         self._form = BuilderForm.unpack(form)
-        if self._form.seat not in (None, *range(len(self._cast))):
+        if self._form.seat not in (None, _HOUSE, *range(len(self._cast))):
             self._form.seat = 0
         self._targets = Targets(self._cast, self._form.targets)
+        self._bearers = Bearers(self._draft)
         visit.actions |= {
             "open": self._open,
             "players": self._pick_players,
@@ -97,7 +104,7 @@ class Builder:
         self._players.follow()
         self._targets.follow()
         self._form.targets = self._targets.seats
-        rules = [h("strong", "Scene and rulings"), icon("gavel")]
+        self._bearers.follow()
         rows = map(self._row, range(len(self._cast)))
         self._list.show(
             h(".roster", rows, role="group", aria_label="The cast"),
@@ -108,7 +115,7 @@ class Builder:
                 tap("btn.grow", "import", "", icon("upload_file"), "Import"),
             ),
             self._whose_side(),
-            h(".roster", tap("", "open", _RULES, rules, aria_pressed=self._form.seat is None)),
+            self._other_pages(),
             self._readiness(),
         )
         self._keeper.save()
@@ -116,10 +123,21 @@ class Builder:
     def _row(self, seat: int) -> Node:
         fighter = self._cast[seat]
         colour = side_class(map(side_of, self._cast), side_of(fighter))
-        name = h("strong", _name(fighter))
+        name = h("strong", name_of(fighter))
         is_players = self._players.includes(fighter)
         side = h("small", side_of(fighter), is_players and h("span.pill", "Player"))
         return tap(colour, "open", str(seat), name, side, aria_pressed=seat == self._form.seat)
+
+    def _other_pages(self) -> Node:
+        rulings = [h("strong", "Scene and rulings"), icon("gavel")]
+        changes = [*self._draft.get("house_rule", ()), *changed_figures(self._system, self._draft)]
+        mark = h("span.pill", str(len(changes))) if changes else icon("tune")
+        house = [h("strong", "House rules and figures"), mark]
+        return h(
+            ".roster",
+            tap("", "open", _RULES, rulings, aria_pressed=self._form.seat is None),
+            tap("", "open", _HOUSE, house, aria_pressed=self._form.seat == _HOUSE),
+        )
 
     def _whose_side(self) -> Node:
         sides = {side: side for side in self._players.sides}
@@ -155,8 +173,11 @@ class Builder:
         with self._editor.clear():
             if self._form.seat is None:
                 self._draw_rules()
+            elif self._form.seat == _HOUSE:
+                self._draw_house_rules()
             else:
-                sheet_form(self._system, self._cast[self._form.seat], self._draft, self._changed)
+                fighter, powers = self._open_fighter, (self._visit, self._form.shelf)
+                sheet_form(self._system, fighter, self._draft, self._changed, powers)
                 with ui.element().classes("buttons"):
                     self._visit.button("Duplicate this fighter", self._duplicate)
                     self._visit.button("Remove this fighter", self._remove, "danger")
@@ -176,6 +197,11 @@ class Builder:
                 fields.key_field(system.rulings, switch.name, rulings, self._changed, hinted=False)
                 Region(explanation(switch))
 
+    def _draw_house_rules(self) -> None:
+        HouseRules(self._visit, self._system, self._draft, self._form.shelf, self._changed)
+        if self._system.figures.model_fields:
+            Figures(self._visit, self._system, self._draft, self._changed)
+
     def _set_public_title(self, title: str) -> None:
         self._draft["public_title"] = title.strip() or None
         self._changed()
@@ -185,11 +211,14 @@ class Builder:
         self._changed()
 
     def _open(self, tap: Tap) -> None:
-        is_fighter = tap.value in map(str, range(len(self._cast)))
-        self._open_sheet(int(tap.value) if is_fighter else None)
+        if tap.value in map(str, range(len(self._cast))):
+            self._open_sheet(int(tap.value))
+        else:
+            self._open_sheet(_HOUSE if tap.value == _HOUSE else None)
 
-    def _open_sheet(self, seat: int | None) -> None:
+    def _open_sheet(self, seat: int | Literal["house"] | None) -> None:
         self._form.seat = seat
+        self._form.shelf = ShelfForm()
         self._draw()
         self._scroll_to(".editor", "start")
 
@@ -205,17 +234,17 @@ class Builder:
             self._changed()
 
     @property
-    def _open_fighter(self) -> dict[str, Any]:
-        return self._cast[self._form.seat or 0]
+    def _seat(self) -> int:
+        """That of the open sheet, or else the first."""
+        return self._form.seat if isinstance(self._form.seat, int) else 0
 
-    def _unused(self, name: str) -> str:
-        taken = {str(table.get("name")).casefold() for table in self._cast}
-        numbered = (f"{name.rstrip('0123456789 ')} {number}" for number in count(2))
-        return next(each for each in chain([name], numbered) if each.casefold() not in taken)
+    @property
+    def _open_fighter(self) -> dict[str, Any]:
+        return self._cast[self._seat]
 
     def _add_blank(self, _: Tap) -> None:
         side = side_of(self._open_fighter)
-        self._add([blank_fighter(self._system, self._unused("Fighter"), side)])
+        self._add([blank_fighter(self._system, unused_name("Fighter", self._cast), side)])
 
     def _import(self) -> None:
         side = self._players.name or side_of(self._open_fighter)
@@ -236,17 +265,18 @@ class Builder:
 
     def _duplicate(self) -> None:
         twin = copy.deepcopy(self._open_fighter)
-        twin["name"] = self._unused(str(twin.get("name") or "Fighter"))
+        twin["name"] = unused_name(str(twin.get("name") or "Fighter"), self._cast)
         self._add([twin])
 
     def _remove(self) -> None:
         if len(self._cast) == 1:
             raise BadInput("Add another fighter before you remove the last one.")
-        seat = self._form.seat or 0
+        seat = self._seat
         was_a_player = self._players.includes(self._open_fighter)
         fighter = self._cast.pop(seat)
         self._form.removed.append(_Removed(seat=seat, fighter=fighter, was_a_player=was_a_player))
         self._form.seat = min(seat, len(self._cast) - 1)
+        self._form.shelf = ShelfForm()
         self._draw()
         self._scroll_to(".removed", "center")
 
@@ -278,12 +308,8 @@ class Builder:
         ui.download.content(dump_encounter(encounter), file_name(encounter.title, "toml"))
 
 
-def _name(fighter: FighterTable) -> str:
-    return str(fighter.get("name") or "Unnamed")
-
-
 def _way_back(place: int, removed: _Removed) -> Node:
-    text = f"Bring back {_name(removed.fighter)}"
+    text = f"Bring back {name_of(removed.fighter)}"
     return tap("btn.quiet", "bring-back", str(place), icon("undo"), text)
 
 

@@ -10,9 +10,10 @@ from typing import Any
 from nicegui import html, ui
 
 from mindfray.api import Snapshot
-from mindfray.core import Aim, Verb, When, limits
+from mindfray.core import Aim, Invoke, Verb, When, limits
 from mindfray.core.errors import CommandError, IllegalMove, MindfrayError
-from mindfray.core.moves import Move, Slot, slots
+from mindfray.core.moves import Move
+from mindfray.core.powers.moves import names_in, powers_field
 from mindfray.fight.language.forms import read_answer
 from mindfray.fight.language.parse import Context, read_sentence
 from mindfray.fight.language.sentence import Clause, Sentence, to_action
@@ -25,12 +26,14 @@ from mindfray.web.live_odds import weigh
 from mindfray.web.pages import fields
 from mindfray.web.pages.charts import average, rounded
 from mindfray.web.pages.dice_hint import dice_hint
-from mindfray.web.pages.markup import Region, bookmark, h, icon, spoken
-from mindfray.web.pages.panels import brief
-from mindfray.web.pages.turn import Menu
+from mindfray.web.pages.markup import Region, bookmark, h, icon
+from mindfray.web.pages.offers import Menu
+from mindfray.web.pages.options import PowerHelps, changes, draw_options, power_help, powers_for
+from mindfray.web.pages.panels import Gifts, brief
+from mindfray.web.pages.turn import wards_in
 from mindfray.web.pages.visit import Tap, Visit
 
-_OPTIONS_IN_SIGHT = 6
+_OBJECTS = {Aim.SELF: "a power", Aim.FOE: "a foe", Aim.ALLY: "an ally"}
 _TYPING = 0.2
 _ANSWERED = "That question has been answered."
 
@@ -109,6 +112,7 @@ class MoveForm:
         self._view = view
         self._menu = menu
         self._fight = room.fight
+        self._ask = room.ask
         self._system = room.fight.encounter.system
         self._gm = visit.holder.gm
         self._ahead = ""
@@ -167,16 +171,42 @@ class MoveForm:
         side = next((card.side for card in cards if card.name == self._sentence.actor), None)
         return [card.name for card in cards if card.side != side and not card.out]
 
+    def _allies(self) -> list[str]:
+        actor, cards = self._sentence.actor, self._view.fighters
+        side = next((card.side for card in cards if card.name == actor), None)
+        return [
+            card.name for card in cards if card.side == side and card.name != actor and not card.out
+        ]
+
+    def _powers(self, verb: Verb) -> PowerHelps:
+        fighters = self._fight.position.fighters
+        actor = next((each for each in fighters if each.name == self._sentence.actor), None)
+        return powers_for(self._ask, actor, verb) if actor else {}
+
+    def _is_possible(self, verb: Verb) -> bool:
+        lacks_a_power = isinstance(verb.move, Invoke) and not self._powers(verb)
+        return not lacks_a_power and (verb.aim is not Aim.ALLY or bool(self._allies()))
+
     def _clause(self, verb: Verb, like: Clause | None = None) -> Clause:
         """A clause of this verb that keeps what it can of another."""
-        foes = self._foes()
-        picked = like.targets[0] if like and like.targets else self._menu and self._menu.target
-        likely = [name for name in foes if name == picked] or foes[:1]
-        targets = {Aim.SELF: [], Aim.FOE: likely, Aim.FOES: foes, Aim.ALLY: []}[verb.aim]
-        kept = {}
-        if like and type(like.move) is type(verb.move):
-            kept = _changes(like.move, like.verb.move)
-        return Clause(verb, verb.move._replace(**kept), targets)
+        open_to = self._allies() if verb.aim is Aim.ALLY else self._foes()
+        picked = [*(like.targets[:1] if like else ())]
+        picked += filter(None, (self._menu.target, self._menu.ally) if self._menu else ())
+        likely = [name for name in (*picked, *open_to) if name in open_to][:1]
+        targets = {Aim.SELF: [], Aim.FOES: open_to}.get(verb.aim, likely)
+        move = verb.move
+        if like and type(like.move) is type(move):
+            move = move._replace(**changes(like.move, like.verb.move))
+        return Clause(verb, self._with_fitting_powers(verb, move), targets)
+
+    def _with_fitting_powers(self, verb: Verb, move: Move) -> Move:
+        """Without any that the actor can't put into it. An action must have one."""
+        fitting = list(self._powers(verb))
+        names = [name for name in names_in(move) if name in fitting]
+        if isinstance(move, Invoke):
+            names = names or fitting[:1]
+        key = powers_field(move)
+        return move._replace(**{key: ", ".join(names)}) if key else move
 
     def _line(self) -> str:
         line = replace(self._sentence, force=False).spell(self._system)
@@ -212,7 +242,7 @@ class MoveForm:
             if self._gm:
                 names = self._groups() | {card.name: card.name for card in self._view.fighters}
                 fields.select("Who", names, sentence.actor or sentence.group, self._set_actor)
-            Region(brief(self._view, sentence.actor))
+            Region(brief(self._view, Gifts.of(self._fight), sentence.actor))
             for place, clause in enumerate(sentence.clauses):
                 with ui.element().classes("clause stack"):
                     self._draw_clause(place, clause)
@@ -238,20 +268,26 @@ class MoveForm:
             self._set(clause, "times", times or 1)
 
         foes = {name: name for name in self._foes()}
-        verbs = {word: capitalised(verb.label or word) for word, verb in self._verbs.items()}
+        allies = {name: name for name in self._allies()}
+        verbs = {
+            word: _label(verb)
+            for word, verb in self._verbs.items()
+            if word == clause.verb.word or self._is_possible(verb)
+        }
         with ui.element().classes("fields"):
             fields.select("Move", verbs, clause.verb.word, set_verb)
             if clause.verb.aim is Aim.FOE and clause.targets:
                 fields.select("Target", foes, clause.targets[0], lambda name: set_targets([name]))
+            elif clause.verb.aim is Aim.ALLY and clause.targets:
+                fields.select("Ally", allies, clause.targets[0], lambda name: set_targets([name]))
             elif clause.verb.aim is Aim.FOES:
                 fields.select("Targets", foes, clause.targets, set_targets)
             fields.number("Times", clause.times, set_times, 1, limits.MOVES_IN_AN_ACTION)
             if len(self._sentence.clauses) > 1:
                 self._visit.button("Remove", remove, "quiet")
         html.p(clause.verb.help).classes("hint")
-        _draw_options(
-            clause.move, clause.verb.move, lambda move: self._set(clause, "move", move), self._gm
-        )
+        set_move = partial(self._set, clause, "move")
+        draw_options(clause.move, clause.verb.move, set_move, self._gm, self._powers(clause.verb))
 
     def _draw_extras(self) -> None:
         hint = dice_hint(self._fight.encounter, self._fight.position, self._sentence)
@@ -297,8 +333,10 @@ class AnswerForm:
         self._answer = read_answer(tap.value, choice.blank) if tap.value else choice.blank
         self._fight = room.fight
         self._question = room.fight.question
+        wards = wards_in(question, Gifts.of(room.fight).powers_of(question.fighter))
+        powers = {power.name: power_help(power) for power in wards.values()}
         with visit.dialog(question.prompt, "broad") as dialog:
-            _draw_options(self._answer, choice.blank, self._set, visit.holder.gm)
+            draw_options(self._answer, choice.blank, self._set, visit.holder.gm, powers)
             self._form = LineForm(visit, room, dialog, "Answer", self._line, tap.revision)
         self._set(self._answer)
 
@@ -315,51 +353,8 @@ class AnswerForm:
         self._form.reopen_with("answer", line)
 
 
-def _changes(move: Move, blank: Move) -> dict[str, Any]:
-    return {
-        name: getattr(move, name)
-        for name in slots(move)
-        if getattr(move, name) != getattr(blank, name)
-    }
-
-
-def _draw_options(move: Move, blank: Move, changed: Callable[[Move], None], gm: bool) -> None:
-    """The first few, and any that are set, are in sight. The rest fold away."""
-    values = _changes(move, blank)
-    every = list(slots(move).values())
-
-    def draw(some: list[Slot]) -> None:
-        with ui.element().classes("fields"):
-            for slot in some:
-                _draw_slot(slot, getattr(move, slot.name), gm, partial(put, slot.name))
-
-    def put(name: str, value: Any) -> None:
-        values[name] = getattr(blank, name) if value is None else value
-        changed(blank._replace(**values))
-
-    folded = [slot for slot in every[_OPTIONS_IN_SIGHT:] if slot.name not in values]
-    if every:
-        draw([slot for slot in every if slot not in folded])
-    if folded:
-        with html.details():
-            html.summary(f"More options: {', '.join(slot.label for slot in folded)}")
-            draw(folded)
-
-
-def _draw_slot(slot: Slot, value: Any, gm: bool, put: Callable[..., None]) -> None:
-    label = slot.label
-    option = slot.option
-    is_always_asked = option.gm and not (option.unless or option.price_of)
-    hint = option.help + (". The GM decides" if is_always_asked and not gm else "")
-    match slot.kind:
-        case "flag":
-            fields.flag(label, value, put, hint)
-        case "number":
-            shown = None if value < option.least else value  # Such a default means "not given".
-            fields.number(label, shown, put, option.least, option.most, hint)
-        case "word":
-            fields.select(
-                label, {word: spoken(word) or "None" for word in slot.words}, value, put, hint
-            )
-        case "text":
-            fields.text(label, value, put, hint)
+def _label(verb: Verb) -> str:
+    """The three verbs for a power share one label."""
+    if isinstance(verb.move, Invoke):
+        return capitalised(f"{verb.word} {_OBJECTS[verb.aim]}")
+    return capitalised(verb.label or verb.word)

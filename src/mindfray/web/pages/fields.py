@@ -106,6 +106,37 @@ def select(
     return _hinted(hint, make)
 
 
+def pick(
+    label: str,
+    options: Mapping[str, tuple[str, str]],
+    value: str | list[str],
+    put: Put,
+    hint: str = "",
+    *,
+    closes: bool = False,
+) -> ui.element:
+    """A `select` whose options each have a name, and a line of help that shows only in the list.
+
+    One that `closes` does so at each pick, though it takes several.
+    """
+
+    def show(picked: str | list[str] | None) -> None:
+        keys = picked if isinstance(picked, list) else [picked or ""]
+        control.props["display-value"] = ", ".join(options[k][0] for k in keys if k in options)
+
+    def changed(picked: str | list[str]) -> None:
+        show(picked)
+        if closes:
+            control.run_method("hidePopup")
+        put(picked)
+
+    lines = {key: "\n".join(filter(None, texts)) for key, texts in options.items()}
+    field = select(label, lines, value, changed, hint)
+    control = field.default_slot.children[0].props("popup-content-class=explained")
+    show(value)
+    return field
+
+
 def table_form(
     model: type[BaseModel],
     table: dict[str, Any],

@@ -3,12 +3,13 @@
 import json
 from collections.abc import Callable, Iterator
 from dataclasses import fields as state_fields
+from functools import partial
 from typing import Any
 
 from nicegui import ui
 
 from mindfray.core import Rounds, Sheet
-from mindfray.core.fighter import LEFT
+from mindfray.core.fighter import LEFT, POWER_STATE
 from mindfray.fight.history.gm.cast import join_line
 from mindfray.fight.language.words import clean
 from mindfray.fight.views.screen import Card
@@ -21,12 +22,15 @@ from mindfray.text import in_words
 from mindfray.web.hub import Room
 from mindfray.web.pages import fields
 from mindfray.web.pages.compose import LineForm
+from mindfray.web.pages.granting import EffectForm, LearnForm, effects_and_powers
 from mindfray.web.pages.importer import Importer, ImportForm
 from mindfray.web.pages.markup import Child, Node, bookmark, entry, h, segments, spoken, tap
 from mindfray.web.pages.sheets import blank_fighter, figures, sheet_form
-from mindfray.web.pages.visit import Tap, Visit
+from mindfray.web.pages.shelf import ShelfForm
+from mindfray.web.pages.visit import Action, Tap, Visit
 
 _REVEALS = {"hidden": "Nothing", "name": "Name", "tracks": "Tracks", "full": "Everything"}
+_NOT_SET = ("sheet", *POWER_STATE)
 _HOW_TO_SET = "3 replaces a number, +1 adds to it and -=1 takes from it."
 
 
@@ -79,6 +83,12 @@ class Manager:
     def join(self, tap: Tap) -> None:
         JoinForm(self._visit, self._room, **json.loads(tap.value or "{}"))
 
+    def effect(self, tap: Tap) -> None:
+        EffectForm(self._visit, self._room, tap)
+
+    def learn(self, tap: Tap) -> None:
+        LearnForm(self._visit, self._room, tap)
+
     def _one_line(self, title: str, *body: Child) -> None:
         async def give(tap: Tap) -> None:
             reply = await self._room.do(self._visit.holder, tap.value, since=tap.revision)
@@ -100,8 +110,17 @@ class Manager:
             await self._room.do(self._visit.holder, "reroll", tap.revision)
             dialog.close()
 
+        def give_way(to: Action, tap: Tap) -> None:
+            to(tap)
+            dialog.close()
+
+        actions: dict[str, Action] = {
+            "retype": retype,
+            "effect": partial(give_way, self.effect),
+            "learn": partial(give_way, self.learn),
+        }
         with self._visit.dialog(title) as dialog:
-            region = self._visit.region(actions={"retype": retype}).classes("stack")
+            region = self._visit.region(actions=actions).classes("stack")
         self._visit.while_open(dialog, self._room.moved.including(refresh))
         refresh()
 
@@ -169,7 +188,7 @@ class Manager:
         fighter = fight[card.name]
         who = quoted(card.name)
         rounds = isinstance(self._system.clock, Rounds)
-        names = [each.name for each in state_fields(fighter) if each.name != "sheet"]
+        names = [each.name for each in state_fields(fighter) if each.name not in _NOT_SET]
         names.sort(key=lambda name: name == "out")
         state = {name: getattr(fighter, name) for name in names}
         if not (rounds or card.out):
@@ -189,6 +208,7 @@ class Manager:
             entry("line", f"set {who}", "New value", "Set", keys, placeholder="3, +1 or -=1"),
             h("p.hint", _HOW_TO_SET),
         )
+        yield effects_and_powers(self._system, fighter)
         yield h(
             "details",
             h("summary", "Sheet"),
@@ -231,6 +251,7 @@ class JoinForm:
         table: dict[str, Any] | None = None,
         hidden: bool = False,
         importing: str = "",
+        powers: str = "",
     ) -> None:
         self._visit = visit
         self._room = room
@@ -241,6 +262,7 @@ class JoinForm:
         others = [side for side in position.sides if side != self._players]
         side = others[-1] if others else ""
         self._hidden = hidden
+        self._powers = ShelfForm.unpack(powers)
         self._table = table or blank_fighter(self._system, "Newcomer", side)
         if importing:
             self._open_import(ImportForm.unpack(importing))
@@ -261,11 +283,13 @@ class JoinForm:
     def _draw(self) -> None:
         settings = self._room.fight.encounter.to_data()
         with self._editor.clear():
-            sheet_form(self._system, self._table, settings, self._changed)
+            powers = self._visit, self._powers
+            sheet_form(self._system, self._table, settings, self._changed, powers)
         self._changed()
 
     def _changed(self) -> None:
-        self._form.reopen_with("join", json.dumps({"table": self._table, "hidden": self._hidden}))
+        begun = {"table": self._table, "hidden": self._hidden, "powers": self._powers.pack()}
+        self._form.reopen_with("join", json.dumps(begun))
 
     def _hide(self, hidden: bool) -> None:
         self._hidden = hidden
@@ -273,6 +297,7 @@ class JoinForm:
 
     def _copy(self, name: str) -> None:
         self._table = sheet_data(self._sheets[name]) | {"name": f"{name} 2"}
+        self._powers = ShelfForm()
         self._draw()
 
     def _import(self) -> None:

@@ -1,24 +1,49 @@
-"""The cards, the timeline and the log. Drawn from a view alone, they hold only what it does."""
+"""The cards, the timeline and the log. They hold only what a view does, and a player's powers."""
 
 import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
+from typing import NamedTuple
 
+from mindfray.core import Power
+from mindfray.fight.fight import Fight
 from mindfray.fight.views.screen import Card, Handling, Line, TrackView, View
 from mindfray.fight.views.story import latest_action
+from mindfray.web.pages.conditions import Conditions, sort_conditions
 from mindfray.web.pages.markup import Child, Node, h, icon, spoken, tap
+from mindfray.web.pages.power_text import power_list
 
 _COLOURS = 6
 _CROWD = 6
 """More cards than this are set in two columns."""
+_STANDING_IN_SIGHT = 3
 _FACES = re.compile(r"\[(\d+(?: \d+)*)\]")
+
+
+class Gifts(NamedTuple):
+    """The powers and house rules of a fight. A viewer may be shown only their own."""
+
+    powers: dict[str, tuple[Power, ...]]
+    house_rules: list[str]
+
+    @classmethod
+    def of(cls, fight: Fight) -> "Gifts":
+        powers = {each.name: each.sheet.known_powers() for each in fight.position.fighters}
+        return cls(powers, [rule.name for rule in fight.encounter.house_rules])
+
+    def powers_of(self, name: str) -> tuple[Power, ...]:
+        return self.powers.get(name, ())
+
+    def conditions(self, card: Card) -> Conditions:
+        sources = [*self.house_rules, *(power.name for power in self.powers_of(card.name))]
+        return sort_conditions(card.conditions, sources)
 
 
 def side_class(sides: Iterable[str], side: str) -> str:
     return f"side-{list(dict.fromkeys(sides)).index(side) % _COLOURS}"
 
 
-def cards(view: View, player: str | None) -> Iterator[Node]:
+def cards(view: View, gifts: Gifts, player: str | None) -> Iterator[Node]:
     sides = list(dict.fromkeys(card.side for card in view.fighters))
     own_side = next((card.side for card in view.fighters if card.name == player), view.players)
     crowd = "crowd" if len(view.fighters) > _CROWD else ""
@@ -28,14 +53,16 @@ def cards(view: View, player: str | None) -> Iterator[Node]:
         yield h(
             f"section.side.{side_class(sides, side)}.{crowd}",
             h("h2.eyebrow", side),
-            h(".cards", (_card(card, card.name == player) for card in members)),
+            h(".cards", (_card(card, gifts, card.name == player) for card in members)),
         )
 
 
-def _card(card: Card, yours: bool) -> Node:
+def _card(card: Card, gifts: Gifts, yours: bool) -> Node:
     when = "Acts now" if card.due else spoken(card.when)
     state = spoken(card.out) if card.out else when
-    chips = [*(h("li", each) for each in card.conditions), *(_handling(card.gm) if card.gm else ())]
+    borne, standing = gifts.conditions(card)
+    chips = [*map(_condition, borne), *(_handling(card.gm) if card.gm else ())]
+    powers = gifts.powers_of(card.name) if yours else ()
     return h(
         f"article.card.{'due' * card.due}.{'out' * bool(card.out)}",
         h(
@@ -56,17 +83,33 @@ def _card(card: Card, yours: bool) -> Node:
         card.defences
         and h("dl.figures", (h("", h("dt", key), h("dd", n)) for key, n in card.defences.items())),
         chips and h("ul.chips", chips),
+        standing and _standing(standing),
+        powers and h("details", h("summary", f"Your powers ({len(powers)})"), power_list(powers)),
         card.gm and card.gm.notes and h("p.notes", card.gm.notes),
         key=card.name,
         aria_label=card.name,
     )
 
 
-def brief(view: View, name: str | None) -> Child:
+def _condition(condition: tuple[str, str]) -> Node:
+    text, figures = condition
+    return h("li.borne", text, figures and h("b", figures)) if figures else h("li", text)
+
+
+def _standing(lines: list[str]) -> Node:
+    items = h("ul.standing", (h("li", each) for each in lines))
+    if len(lines) <= _STANDING_IN_SIGHT:
+        return items
+    return h("details", h("summary", f"Bonuses and uses left ({len(lines)})"), items)
+
+
+def brief(view: View, gifts: Gifts, name: str | None) -> Child:
     """What a fighter has to spend, for where their card may be out of sight."""
     card = next((card for card in view.fighters if card.name == name), None)
-    tracks = [f"{track.name} {track.left}/{track.most}" for track in card.tracks] if card else []
-    return card and h("ul.chips", (h("li", each) for each in (*tracks, *card.conditions)))
+    if card is None:
+        return None
+    tracks = (h("li", f"{track.name} {track.left}/{track.most}") for track in card.tracks)
+    return h("ul.chips", tracks, map(_condition, gifts.conditions(card).borne))
 
 
 def _track(track: TrackView) -> list[Node]:

@@ -1,5 +1,6 @@
 """A fighter's sheet as a form with its derived figures."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
@@ -7,7 +8,7 @@ from typing import Any
 
 from nicegui import html, ui
 
-from mindfray.core import Sheet, System
+from mindfray.core import Settings, Sheet, System, limits
 from mindfray.core.errors import MindfrayError
 from mindfray.files import tidy_sheet
 from mindfray.files.respell import respell_table
@@ -15,7 +16,11 @@ from mindfray.files.shapes import extra
 from mindfray.referee.encounter import TARGETINGS, Answerer, Encounter, sheet_data
 from mindfray.referee.validation import validated
 from mindfray.web.pages import fields
-from mindfray.web.pages.markup import Node, Region, h, icon, spoken
+from mindfray.web.pages.markup import Child, Node, Region, h, icon, spoken
+from mindfray.web.pages.power_form import BLANK, PowerForm, read_power
+from mindfray.web.pages.power_text import about_power
+from mindfray.web.pages.shelf import Kind, Shelf, ShelfForm, Table
+from mindfray.web.pages.visit import Visit
 
 
 def blank_fighter(system: System, name: str, side: str) -> dict[str, Any]:
@@ -51,10 +56,19 @@ def sheet_form(
     table: dict[str, Any],
     settings: Mapping[str, Any],
     changed: Callable[[], object],
+    powers: tuple[Visit, ShelfForm] | None = None,
 ) -> None:
-    """Edits `table` in place. Its figures are derived under the rulings and scene in `settings`."""
+    """Edits `table` in place. `settings` has the rulings, scene and figures to derive it under.
+
+    With `powers`, the page and the state of their list, it edits those too.
+    """
 
     def update() -> None:
+        if shelf:
+            shelf.refresh()
+        derive()
+
+    def derive() -> None:
         derived.show(_derived(system, table, settings))
         changed()
 
@@ -75,6 +89,14 @@ def sheet_form(
         with html.details().classes("group").props("open"):
             html.summary(group)
             fields.table_form(system.sheet, table, update, keys)
+    shelf = None
+    if system.powers and powers:
+        visit, form = powers
+        describe, draw = partial(_powers, system, table), partial(PowerForm, system, form.aside)
+        kind = Kind("power", "powers", limits.POWERS, BLANK, describe, draw)
+        with html.details().classes("group").props("open"):
+            html.summary("Powers")
+            shelf = Shelf(visit, kind, table, form, derive)
     with html.details().classes("group"):
         html.summary("Tactic and notes")
         tactics = {name: spoken(name) for name in system.tactic_names}
@@ -97,10 +119,42 @@ def _groups(system: System) -> dict[str, list[str]]:
 def _derived(system: System, table: Mapping[str, Any], settings: Mapping[str, Any]) -> Node:
     try:
         sheet = tidy_sheet(system, table)
-        rulings, scene = (
-            validated(model, respell_table(model, settings.get(key, {})), key)
-            for key, model in (("rulings", system.rulings), ("scene", system.scene))
+        encounter = Encounter(
+            system,
+            (sheet,),
+            settings_in(settings, "rulings", system.rulings),
+            settings_in(settings, "scene", system.scene),
+            figures=settings_in(settings, "figures", system.figures),
         )
-        return figures(system.derived(Answerer(Encounter(system, (sheet,), rulings, scene)), sheet))
+        return figures(system.derived(Answerer(encounter), sheet))
     except MindfrayError as error:
         return problem(error)
+
+
+def settings_in(draft: Mapping[str, Any], key: str, model: type[Settings]) -> Settings:
+    return validated(model, respell_table(model, draft.get(key, {})), key)
+
+
+def _powers(system: System, table: Table) -> list[Child | MindfrayError]:
+    """What each of a sheet's powers comes to, or what is wrong with it."""
+    powers = table.get("powers", [])
+    abouts: list[Child | MindfrayError] = []
+    for power in powers:
+        try:
+            abouts.append(about_power(read_power(system, power)))
+        except MindfrayError as error:
+            abouts.append(error)
+    sound = [place for place, about in enumerate(abouts) if not isinstance(about, MindfrayError)]
+
+    def fault_with(first: int) -> MindfrayError | None:
+        try:
+            tidy_sheet(system, table | {"powers": [powers[place] for place in sound[:first]]})
+        except MindfrayError as error:
+            return error
+        return None
+
+    # Some faults are between powers, as when two share a name. They are laid on the later one.
+    if fault_with(len(sound)) and not fault_with(0):
+        spoilt = bisect_left(range(len(sound)), True, key=lambda first: bool(fault_with(first)))
+        abouts[sound[spoilt - 1]] = fault_with(spoilt)
+    return abouts

@@ -13,8 +13,9 @@ from mindfray.web.pages import charts, panels, sharing
 from mindfray.web.pages.compose import AnswerForm, MoveForm
 from mindfray.web.pages.managing import Manager
 from mindfray.web.pages.markup import Child, Node, entry, h, icon, tap
+from mindfray.web.pages.offers import Menu, Picks, offers
 from mindfray.web.pages.reference import show_help, show_rules
-from mindfray.web.pages.turn import Menu, offers, turn
+from mindfray.web.pages.turn import turn
 from mindfray.web.pages.visit import Tap, Visit, bar, file_name, tool
 
 _ENTRIES = 20
@@ -29,7 +30,7 @@ class GuestTable:
         self._system = room.fight.encounter.system
         self._entries = _ENTRIES
         self._actor = ""
-        self._targets: dict[str, str] = {}
+        self._picks = Picks()
         visit.actions["older"] = self._show_older
         if visit.holder.link.role != "screen":
             visit.actions |= {
@@ -59,17 +60,18 @@ class GuestTable:
             return
         holder = self._visit.holder
         view = self._view = self._room.view(holder, self._entries)
+        self._gifts = panels.Gifts.of(self._room.fight)
         cards = view.fighters
         due = [card.name for card in cards if card.due and (holder.gm or card.name == self._player)]
         self._menu = None
         if due:
             actor = self._actor if self._actor in due else due[0]
             moves = offers(self._room, view, actor, holder.viewer)
-            self._menu = Menu(due, actor, moves, self._targets)
+            self._menu = Menu(due, actor, moves, self._picks)
         self._name_the_tab(f"{view.title} · Mindfray")
         self._bar.show(self._heading())
         self._timeline.show(panels.timeline(view))
-        self._cards.show(panels.cards(view, self._player))
+        self._cards.show(panels.cards(view, self._gifts, self._player))
         self._log.show(panels.log(view, has_more=self._has_older()))
         self._draw_turn()
 
@@ -95,7 +97,9 @@ class GuestTable:
 
     def _draw_turn(self) -> None:
         may_act = self._player is not None
-        self._turn.show(turn(self._system, self._view, self._menu, None, may_act=may_act))
+        self._turn.show(
+            turn(self._system, self._view, self._gifts, self._menu, None, may_act=may_act)
+        )
 
     def _heading(self) -> Node:
         subtitle = self._system.title
@@ -116,7 +120,7 @@ class GuestTable:
 
     def _pick_target(self, tap: Tap) -> None:
         if self._menu:
-            self._targets[self._menu.actor] = tap.value
+            self._menu.pick(tap.value)
             self._draw_turn()
 
     def _show_older(self, _: Tap) -> None:
@@ -137,6 +141,8 @@ class GmTable(GuestTable):
             "amend": lambda _: manager.amend(),
             "note": lambda _: manager.note(),
             "join": manager.join,
+            "effect": manager.effect,
+            "learn": manager.learn,
             "invite": lambda _: sharing.Invitations(visit, room),
             "post": lambda _: sharing.Posts(visit, room).write(),
             "help": lambda _: show_help(visit, self._system),
@@ -158,7 +164,7 @@ class GmTable(GuestTable):
             return
         live_odds = self._room.live_odds
         figures = live_odds.now
-        self._turn.show(turn(self._system, view, self._menu, figures, may_act=True))
+        self._turn.show(turn(self._system, view, self._gifts, self._menu, figures, may_act=True))
         hint = self._menu and charts.advice_line(figures.advice.get(self._menu.actor))
         position = self._room.fight.position
         note = view.status if position.decided or position.stage == "ended" else ""
@@ -182,6 +188,7 @@ class GmTable(GuestTable):
             item("note", "", "sticky_note_2", "Write a note…"),
             h("hr"),
             item("join", "", "person_add", "Add a fighter…"),
+            item("effect", "", "flare", "Put on an effect…"),
             item("everyone", "", "groups", "Dice, tactics and secrets…"),
             item("line", "end", "flag", "End the scene"),
             item("line", "scene", "skip_next", "Next scene"),
