@@ -92,6 +92,12 @@ def fields_of(kind):
     return list(getattr(kind, "model_fields", None) or getattr(kind, "_fields", ()))
 
 
+NOT_PROMISED = {  # How the loops run powers. The manual names none of them.
+    *(f"api.Encounter.{name}" for name in ("rules", "worths")),
+    *(f"core.Ask.{name}" for name in ("boosts", "boosts_to", "under", "with_boosts")),
+}
+
+
 def member_facts(subject, kind, only=None):
     """A class's fields, and the public members that Mindfray gave it."""
     for place, name in enumerate(fields_of(kind), 1):
@@ -99,6 +105,8 @@ def member_facts(subject, kind, only=None):
     ours = [base for base in kind.__mro__ if base.__module__.startswith("mindfray.")]
     for name in {name for base in ours for name in vars(base)} - set(fields_of(kind)):
         special = name in ("__call__", "__getitem__")
+        if f"{subject}.{name}" in NOT_PROMISED:
+            continue
         if (name.startswith(("_", "model_")) and not special) or (only and name not in only):
             continue
         yield f"{subject}.{name}"

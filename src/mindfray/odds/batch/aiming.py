@@ -12,8 +12,9 @@ from mindfray.odds.batch.columns import Cells
 from mindfray.odds.batch.fights import Fights
 from mindfray.odds.batch.step_tables import Kind
 from mindfray.referee.encounter import Answerer
-from mindfray.referee.targeting import score
+from mindfray.referee.targeting import is_within_reach, score
 
+_ANY_CELL = np.zeros(1, np.int64)
 _OUT = -(1 << 55)
 """The score of a fighter who is out."""
 
@@ -39,7 +40,9 @@ class Aiming:
                 continue
             if targeting == "random":
                 self._draw_lots(fights, theirs)
-            elif targeting in self._cast.scored:
+            elif targeting in self._cast.scored and (
+                targeting != "first" or self._reach_varies(fights)
+            ):
                 fights.target[theirs] = self._highest_scoring(fights, theirs, targeting)
             else:
                 foes = self._cast.foes(fights).view(np.int8)
@@ -64,10 +67,15 @@ class Aiming:
         passed_over = self._to_pick(fights, rows).cumsum(axis=0) < lot
         fights.target[rows] = passed_over.sum(axis=0)
 
+    def _reach_varies(self, fights: Fights) -> bool:
+        """It can't until somebody has hidden, which in most fights nobody does."""
+        table, _ = self._cast.ask.look_up(is_within_reach, fights.at(_ANY_CELL))
+        return table.tells_fighters_apart
+
     def _to_pick(self, fights: Fights, rows: Ints) -> Mask:
         """These rows' foes who are within reach, or all of them where nobody is."""
         foes = self._cast.foes(fights)[:, rows]
-        if "random" not in self._cast.scored:
+        if "random" not in self._cast.scored or not self._reach_varies(fights):
             return foes
         in_reach = foes & (self._cast.scores(fights, "random", _score, "random")[:, rows] >= 0)
         return np.where(in_reach.any(axis=0), in_reach, foes)

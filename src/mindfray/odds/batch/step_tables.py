@@ -150,6 +150,11 @@ class StepTable:
         """Whether each row so far has one outcome, which then has the row's own number."""
         return len(self.value.array) == len(self.start.array)
 
+    @property
+    def tells_fighters_apart(self) -> bool:
+        """Whether any field that the step has read has yet had two values."""
+        return any(each.mask() for each in self._readings)
+
     def rows(self, columns: Sequence[Ints]) -> Ints:
         """The row for each set of arguments, listing those not met before."""
         while True:
