@@ -99,6 +99,7 @@ def test_willpower_and_what_is_left_of_it(line):
         "Senses: 4 dice\nStealth: 9 dice",
         "Dice pools: Senses 6,\nStealth 9",
         "Pools\nStealth 9",
+        "Presence: Speed 4, Accuracy 7, Rate 2",
         "Soak: 4  Committed\nEssence: 9",
     ],
 )
@@ -116,6 +117,18 @@ def test_a_lone_trait_under_charms_is_read_with_a_warning():
     imported = read("Ara\nWillpower 6\nCharms\nKeen Blade\nEssence 2")
     assert imported.sheet.essence == 2
     assert warned(imported, "which is under Charms")
+
+
+@pytest.mark.parametrize("heading", ["Social Combat", "Combat Stats:\n", "Familiar: Wolf"])
+def test_a_later_mention_gives_way_to_the_trait_or_is_warned_of(heading):
+    imported = read(f"Ara\nWillpower 6, Presence 3\n\n{heading}\nPresence 9\nDodge 7\n\nLore 1")
+    assert written(imported) == {"willpower": 6, "presence": 3, "dodge": 7, "lore": 1}
+    assert warned(imported, "dodge is read from 'Dodge 7', which is under")
+    assert not warned(imported, "lore is read")
+
+
+def test_a_rating_that_is_wrapped_away_from_its_name_is_warned_of():
+    assert warned(read("Ara\nWillpower 6 Presence\n4 Lore 2"), "presence could not be read")
 
 
 def test_a_refusal_names_the_rating_that_it_could_not_take():

@@ -197,6 +197,10 @@ def test_anathemas_charms_are_known_by_name():
     ]
 
 
+def test_an_excellency_starts_a_list_that_has_no_heading():
+    assert charms(read("First Lore Excellency\nFar Cry")) == [("Far Cry", None, None)]
+
+
 def test_an_encounters_fighter_keeps_its_own_meaning():
     fighter = {"name": "Ara", "willpower": 6, "charms": [{"name": "Keen Blade", "minimum": 3}]}
     imported = read({"system": "mindscape", "fighter": [fighter]})

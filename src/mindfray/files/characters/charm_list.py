@@ -137,9 +137,11 @@ class _Reader:
             self.last = None
         elif _DESCRIBED.match(text):
             others = [text]
+        if found and not self.listing:  # The list has no heading that we know.
+            self.listing, self.inline, self.of_excellencies = True, False, False
         if not self.listing:
             self.skipped += others
-            return bool(found)
+            return False
         charms = [self._charm(item) for item in others]
         if not found and charms and (not charms[0] or 2 * charms.count(None) > len(charms)):
             self.skipped.append(text)  # A name among other things is only a piece of prose.

@@ -37,6 +37,15 @@ _AFTER_CHARMS = re.compile(
       | attributes|abilities|virtues|graces|^focus|^side|^tactic|^kind|^ability
     )(?:\ (?:and|&)\ \w+)?\ *+(?:[:=|(\d●•]|$)"""
 )
+_OF_OTHER_NUMBERS = re.compile(
+    r"""(?ix)(?:(?:social\ |mental\ )?combat|defen[cs]es|derived|calculated)(?:\ stats)?:?$
+      | (?:familiar|mount|(?:war|beast|beastman|animal|spirit)\ form)(?=:(?!\ ?[\d●•])|\ \(|$)"""
+)
+
+
+def heads_other_numbers(line: str) -> bool:
+    """Whether the traits' names below may be for pools, or for another body."""
+    return bool(_OF_OTHER_NUMBERS.match(line))
 
 
 def is_usual(label: str) -> bool:

@@ -26,6 +26,8 @@ class Line:
     """It was written with each rating before its name."""
     wrapped: bool = False
     """It goes on with a list that the line above leaves unfinished."""
+    caution: str = ""
+    """A heading above it, such as Combat, under which a trait's name may mean something else."""
 
     @cached_property
     def rated(self) -> bool:
@@ -55,11 +57,18 @@ class Line:
 
 def read_lines(text: str, model: type[Sheet]) -> list[Line]:
     lines: list[Line] = []
+    caution = ""
     for number, words in lines_of(plain_dots(text, trait_pattern(model))):
+        if headings.heads_other_numbers(words):
+            caution = words.rstrip(":")
+        elif headings.heads_traits(words.partition(":")[0]) or (
+            caution and not words and caution != lines[-1].text.rstrip(":")
+        ):
+            caution = ""
         turned = _turned(words, model)
         wrapped = bool(lines) and lines[-1].text.endswith((",", ";"))
         said = turned or words
-        lines.append(Line(number, said, phrases_of(said), bool(turned), wrapped))
+        lines.append(Line(number, said, phrases_of(said), bool(turned), wrapped, caution))
     return lines
 
 

@@ -30,6 +30,7 @@ _OTHER_NAMES = {
     "athletics": "ath athl",
     "awareness": "aware",
     "bureaucracy": "bur bureau",
+    "endurance": "end",
     "integrity": "integ abilities_int",
     "investigation": "inv invest",
     "linguistics": "ling",

@@ -13,14 +13,15 @@ from mindfray.files import limits
 from mindfray.files.characters import headings
 from mindfray.files.characters.charm_list import read_charms
 from mindfray.files.characters.headings import Heading
+from mindfray.files.characters.labels import Labels
 from mindfray.files.characters.lines import Line, read_lines
-from mindfray.files.characters.names import place, trait_key
+from mindfray.files.characters.names import keys_for, place, trait_key
 from mindfray.files.characters.particulars import read_particulars
 from mindfray.files.characters.phrases import Phrase
 from mindfray.files.characters.raw import RawCharacter, RawTrait, takes_exalts
 from mindfray.files.characters.unclear import read_unclear
 from mindfray.files.characters.weapon_list import listed_weapons
-from mindfray.files.shapes import Shape, extra, locate, shape_at, shapes
+from mindfray.files.shapes import Shape, locate, shapes
 from mindfray.files.spelling import fold, size
 from mindfray.files.text import shown
 
@@ -28,8 +29,8 @@ _RULE = re.compile(r"[-|:{}+ ]+")
 _TO_NEXT_STOP = re.compile(r"[ |]*+((?:(?!  )[^,;|]){1,200})")
 _TO_NEXT_LABEL = re.compile(r"[ |]*+((?:(?!  |[,;] ?\w[\w ]{0,30}:)[^|]){1,2000})")
 _SPECIALTY = re.compile(r"([^\W\d][^+]{0,60}?) ?(?:\+|(?<= ))(\d)|\+(\d) (.{1,60})")
+_AN_ATTACK = re.compile(r"(?i)\b(?:speed|accuracy|rate):? [+-]?\d.{0,80}\b(?:accuracy|rate|m?dv)\b")
 _OTHER_SENSE = re.compile(r"(?i)min|personal|peripheral|committed|total")
-_MOST_COLUMNS = 4
 
 
 def read_stat_block(text: str, model: type[Sheet]) -> list[RawCharacter]:
@@ -63,6 +64,7 @@ class _Reader:
 
     def __init__(self, model: type[Sheet]) -> None:
         self.model = model
+        self.labels = Labels(model)
         self.character = RawCharacter("stat block")
         self.heading = Heading()
         self.title = ""
@@ -113,7 +115,7 @@ class _Reader:
         return self.character
 
     def _blank_line(self) -> None:
-        if self.held and all(self._shape(phrase.label) for phrase in self.held.phrases):
+        if self.held and all(self.labels.shape(phrase.label) for phrase in self.held.phrases):
             return  # A web page's cells are often pasted with blank lines between them.
         self._release()
         if self.heading.used:
@@ -180,7 +182,7 @@ class _Reader:
         if first.colon and not (first.rating or first.garbled):
             self.title = line.text[: first.colon - 1].strip(" |")
             return others
-        if any(phrase.rating and self._key(phrase) for phrase in line.phrases):
+        if any(phrase.rating and self.labels.key(phrase, self.heading) for phrase in line.phrases):
             return line.phrases
         self.title = line.text.strip(" |")
         return []
@@ -190,7 +192,7 @@ class _Reader:
         if len(phrases) < 3 or phrases[0].label or not phrases[0].rating:
             return False
         last = phrases[-1]
-        return bool(self._shape(last.label)) and not (last.rating or last.colon)
+        return bool(self.labels.shape(last.label)) and not (last.rating or last.colon)
 
     def _ends_aside(self, line: Line) -> bool:
         """Whether it is a row of traits that a list of Charms could not be asking for."""
@@ -198,46 +200,9 @@ class _Reader:
         keys = [trait_key(self.model, label) for label in labels]
         if not (self.heading.firm and line.rated and len(keys) > 1 and all(keys)):
             return False
-        groups = set(map(self._group, keys))
+        groups = set(map(self.labels.group, keys))
         could_be_minimums = "essence" in keys and "willpower" not in keys
         return groups.isdisjoint(self.groups) and not could_be_minimums
-
-    def _shape(self, label: str) -> Shape | None:
-        path = place(self.model, label)
-        return shape_at(self.model, path) if path else None
-
-    def _is_trait(self, label: str) -> bool:
-        """Whether the sheet has a number of this name."""
-        shape = self._shape(label)
-        return bool(shape and shape.number)
-
-    def _is_table(self, label: str) -> bool:
-        shape = self._shape(label)
-        return bool(shape and (shape.model or shape.pairs))
-
-    def _key(self, phrase: Phrase) -> str | None:
-        """The spelling of a rated label that the sheet knows, if any."""
-        label = phrase.label
-        heading = self.heading
-        spellings = [label]
-        if phrase.qualifier:
-            spellings = [f"{phrase.qualifier} {label}", f"{label} {phrase.qualifier}", label]
-        if self._is_table(heading.label):
-            spellings.insert(0, f"{heading.label} {label}")
-            if heading.inline:
-                spellings.append(f"{heading.label}.{label}")
-        elif phrase.dotted and not heading.aside:
-            # Columns run together when their gaps are squeezed, as in `Archery Melee ●●●`.
-            words = label.split()
-            for cut in range(1, min(len(words), _MOST_COLUMNS)):
-                if all(map(self._is_trait, words[:cut])):
-                    spellings.append(" ".join(words[cut:]))
-            spellings.append(re.split(r"(?i)\bx ", label)[-1])  # What is before it has no dots.
-            spellings += [f"{key} {label}" for key in _rated_tables(self.model)]
-        if heading.label and not (phrase.qualifier or self._is_table(heading.label)):
-            # As for `Int` under Abilities, and `Temp` under Willpower.
-            spellings.insert(0, f"{heading.label} {label}")
-        return next(filter(self._is_trait, spellings), None)
 
     def _rating(self, line: Line, phrase: Phrase) -> None:
         heading = self.heading
@@ -245,9 +210,9 @@ class _Reader:
         said = f"{phrase.label}{qualifier} {phrase.rating}"
         if heading.aside and not line.formal:
             said = f"{heading.label}: {said}"
-        key = self._key(phrase)
+        key = self.labels.key(phrase, self.heading)
         ability = heading.within or heading.label
-        if key is None and self._is_trait(ability):
+        if key is None and self.labels.is_trait(ability) and not _AN_ATTACK.search(line.text):
             self.character.add_specialty(ability, phrase.label, phrase.rating)
         elif key and heading.of_specialties and phrase.qualifier:
             self.character.add_specialty(key, phrase.qualifier, phrase.rating)
@@ -257,7 +222,9 @@ class _Reader:
                 last_word = phrase.label.split()[-1]
                 self.character.pass_over(trait_key(self.model, key or last_word), said)
         else:
-            tentative = heading.aside or (line.turned and len(line.phrases) == 1)
+            tentative = (
+                heading.aside or bool(line.caution) or (line.turned and len(line.phrases) == 1)
+            )
             doubt = self._doubt(key, line, phrase)
             self._take(
                 RawTrait(key, phrase.rating, line.number, tentative, said, doubt=doubt), phrase
@@ -267,6 +234,8 @@ class _Reader:
         reading = f"{trait_key(self.model, key) or key} is read from '{shown(line.said(phrase))}'"
         if self.heading.firm and not line.formal:
             return f"{reading}, which is under {shown(self.heading.label)}."
+        if line.caution:
+            return f"{reading}, which is under {shown(line.caution)}."
         if fold(key) == "temp" and "conv" not in line.text.casefold():
             return f"{reading}, which may mean temporary."
         return ""
@@ -278,7 +247,7 @@ class _Reader:
         else:
             self.character.entries.append(entry)
         if not entry.tentative:
-            self.groups.add(self._group(entry.key))
+            self.groups.add(self.labels.group(entry.key))
         for remark in filter(None, map(str.strip, re.split(r"[,;()\[\]]", phrase.remark))):
             if found := _SPECIALTY.fullmatch(remark):
                 self.character.add_specialty(entry.key, found[1] or found[4], found[2] or found[3])
@@ -293,36 +262,30 @@ class _Reader:
         """
         if not self.heading.aside:
             return False
-        if phrase.qualifier:
+        if phrase.qualifier or (self.heading.inline and len(keys_for(self.model, key)) > 1):
             return True
         if self.heading.inline:
-            return not line.rated or (line.wrapped and not self._is_required(key))
-        if self._group(key) in self.groups:
+            return not line.rated or (line.wrapped and not self.labels.is_required(key))
+        if self.labels.group(key) in self.groups:
             return True
         if self.heading.firm and not line.formal:
-            return len(line.phrases) > 1 or self._group(key) == "Abilities"
+            return len(line.phrases) > 1 or self.labels.group(key) == "Abilities"
         return not line.rated
-
-    def _is_required(self, key: str) -> bool:
-        field = self.model.model_fields.get(trait_key(self.model, key))
-        return bool(field and field.is_required())
-
-    def _group(self, key: str) -> str:
-        """A required trait is a group of its own, since the block must give it somewhere."""
-        outer, *_ = place(self.model, key) or (key,)
-        field = self.model.model_fields.get(outer)
-        return extra(field, "group") if field and not field.is_required() else outer
 
     def _words(self, line: Line, phrase: Phrase, following: Phrase | None) -> int:
         """Take a value in words, as in `Focus: Melee`, and say where it ends, or 0 for none."""
-        shape = self._shape(phrase.label)
+        shape = self.labels.shape(phrase.label)
         if not shape or shape.number or not _takes_words(shape):
             return 0
         if self.heading.firm:
             return 0
         if not phrase.colon and not (following and "|" in line.text[phrase.end : following.start]):
             return 0
-        if following and following.rating and self._shape(f"{phrase.label} {following.label}"):
+        if (
+            following
+            and following.rating
+            and self.labels.shape(f"{phrase.label} {following.label}")
+        ):
             return 0
         path = place(self.model, phrase.label)
         if path == ("excellencies",):
@@ -342,14 +305,14 @@ class _Reader:
         label = phrase.label
         if phrase.rating or phrase.garbled:
             # A heading may carry its total of points, as in `Charms: 10`.
-            return headings.names_a_list(label) and not self._is_trait(label)
-        if self._is_table(label):
+            return headings.names_a_list(label) and not self.labels.is_trait(label)
+        if self.labels.is_table(label):
             return True
-        if self._is_trait(label) and not headings.is_usual(label):
+        if self.labels.is_trait(label) and not headings.is_usual(label):
             # `Dodge: Exalts 3` heads a specialty, but `Lore: Occult: 2` starts with a blank.
             if not phrase.colon or not following:
                 return False
-            return not following.colon and not self._key(following)
+            return not following.colon and not self.labels.key(following, self.heading)
         if not phrase.colon:
             return headings.names_a_list(label) or (alone and headings.heads_traits(label))
         if following and following.colon:
@@ -360,12 +323,12 @@ class _Reader:
     def _open(self, label: str, *, inline: bool) -> None:
         outer = self.heading
         if outer.aside and not headings.names_a_list(label):
-            if outer.of_specialties and self._is_trait(label):
+            if outer.of_specialties and self.labels.is_trait(label):
                 outer.within = label
                 return
-            if outer.firm and not self._is_table(label):
+            if outer.firm and not self.labels.is_table(label):
                 return  # An item of the list in force, such as one weapon under Attacks.
-        of_traits = self._is_table(label) or headings.heads_traits(label)
+        of_traits = self.labels.is_table(label) or headings.heads_traits(label)
         self.heading = Heading(label, aside=not of_traits, inline=inline, used=inline)
 
     def _unrated(self, line: Line, phrase: Phrase, following: Phrase | None) -> None:
@@ -377,20 +340,18 @@ class _Reader:
             self.rated.add(line.number)
         elif self.heading.aside:
             self.character.left_out.append(self.heading.label)
-        elif phrase.garbled or not self._is_trait(phrase.label):
+        elif phrase.garbled or not self.labels.is_trait(phrase.label):
             self.character.left_out.append(line.said(phrase))
         elif line.dotted or (nothing_given and len(line.phrases) > 1):
             label = f"{phrase.label} (blank)"
             blank = RawTrait(phrase.label, "0", line.number, tentative=True, label=label)
             self.character.entries.append(blank)
+        elif phrase is line.phrases[-1] and line.phrases[0].rating:
+            # Its rating may have been wrapped onto the next line.
+            self.character.pass_over(trait_key(self.model, phrase.label), line.text[-60:])
 
 
 def _takes_words(shape: Shape) -> bool:
     if shape.text or shape.words or shape.flag:
         return True
     return shape.items is not None and _takes_words(shape.items)
-
-
-def _rated_tables(model: type[Sheet]) -> list[str]:
-    """The tables whose own keys may stand alone beside dots, as `Heart ●●●` does for a Grace."""
-    return [key for key, shape in shapes(model).items() if shape.inner_keys()]

@@ -21,6 +21,7 @@ from mindfray.referee.encounter import Encounter, read_sheet
 
 _MOST_SHOWN = 200
 _LONGEST_WARNING = 400
+_ONE_ALONE = ("first_only", "second_only")
 _EMPTY: tuple[object, ...] = (None, "", [], {})
 
 
@@ -99,8 +100,13 @@ def _completed(found: RawCharacter, model: type[Sheet]) -> RawCharacter:
 def _narrowed(table: dict[str, Any], overrides: Mapping[str, Any]) -> dict[str, Any]:
     """What the file says of the First and the Second can't outlive an Excellency, or a change."""
     kept = overrides.get("excellencies")
-    moved = [*(overrides.get("first_only") or ()), *(overrides.get("second_only") or ())]
-    for key in {"first_only", "second_only"} & table.keys():
+    moved = [
+        each
+        for key in _ONE_ALONE
+        if isinstance(overrides.get(key), list)
+        for each in overrides[key]
+    ]
+    for key in (key for key in _ONE_ALONE if isinstance(table.get(key), list)):
         standing = (each for each in table[key] if not isinstance(kept, list) or each in kept)
         table[key] = [each for each in standing if each not in moved]
     return table
