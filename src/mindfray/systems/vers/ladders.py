@@ -10,6 +10,10 @@ from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapV
 
 TrackName = Literal["focus", "morale", "health"]
 TRACKS: tuple[TrackName, ...] = ("focus", "morale", "health")
+HOW_TO_SET = (
+    "is easiest to change by a condition's name, with 'suffer' and 'shed'. Otherwise it "
+    "takes four counts, of the conditions held at levels 1 to 4: 0,0,0,0 is unharmed"
+)
 
 
 def _in_plain_words(value: Any, check: ValidatorFunctionWrapHandler) -> Any:
@@ -17,10 +21,7 @@ def _in_plain_words(value: Any, check: ValidatorFunctionWrapHandler) -> Any:
     try:
         return check(value)
     except ValidationError:
-        raise ValueError(
-            "is easiest to change by a condition's name, with 'suffer' and 'shed'. Otherwise it "
-            "takes four counts, of the conditions held at levels 1 to 4: 0,0,0,0 is unharmed"
-        ) from None
+        raise ValueError(HOW_TO_SET) from None
 
 
 MOST_SLOTS = 5

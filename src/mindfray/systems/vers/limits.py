@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from mindfray.systems.vers import ladders
 from mindfray.systems.vers.conditions import DEFEATS, defeat
-from mindfray.systems.vers.ladders import TOP, TRACKS, held
+from mindfray.systems.vers.ladders import HOW_TO_SET, TOP, TRACKS, held
 from mindfray.systems.vers.rulings import Ask
 from mindfray.systems.vers.state import Fighter
 
@@ -12,7 +12,7 @@ from mindfray.systems.vers.state import Fighter
 def faults(ask: Ask, fighter: Fighter) -> Iterator[str]:
     slots = ask.figures.slots
     if any(any(ladders.without(fighter.ladder(track), slots)) for track in TRACKS):
-        yield f"At levels 1 to 4, {','.join(map(str, slots))} is the most that a track holds."
+        yield f"A track {HOW_TO_SET}, and {','.join(map(str, slots))} is the most."
     if any(ladders.without(fighter.pinned, fighter.focus)):
         yield "Each condition in pinned must be held in focus too."
 
