@@ -63,7 +63,12 @@ def purse(ask: Ask[Any, Any], fighter: Anyone, *uses: Any) -> Purse | None:
     if not usable:
         return None
     ranks = [rules.rank(ask, fighter, each) if rules.rank else 0 for each in usable]
-    amounts = tuple((each.left(ask, fighter), each.most(ask, fighter)) for each in rules.resources)
+    # A step's table is keyed on all that it reads, so the other resources are left unread.
+    touched = {key for power in usable for key in (*power.cost, *power.restore)}
+    amounts = tuple(
+        (each.left(ask, fighter), each.most(ask, fighter)) if each.key in touched else (0, 0)
+        for each in rules.resources
+    )
     owner = _friend(ask, fighter.sheet, _under(fighter), amounts, usable)
     return Purse(owner, tuple(zip(usable, ranks, strict=True)))
 

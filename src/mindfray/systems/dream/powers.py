@@ -40,7 +40,8 @@ def _lose_motes(ask: Ask, fighter: Fighter, motes: int) -> Fighter:
 def _lose_willpower(ask: Ask, fighter: Fighter, points: int) -> Fighter:
     before = fighter.willpower
     ask.detail(f"{fighter.name}'s temporary Willpower {before} - {points} = {before - points}")
-    return check_defeat(ask, fighter.plus(willpower=-points))
+    spent = fighter.plus(willpower=-points)
+    return spent if spent.willpower else check_defeat(ask, spent)
 
 
 MOTES = Resource[Rulings, Fighter](
