@@ -88,10 +88,18 @@ def carried(sheet: Sheet, move: object) -> list[str]:
     return [power.name] if power else []
 
 
-@step
 def learn_charm(ask: Ask, fighter: Fighter, effort: Effort) -> Fighter:
-    """The fighter, with the GM's figures on their sheet if the effort's Charm had none."""
-    charm = dice_charm(fighter.sheet, effort) if effort.called else None
+    """The fighter, with the GM's figures on their sheet if the effort's Charm had none.
+
+    The odds, whose fighters are columns, have no GM to ask, so they take no step here.
+    """
+    is_in_play = isinstance(fighter, Fighter)
+    return _learn(ask, fighter, effort) if is_in_play and effort.called else fighter
+
+
+@step
+def _learn(ask: Ask, fighter: Fighter, effort: Effort) -> Fighter:
+    charm = dice_charm(fighter.sheet, effort)
     if charm is None:
         return fighter
     if not charm.has_figures:
