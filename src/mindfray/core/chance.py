@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from mindfray.core.ask import Ask, E, R, Role
+from mindfray.core.boosts import Asked, Boosts, Watched
 from mindfray.core.dice import Dice, within_limit
 from mindfray.core.fighter import Fighter
 
@@ -74,16 +75,35 @@ class Replay(Ask[R, E]):
 
 def chances(ask: Ask[Any], rule: Callable[..., T], *values: Any) -> Branches[T]:
     """Every distinct result of a rule on small values (never a fighter), with its probability."""
-    key = (rule, values, tuple(map(type, values)), ask.boosts)
+    key = (rule, values, tuple(map(type, values)))
+    if ask.boosts is not None:
+        return _under_boosts(ask, ask.boosts, key)
     known: Branches[T] | None = ask.memo.get(key)
     if known is None:
-        merged: dict[T, float] = {}
-        replay: Replay[Any, Any] = Replay(ask.encounter, ask.memo)
-        replay.boosts = ask.boosts
-        for result, chance in replay.paths(rule, *values):
-            merged[result] = merged.get(result, 0.0) + chance
-        known = ask.memo[key] = tuple(merged.items())
+        known = ask.memo[key] = _listed(ask, None, rule, values)
     return known
+
+
+def _under_boosts(ask: Ask[Any], boosts: Boosts, key: tuple[Any, ...]) -> Branches[Any]:
+    """A result is remembered by only those boosts that its rule has been seen to ask about."""
+    rule, values, _ = key
+    asked = ask.memo.get((Asked, rule)) or ask.memo.setdefault((Asked, rule), Asked())
+    known: Branches[Any] | None = ask.memo.get((key, boosts.among(asked.keys)))
+    if known is None:
+        known = _listed(ask, Watched(boosts.each, asked), rule, values)
+        ask.memo[key, boosts.among(asked.keys)] = known
+    return known
+
+
+def _listed(
+    ask: Ask[Any], boosts: Boosts | None, rule: Callable[..., T], values: Sequence[Any]
+) -> Branches[T]:
+    merged: dict[T, float] = {}
+    replay: Replay[Any, Any] = Replay(ask.encounter, ask.memo)
+    replay.boosts = boosts
+    for result, chance in replay.paths(rule, *values):
+        merged[result] = merged.get(result, 0.0) + chance
+    return tuple(merged.items())
 
 
 def recalled(ask: Ask[Any], work_out: Callable[..., T], *values: Any) -> T:

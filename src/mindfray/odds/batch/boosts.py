@@ -5,29 +5,10 @@ that the step has been seen to ask about, as it is on the fields that it has bee
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Any
 
 from mindfray.core import Ask
-from mindfray.core.boosts import Boost, Boosts
-
-
-@dataclass(eq=False)
-class Asked:
-    """What one step has asked about so far."""
-
-    keys: set[str] = field(default_factory=set)
-
-
-@dataclass(frozen=True)
-class _Watched(Boosts):
-    """They differ from step to step, so that no remembered result hides a step's questions."""
-
-    asked: Asked = field(default_factory=Asked)
-
-    def to(self, key: str) -> list[Boost]:
-        self.asked.keys.add(key)
-        return Boosts.to(self, key) if self.each else []
+from mindfray.core.boosts import Asked, Boost, Boosts, Watched
 
 
 def only(ask: Ask, boosts: Boosts | None, keys: frozenset[str]) -> tuple[Boost, ...]:
@@ -45,5 +26,5 @@ def only(ask: Ask, boosts: Boosts | None, keys: frozenset[str]) -> tuple[Boost, 
 def run_under(
     ask: Ask, boosts: tuple[Boost, ...], asked: Asked, rule: Callable[..., Any], *values: Any
 ) -> Any:
-    with ask.under(_Watched(boosts, asked)):
+    with ask.under(Watched(boosts, asked)):
         return rule(ask, *values)

@@ -14,10 +14,10 @@ from typing import Any
 import numpy as np
 
 from mindfray.core import Fighter
+from mindfray.core.boosts import Asked
 from mindfray.core.chance import Replay
 from mindfray.core.errors import FaultySystem
 from mindfray.odds.batch.arrays import MULTIPLIERS, Floats, Growing, Index, Ints, scrambled
-from mindfray.odds.batch.boosts import Asked
 from mindfray.odds.batch.meter import Meter
 from mindfray.odds.batch.packing import (
     DAMAGE,
