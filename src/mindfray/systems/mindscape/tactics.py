@@ -65,7 +65,7 @@ def _best_plan(ask: Ask, sheet: Sheet, has_ritual: bool, motes: int, target: Gli
     ]
     attacks += _shaping_to_win(ask, sheet, target)
     actions = dict.fromkeys(_actions(ask, sheet, attacks, motes))
-    worths = {moves: worth(ask, sheet, has_ritual, moves, target) for moves in actions}
+    worths = {moves: recalled(ask, worth, sheet, has_ritual, moves, target) for moves in actions}
     best = max(worths, key=worths.__getitem__)
     after_study = worth(ask, sheet, has_ritual, best, target, study_first=True)
     return Plan(worths[best], best, study_first=after_study > worths[best])
