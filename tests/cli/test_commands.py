@@ -139,7 +139,7 @@ def test_a_python_tactic_from_a_file(mindfray, tmp_path):
 
 def test_every_example_is_listed(mindfray):
     listed = mindfray("examples")
-    assert len(files.examples()) == 10 and all(name in listed for name in files.examples())
+    assert len(files.examples()) == 15 and all(name in listed for name in files.examples())
 
 
 @pytest.mark.parametrize(
