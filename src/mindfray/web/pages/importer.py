@@ -13,6 +13,7 @@ from mindfray.core import Sheet, System
 from mindfray.core.errors import BadInput, MindfrayError
 from mindfray.files import Imported, import_characters
 from mindfray.files.changes import split_changes
+from mindfray.files.characters.raw import spoken
 from mindfray.files.respell import respell_fighter
 from mindfray.files.shapes import shapes
 from mindfray.files.text import shown
@@ -164,6 +165,7 @@ class Importer:
         with self._editor.clear():
             Region(h("h3", f"Correct {sheet.name}"))
             sheet_form(self._system, table, {}, changed)
+        self._changed()
         self._editor.client.run_javascript(_SCROLL_TO.format(self._editor.html_id))
 
     def _read_afresh(self, delay: float = 0, *, keep_account: bool = False) -> None:
@@ -188,7 +190,12 @@ class Importer:
         except MindfrayError as error:
             self._footer.show(h("footer", problem(error)))
         else:
-            self._account.show([_account(each, place) for place, each in enumerate(self._found)])
+            self._account.show(
+                [
+                    _account(each, place, self._form.corrections.get(place, {}))
+                    for place, each in enumerate(self._found)
+                ]
+            )
             self._footer.show(_adding(self._found))
 
     def _characters(self) -> list[Imported]:
@@ -258,7 +265,7 @@ def _warnings(each: Imported) -> Node:
     )
 
 
-def _account(each: Imported, place: int) -> Node:
+def _account(each: Imported, place: int, corrections: dict[str, Any]) -> Node:
     def parts() -> Iterator[Node]:
         for label, phrases in (
             ("Read", each.read),
@@ -267,6 +274,9 @@ def _account(each: Imported, place: int) -> Node:
         ):
             yield h("dt", label)
             yield h("dd", ", ".join(phrases) or "nothing")
+        if corrections:
+            yield h("dt", "Corrected")
+            yield h("dd", ", ".join(f"{key} {spoken(each)}" for key, each in corrections.items()))
 
     return h(
         "section.account",
