@@ -25,8 +25,10 @@ PACE_ON_A_BUDGET = 0.1
 """When every attack needs EP in hand, being quick gains next to no attacks."""
 UNSEEN_DEFENSE = (0.7, 0.92, 0.98, 1.0)
 """A guess at how often an Attack of 0, 1, 2 or 3 beats a Defense that is yet to be chosen."""
-UNSEEN_HITS = 0.4
+UNSEEN_HITS = 0.8
 """A guess at the hits taken in a Performance Time, when the foe is not seen to be attacking."""
+SEEN_HITS = 0.6
+"""A guess at how often an attack that is in view would hit while a power is held."""
 MOST_HALVINGS = 4
 """Of the time that an action takes. More Speed than that is not worth its Q."""
 
@@ -165,6 +167,6 @@ def _spared(build: Build, segments: int, foe: Glimpse, edge: Edge) -> float:
     """What a power soaks while it is held, and what its Defense may stop of an unseen attack."""
     soak = min(edge.soak, build.damage)
     if foe.segments:
-        return soak * min(1, segments / foe.segments)
+        return SEEN_HITS * soak * min(1, segments / foe.segments)
     stopped = build.damage * _beats_the_unseen(edge.defense - 1)
     return UNSEEN_HITS * max(soak, stopped) * segments / build.performance_time
