@@ -71,6 +71,8 @@ def _can_take(ask: Ask[Any, Any], fighter: Anyone, move: Invoke) -> bool:
 
 def _as_attacker(ask: Ask[Any, Any], fighter: Anyone) -> Any:
     """Tactics weigh their moves on the real rules, so they see what would be added to them."""
+    if not (fighter.sheet.known_powers() or fighter.active_effects or ask.encounter.house_rules):
+        return None
     system: System = ask.encounter.system
     idle = using.put_away(fighter, "attack", "action")
     part = boosting.part(rules_of(system), ask, idle, Role.ACTOR, system.verbs[0].word)
