@@ -109,8 +109,17 @@ def best_division(ask: Ask, build: Build, q: int, foe: Glimpse, edge: Edge) -> t
     lead = build.attack + edge.attack - foe.guard
     attacks = frozenset(q_for_attack(ask, to_beat - lead) for to_beat in (0, 1, foe.defense))
     divisions = recalled(ask, _divisions, q, q_to_parry(ask, foe, edge), attacks)
-    weighed = ((_worth(ask, build, each, foe, edge), each.split) for each in divisions)
+    times = recalled(ask, _times_by_speed, max(1, build.performance_time + edge.segments))
+    pace = PACE_ON_A_BUDGET if ask.rulings.tired == "stop" else PACE
+    weighed = (
+        (_worth(build, each, times[each.split.speed], pace, foe, edge), each.split)
+        for each in divisions
+    )
     return max(weighed, key=itemgetter(0))
+
+
+def _times_by_speed(ask: Ask, before_speed: int) -> tuple[int, ...]:
+    return tuple(performance_time(ask, before_speed, q) for q in range(max(speeds(ask)) + 1))
 
 
 def _divisions(ask: Ask, q: int, to_parry: int, attacks: frozenset[int]) -> tuple[_Division, ...]:
@@ -132,11 +141,10 @@ def _divisions(ask: Ask, q: int, to_parry: int, attacks: frozenset[int]) -> tupl
     return tuple(divisions)
 
 
-def _worth(ask: Ask, build: Build, bought: _Division, foe: Glimpse, edge: Edge) -> float:
+def _worth(
+    build: Build, bought: _Division, segments: int, pace: float, foe: Glimpse, edge: Edge
+) -> float:
     """In points of damage, taking the foe to hit about as hard as the fighter does."""
-    before_speed = max(1, build.performance_time + edge.segments)
-    segments = performance_time(ask, before_speed, bought.split.speed)
-    pace = PACE_ON_A_BUDGET if ask.rulings.tired == "stop" else PACE
     hits_forgone = pace * segments / build.performance_time
     attack = bought.attack + build.attack + edge.attack - foe.guard
     damage = build.damage + bought.damage + edge.damage
