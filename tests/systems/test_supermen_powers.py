@@ -108,6 +108,13 @@ class TestGainingWithQ:
         bob = f"reduce Ann power by {by} + attack Ann"
         assert losses(exchange("attack Bob power Lance pr 4", bob, hers=having(LANCE)))[1] == lost
 
+    def test_the_pr_follows_the_q_that_the_gm_sets(self):
+        fight = bout(6, 9, ann=having(LANCE))
+        fight.do("Ann attack Bob power Lance pr 6")
+        fight.do("set Ann split.power 2")
+        fight.do(f"Bob pass {NEXT}")
+        assert losses(fight) == (0, 9)
+
     def test_its_cost_and_what_it_restores_go_by_the_pr_that_was_bought(self):
         power = gift(use="attack", rank=2, scales=True, cost={"ep": 3}, restore={"vp": 5})
         fight = bout(8, 9, ann=having(power, vp_lost=30))

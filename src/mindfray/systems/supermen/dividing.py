@@ -27,8 +27,8 @@ UNSEEN_DEFENSE = (0.7, 0.92, 0.98, 1.0)
 """A guess at how often an Attack of 0, 1, 2 or 3 beats a Defense that is yet to be chosen."""
 UNSEEN_HITS = 0.8
 """A guess at the hits taken in a Performance Time, when the foe is not seen to be attacking."""
-SEEN_HITS = 0.6
-"""A guess at how often an attack that is in view would hit while a power is held."""
+UNREAD_HITS = 0.25
+"""A guess at how often an Attack that a glimpse leaves out is too good, and not too poor."""
 MOST_HALVINGS = 4
 """Of the time that an action takes. More Speed than that is not worth its Q."""
 
@@ -175,6 +175,7 @@ def _spared(build: Build, segments: int, foe: Glimpse, edge: Edge) -> float:
     """What a power soaks while it is held, and what its Defense may stop of an unseen attack."""
     soak = min(edge.soak, build.damage)
     if foe.segments:
-        return SEEN_HITS * soak * min(1, segments / foe.segments)
+        would_hit = UNREAD_HITS if foe.attack is None else 1
+        return would_hit * soak * min(1, segments / foe.segments)
     stopped = build.damage * _beats_the_unseen(edge.defense - 1)
     return UNSEEN_HITS * max(soak, stopped) * segments / build.performance_time

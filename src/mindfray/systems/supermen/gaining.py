@@ -30,8 +30,10 @@ def held_at(ask: Ask, fighter: Fighter, power: Power) -> int:
 
 
 def with_pr(ask: Ask, fighter: Fighter) -> Fighter:
-    """The PR follows any change to the Q that is on the power."""
-    return fighter.but(pr=power_roll(ask, fighter.split)) if fighter.split else fighter
+    """The PR follows any change to the Q on the power, while the action is under way."""
+    if not fighter.split or fighter.landed:
+        return fighter
+    return fighter.but(pr=power_roll(ask, fighter.split))
 
 
 def most_pr(ask: Ask, fighter: Fighter) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from mindfray.systems.supermen.gaining import with_pr
 from mindfray.systems.supermen.injury import knock_out
 from mindfray.systems.supermen.profile import profile
 from mindfray.systems.supermen.rulings import Ask
@@ -22,4 +23,4 @@ def faults(ask: Ask, fighter: Fighter) -> Iterator[str]:
 
 
 def reckon(ask: Ask, fighter: Fighter) -> Fighter:
-    return knock_out(ask, fighter) if fighter.dp < 0 else fighter
+    return knock_out(ask, fighter) if fighter.dp < 0 else with_pr(ask, fighter)
