@@ -41,11 +41,12 @@ def open_dvs(ask: Ask, sheet: Sheet, ritual: bool, method: str, defence: Defence
 @step
 def best_dv(ask: Ask, sheet: Sheet, ritual: bool, method: str, defence: Defence) -> DV:
     """[core] The defender uses the highest. It must have room for the Excellencies in use."""
+    quietly = ask.quietly()
 
     def merit(dv: DV) -> tuple[bool, int, int]:
         cap = dice_cap(sheet, dv.attribute, dv.ability, defence.specialty)
         has_room = not any(cap_objections(sheet, defence, dv.attribute, dv.ability))
-        return has_room, dv.with_powers(ask.quietly()), cap
+        return has_room, dv.with_powers(quietly), cap
 
     return max(open_dvs(ask, sheet, ritual, method, defence), key=merit)
 

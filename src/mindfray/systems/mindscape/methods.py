@@ -1,7 +1,6 @@
 """The table of attacks."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
 from mindfray.systems.mindscape.figures import Figures
@@ -25,10 +24,12 @@ class Method(NamedTuple):
 
 
 def five_attacks(ask: Ask) -> Mapping[str, Method]:
-    return _table(ask.figures)
+    if _table not in ask.memo:
+        ask.memo[_table] = _table(ask.figures)
+    table: Mapping[str, Method] = ask.memo[_table]
+    return table
 
 
-@lru_cache(maxsize=64)
 def _table(given: Figures) -> Mapping[str, Method]:
     """[page] All but the names and the Rates."""
     direct = Method("charisma", "presence", given.direct_speed, given.presence_rate)

@@ -124,10 +124,10 @@ def worth(
     paid = MOTE * sum(mote_cost(sheet, move) for move in moves)
     if study_first:
         studying = Stance(sheet, ritual, ask.figures.monologue_penalty)
-        paid += ask.figures.monologue_speed * _cost_of_a_tick(ask, studying, foe)
+        paid += ask.figures.monologue_speed * recalled(ask, _cost_of_a_tick, studying, foe)
         penalty += ask.figures.monologue_penalty
     exposed = Stance(sheet, ritual, penalty)
-    paid += action.speed(ask, fighter, moves) * _cost_of_a_tick(ask, exposed, foe)
+    paid += action.speed(ask, fighter, moves) * recalled(ask, _cost_of_a_tick, exposed, foe)
 
     method = moves[0].method
     whole = grace_track(foe, method) if method in GRACES and foe.is_shaper else foe.willpower
