@@ -94,7 +94,7 @@ def fields_of(kind):
 
 NOT_PROMISED = {  # How the loops run powers. The manual names none of them.
     *(f"api.Encounter.{name}" for name in ("rules", "worths")),
-    *(f"core.Ask.{name}" for name in ("boosts", "boosts_to", "under", "with_boosts")),
+    *(f"core.Ask.{name}" for name in ("boosts", "boosts_to", "has_people", "under", "with_boosts")),
 }
 
 

@@ -71,6 +71,8 @@ class Ask(Generic[R, E]):
 
     boosts: Boosts | None = None
     """What powers, effects and house rules add to the rules that are being run."""
+    has_people = False
+    """Whether a choice may be put to somebody, and not only to a tactic."""
 
     def __init__(self, encounter: E, memo: dict[Any, Any] | None = None) -> None:
         self.encounter = encounter

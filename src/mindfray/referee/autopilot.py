@@ -11,6 +11,7 @@ from mindfray.referee.action import NO_ALLY, Action, aimed, is_on_an_ally
 from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.position import Position
 from mindfray.referee.powers import piloting, sight, weighing
+from mindfray.referee.powers.piloting import OWN
 from mindfray.referee.powers.weighing import NO_WISH, Wish
 from mindfray.referee.targeting import is_within_reach, need, score, targeting_of
 
@@ -21,11 +22,18 @@ _ACTIONS_IN_A_TURN = 200
 """Far more than any game allows, so a tactic that takes them will never end its turn."""
 
 
-def intend(ask: Answerer, fighter: Fighter[Any], glimpse: Any, wish: Wish = NO_WISH) -> Moves:
-    """What a fighter's tactic does about the target that it has picked."""
-    system = ask.encounter.system
-    tactic = system.tactic(fighter.sheet.tactic)
-    return system.forced(ask, fighter) or piloting.by_wish(ask, tactic.act, fighter, glimpse, wish)
+def intend(ask: Answerer, fighter: Fighter[Any], glimpse: Any, tactic: str = OWN) -> Moves:
+    """What a tactic does about the target that it has picked, if it uses no power."""
+    forced = ask.encounter.system.forced(ask, fighter)
+    return forced or piloting.without_powers(ask, fighter, glimpse, tactic)
+
+
+def decide(
+    ask: Answerer, fighter: Fighter[Any], glimpse: Any, wish: Wish, tactic: str = OWN
+) -> Moves:
+    """The same, with the powers that it wishes to use."""
+    wished = wish != NO_WISH and piloting.with_powers(ask, fighter, glimpse, wish, tactic)
+    return wished or intend(ask, fighter, glimpse, tactic)
 
 
 def offer(
@@ -35,9 +43,9 @@ def offer(
     system = ask.encounter.system
     if forced := system.forced(ask, fighter):
         return (forced,)
-    smart = piloting.by_wish(ask, system.tactic("smart").act, fighter, glimpse, wish)
+    smart = decide(ask, fighter, glimpse, wish, "smart")
     others = piloting.menu(ask, fighter, glimpse, wish.within_reach)
-    menu = (smart, *others, intend(ask, fighter, glimpse, wish))
+    menu = (smart, *others, decide(ask, fighter, glimpse, wish))
     return tuple({(moves, _types(moves)): moves for moves in menu}.values())
 
 
@@ -47,7 +55,7 @@ def by_tactic(ask: Answerer, position: Position, seat: int, generator: Random) -
     targeting = targeting_of(ask.encounter.system, fighter.sheet)
     foes = by_score(ask, position, seat, targeting)
     target = generator.choice(_to_pick(ask, position, foes)) if targeting == "random" else foes[0]
-    moves = intend(ask, fighter, *_outlook(ask, position, seat, target))
+    moves = decide(ask, fighter, *_outlook(ask, position, seat, target))
     return _at_foe_or_ally(ask, position, seat, moves, target)
 
 
@@ -97,11 +105,12 @@ def _outlook(ask: Answerer, position: Position, seat: int, target: int) -> tuple
     glimpse = ask.encounter.rules.glimpse(ask, foe)
     if not fighter.sheet.known_powers():
         return glimpse, NO_WISH
+    drained, restored = sight.touched([fighter.sheet])
     neediest = [position.fighters[ally] for ally in by_need(ask, position, seat)[:1]]
-    ally = sight.see_ally(ask, neediest[0]) if neediest else None
+    ally = sight.see_ally(ask, neediest[0], restored) if neediest else None
     friend = sight.as_it_matters(ask, fighter, ally)
-    purse = weighing.see_own(ask, fighter)
-    return glimpse, weighing.wish(ask, purse, sight.see_foe(ask, foe), friend)
+    purse = sight.see_own(ask, fighter)
+    return glimpse, weighing.wish(ask, purse, sight.see_foe(ask, foe, drained), friend)
 
 
 def _at_foe_or_ally(ask: Answerer, position: Position, seat: int, moves: Moves, foe: int) -> Action:

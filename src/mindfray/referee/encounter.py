@@ -16,7 +16,7 @@ from mindfray.core.powers.words import ward
 from mindfray.core.settings import Name, Settings
 from mindfray.core.system import System
 from mindfray.referee.powers.checks import check_house_rules, check_powers
-from mindfray.referee.powers.exchanges import rules_of
+from mindfray.referee.powers.terms import rules_of
 from mindfray.referee.powers.weighing import choose_ward
 from mindfray.referee.powers.wiring import empowered
 from mindfray.referee.saved import Defaults, reopened, resolved
@@ -207,7 +207,7 @@ Answerer = Ask[Any, Encounter]
 
 @cache
 def _replies(system: System, tactic: str) -> Mapping[Choice, Callable[[Ask, Any, Any], object]]:
-    return {ward(rules_of(system)): choose_ward, **system.tactic(tactic).replies}
+    return {**system.tactic(tactic).replies, ward(rules_of(system)): choose_ward}
 
 
 def _read_house_rules(tables: Sequence[Any]) -> tuple[HouseRule, ...]:

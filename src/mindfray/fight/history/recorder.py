@@ -29,6 +29,8 @@ T = TypeVar("T")
 class Recorder(Scribe):
     """Runs one entry."""
 
+    has_people = True
+
     def roll(self, purpose: str, dice: Dice, by: Role | None = None) -> int:
         about = self._about(by)
         if within_limit(dice).count <= 0:

@@ -22,7 +22,7 @@ def see_allies(cast: Cast, fights: Fights, rows: Ints) -> Cells:
     ids = np.full(len(rows), cast.tables.intern(None))
     if has_one.any():
         allies = fights.at(fights.cells(seats[has_one], rows[has_one]))
-        ids[has_one] = cast.ask.certain(sight.see_ally, allies).ids
+        ids[has_one] = cast.ask.certain(sight.see_ally, allies, cast.restored).ids
     actors = fights.at(fights.actors(rows))
     return cast.ask.certain(sight.as_it_matters, actors, Cells(Kind.VALUE, ids))
 

@@ -15,6 +15,7 @@ from mindfray.odds.batch.packing import Packed
 from mindfray.odds.batch.step_tables import Rule
 from mindfray.referee.clock import NEVER
 from mindfray.referee.position import Position
+from mindfray.referee.powers import sight
 from mindfray.referee.targeting import targeting_of
 
 SEAT_BITS = 7
@@ -55,6 +56,7 @@ class Cast:
             scored = [each for each in scored if each != "first"]
         elif "random" in self.targetings:
             scored.append("random")
+        self.drained, self.restored = sight.touched(sheets)
         self.minds_allies = _minds_allies(self.system, sheets)
         self.scored = list(dict.fromkeys([*scored, NEED] if self.minds_allies else scored))
         self.has_opening_moves = any(verb.when is When.OPENING for verb in self.system.verbs)

@@ -16,11 +16,11 @@ from mindfray.odds.batch.cast import Cast, standing
 from mindfray.odds.batch.columns import Cells
 from mindfray.odds.batch.fights import NO_PLAN, Fights
 from mindfray.odds.batch.plans import THE_TARGET, Plans
-from mindfray.odds.batch.step_tables import Kind
+from mindfray.odds.batch.step_tables import Kind, Rule
 from mindfray.referee import loop as one_fight
 from mindfray.referee.action import Action, make_move
 from mindfray.referee.autopilot import intend
-from mindfray.referee.powers import sight, weighing
+from mindfray.referee.powers import piloting, sight, weighing
 
 Policy = Callable[[Fights, Ints, Ints], None]
 """Given some rows, and the id of the moves that tactics chose in each, it may replace those and
@@ -89,8 +89,8 @@ class BatchLoop:
         glimpses = self.ask.certain(self.system.glimpse, targets)
         if not self.cast.has_powers:
             return [actors, glimpses]
-        purses = self.ask.certain(weighing.see_own, actors)
-        foes = self.ask.certain(sight.see_foe, targets)
+        purses = self._chain(sight.see_own, actors)
+        foes = self.ask.certain(sight.see_foe, targets, self.cast.drained)
         allies = see_allies(self.cast, fights, rows) if self.cast.minds_allies else None
         return [actors, glimpses, self.ask.certain(weighing.wish, purses, foes, allies)]
 
@@ -99,7 +99,7 @@ class BatchLoop:
         fights.plan[:] = NO_PLAN
         if not len(rows):
             return
-        moves = self.ask.certain(intend, *self.outlook(fights, rows))
+        moves = self._decide(*self.outlook(fights, rows))
         if self._policy:
             self._policy(fights, rows, moves.ids)
         self.plans.declare(fights, rows, moves)
@@ -128,6 +128,21 @@ class BatchLoop:
             rows = rows[self.plans.takes_turn.array.take(fights.plan.take(rows))]
         if len(rows):
             self._end_turns(fights, rows)
+
+    def _decide(self, actors: Cells, glimpses: Cells, wishes: Cells | None = None) -> Cells:
+        """As `autopilot.decide`."""
+        if wishes is None:
+            return self.ask.certain(intend, actors, glimpses)
+        moves = self._chain(piloting.with_powers, actors, glimpses, wishes)
+        rest = np.flatnonzero(moves.ids == self.tables.intern(None))
+        if len(rest):
+            others = (Cells(kind, ids.take(rest, axis=-1)) for kind, ids in (actors, glimpses))
+            moves.ids[rest] = self.ask.certain(intend, *others).ids
+        return moves
+
+    def _chain(self, exchange: Rule, *arguments: Cells) -> Cells:
+        """The values of an exchange that does not roll."""
+        return Cells(Kind.VALUE, self.ask.exchange(exchange, *arguments).results[0])
 
     def _able(self, fights: Fights) -> Ints:
         """The rows with a plan, whose actor has not dropped while following it."""

@@ -6,7 +6,7 @@ many fighters.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from enum import Enum, auto
 from itertools import groupby, islice
 from typing import Any
@@ -31,9 +31,14 @@ from mindfray.odds.batch.packing import (
     unpacked,
     widened,
 )
+from mindfray.odds.batch.precedents import Precedents
 from mindfray.referee.encounter import Encounter
 
 Rule = Callable[..., Any]
+Row = dict[tuple[int, int], float]
+"""The chance of each outcome."""
+_SMALL = 200
+"""A table of so few rows does not repay the keeping of precedents."""
 
 
 class Kind(Enum):
@@ -133,6 +138,7 @@ class StepTable:
             raise self._too_many_fighters()
         self._readings = [_Reading(tables.layout) for _ in self.fighters_at]
         self._index = Index()
+        self._precedents: Precedents[Row] = Precedents()
         self.gives = Kind.VALUE
         self.start, self.count = Growing(), Growing()
         self.chance = Growing(np.float64)
@@ -231,8 +237,11 @@ class StepTable:
         outcomes: list[tuple[int, int]] = []
         chances: list[float] = []
         listed = len(self.value)
-        for arguments in zip(*self._spelt_out(columns), strict=True):
-            row = self._outcomes(arguments)
+        is_large = self.fighters_at and len(self.start) + columns[0].shape[-1] > _SMALL
+        each_row = zip(*self._spelt_out(columns), strict=True)
+        for row in (
+            self._by_precedent(columns, each_row) if is_large else map(self._outcomes, each_row)
+        ):
             starts.append(listed + len(outcomes))
             counts.append(len(row))
             outcomes += row
@@ -244,6 +253,27 @@ class StepTable:
         self.value.extend(values)
         if self.gives is Kind.FIGHTER:
             self._written.extend(self._tables.layout.array(bits))
+
+    def _by_precedent(
+        self, columns: Sequence[Ints], each_row: Iterable[Sequence[Any]]
+    ) -> Iterator[Row]:
+        """Each row's outcomes. The rule is run only if no earlier run could tell the difference."""
+        watchers = self._tables.layout.watchers[: len(self._readings)]
+        actor, target = self._tables.layout.watchers
+        has_two, precedents = len(watchers) > 1, self._precedents
+        precedents.refresh()
+        ids = [column.tolist() for column in columns if column.ndim == 1]
+        for arguments, *values in zip(each_row, *ids, strict=True):
+            key = tuple(values), actor.fighter, target.fighter if has_two else 0
+            row = precedents.find(*key)
+            if row is None:
+                for watcher in watchers:
+                    watcher.read = set()
+                row = self._outcomes(arguments)
+                precedents.add(*key, tuple([frozenset(each.read) for each in watchers]), row)
+                for watcher, reading in zip(watchers, self._readings, strict=True):
+                    reading.fields |= watcher.read
+            yield row
 
     def _spelt_out(self, columns: Sequence[Ints]) -> list[Iterable[Any]]:
         """Each argument of the step, for every row of these columns."""
@@ -262,10 +292,10 @@ class StepTable:
                 arguments.append([each] * rows)
         return arguments
 
-    def _outcomes(self, arguments: Sequence[Any]) -> dict[tuple[int, int], float]:
+    def _outcomes(self, arguments: Sequence[Any]) -> Row:
         """Run the step over every roll. An outcome is a value's id, or a pattern and its bits."""
         tables = self._tables
-        outcomes: dict[tuple[int, int], float] = {}
+        outcomes: Row = {}
         paths, most_paths = 0, tables.meter.enough_to_refuse
         for result, chance in islice(tables.replay.paths(self._rule, *arguments), most_paths):
             is_fighter = isinstance(result, Fighter)

@@ -3,23 +3,17 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from mindfray.core import Ask, Fighter, Powers, Role, System, Ticks, When, step
+from mindfray.core import Ask, Role, System, When, step
 from mindfray.core.boosts import Boosts
 from mindfray.core.moves import Move
 from mindfray.core.powers import effects, using
 from mindfray.core.powers.moves import Incoming, Invoke, Ward, is_attack
 from mindfray.core.powers.words import ward
-from mindfray.referee.powers import boosting
+from mindfray.referee.powers import boosting, weighing
 from mindfray.referee.powers.boosting import Part
+from mindfray.referee.powers.terms import Anyone, Pair, is_delivered_later, rules_of, system_of
 
-Anyone = Fighter[Any]
-Pair = tuple[Anyone, Anyone]
 Exchange = Callable[..., Any]
-UNDECLARED = Powers[Any, Any]()
-
-
-def rules_of(system: System) -> Powers:
-    return system.powers or UNDECLARED
 
 
 def on_oneself(exchange: Exchange, ask: Ask, fighter: Anyone, move: Move) -> Anyone:
@@ -55,13 +49,13 @@ def attack(exchange: Exchange, ask: Ask, actor: Anyone, target: Anyone, move: Mo
 
 def delivery(deliver: Exchange, ask: Ask, actor: Anyone, target: Anyone) -> Pair:
     """An attack that arrives later is taken to be the system's usual one."""
-    actor, target = _warded(deliver, ask, actor, target, _system(ask).verbs[0].word)
+    actor, target = _warded(deliver, ask, actor, target, system_of(ask).verbs[0].word)
     return _put_away(ask, actor, "attack"), target
 
 
 def objections(of_the_verb: Exchange, ask: Ask, actor: Anyone, *others: Any) -> Iterator[str]:
     """The verb's own are heard about a fighter who has paid for the powers."""
-    system, (*targets, move) = _system(ask), others
+    system, (*targets, move) = system_of(ask), others
     rules = rules_of(system)
     actor = rules.gain(ask, actor, move)
     yield from using.objections(rules, ask, actor, move, system.verb(move).word)
@@ -72,14 +66,11 @@ def objections(of_the_verb: Exchange, ask: Ask, actor: Anyone, *others: Any) -> 
     yield from of_the_verb(ask, actor, *others)
 
 
-def is_delivered_later(system: System, move: Move) -> bool:
-    return isinstance(system.clock, Ticks) and bool(system.clock.deliver) and is_attack(move)
-
-
 def _warded(
     exchange: Exchange, ask: Ask, actor: Anyone, target: Anyone, verb: str, *move: Move
 ) -> Pair:
-    answer = ward(rules_of(_system(ask)))(ask, target, _incoming(ask, actor, verb))
+    choose = ward(rules_of(system_of(ask))) if ask.has_people else weighing.choose_ward
+    answer = choose(ask, target, _incoming(ask, actor, verb))
     target = _raise_ward(ask, target, answer)
     actors, targets = _part(ask, actor, Role.ACTOR, verb), _part(ask, target, Role.TARGET, verb)
     with ask.under(_together(ask, actors, targets)):
@@ -87,14 +78,9 @@ def _warded(
     return _suffer_reprisals(ask, actor, targets.riders), _put_away(ask, target, "defend")
 
 
-def _system(ask: Ask[Any, Any]) -> System:
-    system: System = ask.encounter.system
-    return system
-
-
 @step
 def _begin(ask: Ask, actor: Anyone, move: Move) -> Anyone:
-    system = _system(ask)
+    system = system_of(ask)
     rules = rules_of(system)
     if _is_a_new_turn(ask, actor, move):
         actor = effects.as_a_turn_begins(ask, using.put_away(actor, "attack", "action", "defend"))
@@ -103,14 +89,14 @@ def _begin(ask: Ask, actor: Anyone, move: Move) -> Anyone:
 
 
 def _is_a_new_turn(ask: Ask, actor: Anyone, move: Move) -> bool:
-    system = _system(ask)
+    system = system_of(ask)
     return system.verb(move).when is When.TURN and not rules_of(system).is_busy(ask, actor)
 
 
 @step
 def _end(ask: Ask, actor: Anyone, move: Move) -> Anyone:
     """Powers stay in use for an attack that is under way, through any free move."""
-    system = _system(ask)
+    system = system_of(ask)
     is_free = not (_is_a_new_turn(ask, actor, move) or is_attack(move))
     if is_free or is_delivered_later(system, move):
         return actor
@@ -119,7 +105,7 @@ def _end(ask: Ask, actor: Anyone, move: Move) -> Anyone:
 
 @step
 def _raise_ward(ask: Ask, target: Anyone, answer: Ward) -> Anyone:
-    return using.use(rules_of(_system(ask)), ask, using.put_away(target, "defend"), answer)
+    return using.use(rules_of(system_of(ask)), ask, using.put_away(target, "defend"), answer)
 
 
 @step
@@ -131,7 +117,7 @@ def _put_away(ask: Ask, fighter: Anyone, use: Any) -> Anyone:
 def _suffer_reprisals(ask: Ask, actor: Anyone, riders: tuple[effects.Rider, ...]) -> Anyone:
     """They come in the attacker's own turn, which is not counted among those that they last."""
     for rider in riders:
-        if rider.effect and rider.effect.turns and not is_between_turns(_system(ask)):
+        if rider.effect and rider.effect.turns and not is_between_turns(system_of(ask)):
             rider = rider._replace(effect=rider.effect._replace(turns=rider.effect.turns + 1))
         actor = effects.receive(ask, actor, [rider])
     return actor
@@ -143,7 +129,7 @@ def is_between_turns(system: System) -> bool:
 
 @step
 def _word(ask: Ask, move: Move) -> str:
-    return _system(ask).verb(move).word
+    return system_of(ask).verb(move).word
 
 
 @step
@@ -153,13 +139,13 @@ def _incoming(ask: Ask, actor: Anyone, verb: str) -> Incoming:
 
 @step
 def _boosts_alone(ask: Ask, fighter: Anyone, move: Move) -> Boosts | None:
-    system = _system(ask)
+    system = system_of(ask)
     return boosting.alone(rules_of(system), ask, fighter, system.verb(move).word)
 
 
 @step
 def _part(ask: Ask, fighter: Anyone, role: Role, verb: str) -> Part:
-    return boosting.part(rules_of(_system(ask)), ask, fighter, role, verb)
+    return boosting.part(rules_of(system_of(ask)), ask, fighter, role, verb)
 
 
 @step

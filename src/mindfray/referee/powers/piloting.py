@@ -1,43 +1,81 @@
 """Put powers into a tactic's moves, and onto the menu."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
-from mindfray.core import Ask, Invoke, Moves, Power, Role, System
+from mindfray.core import Ask, Invoke, Moves, Power, Role, System, step
+from mindfray.core.power_data import Pairs
 from mindfray.core.powers import using
 from mindfray.core.powers.moves import is_attack, powers_field
 from mindfray.referee.powers import boosting
-from mindfray.referee.powers.exchanges import Anyone, rules_of
-from mindfray.referee.powers.weighing import Wish
+from mindfray.referee.powers.terms import Anyone, rules_of, system_of
+from mindfray.referee.powers.weighing import Attacks, Wish
 from mindfray.referee.powers.worth import USUAL
 
-Act = Callable[[Ask, Anyone, Any], Moves]
+OWN = ""
+"""In place of a tactic's name: the fighter's."""
 
 
-def by_wish(ask: Ask[Any, Any], act: Act, fighter: Anyone, glimpse: Any, wish: Wish) -> Moves:
-    """A tactic's moves. It picks them for the fighter as the powers' costs would leave them."""
-    for action in wish.actions:
-        if _can_take(ask, fighter, action):
-            return (action,)
-    system: System = ask.encounter.system
-    rules = rules_of(system)
+def without_powers(ask: Ask[Any, Any], fighter: Anyone, glimpse: Any, tactic: str = OWN) -> Moves:
+    """A tactic's moves, when it has no wish that it can carry out."""
+    act = system_of(ask).tactic(tactic or fighter.sheet.tactic).act
     with ask.under(_as_attacker(ask, fighter)):
-        by_name = {each.name: each for each in fighter.sheet.known_powers()}
-        for verb, names in wish.attacks:
-            powers = [by_name[name] for name in names]
-            paid = using.paid(rules, ask, fighter, powers)
-            for kept in (by_name[name] for name in wish.kept_for):
-                if not any(using.shortfalls(rules, ask, paid, kept)):
-                    paid = using.paid(rules, ask, paid, [kept])
-            actions = [act(ask, paid, glimpse), *(system.menu(ask, paid, glimpse) if verb else ())]
-            if moves := _with_powers(system, fighter, actions, powers, verb):
-                return moves
         return act(ask, fighter, glimpse)
+
+
+def with_powers(
+    ask: Ask[Any, Any], fighter: Anyone, glimpse: Any, wish: Wish, tactic: str = OWN
+) -> Moves | None:
+    """An exchange, which gives the moves that carry out a wish, or None.
+
+    The tactic picks its attacks for the fighter as the powers' costs would leave them.
+    """
+    boosts = _boosts_as_attacker(ask, fighter)
+    paid = _less(ask, fighter, wish.set_aside)
+    attack = _wished_attack(ask, paid, glimpse, wish.attacks, boosts, tactic)
+    return _either(ask, _wished_action(ask, fighter, wish.actions), attack)
+
+
+@step
+def _less(ask: Ask[Any, Any], fighter: Anyone, amounts: Pairs) -> Anyone:
+    for key, amount in amounts:
+        fighter = rules_of(system_of(ask)).resource(key).spend(ask, fighter, amount)
+    return fighter
+
+
+@step
+def _wished_action(ask: Ask[Any, Any], fighter: Anyone, actions: Moves) -> Moves | None:
+    if not actions or system_of(ask).forced(ask, fighter):
+        return None
+    return next(((move,) for move in actions if _can_take(ask, fighter, move)), None)
+
+
+@step
+def _wished_attack(
+    ask: Ask[Any, Any], paid: Anyone, glimpse: Any, attacks: Attacks, boosts: Any, tactic: str
+) -> Moves | None:
+    system = system_of(ask)
+    if not attacks or system.forced(ask, paid):
+        return None
+    with ask.under(boosts):
+        usual = system.tactic(tactic or paid.sheet.tactic).act(ask, paid, glimpse)
+        for verb, names in attacks:
+            powers = [each for each in paid.sheet.known_powers() if each.name in names]
+            actions = chain([usual], system.menu(ask, paid, glimpse) if verb else ())
+            if moves := _with_powers(system, paid, actions, powers, verb):
+                return moves
+    return None
+
+
+@step
+def _either(ask: Ask, action: Moves | None, attack: Moves | None) -> Moves | None:
+    return action or attack
 
 
 def menu(ask: Ask[Any, Any], fighter: Anyone, glimpse: Any, within_reach: bool) -> Iterator[Moves]:
     """The system's menu, and an action for each power that can be used on oneself or the foe."""
-    system: System = ask.encounter.system
+    system = system_of(ask)
     rules = rules_of(system)
     with ask.under(_as_attacker(ask, fighter)):
         actions = list(system.menu(ask, fighter, glimpse))
@@ -61,7 +99,7 @@ def for_allies(ask: Ask[Any, Any], fighter: Anyone) -> list[Moves]:
 
 def _can_take(ask: Ask[Any, Any], fighter: Anyone, move: Invoke) -> bool:
     """Whether the system lets the fighter take an action, once the power is paid for."""
-    system: System = ask.encounter.system
+    system = system_of(ask)
     rules = rules_of(system)
     moves = system.declare(ask, fighter, (move,), (None,))
     paid = using.paid(rules, ask, fighter, using.named(rules, fighter.sheet, move))
@@ -73,10 +111,13 @@ def _as_attacker(ask: Ask[Any, Any], fighter: Anyone) -> Any:
     """Tactics weigh their moves on the real rules, so they see what would be added to them."""
     if not (fighter.sheet.known_powers() or fighter.active_effects or ask.encounter.house_rules):
         return None
-    system: System = ask.encounter.system
+    system = system_of(ask)
     idle = using.put_away(fighter, "attack", "action")
     part = boosting.part(rules_of(system), ask, idle, Role.ACTOR, system.verbs[0].word)
     return boosting.for_an_ally(part)
+
+
+_boosts_as_attacker = step(_as_attacker)
 
 
 def _with_powers(

@@ -3,12 +3,15 @@
 Each is a small value, as coarse as the decision allows, so that one weighing serves many fighters.
 """
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from mindfray.core import Ask, Power, Resource, Sheet, System
+from mindfray.core import Ask, Power, Powers, Resource, Sheet, step
 from mindfray.core.powers import using
-from mindfray.referee.powers.exchanges import Anyone, rules_of
+from mindfray.referee.powers.terms import Anyone, rules_of, system_of
 
+Uses = tuple[str, ...]
+_ALL = ("attack", "defend", "action")
 _GRADES = 4
 """A resource's worth goes by the quarter of it that is left."""
 
@@ -22,6 +25,9 @@ class Holding(NamedTuple):
     """What could be restored, up to all that is on offer."""
     worth: float
     """Of one point, in vigour."""
+
+
+_UNTOUCHED = Holding(0, 0, 0)
 
 
 class Friend(NamedTuple):
@@ -49,33 +55,73 @@ class Foe(NamedTuple):
     within_reach: bool = True
 
 
-def uses_powers(sheet: Sheet) -> bool:
+def see_own(ask: Ask[Any, Any], fighter: Anyone, uses: Uses = _ALL) -> Purse | None:
+    """For powers of these uses, or None if there is none to weigh.
+
+    It is an exchange, so that no step reads both the fighter's effects and their resources.
+    """
+    return _affordable(ask, _at_hand(ask, fighter, uses), _holdings(ask, fighter, uses))
+
+
+def _to_weigh(rules: Powers, sheet: Sheet, uses: Uses) -> list[Power]:
     """`plain` never spends."""
-    return sheet.tactic != "plain" and any(each.use != "always" for each in sheet.known_powers())
+    powers = () if sheet.tactic == "plain" else sheet.known_powers()
+    return [each for each in powers if each.use in uses and not rules.bound(sheet, each)]
 
 
-def purse(ask: Ask[Any, Any], fighter: Anyone, *uses: Any) -> Purse | None:
-    """For powers of these uses. None if the fighter's tactic has none to weigh."""
-    rules = rules_of(ask.encounter.system)
-    if not uses_powers(fighter.sheet):
-        return None
-    usable = using.usable(rules, ask, fighter, *uses)
-    if not usable:
-        return None
-    ranks = [rules.rank(ask, fighter, each) if rules.rank else 0 for each in usable]
-    # A step's table is keyed on all that it reads, so the other resources are left unread.
-    touched = {key for power in usable for key in (*power.cost, *power.restore)}
-    amounts = tuple(
-        (each.left(ask, fighter), each.most(ask, fighter)) if each.key in touched else (0, 0)
+@step
+def _at_hand(ask: Ask[Any, Any], fighter: Anyone, uses: Uses) -> Purse:
+    rules = rules_of(system_of(ask))
+    ranks = {
+        power: rules.rank(ask, fighter, power) if rules.rank and power.rank else 0
+        for power in _to_weigh(rules, fighter.sheet, uses)
+        if not power.uses or using.uses_left(fighter, power)
+    }
+    held = tuple(each for each in ranks.items() if using.strength_at(*each))
+    own = [power.name for power in ranks]
+    under = tuple(name for name in _under(fighter) if name in own)
+    return Purse(Friend(fighter.sheet, under, ()), held)
+
+
+@step
+def _holdings(ask: Ask[Any, Any], fighter: Anyone, uses: Uses) -> tuple[Holding, ...]:
+    """A resource that no power touches is left unread."""
+    rules = rules_of(system_of(ask))
+    powers = _to_weigh(rules, fighter.sheet, uses)
+    touched = {key for power in powers for key in (*power.cost, *power.restore)}
+    return tuple(
+        _holding(each, each.left(ask, fighter), each.most(ask, fighter), powers)
+        if each.key in touched
+        else _UNTOUCHED
         for each in rules.resources
     )
-    owner = _friend(ask, fighter.sheet, _under(fighter), amounts, usable)
-    return Purse(owner, tuple(zip(usable, ranks, strict=True)))
 
 
-def see_foe(ask: Ask[Any, Any], foe: Anyone) -> Foe:
-    system: System = ask.encounter.system
-    empty = (each.key for each in rules_of(system).resources if each.left(ask, foe) <= 0)
+@step
+def _affordable(ask: Ask[Any, Any], at_hand: Purse, holdings: tuple[Holding, ...]) -> Purse | None:
+    resources = zip(rules_of(system_of(ask)).resources, holdings, strict=True)
+    spare = {resource.key: holding.spare for resource, holding in resources}
+    usable = tuple(
+        (power, rank)
+        for power, rank in at_hand.usable
+        if all(amount <= spare[key] for key, amount in power.cost.items())
+    )
+    return Purse(at_hand.owner._replace(holdings=holdings), usable) if usable else None
+
+
+def touched(sheets: Iterable[Sheet]) -> tuple[frozenset[str], frozenset[str]]:
+    """The resources that these sheets' powers can drain, and those that they restore to allies."""
+    powers = [power for sheet in sheets for power in sheet.known_powers()]
+    drained = frozenset(key for power in powers for key in power.drain)
+    return drained, frozenset(
+        key for power in powers if power.on == "ally" for key in power.restore
+    )
+
+
+def see_foe(ask: Ask[Any, Any], foe: Anyone, drained: frozenset[str]) -> Foe:
+    system = system_of(ask)
+    resources = (each for each in rules_of(system).resources if each.key in drained)
+    empty = (each.key for each in resources if each.left(ask, foe) <= 0)
     hidden = bool(system.out_of_reach and system.out_of_reach(ask, foe))
     return Foe(foe.sheet, _under(foe), tuple(empty), within_reach=not hidden)
 
@@ -84,10 +130,20 @@ Ally = tuple[Sheet, tuple[str, ...], tuple[tuple[int, int], ...]]
 """A sheet, the names of its effects, and what is left of each resource with its most."""
 
 
-def see_ally(ask: Ask[Any, Any], ally: Anyone) -> Ally:
-    resources = rules_of(ask.encounter.system).resources
-    amounts = tuple((each.left(ask, ally), each.most(ask, ally)) for each in resources)
+def see_ally(ask: Ask[Any, Any], ally: Anyone, restored: frozenset[str]) -> Ally:
+    amounts = tuple(
+        (each.left(ask, ally), each.most(ask, ally)) if each.key in restored else (0, 0)
+        for each in rules_of(system_of(ask)).resources
+    )
     return ally.sheet, _under(ally), amounts
+
+
+def foe_as_it_matters(purse: Purse, foe: Foe) -> Foe:
+    """Only the effects that these powers would renew, and the resources that they drain."""
+    powers = [power for power, _ in purse.usable]
+    under = tuple(each.name for each in powers if each.name in foe.under)
+    empty = tuple(key for key in foe.empty if any(key in each.drain for each in powers))
+    return foe._replace(under=under, empty=empty)
 
 
 def as_it_matters(ask: Ask[Any, Any], fighter: Anyone, ally: Ally | None) -> Friend | None:
@@ -98,24 +154,13 @@ def as_it_matters(ask: Ask[Any, Any], fighter: Anyone, ally: Ally | None) -> Fri
     sheet, under, amounts = ally
     offered = [each.model_copy(update={"cost": {}}) for each in powers]
     names = [each.name for each in powers]
-    return _friend(ask, sheet, tuple(each for each in under if each in names), amounts, offered)
+    resources = zip(rules_of(system_of(ask)).resources, amounts, strict=True)
+    holdings = tuple(_holding(each, *amount, offered) for each, amount in resources)
+    return Friend(sheet, tuple(each for each in under if each in names), holdings)
 
 
 def _under(fighter: Anyone) -> tuple[str, ...]:
     return tuple(effect.name for effect in fighter.active_effects)
-
-
-def _friend(
-    ask: Ask[Any, Any],
-    sheet: Sheet,
-    under: tuple[str, ...],
-    amounts: tuple[tuple[int, int], ...],
-    powers: list[Power],
-) -> Friend:
-    resources = zip(rules_of(ask.encounter.system).resources, amounts, strict=True)
-    return Friend(
-        sheet, under, tuple(_holding(each, *amount, powers) for each, amount in resources)
-    )
 
 
 def _holding(resource: Resource, left: int, most: int, powers: list[Power]) -> Holding:
@@ -127,7 +172,7 @@ def _holding(resource: Resource, left: int, most: int, powers: list[Power]) -> H
         if each.restore.get(resource.key)
     ]
     if not (any(costs) or offers):
-        return Holding(0, 0, 0)
+        return _UNTOUCHED
     grade = min(_GRADES * max(left, 0) // max(most, 1), _GRADES - 1)
     share = (grade + 0.5) / _GRADES
     spare = _dearest_within(left - resource.kept, costs)

@@ -1,16 +1,17 @@
 """Which powers a tactic wants: those whose gain, on the real rules, is more than their price."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any, NamedTuple
 
-from mindfray.core import CONTINUES, Ask, Effect, Invoke, Power, Resource, System, recalled
+from mindfray.core import CONTINUES, Ask, Effect, Invoke, Power, Resource, recalled, step
+from mindfray.core.power_data import Pairs
 from mindfray.core.powers import using
 from mindfray.core.powers.effects import Rider
 from mindfray.core.powers.moves import Incoming, Ward, is_attack
 from mindfray.referee.powers import sight
-from mindfray.referee.powers.exchanges import Anyone, rules_of
 from mindfray.referee.powers.sight import Foe, Friend, Purse
+from mindfray.referee.powers.terms import Anyone, rules_of, system_of
 from mindfray.referee.powers.worth import USUAL, Guise, harm
 
 _FORESIGHT = 4
@@ -18,6 +19,7 @@ _FORESIGHT = 4
 _LEAST_GAIN = 1e-6
 
 Names = tuple[str, ...]
+Attacks = tuple[tuple[str, Names], ...]
 
 
 class Wish(NamedTuple):
@@ -25,10 +27,10 @@ class Wish(NamedTuple):
 
     actions: tuple[Invoke, ...] = ()
     """Those that beat attacking, best first."""
-    attacks: tuple[tuple[str, Names], ...] = ()
+    attacks: Attacks = ()
     """Verbs, best first, each with the powers to put into it."""
-    kept_for: Names = ()
-    """A defence whose cost is to be kept back."""
+    set_aside: Pairs = ()
+    """What those powers could cost, and the best defence too if that can be spared."""
     within_reach: bool = True
     """Whether the foe is."""
 
@@ -36,27 +38,30 @@ class Wish(NamedTuple):
 NO_WISH = Wish()
 
 
-def see_own(ask: Ask[Any, Any], fighter: Anyone) -> Purse | None:
-    return sight.purse(ask, fighter, "attack", "defend", "action")
-
-
 def wish(ask: Ask[Any, Any], purse: Purse | None, foe: Foe, ally: Friend | None) -> Wish:
     if purse is None:
         return Wish(within_reach=foe.within_reach)
+    return recalled(ask, _wish, purse, sight.foe_as_it_matters(purse, foe), ally)
+
+
+def _wish(ask: Ask[Any, Any], purse: Purse, foe: Foe, ally: Friend | None) -> Wish:
     scales = _Scales(ask, purse, foe)
     merit, attacks = scales.attacks() if foe.within_reach else (0.0, ())
     actions = scales.actions(ally, to_beat=merit + scales.rest_of_the_turn())
-    return Wish(actions, attacks, scales.wards(USUAL)[:1], foe.within_reach)
+    set_aside = scales.set_aside([names for _, names in attacks])
+    is_idle = attacks == ((USUAL, ()),) and not set_aside
+    return Wish(actions, () if is_idle else attacks, set_aside, foe.within_reach)
 
 
 def choose_ward(ask: Ask[Any, Any], target: Anyone, attack: Incoming) -> Ward:
-    purse = sight.purse(ask, target, "defend")
-    return recalled(ask, _best_ward, purse, attack) if purse else Ward()
+    """An exchange. What it answers is always legal."""
+    return _best_ward(ask, sight.see_own(ask, target, ("defend",)), attack)
 
 
-def _best_ward(ask: Ask[Any, Any], purse: Purse, attack: Incoming) -> Ward:
+@step
+def _best_ward(ask: Ask[Any, Any], purse: Purse | None, attack: Incoming) -> Ward:
     verb = next(each for each in ask.encounter.system.verbs if each.word == attack.verb)
-    if not is_attack(verb.move):
+    if not (purse and is_attack(verb.move)):
         return Ward()
     return Ward(", ".join(_Scales(ask, purse, Foe(attack.attacker)).wards(verb.word)))
 
@@ -67,13 +72,13 @@ class _Scales:
     def __init__(self, ask: Ask[Any, Any], purse: Purse, foe: Foe) -> None:
         self.ask, self.owner, self.foe = ask, purse.owner, foe
         self.ranks = dict(purse.usable)
-        self.system: System = ask.encounter.system
+        self.system = system_of(ask)
         self.rules = rules_of(self.system)
         self.keys = [each.key for each in self.rules.resources]
         self.holdings = dict(zip(self.keys, purse.owner.holdings, strict=True))
         self.me, self.them = Guise(purse.owner.sheet), Guise(foe.sheet)
 
-    def attacks(self) -> tuple[float, tuple[tuple[str, Names], ...]]:
+    def attacks(self) -> tuple[float, Attacks]:
         """The merit of the best attack, and every verb that is as good as the usual one."""
         powers = self._not_in_effect("attack")
         verbs = dict.fromkeys([USUAL, *(verb for power in powers for verb in power.verbs)])
@@ -85,6 +90,13 @@ class _Scales:
         best_first = sorted(merits, key=merits.__getitem__, reverse=True)
         usual = next(place for place, (verb, _) in enumerate(best_first) if verb == USUAL)
         return merits[best_first[0]], tuple(best_first[: usual + 1])
+
+    def set_aside(self, attacks: list[Names]) -> Pairs:
+        dearest: Counter[str] = Counter()
+        for names in attacks:
+            dearest |= self._cost(names)
+        with_a_ward = dearest + self._cost(self.wards(USUAL)[:1] if attacks else ())
+        return tuple(sorted((with_a_ward if self._can_pay(with_a_ward) else dearest).items()))
 
     def rest_of_the_turn(self) -> float:
         """The other attacks that an action gives up, where it is the whole of a turn."""
@@ -127,15 +139,11 @@ class _Scales:
     ) -> tuple[float, Names]:
         """The best are taken first, for as long as they can be paid for."""
         net = {power: gain(power, verb) - self._price(power) for power in powers}
-        taken: list[Power] = []
-        spent: Counter[str] = Counter()
+        taken: dict[str, float] = {}
         for power in sorted(net, key=net.__getitem__, reverse=True):
-            with_it = spent + Counter(power.cost)
-            can_pay = all(amount <= self.holdings[key].spare for key, amount in with_it.items())
-            if net[power] > _LEAST_GAIN and can_pay:
-                taken.append(power)
-                spent = with_it
-        return sum(net[each] for each in taken), tuple(each.name for each in taken)
+            if net[power] > _LEAST_GAIN and self._can_pay(self._cost([*taken, power.name])):
+                taken[power.name] = net[power]
+        return sum(taken.values()), tuple(taken)
 
     def _in_an_attack(self, power: Power, verb: str) -> float:
         now = harm(self.ask, self._using(power), self.them, verb)
@@ -196,6 +204,12 @@ class _Scales:
         if effect.lasts != "turn":
             edge += harm(ask, under, foe) - harm(ask, bearer, foe)
         return edge * self.rules.attacks_in_a_turn
+
+    def _cost(self, names: Collection[str]) -> Counter[str]:
+        return sum((Counter(each.cost) for each in self.ranks if each.name in names), Counter())
+
+    def _can_pay(self, cost: Counter[str]) -> bool:
+        return all(amount <= self.holdings[key].spare for key, amount in cost.items())
 
     def _price(self, power: Power) -> float:
         return sum(amount * self.holdings[key].worth for key, amount in power.cost.items())

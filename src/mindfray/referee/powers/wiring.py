@@ -24,7 +24,7 @@ from mindfray.core.clocks import Clock
 from mindfray.core.powers import effects, using
 from mindfray.core.powers.moves import powers_field
 from mindfray.referee.powers import boosting, card, exchanges
-from mindfray.referee.powers.exchanges import Anyone, rules_of
+from mindfray.referee.powers.terms import Anyone, is_delivered_later, rules_of
 
 Hook = TypeVar("Hook", bound=Callable[..., Any] | None)
 
@@ -121,7 +121,7 @@ def _way_of_making(system: System, verb: Verb) -> Callable[..., Any]:
         return exchanges.on_oneself
     if verb.aim is Aim.ALLY:
         return exchanges.on_an_ally
-    can_be_warded = powers_field(verb.move) and not exchanges.is_delivered_later(system, verb.move)
+    can_be_warded = powers_field(verb.move) and not is_delivered_later(system, verb.move)
     return exchanges.attack if can_be_warded else exchanges.on_a_foe
 
 

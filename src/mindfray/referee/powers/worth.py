@@ -8,7 +8,7 @@ from mindfray.core import Aim, Ask, Effect, Moves, Role, Sheet, System, Ticks
 from mindfray.core.chance import Replay
 from mindfray.core.powers.moves import is_attack
 from mindfray.referee.powers import boosting
-from mindfray.referee.powers.exchanges import Anyone, Pair, is_delivered_later, rules_of
+from mindfray.referee.powers.terms import Anyone, Pair, is_delivered_later, rules_of, system_of
 
 USUAL = ""
 """In place of a verb: whatever attack `smart` would open with."""
@@ -34,7 +34,7 @@ def harm(ask: Ask[Any, Any], attacker: Guise, target: Guise, verb: str = USUAL) 
 
 
 def _harm(ask: Replay[Any, Any], attacker: Guise, target: Guise, verb: str) -> float:
-    system: System = ask.encounter.system
+    system = system_of(ask)
     quietly = ask.quietly()
     fresh = system.enter(quietly, attacker.sheet), system.enter(quietly, target.sheet)
     move = system.declare(quietly, fresh[0], _attack(quietly, *fresh, verb), (fresh[1].name,))[0]
@@ -63,7 +63,7 @@ def _harm(ask: Replay[Any, Any], attacker: Guise, target: Guise, verb: str) -> f
 
 def _attack(ask: Ask[Any, Any], attacker: Anyone, target: Anyone, verb: str) -> Moves:
     """The first attack that `smart` makes with this verb, or else the bare move."""
-    system: System = ask.encounter.system
+    system = system_of(ask)
     smart = system.tactic("smart").act(ask, attacker, system.glimpse(ask, target))
     bare = [each.move for each in system.verbs if each.aim is not Aim.SELF]
     attacks = filter(is_attack, (*smart, *bare))
@@ -102,7 +102,7 @@ def _deliver(ask: Ask[Any, Any], attacker: Anyone, target: Anyone) -> Pair:
 
 
 def _vigour_once_it_lands(ask: Ask[Any, Any], target: Anyone) -> float:
-    system: System = ask.encounter.system
+    system = system_of(ask)
     if isinstance(system.clock, Ticks) and not target.out:
         target = system.clock.land(ask, target)
     return 0 if target.out else system.vigour(ask, target)

@@ -15,7 +15,7 @@ from mindfray.fight.views.viewer import Viewer
 from mindfray.odds.lab.preview import Preview
 from mindfray.referee import autopilot
 from mindfray.referee.notation import spell_action, spell_name
-from mindfray.referee.powers.exchanges import rules_of
+from mindfray.referee.powers.terms import rules_of
 from mindfray.referee.wording import Said, say_moves
 from mindfray.store.records import TableState
 from mindfray.text import capitalised

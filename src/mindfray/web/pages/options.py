@@ -11,7 +11,7 @@ from mindfray.core.moves import Move, Slot, slots
 from mindfray.core.powers import using
 from mindfray.core.powers.moves import names_in, powers_field
 from mindfray.referee.encounter import Answerer
-from mindfray.referee.powers.exchanges import rules_of
+from mindfray.referee.powers.terms import rules_of
 from mindfray.referee.powers.wording import say_cost, say_doings
 from mindfray.web.pages import fields
 from mindfray.web.pages.markup import spoken

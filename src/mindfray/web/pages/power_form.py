@@ -9,7 +9,7 @@ from nicegui import ui
 from mindfray.core import Power, Role, System, limits
 from mindfray.core.powers.moves import is_attack
 from mindfray.files.respell import respell_fighter
-from mindfray.referee.powers.exchanges import rules_of
+from mindfray.referee.powers.terms import rules_of
 from mindfray.referee.powers.wording import USES
 from mindfray.referee.validation import validated
 from mindfray.web.pages import fields
