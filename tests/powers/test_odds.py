@@ -8,6 +8,10 @@ import pytest
 
 from mindfray import api
 from mindfray.fight.tactics import Turn
+from mindfray.odds.batch import step_tables
+from mindfray.odds.solve import simulate
+from mindfray.referee.position import Position
+from mindfray.systems import system_ids
 from tests.powers.duel import duel, having, played
 
 
@@ -113,3 +117,16 @@ def test_smart_does_not_renew_what_is_in_effect():
     fight.do("invoke Rage")
     fight.do("await")
     assert Turn(fight.encounter, fight.position, 0).moves[0] == "Ann jab Bo"
+
+
+@pytest.mark.parametrize("system", system_ids())
+def test_kept_tables_and_precedents_change_no_fight(system, monkeypatch):
+    """Workers fill tables of their own, so this is why `--jobs` makes no difference."""
+    monkeypatch.setattr(simulate, "BLOCK", 40)
+    encounter = api.load(f"{system}-veterans")
+    simulation = simulate.Simulation(encounter, Position.before(encounter), 120, seed=3)
+    monkeypatch.setattr(step_tables, "_SMALL", 0)
+    kept = simulation.run()
+    monkeypatch.setattr(step_tables, "_SMALL", 10**9)
+    fresh = simulation.tally(simulation.block).simulated(encounter, simulation.position, 3)
+    assert kept == fresh

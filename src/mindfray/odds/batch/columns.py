@@ -166,6 +166,9 @@ class Sampler(Batch):
     def _take(self, table: StepTable, rows: Ints) -> tuple[Ints, None]:
         if table.certain:
             return rows, None
+        # Whether dice are drawn must not depend on what other rows the table has met.
+        if table.count.array[rows[0]] == 1 and table.count.array.take(rows).max() == 1:
+            return table.start.array.take(rows), None
         return table.sample(rows, self.generator.random(len(rows))), None
 
 

@@ -68,6 +68,10 @@ class StepTables:
         self._tables: dict[Hashable, StepTable] = {}
         self.asked: defaultdict[Rule, Asked] = defaultdict(Asked)
 
+    def rows(self) -> int:
+        """The rows of all its tables."""
+        return sum(len(table.start) for table in self._tables.values())
+
     def intern(self, value: Any) -> int:
         """The id of a small value."""
         number = self._ids.get(id(value))  # Most values are the very object that was met before.

@@ -27,6 +27,7 @@ BLOCK = 20_000
 """Fights that run side by side. The longest are costly, and a large block shares that cost out."""
 PILOTED_BLOCK = 100
 _LARGE_ARRAY = 30 * 2**20
+_MOST_ROWS_KEPT = 500_000
 _FEW = 5_000
 """So few fights do not repay the action cache."""
 
@@ -42,7 +43,8 @@ class Simulation:
     pilots: Mapping[int, Pilot] = field(default_factory=dict)
 
     def run(self, executor: Executor | None = None, progress: Progress | None = None) -> Odds:
-        tally = self.tally(self.block, executor, progress)
+        keeps_tables = self._has_powers_to_use and not (executor or self.pilots)
+        tally = self.tally(_OnKeptTables(self) if keeps_tables else self.block, executor, progress)
         return tally.simulated(self.encounter, self.position, self.seed)
 
     def tally(
@@ -80,7 +82,7 @@ class Simulation:
     ) -> Tally:
         generator, size = np.random.default_rng([self.seed, number]), self._size(number)
         loop = BatchLoop(Cast(Sampler(tables, generator), self.position), policy)
-        cached = size > _FEW and not policy
+        cached = size > _FEW and not (policy or self._has_powers_to_use)
         run = FightingOut(loop, loop.start(size), ActionCache(loop, generator) if cached else loop)
         for left in run.steps():
             if progress:
@@ -112,8 +114,28 @@ class Simulation:
         return min(self._block_size, self.fights - number * self._block_size)
 
     @property
+    def _has_powers_to_use(self) -> bool:
+        """Then fighters come in too many states for the action cache, and tables are dear."""
+        sheets = (fighter.sheet for fighter in self.position.fighters)
+        return any(power.use != "always" for sheet in sheets for power in sheet.known_powers())
+
+    @property
     def _block_size(self) -> int:
         return PILOTED_BLOCK if self.pilots else BLOCK
+
+
+class _OnKeptTables:
+    """Runs each block on the last one's step tables. It gives just what fresh ones would."""
+
+    def __init__(self, simulation: Simulation) -> None:
+        self._simulation = simulation
+        self._tables = StepTables(simulation.encounter)
+
+    def __call__(self, number: int, progress: Progress | None = None) -> Tally:
+        if self._tables.rows() > _MOST_ROWS_KEPT:
+            self._tables = StepTables(self._simulation.encounter)
+            gc.collect()
+        return self._simulation.together(number, self._tables, progress=progress)
 
 
 class FightingOut:
