@@ -37,7 +37,7 @@ def upload(page, name, text):
 
 @pytest.mark.parametrize("system", system_ids())
 def test_every_form_of_a_system_opens_and_changes_nothing_by_itself(gm, system):
-    encounter = api.load(f"{system}-party")
+    encounter = api.load(f"{system}-veterans")
     page = gm(f"/build?draft={pack(encounter.to_data())}", width=390)
     for sheet in encounter.sheets[::-3]:
         button(page.get_by_label("The cast"), sheet.name).click()
