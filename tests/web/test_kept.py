@@ -18,6 +18,11 @@ TRIO = {
 }
 
 
+FORGET_THE_ENTRY = (
+    "(old) => { history.replaceState(null, '', old); history.replaceState = () => {} }"
+)
+
+
 def field(page, label):
     return page.get_by_label(label, exact=True).first
 
@@ -56,6 +61,17 @@ def test_the_builder_survives_a_reload_and_back_in_mid_form(gm):
     page.get_by_role("link", name="Edit").click()
     expect(real_dice(page)).to_be_checked()
     assert tomllib.loads(downloaded(page))["fighter"][0]["targeting"] == "Brand"
+
+
+def test_a_reload_that_crosses_a_change_of_address_loses_nothing(gm):
+    start = f"/build?draft={pack(TRIO)}"
+    page = gm(start)
+    field(page, "Name").fill("Arabel")
+    expect(page.get_by_label("The cast")).to_contain_text("Arabel")
+    # Chromium then loads the old address, with no state.
+    page.evaluate(FORGET_THE_ENTRY, start)
+    page.reload()
+    expect(field(page, "Name")).to_have_value("Arabel")
 
 
 def test_what_is_typed_while_the_server_is_down_is_there_when_it_is_back(tmp_path, new_page):

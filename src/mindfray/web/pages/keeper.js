@@ -4,7 +4,7 @@
 // Browsers limit how often an address may change, so it can lag this far behind the record.
 const ADDRESS_MILLISECONDS = 300;
 
-const entry = history.state?.kept ?? `kept-${Date.now()}-${Math.random()}`;
+const entry = history.state?.kept ?? reloadedEntry() ?? `kept-${Date.now()}-${Math.random()}`;
 const here = location.pathname + location.search;
 const record = { address: here, edits: [], count: 0, ...attempt(() => JSON.parse(sessionStorage.getItem(entry))) };
 const isBehind = decodeURIComponent(record.address) !== decodeURIComponent(here);
@@ -17,6 +17,17 @@ function attempt(action) {
     return null;
   }
 }
+
+// If the address changes while a reload is under way, Chromium loads the old one, without its state.
+function reloadedEntry() {
+  const left = attempt(() => JSON.parse(sessionStorage.getItem("left")));
+  const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
+  return isReload && left?.at >= performance.timeOrigin ? left.entry : null;
+}
+
+addEventListener("pagehide", () => {
+  attempt(() => sessionStorage.setItem("left", JSON.stringify({ entry, at: Date.now() })));
+});
 
 // A record stays even when the address has caught up, since a reload may be under way from the old one.
 function store() {

@@ -178,7 +178,7 @@ def buttons(system: System, view: View, menu: Menu, figures: Figures | None) -> 
         )
 
     yield tabs("Target", menu.targets, menu.target)
-    yield h(".moves", of_group(None), map(group, _GROUPS))
+    yield h(".moves", of_group(None), h(".groups", map(group, _GROUPS)))
 
 
 def _offer(system: System, offer: Offer, figures: Figures | None, best: bool) -> Node:
@@ -206,7 +206,8 @@ def _offer(system: System, offer: Offer, figures: Figures | None, best: bool) ->
 def _about(offer: Offer) -> Iterator[Node]:
     for power in offer.powers:
         is_the_title = offer.names_powers and len(offer.powers) == 1
-        yield h("small.power", not is_the_title and f"{power.name}: ", cost_and_doings(power))
+        as_used = power if offer.target else power.model_copy(update={"on": "self"})
+        yield h("small.power", not is_the_title and f"{power.name}: ", cost_and_doings(as_used))
     options = offer.said.particulars
     if offer.names_powers and not offer.is_an_invocation:
         options = [capitalised(offer.said.deed), *options]

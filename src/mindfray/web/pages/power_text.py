@@ -14,7 +14,7 @@ def cost_and_doings(power: Power) -> Child:
 def about_power(power: Power) -> Node:
     """When it is used, its cost and what it does."""
     rest = say_doings(power) if power.use == "always" else cost_and_doings(power)
-    return h("small", h("span.pill", USES[power.use]), " ", rest)
+    return h("small.power", h("span.pill", USES[power.use]), " ", rest)
 
 
 def power_list(powers: Iterable[Power], tools: Callable[[Power], Child] = lambda _: ()) -> Node:
