@@ -85,15 +85,17 @@ def paid(rules: Powers, ask: Ask[Any], fighter: F, powers: Iterable[Power]) -> F
     return fighter
 
 
-def use(rules: Powers, ask: Ask[Any], fighter: F, move: Move) -> F:
+def use(
+    rules: Powers, ask: Ask[Any], fighter: F, powers: Iterable[Power], on_oneself: bool = False
+) -> F:
     """The owner, having paid for the powers in a move or a ward, with those powers in use."""
-    for power in named(rules, fighter.sheet, move):
+    for power in powers:
         ask.say(f"{fighter.name} uses {power.name}.")
         fighter = paid(rules, ask, fighter, [power])
         fighter = fighter.but(powers_in_use=(*fighter.powers_in_use, power.name))
         if power.uses:
             fighter = fighter.but(powers_used=tuple(sorted([*fighter.powers_used, power.name])))
-        if power.on != "ally" or getattr(move, "on", "") == "self":
+        if power.on != "ally" or on_oneself:
             force = strength(rules, ask, fighter, power)
             fighter = receive(ask, fighter, [to_owner(rules, power, force)])
     return fighter

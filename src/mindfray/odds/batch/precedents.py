@@ -5,7 +5,7 @@ that costs nothing never looks at the motes. That run is a precedent for any fig
 on the fields that it did read.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from typing import Generic, TypeVar
 
 from mindfray.odds.batch.packing import Field
@@ -15,29 +15,36 @@ Reads = tuple[frozenset[Field], ...]
 """For each of a step's fighters."""
 
 
+class _Mask:
+    """The bits of one set of reads, in each of a step's fighters."""
+
+    def __init__(self, reads: Reads) -> None:
+        self._reads = reads
+        self.refresh()
+
+    def refresh(self) -> None:
+        masks = [sum([field.mask for field in each]) for each in self._reads]
+        self.first, self.second = masks[0], masks[1] if len(masks) > 1 else 0
+
+
 class Precedents(Generic[T]):
     def __init__(self) -> None:
-        self._results: dict[Reads, dict[Hashable, T]] = {}
-        self._masked: list[tuple[int, int, dict[Hashable, T]]] = []
+        self._masks: dict[Reads, _Mask] = {}
+        self._results: dict[Hashable, dict[_Mask, dict[tuple[int, int], T]]] = {}
 
     def refresh(self) -> None:
         """Fields gain bits, so call this before looking for fighters who are newly packed."""
-        self._masked = [(*_masks(reads), results) for reads, results in self._results.items()]
+        for mask in self._masks.values():
+            mask.refresh()
 
     def find(self, values: Hashable, first: int, second: int) -> T | None:
-        for mask, second_mask, results in self._masked:
-            if (found := results.get((values, first & mask, second & second_mask))) is not None:
-                return found
+        if by_mask := self._results.get(values):
+            for mask, results in by_mask.items():
+                if found := results.get((first & mask.first, second & mask.second)):
+                    return found
         return None
 
     def add(self, values: Hashable, first: int, second: int, reads: Reads, result: T) -> None:
-        if reads not in self._results:
-            self._results[reads] = {}
-            self.refresh()
-        mask, second_mask = _masks(reads)
-        self._results[reads][values, first & mask, second & second_mask] = result
-
-
-def _masks(reads: Sequence[frozenset[Field]]) -> tuple[int, int]:
-    first, second, *_ = [*(sum([field.mask for field in each]) for each in reads), 0]
-    return first, second
+        mask = self._masks.get(reads) or self._masks.setdefault(reads, _Mask(reads))
+        results = self._results.setdefault(values, {}).setdefault(mask, {})
+        results[first & mask.first, second & mask.second] = result

@@ -1,6 +1,6 @@
 """Gather what a fighter's powers, effects and house rules add to the exchange at hand."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from mindfray.core import Ask, Fighter, Power, Powers, Role
@@ -26,7 +26,14 @@ def alone(
 ) -> Boosts | None:
     """In a rule about one fighter, every total is theirs. `named` count as being in use."""
     used = [*using.in_use(fighter, "attack"), *(each for each in named if each.use == "attack")]
-    return _gathered(_own(rules, ask, fighter, verb, used))
+    key = (alone, verb, *_grounds(rules, ask, fighter, used))
+    return _remembered(ask, key, lambda: _gathered(_own(rules, ask, fighter, verb, used)))
+
+
+def as_attacker(rules: Powers, ask: Ask[Any], idle: Fighter[Any], verb: str) -> Boosts | None:
+    """For someone with no power in use, against a target who brings nothing."""
+    key = (as_attacker, verb, *_grounds(rules, ask, idle, []))
+    return _remembered(ask, key, lambda: for_an_ally(part(rules, ask, idle, Role.ACTOR, verb)))
 
 
 def part(rules: Powers, ask: Ask[Any], fighter: Fighter[Any], role: Role, verb: str) -> Part:
@@ -55,6 +62,25 @@ def together(actors: Part, targets: Part) -> Boosts | None:
 def for_an_ally(actors: Part) -> Boosts | None:
     """An ally does not resist, and is not the target that a power means."""
     return together(actors, Part((), ()))
+
+
+def _remembered(ask: Ask[Any], key: Hashable, gather: Callable[[], Boosts | None]) -> Boosts | None:
+    try:
+        boosts: Boosts | None = ask.memo[key]
+    except KeyError:
+        boosts = ask.memo[key] = gather()
+    return boosts
+
+
+def _grounds(
+    rules: Powers, ask: Ask[Any], fighter: Fighter[Any], used: list[Power]
+) -> tuple[Any, ...]:
+    """All that a fighter's own boosts depend on."""
+    sheet = fighter.sheet
+    ranked = [each for each in sheet.known_powers() if each.rank] if rules.rank else ()
+    counting = (each for each in ranked if each.use == "always" or each in used)
+    strengths = [using.strength(rules, ask, fighter, each) for each in counting]
+    return sheet, fighter.active_effects, *used, *strengths
 
 
 def _gathered(boosts: Iterable[Boost]) -> Boosts | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
-from mindfray.core import Ask, Invoke, Moves, Power, Role, System, step
+from mindfray.core import Ask, Invoke, Moves, Power, System, step
 from mindfray.core.power_data import Pairs
 from mindfray.core.powers import using
 from mindfray.core.powers.moves import is_attack, powers_field
@@ -113,8 +113,7 @@ def _as_attacker(ask: Ask[Any, Any], fighter: Anyone) -> Any:
         return None
     system = system_of(ask)
     idle = using.put_away(fighter, "attack", "action")
-    part = boosting.part(rules_of(system), ask, idle, Role.ACTOR, system.verbs[0].word)
-    return boosting.for_an_ally(part)
+    return boosting.as_attacker(rules_of(system), ask, idle, system.verbs[0].word)
 
 
 _boosts_as_attacker = step(_as_attacker)

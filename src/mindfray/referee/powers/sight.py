@@ -41,7 +41,7 @@ class Friend(NamedTuple):
 
 
 class Purse(NamedTuple):
-    """A fighter, and the powers that they could use now, each with the rank that it is held at."""
+    """A fighter, and the powers that they could use now, each with as much rank as counts."""
 
     owner: Friend
     usable: tuple[tuple[Power, int], ...]
@@ -77,7 +77,8 @@ def _at_hand(ask: Ask[Any, Any], fighter: Anyone, uses: Uses) -> Purse:
         for power in _to_weigh(rules, fighter.sheet, uses)
         if not power.uses or using.uses_left(fighter, power)
     }
-    held = tuple(each for each in ranks.items() if using.strength_at(*each))
+    strengths = {power: using.strength_at(power, rank) for power, rank in ranks.items()}
+    held = tuple((power, times * (power.rank or 0)) for power, times in strengths.items() if times)
     own = [power.name for power in ranks]
     under = tuple(name for name in _under(fighter) if name in own)
     return Purse(Friend(fighter.sheet, under, ()), held)
