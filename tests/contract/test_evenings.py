@@ -24,7 +24,7 @@ from mindfray.core import When
 from mindfray.core.errors import CommandFailed
 from mindfray.core.moves import slots
 from tests.contract import lines
-from tests.contract.kit import in_every_system
+from tests.contract.kit import in_every_system, powers_of_every_kind
 
 EVENINGS = int(os.environ.get("MINDFRAY_EVENINGS", 5))
 chances = st.randoms(use_true_random=True)
@@ -33,7 +33,9 @@ STATED = re.compile(
     r"(?P<name>.+?)'s (?:temporary )?(?P<track>[\w ]+?)(?: track)? -?\d+ [-+] \d+ = (?P<left>-?\d+)"
 )
 SPENT = re.compile(r"(?P<name>.+?) spends \d+ (?P<track>Willpower|mote)s?, leaving (?P<left>\d+)")
-UNSTATED = re.compile(r" (pays|regains|returns|wakes|has|sets|health|rejoins|is cured)\b")
+UNSTATED = re.compile(
+    r" (pays|regains|returns|wakes|has|sets|health|rejoins|is cured|restores|drains|uses)\b"
+)
 CONDITION = re.compile(r"(?P<name>.+?) is (?P<condition>[A-Z]\w+)( \(upgraded.*)?\.$")
 
 
@@ -82,6 +84,8 @@ class Evening(RuleBasedStateMachine):
     @initialize(chance=chances)
     def sit_down(self, chance):
         encounter = api.load(f"{self.system}-{chance.choice(['duel', 'party'])}")
+        if chance.random() < 0.5:
+            encounter = api.load(encounter, {"all.powers": powers_of_every_kind(self.system)})
         typed = chance.choice([[], [], ["party"], ["all"]])
         auto = chance.choice([[], ["foes"]])
         self.fight = api.Fight.start(encounter, seed=chance.randrange(99), auto=auto, typed=typed)
@@ -209,6 +213,18 @@ class Evening(RuleBasedStateMachine):
             f"dice {chance.choice([who, 'all'])} {chance.choice(['typed', 'rolled'])}",
             f"{chance.choice(['leave', 'rejoin', 'manual', 'order'])} {who}",
             chance.choice(["ask on", "auto foes", "go", "note secret Hush", "note A bell"]),
+        ]
+        self.give(chance.choice(commands), chance.choice([None] * 9 + self.players[:1]))
+
+    @rule(chance=chances)
+    def change_an_effect_or_a_power(self, chance):
+        who = f'"{chance.choice(self.fight.position.fighters).name}"'
+        total = chance.choice(self.fight.encounter.system.powers.totals).key
+        amount = chance.choice([-9, -1, 2])
+        commands = [
+            f"effect {who} Marked for {chance.choice(['1', '2', 'scene'])} {total}={amount}",
+            f"learn {who} Keen use={chance.choice(['attack', 'defend'])} add.{total}={amount}",
+            chance.choice([f"lift {who} Marked", f"forget {who} Keen"]),
         ]
         self.give(chance.choice(commands), chance.choice([None] * 9 + self.players[:1]))
 

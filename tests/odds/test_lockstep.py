@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 from mindfray import api
-from mindfray.core import Aim, Dice, When
+from mindfray.core import Aim, Dice, Invoke, When
 from mindfray.core.chance import Replay
 from mindfray.odds.batch import packing
 from mindfray.odds.batch.cast import Cast
@@ -20,9 +20,11 @@ from mindfray.odds.batch.columns import Brancher
 from mindfray.odds.batch.loop import BatchLoop
 from mindfray.odds.batch.step_tables import StepTables
 from mindfray.referee import autopilot, loop
-from mindfray.referee.action import Action, aimed
+from mindfray.referee.action import Action, aimed, is_on_an_ally
 from mindfray.referee.position import Position
+from mindfray.referee.powers import piloting
 from mindfray.systems import find_system, system_ids
+from tests.contract.kit import powers_of_every_kind
 
 REFUSED = {"refused": 1}
 
@@ -75,10 +77,14 @@ CASTS = {  # Two against one, with small pools, and with something for every ver
 }
 
 
-def encounter_of(system):
+def encounter_of(system, powers=(), **more):
     seats = zip(("Ara", "Bram", "Cinder"), ("party", "party", "foes"), CASTS[system], strict=True)
     cast = [{"name": name, "side": side, **traits} for name, side, traits in seats]
-    return api.load({"system": system, "fighter": cast})
+    for seat, fighter in enumerate(cast if powers else ()):
+        shared = [each for each in powers if each.get("use") == "action"] if seat == 0 else []
+        others = [each for each in powers if each.get("use") != "action"]
+        fighter |= {"powers": shared + others[seat::3], "tactic": "smart"}
+    return api.load({"system": system, "fighter": cast, **more})
 
 
 @dataclass(frozen=True)
@@ -117,8 +123,9 @@ def endless_ties_summed(monkeypatch):
 
 
 class Lockstep:
-    def __init__(self, encounter):
-        self.encounter, self.system = encounter, encounter.system
+    def __init__(self, encounter, out_of_turn=True):
+        self.out_of_turn = out_of_turn
+        self.encounter, self.system = encounter, encounter.rules
         self.tables, self.replay = StepTables(encounter), Replay(encounter)
         self.names = [each.name for each in fields(self.system.fighter)]
         self.can_open = any(verb.when is When.OPENING for verb in self.system.verbs)
@@ -199,6 +206,8 @@ class Lockstep:
         """Check the menu, and every verb of everybody's, whoever's turn it is."""
         ask, legal = self.replay.quietly(), []
         for seat, fighter in enumerate(position.fighters):
+            if seat != due and not self.out_of_turn:
+                continue
             foes = position.foes(seat)
             foe = generator.choice(foes)
             verbs = [verb for verb in self.system.verbs if verb.when is not When.AFTER]
@@ -208,8 +217,14 @@ class Lockstep:
             if seat == due:
                 glimpse = self.system.glimpse(ask, position.fighters[foe])
                 plans += autopilot.offer(ask, fighter, glimpse)
+                plans += piloting.for_allies(ask, fighter)
             for moves in dict.fromkeys((moves, *map(type, moves)) for moves in plans):
-                action = aimed(self.system, seat, moves[0], foe, foes)
+                target = foe
+                if is_on_an_ally(self.system, moves[0]):
+                    if not position.allies(seat):
+                        continue
+                    (target,) = position.allies(seat)
+                action = aimed(self.system, seat, moves[0], target, foes)
                 if self.action(position, action, (moves[0], foe) if seat == due else None):
                     legal.append(action)
             for verb in verbs if len(foes) > 1 and not fighter.out else ():
@@ -251,8 +266,25 @@ def test_every_step_has_the_same_outcomes_in_play_and_in_a_batch(system):
     lockstep = Lockstep(encounter_of(system))
     for seed in range(3):
         lockstep.walk(seed, steps=14)
-    verbs = {verb.word for verb in find_system(system).verbs if verb.when is not When.AFTER}
+    own = (verb for verb in find_system(system).verbs if not isinstance(verb.move, Invoke))
+    verbs = {verb.word for verb in own if verb.when is not When.AFTER}
     assert lockstep.compared.keys() == {"the start", "time", "a tactic", *verbs}
+
+
+@pytest.mark.parametrize("system", system_ids())
+def test_it_is_so_with_powers_of_every_kind(system):
+    powers = powers_of_every_kind(system)
+    rule = {"name": "Home", "who": "foes", "add": powers[0]["add"]}
+    lockstep = Lockstep(encounter_of(system, powers, house_rule=[rule]), out_of_turn=False)
+    for seed in range(2):
+        lockstep.walk(seed, steps=10)
+    assert {"invoke", "afflict", "aid", "a tactic", "time"} <= lockstep.compared.keys()
+    used = {
+        name
+        for name in lockstep.tables.layout.fields["powers_in_use"].values.values()
+        for name in name
+    }
+    assert used == {each["name"] for each in powers if "use" in each}
 
 
 @pytest.mark.parametrize("system", system_ids())
