@@ -8,7 +8,7 @@ PARTS = {
     "peers": ("engine", "against_peers"),
     "commands": ("engine", "whole_commands"),
     "smart": ("engine", "smart"),
-    "powers": ("engine", "powers"),
+    "powers": ("powers", "measure"),
     "mirrors": ("engine", "mirrors"),
     "scaling": ("engine", "scaling"),
     "crowds": ("engine", "crowds"),

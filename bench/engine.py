@@ -86,22 +86,6 @@ def smart():
         )
 
 
-def powers():
-    for system in system_ids():
-        with_them = api.load(f"{system}-veterans")
-        without = api.load(with_them, {"all.powers": []})
-        each = sum(len(sheet.powers) for sheet in with_them.sheets) / len(with_them.sheets)
-        fast, slow = (
-            BLOCK / timed(lambda encounter=encounter: api.odds(encounter, simulate=BLOCK))[1]
-            for encounter in (without, with_them)
-        )
-        yield (
-            f"Simulating {system}-veterans, with {each:.1f} powers a fighter",
-            f"{slow / fast:.2f} as fast as with none ({slow:,.0f} and {fast:,.0f} a second)",
-            "a third",
-        )
-
-
 def mirrors():
     for system in system_ids():
         data, shares = tables(f"{system}-duel"), []

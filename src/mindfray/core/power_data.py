@@ -133,8 +133,13 @@ def times(amounts: dict[str, int], strength: int) -> Pairs:
 
 
 def say_amounts(amounts: dict[str, int]) -> str:
-    """'3 motes, 1 willpower'."""
-    return ", ".join(f"{amount} {key.replace('_', ' ')}" for key, amount in amounts.items())
+    """'3 motes, 1 willpower', or '1 mote'."""
+    words = {_singular(key) if n == 1 else key: n for key, n in amounts.items()}
+    return ", ".join(f"{amount} {key.replace('_', ' ')}" for key, amount in words.items())
+
+
+def _singular(key: str) -> str:
+    return key[:-1] if key.endswith("s") and not key.endswith(("ss", "us")) else key
 
 
 def say_bonuses(bonuses: Pairs) -> str:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from mindfray.core import limits
 from mindfray.core.ask import Ask, F
 from mindfray.core.boosts import RIDER
-from mindfray.core.power_data import Effect
+from mindfray.core.power_data import Effect, say_amounts
 from mindfray.core.powers.declaring import Resource
 
 Shares = tuple[tuple[Resource, int], ...]
@@ -85,7 +85,7 @@ def _restore(ask: Ask[Any], fighter: F, name: str, resource: Resource, amount: i
     amount = min(amount, resource.most(ask, fighter) - resource.left(ask, fighter))
     if amount <= 0 or fighter.out:
         return fighter
-    ask.detail(f"{name} restores {amount} {resource.key.replace('_', ' ')} to {fighter.name}.")
+    ask.detail(f"{name} restores {say_amounts({resource.key: amount})} to {fighter.name}.")
     restored: F = resource.restore(ask, fighter, amount)
     return restored
 
@@ -94,6 +94,6 @@ def _drain(ask: Ask[Any], fighter: F, name: str, resource: Resource, amount: int
     amount = min(amount, resource.left(ask, fighter))
     if amount <= 0 or fighter.out:
         return fighter
-    ask.detail(f"{name} drains {amount} {resource.key.replace('_', ' ')} from {fighter.name}.")
+    ask.detail(f"{name} drains {say_amounts({resource.key: amount})} from {fighter.name}.")
     drained: F = (resource.drain or resource.spend)(ask, fighter, amount)
     return drained

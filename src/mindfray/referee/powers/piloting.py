@@ -81,7 +81,8 @@ def menu(ask: Ask[Any, Any], fighter: Anyone, glimpse: Any, within_reach: bool) 
         actions = list(system.menu(ask, fighter, glimpse))
         for power in using.usable(rules, ask, fighter, "attack"):
             paid = using.paid(rules, ask, fighter, [power])
-            if moves := _with_powers(system, fighter, system.menu(ask, paid, glimpse), [power]):
+            simplest_first = sorted(system.menu(ask, paid, glimpse), key=len)
+            if moves := _with_powers(system, fighter, simplest_first, [power]):
                 actions.append(moves)
     yield from actions
     for power in using.usable(rules, ask, fighter, "action"):
