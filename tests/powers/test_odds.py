@@ -12,6 +12,7 @@ from mindfray.odds.batch import step_tables
 from mindfray.odds.solve import simulate
 from mindfray.referee.position import Position
 from mindfray.systems import system_ids
+from tests.contract.kit import powers_of_every_kind, small
 from tests.powers.duel import duel, having, played
 
 
@@ -123,7 +124,9 @@ def test_smart_does_not_renew_what_is_in_effect():
 def test_kept_tables_and_precedents_change_no_fight(system, monkeypatch):
     """Workers fill tables of their own, so this is why `--jobs` makes no difference."""
     monkeypatch.setattr(simulate, "BLOCK", 40)
-    encounter = api.load(f"{system}-veterans")
+    encounter = api.load(
+        small(system, tactic="smart"), {"all.powers": powers_of_every_kind(system)}
+    )
     simulation = simulate.Simulation(encounter, Position.before(encounter), 120, seed=3)
     monkeypatch.setattr(step_tables, "_SMALL", 0)
     kept = simulation.run()

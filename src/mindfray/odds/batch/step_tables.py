@@ -17,7 +17,15 @@ from mindfray.core import Fighter
 from mindfray.core.boosts import Asked
 from mindfray.core.chance import Replay
 from mindfray.core.errors import FaultySystem
-from mindfray.odds.batch.arrays import MULTIPLIERS, Floats, Growing, Index, Ints, scrambled
+from mindfray.odds.batch.arrays import (
+    MULTIPLIERS,
+    Floats,
+    Growing,
+    Index,
+    Ints,
+    alias_table,
+    scrambled,
+)
 from mindfray.odds.batch.meter import Meter
 from mindfray.odds.batch.packing import (
     DAMAGE,
@@ -142,6 +150,10 @@ class StepTable:
             raise self._too_many_fighters()
         self._readings = [_Reading(tables.layout) for _ in self.fighters_at]
         self._index = Index()
+        self._by_id = (
+            Growing() if [each for each in shape if type(each) is Kind] == [Kind.VALUE] else None
+        )
+        """For a step of one value, which needs no hashing: the row for each id, or -1."""
         self._precedents: Precedents[Row] = Precedents()
         self.gives = Kind.VALUE
         self.start, self.count = Growing(), Growing()
@@ -167,6 +179,16 @@ class StepTable:
 
     def rows(self, columns: Sequence[Ints]) -> Ints:
         """The row for each set of arguments, listing those not met before."""
+        if self._by_id is None:
+            return self._hashed_rows(columns)
+        if (unmet := len(self._tables.values) - len(self._by_id)) > 0:
+            self._by_id.extend(np.full(unmet, -1))
+        rows: Ints = self._by_id.array.take(columns[0])
+        if len(rows) and rows.min() < 0:
+            rows = self._by_id.array[columns[0]] = self._hashed_rows(columns)
+        return rows
+
+    def _hashed_rows(self, columns: Sequence[Ints]) -> Ints:
         while True:
             keys = self._keys(columns)
             rows, new = self._index.number(keys)
@@ -215,7 +237,7 @@ class StepTable:
         )
         all_cuts, all_aliases = [], []
         for first, count in zip(starts, counts, strict=True):
-            cuts, aliases = _aliases(self.chance.array[first : first + count].tolist())
+            cuts, aliases = alias_table(self.chance.array[first : first + count].tolist())
             all_cuts += [place + cut for place, cut in enumerate(cuts)]
             all_aliases += [first + alias for alias in aliases]
         self._cut.extend(all_cuts)
@@ -321,18 +343,3 @@ class StepTable:
 
     def _too_many_fighters(self) -> FaultySystem:
         return FaultySystem(f"the step {self._rule.__name__} takes more than one fighter")
-
-
-def _aliases(chances: list[float]) -> tuple[list[float], list[int]]:
-    """Vose's construction: slot i gives outcome i below its cut, and its alias above."""
-    cuts = [chance * len(chances) for chance in chances]
-    aliases = list(range(len(chances)))
-    short = [slot for slot, cut in enumerate(cuts) if cut < 1]
-    tall = [slot for slot, cut in enumerate(cuts) if cut >= 1]
-    while short and tall:
-        slot, donor = short.pop(), tall[-1]
-        aliases[slot] = donor
-        cuts[donor] -= 1 - cuts[slot]
-        if cuts[donor] < 1:
-            short.append(tall.pop())
-    return cuts, aliases
