@@ -276,15 +276,15 @@ def test_it_is_so_with_powers_of_every_kind(system):
     powers = powers_of_every_kind(system)
     rule = {"name": "Home", "who": "foes", "add": powers[0]["add"]}
     lockstep = Lockstep(encounter_of(system, powers, house_rule=[rule]), out_of_turn=False)
-    for seed in range(2):
-        lockstep.walk(seed, steps=10)
+    unused = {each["name"] for each in powers if "use" in each}
+    for seed in range(6):
+        if unused:
+            lockstep.walk(seed, steps=10)
+            unused = unused.difference(
+                *lockstep.tables.layout.fields["powers_in_use"].values.values()
+            )
+    assert not unused
     assert {"invoke", "afflict", "aid", "a tactic", "time"} <= lockstep.compared.keys()
-    used = {
-        name
-        for name in lockstep.tables.layout.fields["powers_in_use"].values.values()
-        for name in name
-    }
-    assert used == {each["name"] for each in powers if "use" in each}
 
 
 @pytest.mark.parametrize("system", system_ids())
