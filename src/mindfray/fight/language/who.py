@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from mindfray.fight.language.parse import Context
+from mindfray.fight.language.context import Context
 from mindfray.fight.language.words import Words
 
 
