@@ -162,7 +162,9 @@ def test_an_action_on_an_ally():
     assert totals(fight, "Pool") == [2 + 3]
 
 
-@pytest.mark.parametrize(("cost", "motes"), [({}, 6), ({"motes": 1}, 9), ({"motes": 0}, 10)])
+@pytest.mark.parametrize(
+    ("cost", "motes"), [({}, 6), ({"willpower": 1}, 6), ({"motes": 1}, 9), ({"motes": 0}, 10)]
+)
 @pytest.mark.parametrize("option", ["using", "called", "using Flare called"])
 def test_a_charm_is_the_power_of_its_name_and_is_paid_for_once(option, cost, motes):
     fight = duel(having(FLARE | {"cost": cost}, charms=[{"name": "flare", "cost": 4}]))

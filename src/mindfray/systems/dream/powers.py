@@ -15,6 +15,7 @@ from mindfray.systems.dream.willpower import (
     willpower_left,
     wound,
 )
+from mindfray.systems.exalted.motes import MOTES
 
 TOTALS = [
     Total("initiative_bonus", "What is added to the initiative die"),
@@ -32,11 +33,6 @@ TOTALS = [
 ]
 
 
-def _lose_motes(ask: Ask, fighter: Fighter, motes: int) -> Fighter:
-    ask.detail(f"{fighter.name}'s motes {fighter.motes} - {motes} = {fighter.motes - motes}")
-    return fighter.plus(motes=-motes)
-
-
 def _lose_willpower(ask: Ask, fighter: Fighter, points: int) -> Fighter:
     before = fighter.willpower
     ask.detail(f"{fighter.name}'s temporary Willpower {before} - {points} = {before - points}")
@@ -44,15 +40,6 @@ def _lose_willpower(ask: Ask, fighter: Fighter, points: int) -> Fighter:
     return spent if spent.willpower else check_defeat(ask, spent)
 
 
-MOTES = Resource[Rulings, Fighter](
-    key="motes",
-    help="Motes of Essence",
-    left=lambda ask, fighter: fighter.motes,
-    most=lambda ask, fighter: fighter.sheet.mote_pool,
-    spend=_lose_motes,
-    restore=lambda ask, fighter, motes: fighter.plus(motes=motes),
-    worth=0.1,
-)
 WILLPOWER = Resource[Rulings, Fighter](
     key="willpower",
     help="Temporary Willpower. A cost can't take the last point",

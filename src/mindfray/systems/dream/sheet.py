@@ -1,6 +1,5 @@
 """What an encounter file says about a dreamer."""
 
-from functools import lru_cache
 from typing import Self
 
 from pydantic import Field, field_validator
@@ -70,28 +69,14 @@ class Sheet(exalted.Sheet):
 
     def with_charm(self, changed: Charm) -> Self:
         charms = tuple(changed if is_named(each, changed.name) else each for each in self.charms)
-        return self.model_copy(update={"charms": charms})
+        return self.with_charms(charms)
 
     def effect_of(self, charm: Charm) -> Power | None:
         return next((power for power in self.powers if is_named(charm, power.name)), None)
 
-    def known_powers(self) -> tuple[Power, ...]:
-        return _priced_powers(self) if self.powers and self.charms else self.powers
+    def charm_costs(self) -> dict[str, int | None]:
+        return {charm.name: charm.cost for charm in self.charms}
 
 
 def is_named(charm: Charm, name: str) -> bool:
     return charm.name.casefold() == name.casefold()
-
-
-@lru_cache(maxsize=256)
-def _priced_powers(sheet: Sheet) -> tuple[Power, ...]:
-    """[ruling] A power that gives no cost has that of the Charm of its name."""
-    costs = {charm.name.casefold(): charm.cost for charm in sheet.charms}
-
-    def priced(power: Power) -> Power:
-        motes = costs.get(power.name.casefold())
-        if power.cost or power.use == "always" or not motes:
-            return power
-        return power.model_copy(update={"cost": {"motes": motes}})
-
-    return tuple(map(priced, sheet.powers))

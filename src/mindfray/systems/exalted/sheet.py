@@ -1,13 +1,14 @@
 """An Exalted character, with the traits of both editions."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any, ClassVar, Literal, Self, get_args
 
 from pydantic import Field, field_validator, model_validator
 
 from mindfray import core
-from mindfray.core import Name, trait
+from mindfray.core import Name, Power, trait
 
 Attribute = Literal[
     "strength", "dexterity", "stamina", "charisma", "manipulation", "appearance", "perception",
@@ -162,6 +163,31 @@ class Sheet(core.Sheet):
         """The best specialty that fits a roll: one that always does, or the one that is named."""
         fitting = (each for each in self.specialties if each.always or begins(each.name, named))
         return max((each.rating for each in fitting if each.ability == ability), default=0)
+
+    def charm_costs(self) -> dict[str, int | None]:
+        """The motes that each of its Charms costs, by name. Each system has its own `charms`."""
+        return {}
+
+    def with_charms(self, charms: Sequence[core.Settings]) -> Self:
+        """It is built afresh, since a copy would keep the prices of its powers."""
+        written = {key: getattr(self, key) for key in self.model_fields_set}
+        return self.model_validate(written | {"charms": charms})
+
+    def known_powers(self) -> tuple[Power, ...]:
+        return self._priced_powers
+
+    @cached_property
+    def _priced_powers(self) -> tuple[Power, ...]:
+        """[ruling] A Charm's power costs the Charm's motes, unless it gives its own."""
+        costs = {name.casefold(): motes for name, motes in self.charm_costs().items()}
+
+        def priced(power: Power) -> Power:
+            motes = costs.get(power.name.casefold())
+            if not motes or power.use == "always":
+                return power
+            return power.model_copy(update={"cost": {"motes": motes} | power.cost})
+
+        return tuple(map(priced, self.powers))
 
     @property
     def exalted(self) -> bool:

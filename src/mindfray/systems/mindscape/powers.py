@@ -1,6 +1,7 @@
 """What powers and house rules can add to, and what they can cost, restore and drain."""
 
 from mindfray.core import Powers, Resource, Role, Total
+from mindfray.systems.exalted.motes import MOTES
 from mindfray.systems.exalted.sheet import VIRTUES, titled
 from mindfray.systems.mindscape.action import miscellaneous
 from mindfray.systems.mindscape.focus import charms_named
@@ -28,11 +29,6 @@ TOTALS = (
 )
 
 
-def _spend_motes(ask: Ask, fighter: Fighter, motes: int) -> Fighter:
-    ask.detail(f"{fighter.name}'s motes {fighter.motes} - {motes} = {fighter.motes - motes}")
-    return fighter.plus(motes=-motes)
-
-
 def _spend_willpower(ask: Ask, fighter: Fighter, points: int) -> Fighter:
     before = fighter.willpower
     ask.detail(f"{fighter.name}'s Willpower {before} - {points} = {before - points}")
@@ -43,16 +39,6 @@ def _restore_willpower(ask: Ask, fighter: Fighter, points: int) -> Fighter:
     """[ruling] What was lost as damage comes back first, and the body pays nothing for it."""
     return fighter.plus(willpower=points, lost=-min(points, fighter.lost))
 
-
-MOTES = Resource[Rulings, Fighter](
-    key="motes",
-    help="Motes of Essence",
-    left=lambda ask, fighter: fighter.motes,
-    most=lambda ask, fighter: fighter.sheet.mote_pool,
-    spend=_spend_motes,
-    restore=lambda ask, fighter, motes: fighter.plus(motes=motes),
-    worth=0.1,
-)
 
 WILLPOWER = Resource[Rulings, Fighter](
     key="willpower",

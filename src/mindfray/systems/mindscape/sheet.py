@@ -1,6 +1,5 @@
 """A character in the mindscape."""
 
-from functools import cached_property
 from typing import Any, Self
 
 from pydantic import Field, field_serializer, field_validator, model_validator
@@ -117,21 +116,8 @@ class Sheet(exalted.Sheet):
         """[core] A 10 is two successes for all but extras."""
         return self.kind != "extra"
 
-    def known_powers(self) -> tuple[Power, ...]:
-        return self._priced_powers
-
-    @cached_property
-    def _priced_powers(self) -> tuple[Power, ...]:
-        """[ruling] A Charm's power costs the Charm's motes, unless it gives its own."""
-        costs = {charm.name.casefold(): charm.cost for charm in self.charms}
-
-        def priced(power: Power) -> Power:
-            motes = costs.get(power.name.casefold())
-            if not motes or power.use == "always":
-                return power
-            return power.model_copy(update={"cost": {"motes": motes} | power.cost})
-
-        return tuple(map(priced, self.powers))
+    def charm_costs(self) -> dict[str, int | None]:
+        return {charm.name: charm.cost for charm in self.charms}
 
     def power_of(self, charm: Charm) -> Power | None:
         """The power of the same name, which is used with the Charm unless it is always on."""
@@ -147,8 +133,7 @@ class Sheet(exalted.Sheet):
         """The same sheet, once more is known of one of its Charms."""
         learnt = charm.model_copy(update=figures)
         charms = [learnt if each == charm else each for each in self.charms]
-        written = {key: getattr(self, key) for key in self.model_fields_set}
-        return self.model_validate(written | {"charms": charms})
+        return self.with_charms(charms)
 
     def has_excellency(self, ability: str) -> bool:
         """Either of the two."""
