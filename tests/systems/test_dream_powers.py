@@ -6,6 +6,7 @@ from importlib.resources import files
 import pytest
 
 from mindfray import api
+from mindfray.core.errors import MalformedCommand
 from mindfray.systems.dream.powers import POWERS
 from tests.systems.dream_kit import blow, duel, duel_of, tables, up
 from tests.systems.exalted_kit import refused, totals
@@ -243,3 +244,22 @@ def test_the_veterans_fight_it_out_with_their_powers():
     said = str(fight.do("auto all"))
     assert fight.winner
     assert all(f"{each.name} uses" in said for each in fight.position.fighters)
+
+
+@pytest.mark.parametrize("typed", ["Lantern", "lantern of waking", '"Lantern of"'])
+def test_using_takes_a_charm_that_has_no_power(typed):
+    fight = duel(having(FLARE, charms=[LANTERN | {"dice": 3}]))
+    fight.do(f"Ara attack Hag using {typed} using Flare attack=0")
+    assert (totals(fight, "Pool"), fight["Ara"].motes) == ([8 + 3 + 2], 10 - 3 - 3)
+
+
+def test_a_slip_after_using_is_told_the_nearest_name():
+    fight = duel(having(FLARE, charms=[LANTERN]))
+    for typed, hint in {
+        "Flaer": "Did you mean 'Flare'",
+        "Lantren of Waking": "Did you mean 'Lantern of Waking'",
+        "ocult": "Did you mean 'occult'",
+        "Zzz": "archery.*From the sheet, it can be Flare or Lantern of Waking",
+    }.items():
+        with pytest.raises(MalformedCommand, match=hint):
+            fight.do(f"Ara attack Hag using {typed}")

@@ -26,7 +26,7 @@ from mindfray.fight.language.forms import (
     respelt,
     take_option,
 )
-from mindfray.fight.language.powers import is_the_systems_own, take_powers
+from mindfray.fight.language.powers import check_using, is_the_systems_own, take_named, take_powers
 from mindfray.fight.language.presets import ANY_ROLL, take_preset, take_preset_for, take_presets
 from mindfray.fight.language.sentence import Sentence
 from mindfray.fight.language.words import Words, only
@@ -123,15 +123,19 @@ class _Reader:
             return False
         elif USING in typed.said:
             return words.skip("on")
-        names = take_powers(ahead, self._sheets_of_actors())
-        if names is None:
+        sheets = self._sheets_of_actors()
+        names = take_powers(ahead, sheets)
+        option = (field, names) if names else take_named(ahead, verb, sheets)
+        if option is None:
+            if words.peek().key == USING:
+                check_using(ahead, verb, sheets)
             return False
         taken = words.rest()[: len(words.rest()) - len(ahead.rest())]
         if is_the_systems_own(verb, taken):
             return False
         for _ in taken:
             words.take()
-        typed.add_option(verb.move, field, names)
+        typed.add_option(verb.move, *option)
         return True
 
     def _sheets_of_actors(self) -> list[Sheet]:

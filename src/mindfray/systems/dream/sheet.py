@@ -1,6 +1,7 @@
 """What an encounter file says about a dreamer."""
 
-from typing import Self
+from collections.abc import Mapping
+from typing import ClassVar, Self
 
 from pydantic import Field, field_validator
 
@@ -48,6 +49,9 @@ class Sheet(exalted.Sheet):
         (),
         max_length=100,
     )
+
+    called_with: ClassVar[Mapping[str, str]] = {"charms": "called"}
+    """The option that `using NAME` stands for, when it names a Charm with no power."""
 
     _spelt = field_validator("ability", "weapon", "soaked_by", mode="before")(spelt)
 

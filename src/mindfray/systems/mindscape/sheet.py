@@ -1,6 +1,7 @@
 """A character in the mindscape."""
 
-from typing import Any, Self
+from collections.abc import Mapping
+from typing import Any, ClassVar, Self
 
 from pydantic import Field, field_serializer, field_validator, model_validator
 
@@ -93,6 +94,9 @@ class Sheet(exalted.Sheet):
     stated: Stated | None = trait(
         "Mindscape", "For an NPC given as figures: its whole pools and its MDVs", None
     )
+
+    called_with: ClassVar[Mapping[str, str]] = {"charms": "charm"}
+    """The option that `using NAME` stands for, when it names a Charm with no power."""
 
     _spelt = field_validator(
         "focus", "ravished", "excellencies", "first_only", "second_only", mode="before"
