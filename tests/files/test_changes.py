@@ -102,3 +102,35 @@ def test_an_import_adjusts_what_the_file_gives():
 )
 def test_any_value_can_be_said_in_words(value, words):
     assert in_words(value) == words
+
+
+@pytest.mark.parametrize(
+    ("typed", "has"),
+    [("none", ()), ("None", ()), ("", ()), ("-", ()), ("all", None), ("All", None)],
+)
+def test_none_of_the_excellencies_is_not_all_of_them(typed, has):
+    written = cast("mindscape", {"willpower": 6, "excellencies": typed}, {"willpower": 3})
+    assert api.load(written).sheets[0].excellencies == has
+    assert (
+        changed(MINDS, "Ara.excellencies=lore", f"Ara.excellencies={typed}")[0].excellencies == has
+    )
+    overrides = {"excellencies": typed}
+    block = b"Name: Odo\nWillpower 5"
+    (odo,) = import_characters(
+        block, "odo.txt", find_system("mindscape"), side="us", overrides=overrides
+    )
+    assert odo.sheet.excellencies == has
+    assert not any("Excellency" in warning for warning in odo.warnings)
+
+
+def test_a_step_from_all_the_excellencies_keeps_the_rest():
+    assert changed(MINDS, "Ara.excellencies+=lore")[0].excellencies is None
+    fewer = changed(MINDS, "Ara.excellencies-=lore")[0]
+    assert (fewer.has_excellency("lore"), fewer.has_excellency("presence")) == (False, True)
+
+
+def test_the_gm_takes_every_excellency_away_and_gives_them_back():
+    fight = api.Fight.start(api.load(MINDS), seed=1)
+    for typed, has in (("none", ()), ("all", None)):
+        fight.do(f"set Ara excellencies {typed}")
+        assert fight.position.fighters[0].sheet.excellencies == has

@@ -156,3 +156,24 @@ def test_the_gm_puts_on_an_effect_and_teaches_and_changes_a_power(server, gm):
     expect(card(page, "Ara")).not_to_contain_text("curse")
     button(page, "Forget Lance").click()
     expect(page.locator(".offer").filter(has_text="Lance")).to_have_count(0)
+
+
+def test_an_import_is_given_a_power_and_an_emptied_list_stays_empty(gm):
+    page = gm("/build?system=mindscape")
+    button(page, "Import").click()
+    page.get_by_label("Or paste a stat block").fill("Name: Odo\nWillpower 5, Wits 3")
+    button(page, "Read the text").click()
+    button(page, "Correct Odo").click()
+    dialog, account = page.get_by_role("dialog"), page.locator(".account")
+    every = dialog.get_by_role("checkbox", name="All excellencies")
+    for said in ("none", "all", "none"):
+        every.click()
+        expect(account.locator("dd").last).to_have_text(f"excellencies {said}")
+    button(dialog, "Add a power").click()
+    field(dialog, "Power's name").fill("Lance")
+    pick_amount(page, "Adds to", "Pool", "2")
+    expect(account).to_contain_text("powers Lance")
+    button(page, "Add Odo").click()
+    expect(page.get_by_label("The cast")).to_contain_text("Odo")
+    odo = tomllib.loads(downloaded(page))["fighter"][-1]
+    assert (odo["excellencies"], odo["powers"][0]["add"]) == ([], {"pool": 2})

@@ -14,9 +14,9 @@ from pydantic import BaseModel
 from mindfray.core import Sheet
 from mindfray.core.errors import BadInput
 from mindfray.files.documents import parse_document
-from mindfray.files.respell import respell_value
+from mindfray.files.respell import ALL, respell_value
 from mindfray.files.shapes import KeyPath, Shape, bounds, field_at, shape_at
-from mindfray.files.spelling import exact, number, plain_signs
+from mindfray.files.spelling import exact, fold, number, plain_signs
 from mindfray.files.text import blaming, shown
 from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.saved import resolved
@@ -67,10 +67,13 @@ def split_change(text: str) -> tuple[str, str] | None:
 def read_value(shape: Shape, typed: Any, now: Any = None) -> Any:
     """What a key holds once this is typed for it, given what it holds now."""
     step = step_in(shape, typed)
-    if shape.optional and isinstance(typed, str) and typed.strip().casefold() == "none":
+    says_none = isinstance(typed, str) and typed.strip().casefold() == "none"
+    if says_none and shape.optional and not shape.is_optional_list:
         return "none" if "none" in shape.words else None
     if step is None:
         return respell_value(shape, _unpacked(shape, typed))
+    if shape.items and shape.is_all_if_unset:
+        return _stepped_words(shape, step, shape.items.words, now)
     if shape.items:
         return _stepped_list(shape, step, list(now or ()))
     amount = number(step.amount)
@@ -105,6 +108,9 @@ def figures_of(encounter: Encounter, sheet: Sheet) -> dict[str, Any]:
     for key, figure in system.derived(Answerer(encounter), sheet).items():
         if key in held and held[key] is None and shape_at(system.sheet, (key,)).number:
             held[key] = figure
+    for key, value in held.items():
+        if value is None and shape_at(system.sheet, (key,)).is_all_if_unset:
+            held[key] = ALL
     return held
 
 
@@ -129,6 +135,15 @@ def _parsed(text: str) -> Any:
     raise BadInput(
         f"{shown(text)} can't be read. Write a list as [a, b], and a table as {{name = a, b = 2}}."
     )
+
+
+def _stepped_words(shape: Shape, step: Step, every: list[str], now: Any) -> list[Any] | None:
+    """A list that stands for every word while it is unset."""
+    if fold(step.amount) == ALL:
+        return None if step.adds else []
+    has_all = now in (None, ALL)
+    words = _stepped_list(shape, step, list(every if has_all else now))
+    return None if has_all and step.adds and all(word in every for word in words) else words
 
 
 def _stepped_list(shape: Shape, step: Step, items: list[Any]) -> list[Any]:

@@ -18,6 +18,7 @@ from mindfray.files.spelling import YES_OR_NO, exact, fold, number, respelt
 from mindfray.files.text import blaming, shown
 from mindfray.referee.encounter import TARGETINGS
 
+ALL = "all"
 _NOTHING = ("", "none", "null", "-", "–", "—")
 _UNITS = dict.fromkeys(["kg", "kgs", "kilos", "kilograms"], "kg|kilograms")
 _WITH_UNIT = re.compile(r"(.*\d) ?([a-z]{2,10})")
@@ -113,6 +114,8 @@ def respell_value(shape: Shape, value: Any) -> Any:
             pairs = rekeyed(value, lambda key: (str(respell_value(keys, key)),))
             return {key: respell_value(values, each) for (key,), each in pairs.items()}
     elif isinstance(value, list | tuple):
+        if shape.is_all_if_unset and [*map(fold, value)] == [ALL]:
+            return None
         if shape.items:
             return [respell_value(shape.items, each) for each in value]
     elif isinstance(value, str):
@@ -139,6 +142,10 @@ def _from_text(shape: Shape, text: str) -> Any:
     if answer is not None:
         return answer
     says_nothing = bare.lower() in _NOTHING
+    if shape.is_all_if_unset and fold(bare) == ALL:
+        return None
+    if shape.is_optional_list and says_nothing:
+        return None if bare.lower() == "null" else []
     if shape.optional and (not bare or (says_nothing and not shape.text)):
         return None
     if shape.text:

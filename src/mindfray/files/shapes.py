@@ -1,5 +1,6 @@
 """What a model's annotations say about the keys that it has and the values that each one takes."""
 
+import re
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from enum import Enum
@@ -28,9 +29,22 @@ class Shape:
     model: type[BaseModel] | None = None
     items: "Shape | None" = None
     """What a list holds."""
+    any_length: bool = False
+    """Whether that list can be empty, as a pair can't."""
     pairs: "tuple[Shape, Shape] | None" = None
     """The keys and the values of a table that is not a model."""
     description: str = ""
+
+    @property
+    def is_optional_list(self) -> bool:
+        """Then an empty list and no list at all are different things."""
+        return self.optional and self.any_length and not (self.text or self.number or self.model)
+
+    @property
+    def is_all_if_unset(self) -> bool:
+        """Whether no list stands for every word. Its description says so, with "if not all"."""
+        says_so = re.search(r"\bif not all\b", self.description)
+        return bool(says_so and self.is_optional_list and self.items and self.items.words)
 
     def inner_keys(self) -> list[str]:
         """The keys that it declares, if it is a table."""
@@ -84,6 +98,7 @@ def _allow(shape: Shape, kind: type, arguments: tuple[Any, ...]) -> None:
         shape.items = shape_of(*parts.values())
     elif issubclass(kind, Sequence | Set):
         shape.items = shape_of(*arguments)
+        shape.any_length = kind is not tuple or not arguments or ... in arguments
 
 
 @cache

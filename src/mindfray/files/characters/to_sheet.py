@@ -67,6 +67,7 @@ def to_sheet(
         sheet = read_sheet(system, respell_fighter(system, {**fallbacks, **given, **withheld}))
     figures = figures_of(Encounter(system, (sheet,), system.rulings(), system.scene()), sheet)
     known = {key for key, value in given.items() if value is not None or key != "excellencies"}
+    known |= set(overrides)
     warnings = [*assumptions(sheet, known | set(withheld), figures)]
     if withheld and figures["kind"] not in WITHOUT_MAGIC:
         warnings.insert(0, "The file says nothing of Charms, so it is taken to have no Excellency.")

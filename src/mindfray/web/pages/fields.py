@@ -162,7 +162,9 @@ def key_field(
 
     def put(value: Any) -> None:
         table[key] = value
-        if value in (None, "", []):
+        if value in ("", []) and shape.any_length and default_of(declared) != []:
+            table[key] = []  # Left out, it would not be empty.
+        elif value in (None, "", []):
             del table[key]
         changed()
 
@@ -197,6 +199,8 @@ def _shaped_field(label: str, shape: Shape, value: Any, put: Put, hint: str) -> 
         _pairs(label, shape.pairs[1], value, put, hint)
     elif items and items.model:
         _rows(label, items.model, value, put, hint)
+    elif items and shape.is_all_if_unset:
+        _all_or_some(label, items.words, value, put, hint)
     elif items and items.words and not items.text:
         select(label, _words(items.words), value if isinstance(value, list) else [], put, hint)
     elif items:
@@ -208,6 +212,23 @@ def _shaped_field(label: str, shape: Shape, value: Any, put: Put, hint: str) -> 
         select(label, _words(shape.words, shape.optional), value or "", put, hint)
     else:
         text(label, value, put, hint)
+
+
+def _all_or_some(label: str, words: list[str], value: Any, put: Put, hint: str) -> None:
+    """Nothing picked is none of them, so all of them needs a box of its own."""
+    picked = list(value) if isinstance(value, list) else []
+
+    def tick(has_all: bool) -> None:
+        some.set_visibility(not has_all)
+        put(None if has_all else list(picked))
+
+    def choose(chosen: list[str]) -> None:
+        picked[:] = chosen
+        put(chosen)
+
+    flag(f"All {label.lower()}", value is None, tick)
+    some = select(label, _words(words), list(picked), choose, hint)
+    some.set_visibility(value is not None)
 
 
 def _words(words: list[str], optional: bool = False) -> dict[str, str]:

@@ -9,12 +9,12 @@ from typing import Any
 from nicegui import background_tasks, ui
 from pydantic import Field
 
-from mindfray.core import Sheet, System
+from mindfray.core import Power, Sheet, System
 from mindfray.core.errors import BadInput, MindfrayError
 from mindfray.files import Imported, import_characters
 from mindfray.files.changes import split_changes
 from mindfray.files.characters.raw import spoken
-from mindfray.files.respell import respell_fighter
+from mindfray.files.respell import ALL, respell_fighter
 from mindfray.files.shapes import shapes
 from mindfray.files.text import shown
 from mindfray.referee.encounter import sheet_data
@@ -23,6 +23,7 @@ from mindfray.web.faults import in_thread
 from mindfray.web.pages import fields
 from mindfray.web.pages.markup import Child, Node, Region, h, icon, tap
 from mindfray.web.pages.sheets import problem, sheet_form
+from mindfray.web.pages.shelf import ShelfForm
 from mindfray.web.pages.visit import Tap, Visit
 
 _FILES = "An Anathema save, a Foundry actor, a CSV or XLSX roster, or a stat block."
@@ -76,6 +77,7 @@ class Importer:
 
         `keep` is called after each change. It saves the form, or gives a bookmark that holds it.
         """
+        self._visit = visit
         self._system = system
         self._add = add
         self._form = form
@@ -164,7 +166,7 @@ class Importer:
 
         with self._editor.clear():
             Region(h("h3", f"Correct {sheet.name}"))
-            sheet_form(self._system, table, {}, changed)
+            sheet_form(self._system, table, {}, changed, (self._visit, ShelfForm()))
         self._changed()
         self._editor.client.run_javascript(_SCROLL_TO.format(self._editor.html_id))
 
@@ -242,11 +244,10 @@ def _name_in(overrides: str) -> list[str]:
 
 
 def _changes(sheet: Sheet, before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
-    """A field that is cleared must still beat the file. A list is then empty."""
+    """A field that is cleared must still beat the file. It takes its default."""
     model = type(sheet)
     cleared: dict[str, Any] = {
-        key: [] if shapes(model)[key].items else fields.default_of(model.model_fields[key])
-        for key in before.keys() - after.keys()
+        key: fields.default_of(model.model_fields[key]) for key in before.keys() - after.keys()
     }
     return cleared | {key: deepcopy(after[key]) for key in after if after[key] != before.get(key)}
 
@@ -265,6 +266,15 @@ def _warnings(each: Imported) -> Node:
     )
 
 
+def _corrected(sheet: Sheet, key: str, value: Any) -> str:
+    shape = shapes(type(sheet)).get(key)
+    if shape and shape.is_all_if_unset and value is None:
+        return f"{key} {ALL}"
+    if shape and shape.items and shape.items.model is Power:
+        return f"{key} {spoken([power.name for power in sheet.powers])}"
+    return f"{key} {spoken(value)}"
+
+
 def _account(each: Imported, place: int, corrections: dict[str, Any]) -> Node:
     def parts() -> Iterator[Node]:
         for label, phrases in (
@@ -276,7 +286,7 @@ def _account(each: Imported, place: int, corrections: dict[str, Any]) -> Node:
             yield h("dd", ", ".join(phrases) or "nothing")
         if corrections:
             yield h("dt", "Corrected")
-            yield h("dd", ", ".join(f"{key} {spoken(each)}" for key, each in corrections.items()))
+            yield h("dd", ", ".join(_corrected(each.sheet, *pair) for pair in corrections.items()))
 
     return h(
         "section.account",
