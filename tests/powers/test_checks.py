@@ -25,6 +25,8 @@ ACTION = {"use": "action"}
         ({"use": "attack", "negates": True}, "can negate"),
         ({**ACTION, "add": {"aim": 1}}, "must last"),
         ({**ACTION, "drain": {"mana": 1}}, "needs on = target"),
+        ({"use": "attack", "add": {"guard": -1}}, "guard is a defender's.*on = target"),
+        ({"use": "defend", "on": "target", "add": {"guard": 1}}, "on = self"),
         ({"scales": True}, "needs a rank"),
         ({"add": {"aim": 1, "AIM": 2}}, "names one thing twice"),
     ],

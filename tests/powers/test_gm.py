@@ -69,7 +69,7 @@ def test_a_power_is_learnt_changed_replaced_and_forgotten():
     fight = played(Ann={}, Bo={"life": 9})
     fight.do("learn Ann Heavy Hand use=attack cost.mana=1 add.damage=1")
     assert "Ann learns Heavy Hand. On an attack, for 1 mana: +1 damage." in fight.said
-    fight.do("learn Ann heavy hand add.damage+=2")
+    fight.do("learn Ann heavy add.damage+=2")
     fight.do("jab using Heavy blow=6")
     assert (fight["Ann"].mana, fight["Bo"].life) == (5, 5)
     fight.do('learn Ann Heavy Hand {"add": {"aim": 1}}')
@@ -84,6 +84,8 @@ def test_a_power_is_learnt_changed_replaced_and_forgotten():
     ("line", "cause"),
     [
         ("effect Bo", "Type the effect's name"),
+        ("effect Bo Weak aim -2", "with an equals sign"),
+        ("effect Bo Slow 2", "for 2"),
         ("effect Cy Slow", "Nobody here is called 'Cy'"),
         ("effect Bo Slow for 0", "1 to 100 turns"),
         ("effect Bo Slow for -1", "1 to 100 turns"),

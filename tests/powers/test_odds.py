@@ -133,3 +133,19 @@ def test_kept_tables_and_precedents_change_no_fight(system, monkeypatch):
     monkeypatch.setattr(step_tables, "_SMALL", 10**9)
     fresh = simulation.tally(simulation.block).simulated(encounter, simulation.position, 3)
     assert kept == fresh
+
+
+@pytest.mark.parametrize(
+    ("system", "keys"),
+    [
+        ("guild", {"use": "action", "uses": 3, "restore": {"endurance": 3}}),
+        ("supermen", {"use": "action", "lasts": "turn", "negates": True}),
+        ("vers", {"use": "defend", "cost": {"focus": 1}, "negates": True}),
+    ],
+)
+def test_a_poor_bargain_does_not_tempt_smart_into_losing(system, keys):
+    bare = api.load(f"{system}-duel")
+    side = bare.sides[0]
+    tempted = api.load(bare, {f"{side}.powers": [{"name": "Bargain", **keys}]})
+    before, after = (api.odds(each, simulate=2_000).win[side] for each in (bare, tempted))
+    assert after > before - 0.04

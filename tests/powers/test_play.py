@@ -3,6 +3,7 @@
 import pytest
 
 from mindfray import api
+from mindfray.fight.guide import completions
 from tests.powers.duel import having, played
 
 KEEN = {"name": "Keen Eye", "use": "attack", "cost": {"mana": 2}, "add": {"aim": 2}}
@@ -166,6 +167,37 @@ def test_what_an_attack_drains_or_leaves_needs_a_hit(blow, mana, borne):
     assert (fight["Bo"].mana, effects(fight, "Bo")) == (mana, borne)
     fight.do("scene")
     assert effects(fight, "Bo") == []
+
+
+def test_a_ward_that_is_declined_leaves_no_trace():
+    fight = played(Ann={}, Bo=having(WALL))
+    fight.do("jab ward=none blow=1")
+    assert "ward" not in fight.said
+
+
+def test_only_a_negation_is_offered_against_a_power():
+    brace = {"name": "Brace", "use": "defend", "add": {"guard": 3}}
+    fight = played(Ann=having(HEX), Bo=having(brace, WALL))
+    fight.do("afflict Hex")
+    assert list(fight.question.options) == ["none", "using Wall"]
+    with pytest.raises(api.IllegalMove, match="can't stop a power"):
+        fight.do("Brace")
+    fight.do("Wall")
+    assert effects(fight, "Bo") == []
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("jab Bo using ", {'"Keen Eye"', '"Heavy Hand"'}),
+        ('jab using "Keen Eye", He', {'"Heavy Hand"'}),
+        ("forget Ann Hex", {"Hex"}),
+        ("learn Ann Zap add.g", {"add.guard="}),
+    ],
+)
+def test_powers_are_completed(line, words):
+    fight = played(Ann=having(KEEN, HEAVY, HEX), Bo={})
+    assert set(completions(fight.encounter.system, fight.position, None, line)) == words
 
 
 def test_a_defence_can_strike_back():

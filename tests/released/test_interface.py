@@ -5,6 +5,8 @@ Additions pass. `python -m tests.released` puts them on the record: run it befor
 
 import pytest
 
+from mindfray import api
+from tests.kit import reference
 from tests.released import record
 from tests.released.parts import PARTS
 
@@ -33,3 +35,11 @@ def test_nothing_released_is_gone_or_changed(part):
 )
 def test_a_promise_may_be_widened_but_not_narrowed(recorded, today, breaks):
     assert record.broken([recorded], today) == breaks
+
+
+def test_a_superman_still_has_the_vp_and_the_time_that_programs_read():
+    ann = {"name": "Ann", "side": "party", "mental_vp": 20, "physical_vp": 15, "vp_lost": 4}
+    tables = reference("supermen-duel").to_data()
+    tables["fighter"][0] |= ann
+    fighter = api.Fight.start(api.load(tables), seed=0)["Ann"]
+    assert (fighter.mental_vp, fighter.physical_vp, fighter.sheet.performance_time) == (16, 11, 12)

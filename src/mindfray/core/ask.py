@@ -221,6 +221,8 @@ class Choice(Generic[M, R, F, Situation]):
     """The game's name for it, such as "defence". In the log, an answer's bare word replaces it."""
     arises: Callable[[Ask[R], F, Situation], bool] = lambda ask, fighter, situation: True
     """Where it doesn't, the answer is the blank one, and play neither asks nor keeps it."""
+    discreet: bool = False
+    """The blank answer is not logged, since that would show that there was a choice."""
 
     def __call__(self, ask: Ask[R], fighter: F, situation: Situation) -> M:
         return ask.choose(self, fighter, situation)

@@ -125,6 +125,8 @@ class Effect(NamedTuple):
     add: Pairs = ()
     negates: bool = False
     verbs: tuple[str, ...] = ()
+    waits: bool = False
+    """It came in the middle of a turn of the bearer's, which is not counted."""
 
 
 def times(amounts: dict[str, int], strength: int) -> Pairs:

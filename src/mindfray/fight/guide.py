@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from mindfray.core import Aim, System, Verb, When
+from mindfray.core import Aim, Power, System, Verb, When
 from mindfray.core.errors import MalformedCommand, did_you_mean, listed
 from mindfray.core.moves import Move, Slot, slots
 from mindfray.core.powers.moves import USING, powers_field
@@ -14,6 +14,7 @@ from mindfray.files.shapes import extra
 from mindfray.referee.encounter import TARGETINGS
 from mindfray.referee.notation import spell_name, spell_text
 from mindfray.referee.position import Position
+from mindfray.referee.powers.terms import rules_of
 from mindfray.referee.powers.wording import say_power
 from mindfray.store.records import Question
 
@@ -39,7 +40,8 @@ class Switch(NamedTuple):
     """What each of our values does."""
 
 
-_ONLY_FOR_POWERS = (*ACTION_WORDS.values(), "ward")
+_USE_OF = {**dict.fromkeys(ACTION_WORDS.values(), "action"), "ward": "defend"}
+"""The words that are only for powers."""
 _LONGEST_USAGE = 24
 _WHEN = {
     When.TURN: "",
@@ -120,12 +122,17 @@ def _candidates(
     verbs = [(verb.word, verb.help) for verb in system.verbs]
     if not before:
         yield from ((option, "") for option in question.options) if question else (*names, *verbs)
+        if question and question.purpose == "ward":
+            yield from _powers(position, [question.fighter.casefold()], "defend")
         yield from ((word, command.help) for word, command in gm.COMMANDS.items())
     elif before[0] == "help":
         yield from (*verbs, ("dice", "Typing real dice"), ("gm", "The GM's commands"))
     elif before[0] == "set" and len(before) == 2:
         keys = (*vars(position.fighters[0]), *system.sheet.model_fields)
         yield from ((key, "") for key in keys if key != "sheet")
+    elif before[0] in ("learn", "forget") and len(before) > 1:
+        yield from _powers(position, before[1:], "always", "attack", "defend", "action")
+        yield from _keys_of_a_power(system) if before[0] == "learn" else ()
     elif before[0] in gm.COMMANDS and before[0] != "amend":
         values = gm.COMMANDS[before[0]].usage.split()[-1]
         tactics = [*system.tactic_names, *TARGETINGS] if before[0] == "auto" else []
@@ -140,9 +147,12 @@ def _candidates(
         options = option_words(choice.blank if choice else last_verb.move)
         slot, value = options.get(before[-1], (None, None))
         field = powers_field(choice.blank if choice else last_verb.move)
-        names_one = field and before[-1] in (USING, field)
-        if names_one or (choice or last_verb).word in _ONLY_FOR_POWERS:
-            yield from _powers(position, before)
+        if use := _USE_OF.get((choice or last_verb).word):
+            yield from _powers(position, before, use)
+        elif field and (before[-1] in (USING, field) or before[-1].endswith(",")):
+            yield from _powers(position, before, "attack")
+            if not (slot and slot.words):
+                return
         if slot and slot.words and value is None:
             yield from ((word, "") for word in slot.words if word)
             return
@@ -155,13 +165,23 @@ def _candidates(
         yield from ((f"{purpose}=", "Type this roll") for purpose in system.rolls)
 
 
-def _powers(position: Position, before: list[str]) -> Iterator[tuple[str, str]]:
+def _powers(position: Position, before: list[str], *uses: str) -> Iterator[tuple[str, str]]:
     """Those of whoever the line names, or else everybody's."""
     named = [each for each in position.fighters if each.name.casefold() == before[0].strip('"')]
     for fighter in named or position.fighters:
         for power in fighter.sheet.known_powers():
-            if power.use != "always":
+            if power.use in uses:
                 yield spell_text(power.name), say_power(power)
+
+
+def _keys_of_a_power(system: System) -> Iterator[tuple[str, str]]:
+    rules = rules_of(system)
+    yield from ((f"add.{each.key}=", each.help) for each in rules.totals)
+    for key, field in Power.model_fields.items():
+        if key in ("cost", "restore", "drain"):
+            yield from ((f"{key}.{each.key}=", each.help) for each in rules.resources)
+        elif key not in ("name", "add"):
+            yield f"{key}=", field.description or ""
 
 
 def _usage(verb: Verb) -> str:

@@ -18,6 +18,8 @@ class Total(NamedTuple):
     help: str
     whose: Role = Role.ACTOR
     """Whose powers count, in a rule about two fighters."""
+    unseen_worth: float = 0
+    """If one attack between fresh fighters does not show it: a point's worth, in attacks."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

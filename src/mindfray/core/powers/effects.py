@@ -66,7 +66,10 @@ def as_a_turn_begins(ask: Ask[Any], fighter: F) -> F:
 
 
 def a_turn_older(fighter: F) -> F:
-    older = (each._replace(turns=max(0, each.turns - 1)) for each in fighter.active_effects)
+    older = (
+        each._replace(turns=max(0, each.turns - (not each.waits)), waits=False)
+        for each in fighter.active_effects
+    )
     return fighter.but(active_effects=tuple(older))
 
 

@@ -127,7 +127,7 @@ def to_owner(rules: Powers, power: Power, force: int) -> Rider:
     if power.lasts == "turn":
         effect = effect._replace(lasts="turn", turns=0 if power.use == "defend" else 1)
     elif effect.turns and power.use == "action":
-        effect = effect._replace(turns=effect.turns + 1)
+        effect = effect._replace(waits=True)
     return Rider(power.name, effect, restore)
 
 
@@ -155,6 +155,11 @@ def _shares(rules: Powers, amounts: dict[str, int], force: int) -> Shares:
     return tuple((rules.resource(key), amount) for key, amount in times(amounts, force))
 
 
+def can_meet(power: Power, verb: str) -> bool:
+    """Nothing is rolled for a power that is used on a foe, so no bonus helps against one."""
+    return power.counts_in(verb) and (power.negates or verb != ACTION_WORDS["target"])
+
+
 def say_theirs(sheet: Sheet) -> str:
     names = [each.name for each in sheet.known_powers()]
     return f"{sheet.name} has {listed(names, 'and') if names else 'no powers'}."
@@ -177,6 +182,8 @@ def _misuses(power: Power, move: Move, verb: str) -> Iterator[str]:
         fits = power.use == ("defend" if isinstance(move, Ward) else "attack")
     if not fits:
         yield f"{power.name} {_how_it_is_used(power)}."
+    elif isinstance(move, Ward) and not can_meet(power, verb) and power.counts_in(verb):
+        yield f"{power.name} can't stop a power. Only one that negates can."
     elif not isinstance(move, Invoke) and not power.counts_in(verb):
         yield f"{power.name} counts only in {listed(power.verbs)}, not in {verb}."
 

@@ -78,7 +78,7 @@ def ward(rules: Powers) -> Choice[Ward]:
     def menu(ask: Ask, target: Anyone, attack: Incoming) -> list[Ward]:
         borne = {effect.name for effect in target.active_effects}
         powers = using.usable(rules, ask, target, "defend")
-        fitting = [each for each in powers if each.counts_in(attack.verb)]
+        fitting = [each for each in powers if using.can_meet(each, attack.verb)]
         return [NO_WARD, *(Ward(each.name) for each in fitting if each.name not in borne)]
 
     def objections(ask: Ask, target: Anyone, attack: Incoming, answer: Ward) -> Iterator[str]:
@@ -88,4 +88,6 @@ def ward(rules: Powers) -> Choice[Ward]:
         return any(each.use == "defend" for each in target.sheet.known_powers())
 
     prompt = "Meet it with a power?"
-    return Choice("ward", prompt, NO_WARD, menu, objections, label="ward", arises=arises)
+    return Choice(
+        "ward", prompt, NO_WARD, menu, objections, label="ward", arises=arises, discreet=True
+    )

@@ -82,7 +82,7 @@ class Recorder(Scribe):
             self._object(reason)
         text = spell_answer(answer, choice.blank)
         self.answers.append(Answer(key=question.key, purpose=choice.word, origin=origin, text=text))
-        if origin == "chosen" or answer != menu[0]:
+        if answer != menu[0] or (origin == "chosen" and not choice.discreet):
             self._log_move("note", who, say_answer(choice, answer, fighter.sheet))
         return answer
 

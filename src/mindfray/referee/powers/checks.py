@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from mindfray.core import HouseRule, Power, Sheet, System
+from mindfray.core import HouseRule, Power, Powers, Role, Sheet, System
 from mindfray.core.errors import BadInput, did_you_mean, listed
 from mindfray.core.powers.moves import is_attack
 
@@ -22,6 +22,7 @@ def check_powers(system: System, sheet: Sheet) -> None:
             raise BadInput(f"{where}: two powers have this name.")
         names.add(power.name.casefold())
         check_totals(system, power.add, where)
+        _check_whose(system.powers, power, where)
         _check_among([*power.cost, *power.restore, *power.drain], resources, "resource", where)
         _check_among(power.verbs, attacks, "attack", where)
         if power.rank and not system.powers.rank:
@@ -51,6 +52,21 @@ def check_totals(system: System, keys: Collection[str], where: str) -> None:
         raise BadInput(f"{where}: {_undeclared(system)}")
     if system.powers:
         _check_among(keys, [each.key for each in system.powers.totals], "total", where)
+
+
+def _check_whose(rules: Powers, power: Power, where: str) -> None:
+    """In a single attack each fighter has only their own totals, so a slip would do nothing."""
+    if power.lasts != "instant" or power.use not in ("attack", "defend"):
+        return
+    is_on_the_attacker = (power.use == "attack") == (power.on == "self")
+    for total in (each for each in rules.totals if power.add.get(each.key)):
+        if (total.whose is Role.ACTOR) != is_on_the_attacker:
+            whose = "an attacker's" if total.whose is Role.ACTOR else "a defender's"
+            other = "target" if power.on == "self" else "self"
+            raise BadInput(
+                f"{where}: {total.key} is {whose}, so this would do nothing. "
+                f"Give it on = {other}, or make it last."
+            )
 
 
 def _check_among(keys: Iterable[str], known: Sequence[str], kind: str, where: str) -> None:

@@ -149,7 +149,7 @@ def _suffer_reprisals(ask: Ask, actor: Anyone, targets: Part) -> Anyone:
     """They come in the attacker's own turn, which is not counted among those that they last."""
     for rider in targets.riders:
         if rider.effect and rider.effect.turns and not is_between_turns(system_of(ask)):
-            rider = rider._replace(effect=rider.effect._replace(turns=rider.effect.turns + 1))
+            rider = rider._replace(effect=rider.effect._replace(waits=True))
         actor = effects.receive(ask, actor, [rider])
     return actor
 

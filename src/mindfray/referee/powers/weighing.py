@@ -4,18 +4,20 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from typing import Any, NamedTuple
 
-from mindfray.core import CONTINUES, Ask, Effect, Invoke, Power, Resource, recalled, step
-from mindfray.core.power_data import Pairs
+from mindfray.core import CONTINUES, Ask, Effect, Invoke, Power, recalled, step
+from mindfray.core.power_data import Pairs, times
 from mindfray.core.powers import using
 from mindfray.core.powers.effects import Rider
 from mindfray.core.powers.moves import Incoming, Ward, is_attack
 from mindfray.referee.powers import sight
 from mindfray.referee.powers.sight import Foe, Friend, Purse
 from mindfray.referee.powers.terms import Anyone, rules_of, system_of
-from mindfray.referee.powers.worth import USUAL, Guise, harm
+from mindfray.referee.powers.worth import USUAL, Guise, harm, vigour_in
 
-_FORESIGHT = 4
-"""The most turns that an effect is counted on for."""
+_FORESIGHT = range(2, 9)
+"""How many turns a fight may be expected to last."""
+_CAUTION = 1.25
+"""Giving up an action, or vigour, must gain this many times what it seems to cost."""
 _LEAST_GAIN = 1e-6
 
 Names = tuple[str, ...]
@@ -47,7 +49,7 @@ def wish(ask: Ask[Any, Any], purse: Purse | None, foe: Foe, ally: Friend | None)
 def _wish(ask: Ask[Any, Any], purse: Purse, foe: Foe, ally: Friend | None) -> Wish:
     scales = _Scales(ask, purse, foe)
     merit, attacks = scales.attacks() if foe.within_reach else (0.0, ())
-    actions = scales.actions(ally, to_beat=merit + scales.rest_of_the_turn())
+    actions = scales.actions(ally, to_beat=scales.price_of_an_action(merit))
     set_aside = scales.set_aside([names for _, names in attacks])
     is_idle = attacks == ((USUAL, ()),) and not set_aside
     return Wish(actions, () if is_idle else attacks, set_aside, foe.within_reach)
@@ -98,14 +100,17 @@ class _Scales:
         with_a_ward = dearest + self._cost(self.wards(USUAL)[:1] if attacks else ())
         return tuple(sorted((with_a_ward if self._can_pay(with_a_ward) else dearest).items()))
 
-    def rest_of_the_turn(self) -> float:
-        """The other attacks that an action gives up, where it is the whole of a turn."""
-        others = self.rules.attacks_in_a_turn - 1
-        if not (others and self.foe.within_reach):
+    def price_of_an_action(self, merit: float) -> float:
+        """The attacks that it gives up, or else those that the foe gains from a longer fight."""
+        if not self.foe.within_reach:
             return 0
         fresh = self.system.enter(self.ask, self.owner.sheet)
         goes_on = self.system.delay(self.ask, fresh, (Invoke("self"),)) == CONTINUES
-        return 0 if goes_on else others * harm(self.ask, self.me, self.them)
+        attacks = 1 if goes_on else self.rules.attacks_in_a_turn
+        given_up = merit + (attacks - 1) * harm(self.ask, self.me, self.them)
+        sides = Counter(sheet.side for sheet in self.ask.encounter.sheets)
+        own_share = min(1, sides[self.foe.sheet.side] / max(1, sides[self.owner.sheet.side]))
+        return _CAUTION * max(given_up, attacks * own_share * harm(self.ask, self.them, self.me))
 
     def wards(self, verb: str) -> Names:
         """Nothing is added to one that negates."""
@@ -162,20 +167,25 @@ class _Scales:
 
     def _afterwards(self, power: Power) -> float:
         """What an attack does to the foe needs a hit, so counts half. Its harm has lost vigour."""
+        add = times(power.add, using.strength_at(power, self.ranks[power]))
+        unseen = self._unseen(add, self.me, self.them) if power.on == "self" else 0
         if power.lasts == "instant" and not (power.restore or power.drain):
-            return 0
+            return unseen
         own, other = self._riders(power)
         if other and power.use == "attack":
-            unfelt = tuple(each for each in other.drain if not self._is_vigour(each[0]))
+            unfelt = tuple(
+                each for each in other.drain if not vigour_in(self.ask, self.foe.sheet, each[0])
+            )
             hindrance = self._hindrance(other._replace(drain=unfelt)) / 2
         else:
             hindrance = self._hindrance(other)
-        return self._help(self.owner, own, turns_spent=1) + hindrance
+        return self._help(self.owner, own, turns_spent=1) + hindrance + unseen
 
-    def _is_vigour(self, resource: Resource) -> bool:
-        fresh = self.system.enter(self.ask, self.foe.sheet)
-        spent = resource.spend(self.ask, fresh, min(1, resource.left(self.ask, fresh)))
-        return self.system.vigour(self.ask, spent) < self.system.vigour(self.ask, fresh)
+    def _unseen(self, add: Pairs, bearer: Guise, foe: Guise) -> float:
+        """What these bonuses are worth to their bearer, beyond what one attack shows."""
+        worths = {each.key: each.unseen_worth for each in self.rules.totals}
+        attacks = sum(worths[key] * amount for key, amount in add)
+        return attacks * harm(self.ask, bearer, foe) if attacks else 0
 
     def _help(self, friend: Friend, rider: Rider | None, turns_spent: int = 0) -> float:
         if not rider:
@@ -183,10 +193,10 @@ class _Scales:
         gain = 0.0
         for resource, amount in rider.restore:
             held = friend.holdings[self.keys.index(resource.key)]
-            gain += max(0, min(amount, held.missing)) * held.worth
+            gain += max(0, min(amount, held.missing)) * min(held.worth, resource.worth)
         if rider.effect and rider.name not in friend.under:
             edge = self._edge(Guise(friend.sheet), self.them, rider.effect)
-            gain += edge * max(1, _turns(rider.effect) - turns_spent)
+            gain += edge * max(1, self._turns(rider.effect) - turns_spent)
         return gain
 
     def _hindrance(self, rider: Rider | None) -> float:
@@ -194,7 +204,7 @@ class _Scales:
             return 0
         loss = sum(each.worth * n for each, n in rider.drain if each.key not in self.foe.empty)
         if rider.effect and rider.name not in self.foe.under:
-            loss -= self._edge(self.them, self.me, rider.effect) * _turns(rider.effect)
+            loss -= self._edge(self.them, self.me, rider.effect) * self._turns(rider.effect)
         return loss
 
     def _edge(self, bearer: Guise, foe: Guise, effect: Effect) -> float:
@@ -203,6 +213,7 @@ class _Scales:
         edge = harm(ask, foe, bearer) - harm(ask, foe, under)
         if effect.lasts != "turn":
             edge += harm(ask, under, foe) - harm(ask, bearer, foe)
+            edge += self._unseen(effect.add, bearer, foe)
         return edge * self.rules.attacks_in_a_turn
 
     def _cost(self, names: Collection[str]) -> Counter[str]:
@@ -212,8 +223,19 @@ class _Scales:
         return all(amount <= self.holdings[key].spare for key, amount in cost.items())
 
     def _price(self, power: Power) -> float:
-        return sum(amount * self.holdings[key].worth for key, amount in power.cost.items())
+        return sum(amount * self._dearness(key) for key, amount in power.cost.items())
 
+    def _dearness(self, key: str) -> float:
+        """What keeps a fighter standing is never cheap, however much of it is left."""
+        vigour = vigour_in(self.ask, self.owner.sheet, self.rules.resource(key))
+        return max(self.holdings[key].worth, _CAUTION * vigour)
 
-def _turns(effect: Effect) -> int:
-    return _FORESIGHT if effect.lasts == "scene" else min(max(effect.turns, 1), _FORESIGHT)
+    def _turns(self, effect: Effect) -> float:
+        """Those that it is counted on for: no more than a duel between the two would last."""
+        ask, system = self.ask, self.system
+        pace = self.rules.attacks_in_a_turn * max(
+            harm(ask, one, other) / system.vigour(ask, system.enter(ask, other.sheet))
+            for one, other in ((self.me, self.them), (self.them, self.me))
+        )
+        foreseen = max(_FORESIGHT[0], 1 / max(pace, 1 / _FORESIGHT[-1]))
+        return foreseen if effect.lasts == "scene" else min(max(effect.turns, 1), foreseen)

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from mindfray.core import Aim, Ask, Effect, Moves, Role, Sheet, System, Ticks
+from mindfray.core import Aim, Ask, Effect, Moves, Resource, Role, Sheet, System, Ticks, recalled
 from mindfray.core.chance import Replay
 from mindfray.core.powers.moves import is_attack
 from mindfray.referee.powers import boosting
@@ -31,6 +31,21 @@ def harm(ask: Ask[Any, Any], attacker: Guise, target: Guise, verb: str = USUAL) 
     if key not in known:
         known[key] = _harm(Replay(ask.encounter, ask.memo), attacker, target, verb)
     return known[key]
+
+
+def vigour_in(ask: Ask[Any, Any], sheet: Sheet, resource: Resource) -> float:
+    """The vigour that goes with one point of a resource, on average over all that can be spent."""
+    return recalled(ask, _vigour_in, sheet, resource)
+
+
+def _vigour_in(ask: Ask[Any, Any], sheet: Sheet, resource: Resource) -> float:
+    system = system_of(ask)
+    fresh = system.enter(ask, sheet)
+    points = resource.left(ask, fresh) - max(resource.kept, 1)
+    if points <= 0:
+        return 0
+    spent = resource.spend(ask, fresh, points)
+    return (system.vigour(ask, fresh) - system.vigour(ask, spent)) / points
 
 
 def _harm(ask: Replay[Any, Any], attacker: Guise, target: Guise, verb: str) -> float:

@@ -5,6 +5,7 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from mindfray.systems.supermen.charts import doubles, sphere, square
+from mindfray.systems.supermen.figures import Figures
 from mindfray.systems.supermen.rulings import Ask
 from mindfray.systems.supermen.sheet import Sheet
 
@@ -37,11 +38,11 @@ def _work_out(ask: Ask, sheet: Sheet) -> Profile:
         combat_roll=_given(sheet.combat_roll, combat_roll(ask, sheet.learning)),
         pool=_given(sheet.pool, _combat_pool(ask, sheet)),
         mind_dp=mind_dp,
-        mental_vp=_given(sheet.mental_vp, _mental_vp(ask, sheet)),
-        physical_vp=_given(sheet.physical_vp, _physical_vp(sheet)),
+        mental_vp=most_mental_vp(ask.figures, sheet),
+        physical_vp=most_physical_vp(sheet),
         base_damage=_given(sheet.base_damage, _mental_damage(ask, sheet)),
         skin_temper_row=_given(sheet.skin_temper_row, _skin_temper_row(ask, sheet)),
-        performance_time=_given(sheet.performance_time, ask.figures.performance_time),  # [page]
+        performance_time=_performance_time(ask, sheet),
         endurance=_given(sheet.endurance, 2 * sheet.constitution + sheet.agility),  # [ruling]
         head_dp=_head_dp(sheet),
         resist_death=_resist_death(mind_dp, sheet.newoen),
@@ -57,6 +58,12 @@ def combat_roll(ask: Ask, learning: int) -> int:
     return sphere(ask.figures.learning_multiple * learning)
 
 
+def _performance_time(ask: Ask, sheet: Sheet) -> int:
+    """[page] The same for everyone, unless a sheet gives its own."""
+    is_given = "performance_time" in sheet.model_fields_set
+    return sheet.performance_time if is_given else int(ask.figures.performance_time)
+
+
 def _combat_pool(ask: Ask, sheet: Sheet) -> int:
     """[page] True Agility adds to it, and so do owning the mind and controlling it.
 
@@ -69,19 +76,21 @@ def _combat_pool(ask: Ask, sheet: Sheet) -> int:
     return pool
 
 
-def _mental_vp(ask: Ask, sheet: Sheet) -> int:
+def most_mental_vp(figures: Figures, sheet: Sheet) -> int:
     """[page] Learning, Charisma, and a share each of Newoen and Constitution.
 
     [ruling] The shares are added before they are rounded down.
     """
-    for_newoen = Fraction(sheet.newoen, ask.figures.newoen_per_vp)
-    for_constitution = Fraction(sheet.constitution, ask.figures.constitution_per_vp)
-    return sheet.learning + sheet.mental_strength + floor(for_newoen + for_constitution)
+    for_newoen = Fraction(sheet.newoen, figures.newoen_per_vp)
+    for_constitution = Fraction(sheet.constitution, figures.constitution_per_vp)
+    by_formula = sheet.learning + sheet.mental_strength + floor(for_newoen + for_constitution)
+    return _given(sheet.mental_vp, by_formula)
 
 
-def _physical_vp(sheet: Sheet) -> int:
+def most_physical_vp(sheet: Sheet) -> int:
     """[core] Agility, Strength, and a third each of Learning and Newoen."""
-    return sheet.agility + sheet.strength + (sheet.learning + sheet.newoen) // 3
+    by_formula = sheet.agility + sheet.strength + (sheet.learning + sheet.newoen) // 3
+    return _given(sheet.physical_vp, by_formula)
 
 
 def _mental_damage(ask: Ask, sheet: Sheet) -> int:

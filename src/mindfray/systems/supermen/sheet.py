@@ -52,8 +52,8 @@ class Sheet(core.Sheet):
     physical_vp: Points | None = _override("Physical VP")
     base_damage: Points | None = _override("Damage")
     skin_temper_row: Points | None = _override("Skin Temper row")
-    performance_time: int | None = trait(
-        "Overrides", "Segments that an action takes, if not the usual", None, ge=1, le=250
+    performance_time: int = trait(
+        "Overrides", "Segments that an action takes. Left out, it is the figure", 12, ge=1, le=250
     )
 
     aliases: ClassVar[Mapping[str, str]] = {"ep": "endurance", "endurance_points": "endurance"}

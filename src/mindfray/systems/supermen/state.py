@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from mindfray import core
 from mindfray.core import FoeName, Signed, ledger
-from mindfray.systems.supermen.profile import profile
+from mindfray.systems.supermen.figures import Figures
+from mindfray.systems.supermen.profile import most_mental_vp, most_physical_vp, profile
 from mindfray.systems.supermen.rulings import Ask
 from mindfray.systems.supermen.sheet import Sheet
 
@@ -82,6 +83,15 @@ class Fighter(core.Fighter[Sheet]):
     """Rounds of rest since the last scene."""
 
     @property
+    def mental_vp(self) -> int:
+        """For programs, by the page's own figures. Rules and the card go by the encounter's."""
+        return max(0, most_mental_vp(Figures(), self.sheet) - self.vp_lost)
+
+    @property
+    def physical_vp(self) -> int:
+        return max(0, most_physical_vp(self.sheet) - self.vp_lost)
+
+    @property
     def spare_q(self) -> int:
         """The Q that there is to divide: none without a roll, or after a failed one."""
         return max(0, self.q or 0)
@@ -104,7 +114,7 @@ def mental_vp(ask: Ask, fighter: Fighter) -> int:
 
 
 def physical_vp(ask: Ask, fighter: Fighter) -> int:
-    return max(0, profile(ask, fighter.sheet).physical_vp - fighter.vp_lost)
+    return fighter.physical_vp
 
 
 def most_dp(ask: Ask, fighter: Fighter) -> int:

@@ -61,7 +61,10 @@ def learn(ask: Recorder, context: Context, line: str) -> Position:
     words = Words(line)
     seat = context.position.seat(words.required_name(context.names))
     sheet = context.position.fighters[seat].sheet
+    is_quoted = words.peek().quoted
     typed = _take_name(words, "the power's name", stops=())
+    if not is_quoted:
+        typed = only(typed, _names_on(sheet, typed)) or typed
     tables = _written_powers(sheet)
     known = next((each for each in tables if fold(each["name"]) == fold(typed)), None)
     table = _take_keys(words, known or {"name": typed})
@@ -88,7 +91,13 @@ def forget(ask: Recorder, context: Context, line: str) -> Position:
 
 
 def _take_effect(context: Context, words: Words) -> Effect:
+    is_quoted = words.peek().quoted
     name = _take_name(words, "the effect's name", stops=("for", "negates"))
+    if not is_quoted and any(number(word) is not None for word in name.split()[1:]):
+        raise MalformedCommand(
+            "Type turns as 'for 2', and a total with an equals sign, as in TOTAL=-2. "
+            f'If the number is part of the name, put that in quotes: "{name}".'
+        )
     add: dict[str, int] = {}
     turns, negates = 0, False
     while words:
@@ -159,6 +168,16 @@ def _take_keys(words: Words, table: dict[str, Any]) -> dict[str, Any]:
         held = resolved(Power(name=table["name"])) | table
         table = with_change(Power, table, path, words.take_change(f"a value for {key}"), held)
     return table
+
+
+def _names_on(sheet: Sheet, typed: str) -> list[str]:
+    """Powers, Charms and the like whose name this is, or else whose first words it is."""
+    lists = (each for each in sheet_data(sheet).values() if isinstance(each, list))
+    names = {
+        each["name"] for held in lists for each in held if isinstance(each, dict) and "name" in each
+    }
+    whole = sorted(name for name in names if fold(name) == fold(typed))
+    return whole[:1] or sorted(name for name in names if fold(name).startswith(f"{fold(typed)} "))
 
 
 def _written_powers(sheet: Sheet) -> list[dict[str, Any]]:
