@@ -108,6 +108,13 @@ def test_bad_input_changes_nothing(line, cause):
     assert fight.position == before
 
 
+def test_an_empty_list_of_powers_is_saved_and_can_be_set():
+    fight = played(Ann=having(), Bo={})
+    fight.do("set Bo powers +={name = Focus, add = {aim = 1}}")
+    fight.do("set Bo powers none")
+    assert api.Fight.restore(fight.export())["Bo"].sheet.powers == ()
+
+
 def test_effects_are_limited():
     fight = played(Ann={}, Bo={})
     for number in range(limits.EFFECTS):

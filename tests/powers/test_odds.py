@@ -149,3 +149,10 @@ def test_a_poor_bargain_does_not_tempt_smart_into_losing(system, keys):
     tempted = api.load(bare, {f"{side}.powers": [{"name": "Bargain", **keys}]})
     before, after = (api.odds(each, simulate=2_000).win[side] for each in (bare, tempted))
     assert after > before - 0.04
+
+
+def test_an_action_that_is_part_of_a_turn_is_followed_by_the_rest():
+    rage = {"name": "Rage", "use": "action", "add": {"net_damage": 6}, "lasts": "scene"}
+    fight = api.Fight.start(api.load("guild-duel", {"all.powers": [rage]}), seed=0)
+    seat = fight.position.seat(fight.view().order[0])
+    assert " invoke using Rage + attack " in Turn(fight.encounter, fight.position, seat).moves[0]

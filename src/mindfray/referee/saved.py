@@ -19,7 +19,11 @@ def resolved(table: BaseModel) -> dict[str, Any]:
 
 
 def written_keys(table: BaseModel) -> list[str]:
-    return sorted(table.model_fields_set)
+    """But for any that is left out of a save while it is empty, as `powers` is."""
+    fields = type(table).model_fields
+    is_left_out = {key: each.exclude_if for key, each in fields.items() if each.exclude_if}
+    empty = {key for key, test in is_left_out.items() if test(getattr(table, key))}
+    return sorted(table.model_fields_set - empty)
 
 
 def reopened(

@@ -69,6 +69,8 @@ class Powers(Generic[R, F]):
 
     Each is the attacker and the target as it would find them, its move, and how often it comes.
     """
+    stands_for: str = ""
+    """Where an action is only part of a turn: the verb whose place it takes in a tactic's."""
     attacks_in_a_turn: float = 1
     """Roughly, for a tactic that weighs an effect that lasts."""
 

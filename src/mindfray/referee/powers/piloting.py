@@ -34,7 +34,10 @@ def with_powers(
     boosts = _boosts_as_attacker(ask, fighter)
     paid = _less(ask, fighter, wish.set_aside)
     attack = _wished_attack(ask, paid, glimpse, wish.attacks, boosts, tactic)
-    return _either(ask, _wished_action(ask, fighter, wish.actions), attack)
+    action = _wished_action(ask, fighter, wish.actions)
+    if rules_of(system_of(ask)).stands_for:
+        action = _in_a_whole_turn(ask, fighter, glimpse, action, boosts, tactic)
+    return _either(ask, action, attack)
 
 
 @step
@@ -49,6 +52,28 @@ def _wished_action(ask: Ask[Any, Any], fighter: Anyone, actions: Moves) -> Moves
     if not actions or system_of(ask).forced(ask, fighter):
         return None
     return next(((move,) for move in actions if _can_take(ask, fighter, move)), None)
+
+
+@step
+def _in_a_whole_turn(
+    ask: Ask[Any, Any],
+    fighter: Anyone,
+    glimpse: Any,
+    action: Moves | None,
+    boosts: Any,
+    tactic: str,
+) -> Moves | None:
+    """The action, and the rest of the usual turn. One on an ally has no foe to go on to."""
+    system = system_of(ask)
+    rules = rules_of(system)
+    if not action or action[0].on == "ally":
+        return action
+    paid = using.paid(rules, ask, fighter, using.named(rules, fighter.sheet, action[0]))
+    with ask.under(boosts):
+        usual = system.tactic(tactic or fighter.sheet.tactic).act(ask, paid, glimpse)
+    if system.verb(usual[0]).word != rules.stands_for:
+        return action
+    return (*action, *usual[1:])
 
 
 @step

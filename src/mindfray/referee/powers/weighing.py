@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from mindfray.core import CONTINUES, Ask, Effect, Invoke, Power, recalled, step
@@ -14,8 +15,8 @@ from mindfray.referee.powers.sight import Foe, Friend, Purse
 from mindfray.referee.powers.terms import Anyone, rules_of, system_of
 from mindfray.referee.powers.worth import USUAL, Guise, harm, vigour_in
 
-_FORESIGHT = range(2, 9)
-"""How many turns a fight may be expected to last."""
+_FORESIGHT = 8
+"""The most turns that an effect is counted on for."""
 _CAUTION = 1.25
 """Giving up an action, or vigour, must gain this many times what it seems to cost."""
 _LEAST_GAIN = 1e-6
@@ -49,7 +50,7 @@ def wish(ask: Ask[Any, Any], purse: Purse | None, foe: Foe, ally: Friend | None)
 def _wish(ask: Ask[Any, Any], purse: Purse, foe: Foe, ally: Friend | None) -> Wish:
     scales = _Scales(ask, purse, foe)
     merit, attacks = scales.attacks() if foe.within_reach else (0.0, ())
-    actions = scales.actions(ally, to_beat=scales.price_of_an_action(merit))
+    actions = scales.actions(ally, merit)
     set_aside = scales.set_aside([names for _, names in attacks])
     is_idle = attacks == ((USUAL, ()),) and not set_aside
     return Wish(actions, () if is_idle else attacks, set_aside, foe.within_reach)
@@ -100,18 +101,6 @@ class _Scales:
         with_a_ward = dearest + self._cost(self.wards(USUAL)[:1] if attacks else ())
         return tuple(sorted((with_a_ward if self._can_pay(with_a_ward) else dearest).items()))
 
-    def price_of_an_action(self, merit: float) -> float:
-        """The attacks that it gives up, or else those that the foe gains from a longer fight."""
-        if not self.foe.within_reach:
-            return 0
-        fresh = self.system.enter(self.ask, self.owner.sheet)
-        goes_on = self.system.delay(self.ask, fresh, (Invoke("self"),)) == CONTINUES
-        attacks = 1 if goes_on else self.rules.attacks_in_a_turn
-        given_up = merit + (attacks - 1) * harm(self.ask, self.me, self.them)
-        sides = Counter(sheet.side for sheet in self.ask.encounter.sheets)
-        own_share = min(1, sides[self.foe.sheet.side] / max(1, sides[self.owner.sheet.side]))
-        return _CAUTION * max(given_up, attacks * own_share * harm(self.ask, self.them, self.me))
-
     def wards(self, verb: str) -> Names:
         """Nothing is added to one that negates."""
         powers = [each for each in self._not_in_effect("defend") if each.counts_in(verb)]
@@ -119,7 +108,8 @@ class _Scales:
         ways = [[each] for each in negating] + [[each for each in powers if not each.negates]]
         return max(self._worthwhile(each, self._in_a_defence, verb) for each in ways)[1]
 
-    def actions(self, ally: Friend | None, to_beat: float) -> tuple[Invoke, ...]:
+    def actions(self, ally: Friend | None, merit: float) -> tuple[Invoke, ...]:
+        """Those that beat an attack of this merit."""
         merits = {}
         for power in (each for each in self.ranks if each.use == "action"):
             own, other = self._riders(power)
@@ -131,8 +121,23 @@ class _Scales:
             if power.on == "target" and self.foe.within_reach:
                 gain = self._help(self.owner, own) + self._hindrance(other)
                 merits[Invoke("target", power.name)] = gain - price
-        better = (move for move in merits if merits[move] > to_beat + _LEAST_GAIN)
+        better = (
+            move for move in merits if merits[move] > self._to_beat(move, merit) + _LEAST_GAIN
+        )
         return tuple(sorted(better, key=merits.__getitem__, reverse=True))
+
+    def _to_beat(self, action: Invoke, merit: float) -> float:
+        """The attacks that an action gives up, or else those that the foe gains by the delay."""
+        if not self.foe.within_reach:
+            return 0
+        if self.rules.stands_for and action.on != "ally":
+            return _CAUTION * max(merit, harm(self.ask, self.me, self.them, self.rules.stands_for))
+        fresh = self.system.enter(self.ask, self.owner.sheet)
+        goes_on = self.system.delay(self.ask, fresh, (Invoke("self"),)) == CONTINUES
+        attacks = 1 if goes_on else self.rules.attacks_in_a_turn
+        given_up = merit + (attacks - 1) * harm(self.ask, self.me, self.them)
+        own_share = min(1, self._heads[self.foe.sheet.side] / (self._heads[fresh.side] or 1))
+        return _CAUTION * max(given_up, attacks * own_share * harm(self.ask, self.them, self.me))
 
     def _not_in_effect(self, use: str) -> list[Power]:
         return [
@@ -195,8 +200,9 @@ class _Scales:
             held = friend.holdings[self.keys.index(resource.key)]
             gain += max(0, min(amount, held.missing)) * min(held.worth, resource.worth)
         if rider.effect and rider.name not in friend.under:
-            edge = self._edge(Guise(friend.sheet), self.them, rider.effect)
-            gain += edge * max(1, self._turns(rider.effect) - turns_spent)
+            bearer = Guise(friend.sheet)
+            turns = self._turns(rider.effect, bearer, self.them)
+            gain += self._edge(bearer, self.them, rider.effect) * max(1, turns - turns_spent)
         return gain
 
     def _hindrance(self, rider: Rider | None) -> float:
@@ -204,7 +210,8 @@ class _Scales:
             return 0
         loss = sum(each.worth * n for each, n in rider.drain if each.key not in self.foe.empty)
         if rider.effect and rider.name not in self.foe.under:
-            loss -= self._edge(self.them, self.me, rider.effect) * self._turns(rider.effect)
+            turns = self._turns(rider.effect, self.them, self.me)
+            loss -= self._edge(self.them, self.me, rider.effect) * turns
         return loss
 
     def _edge(self, bearer: Guise, foe: Guise, effect: Effect) -> float:
@@ -230,12 +237,18 @@ class _Scales:
         vigour = vigour_in(self.ask, self.owner.sheet, self.rules.resource(key))
         return max(self.holdings[key].worth, _CAUTION * vigour)
 
-    def _turns(self, effect: Effect) -> float:
-        """Those that it is counted on for: no more than a duel between the two would last."""
-        ask, system = self.ask, self.system
-        pace = self.rules.attacks_in_a_turn * max(
-            harm(ask, one, other) / system.vigour(ask, system.enter(ask, other.sheet))
-            for one, other in ((self.me, self.them), (self.them, self.me))
-        )
-        foreseen = max(_FORESIGHT[0], 1 / max(pace, 1 / _FORESIGHT[-1]))
+    def _turns(self, effect: Effect, bearer: Guise, foe: Guise) -> float:
+        """Those that it is counted on for. All the foe's side may turn on its bearer."""
+        bearers, foes = (self._heads[each.sheet.side] or 1 for each in (bearer, foe))
+        pace = max(self._pace(foe, bearer) * foes, self._pace(bearer, foe) * bearers / foes)
+        foreseen = 1 / max(pace, 1 / _FORESIGHT)
         return foreseen if effect.lasts == "scene" else min(max(effect.turns, 1), foreseen)
+
+    def _pace(self, attacker: Guise, target: Guise) -> float:
+        """The share of the target's vigour that goes in a turn."""
+        vigour = self.system.vigour(self.ask, self.system.enter(self.ask, target.sheet))
+        return self.rules.attacks_in_a_turn * harm(self.ask, attacker, target) / vigour
+
+    @cached_property
+    def _heads(self) -> Counter[str]:
+        return Counter(sheet.side for sheet in self.ask.encounter.sheets)

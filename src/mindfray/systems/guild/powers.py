@@ -68,5 +68,6 @@ POWERS = Powers[Rulings, Fighter](
     resources=[ENDURANCE],
     act=invoke,
     objections=invoke_objections,
-    attacks_in_a_turn=2.5,
+    attacks_in_a_turn=4,
+    stands_for="cast",
 )

@@ -107,7 +107,8 @@ def _set_trait(ask: Recorder, context: Context, seat: int, key: str, text: str) 
     trait = path[0]
     label = f"{trait} on the sheet" if trait in state_keys(context.system) else trait
     changed = with_sheet(ask.quietly(), fighter, sheet)
-    return _settle(ask, position, seat, changed, label, held[trait], getattr(sheet, trait))
+    after = figures_of(ask.encounter, sheet).get(trait)
+    return _settle(ask, position, seat, changed, label, held.get(trait), after)
 
 
 def _trait_called(context: Context, fighter: Fighter[Any], key: str) -> KeyPath:
