@@ -191,3 +191,27 @@ def test_a_builders_unclear_numbers_are_warned_of():
 def test_a_roster_takes_short_names_and_rows():
     sheet = read("name,Power,AGI\nHound,3,1", "vers").sheet
     assert (sheet.logic, sheet.strength, sheet.agility) == (3, 3, 1)
+
+
+@pytest.mark.parametrize(
+    "above", ["Charms: Far Cry", "Charms: Keen Eye, Far Cry,", "Charms:\nFar Cry"]
+)
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Willpower: 6/7  Essence: 3",
+        "Essence 3, Willpower 6/7",
+        "Willpower (7) Essence (3)",
+        "Willpower: 7  Essence: 3  Health: -0/-1/-2",
+        "Essence: 3  Personal: 16/16\nWillpower: 7",
+    ],
+)
+def test_a_list_of_charms_ends_at_a_line_of_traits(above, line):
+    sheet = read(f"Ara\n{above}\n{line}").sheet
+    assert (sheet.willpower, sheet.essence, sheet.charms[-1].name) == (7, 3, "Far Cry")
+
+
+@pytest.mark.parametrize("above", ["Charms: Far Cry", "Charms:\nFar Cry"])
+def test_a_list_of_charms_ends_at_the_virtues(above):
+    sheet = read(f"Ara\nWillpower 6\n{above}\nCompassion: 4  Valor: 3  Limit: 2/10").sheet
+    assert (sheet.compassion, sheet.valor) == (4, 3)

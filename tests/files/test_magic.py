@@ -250,6 +250,49 @@ def test_stated_motes(data):
     assert read(data).sheet.motes == 45
 
 
+@pytest.mark.parametrize(
+    "data",
+    [
+        "Personal: 16/16\nPeripheral: 31/37 (6 committed)",
+        "Personal: 16 (2m committed)  Peripheral: 37 (4m committed)\nCommitted: 6",
+        "Personal 16 Peripheral 37 Committed Essence: 6\nArtifacts: Torc (6 motes committed)",
+        "Motes: 53 (6 committed)",
+        actor(motes={"personal": {"max": 16}, "peripheral": {"max": 37, "committed": 6}}),
+        {"willpower": 6, "personal": 16, "peripheral": 37, "committed": 6},
+        {"willpower": 6, "motes": {"max": 53, "committed": 6}},
+        {"willpower": 6, "essence": {"dots": 2, "personal": 16, "peripheral": 37, "committed": 6}},
+    ],
+    ids=range(8),
+)
+def test_committed_motes_are_not_there_to_spend(data):
+    imported = read(data)
+    assert imported.sheet.motes == 16 + 37 - 6
+    assert warned(imported, "motes is taken as 47: 53, less 6 committed.")
+    assert "committed" not in str(imported.ignored).casefold()
+
+
+@pytest.mark.parametrize(
+    "charm",
+    [
+        {"name": "Aura", "cost": "3m", "mins": "Presence 3, Essence 2"},
+        {"name": "Aura", "cost": "3m", "minimum": "Essence 2, Awareness: 3"},
+        {"name": "Aura", "cost": "3m", "mins": ["Essence 2", "Craft (Air) 3"]},
+        {"name": "Aura", "cost": "3m", "minimums": {"essence": 2, "presence": 3}},
+        "Aura (3m, 1 wp; Presence 3)",
+    ],
+    ids=range(5),
+)
+def test_a_charms_minimum_is_told_from_its_essence(charm):
+    (kept,) = read({"willpower": 6, "charms": [charm]}).sheet.charms
+    assert (kept.name, kept.cost, kept.minimum) == ("Aura", 3, 3)
+
+
+def test_a_minimum_that_cant_be_told_is_warned_of():
+    imported = read({"willpower": 6, "charms": [{"name": "Aura", "mins": "Essence 2"}]})
+    assert imported.sheet.charms[0].minimum is None
+    assert warned(imported, "No Ability minimum for Aura could be told from 'Essence 2'")
+
+
 def test_motes_that_could_be_read_two_ways_are_not():
     imported = read("Essence Pool: 13/32")
     assert imported.sheet.motes is None

@@ -39,7 +39,7 @@ def read_charms(
 ) -> None:
     """`rated` numbers the lines that gave traits, and each of those ends a list."""
     reader = _Reader(character, model)
-    for number, text in _unwrapped(lines):
+    for number, text in _unwrapped(lines, rated):
         if number in rated and not _HEADING.match(text):
             reader.listing = False
         elif text:
@@ -51,13 +51,13 @@ def read_charms(
     character.left_out += reader.skipped
 
 
-def _unwrapped(lines: Iterable[Line]) -> list[tuple[int, str]]:
+def _unwrapped(lines: Iterable[Line], rated: Container[int]) -> list[tuple[int, str]]:
     joined: list[tuple[int, list[str]]] = []
     above = ""
     for line in lines:
         at_margin = len(above) >= _WRAPS_FROM and "," in above and above[-1].isalpha()
         broken = above.endswith(",") or (at_margin and "," in line.text)
-        if broken and line.text and not _DESCRIBED.match(line.text):
+        if broken and line.text and line.number not in rated and not _DESCRIBED.match(line.text):
             joined[-1][1].append(line.text)
         else:
             joined.append((line.number, [line.text]))

@@ -79,13 +79,14 @@ def _rating(trait: Any, field: str) -> Any:
 def _read_motes(character: RawCharacter, motes: Any) -> None:
     """A character's pools are worked out as its sheet opens, so what is saved may be stale."""
     pools = personal, peripheral = [pool_size(at(motes, key)) for key in ("personal", "peripheral")]
+    committed = parts.committed_in(motes)
     if tuple(pools) == _NEW_POOLS:
         doubt = "motes is read as 13 + 33, which Foundry also saves for any new actor."
-        nature.add_motes(character, personal, peripheral, doubt)
+        nature.add_motes(character, personal, peripheral, doubt, committed)
     elif any(pools):
-        nature.add_motes(character, personal or 0, peripheral or 0)
+        nature.add_motes(character, personal or 0, peripheral or 0, committed=committed)
     else:
-        character.add("motes", pool_size(motes), tentative=True)
+        nature.add_pool(character, pool_size(motes), committed=committed)
 
 
 def _read_figures(character: RawCharacter, system: Any) -> None:

@@ -91,6 +91,10 @@ class Heading:
         return fold(self.label).startswith("special")
 
     @property
+    def of_charms(self) -> bool:
+        return fold(self.label).endswith(("charms", "excellencies"))
+
+    @property
     def firm(self) -> bool:
         """Whether the lines below are surely its own. One like `Concept:` may only be a blank."""
         return self.aside and not self.inline and is_usual(self.label)

@@ -15,6 +15,7 @@ _RATING_FIRST = re.compile(
     rf"[ ,;/|]*+(?P<rating>[-+]?\d{{1,3}}+|{ROUND}++)(?: dots?(?: in| of)?)?[ |]++"
     r"(?P<name>[^\W\d]++(?: [^\W\d]++)?+)(?P<remark> ?\([^()]*+\))?[ .,;|]*+"
 )
+_UNCLEAR_RATING = re.compile(r"\d ?/ ?\d|[(\[]\d{1,2}[)\]]$")
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,10 @@ class Line:
             return False
         first = self.phrases[0]
         return bool(first.colon) and fold(first.label) in ("name", "charactername")
+
+    def rates(self, phrase: Phrase) -> bool:
+        """Whether the phrase has a rating, even one such as `6/7` or `(7)`."""
+        return bool(phrase.rating or _UNCLEAR_RATING.search(self.said(phrase)))
 
     def said(self, phrase: Phrase) -> str:
         return self.text[phrase.start : phrase.end]

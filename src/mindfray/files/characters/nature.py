@@ -63,11 +63,24 @@ def _only_match(patterns: Mapping[str, str], said: object) -> str:
     return named.pop() if len(named) == 1 else ""
 
 
-def add_motes(character: RawCharacter, personal: Any, peripheral: Any, doubt: str = "") -> None:
+def add_motes(
+    character: RawCharacter, personal: Any, peripheral: Any, doubt: str = "", committed: int = 0
+) -> None:
     """The two pools count as one."""
     pools = [pool for pool in (personal, peripheral) if type(pool) is int]
     if len(pools) == 1 and not doubt:
         lacking = "peripheral" if type(personal) is int else "personal"
         doubt = f"motes is taken as {pools[0]}, since the file gives no {lacking} pool."
     if pools:
-        character.add("motes", sum(pools), tentative=True, doubt=doubt)
+        add_pool(character, sum(pools), doubt, committed)
+
+
+def add_pool(
+    character: RawCharacter, motes: int | None, doubt: str = "", committed: int = 0
+) -> None:
+    """Committed motes are not there to spend."""
+    if motes and committed:
+        free = max(0, motes - committed)
+        doubt = f"{doubt} motes is taken as {free}: {motes}, less {committed} committed."
+        motes = free
+    character.add("motes", motes, tentative=True, doubt=doubt.strip())

@@ -20,6 +20,10 @@ _WHOLE_POOL = re.compile(
     rf"\b(?:(?:essence|mote) pools?|total (?:essence|motes)|^motes)[ :=|]*+{_AMOUNT}"
     r"(?![\w+/]| \+| ?\(\d++\)| \(?per[si])"
 )
+_COMMITTED = r"committed(?: personal| peripheral)?(?: essence| motes)?[ :=|]*+"
+_COMMITTED_LAST = re.compile(rf"(?i)\b(\d{{1,3}}+)(?: ?m| motes?)? (?!{_COMMITTED}\d)committed")
+_COMMITTED_FIRST = re.compile(rf"(?i)\b{_COMMITTED}(\d{{1,3}}+)")
+_OF_POOLS = re.compile(r"(?i)^(?:committed|motes|essence)|\b(?:personal|peripheral|pool)\b")
 _FIGURES = {
     r"join battle": ("join_battle",),
     r"(?:dodge mdv|mental dodge dv|mdv \(?dodge\)?)": ("dodge_mdv",),
@@ -87,19 +91,37 @@ def _read_motes(character: RawCharacter, text: str) -> None:
                 pools.setdefault(found["pool"].casefold(), found)
     whole = _WHOLE_POOL.search(text)
     if len(pools) > 1 or (pools and not whole):
-        character.entries = [each for each in character.entries if fold(each.key) != "motes"]
+        _forget_motes(character)
         sizes = {pool: _size(found) for pool, found in pools.items()}
         doubt = "".join(_doubt(found) for found in pools.values() if found["other"])
-        nature.add_motes(character, sizes.get("personal"), sizes.get("peripheral"), doubt.strip())
+        committed = 0 if doubt else _committed(character, text)
+        personal, peripheral = sizes.get("personal"), sizes.get("peripheral")
+        nature.add_motes(character, personal, peripheral, doubt, committed)
         character.take_back(r"(?:[\w ]+: )?(?:personal|peripheral)\b")
     elif whole:
         if whole["most"] and whole["most"] != whole["amount"]:
             # It could be what is left of the pool, or the personal pool and the peripheral.
             character.pass_over("motes", whole[0])
             return
-        doubt = _doubt(whole).strip() if whole["other"] else ""
-        character.add("motes", _size(whole), tentative=True, doubt=doubt)
+        doubt = _doubt(whole) if whole["other"] else ""
+        committed = 0 if doubt else _committed(character, text)
+        if committed:
+            _forget_motes(character)
+        nature.add_pool(character, _size(whole), doubt, committed)
         character.take_back(r"(?:essence|mote) pool")
+
+
+def _forget_motes(character: RawCharacter) -> None:
+    character.entries = [each for each in character.entries if fold(each.key) != "motes"]
+
+
+def _committed(character: RawCharacter, text: str) -> int:
+    """Those noted beside the pools, or else under a label. An artifact's own would count twice."""
+    of_pools = "\n".join(filter(_OF_POOLS.search, text.split("\n")))
+    amounts = _COMMITTED_LAST.findall(of_pools) or _COMMITTED_FIRST.findall(of_pools)
+    if amounts:
+        character.take_back(r"(?:[\w ]+: )?committed\b|motes \(.*committed")
+    return sum(map(int, amounts))
 
 
 def _size(found: re.Match[str]) -> int:

@@ -6,12 +6,15 @@ from typing import Any
 
 from mindfray.files.characters.charms import mote_cost
 from mindfray.files.characters.excellencies import tier_of
-from mindfray.files.characters.raw import Excellency, RawCharacter, RawCharm, RawWeapon
+from mindfray.files.characters.raw import Excellency, RawCharacter, RawCharm, RawWeapon, spoken
 from mindfray.files.characters.weapons import TICKS
 from mindfray.files.spelling import fold
+from mindfray.files.text import shown
 
 NAMES = ("name", "label", "title", "trait", "ability", "skill", "attribute", "key", "id")
 RATINGS = ("permanent", "perm", "rating", "dots", "rank", "level", "score", "total", "value")
+_MINIMUMS = ("minimum", "min ability", "ability minimum", "ability min", "min", "mins", "minimums")
+_MINIMUM = re.compile(r"(?i)\b(?!(?:min_?)?ess|will|wp)[a-z]++\)?[ :]++(\d)(?!\w| mote)")
 _PRICED = re.compile(r"(.+?) \((\d+ ?m[^()]*)\)")
 
 
@@ -51,6 +54,13 @@ def pool_size(pool: Any) -> int | None:
     return whole(first(pool, "max", "total", "value") if isinstance(pool, Mapping) else pool)
 
 
+def committed_in(motes: Any) -> int:
+    """The committed motes that a table gives for itself, or else for its two pools."""
+    own = whole(first(motes, "committed", "committed motes", "committed essence"))
+    pools = (at(motes, pool, "committed") for pool in ("personal", "peripheral"))
+    return own or sum(whole(each) or 0 for each in pools)
+
+
 def add_charm(character: RawCharacter, name: Any, details: Any, under: str = "") -> None:
     under = str(first(details, "ability", "attribute", "trait") or under)
     if tier := tier_of(first(details, "excellency") or ""):
@@ -58,15 +68,27 @@ def add_charm(character: RawCharacter, name: Any, details: Any, under: str = "")
         character.excellencies.append(Excellency(under, tier))
         return
     cost = first(details, "cost", "motes", "mote cost")
+    in_bracket = None
     if cost is None and (priced := _PRICED.fullmatch(str(name)[:200])):
         name, cost = priced.groups()
+        in_bracket = _ability_minimum(cost)
     if isinstance(cost, Mapping):
         cost = first(cost, "formula", "motes", "mote")
-    minimum = first(details, "minimum", "min ability", "ability minimum", "ability min", "min")
-    minimums = first(details, "mins", "minimums")
-    minimum = minimum or first(minimums, "ability", under)
+    said = next(filter(None, (at(details, key) for key in _MINIMUMS)), None)
+    minimum = _ability_minimum(first(said, "ability", under) or said) if said else in_bracket
+    if said and minimum is None and said != "unknown":
+        told = f"No Ability minimum for {shown(name)} could be told from '{shown(spoken(said))}'."
+        character.doubt("charms", told)
     table = details if at(details, "name") else None
-    character.add_charms(RawCharm(str(name), mote_cost(cost), whole(minimum), under, table))
+    character.add_charms(RawCharm(str(name), mote_cost(cost), minimum, under, table))
+
+
+def _ability_minimum(said: Any) -> int | None:
+    """From a number, or from `Presence 3, Essence 2` in words, a list or a table."""
+    if (number := whole(said)) is not None:
+        return number
+    found = _MINIMUM.search(spoken(said)[:200])
+    return int(found[1]) if found else None
 
 
 def add_trait_details(character: RawCharacter, key: str, trait: Any) -> None:

@@ -43,6 +43,9 @@ _TOKEN = re.compile(
 )
 _LIST = re.compile(r"[\d)][,;]")
 _LABELLED = re.compile(r"[^:,;]*+:|\D*+$")
+_WILLPOWER_AND_ESSENCE = re.compile(
+    r"(?i)willpower[ (]++\d[\d\W]*+essence[ (]++\d|essence[ (]++\d[\d\W]*+willpower[ (]++\d"
+)
 _BROKEN_NAME = re.compile(
     r"(?i)\b(?:of\n\w|(?:personal|peripheral|committed)\nessence|essence\npool|martial\narts"
     r"|(?:temporary|permanent)\nwillpower)"
@@ -94,7 +97,8 @@ def _unwrapped(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
         unclosed = above.rfind("(") > above.rfind(")") and ")" in line.partition("(")[0]
         unfinished = above.endswith((",", ";")) or (_LIST.search(above) and above[-1].isalpha())
         cut_short = _BROKEN_NAME.search(f"{above[-20:]}\n{line[:20]}")
-        if unclosed or cut_short or (unfinished and line and not _LABELLED.match(line)):
+        starts_afresh = not line or _LABELLED.match(line) or _WILLPOWER_AND_ESSENCE.match(line)
+        if unclosed or cut_short or (unfinished and not starts_afresh):
             joined[-1][1].append(line)
         else:
             joined.append((number, [line]))

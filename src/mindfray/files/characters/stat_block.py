@@ -30,6 +30,7 @@ _TO_NEXT_STOP = re.compile(r"[ |]*+((?:(?!  )[^,;|]){1,200})")
 _TO_NEXT_LABEL = re.compile(r"[ |]*+((?:(?!  |[,;] ?\w[\w ]{0,30}:)[^|]){1,2000})")
 _SPECIALTY = re.compile(r"([^\W\d][^+]{0,60}?) ?(?:\+|(?<= ))(\d)|\+(\d) (.{1,60})")
 _AN_ATTACK = re.compile(r"(?i)\b(?:speed|accuracy|rate):? [+-]?\d.{0,80}\b(?:accuracy|rate|m?dv)\b")
+_MOTE_POOL = re.compile(r"(?i)\b(?:personal|peripheral|essence pool)\b")
 _OTHER_SENSE = re.compile(r"(?i)min|personal|peripheral|committed|total")
 
 
@@ -196,13 +197,20 @@ class _Reader:
 
     def _ends_aside(self, line: Line) -> bool:
         """Whether it is a row of traits that a list of Charms could not be asking for."""
-        labels = [phrase.label for phrase in line.phrases if phrase.label]
-        keys = [trait_key(self.model, label) for label in labels]
-        if not (self.heading.firm and line.rated and len(keys) > 1 and all(keys)):
+        heading = self.heading
+        phrases = [phrase for phrase in line.phrases if phrase.label]
+        keys = [trait_key(self.model, each.label) if line.rates(each) else "" for each in phrases]
+        if not (heading.aside and len(keys) > 1 and keys[0]):
             return False
-        groups = set(map(self.labels.group, keys))
-        could_be_minimums = "essence" in keys and "willpower" not in keys
-        return groups.isdisjoint(self.groups) and not could_be_minimums
+        if "willpower" in keys or (keys[0] == "essence" and _MOTE_POOL.search(line.text)):
+            return True
+        if heading.inline:
+            return heading.of_charms and not line.wrapped
+        traits = list(filter(None, keys))
+        is_a_row = len(traits) > 1 and (heading.of_charms or traits == keys)
+        is_new = self.groups.isdisjoint(map(self.labels.group, traits))
+        could_be_minimums = "essence" in traits
+        return heading.firm and is_a_row and is_new and not could_be_minimums
 
     def _rating(self, line: Line, phrase: Phrase) -> None:
         heading = self.heading

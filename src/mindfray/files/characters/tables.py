@@ -31,6 +31,7 @@ def read_table(
     """`ours` is for a fighter from an encounter, whose keys mean just what they do on a sheet."""
     reader = _Reader(RawCharacter(f"{format} table"), model, ours=ours)
     reader.read(table, grouped=False)
+    reader.committed = reader.committed or parts.committed_in(table)
     character = reader.finish()
     if not any(place(model, entry.key) not in (None, ("name",)) for entry in character.entries):
         keys = shown(", ".join(table)) or "none"
@@ -50,6 +51,7 @@ class _Reader:
         self.strange = False
         """It has keys that the sheet lacks, so the words under ours may mean something else."""
         self.pools: dict[str, int | None] = {}
+        self.committed = 0
         self.caste: Any = None
 
     def read(self, table: Any, *, grouped: bool) -> None:
@@ -91,6 +93,7 @@ class _Reader:
             self.caste = value
         elif pool := re.fullmatch("(personal|peripheral)(?:essence|motes|pool)*(?:max)?", word):
             self.pools[pool[1]] = pool_size(value)
+            self.committed += parts.committed_in(value)
         elif word in _WHOLE_POOLS and at(value, "personal") is not None:
             self._read_pools(value)
         else:
@@ -98,6 +101,7 @@ class _Reader:
         return True
 
     def _read_pools(self, table: Any) -> None:
+        self.committed += parts.committed_in(table)
         for pool in ("personal", "peripheral"):
             if (size := pool_size(at(table, pool))) is not None:
                 self.pools[pool] = size
@@ -157,7 +161,10 @@ class _Reader:
                 replace(entry, tentative=True) if rival or (in_words and self.strange) else entry
             )
         character.entries[:0] = loose
-        nature.add_motes(character, self.pools.get("personal"), self.pools.get("peripheral"))
+        personal, peripheral = self.pools.get("personal"), self.pools.get("peripheral")
+        nature.add_motes(character, personal, peripheral, committed=self.committed)
+        if self.pools and self.committed:
+            character.entries = [each for each in character.entries if not _is_committed(each)]
         if self.caste:
             nature.add_caste(character, self.caste)
         return character
@@ -177,7 +184,7 @@ def read_particular(character: RawCharacter, model: type[Sheet], key: str, value
     elif word in ("specialties", "specialities") and not fits(model, ("specialties",), value):
         _read_specialties(character, value)
     elif word in _WHOLE_POOLS and (word != "motes" or isinstance(value, Mapping)):
-        character.add("motes", pool_size(value), tentative=True)
+        nature.add_pool(character, pool_size(value), committed=parts.committed_in(value))
     elif word in ("weapons", "equipment") and isinstance(value, list):
         named = ((each if isinstance(each, str) else at(each, "name"), each) for each in value)
         character.weapons += [parts.weapon_of(name, each) for name, each in named]
@@ -264,6 +271,10 @@ def _pairs(table: Any) -> Iterator[tuple[str, Any]]:
             yield str(name), each
         elif isinstance(each, Mapping):
             yield from each.items()
+
+
+def _is_committed(entry: RawTrait) -> bool:
+    return fold(entry.key).startswith("committed")
 
 
 def _spaced(key: str) -> str:
