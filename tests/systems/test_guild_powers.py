@@ -150,6 +150,14 @@ class TestAsAnAction:
         fight.do(f"Ann attack Cy {STRIKE}")
         fight.do("Bob aid Cy Knack")
         assert (fight["Cy"].endurance, fight["Cy"].wounds, fight["Bob"].endurance) == (20, 3, 20)
+        assert "Cy's Endurance 17 + 3 = 20" in fight.said
+
+    def test_the_log_shows_what_it_costs_and_drains(self):
+        leech = having(use="action", on="target", cost={"endurance": 2}, drain={"endurance": 5})
+        fight = duel(leech)
+        fight.do("Ann afflict Bob Knack")
+        assert "Ann's Endurance 20 - 2 = 18" in fight.said
+        assert "Bob's Endurance 20 - 5 = 15" in fight.said
 
 
 class TestSmart:

@@ -30,11 +30,15 @@ TOTALS = (
 
 def tire(ask: Ask, fighter: Fighter, amount: int) -> Fighter:
     """[ruling] Endurance that a power costs or drains is no wound."""
+    before = fighter.endurance
+    ask.detail(f"{fighter.name}'s Endurance {before} - {amount} = {before - amount}")
     return check_defeat(ask, fighter.plus(endurance=-amount))
 
 
 def refresh(ask: Ask, fighter: Fighter, amount: int) -> Fighter:
     """[ruling] Like a rest, it heals no wound."""
+    before = fighter.endurance
+    ask.detail(f"{fighter.name}'s Endurance {before} + {amount} = {before + amount}")
     return fighter.plus(endurance=amount)
 
 
