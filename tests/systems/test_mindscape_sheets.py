@@ -111,6 +111,29 @@ def test_a_move_goes_ahead_without_a_charm_that_stays_unknown_or_proves_too_dear
     assert fight["Ara"].sheet.charms[0].cost == cost
 
 
+def test_a_forced_answer_with_no_cost_makes_the_charm_free():
+    fight = duel(UNKNOWN)
+    fight.do("Ara direct charm whirl attack=0 !")
+    fight.do("minimum 3")
+    assert (totals(fight, "Pool"), fight["Ara"].motes) == ([8 + 4], 20)
+    charm = fight["Ara"].sheet.charms[0]
+    assert (charm.minimum, charm.cost) == (3, 0)
+
+
+def test_a_forced_answer_with_no_minimum_keeps_its_cost():
+    fight = duel(UNKNOWN)
+    fight.do("Ara direct charm whirl attack=0 !")
+    fight.do("cost 4")
+    charm = fight["Ara"].sheet.charms[0]
+    assert (charm.minimum, charm.cost, fight["Ara"].motes) == (None, 4, 20)
+
+
+def test_the_log_gives_each_charms_name_in_full():
+    fight = duel({"charms": [{"name": name, "minimum": 1} for name in ("Tempting Lie", "Far Cry")]})
+    fight.do("Ara direct charm tempt,far attack=0")
+    assert "Charms for focus: Tempting Lie, Far Cry" in fight.said
+
+
 def test_tactics_leave_a_charm_alone_until_its_figures_are_known():
     assert api.odds(tables(UNKNOWN), simulate=300).win == api.odds(tables(), simulate=300).win
     fight = duel(UNKNOWN, STRONG, start=LATE_WARDEN)

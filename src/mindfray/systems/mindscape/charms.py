@@ -7,7 +7,7 @@ from mindfray.core import Choice, Option, listed, step
 from mindfray.systems.exalted.dice import counted
 from mindfray.systems.exalted.sheet import HIGHEST_RATING
 from mindfray.systems.mindscape.effort import mote_cost
-from mindfray.systems.mindscape.focus import charms_used, names_typed
+from mindfray.systems.mindscape.focus import charms_used
 from mindfray.systems.mindscape.moves import E
 from mindfray.systems.mindscape.rulings import Ask, Rulings
 from mindfray.systems.mindscape.sheet import Charm
@@ -75,10 +75,16 @@ def learn_charms(ask: Ask, fighter: Fighter, effort: E) -> tuple[Fighter, E]:
 
 @step
 def _learn(ask: Ask, fighter: Fighter, charm: Charm) -> Fighter:
-    missing = " or ".join(fighter.sheet.unknowns(charm))
-    ask.detail(f"{fighter.name}'s sheet has no {missing} for {charm.name}.")
+    """[ruling] If the GM forces an answer that has no cost, the Charm is free."""
+    unknowns = fighter.sheet.unknowns(charm)
+    ask.detail(f"{fighter.name}'s sheet has no {' or '.join(unknowns)} for {charm.name}.")
     given = FIGURES(ask, fighter, charm).given()
-    return fighter.but(sheet=fighter.sheet.with_figures(charm, given)) if given else fighter
+    if not given:
+        return fighter
+    if "cost" in unknowns and "cost" not in given:
+        ask.detail(f"{charm.name} is taken to cost nothing.")
+        given["cost"] = 0
+    return fighter.but(sheet=fighter.sheet.with_figures(charm, given))
 
 
 @step
@@ -86,7 +92,7 @@ def _as_far_as_possible(ask: Ask, fighter: Fighter, effort: E) -> E:
     """[ruling] It goes ahead without a Charm that is still unknown, or that proves too dear."""
     sheet = fighter.sheet
     kept: list[str] = []
-    for typed in names_typed(sheet, effort):
+    for typed in sheet.names_in(effort.charm):
         named = listed(charm.name for charm in charms_used(sheet, effort._replace(charm=typed)))
         with_it = effort._replace(charm=",".join([*kept, typed]))
         if any(map(sheet.unknowns, charms_used(sheet, with_it))):

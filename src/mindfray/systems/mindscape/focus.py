@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from math import ceil
 
 from mindfray.core import listed
-from mindfray.systems.exalted.sheet import begins
 from mindfray.systems.mindscape.moves import Attack, E, Effort
 from mindfray.systems.mindscape.rulings import Ask
 from mindfray.systems.mindscape.sheet import Charm, Sheet
@@ -55,33 +54,17 @@ def charms_named(sheet: Sheet, move: object) -> list[str]:
 def charms_used(sheet: Sheet, effort: Effort) -> list[Charm]:
     """Those from the sheet. A move gives any other by its `minimum` and `cost`."""
     used: list[Charm] = []
-    for typed in names_typed(sheet, effort):
-        used += [charm for charm in _charms_called(sheet, typed)[:1] if charm not in used]
+    for typed in sheet.names_in(effort.charm):
+        used += [charm for charm in sheet.charms_called(typed)[:1] if charm not in used]
     return used
 
 
 def charm_objections(sheet: Sheet, effort: Effort) -> Iterator[str]:
-    for typed in names_typed(sheet, effort):
-        found = _charms_called(sheet, typed)
+    for typed in sheet.names_in(effort.charm):
+        found = sheet.charms_called(typed)
         if len(found) != 1:
             known = listed(charm.name for charm in found or sheet.charms)
             yield (
                 f"'{typed.strip()}' must name one of {sheet.name}'s Charms: {known}. "
                 "For any other, give its minimum and cost, as in 'minimum 3 cost 4'."
             )
-
-
-def names_typed(sheet: Sheet, effort: Effort) -> list[str]:
-    if not effort.charm:
-        return []
-    if _charms_called(sheet, effort.charm):  # One Charm's name may hold a comma.
-        return [effort.charm]
-    return effort.charm.split(",")
-
-
-def _charms_called(sheet: Sheet, typed: str) -> list[Charm]:
-    """The Charm of that very name, or else all whose names begin so."""
-    for charm in sheet.charms:
-        if charm.name.casefold() == typed.strip().casefold():
-            return [charm]
-    return [charm for charm in sheet.charms if begins(charm.name, typed)]

@@ -14,6 +14,16 @@ from mindfray.systems.exalted.effort import (
 )
 from mindfray.systems.exalted.sheet import Ability, Virtue
 from mindfray.systems.mindscape.excellencies import say_first, say_second, say_second_on_mdv
+from mindfray.systems.mindscape.sheet import Sheet
+
+
+def _say_charms(sheet: Sheet, effort: "Effort") -> str:
+    names = []
+    for typed in sheet.names_in(effort.charm):
+        found = sheet.charms_called(typed)
+        names.append(found[0].name if found else typed.strip())
+    return f"Charms for focus: {', '.join(names)}"
+
 
 Aimed = Annotated[Literal["willpower", Virtue], Option("What to damage", says="Aimed at {}")]
 Focus = Annotated[
@@ -25,6 +35,7 @@ CharmNames = Annotated[
     Option(
         "Physical Charms from the sheet that add to focus, with commas between",
         label="Charms for focus",
+        says=_say_charms,
     ),
 ]
 CharmMinimum = Annotated[

@@ -8,7 +8,7 @@ from pydantic import Field, field_serializer, field_validator, model_validator
 from mindfray import core
 from mindfray.core import Name, Power, trait
 from mindfray.systems.exalted import sheet as exalted
-from mindfray.systems.exalted.sheet import HIGHEST_RATING, Ability, Virtue, spelt
+from mindfray.systems.exalted.sheet import HIGHEST_RATING, Ability, Virtue, begins, spelt
 
 SOCIAL_ATTRIBUTES = ("charisma", "manipulation")
 SOCIAL_ABILITIES = ("presence", "performance", "investigation")
@@ -122,6 +122,19 @@ class Sheet(exalted.Sheet):
 
     def charm_costs(self) -> dict[str, int | None]:
         return {charm.name: charm.cost for charm in self.charms}
+
+    def charms_called(self, typed: str) -> list[Charm]:
+        """The Charm of that very name, or else all whose names begin so."""
+        for charm in self.charms:
+            if charm.name.casefold() == typed.strip().casefold():
+                return [charm]
+        return [charm for charm in self.charms if begins(charm.name, typed)]
+
+    def names_in(self, typed: str) -> list[str]:
+        """Commas part them, though one Charm's name may hold a comma."""
+        if not typed:
+            return []
+        return [typed] if self.charms_called(typed) else typed.split(",")
 
     def power_of(self, charm: Charm) -> Power | None:
         """The power of the same name, which is used with the Charm unless it is always on."""
