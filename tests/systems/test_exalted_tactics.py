@@ -1,5 +1,6 @@
 import pytest
 
+from mindfray import api
 from mindfray.odds.solve.forecast import odds
 from tests.kit import encounter_of, reference
 from tests.systems.mindscape_kit import ARA, WARDEN, duel
@@ -19,6 +20,26 @@ def test_smart_beats_plain_in_a_mirror_duel(system, seat):
     for fighters in (pair, pair[::-1]):
         win = odds(encounter_of(system, *fighters), simulate=1000, seed=1).win
         assert win["smart"] / (win["smart"] + win["plain"]) > 0.7
+
+
+@pytest.mark.parametrize("total", ["speed", "mdv_penalty"])
+def test_smart_gains_by_a_free_power_that_one_attack_does_not_show(total):
+    iset, doubt = api.load("mindscape-duel").to_data()["fighter"]
+    gifted = iset | {"powers": [{"name": "Gift", "use": "attack", "add": {total: -2}}]}
+    without, with_it = (
+        odds(encounter_of("mindscape", each, doubt), simulate=600, seed=1).win["party"]
+        for each in (iset, gifted)
+    )
+    assert with_it > without + 0.1
+
+
+@pytest.mark.parametrize(("cost", "is_used"), [({}, True), ({"motes": 1}, False)])
+def test_smart_raises_a_dream_ward_of_dodge_and_parry_dice_only_if_it_is_free(cost, is_used):
+    duel = api.load("dream-duel").to_data()
+    add = {"dodge_pool": 5, "parry_pool": 5}
+    duel["fighter"][0]["powers"] = [{"name": "Gift", "use": "defend", "cost": cost, "add": add}]
+    said = str(api.Fight.start(api.load(duel), seed=1).do("auto all"))
+    assert ("Momo uses Gift" in said) is is_used
 
 
 def test_smart_spends_its_motes_up_to_the_cap():

@@ -17,17 +17,30 @@ from mindfray.systems.dream.willpower import (
 )
 from mindfray.systems.exalted.motes import MOTES
 
+_IF_IT_IS_ROLLED = 0.002
+"""A fresh fighter may not dodge or parry at all, so only a nearly free bonus is worth its price."""
+
 TOTALS = [
-    Total("initiative_bonus", "What is added to the initiative die"),
+    Total("initiative_bonus", "What is added to the initiative die", unseen_worth=0.01),
     Total("pool", "The dice of an attack"),
     Total("attack_successes", "The successes of an attack that is not botched"),
     Total("margin", "The successes that an attack has left after each dodge or parry"),
     Total("damage_dice", "The dice that a hit rolls for damage"),
     Total("damage_dealt", "The damage that a hit has rolled"),
-    Total("dodge_pool", "The dice of a dodge", Role.TARGET),
-    Total("dodge_successes", "The successes of a dodge that is not botched", Role.TARGET),
-    Total("parry_pool", "The dice of a parry", Role.TARGET),
-    Total("parry_successes", "The successes of a parry that is not botched", Role.TARGET),
+    Total("dodge_pool", "The dice of a dodge", Role.TARGET, _IF_IT_IS_ROLLED),
+    Total(
+        "dodge_successes",
+        "The successes of a dodge that is not botched",
+        Role.TARGET,
+        _IF_IT_IS_ROLLED,
+    ),
+    Total("parry_pool", "The dice of a parry", Role.TARGET, _IF_IT_IS_ROLLED),
+    Total(
+        "parry_successes",
+        "The successes of a parry that is not botched",
+        Role.TARGET,
+        _IF_IT_IS_ROLLED,
+    ),
     Total("soak_dice", "The dice that soak takes off the damage roll", Role.TARGET),
     Total("damage_taken", "The damage that a hit does in the end. Lower is better", Role.TARGET),
 ]
