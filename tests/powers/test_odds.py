@@ -83,6 +83,14 @@ def test_previews_count_the_power_and_the_ward():
     }
     assert previews["Ann jab Bo"].hit == pytest.approx(2 / 6)
     assert previews["Ann jab Bo using Keen"].mean == pytest.approx(2 * 4 / 6)
+    assert previews["Ann jab Bo"].notes == ["if Bo uses Brace"]
+
+
+@pytest.mark.parametrize("wall", [{"cost": {"mana": 99}}, {"verbs": ["kick"]}])
+def test_a_preview_names_no_ward_that_would_not_meet_it(wall):
+    bo = having({"name": "Wall", "use": "defend", "negates": True, **wall})
+    notes = {each.command: each.notes for each in api.preview(played(Ann={}, Bo=bo))}
+    assert notes["Ann jab Bo"] == []
 
 
 MEND = {"name": "Mend", "use": "action", "on": "ally", "cost": {"mana": 2}, "restore": {"life": 2}}

@@ -161,8 +161,18 @@ def view(
         question=_question(last, position, sight),
         request=_request(last.question, sight),
         waiting=last.question is not None,
-        log=lines(entries, sight),
+        log=lines(
+            entries, sight, [public, *_players(position, sight)] if sight.viewer.is_gm else []
+        ),
     )
+
+
+def _players(position: Position, sight: Sight) -> list[Sight]:
+    """A player of the players' side. If there is no such side, then one of each."""
+    someone_of = {fighter.side: fighter.name for fighter in position.fighters}
+    side = sight.encounter.players_side(position.sides)
+    names = [someone_of[side]] if side in someone_of else someone_of.values()
+    return [Sight(sight.encounter, position, sight.table, player_of(name)) for name in names]
 
 
 def _question(last: Entry, position: Position, sight: Sight) -> QuestionView | None:

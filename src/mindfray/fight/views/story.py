@@ -11,12 +11,19 @@ class Line(Record):
     text: str
     secret: bool = False
     """None of it is shown to anyone but the GM."""
+    withheld: str = ""
+    """In the GM's view: the end of the text, or all of it, that the players don't see."""
 
 
-def lines(entries: Sequence[Entry], sight: Sight) -> list[list[Line]]:
-    """The entries as seen. A paused one that is not the last has been replayed, and is left out."""
+def lines(
+    entries: Sequence[Entry], sight: Sight, players: Sequence[Sight] = ()
+) -> list[list[Line]]:
+    """The entries as seen. A paused one that is not the last has been replayed, and is left out.
+
+    Given `players`, each line says what is withheld from them all.
+    """
     current = [*(entry for entry in entries[:-1] if not entry.question), *entries[-1:]]
-    seen = [list(_seen(entry, sight)) for entry in current]
+    seen = [list(_seen(entry, sight, players)) for entry in current]
     parts = [part for entry in seen for part in _parted_at_the_clock(entry) if part]
     return _without_idle_time(parts, sight)
 
@@ -50,7 +57,7 @@ def _has(entry: list[Line], kind: EventKind) -> bool:
     return any(line.kind == kind for line in entry)
 
 
-def _seen(entry: Entry, sight: Sight) -> Iterator[Line]:
+def _seen(entry: Entry, sight: Sight, players: Sequence[Sight]) -> Iterator[Line]:
     """A hidden fighter's move has a heading only once something is seen to come of it."""
     unseen_move: Event | None = None
     for event in entry.events:
@@ -62,9 +69,17 @@ def _seen(entry: Entry, sight: Sight) -> Iterator[Line]:
         if unseen_move and event.kind != "outcome":
             yield Line(kind="move", text=sight.masked(unseen_move.text))
             unseen_move = None
-        yield Line(kind=event.kind, text=text, secret=not (event.text or event.detail))
+        secret = not (event.text or event.detail)
+        withheld = _withheld(event, players) if players else ""
+        yield Line(kind=event.kind, text=text, secret=secret, withheld=withheld)
     if unseen_move and entry.question and sight.knows_of(entry.question.fighter):
         yield Line(kind="move", text=sight.masked(unseen_move.text))
+
+
+def _withheld(event: Event, players: Sequence[Sight]) -> str:
+    text = "" if any(each.knows_it_happened(event) for each in players) else event.text
+    detail = "" if any(each.knows_numbers(event.about) for each in players) else event.detail
+    return " ".join(filter(None, (text, detail, event.secret)))
 
 
 def _parted_at_the_clock(entry: list[Line]) -> list[list[Line]]:

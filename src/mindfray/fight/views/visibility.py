@@ -66,13 +66,16 @@ class Sight:
             return True
         return bool(names) and all(self.levels.get(name) == "full" for name in names)
 
+    def knows_it_happened(self, event: Event) -> bool:
+        return event.kind == "outcome" or all(map(self.knows_of, event.about))
+
     def line(self, event: Event) -> str:
         """As much of an event as may be seen."""
         if self.viewer.is_gm:
             return " ".join(filter(None, (event.text, event.detail, event.secret)))
         if event.kind == "outcome":
             return self.result(event.text)
-        text = event.text if all(map(self.knows_of, event.about)) else ""
+        text = event.text if self.knows_it_happened(event) else ""
         detail = event.detail if self.knows_numbers(event.about) else ""
         return self.masked(" ".join(filter(None, (text, detail))))
 

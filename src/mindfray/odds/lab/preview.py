@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from mindfray.core import Fighter, Ticks
+from mindfray.core import Fighter, Ticks, listed
+from mindfray.core.powers.moves import Incoming, is_attack, names_in
 from mindfray.odds.batch.arrays import Floats, Ints
 from mindfray.odds.batch.cast import Cast, standing
 from mindfray.odds.batch.columns import Brancher, Cells
@@ -19,6 +20,8 @@ from mindfray.referee.clock import NEVER
 from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.notation import spell_action
 from mindfray.referee.position import Position
+from mindfray.referee.powers.terms import is_delivered_later
+from mindfray.referee.powers.weighing import choose_ward
 from mindfray.referee.wording import label_action
 
 _ARRIVED = -1
@@ -41,6 +44,7 @@ class Preview:
     before_action: bool = False
     """An action is waiting for an answer, and these figures are from before it."""
     notes: list[str] = field(default_factory=list)
+    """What the figures suppose, such as "if Vigil uses The Hour Repeats"."""
 
 
 def previews(encounter: Encounter, position: Position, actions: list[Action]) -> list[Preview]:
@@ -48,7 +52,22 @@ def previews(encounter: Encounter, position: Position, actions: list[Action]) ->
     tables.counts_hits = True
     cast = _Witness(Brancher(tables), position)
     loop = BatchLoop(cast)
-    return [_preview(loop, cast, action) for action in actions]
+    ask = Answerer(encounter)
+    return [_preview(loop, cast, each, _wards_met(ask, position, each)) for each in actions]
+
+
+def _wards_met(ask: Answerer, position: Position, action: Action) -> list[str]:
+    """A note for each target whose tactic, as they now stand, would meet it with a power."""
+    system, attacker = ask.encounter.system, position.fighters[action.actor]
+    notes = []
+    for move, seat in zip(action.moves, action.targets, strict=True):
+        if seat is None or not is_attack(move):
+            continue
+        target = position.fighters[seat]
+        verb = system.verbs[0] if is_delivered_later(system, move) else system.verb(move)
+        if names := names_in(choose_ward(ask, target, Incoming(attacker.sheet, verb.word))):
+            notes.append(f"if {target.name} uses {listed(names, 'and')}")
+    return list(dict.fromkeys(notes))
 
 
 class _Witness(Cast):
@@ -83,7 +102,7 @@ class _Witness(Cast):
         self.seen.append((fights.chance, hits, damage))
 
 
-def _preview(loop: BatchLoop, cast: _Witness, action: Action) -> Preview:
+def _preview(loop: BatchLoop, cast: _Witness, action: Action, notes: list[str]) -> Preview:
     cast.attacker, cast.seen = action.actor, []
     seats = sorted({seat for seat in action.targets if seat is not None}) or [action.actor]
     fights = loop.after([action])
@@ -100,6 +119,7 @@ def _preview(loop: BatchLoop, cast: _Witness, action: Action) -> Preview:
         mean=float(chance @ damage),
         damage={int(each): float(chance[damage == each].sum()) for each in np.unique(damage)},
         label=label_action(loop.system, loop.position, action),
+        notes=notes,
     )
 
 

@@ -10,10 +10,11 @@ from typing import Any
 from nicegui import html, ui
 
 from mindfray.api import Snapshot
-from mindfray.core import Aim, Invoke, Verb, When, limits
+from mindfray.core import Aim, Fighter, Invoke, Verb, When, limits
 from mindfray.core.errors import CommandError, IllegalMove, MindfrayError
 from mindfray.core.moves import Move
 from mindfray.core.powers.moves import names_in, powers_field
+from mindfray.fight.fight import Fight
 from mindfray.fight.language.forms import read_answer
 from mindfray.fight.language.parse import Context, read_sentence
 from mindfray.fight.language.sentence import Clause, Sentence, to_action
@@ -179,8 +180,7 @@ class MoveForm:
         ]
 
     def _powers(self, verb: Verb) -> PowerHelps:
-        fighters = self._fight.position.fighters
-        actor = next((each for each in fighters if each.name == self._sentence.actor), None)
+        actor = _fighter(self._fight, self._sentence.actor)
         return powers_for(self._ask, actor, verb) if actor else {}
 
     def _is_possible(self, verb: Verb) -> bool:
@@ -232,9 +232,10 @@ class MoveForm:
         moves = [clause.move for clause in self._sentence.clauses]
         action = to_action(now.position, self._sentence, self._sentence.actor or "", moves)
         found = await self._visit.hub.quick.run(weigh, now, action)
-        if not (found and found.hit):
+        if not (found and (found.hit or found.notes)):
             return ""
-        return f"{rounded(found.hit)} to hit, {average(found.mean)} damage on average"
+        chances = f"{rounded(found.hit)} to hit, {average(found.mean)} damage on average"
+        return ", ".join([chances, *found.notes])
 
     def _draw(self) -> None:
         sentence = self._sentence
@@ -287,7 +288,8 @@ class MoveForm:
                 self._visit.button("Remove", remove, "quiet")
         html.p(clause.verb.help).classes("hint")
         set_move = partial(self._set, clause, "move")
-        draw_options(clause.move, clause.verb.move, set_move, self._gm, self._powers(clause.verb))
+        powers, actor = self._powers(clause.verb), _fighter(self._fight, self._sentence.actor)
+        draw_options(clause.move, clause.verb.move, set_move, self._gm, powers, actor)
 
     def _draw_extras(self) -> None:
         hint = dice_hint(self._fight.encounter, self._fight.position, self._sentence)
@@ -336,7 +338,8 @@ class AnswerForm:
         wards = wards_in(question, Gifts.of(room.fight).powers_of(question.fighter))
         powers = {power.name: power_help(power) for power in wards.values()}
         with visit.dialog(question.prompt, "broad") as dialog:
-            draw_options(self._answer, choice.blank, self._set, visit.holder.gm, powers)
+            fighter = _fighter(room.fight, question.fighter)
+            draw_options(self._answer, choice.blank, self._set, visit.holder.gm, powers, fighter)
             self._form = LineForm(visit, room, dialog, "Answer", self._line, tap.revision)
         self._set(self._answer)
 
@@ -351,6 +354,10 @@ class AnswerForm:
         line = spell_answer(answer, self._blank)
         self._form.show(line)
         self._form.reopen_with("answer", line)
+
+
+def _fighter(fight: Fight, name: str | None) -> Fighter[Any] | None:
+    return next((each for each in fight.position.fighters if each.name == name), None)
 
 
 def _label(verb: Verb) -> str:

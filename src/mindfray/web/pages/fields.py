@@ -38,6 +38,19 @@ def text(label: str, value: Any, put: Put, hint: str = "", *, lines: int = 1) ->
     )
 
 
+def text_or_pick(label: str, names: list[str], value: str, put: Put, hint: str = "") -> ui.element:
+    """A `text` with a list of names, any of which can be picked instead of typed."""
+    field = text(label, value, put, hint)
+    (control,) = (each for each in field.descendants() if isinstance(each, ui.input))
+    with control.add_slot("append"):
+        opener = ui.button(icon="arrow_drop_down").props("flat dense").classes("opener")
+        opener.props["aria-label"] = f"Pick: {label}"
+        with opener, ui.menu():
+            for name in names:
+                ui.menu_item(name, partial(control.set_value, name)).props("role=menuitem")
+    return field
+
+
 class _NumberInput(ui.input):
     """It holds text, since a browser's own number field drops or alters what it dislikes."""
 

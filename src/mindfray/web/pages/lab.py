@@ -235,8 +235,7 @@ class Lab:
             case "sweep":
                 return partial(run, api.sweep, encounter, dials.axes())
             case "compare":
-                told = ", ".join(f"{dial.key} = {dial.text}" for dial in dials.chosen)
-                labels = ("As it is", f"With {told}")
+                labels = ("As it is", "; ".join(map(dials.said, dials.chosen)))
                 return partial(
                     run, api.compare, encounter, dials.changed_encounter(), labels=labels
                 )

@@ -92,6 +92,10 @@ class Dials:
             return f"{name}: {kind} {key.replace('_', ' ')}"
         return spoken(trait)
 
+    def said(self, dial: Dial) -> str:
+        """In the form's own words: "Ara: Willpower = 5"."""
+        return f"{self.owners()[dial.owner]}: {self.label(dial.trait)} = {dial.text}"
+
     def traits(self, owner: str) -> list[str]:
         def can_vary(key: str, shape: Shape) -> bool:
             is_choice = shape.flag or bool(shape.words) or key in ("tactic", "targeting")

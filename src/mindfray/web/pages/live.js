@@ -16,6 +16,13 @@ function isSecondTap(event) {
   return false;
 }
 
+// A named form gives the name and the value of each field that is filled in.
+function wordsIn(form) {
+  const fields = [...new FormData(form)];
+  if (!form.classList.contains("named")) return fields.map(([, value]) => value);
+  return fields.filter(([, value]) => value).flat();
+}
+
 // Browsers keep the clipboard from pages on plain HTTP, but still let them copy a selection.
 async function copy(button) {
   const field = button.parentElement.querySelector("input, textarea");
@@ -54,7 +61,8 @@ export default {
     submit(event) {
       event.preventDefault();
       const { do: action, value = "" } = event.target.dataset;
-      this.report(action, [value, ...new FormData(event.target).values()].join(" ").trim());
+      const words = wordsIn(event.target);
+      if (words.length) this.report(action, [value, ...words].join(" ").trim());
     },
     input({ target }) {
       if (target.dataset.typing) this.report(target.dataset.typing, target.value);
@@ -68,6 +76,7 @@ export default {
     },
     clearTyping() {
       this.$el.querySelectorAll("form input[name=text]").forEach((field) => (field.value = ""));
+      this.$el.querySelectorAll("form.named").forEach((form) => form.reset());
     },
   },
   // When the control in use goes away, the keyboard carries on from what the region offers first.

@@ -15,6 +15,7 @@ from mindfray.fight.language.words import clean
 from mindfray.fight.views.screen import Card
 from mindfray.fight.views.viewer import PUBLIC
 from mindfray.files import tidy_sheet
+from mindfray.files.changes import figures_of
 from mindfray.referee.encounter import TARGETINGS, Answerer, check_cast, sheet_data
 from mindfray.referee.notation import quoted
 from mindfray.referee.targeting import targeting_of
@@ -193,7 +194,8 @@ class Manager:
         state = {name: getattr(fighter, name) for name in names}
         if not (rounds or card.out):
             state["due"] = fight.position.due[fight.position.seat(card.name)]
-        traits = fighter.sheet.traits() | {"side": card.side, "notes": fighter.sheet.notes}
+        held = figures_of(fight.encounter, fighter.sheet)
+        traits = {key: held[key] for key in (*fighter.sheet.traits(), "side", "notes")}
         keys = h(
             "select",
             _options("Now", state, ""),

@@ -5,6 +5,7 @@ browser patches it in place, so a move costs each viewer very little and nobody'
 """
 
 import json
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
@@ -74,6 +75,11 @@ def bookmark(action: str, value: str = "", revision: int | None = None) -> Node:
 def spoken(key: str) -> str:
     """A key as a label: `dodge_mdv` is "Dodge mdv"."""
     return key[:1].upper() + key[1:].replace("_", " ")
+
+
+def without_paths(fault: str) -> str:
+    """A form has no dotted keys: "cost.motes should be" is "cost (motes) should be"."""
+    return re.sub(r"\b([a-z_]+)\.([a-z_]+)(?= should )", r"\1 (\2)", fault)
 
 
 def _flat(children: Iterable[Child], found: list[Node | str]) -> list[Node | str]:

@@ -1,10 +1,11 @@
 """The moves on offer, a button for each. Those with powers are grouped, and fold if many."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from mindfray.core import Aim, Invoke, Power, Sheet, System
+from mindfray.core import Aim, Fighter, Invoke, Power, Sheet, System
 from mindfray.core.moves import Move
 from mindfray.core.powers import using
 from mindfray.core.powers.moves import names_in, powers_field
@@ -14,6 +15,7 @@ from mindfray.fight.views.screen import View
 from mindfray.fight.views.viewer import Viewer
 from mindfray.odds.lab.preview import Preview
 from mindfray.referee import autopilot
+from mindfray.referee.encounter import Answerer
 from mindfray.referee.notation import spell_action, spell_name
 from mindfray.referee.powers.terms import rules_of
 from mindfray.referee.wording import Said, say_moves
@@ -35,6 +37,13 @@ class Offer(NamedTuple):
     said: Said
     """Without its powers."""
     powers: list[Power]
+    in_vain: tuple[Power, ...] = ()
+    """Those that only restore, and would go to someone who lacks nothing."""
+
+    @property
+    def plan(self) -> Hashable:
+        """What is done, whoever it is done to."""
+        return tuple((each.verb.word, each.move, each.times) for each in self.sentence.clauses)
 
     @property
     def target(self) -> str | None:
@@ -81,9 +90,20 @@ def offers(room: Room, view: View, actor: str, viewer: Viewer) -> list[Offer]:
         sentence = read_sentence(Context(system, position, TableState(), named, [actor]), line)
         moves = [clause.move for clause in sentence.clauses for _ in range(clause.times)]
         said = say_moves(system, [_without_powers(move) for move in moves], sheet)
-        return Offer(line, sentence, said, _powers_in(system, sheet, moves))
+        offer = Offer(line, sentence, said, _powers_in(system, sheet, moves))
+        # Whoever is helped is on the actor's side, whose numbers a player knows.
+        helped = room.fight[offer.target if offer.target and offer.is_on_an_ally else actor]
+        in_vain = (each for each in offer.powers if _is_in_vain(room.ask, each, helped))
+        return offer._replace(in_vain=tuple(in_vain))
 
     return [read(line) for line in lines]
+
+
+def _is_in_vain(ask: Answerer, power: Power, helped: Fighter[Any]) -> bool:
+    if not power.restore or power.add or power.drain or power.negates:
+        return False
+    resources = map(rules_of(ask.encounter.system).resource, power.restore)
+    return all(each.left(ask, helped) >= each.most(ask, helped) for each in resources)
 
 
 def _without_powers(move: Move) -> Move:
@@ -130,6 +150,21 @@ class Menu:
     def ally(self) -> str | None:
         return _picked(self.picks.allies.get(self.actor), self.allies)
 
+    @property
+    def shown(self) -> list[Offer]:
+        """Each keeps its place whoever is picked, so those that suit only some come last."""
+        times_offered = Counter(offer.plan for offer in self.offers)
+        places = {plan: place for place, plan in enumerate(times_offered)}
+        foes, allies = len(self.targets), len(self.allies)
+
+        def place(offer: Offer) -> tuple[bool, int]:
+            everyone = allies if offer.is_on_an_ally else foes
+            suits_only_some = bool(offer.target) and times_offered[offer.plan] < everyone
+            return suits_only_some, places[offer.plan]
+
+        wanted = (None, self.target, self.ally)
+        return sorted((offer for offer in self.offers if offer.target in wanted), key=place)
+
     def pick(self, name: str) -> None:
         picks = self.picks.allies if name in self.allies else self.picks.foes
         picks[self.actor] = name
@@ -152,8 +187,7 @@ def buttons(system: System, view: View, menu: Menu, figures: Figures | None) -> 
     advice = figures.advice.get(menu.actor) if figures else None
     advised = advice.clear_best.command if advice and advice.clear_best else None
     best = next((offer for offer in menu.offers if offer.line == advised), None)
-    wanted = (None, menu.target, menu.ally)
-    shown = [offer for offer in menu.offers if offer.target in wanted]
+    shown = menu.shown
     is_folded = sum(bool(offer.group) for offer in shown) > _POWERS_IN_SIGHT
 
     def tabs(label: str, names: list[str], chosen: str | None) -> Child:
@@ -193,7 +227,8 @@ def _offer(system: System, offer: Offer, figures: Figures | None, best: bool) ->
         f" → {offer.target}" if offer.target else offer.is_an_invocation and " → oneself",
         best and h("span.pill", icon("star"), "Best move"),
     )
-    what = h("span.what", title, _about(offer))
+    provisos = preview and [h("small.proviso", note) for note in preview.notes]
+    what = h("span.what", title, _about(offer), provisos)
     chances = figures and can_hit and _chances(preview)
     label = f"Adjust: {powers if offer.names_powers else offer.said}"
     return h(
@@ -208,6 +243,8 @@ def _about(offer: Offer) -> Iterator[Node]:
         is_the_title = offer.names_powers and len(offer.powers) == 1
         as_used = power if offer.target else power.model_copy(update={"on": "self"})
         yield h("small.power", not is_the_title and f"{power.name}: ", cost_and_doings(as_used))
+        if power in offer.in_vain:
+            yield h("small.proviso", "nothing to restore")
     options = offer.said.particulars
     if offer.names_powers and not offer.is_an_invocation:
         options = [capitalised(offer.said.deed), *options]

@@ -6,7 +6,7 @@ from typing import Any
 
 from nicegui import html, ui
 
-from mindfray.core import Fighter, Invoke, Power, Verb
+from mindfray.core import Fighter, Invoke, Power, Sheet, Verb
 from mindfray.core.moves import Move, Slot, slots
 from mindfray.core.powers import using
 from mindfray.core.powers.moves import names_in, powers_field
@@ -51,17 +51,22 @@ def changes(move: Move, blank: Move) -> dict[str, Any]:
 
 
 def draw_options(
-    move: Move, blank: Move, changed: Callable[[Move], None], gm: bool, powers: PowerHelps
+    move: Move,
+    blank: Move,
+    changed: Callable[[Move], None],
+    gm: bool,
+    powers: PowerHelps,
+    whose: Fighter[Any] | None,
 ) -> None:
     """Powers, the first few others, and any that are set, are in sight. The rest fold away."""
     values = changes(move, blank)
-    key = powers_field(move)
+    key, sheet = powers_field(move), whose.sheet if whose else None
     every = [slot for slot in slots(move).values() if slot.name != key]
 
     def draw(some: list[Slot]) -> None:
         with ui.element().classes("fields"):
             for slot in some:
-                _draw_slot(slot, getattr(move, slot.name), gm, partial(put, slot.name))
+                _draw_slot(slot, getattr(move, slot.name), gm, partial(put, slot.name), sheet)
 
     def put(name: str, value: Any) -> None:
         values[name] = getattr(blank, name) if value is None else value
@@ -88,7 +93,17 @@ def _draw_powers(move: Move, powers: PowerHelps, put: fields.Put) -> None:
         fields.pick("Powers", options, named, lambda names: put(", ".join(names)))
 
 
-def _draw_slot(slot: Slot, value: Any, gm: bool, put: Callable[..., None]) -> None:
+def _names_for(slot: Slot, sheet: Sheet) -> list[str]:
+    """The names in the sheet's list that is called by the plural of a text option."""
+    plural = slot.name[:-1] + "ies" if slot.name.endswith("y") else slot.name + "s"
+    held = getattr(sheet, plural, None)
+    items = held if isinstance(held, list | tuple) else ()
+    return list(dict.fromkeys(each.name for each in items if hasattr(each, "name")))
+
+
+def _draw_slot(
+    slot: Slot, value: Any, gm: bool, put: Callable[..., None], sheet: Sheet | None
+) -> None:
     label = slot.label
     option = slot.option
     is_always_asked = option.gm and not (option.unless or option.price_of)
@@ -103,5 +118,7 @@ def _draw_slot(slot: Slot, value: Any, gm: bool, put: Callable[..., None]) -> No
             fields.select(
                 label, {word: spoken(word) or "None" for word in slot.words}, value, put, hint
             )
+        case "text" if sheet and (names := _names_for(slot, sheet)):
+            fields.text_or_pick(label, names, value, put, hint)
         case "text":
             fields.text(label, value, put, hint)

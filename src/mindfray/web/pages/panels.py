@@ -17,6 +17,7 @@ _COLOURS = 6
 _CROWD = 6
 """More cards than this are set in two columns."""
 _STANDING_IN_SIGHT = 3
+_WITHHELD = "The players don't see this"
 _FACES = re.compile(r"\[(\d+(?: \d+)*)\]")
 
 
@@ -162,9 +163,18 @@ def recap(view: View, lands_later: bool) -> Child:
 
 
 def _line(line: Line) -> Node:
-    if line.secret:
-        return h(f"p.{line.kind}.secret", icon("lock"), line.text, title="Only you see this")
-    if line.kind == "roll" and (found := _FACES.search(line.text)):
+    told = line.text.removesuffix(line.withheld)
+    if not line.withheld:
+        return h(f"p.{line.kind}", _words(line, told))
+    locked = icon("lock"), _words(line, line.withheld)
+    if not told:
+        return h(f"p.{line.kind}.secret", locked, title=_WITHHELD)
+    return h(f"p.{line.kind}", _words(line, told), h("span.secret", locked, title=_WITHHELD))
+
+
+def _words(line: Line, text: str) -> Child:
+    """Some of a line's text, with any dice drawn."""
+    if line.kind == "roll" and (found := _FACES.search(text)):
         faces = h("span.faces", ([h("span", face), " "] for face in found[1].split()))
-        return h("p.roll", line.text[: found.start()], faces, line.text[found.end() :])
-    return h(f"p.{line.kind}", line.text)
+        return text[: found.start()], faces, text[found.end() :]
+    return text

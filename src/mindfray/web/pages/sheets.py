@@ -16,7 +16,7 @@ from mindfray.files.shapes import extra
 from mindfray.referee.encounter import TARGETINGS, Answerer, Encounter, sheet_data
 from mindfray.referee.validation import validated
 from mindfray.web.pages import fields
-from mindfray.web.pages.markup import Child, Node, Region, h, icon, spoken
+from mindfray.web.pages.markup import Child, Node, Region, h, icon, spoken, without_paths
 from mindfray.web.pages.power_form import BLANK, PowerForm, read_power
 from mindfray.web.pages.power_text import about_power
 from mindfray.web.pages.shelf import Kind, Shelf, ShelfForm, Table
@@ -48,7 +48,7 @@ def figures(values: Mapping[str, Any]) -> Node:
 
 
 def problem(error: Exception) -> Node:
-    return h("p.problem", icon("error_outline"), str(error), role="alert")
+    return h("p.problem", icon("error_outline"), without_paths(str(error)), role="alert")
 
 
 def sheet_form(

@@ -10,7 +10,7 @@ from nicegui import ui
 from mindfray.core.errors import MindfrayError, TooLarge
 from mindfray.text import capitalised
 from mindfray.web.drafts import Form
-from mindfray.web.pages.markup import Child, Node, h, icon, tap
+from mindfray.web.pages.markup import Child, Node, h, icon, tap, without_paths
 from mindfray.web.pages.visit import Tap, Visit
 
 Table = dict[str, Any]
@@ -91,7 +91,7 @@ class Shelf:
         is_faulty = isinstance(about, MindfrayError)
         if is_faulty:
             fault = str(about).rpartition(f"{self._kind.noun} {name}: ")[2]
-            about = h("span.problem", icon("error_outline"), capitalised(fault))
+            about = h("span.problem", icon("error_outline"), capitalised(without_paths(fault)))
 
         def tool(action: str, picture: str, verb: str) -> Node:
             label = f"{verb} {name}"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from mindfray.core import Power, System, Ticks, When
+from mindfray.core.moves import Slot, slots
 from mindfray.core.powers.moves import Ward
 from mindfray.core.powers.words import NO_WARD
 from mindfray.fight.views.screen import QuestionView, View
@@ -32,7 +33,7 @@ def turn(
     gm = figures is not None
     body: Child
     if view.question:
-        body = _question(view, view.question, gifts, gm)
+        body = _question(system, view, view.question, gifts, gm)
     elif menu:
         body = _moves(system, view, gifts, menu, figures)
     else:
@@ -76,12 +77,16 @@ def _aftermath(system: System, view: View) -> Node:
     )
 
 
-def _question(view: View, question: QuestionView, gifts: Gifts, gm: bool) -> Iterator[Child]:
+def _question(
+    system: System, view: View, question: QuestionView, gifts: Gifts, gm: bool
+) -> Iterator[Child]:
     if question.kind == "roll":
         yield _headline("A roll is needed", question.prompt)
         yield h("", _typed_answer(question, "Faces or total"), h("p.hint", _DICE_HELP))
     else:
         yield _headline("An answer is needed", question.prompt)
+    if asked := _to_fill_in(system, question):
+        yield _answer_form(question, asked)
     if wards := wards_in(question, gifts.powers_of(question.fighter)):
         yield brief(view, gifts, question.fighter)
         yield h(".moves", _ward(spell_answer(NO_WARD, NO_WARD)), map(_ward, wards, wards.values()))
@@ -92,8 +97,33 @@ def _question(view: View, question: QuestionView, gifts: Gifts, gm: bool) -> Ite
         yield _typed_answer(question, spoken(question.purpose))
     yield h(
         ".buttons",
-        question.kind == "choice" and tap("btn", "answer", "", icon("edit"), "Another answer…"),
+        question.kind == "choice"
+        and not asked
+        and tap("btn", "answer", "", icon("edit"), "Another answer…"),
         gm and question.in_action and tap("btn.quiet", "line", "cancel", "Cancel the action"),
+    )
+
+
+def _to_fill_in(system: System, question: QuestionView) -> list[Slot]:
+    """The numbers and flags of a GM's choice whose only ready answer is the blank one."""
+    choice = next((each for each in system.choices if each.word == question.purpose), None)
+    if not (question.kind == "choice" and choice and choice.gm):
+        return []
+    every = list(slots(choice.blank).values())
+    is_blank = question.options == [spell_answer(choice.blank, choice.blank)]
+    return every if is_blank and all(each.kind in ("number", "flag") for each in every) else []
+
+
+def _answer_form(question: QuestionView, asked: list[Slot]) -> Node:
+    def field(slot: Slot) -> Node:
+        number = {"inputmode": "numeric", "autocomplete": "off", "data_question": question.prompt}
+        kind = {"type": "checkbox", "value": " "} if slot.kind == "flag" else number
+        control = h("input", name=slot.name, aria_label=slot.label, data_first=True, **kind)
+        return h("label", slot.label, control, title=slot.option.help)
+
+    button = h("button.btn.primary", "Answer")
+    return h(
+        "form.entry.named", map(field, asked), button, data_do="line", key=f"form {question.prompt}"
     )
 
 
