@@ -7,6 +7,7 @@ from mindfray.web import limits
 OPEN = {"/api/health"}
 FOR_GUESTS = {
     "/api/me",
+    "/api/rules/{system}",
     "/api/fights/{fight}",
     "/api/fights/{fight}/moves",
     "/api/fights/{fight}/commands",
@@ -23,7 +24,9 @@ UPGRADE = {
 def statuses(server, fight, token, leaving_out):
     paths = server.ok("GET", "/api/openapi.json", token=None)["paths"]
     return {
-        server.call(method.upper(), path.format(fight=fight), {}, token=token).status
+        server.call(
+            method.upper(), path.format(fight=fight, system="guild"), {}, token=token
+        ).status
         for path in paths.keys() - leaving_out
         for method in paths[path]
     }

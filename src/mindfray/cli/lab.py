@@ -76,7 +76,7 @@ def odds(
         show_odds.odds(result)
         if previews:
             show("")
-            show_odds.previews(previews)
+            show_odds.previews(previews, said=result.notes)
     _write_report(report, result, api.load(found).title or Path(source).stem)
 
 

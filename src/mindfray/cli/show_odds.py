@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import sys
+from collections.abc import Collection
 from typing import TYPE_CHECKING, Any
 
 from rich.text import Text
@@ -40,10 +41,13 @@ def odds(found: Odds) -> None:
     _footnotes([f"Method: {found.how()}.", *found.conditions()])
 
 
-def previews(moves: list[Preview]) -> None:
+def previews(moves: list[Preview], said: Collection[str] = ()) -> None:
+    """`said` are notes that have been shown already."""
+
     def spread(move: Preview) -> str:
         likely = [(damage, chance) for damage, chance in move.damage.items() if chance >= 0.005]
-        return "  ".join(f"{damage}:\u00a0{100 * chance:.0f}%" for damage, chance in likely)
+        shares = (f"{damage}:\u00a0{100 * chance:.0f}%" for damage, chance in likely)
+        return "  ".join([*shares, *(f"({note})" for note in move.notes if note not in said)])
 
     rows = (
         (
