@@ -42,7 +42,7 @@ def test_a_guests_token_opens_only_the_guests_routes_of_its_own_fight(server, fi
     fight, other = server.ambush(), server.ambush()
     token = server.invite(fight, fighter)
     assert statuses(server, fight, token, OPEN | FOR_GUESTS) == {403}
-    assert statuses(server, other, token, OPEN | {"/api/me"}) == {403}
+    assert statuses(server, other, token, OPEN | {"/api/me", "/api/rules/{system}"}) == {403}
 
 
 def test_no_page_shows_a_fight_without_the_right_token(server):
