@@ -13,6 +13,8 @@ from mindfray.odds.batch.packing import Field
 T = TypeVar("T")
 Reads = tuple[frozenset[Field], ...]
 """For each of a step's fighters."""
+_TRIAL = 1_000
+_RUNS_A_FIND = 4
 
 
 class _Mask:
@@ -29,8 +31,14 @@ class _Mask:
 
 class Precedents(Generic[T]):
     def __init__(self) -> None:
+        self._added = self._found = 0
         self._masks: dict[Reads, _Mask] = {}
         self._results: dict[Hashable, dict[_Mask, dict[tuple[int, int], T]]] = {}
+
+    @property
+    def pay(self) -> bool:
+        """Whether they are found often enough to be worth keeping."""
+        return self._added < _TRIAL + _RUNS_A_FIND * self._found
 
     def refresh(self) -> None:
         """Fields gain bits, so call this before looking for fighters who are newly packed."""
@@ -41,10 +49,12 @@ class Precedents(Generic[T]):
         if by_mask := self._results.get(values):
             for mask, results in by_mask.items():
                 if found := results.get((first & mask.first, second & mask.second)):
+                    self._found += 1
                     return found
         return None
 
     def add(self, values: Hashable, first: int, second: int, reads: Reads, result: T) -> None:
+        self._added += 1
         mask = self._masks.get(reads) or self._masks.setdefault(reads, _Mask(reads))
         results = self._results.setdefault(values, {}).setdefault(mask, {})
         results[first & mask.first, second & mask.second] = result

@@ -263,7 +263,11 @@ class StepTable:
         outcomes: list[tuple[int, int]] = []
         chances: list[float] = []
         listed = len(self.value)
-        is_large = self.fighters_at and len(self.start) + columns[0].shape[-1] > _SMALL
+        is_large = (
+            self.fighters_at
+            and len(self.start) + columns[0].shape[-1] > _SMALL
+            and self._precedents.pay
+        )
         each_row = zip(*self._spelt_out(columns), strict=True)
         for row in (
             self._by_precedent(columns, each_row) if is_large else map(self._outcomes, each_row)

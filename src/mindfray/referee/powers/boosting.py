@@ -21,10 +21,17 @@ class Part(NamedTuple):
     """For the other fighter."""
 
 
+def has_none(ask: Ask[Any], fighter: Fighter[Any]) -> bool:
+    """Whether nothing could add to the fighter's totals, as in most fights."""
+    return not (fighter.sheet.known_powers() or fighter.active_effects or ask.encounter.house_rules)
+
+
 def alone(
     rules: Powers, ask: Ask[Any], fighter: Fighter[Any], verb: str, named: Iterable[Power] = ()
 ) -> Boosts | None:
     """In a rule about one fighter, every total is theirs. `named` count as being in use."""
+    if has_none(ask, fighter):
+        return None
     used = [*using.in_use(fighter, "attack"), *(each for each in named if each.use == "attack")]
     key = (alone, verb, *_grounds(rules, ask, fighter, used))
     return _remembered(ask, key, lambda: _gathered(_own(rules, ask, fighter, verb, used)))

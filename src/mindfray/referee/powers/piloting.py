@@ -20,6 +20,8 @@ OWN = ""
 def without_powers(ask: Ask[Any, Any], fighter: Anyone, glimpse: Any, tactic: str = OWN) -> Moves:
     """A tactic's moves, when it has no wish that it can carry out."""
     act = system_of(ask).tactic(tactic or fighter.sheet.tactic).act
+    if boosting.has_none(ask, fighter):
+        return act(ask, fighter, glimpse)
     with ask.under(_as_attacker(ask, fighter)):
         return act(ask, fighter, glimpse)
 
@@ -135,7 +137,7 @@ def _can_take(ask: Ask[Any, Any], fighter: Anyone, move: Invoke) -> bool:
 
 def _as_attacker(ask: Ask[Any, Any], fighter: Anyone) -> Any:
     """Tactics weigh their moves on the real rules, so they see what would be added to them."""
-    if not (fighter.sheet.known_powers() or fighter.active_effects or ask.encounter.house_rules):
+    if boosting.has_none(ask, fighter):
         return None
     system = system_of(ask)
     idle = using.put_away(fighter, "attack", "action")
