@@ -85,6 +85,11 @@ def paid(rules: Powers, ask: Ask[Any], fighter: F, powers: Iterable[Power]) -> F
     return fighter
 
 
+def paid_for(rules: Powers, ask: Ask[Any], fighter: F, move: Move) -> F:
+    """The fighter as the costs of a move's powers would leave them."""
+    return paid(rules, ask, fighter, named(rules, fighter.sheet, move))
+
+
 def use(
     rules: Powers, ask: Ask[Any], fighter: F, powers: Iterable[Power], on_oneself: bool = False
 ) -> F:

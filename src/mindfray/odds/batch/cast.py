@@ -15,7 +15,7 @@ from mindfray.odds.batch.packing import Packed
 from mindfray.odds.batch.step_tables import Rule
 from mindfray.referee.clock import NEVER
 from mindfray.referee.position import Position
-from mindfray.referee.powers import sight
+from mindfray.referee.powers import boosting, sight
 from mindfray.referee.targeting import targeting_of
 
 SEAT_BITS = 7
@@ -38,8 +38,8 @@ class Cast:
     def __init__(self, ask: Batch, position: Position) -> None:
         self.ask, self.tables, self.position = ask, ask.tables, position
         self.has_powers = any(each.sheet.known_powers() for each in position.fighters)
-        is_boosted = ask.encounter.house_rules or any(f.active_effects for f in position.fighters)
-        self.system = ask.encounter.rules if self.has_powers or is_boosted else ask.encounter.system
+        is_bare = all(boosting.has_none(ask, each) for each in position.fighters)
+        self.system = ask.encounter.system if is_bare else ask.encounter.rules
         """The bare rules play alike, and are quicker, where nothing adds to them."""
         self.clock = self.system.clock
 

@@ -74,7 +74,7 @@ def objections(of_the_verb: Exchange, ask: Ask, actor: Anyone, *others: Any) -> 
     afflicts = isinstance(move, Invoke) and move.on == "target"
     if afflicts and system.out_of_reach and system.out_of_reach(ask, targets[0]):
         yield f"{targets[0].name} is out of reach."
-    actor = using.paid(rules, ask, actor, using.named(rules, actor.sheet, move))
+    actor = using.paid_for(rules, ask, actor, move)
     yield from of_the_verb(ask, actor, *others)
 
 

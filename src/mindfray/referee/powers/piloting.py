@@ -70,7 +70,7 @@ def _in_a_whole_turn(
     rules = rules_of(system)
     if not action or action[0].on == "ally":
         return action
-    paid = using.paid(rules, ask, fighter, using.named(rules, fighter.sheet, action[0]))
+    paid = using.paid_for(rules, ask, fighter, action[0])
     with ask.under(boosts):
         usual = system.tactic(tactic or fighter.sheet.tactic).act(ask, paid, glimpse)
     if system.verb(usual[0]).word != rules.stands_for:
@@ -130,7 +130,7 @@ def _can_take(ask: Ask[Any, Any], fighter: Anyone, move: Invoke) -> bool:
     system = system_of(ask)
     rules = rules_of(system)
     moves = system.declare(ask, fighter, (move,), (None,))
-    paid = using.paid(rules, ask, fighter, using.named(rules, fighter.sheet, move))
+    paid = using.paid_for(rules, ask, fighter, move)
     to_the_turn = system.objections(ask, fighter, moves)
     return not (any(to_the_turn) or any(rules.objections(ask, paid, move)))
 

@@ -53,10 +53,10 @@ def _harm(ask: Replay[Any, Any], attacker: Guise, target: Guise, verb: str) -> f
     quietly = ask.quietly()
     fresh = system.enter(quietly, attacker.sheet), system.enter(quietly, target.sheet)
     move = system.declare(quietly, fresh[0], _attack(quietly, *fresh, verb), (fresh[1].name,))[0]
+    word = system.verb(move).word
     parts = [
         boosting.part(_at_rank(system, guise), quietly, _in_guise(fighter, guise), role, word)
         for fighter, guise, role in zip(fresh, (attacker, target), Role, strict=True)
-        for word in [system.verb(move).word]
     ]
     sparring = rules_of(system).sparring
     targets: Counter[Anyone] = Counter()
