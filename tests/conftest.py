@@ -4,6 +4,7 @@ import os
 import pytest
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("MINDFRAY_EXPERT_WORK", "0.01")  # Tests of how well it plays ask for more.
 
 
 @pytest.fixture(autouse=True)

@@ -22,6 +22,8 @@ G = TypeVar("G", default=Any)
 
 OPTIMAL = "optimal"
 """The tactic that the solver provides for every system."""
+EXPERT = "expert"
+"""The tactic that is learnt for each encounter."""
 
 
 class Track(NamedTuple):
@@ -157,9 +159,13 @@ class System(Generic[R, S, F, G]):
         return next(verb for verb in self.verbs if verb.made(move))
 
     def tactic(self, name: str) -> Tactic[R, F, G]:
-        """A tactic by name. `smart` answers for `optimal`, and `plain` if there is no `smart`."""
+        """A tactic by name. `smart` stands in for the engine's, or `plain` if there is none."""
         return self.tactics.get(name) or self.tactics.get("smart") or self.tactics["plain"]
+
+    def is_expert(self, sheet: Sheet) -> bool:
+        """Whether a sheet's tactic is learnt. A system's own tactic of that name is not."""
+        return sheet.tactic == EXPERT and EXPERT not in self.tactics
 
     @property
     def tactic_names(self) -> list[str]:
-        return list(dict.fromkeys(["smart", *self.tactics, OPTIMAL]))
+        return list(dict.fromkeys(["smart", *self.tactics, EXPERT, OPTIMAL]))

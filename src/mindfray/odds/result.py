@@ -76,6 +76,8 @@ class Odds:
     """The numbers of the rules that the encounter replaces."""
     house_rules: list[dict[str, Any]] = field(default_factory=list)
     """Each with its `name`, `who` and `add`. The notes put these and the figures into words."""
+    playbook: dict[str, list[str]] = field(default_factory=dict)
+    """How each expert fights, by name, in a few sentences that a GM could follow."""
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
