@@ -1,6 +1,8 @@
-"""Array tools: a hash map that looks up a whole column at once, and a list that grows."""
+"""Array tools: hash maps that look up a whole column at once, and a list that grows."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -10,9 +12,38 @@ Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 
-MULTIPLIERS = tuple(np.random.default_rng(0).integers(-(2**63), 2**63, 16) | 1)
-_HALF = np.uint64(32)
+# NumPy takes an array of no dimensions as an operand more quickly than it takes a number.
+MULTIPLIERS = tuple(map(np.array, np.random.default_rng(0).integers(-(2**63), 2**63, 16) | 1))
+_SHIFTS = [np.array(by, np.uint64) for by in range(64)]
+_SIGNED, _UNSIGNED = np.dtype(np.int64), np.dtype(np.uint64)
 _VACANT = -1
+_FEW = 100
+"""So few keys are quicker to go through in Python."""
+
+
+@cache
+def multiplier(*place: int) -> Ints:
+    """An odd number for each place, so that a sum of numbers times these is a well-mixed key."""
+    return np.array(np.random.default_rng([len(place), *place]).integers(-(2**63), 2**63) | 1)
+
+
+def top_bits(keys: Ints, bits: int) -> Ints:
+    top: Ints = keys.view(_UNSIGNED) >> _SHIFTS[64 - bits]
+    return top.view(_SIGNED)
+
+
+def folded(keys: Ints) -> Ints:
+    """The keys with their high bits mixed into the low ones. Those of 32 bits stay as they are."""
+    mixed = top_bits(keys, 32)
+    mixed ^= keys
+    return mixed
+
+
+def scrambled(keys: Ints) -> Ints:
+    """The keys with all their bits mixed. 0 stays 0."""
+    mixed = folded(keys)
+    mixed *= MULTIPLIERS[1]
+    return mixed
 
 
 def fingerprint(columns: Iterable[NDArray[Any]]) -> Ints:
@@ -20,28 +51,32 @@ def fingerprint(columns: Iterable[NDArray[Any]]) -> Ints:
     first, *others = columns
     key: Ints = (first + MULTIPLIERS[2]) * MULTIPLIERS[0]
     for column in others:
-        key ^= (key.view(np.uint64) >> _HALF).view(np.int64)
-        key *= MULTIPLIERS[1]
+        key = scrambled(key)
         key += column
         key *= MULTIPLIERS[0]
     return key
 
 
-def scrambled(keys: Ints) -> Ints:
-    """The keys with their high bits mixed into the low ones. 0 stays 0."""
-    mixed: Ints = (keys ^ (keys.view(np.uint64) >> _HALF).view(np.int64)) * MULTIPLIERS[1]
-    return mixed
-
-
 def distinct(keys: Ints) -> tuple[Ints, Ints]:
-    """One row for each distinct key, and which of those every row is. np.unique is slower."""
-    order = keys.argsort()
-    ordered = keys[order]
-    opens = np.empty(len(keys), bool)
-    opens[:1], opens[1:] = True, ordered[1:] != ordered[:-1]
-    group = np.empty_like(order)
-    group[order] = opens.cumsum() - 1
-    return order[opens], group
+    """The first row of each distinct key, in order, and which of those every row is."""
+    first, rows = _first_alike(keys), np.arange(len(keys))
+    firsts = (first == rows).nonzero()[0]
+    rows[firsts] = np.arange(len(firsts))
+    return firsts, rows.take(first)
+
+
+def _first_alike(keys: Ints) -> Ints:
+    """For each row, the first that has its key. Hashing finds it sooner than sorting would."""
+    if len(keys) < _FEW:
+        seen: dict[int, int] = {}
+        return np.array([seen.setdefault(key, row) for row, key in enumerate(keys.tolist())], int)
+    keys, bits = keys * MULTIPLIERS[0], len(keys).bit_length() + 1
+    slots, claims = top_bits(keys, bits), np.empty(1 << bits, np.int64)
+    claims[slots[::-1].copy()] = np.arange(len(keys) - 1, -1, -1)  # The last to be written stays.
+    first = claims.take(slots)
+    astray = (keys.take(first) != keys).nonzero()[0]
+    first[astray] = astray.take(_first_alike(keys.take(astray)))
+    return first
 
 
 def spread(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
@@ -84,7 +119,7 @@ class Index:
         """Each key's number, and the rows whose keys are missing."""
         if not len(self._keys):
             return np.full(len(keys), _VACANT), np.arange(len(keys))
-        slots = self._home(keys)
+        slots = top_bits(keys, self._bits)
         numbers = self._numbers.take(slots)
         astray = (self._keys.take(slots) != keys).nonzero()[0]
         if not len(astray):
@@ -119,16 +154,13 @@ class Index:
             self._place(keys, np.arange(first, len(self)))
 
     def _resize(self, bits: int) -> None:
-        self._shift = np.uint64(64 - bits)
+        self._bits = bits
         self._keys = np.full(1 << bits, _VACANT)
         self._numbers = self._keys.copy()
         self._place(self._added.array, np.arange(len(self)))
 
-    def _home(self, keys: Ints) -> Ints:
-        return (keys.view(np.uint64) >> self._shift).view(np.int64)
-
     def _place(self, keys: Ints, numbers: Ints) -> None:
-        slots = self._home(keys)
+        slots = top_bits(keys, self._bits)
         while len(keys):
             free = self._numbers[slots] == _VACANT
             self._numbers[slots[free]] = numbers[free]
@@ -139,6 +171,66 @@ class Index:
                 numbers[~won],
                 (slots[~won] + 1) & (len(self._keys) - 1),
             )
+
+
+class Directory:
+    """An Index for keys that come few at a time, and are then looked up again and again.
+
+    Each slot holds the first key to fall in it, and a dictionary finds the few that were too late.
+    """
+
+    def __init__(self) -> None:
+        self._numbers: dict[int, int] = {}
+        self._keys = Growing()
+        self._bits = 0
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def number(self, keys: Ints) -> tuple[Ints, Ints]:
+        """Each key's number once `keys[new]` is added, and `new`: a row for each missing key."""
+        if not self._numbers:
+            new, numbers = distinct(keys)
+            return numbers, new
+        numbers = self._slots.take(top_bits(keys, self._bits))
+        astray = (self._keys.array.take(numbers) != keys).nonzero()[0]
+        if not len(astray):
+            return numbers, astray
+        strays = keys.take(astray)
+        if len(strays) < _FEW:
+            numbers[astray], new = self._one_by_one(strays)
+            return numbers, astray.take(new)
+        firsts, group = distinct(strays)
+        found, new = self._one_by_one(strays.take(firsts))
+        numbers[astray] = np.take(found, group)
+        return numbers, astray.take(firsts.take(new))
+
+    def add(self, keys: Ints) -> None:
+        """Add keys that are distinct and new."""
+        first = len(self)
+        self._numbers.update(zip(keys.tolist(), count(first)))
+        self._keys.extend(keys)
+        room = len(self) * (32 if len(self) < 2048 else 8)
+        if room > 1 << self._bits:
+            first, self._bits = 0, max(10, room.bit_length())
+            self._slots = np.full(1 << self._bits, _VACANT)
+        latest_first = np.arange(len(self) - 1, first - 1, -1)
+        slots = top_bits(self._keys.array.take(latest_first), self._bits)
+        free = self._slots.take(slots) == _VACANT
+        self._slots[slots[free]] = latest_first[free]
+
+    def _one_by_one(self, keys: Ints) -> tuple[list[int], list[int]]:
+        numbers, new, known = [], [], self._numbers
+        unmet: dict[int, int] = {}
+        for row, key in enumerate(keys.tolist()):
+            number = known.get(key)
+            if number is None:
+                if key not in unmet:
+                    unmet[key] = len(known) + len(new)
+                    new.append(row)
+                number = unmet[key]
+            numbers.append(number)
+        return numbers, new
 
 
 def alias_table(chances: list[float]) -> tuple[list[float], list[int]]:

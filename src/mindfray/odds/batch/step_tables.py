@@ -18,13 +18,13 @@ from mindfray.core.boosts import Asked
 from mindfray.core.chance import Replay
 from mindfray.core.errors import FaultySystem
 from mindfray.odds.batch.arrays import (
-    MULTIPLIERS,
+    Directory,
     Floats,
     Growing,
-    Index,
     Ints,
     alias_table,
-    scrambled,
+    folded,
+    multiplier,
 )
 from mindfray.odds.batch.meter import Meter
 from mindfray.odds.batch.packing import (
@@ -34,7 +34,6 @@ from mindfray.odds.batch.packing import (
     Layout,
     Packed,
     Roster,
-    digest,
     identity,
     unpacked,
     widened,
@@ -117,24 +116,40 @@ class StepTables:
 class _Reading:
     """The fields that a step has been seen to read from one of its fighters."""
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, place: int) -> None:
         self.fields: set[Field] = set()
-        self._layout = layout
+        self._layout, self._place = layout, place
         self._as_of = (-1, -1)
+        self._mask = 0
+        self._words: list[tuple[int, Ints, bool, Ints]] = []
+        """Each word that holds some: its number, mask, whether any bit is high, and multiplier."""
 
     def mask(self) -> int:
         """Their bits. Fields gain bits as they meet new values, so this can grow at any time."""
         now = (self._layout.bits_used, len(self.fields))
         if now != self._as_of:
-            self._as_of = now
-            self._mask = sum([field.mask for field in self.fields])
+            self._as_of, mask = now, sum([field.mask for field in self.fields])
+            if mask != self._mask:
+                self._mask = mask
+                self._words = [
+                    (word, np.array(bits), bits >= 1 << 32, multiplier(self._place, word))
+                    for word, (bits,) in enumerate(self._layout.array([mask]).tolist())
+                    if bits
+                ]
         return self._mask
 
-    def keys(self, fighters: Packed) -> Ints:
-        mask = self.mask()
-        if self._layout.words == 1:
-            return fighters[0] & mask  # type: ignore[no-any-return]
-        return digest(fighters & self._layout.array([mask])[: len(fighters)])
+    def terms(self, fighters: Packed) -> list[Ints]:
+        """What these fighters add to their rows' keys. Bits that are 0 add nothing."""
+        self.mask()
+        terms = []
+        for word, mask, is_high, factor in self._words:
+            if word < len(fighters):
+                term = fighters[word] & mask
+                if is_high:  # Or the highest bits of two words could cancel out.
+                    term = folded(term)
+                term *= factor
+                terms.append(term)
+        return terms
 
 
 class StepTable:
@@ -148,11 +163,14 @@ class StepTable:
         self.fighters_at = [place for place, each in enumerate(shape) if each is Kind.FIGHTER]
         if len(self.fighters_at) > len(tables.layout.watchers):
             raise self._too_many_fighters()
-        self._readings = [_Reading(tables.layout) for _ in self.fighters_at]
-        self._index = Index()
-        self._by_id = (
-            Growing() if [each for each in shape if type(each) is Kind] == [Kind.VALUE] else None
-        )
+        kinds = [each for each in shape if type(each) is Kind]
+        self._keyers = [
+            _Reading(tables.layout, place) if kind is Kind.FIGHTER else multiplier(place)
+            for place, kind in enumerate(kinds)
+        ]
+        self._readings = [each for each in self._keyers if isinstance(each, _Reading)]
+        self._index = Directory()
+        self._by_id = Growing() if kinds == [Kind.VALUE] else None
         """For a step of one value, which needs no hashing: the row for each id, or -1."""
         self._precedents: Precedents[Row] = Precedents()
         self.gives = Kind.VALUE
@@ -181,10 +199,10 @@ class StepTable:
         """The row for each set of arguments, listing those not met before."""
         if self._by_id is None:
             return self._hashed_rows(columns)
-        if (unmet := len(self._tables.values) - len(self._by_id)) > 0:
-            self._by_id.extend(np.full(unmet, -1))
+        if len(self._by_id.array) < (values := len(self._tables.values)):
+            self._by_id.extend(np.full(values, -1))
         rows: Ints = self._by_id.array.take(columns[0])
-        if len(rows) and rows.min() < 0:
+        if len(rows) and rows[rows.argmin()] < 0:
             rows = self._by_id.array[columns[0]] = self._hashed_rows(columns)
         return rows
 
@@ -205,6 +223,8 @@ class StepTable:
 
     def apply(self, outcomes: Ints, fighters: Packed) -> Packed:
         """The fighters as these outcomes leave them."""
+        if len(self._patterns) == 1 and () in self._patterns:
+            return fighters
         layout = self._tables.layout
         now = (layout.bits_used, len(self._patterns))
         if now != self._kept_as_of:
@@ -245,18 +265,16 @@ class StepTable:
         self._rows_aliased = len(self.start)
 
     def _keys(self, columns: Sequence[Ints]) -> Ints:
-        keys: Any = None
-        fighters_seen = 0
-        for column, multiplier in zip(columns, MULTIPLIERS, strict=False):
-            if column.ndim == 1:
-                term = column * multiplier
+        terms = []
+        for column, keyer in zip(columns, self._keyers, strict=True):
+            if isinstance(keyer, _Reading):
+                terms += keyer.terms(column)
             else:
-                term = self._readings[fighters_seen].keys(column) * multiplier
-                if fighters_seen:  # Or the two fighters' highest bits could cancel out.
-                    term = scrambled(term)
-                fighters_seen += 1
-            keys = term if keys is None else np.add(keys, term, out=term)
-        return keys  # type: ignore[no-any-return]
+                terms.append(column * keyer)
+        keys = terms.pop() if terms else np.zeros(columns[0].shape[-1], np.int64)
+        for term in terms:
+            keys += term
+        return keys
 
     def _learn(self, columns: Sequence[Ints]) -> None:
         starts, counts = [], []
