@@ -1,7 +1,6 @@
 """List every way that a rule can turn out, by replaying it over every answer."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -19,47 +18,36 @@ def _results(dice: Dice) -> Branches[int]:
     return tuple(within_limit(dice).chances().items())
 
 
-@dataclass(slots=True)
-class _Fork:
-    taken: Any
-    """A result and its chance."""
-    left: Iterator[tuple[Any, float]]
-
-
 class Replay(Ask[R, E]):
     """Walks the tree of a rule's rolls, one path for each time that the rule is run."""
 
     def paths(self, rule: Callable[..., T], *values: Any) -> Iterator[tuple[T, float]]:
         """Each path's result and probability. `damage` holds the hits of the path just yielded."""
-        forks: list[_Fork] = []
-        self._forks = forks
+        self._taken: list[tuple[Any, float]] = []
+        """At each fork on the path, the result that is taken, and the chance of getting so far."""
+        self._left: list[Iterator[tuple[Any, float]]] = []
+        taken, left = self._taken, self._left
         while True:
-            self._depth, self._chance = 0, 1.0
+            self._depth = 0
             self.damage: list[int] = []
             result = rule(self, *values)
-            yield result, self._chance
-            while forks:
-                fork = forks[-1]
-                fork.taken = next(fork.left, None)
-                if fork.taken:
+            yield result, taken[-1][1] if taken else 1.0
+            while left:
+                taken.pop()
+                if branch := next(left[-1], None):
+                    taken.append((branch[0], taken[-1][1] * branch[1]) if taken else branch)
                     break
-                forks.pop()
+                left.pop()
             else:
                 return
 
-    def _branch(self, listing: Callable[..., Branches[T]], *arguments: Any) -> T:
-        depth, forks = self._depth, self._forks
-        if depth == len(forks):
-            left = iter(listing(*arguments))
-            forks.append(_Fork(next(left), left))
-        result: T
-        result, chance = forks[depth].taken
-        self._depth = depth + 1
-        self._chance *= chance
-        return result
-
     def roll(self, purpose: str, dice: Dice, by: Role | None = None) -> int:
-        return self._branch(_results, dice)
+        depth = self._depth
+        if depth == len(self._taken):
+            self._fork(_results(dice))
+        self._depth = depth + 1
+        result: int = self._taken[depth][0]
+        return result
 
     def hit(self, damage: int) -> None:
         self.damage.append(damage)
@@ -69,13 +57,23 @@ class Replay(Ask[R, E]):
         for value in values:
             if isinstance(value, Fighter):
                 return rule(self, *values)
-        result: T = self._branch(chances, self, rule, *values)
+        depth = self._depth
+        if depth == len(self._taken):
+            self._fork(chances(self, rule, *values))
+        self._depth = depth + 1
+        result: T = self._taken[depth][0]
         return result
+
+    def _fork(self, branches: Branches[Any]) -> None:
+        left, taken = iter(branches), self._taken
+        result, chance = next(left)
+        taken.append((result, taken[-1][1] * chance if taken else chance))
+        self._left.append(left)
 
 
 def chances(ask: Ask[Any], rule: Callable[..., T], *values: Any) -> Branches[T]:
     """Every distinct result of a rule on small values (never a fighter), with its probability."""
-    key = (rule, values, tuple(map(type, values)))
+    key = (rule, values, *map(type, values))
     if ask.boosts is not None:
         return _under_boosts(ask, ask.boosts, key)
     known: Branches[T] | None = ask.memo.get(key)
@@ -86,7 +84,7 @@ def chances(ask: Ask[Any], rule: Callable[..., T], *values: Any) -> Branches[T]:
 
 def _under_boosts(ask: Ask[Any], boosts: Boosts, key: tuple[Any, ...]) -> Branches[Any]:
     """A result is remembered by only those boosts that its rule has been seen to ask about."""
-    rule, values, _ = key
+    rule, values = key[:2]
     asked = ask.memo.get((Asked, rule)) or ask.memo.setdefault((Asked, rule), Asked())
     known: Branches[Any] | None = ask.memo.get((key, boosts.among(asked.keys)))
     if known is None:

@@ -28,8 +28,7 @@ def multiplier(*place: int) -> Ints:
 
 
 def top_bits(keys: Ints, bits: int) -> Ints:
-    top: Ints = keys.view(_UNSIGNED) >> _SHIFTS[64 - bits]
-    return top.view(_SIGNED)
+    return (keys.view(_UNSIGNED) >> _SHIFTS[64 - bits]).view(_SIGNED)
 
 
 def folded(keys: Ints) -> Ints:
@@ -190,8 +189,8 @@ class Directory:
     def number(self, keys: Ints) -> tuple[Ints, Ints]:
         """Each key's number once `keys[new]` is added, and `new`: a row for each missing key."""
         if not self._numbers:
-            new, numbers = distinct(keys)
-            return numbers, new
+            firsts, group = distinct(keys)
+            return group, firsts
         numbers = self._slots.take(top_bits(keys, self._bits))
         astray = (self._keys.array.take(numbers) != keys).nonzero()[0]
         if not len(astray):
@@ -220,7 +219,8 @@ class Directory:
         self._slots[slots[free]] = latest_first[free]
 
     def _one_by_one(self, keys: Ints) -> tuple[list[int], list[int]]:
-        numbers, new, known = [], [], self._numbers
+        numbers, known = [], self._numbers
+        new: list[int] = []
         unmet: dict[int, int] = {}
         for row, key in enumerate(keys.tolist()):
             number = known.get(key)

@@ -35,8 +35,15 @@ class LedgerRead(Exception):
 def identity(value: Any) -> Any:
     """A key that tells apart what Python calls equal, such as 1 and True, or two types of move."""
     if isinstance(value, tuple):
-        return (type(value), *map(identity, value))
-    return (type(value), value)
+        return value, _types(value)
+    return value, type(value)
+
+
+def _types(values: tuple[Any, ...]) -> tuple[Any, ...]:
+    kinds: list[Any] = [type(values)]
+    for value in values:
+        kinds.append(_types(value) if isinstance(value, tuple) else type(value))
+    return tuple(kinds)
 
 
 def ledgers(fighter: type[Fighter[Any]]) -> frozenset[str]:
@@ -171,7 +178,7 @@ class Watcher:
         self, fighter: type[Fighter[Any]], packed: dict[str, Field], dropped: Collection[str]
     ) -> None:
         self.fighter = 0
-        self.read: set[Field] = set()
+        self.reads: Reads = {}
 
         def but(stand_in: Any, **changes: Any) -> Any:
             changed: Any = object.__new__(self._stand_in)
@@ -186,31 +193,37 @@ class Watcher:
             return changed
 
         members = {
-            **{name: _Watched(self, field) for name, field in packed.items()},
+            **{name: Read(self, field) for name, field in packed.items()},
             **{name: _Dropped(name) for name in dropped},
             "but": but,
             "plus": plus,
         }
         self._stand_in = type(fighter.__name__, (fighter,), members)
 
-    def watch(self, fighters: Iterable[int], read: set[Field]) -> Iterator[Any]:
-        """A stand-in for each fighter in turn, which adds each field that is read to `read`."""
-        self.read = read
+    def watch(self, fighters: Iterable[int], reads: "Reads") -> Iterator[Any]:
+        """A stand-in for each fighter in turn, which adds each field that is read to `reads`."""
+        self.reads = reads
         for fighter in fighters:
             self.fighter = fighter
             yield object.__new__(self._stand_in)
 
 
-class _Watched:
-    __slots__ = ("_field", "_watcher")
+class Read:
+    """One field of a watcher's stand-ins."""
+
+    __slots__ = ("field", "watcher")
 
     def __init__(self, watcher: Watcher, field: Field) -> None:
-        self._watcher, self._field = watcher, field
+        self.watcher, self.field = watcher, field
 
     def __get__(self, stand_in: Any, owner: type) -> Any:
-        watcher, field = self._watcher, self._field
-        watcher.read.add(field)
+        watcher, field = self.watcher, self.field
+        watcher.reads[self] = None
         return field.values[watcher.fighter & field.mask]
+
+
+Reads = dict[Read, None]
+"""A set, in the order that they were made."""
 
 
 class _Dropped:

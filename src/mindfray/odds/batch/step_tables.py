@@ -8,7 +8,7 @@ many fighters.
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from enum import Enum, auto
-from itertools import groupby, islice
+from itertools import groupby, islice, repeat
 from typing import Any
 
 import numpy as np
@@ -33,7 +33,9 @@ from mindfray.odds.batch.packing import (
     Field,
     Layout,
     Packed,
+    Reads,
     Roster,
+    Watcher,
     identity,
     unpacked,
     widened,
@@ -44,7 +46,7 @@ from mindfray.referee.encounter import Encounter
 Rule = Callable[..., Any]
 Row = dict[tuple[int, int], float]
 """The chance of each outcome."""
-_SMALL = 200
+_SMALL = 20
 """A table of so few rows does not repay the keeping of precedents."""
 
 
@@ -116,9 +118,8 @@ class StepTables:
 class _Reading:
     """The fields that a step has been seen to read from one of its fighters."""
 
-    def __init__(self, layout: Layout, place: int) -> None:
-        self.fields: set[Field] = set()
-        self._layout, self._place = layout, place
+    def __init__(self, layout: Layout, watcher: Watcher, reads: Reads, place: int) -> None:
+        self._layout, self._watcher, self._reads, self._place = layout, watcher, reads, place
         self._as_of = (-1, -1)
         self._mask = 0
         self._words: list[tuple[int, Ints, bool, Ints]] = []
@@ -126,9 +127,10 @@ class _Reading:
 
     def mask(self) -> int:
         """Their bits. Fields gain bits as they meet new values, so this can grow at any time."""
-        now = (self._layout.bits_used, len(self.fields))
+        now = (self._layout.bits_used, len(self._reads))
         if now != self._as_of:
-            self._as_of, mask = now, sum([field.mask for field in self.fields])
+            self._as_of = now
+            mask = sum([read.field.mask for read in self._reads if read.watcher is self._watcher])
             if mask != self._mask:
                 self._mask = mask
                 self._words = [
@@ -164,8 +166,12 @@ class StepTable:
         if len(self.fighters_at) > len(tables.layout.watchers):
             raise self._too_many_fighters()
         kinds = [each for each in shape if type(each) is Kind]
+        self._reads: Reads = {}
+        watchers = iter(tables.layout.watchers)
         self._keyers = [
-            _Reading(tables.layout, place) if kind is Kind.FIGHTER else multiplier(place)
+            _Reading(tables.layout, next(watchers), self._reads, place)
+            if kind is Kind.FIGHTER
+            else multiplier(place)
             for place, kind in enumerate(kinds)
         ]
         self._readings = [each for each in self._keyers if isinstance(each, _Reading)]
@@ -281,15 +287,9 @@ class StepTable:
         outcomes: list[tuple[int, int]] = []
         chances: list[float] = []
         listed = len(self.value)
-        is_large = (
-            self.fighters_at
-            and len(self.start) + columns[0].shape[-1] > _SMALL
-            and self._precedents.pay
-        )
-        each_row = zip(*self._spelt_out(columns), strict=True)
-        for row in (
-            self._by_precedent(columns, each_row) if is_large else map(self._outcomes, each_row)
-        ):
+        is_large = self.fighters_at and len(self.start) + columns[0].shape[-1] > _SMALL
+        rows = self._by_precedent if is_large and self._precedents.pay else self._by_running
+        for row in rows(columns):
             starts.append(listed + len(outcomes))
             counts.append(len(row))
             outcomes += row
@@ -302,43 +302,38 @@ class StepTable:
         if self.gives is Kind.FIGHTER:
             self._written.extend(self._tables.layout.array(bits))
 
-    def _by_precedent(
-        self, columns: Sequence[Ints], each_row: Iterable[Sequence[Any]]
-    ) -> Iterator[Row]:
+    def _by_running(self, columns: Sequence[Ints]) -> Iterator[Row]:
+        return map(self._outcomes, self._spelt_out(columns, self._reads))
+
+    def _by_precedent(self, columns: Sequence[Ints]) -> Iterator[Row]:
         """Each row's outcomes. The rule is run only if no earlier run could tell the difference."""
-        watchers = self._tables.layout.watchers[: len(self._readings)]
-        actor, target = self._tables.layout.watchers
-        has_two, precedents = len(watchers) > 1, self._precedents
-        precedents.refresh()
+        reads: Reads = {}
         ids = [column.tolist() for column in columns if column.ndim == 1]
-        for arguments, *values in zip(each_row, *ids, strict=True):
-            key = tuple(values), actor.fighter, target.fighter if has_two else 0
-            row = precedents.find(*key)
+        each_rows_ids = zip(*ids, strict=True) if ids else repeat(())
+        for arguments, values in zip(self._spelt_out(columns, reads), each_rows_ids, strict=False):
+            row = self._precedents.find(values)
             if row is None:
-                for watcher in watchers:
-                    watcher.read = set()
+                reads.clear()
                 row = self._outcomes(arguments)
-                precedents.add(*key, tuple([frozenset(each.read) for each in watchers]), row)
-                for watcher, reading in zip(watchers, self._readings, strict=True):
-                    reading.fields |= watcher.read
+                self._reads.update(reads)
+                self._precedents.add(values, reads, row)
             yield row
 
-    def _spelt_out(self, columns: Sequence[Ints]) -> list[Iterable[Any]]:
-        """Each argument of the step, for every row of these columns."""
+    def _spelt_out(self, columns: Sequence[Ints], reads: Reads) -> Iterator[Sequence[Any]]:
+        """The step's arguments for each row of these columns. Its fighters note their `reads`."""
         values, rows, remaining = self._tables.values, columns[0].shape[-1], iter(columns)
         arguments: list[Iterable[Any]] = []
-        watching = zip(self._tables.layout.watchers, self._readings, strict=False)
+        watchers = iter(self._tables.layout.watchers)
         for each in self._shape:
             if each is Kind.FIGHTER:
-                watcher, reading = next(watching)
-                arguments.append(watcher.watch(unpacked(next(remaining)), reading.fields))
+                arguments.append(next(watchers).watch(unpacked(next(remaining)), reads))
             elif each is Kind.VALUE:
                 arguments.append([values[number] for number in next(remaining).tolist()])
             elif each is Kind.NUMBER:
                 arguments.append(next(remaining).tolist())
             else:
                 arguments.append([each] * rows)
-        return arguments
+        return zip(*arguments, strict=True)
 
     def _outcomes(self, arguments: Sequence[Any]) -> Row:
         """Run the step over every roll. An outcome is a value's id, or a pattern and its bits."""
