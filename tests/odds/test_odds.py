@@ -9,6 +9,7 @@ from mindfray import api
 from mindfray.odds.batch import action_cache, packing
 from mindfray.odds.solve import budget, forecast, markov, simulate
 from mindfray.odds.workers import processes
+from mindfray.referee.position import Position
 from tests.kit import ENCOUNTERS, reference
 from tests.odds.toy import IN_TURN, TOGETHER, Aim, Blow, Sum, Verb, toy
 
@@ -117,15 +118,24 @@ def test_one_seed_gives_the_same_figures_however_the_work_is_divided():
 def test_giving_up_on_the_action_cache_in_mid_fight_changes_nothing(monkeypatch):
     monkeypatch.setattr(action_cache, "_HEAD_START", 50)
     monkeypatch.setattr(action_cache, "_ACTIONS_AN_OUTCOME", 400)
-    answers, learn = [], action_cache.ActionCache._learn
+    answers, act = [], action_cache.ActionCache._act
     monkeypatch.setattr(
-        action_cache.ActionCache,
-        "_learn",
-        lambda cache, fights: answers.append(learn(cache, fights)) or answers[-1],
+        action_cache.ActionCache, "_act", lambda *given: answers.append(act(*given)) or answers[-1]
     )
     found = api.odds(reference("guild-party"), simulate=20_000)
     assert (answers[0], answers[-1]) == (True, False)
     assert found.win == approx(EXPECTED["guild-party.toml"]["win"], abs=2 * found.margin)
+
+
+@pytest.mark.parametrize(("head_start", "branches"), [(10**6, 10**6), (3_000, 10**6), (3_000, 400)])
+def test_actions_that_earlier_blocks_listed_change_no_fight(head_start, branches, monkeypatch):
+    monkeypatch.setattr(simulate, "BLOCK", 300)
+    monkeypatch.setattr(simulate, "_FEW", 0)
+    monkeypatch.setattr(action_cache, "_HEAD_START", head_start)
+    monkeypatch.setattr(action_cache, "_PATIENCE", replace(budget.QUICK, transitions=branches))
+    encounter = api.load(reference("guild-party"))
+    run = simulate.Simulation(encounter, Position.before(encounter), 1_200, seed=1)
+    assert run.run() == run.tally(run.block).simulated(encounter, run.position, run.seed)
 
 
 @pytest.mark.parametrize("method", [{"exact": True}, {"simulate": 6_000}])

@@ -4,36 +4,60 @@ Most actions depend only on the actor and the target. Where the same pairs meet 
 each pair's outcomes are listed once, by the exact engine, and an action then costs one look-up
 instead of a dozen. Tactics that spend resources make too many pairs for that to pay, so the cache
 gives up when it falls behind.
+
+What is listed can serve a later block. A block is charged for each pair that it meets, listed
+already or not, so that it gives up at the same moment, and has the same fights, either way.
 """
+
+from dataclasses import replace
 
 import numpy as np
 
 from mindfray.core.errors import TooLarge
 from mindfray.odds.batch import timing
-from mindfray.odds.batch.arrays import Growing, Index, Ints, fingerprint
+from mindfray.odds.batch.arrays import MULTIPLIERS, Directory, Growing, Ints, folded, scrambled
 from mindfray.odds.batch.cast import Cast
 from mindfray.odds.batch.columns import Brancher
 from mindfray.odds.batch.fights import Fights
 from mindfray.odds.batch.loop import BatchLoop
-from mindfray.odds.batch.meter import Budget, Meter
+from mindfray.odds.batch.lottery import Lottery
+from mindfray.odds.batch.meter import UNLIMITED, Meter
 from mindfray.odds.batch.packing import Roster, digest
 
-_HEAD_START = 150_000
-_ACTIONS_AN_OUTCOME = 8
+_HEAD_START = 20_000
+_ACTIONS_AN_OUTCOME = 16
 """Beyond a head start, one outcome may be listed for every so many actions taken."""
-_PATIENCE = Budget(states=0, transitions=400_000, rules=12_000, arithmetic=0)
+_PATIENCE = replace(UNLIMITED, transitions=50_000)
+
+
+class Actions(Lottery):
+    """A row for each pair of actor and target, as one encounter's step tables have packed them."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.pairs = Directory()
+        self.actor, self.target, self.delay = Roster(), Roster(), Growing(np.int32)
+
+    def add(self, keys: Ints, branches: Fights) -> None:
+        """Each branch's origin is the place of its pair's key."""
+        branches = branches.take(branches.origin.argsort(kind="stable"))
+        rows = np.arange(len(branches))
+        self.pairs.add(keys)
+        self.add_rows(np.bincount(branches.origin).tolist(), branches.chance.tolist())
+        self.actor.extend(branches.at(branches.actors(rows)).ids)
+        self.target.extend(branches.at(branches.targets(rows)).ids)
+        self.delay.extend(branches.delay)
 
 
 class ActionCache:
-    def __init__(self, loop: BatchLoop, generator: np.random.Generator) -> None:
-        self._loop, self._generator = loop, generator
+    """Advances one block of fights."""
+
+    def __init__(self, loop: BatchLoop, generator: np.random.Generator, known: Actions) -> None:
+        self._loop, self._generator, self._known = loop, generator, known
         self._exact = BatchLoop(Cast(Brancher(loop.tables), loop.position))
-        self._meter = Meter(_PATIENCE)
-        self._index, self._start = Index(), Growing()
-        self._actor, self._target, self._delay = Roster(), Roster(), Growing(np.int32)
-        self._below = Growing(np.float64)
-        """Cumulative chances, each pair's likeliest outcome first."""
-        self._actions = 0
+        self._unmet = Growing(bool)
+        """For each known pair, whether this block has yet to be charged for it."""
+        self._credit = float(_HEAD_START)
         self._paying = not loop.cast.minds_allies
 
     def advance(self, fights: Fights) -> None:
@@ -48,52 +72,52 @@ class ActionCache:
         loop.pass_time(fights)
 
     def _act(self, fights: Fights, rows: Ints) -> bool:
+        cast, known = self._loop.cast, self._known
         actors, targets = fights.actors(rows), fights.targets(rows)
-        keys = fingerprint([digest(fights.at(cells).ids) for cells in (actors, targets)])
-        pairs, new = self._index.number(keys)
-        self._actions += len(rows)
-        if len(new):
-            if not self._learn(fights.take(rows[new])):
-                return False
-            self._index.add(keys[new])
+        keys = folded(digest(fights.at(actors).ids)) * MULTIPLIERS[0]
+        keys += scrambled(digest(fights.at(targets).ids))
+        pairs, new = known.pairs.number(keys)
+        self._credit += len(rows) / _ACTIONS_AN_OUTCOME
+        if len(new) and not self._learn(fights.take(rows[new]), keys[new]):
+            return False
+        if not self._can_afford(pairs):
+            return False
 
-        outcomes, cast = self._sample(pairs), self._loop.cast
-        cast.put(fights, actors, self._actor.take(outcomes))
-        cast.put(fights, targets, self._target.take(outcomes))
-        timing.reschedule(cast, fights, rows, actors, self._delay.array.take(outcomes))
+        outcomes = known.sample(pairs, self._generator.random(len(pairs)))
+        cast.put(fights, actors, known.actor.take(outcomes))
+        cast.put(fights, targets, known.target.take(outcomes))
+        timing.reschedule(cast, fights, rows, actors, known.delay.array.take(outcomes))
         return True
 
-    def _sample(self, pairs: Ints) -> Ints:
-        outcomes, point = self._start.array.take(pairs), self._generator.random(len(pairs))
-        further = (self._below.array.take(outcomes) <= point).nonzero()[0]
-        while len(further):
-            outcomes[further] += 1
-            further = further[self._below.array[outcomes[further]] <= point[further]]
-        return outcomes
+    def _can_afford(self, pairs: Ints) -> bool:
+        """Charge the block for the outcomes of the pairs that are new to it."""
+        self._unmet.extend(np.ones(len(self._known.pairs) - len(self._unmet), bool))
+        unmet = np.unique(pairs.compress(self._unmet.array.take(pairs)))
+        self._unmet.array[unmet] = False
+        self._credit -= int(self._known.count.array.take(unmet).sum())
+        return self._credit >= 0
 
-    def _learn(self, fights: Fights) -> bool:
+    def _learn(self, fights: Fights, keys: Ints) -> bool:
         """List the outcomes of each row's action, unless that is too much work."""
-        fights.origin = np.arange(len(fights))
-        tables = self._loop.tables
-        usual, tables.meter = tables.meter, self._meter
         try:
-            self._exact.plan(fights, fights.origin)
-            self._exact.perform(fights)
+            branches = self._branches(fights)
         except TooLarge:
-            return False
-        finally:
-            tables.meter = usual
+            halves = np.array_split(np.arange(len(fights)), 2)
+            return len(fights) > 1 and all(self._learn(fights.take(h), keys[h]) for h in halves)
         if not self._exact.plans.all_simple:
             return False
+        first = len(self._known.pairs)
+        self._known.add(keys, branches)
+        return self._can_afford(first + np.arange(len(keys)))
 
-        fights = fights.take(np.lexsort((-fights.chance, fights.origin)))
-        starts = np.flatnonzero(np.diff(fights.origin, prepend=-1))
-        below = np.cumsum(fights.chance) - fights.origin  # Each earlier origin's add up to 1.
-        below[starts - 1] = 1
-        self._start.extend(len(self._below) + starts)
-        self._below.extend(below)
-        rows = np.arange(len(fights))
-        self._actor.extend(fights.at(fights.actors(rows)).ids)
-        self._target.extend(fights.at(fights.targets(rows)).ids)
-        self._delay.extend(fights.delay)
-        return len(self._below) < _HEAD_START + self._actions // _ACTIONS_AN_OUTCOME
+    def _branches(self, fights: Fights) -> Fights:
+        tables, rows = self._loop.tables, np.arange(len(fights))
+        branches = fights.take(rows)
+        branches.origin = rows
+        usual, tables.meter = tables.meter, Meter(_PATIENCE)
+        try:
+            self._exact.plan(branches, rows)
+            self._exact.perform(branches)
+        finally:
+            tables.meter = usual
+        return branches

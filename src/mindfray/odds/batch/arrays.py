@@ -231,18 +231,3 @@ class Directory:
                 number = unmet[key]
             numbers.append(number)
         return numbers, new
-
-
-def alias_table(chances: list[float]) -> tuple[list[float], list[int]]:
-    """Vose's construction: slot i gives outcome i below its cut, and its alias above."""
-    cuts = [chance * len(chances) for chance in chances]
-    aliases = list(range(len(chances)))
-    short = [slot for slot, cut in enumerate(cuts) if cut < 1]
-    tall = [slot for slot, cut in enumerate(cuts) if cut >= 1]
-    while short and tall:
-        slot, donor = short.pop(), tall[-1]
-        aliases[slot] = donor
-        cuts[donor] -= 1 - cuts[slot]
-        if cuts[donor] < 1:
-            short.append(tall.pop())
-    return cuts, aliases

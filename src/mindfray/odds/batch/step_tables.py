@@ -19,13 +19,12 @@ from mindfray.core.chance import Replay
 from mindfray.core.errors import FaultySystem
 from mindfray.odds.batch.arrays import (
     Directory,
-    Floats,
     Growing,
     Ints,
-    alias_table,
     folded,
     multiplier,
 )
+from mindfray.odds.batch.lottery import Lottery
 from mindfray.odds.batch.meter import Meter
 from mindfray.odds.batch.packing import (
     DAMAGE,
@@ -46,6 +45,8 @@ from mindfray.referee.encounter import Encounter
 Rule = Callable[..., Any]
 Row = dict[tuple[int, int], float]
 """The chance of each outcome."""
+_CERTAIN = (1.0,)
+"""Exactly 1, so that it makes no difference whether a lone outcome's chance is multiplied in."""
 _SMALL = 20
 """A table of so few rows does not repay the keeping of precedents."""
 
@@ -154,13 +155,14 @@ class _Reading:
         return terms
 
 
-class StepTable:
-    """One step. Row r's outcomes are the `count[r]` that begin at `start[r]`.
+class StepTable(Lottery):
+    """One step, with a row for each set of arguments.
 
     A step may read a second fighter, as the check of a move does, if it returns neither.
     """
 
     def __init__(self, tables: StepTables, rule: Rule, shape: tuple[Any, ...]) -> None:
+        super().__init__()
         self._tables, self._rule, self._shape = tables, rule, shape
         self.fighters_at = [place for place, each in enumerate(shape) if each is Kind.FIGHTER]
         if len(self.fighters_at) > len(tables.layout.watchers):
@@ -180,21 +182,12 @@ class StepTable:
         """For a step of one value, which needs no hashing: the row for each id, or -1."""
         self._precedents: Precedents[Row] = Precedents()
         self.gives = Kind.VALUE
-        self.start, self.count = Growing(), Growing()
-        self.chance = Growing(np.float64)
         self.value = Growing()
         """Each outcome's id if the step gives a value, or else its number in `_patterns`."""
         self._patterns: dict[tuple[Field, ...], int] = {}
         """Each set of fields that an outcome writes."""
         self._written = Roster()
         self._kept_as_of = (-1, -1)
-        self._cut, self._alias = Growing(np.float64), Growing()
-        self._rows_aliased = 0
-
-    @property
-    def certain(self) -> bool:
-        """Whether each row so far has one outcome, which then has the row's own number."""
-        return len(self.value.array) == len(self.start.array)
 
     @property
     def tells_fighters_apart(self) -> bool:
@@ -247,29 +240,6 @@ class StepTable:
         changed |= written
         return changed
 
-    def sample(self, rows: Ints, uniform: Floats) -> Ints:
-        """One outcome of each row, by Walker's alias method."""
-        if self._rows_aliased < len(self.start):
-            self._alias_new_rows()
-        point = uniform * self.count.array.take(rows)
-        outcomes = self.start.array.take(rows) + point.astype(np.int64)
-        below_the_cut = point < self._cut.array.take(outcomes)
-        taken: Ints = np.where(below_the_cut, outcomes, self._alias.array.take(outcomes))
-        return taken
-
-    def _alias_new_rows(self) -> None:
-        starts, counts = (
-            each.array[self._rows_aliased :].tolist() for each in (self.start, self.count)
-        )
-        all_cuts, all_aliases = [], []
-        for first, count in zip(starts, counts, strict=True):
-            cuts, aliases = alias_table(self.chance.array[first : first + count].tolist())
-            all_cuts += [place + cut for place, cut in enumerate(cuts)]
-            all_aliases += [first + alias for alias in aliases]
-        self._cut.extend(all_cuts)
-        self._alias.extend(all_aliases)
-        self._rows_aliased = len(self.start)
-
     def _keys(self, columns: Sequence[Ints]) -> Ints:
         terms = []
         for column, keyer in zip(columns, self._keyers, strict=True):
@@ -283,21 +253,17 @@ class StepTable:
         return keys
 
     def _learn(self, columns: Sequence[Ints]) -> None:
-        starts, counts = [], []
+        counts = []
         outcomes: list[tuple[int, int]] = []
         chances: list[float] = []
-        listed = len(self.value)
         is_large = self.fighters_at and len(self.start) + columns[0].shape[-1] > _SMALL
         rows = self._by_precedent if is_large and self._precedents.pay else self._by_running
         for row in rows(columns):
-            starts.append(listed + len(outcomes))
             counts.append(len(row))
             outcomes += row
-            chances += row.values()
+            chances += row.values() if len(row) > 1 else _CERTAIN
         values, bits = zip(*outcomes, strict=True)
-        self.start.extend(starts)
-        self.count.extend(counts)
-        self.chance.extend(chances)
+        self.add_rows(counts, chances)
         self.value.extend(values)
         if self.gives is Kind.FIGHTER:
             self._written.extend(self._tables.layout.array(bits))

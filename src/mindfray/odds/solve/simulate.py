@@ -1,17 +1,20 @@
 """Simulated odds. Fights run in fixed blocks, each with its own seed, so anyone can run any."""
 
 import gc
+import threading
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from functools import partial
 from math import ceil
 from random import Random
+from typing import Any
+from uuid import UUID, uuid4
 
 import numpy as np
 
 from mindfray.odds.batch import endings
-from mindfray.odds.batch.action_cache import ActionCache
+from mindfray.odds.batch.action_cache import ActionCache, Actions
 from mindfray.odds.batch.cast import Cast
 from mindfray.odds.batch.columns import Sampler
 from mindfray.odds.batch.fights import Fights
@@ -43,8 +46,8 @@ class Simulation:
     pilots: Mapping[int, Pilot] = field(default_factory=dict)
 
     def run(self, executor: Executor | None = None, progress: Progress | None = None) -> Odds:
-        keeps_tables = self._has_powers_to_use and not (executor or self.pilots)
-        tally = self.tally(_OnKeptTables(self) if keeps_tables else self.block, executor, progress)
+        block = self.block if self.pilots else _OnKeptTables(self, uuid4())
+        tally = self.tally(block, executor, progress)
         return tally.simulated(self.encounter, self.position, self.seed)
 
     def tally(
@@ -69,8 +72,6 @@ class Simulation:
     def block(self, number: int, progress: Progress | None = None) -> Tally:
         if self.pilots:
             return self._one_by_one(number)
-        if number:
-            gc.collect()  # The last block's tables refer to one another, and would pile up.
         return self.together(number, StepTables(self.encounter), progress=progress)
 
     def together(
@@ -79,11 +80,14 @@ class Simulation:
         tables: StepTables,
         policy: Policy | None = None,
         progress: Progress | None = None,
+        actions: Actions | None = None,
     ) -> Tally:
+        """One block. `actions` are those that earlier blocks listed with these tables."""
         generator, size = np.random.default_rng([self.seed, number]), self._size(number)
         loop = BatchLoop(Cast(Sampler(tables, generator), self.position), policy)
         cached = size > _FEW and not (policy or self._has_powers_to_use)
-        run = FightingOut(loop, loop.start(size), ActionCache(loop, generator) if cached else loop)
+        advancer = ActionCache(loop, generator, actions or Actions()) if cached else loop
+        run = FightingOut(loop, loop.start(size), advancer)
         for left in run.steps():
             if progress:
                 progress(size - left, size)
@@ -115,7 +119,7 @@ class Simulation:
 
     @property
     def _has_powers_to_use(self) -> bool:
-        """Then fighters come in too many states for the action cache, and tables are dear."""
+        """Then fighters come in too many states for the action cache."""
         sheets = (fighter.sheet for fighter in self.position.fighters)
         return any(power.use != "always" for sheet in sheets for power in sheet.known_powers())
 
@@ -124,18 +128,35 @@ class Simulation:
         return PILOTED_BLOCK if self.pilots else BLOCK
 
 
-class _OnKeptTables:
-    """Runs each block on the last one's step tables. It gives just what fresh ones would."""
+class _OnKeptTables(threading.local):
+    """Runs each block on the step tables of this thread's last. It gives what fresh ones would."""
 
-    def __init__(self, simulation: Simulation) -> None:
-        self._simulation = simulation
-        self._tables = StepTables(simulation.encounter)
+    def __init__(self, simulation: Simulation, name: UUID) -> None:
+        self._simulation, self._name = simulation, name
+        self._start_afresh()
 
     def __call__(self, number: int, progress: Progress | None = None) -> Tally:
-        if self._tables.rows() > _MOST_ROWS_KEPT:
-            self._tables = StepTables(self._simulation.encounter)
-            gc.collect()
-        return self._simulation.together(number, self._tables, progress=progress)
+        if self._tables.rows() + len(self._actions.chance) > _MOST_ROWS_KEPT:
+            self._start_afresh()
+            gc.collect()  # The old tables refer to one another, and would pile up.
+        return self._simulation.together(number, self._tables, None, progress, self._actions)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker is sent a copy with each block, and goes on with the one that it has."""
+        return _in_this_worker, (self._simulation, self._name)
+
+    def _start_afresh(self) -> None:
+        self._tables, self._actions = StepTables(self._simulation.encounter), Actions()
+
+
+_latest: dict[UUID, _OnKeptTables] = {}
+
+
+def _in_this_worker(simulation: Simulation, name: UUID) -> _OnKeptTables:
+    if name not in _latest:
+        _latest.clear()
+        _latest[name] = _OnKeptTables(simulation, name)
+    return _latest[name]
 
 
 class FightingOut:
