@@ -6,6 +6,7 @@ from importlib import import_module
 
 PARTS = {
     "peers": ("engine", "against_peers"),
+    "storm": ("engine", "against_storm"),
     "commands": ("engine", "whole_commands"),
     "smart": ("engine", "smart"),
     "powers": ("powers", "measure"),

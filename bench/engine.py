@@ -3,9 +3,10 @@
 import json
 import random
 import re
+from importlib.util import find_spec
 from math import sqrt
 
-from bench import peers
+from bench import peers, prism
 from bench.measure import ENCOUNTERS, tables, timed, whole_process
 from mindfray import api
 from mindfray.files import examples
@@ -19,22 +20,36 @@ from mindfray.text import percent
 def against_peers():
     duel = tables("mindscape-duel", willpower=4)
     encounter, cast = api.load(duel), peers.minds(duel["fighter"])
-    api.odds(encounter, exact=True)  # For the imports.
-    turns = [
-        (
-            *timed(lambda: peers.icepool_duel(cast)),
-            *timed(lambda: api.odds(encounter, exact=True), runs=15),
-        )
-        for _ in range(5)
-    ]
-    theirs, their_time, ours, our_time = sorted(turns, key=lambda turn: turn[1] / turn[3])[2]
+    theirs, their_time, ours, our_time = _in_turns(lambda: peers.icepool_duel(cast), encounter, 15)
     assert abs(ours.win["party"] - theirs) < 1e-9, "icepool disagrees"
     times = f"{1000 * our_time:.0f} ms against {their_time:.2f} s"
     figure = f"{their_time / our_time:.0f} times icepool ({times})"
-    yield "Exact mindscape-duel at Willpower 4", figure, "100 times"
+    yield "Exact mindscape-duel at Willpower 4", figure, "300 times"
 
-    yield _against_d20("mindscape-party", 1_000, 100_000, "100 times")
+    yield _against_d20("mindscape-party", 1_000, 100_000, "400 times")
     yield _against_d20("mindscape-melee", 400, 20_000, "60 times")
+
+
+def against_storm():
+    what, target = "Exact mindscape-party", "3 times"
+    if not find_spec("stormpy"):
+        yield what, "skipped: Storm is not installed (`pip install -e '.[storm]'`)", target
+        return
+    party = tables("mindscape-party")
+    solve = prism.storm_solver(peers.minds(party["fighter"]))
+    theirs, their_time, ours, our_time = _in_turns(solve, api.load(party))
+    assert abs(ours.win["party"] - theirs) < 1e-6, "Storm disagrees"  # That is its precision.
+    times = f"{our_time:.2f} s against {their_time:.2f} s"
+    yield what, f"{their_time / our_time:.1f} times Storm ({times})", target
+
+
+def _in_turns(peer, encounter, our_runs=1):
+    """The peer's answer and time, and our exact odds and time, from the median of five turns."""
+    api.odds(encounter, exact=True)  # For the imports.
+    turns = [
+        (*timed(peer), *timed(lambda: api.odds(encounter, exact=True), our_runs)) for _ in range(5)
+    ]
+    return sorted(turns, key=lambda turn: turn[1] / turn[3])[2]
 
 
 def _against_d20(name, their_fights, our_fights, target):

@@ -80,8 +80,8 @@ def d20_fight(cast):
             penalty[seat] = amount
 
 
-def icepool_duel(cast):
-    """The exact chance that the first of two fighters wins, as a Markov chain in icepool."""
+def icepool_dice():
+    """Two functions that remember their dice: a pool's successes, and an attack's outcome."""
     die = icepool.d10.map(lambda face: icepool.Vector(((face >= 7) + (face == 10), int(face == 1))))
     hurts = icepool.d10.map(lambda face: int(face >= 7))
 
@@ -98,6 +98,13 @@ def icepool_duel(cast):
             return icepool.tupleize(damage, ACTED + BOTCHED * (result == BOTCH))
 
         return successes(pool).map(outcome).simplify()
+
+    return successes, attack
+
+
+def icepool_duel(cast):
+    """The exact chance that the first of two fighters wins, as a Markov chain in icepool."""
+    successes, attack = icepool_dice()
 
     def settled(willpower, penalty, wait):
         if min(willpower) <= 0:
