@@ -28,7 +28,8 @@ class Chain:
         left[origin[origin != component[chances.indices]]] = True
         self._final = ~left[component]
         passing = np.flatnonzero(~self._final)
-        self._passing = passing[np.argsort(component[passing], kind="stable")]
+        # Components are numbered from the end of the fight. The other way round fills in less.
+        self._passing = passing[np.argsort(component[passing], kind="stable")[::-1]]
         self._q = chances[self._passing][:, self._passing]
         self._factors = None
         # Where fighters recover, components can be huge. Those are summed step by step.
