@@ -67,7 +67,7 @@ class StepTables:
     def __init__(
         self, encounter: Encounter, dropped: Collection[str] = (), meter: Meter | None = None
     ) -> None:
-        self.encounter = encounter
+        self.encounter, self.dropped = encounter, frozenset(dropped)
         self.layout = Layout(encounter.system.fighter, dropped)
         self.meter = meter or Meter()
         self.replay = Replay[Any, Encounter](encounter)
@@ -77,6 +77,12 @@ class StepTables:
         self._numbers = Growing()
         self._tables: dict[Hashable, StepTable] = {}
         self.asked: defaultdict[Rule, Asked] = defaultdict(Asked)
+
+    def dropping(self, ledgers: Collection[str], meter: Meter) -> "StepTables":
+        """Tables for further work, with as much of what these have learnt as still holds."""
+        tables = self if self.dropped == set(ledgers) else StepTables(self.encounter, ledgers)
+        tables.replay.memo, tables.meter = self.replay.memo, meter
+        return tables
 
     def rows(self) -> int:
         """The rows of all its tables."""

@@ -26,12 +26,12 @@ _BRANCHES_A_BATCH = 200_000
 
 def without_ledgers(encounter: Encounter, budget: Budget, work: Callable[[StepTables], T]) -> T:
     """Do some exact work with as few ledgers in the state as the rules turn out to allow."""
-    dropped, meter = ledgers(encounter.system.fighter), Meter(budget)
+    tables = StepTables(encounter, ledgers(encounter.system.fighter), Meter(budget))
     while True:
         try:
-            return work(StepTables(encounter, dropped, meter))
+            return work(tables)
         except LedgerRead as read:
-            dropped -= {read.name}
+            tables = tables.dropping(tables.dropped - {read.name}, tables.meter)
 
 
 class Edges(NamedTuple):

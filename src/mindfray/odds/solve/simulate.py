@@ -19,6 +19,7 @@ from mindfray.odds.batch.cast import Cast
 from mindfray.odds.batch.columns import Sampler
 from mindfray.odds.batch.fights import Fights
 from mindfray.odds.batch.loop import BatchLoop, Policy
+from mindfray.odds.batch.meter import Meter
 from mindfray.odds.batch.step_tables import StepTables
 from mindfray.odds.result import DRAW, STALEMATE, Odds, Tally, ending
 from mindfray.odds.workers import Progress, each_result
@@ -45,9 +46,17 @@ class Simulation:
     seed: int
     pilots: Mapping[int, Pilot] = field(default_factory=dict)
 
-    def run(self, executor: Executor | None = None, progress: Progress | None = None) -> Odds:
-        block = self.block if self.pilots else _OnKeptTables(self, uuid4())
-        tally = self.tally(block, executor, progress)
+    def run(
+        self,
+        executor: Executor | None = None,
+        progress: Progress | None = None,
+        tables: StepTables | None = None,
+    ) -> Odds:
+        """`tables` from earlier work on this encounter give it a head start, and the same odds."""
+        kept = _OnKeptTables(self, uuid4())
+        if tables:
+            kept.tables = tables.dropping((), Meter())
+        tally = self.tally(self.block if self.pilots else kept, executor, progress)
         return tally.simulated(self.encounter, self.position, self.seed)
 
     def tally(
@@ -136,17 +145,17 @@ class _OnKeptTables(threading.local):
         self._start_afresh()
 
     def __call__(self, number: int, progress: Progress | None = None) -> Tally:
-        if self._tables.rows() + len(self._actions.chance) > _MOST_ROWS_KEPT:
+        if self.tables.rows() + len(self._actions.chance) > _MOST_ROWS_KEPT:
             self._start_afresh()
             gc.collect()  # The old tables refer to one another, and would pile up.
-        return self._simulation.together(number, self._tables, None, progress, self._actions)
+        return self._simulation.together(number, self.tables, None, progress, self._actions)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A worker is sent a copy with each block, and goes on with the one that it has."""
         return _in_this_worker, (self._simulation, self._name)
 
     def _start_afresh(self) -> None:
-        self._tables, self._actions = StepTables(self._simulation.encounter), Actions()
+        self.tables, self._actions = StepTables(self._simulation.encounter), Actions()
 
 
 _latest: dict[UUID, _OnKeptTables] = {}
