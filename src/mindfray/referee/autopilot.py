@@ -56,7 +56,7 @@ def by_tactic(ask: Answerer, position: Position, seat: int, generator: Random) -
     foes = by_score(ask, position, seat, targeting)
     target = generator.choice(_to_pick(ask, position, foes)) if targeting == "random" else foes[0]
     moves = decide(ask, fighter, *_outlook(ask, position, seat, target))
-    return _at_foe_or_ally(ask, position, seat, moves, target)
+    return at_foe_or_ally(ask, position, seat, moves, target)
 
 
 def menu(
@@ -66,7 +66,7 @@ def menu(
     ask, system, fighter = ask.quietly(), ask.encounter.system, position.fighters[seat]
     targets = by_score(ask, position, seat, system.tactic("smart").targeting)
     on_foes = (
-        _at_foe_or_ally(ask, position, seat, moves, target)
+        at_foe_or_ally(ask, position, seat, moves, target)
         for target in _to_pick(ask, position, targets)[:most_targets]
         for moves in offer(ask, fighter, *_outlook(ask, position, seat, target))
     )
@@ -113,7 +113,7 @@ def _outlook(ask: Answerer, position: Position, seat: int, target: int) -> tuple
     return glimpse, weighing.wish(ask, purse, sight.see_foe(ask, foe, drained), friend)
 
 
-def _at_foe_or_ally(ask: Answerer, position: Position, seat: int, moves: Moves, foe: int) -> Action:
+def at_foe_or_ally(ask: Answerer, position: Position, seat: int, moves: Moves, foe: int) -> Action:
     system, target = ask.encounter.system, foe
     if is_on_an_ally(system, moves):
         if not position.allies(seat):

@@ -58,6 +58,8 @@ class Encounter:
     figures: Settings = field(default_factory=Settings)
     """Left out, they are the system's own."""
     house_rules: tuple[HouseRule, ...] = ()
+    varied_from: "Encounter | None" = field(default=None, compare=False, repr=False)
+    """The encounter before any changes were made to it, whose experts give its own a head start."""
 
     def __post_init__(self) -> None:
         if type(self.figures) is Settings:

@@ -60,6 +60,8 @@ class Cast:
         self.minds_allies = _minds_allies(self.system, sheets)
         self.scored = list(dict.fromkeys([*scored, NEED] if self.minds_allies else scored))
         self.has_opening_moves = any(verb.when is When.OPENING for verb in self.system.verbs)
+        self.in_exchange: tuple[Fights, Ints] | None = None
+        """The fights and rows whose actors are in the middle of an exchange."""
 
     def fights_at(self, positions: Sequence[Position]) -> Fights:
         """A row for each position."""
@@ -133,7 +135,9 @@ class Cast:
     def exchange(self, fights: Fights, rows: Ints, rule: Rule, alone: bool, *values: Cells) -> None:
         """Run an exchange on these rows' actors, and on their targets unless they are `alone`."""
         roles = [fights.actors] if alone else [fights.actors, fights.targets]
+        self.in_exchange = fights, rows
         outcomes = self.ask.exchange(rule, *[fights.at(cells(rows)) for cells in roles], *values)
+        self.in_exchange = None
         rows = fights.fork(rows, outcomes)
         for cells, fighters in zip(roles, outcomes.results, strict=True):
             self.put(fights, cells(rows), fighters)

@@ -1,12 +1,12 @@
 """The two answerers that run rules on columns: one samples each roll, one follows every result."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, NamedTuple, NoReturn, cast
 
 import numpy as np
 
-from mindfray.core import Dice, Role
+from mindfray.core import Choice, Dice, Fighter, Role
 from mindfray.core.errors import FaultySystem
 from mindfray.odds.batch.arrays import Floats, Ints, distinct, fingerprint, spread
 from mindfray.odds.batch.boosts import only, run_under
@@ -63,6 +63,24 @@ class Batch(Answerer):
         self.tables = tables
         self.lineage: list[Ints] = []
         """For each time that the columns have branched, the row that each new row came from."""
+        self._chooser: Callable[[Choice[Any], Any, Any], Any] | None = None
+
+    def put_choices_to(self, chooser: Callable[[Choice[Any], Any, Any], Any]) -> None:
+        """It answers in place of the tactics, and may tell each fight from the others."""
+        self._chooser, self.has_people = chooser, True
+
+    def choose(self, choice: Choice[Any], fighter: Fighter[Any], situation: Any) -> Any:
+        return (self._chooser or super().choose)(choice, fighter, situation)
+
+    def cells(self, value: Any) -> Cells:
+        """What an exchange holds, be it a column or a constant."""
+        if type(value) is Column:
+            return Cells(value._kind, self._ids(value))
+        return Cells(Kind.VALUE, np.full(self._rows, self.tables.intern(value)))
+
+    def sources(self) -> Ints:
+        """For each row of the exchange under way, the one of its arguments that it came from."""
+        return np.arange(self._rows)
 
     def exchange(self, rule: Rule, *arguments: Cells) -> Outcomes:
         """Run a function that chains steps."""
@@ -177,7 +195,8 @@ class Brancher(Batch):
 
     def exchange(self, rule: Rule, *arguments: Cells) -> Outcomes:
         """Each distinct set of arguments is worked out once, and its branches are shared out."""
-        firsts, group = distinct(_keys([cells.ids for cells in arguments]))
+        keys = _keys([cells.ids for cells in arguments])
+        firsts, group = distinct(np.arange(len(keys)) if self._chooser else keys)
         self._source, self._chance = np.arange(len(firsts)), np.ones(len(firsts))
         once = (Cells(kind, ids.take(firsts, axis=-1)) for kind, ids in arguments)
         results = super().exchange(rule, *once).results
@@ -192,6 +211,9 @@ class Brancher(Batch):
         source, branch = self._spread((np.cumsum(counts) - counts)[group], counts[group])
         kept = kept.take(branch)
         return Outcomes([result.take(kept, axis=-1) for result in results], source, chance[branch])
+
+    def sources(self) -> Ints:
+        return self._source
 
     def _take(self, table: StepTable, rows: Ints) -> tuple[Ints, Ints | None]:
         if table.certain:

@@ -25,6 +25,7 @@ from mindfray.referee.powers import piloting, sight, weighing
 Policy = Callable[[Fights, Ints, Ints], None]
 """Given some rows, and the id of the moves that tactics chose in each, it may replace those and
 the rows' targets."""
+LoopMaker = Callable[[Cast, Policy | None], "BatchLoop"]
 
 
 class BatchLoop:
@@ -35,7 +36,7 @@ class BatchLoop:
         self.ask, self.tables, self.position = cast.ask, cast.tables, cast.position
         self.system, self.clock = cast.system, cast.clock
         self.plans = Plans(cast)
-        self._aiming, self._policy = Aiming(cast), policy
+        self.aiming, self._policy = Aiming(cast), policy
         self._began_out = np.array([bool(fighter.out) for fighter in cast.position.fighters])
 
     def start(self, copies: int = 1) -> Fights:
@@ -81,7 +82,7 @@ class BatchLoop:
 
     def aim(self, fights: Fights) -> Ints:
         """Whoever is due picks a target by their tactic. Returns the rows that have an actor."""
-        return self._aiming.aim(fights, timing.call_up(self.cast, fights))
+        return self.aiming.aim(fights, timing.call_up(self.cast, fights))
 
     def outlook(self, fights: Fights, rows: Ints) -> list[Cells]:
         """What a tactic decides on: the actor, a glimpse of the target, and any wish for powers."""
@@ -99,10 +100,13 @@ class BatchLoop:
         fights.plan[:] = NO_PLAN
         if not len(rows):
             return
-        moves = self._decide(*self.outlook(fights, rows))
+        moves = self.choose_moves(fights, rows, self.outlook(fights, rows))
         if self._policy:
             self._policy(fights, rows, moves.ids)
         self.plans.declare(fights, rows, moves)
+
+    def choose_moves(self, fights: Fights, rows: Ints, outlook: Sequence[Cells]) -> Cells:
+        return self._decide(*outlook)
 
     def act(self, fights: Fights) -> None:
         """Carry out each row's plan, and give its actor a new place on the clock."""

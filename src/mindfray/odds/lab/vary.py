@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from pydantic import BaseModel
@@ -46,7 +47,7 @@ def vary(encounter: Encounter, changes: Mapping[str, Any]) -> Encounter:
                 cast[seat] = respell_fighter(system, table)
     data["house_rule"] = respell_house_rules(system, data.get("house_rule"))
     agree_on_names(data, cast)
-    return Encounter.read(system, data)
+    return replace(Encounter.read(system, data), varied_from=encounter.varied_from or encounter)
 
 
 def _turned(

@@ -94,9 +94,11 @@ class Game:
     def policy(self, fights: Fights, rows: Ints, moves: Ints) -> None:
         """Put the best option in place of the tactic's, wherever that is `optimal`."""
         optimal = np.array([each.sheet.tactic == OPTIMAL for each in self._loop.position.fighters])
-        theirs = optimal[fights.actor[rows]]
-        if theirs.any():
-            best = self._best[self._states.find(fights.take(rows[theirs]))]
+        theirs = np.flatnonzero(optimal[fights.actor[rows]])
+        if len(theirs):
+            states = self._states.find(fights.take(rows[theirs]))
+            solved = states >= 0  # An expert's defence or opening can lead to one that was not.
+            theirs, best = theirs[solved], self._best[states[solved]]
             fights.target[rows[theirs]] = self._target.array[best]
             moves[theirs] = self._moves.array[best]
 

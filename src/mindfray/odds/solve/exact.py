@@ -8,7 +8,7 @@ from mindfray.odds.batch import endings
 from mindfray.odds.batch.arrays import Floats
 from mindfray.odds.batch.cast import Cast
 from mindfray.odds.batch.columns import Brancher
-from mindfray.odds.batch.loop import BatchLoop, Policy
+from mindfray.odds.batch.loop import BatchLoop, LoopMaker, Policy
 from mindfray.odds.batch.step_tables import StepTables
 from mindfray.odds.result import Odds
 from mindfray.odds.solve.explore import Edges, explore
@@ -24,9 +24,10 @@ def exact_odds(
     position: Position,
     progress: Progress | None = None,
     policy: Policy | None = None,
+    make_loop: LoopMaker = BatchLoop,
 ) -> Odds:
     """Raises TooLarge if the work passes the budget of the tables' meter."""
-    loop = BatchLoop(Cast(Brancher(tables), position), policy)
+    loop = make_loop(Cast(Brancher(tables), position), policy)
     states, first, edges = explore(loop, progress)
 
     from scipy.sparse import (

@@ -9,6 +9,10 @@ from functools import partial
 from mindfray.core.errors import BadInput, TooLarge
 from mindfray.core.system import OPTIMAL
 from mindfray.odds.batch.meter import Meter
+from mindfray.odds.expert import lessons
+from mindfray.odds.expert.loop import ExpertLoop
+from mindfray.odds.expert.one_fight import OneFight
+from mindfray.odds.expert.player import Expert
 from mindfray.odds.result import Odds
 from mindfray.odds.solve import best_play
 from mindfray.odds.solve.budget import PATIENT, QUICK
@@ -28,6 +32,14 @@ BEST_PLAY = (
     "Best play is over the system's menu of moves. Moves on one tick are taken in turn, each "
     "seeing the last, and defences follow the fighters' tactics."
 )
+EXPERTS = (
+    "An expert has learnt this encounter by practice, and sees all that the GM does. "
+    "These figures are not from the fights that it practised on."
+)
+_AGAINST_PYTHON = (
+    "An expert can't practise against a Python tactic, so it learnt against the tactic on that "
+    "fighter's sheet. Here it makes no opening move, and defends as smart does."
+)
 
 
 def odds(
@@ -44,20 +56,54 @@ def odds(
     """Exact if that is asked for or fits a small budget, and otherwise simulated."""
     check_method(exact, simulate, seed)
     position = position or Position.before(encounter)
-    if pilots:
-        if exact:
-            raise BadInput("A tactic written in Python can only be simulated.")
-        found = Simulation(encounter, position, simulate or PILOTED_FIGHTS, seed, pilots).run(
-            executor, progress
-        )
-        fates = [
-            replace(f, tactic="python") if s in pilots else f for s, f in enumerate(found.fighters)
-        ]
-        return replace(found, fighters=fates)
-    simulation = Simulation(encounter, position, simulate or USUAL_FIGHTS, seed)
+    if pilots and exact:
+        raise BadInput("A tactic written in Python can only be simulated.")
+    fights = simulate or (PILOTED_FIGHTS if pilots else USUAL_FIGHTS)
+    simulation = Simulation(encounter, position, fights, seed, pilots or {})
+    if experts := set(lessons.experts(encounter, position)) - set(simulation.pilots):
+        found = _with_experts(simulation, sorted(experts), exact, executor, progress)
+    else:
+        found = _by_its_method(simulation, exact, simulate is None, executor, progress)
+    fates = [
+        replace(fate, tactic="python") if seat in simulation.pilots else fate
+        for seat, fate in enumerate(found.fighters)
+    ]
+    return replace(found, fighters=fates)
+
+
+def _with_experts(
+    simulation: Simulation,
+    seats: list[int],
+    exact: bool,
+    executor: Executor | None,
+    progress: Progress | None,
+) -> Odds:
+    encounter, position, notes = simulation.encounter, simulation.position, [EXPERTS]
+    lesson = lessons.learn(encounter, position, seed=simulation.seed, progress=progress)
+    assert lesson
+    if simulation.pilots:
+        experts = dict.fromkeys(seats, OneFight(encounter, lesson).action)
+        simulation = replace(simulation, pilots={**experts, **simulation.pilots})
+        notes.append(_AGAINST_PYTHON)
+    simulation = replace(simulation, loop=partial(ExpertLoop, [partial(Expert, lesson, seats)]))
+    found = _by_its_method(simulation, exact, False, executor, progress)
+    playbook = {position.fighters[seat].name: list(lesson.playbook[seat]) for seat in seats}
+    return replace(found, notes=[*found.notes, *notes], playbook=playbook)
+
+
+def _by_its_method(
+    simulation: Simulation,
+    exact: bool,
+    exact_if_quick: bool,
+    executor: Executor | None,
+    progress: Progress | None,
+) -> Odds:
+    encounter, position = simulation.encounter, simulation.position
+    if simulation.pilots:
+        return simulation.run(executor, progress)
     if any(position.fighters[seat].sheet.tactic == OPTIMAL for seat in position.standing):
-        return _with_best_play(simulation, simulate is None, progress)
-    solve = partial(exact_odds, position=position, progress=progress)
+        return _with_best_play(simulation, exact or exact_if_quick, progress)
+    solve = partial(exact_odds, position=position, progress=progress, make_loop=simulation.loop)
     if exact:
         try:
             return without_ledgers(encounter, PATIENT, solve)
@@ -66,7 +112,7 @@ def odds(
                 f"This fight is too large to solve exactly ({error}). "
                 "Simulate it instead (--simulate N)."
             ) from None
-    if simulate is None:
+    if exact_if_quick:
         with suppress(TooLarge):
             return without_ledgers(encounter, QUICK, solve)
     return simulation.run(executor, progress)
@@ -87,11 +133,12 @@ def _with_best_play(simulation: Simulation, exact: bool, progress: Progress | No
         solved = best_play.solve(encounter, position, PATIENT, progress=progress)
     except TooLarge as error:
         raise TooLarge(
-            f"This fight is too large for the optimal tactic ({error}). Use smart."
+            f"This fight is too large for the optimal tactic ({error}). "
+            "Use expert, which learns to play well in a fight of any size."
         ) from None
     solved.tables.meter = Meter()
     if exact:
-        found = exact_odds(solved.tables, position, progress, solved.policy)
+        found = exact_odds(solved.tables, position, progress, solved.policy, simulation.loop)
     else:
         block = partial(simulation.together, tables=solved.tables, policy=solved.policy)
         found = simulation.tally(block, progress=progress).simulated(

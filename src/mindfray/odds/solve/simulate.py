@@ -18,7 +18,7 @@ from mindfray.odds.batch.action_cache import ActionCache, Actions
 from mindfray.odds.batch.cast import Cast
 from mindfray.odds.batch.columns import Sampler
 from mindfray.odds.batch.fights import Fights
-from mindfray.odds.batch.loop import BatchLoop, Policy
+from mindfray.odds.batch.loop import BatchLoop, LoopMaker, Policy
 from mindfray.odds.batch.meter import Meter
 from mindfray.odds.batch.step_tables import StepTables
 from mindfray.odds.result import DRAW, STALEMATE, Odds, Tally, ending
@@ -45,6 +45,7 @@ class Simulation:
     fights: int
     seed: int
     pilots: Mapping[int, Pilot] = field(default_factory=dict)
+    loop: LoopMaker = BatchLoop
 
     def run(
         self,
@@ -93,8 +94,9 @@ class Simulation:
     ) -> Tally:
         """One block. `actions` are those that earlier blocks listed with these tables."""
         generator, size = np.random.default_rng([self.seed, number]), self._size(number)
-        loop = BatchLoop(Cast(Sampler(tables, generator), self.position), policy)
-        cached = size > _FEW and not (policy or self._has_powers_to_use)
+        loop = self.loop(Cast(Sampler(tables, generator), self.position), policy)
+        by_tactics = self.loop is BatchLoop and not policy
+        cached = size > _FEW and by_tactics and not self._has_powers_to_use
         advancer = ActionCache(loop, generator, actions or Actions()) if cached else loop
         run = FightingOut(loop, loop.start(size), advancer)
         for left in run.steps():
