@@ -68,6 +68,13 @@ def percent(chance: float) -> str:
     return ">99.9%" if 0.9995 <= chance < 1 - 1e-12 else f"{abs(chance):.1%}"
 
 
+def whole_percent(chance: float) -> str:
+    """The same, to the nearest point."""
+    if 1e-12 < chance <= 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{abs(chance):.0%}"
+
+
 def plus_or_minus(margin: float) -> str:
     """A margin in percentage points, rounded up."""
     return f"±{ceil(1000 * margin) / 10}"

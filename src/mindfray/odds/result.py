@@ -13,7 +13,7 @@ from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.position import Position
 from mindfray.referee.saved import resolved
 from mindfray.referee.targeting import targeting_of
-from mindfray.text import in_words, plus_or_minus
+from mindfray.text import in_words, plus_or_minus, whole_percent
 
 Z95 = 1.959964
 _ROUNDING = 1e-10
@@ -52,6 +52,18 @@ class Length:
 
 
 @dataclass(frozen=True)
+class GoodPlay:
+    """The odds of the same fight, if some of its fighters were experts."""
+
+    who: Literal["foes", "everyone"]
+    when: str
+    """Such as "if the foes play well"."""
+    side: str
+    """The players' side, or else the first. The foes are all the others."""
+    odds: "Odds"
+
+
+@dataclass(frozen=True)
 class Odds:
     """Who wins, at what cost, and how we know."""
 
@@ -78,6 +90,8 @@ class Odds:
     """Each with its `name`, `who` and `add`. The notes put these and the figures into words."""
     playbook: dict[str, list[str]] = field(default_factory=dict)
     """How each expert fights, by name, in a few sentences that a GM could follow."""
+    good_play: list[GoodPlay] = field(default_factory=list)
+    """Where it was asked for: if the foes play well, and then if everyone does."""
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -86,6 +100,20 @@ class Odds:
         """Each side's chance, and then those of a draw and a stalemate if they can happen."""
         others = [("Draw", self.draw), ("Stalemate", self.stalemate)]
         return [*self.win.items(), *((name, chance) for name, chance in others if chance > 1e-12)]
+
+    def as_played(self) -> str:
+        """What sets these odds apart from those of good play."""
+        is_usual = all(fate.tactic == "smart" for fate in self.fighters)
+        return "as usually played" if is_usual else "with these tactics"
+
+    def summary(self, side: str | None = None) -> str:
+        """One side's chances in one sentence. By default it is the side that faces the foes."""
+        side = side or next((each.side for each in self.good_play), next(iter(self.win)))
+        ways = [(self.as_played(), self), *((each.when, each.odds) for each in self.good_play)]
+        chances = [f"{whole_percent(odds.win[side])} {when}" for when, odds in ways]
+        if len(self.good_play) > 1:
+            chances[-1] = chances[-1].replace("plays well", "does")
+        return f"{side} wins {'; '.join(chances)}."
 
     def conditions(self) -> list[str]:
         """The tactics, rulings and caveats behind the figures, as sentences."""

@@ -13,7 +13,20 @@ Progress = Callable[[int, int], None]
 A = TypeVar("A")
 T = TypeVar("T")
 _IN_FLIGHT = 256
+_STEPS = 1_000
 _MOST_PROCESSES = 61  # Windows can wait on no more.
+
+
+def part_of(progress: Progress | None, start: float, end: float) -> Progress | None:
+    """The progress of one part of the work, which runs between these shares of the whole."""
+    if progress is None:
+        return None
+
+    def report(done: int, total: int) -> None:
+        share = start + (end - start) * done / max(total, 1)
+        progress(round(_STEPS * share), _STEPS)
+
+    return report
 
 
 def each_result(

@@ -1,0 +1,141 @@
+"""The odds if the foes play well, and if everyone does.
+
+The foes are all who are not on the players' side, or on the first side if none is the players'.
+To play well is to be an expert. Whoever is `optimal` stays so, and a sheet's `targeting` stands.
+"""
+
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor, Future, wait
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from mindfray.core import Sheet
+from mindfray.core.system import EXPERT, OPTIMAL
+from mindfray.odds.expert import lessons
+from mindfray.odds.result import GoodPlay, Odds
+from mindfray.odds.solve import forecast
+from mindfray.odds.workers import Progress, part_of
+from mindfray.referee.encounter import Encounter
+from mindfray.referee.position import Position
+
+_LEARNING = 0.9
+"""The share of a case's work that goes on its lesson."""
+_LOOK_EVERY = 0.1
+
+
+@dataclass(frozen=True)
+class Case:
+    """The fight with some of its fighters made experts. It can be sent to another process."""
+
+    who: Literal["foes", "everyone"]
+    when: str
+    side: str
+    encounter: Encounter
+    position: Position
+
+    def is_learnt(self, seed: int = 0) -> bool:
+        """Whether `weigh` has nothing to learn first."""
+        if not lessons.experts(self.encounter, self.position):
+            return True
+        return lessons.known(self.encounter, self.position, seed=seed) is not None
+
+    def weigh(
+        self,
+        *,
+        simulate: int | None = None,
+        seed: int = 0,
+        executor: Executor | None = None,
+        progress: Progress | None = None,
+    ) -> GoodPlay:
+        forecast.check_method(False, simulate, seed)
+        learning, fighting = part_of(progress, 0, _LEARNING), part_of(progress, _LEARNING, 1)
+        lessons.learn(self.encounter, self.position, seed=seed, progress=learning)
+        odds = forecast.odds(
+            self.encounter,
+            self.position,
+            simulate=simulate or forecast.USUAL_FIGHTS,
+            seed=seed,
+            executor=executor,
+            progress=fighting,
+        )
+        return GoodPlay(self.who, self.when, self.side, odds)
+
+
+def cases(encounter: Encounter, position: Position | None = None) -> list[Case]:
+    """The foes' and then everyone's. One that would only repeat another is left out."""
+    position = (position or Position.before(encounter)).as_fought
+    if position.decided:
+        return []
+    side = encounter.players_side(position.sides) or position.sides[0]
+    foes = [each for each in position.sides if each != side]
+    standing = (position.fighters[seat].sheet for seat in position.standing)
+    could_do_better = {sheet.side for sheet in standing if not _plays_well(sheet)}
+    found = []
+    if side in could_do_better and could_do_better.intersection(foes):
+        when = _if_the_foes_do(position, side)
+        found.append(Case("foes", when, side, *_taught(encounter, position, foes)))
+    if could_do_better:
+        when = "if everyone plays well"
+        found.append(Case("everyone", when, side, *_taught(encounter, position, position.sides)))
+    return found
+
+
+def weigh_each(
+    wanted: Sequence[Case],
+    *,
+    simulate: int | None = None,
+    seed: int = 0,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Iterator[GoodPlay]:
+    """In order, each as it is ready. With an executor, the rest are learnt beside the first."""
+    if not wanted:
+        return
+    if executor is None:
+        for number, case in enumerate(wanted):
+            part = part_of(progress, number / len(wanted), (number + 1) / len(wanted))
+            yield case.weigh(simulate=simulate, seed=seed, progress=part)
+        return
+    first, *rest = wanted
+    others = [executor.submit(case.weigh, simulate=simulate, seed=seed) for case in rest]
+    yield first.weigh(
+        simulate=simulate, seed=seed, executor=executor, progress=part_of(progress, 0, _LEARNING)
+    )
+    for other in others:
+        yield _awaited(other, part_of(progress, _LEARNING, 1))
+
+
+def beside(usual: Odds, *found: GoodPlay) -> Odds:
+    """The usual odds, with these added. `Odds.summary` puts them all in one sentence."""
+    return replace(usual, good_play=[*usual.good_play, *found])
+
+
+def _awaited(result: Future[GoodPlay], progress: Progress | None) -> GoodPlay:
+    """Another process can't report, but `progress` must still get its chances to stop the work."""
+    while progress and wait([result], _LOOK_EVERY).not_done:
+        progress(0, 1)
+    return result.result()
+
+
+def _plays_well(sheet: Sheet) -> bool:
+    return sheet.tactic in (EXPERT, OPTIMAL)
+
+
+def _taught(
+    encounter: Encounter, position: Position, sides: Sequence[str]
+) -> tuple[Encounter, Position]:
+    """The fallen are made experts too, so that one lesson serves the whole fight."""
+
+    def taught(sheet: Sheet) -> Sheet:
+        if sheet.side not in sides or _plays_well(sheet):
+            return sheet
+        return sheet.model_copy(update={"tactic": EXPERT})
+
+    fighters = tuple(each.but(sheet=taught(each.sheet)) for each in position.fighters)
+    sheets = tuple(map(taught, encounter.sheets))
+    return replace(encounter, sheets=sheets), position.but(fighters=fighters)
+
+
+def _if_the_foes_do(position: Position, side: str) -> str:
+    foes = [each.name for each in position.fighters if each.side != side]
+    return f"if {foes[0]} plays well" if len(foes) == 1 else "if the foes play well"
