@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from mindfray.core.errors import StoreError
+from mindfray.fight.experts.learner import Learner
 from mindfray.fight.fight import Fight, Post, Reply
 from mindfray.fight.views.posts import PostFormat
 from mindfray.fight.views.screen import View
@@ -133,6 +134,7 @@ class Hub:
         self.quick = AnalysisQueue(1, limits.LIVE_SECONDS)
         self.slow = AnalysisQueue(1, limits.LIVE_SECONDS)
         self.lab = AnalysisQueue(2, limits.LAB_SECONDS, limits.LAB_JOBS)
+        self.learner = Learner()
         self.links_changed = Listeners()
         self._rooms: dict[str, Room] = {}
 
@@ -187,6 +189,7 @@ class Hub:
             yield
         finally:
             watch.cancel()
+            self.learner.close()
             for room in self._rooms.values():
                 room.live_odds.stop()
             for queue in (self.quick, self.slow, self.lab):
