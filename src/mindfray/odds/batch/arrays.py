@@ -1,8 +1,7 @@
 """Array tools: hash maps that look up a whole column at once, and a list that grows."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
-from itertools import count
+from itertools import count, repeat
 from typing import Any
 
 import numpy as np
@@ -19,12 +18,6 @@ _SIGNED, _UNSIGNED = np.dtype(np.int64), np.dtype(np.uint64)
 _VACANT = -1
 _FEW = 100
 """So few keys are quicker to go through in Python."""
-
-
-@cache
-def multiplier(*place: int) -> Ints:
-    """An odd number for each place, so that a sum of numbers times these is a well-mixed key."""
-    return np.array(np.random.default_rng([len(place), *place]).integers(-(2**63), 2**63) | 1)
 
 
 def top_bits(keys: Ints, bits: int) -> Ints:
@@ -198,7 +191,7 @@ class Directory:
         strays = keys.take(astray)
         if len(strays) < _FEW:
             numbers[astray], new = self._one_by_one(strays)
-            return numbers, astray.take(new)
+            return numbers, astray.take(new) if new else astray[:0]
         firsts, group = distinct(strays)
         found, new = self._one_by_one(strays.take(firsts))
         numbers[astray] = np.take(found, group)
@@ -219,15 +212,15 @@ class Directory:
         self._slots[slots[free]] = latest_first[free]
 
     def _one_by_one(self, keys: Ints) -> tuple[list[int], list[int]]:
-        numbers, known = [], self._numbers
+        known, listed = self._numbers, keys.tolist()
+        numbers = list(map(known.get, listed, repeat(_VACANT)))
         new: list[int] = []
-        unmet: dict[int, int] = {}
-        for row, key in enumerate(keys.tolist()):
-            number = known.get(key)
-            if number is None:
-                if key not in unmet:
-                    unmet[key] = len(known) + len(new)
-                    new.append(row)
-                number = unmet[key]
-            numbers.append(number)
+        if _VACANT in numbers:
+            unmet: dict[int, int] = {}
+            for row, key in enumerate(listed):
+                if numbers[row] == _VACANT:
+                    if key not in unmet:
+                        unmet[key] = len(known) + len(new)
+                        new.append(row)
+                    numbers[row] = unmet[key]
         return numbers, new

@@ -94,7 +94,7 @@ class Roster:
         self._used = size
 
     def take(self, places: Ints) -> Packed:
-        return self._store.take(places, axis=1)
+        return self._store.take(places, 1)
 
 
 class Field:

@@ -17,13 +17,8 @@ from mindfray.core import Fighter
 from mindfray.core.boosts import Asked
 from mindfray.core.chance import Replay
 from mindfray.core.errors import FaultySystem
-from mindfray.odds.batch.arrays import (
-    Directory,
-    Growing,
-    Ints,
-    folded,
-    multiplier,
-)
+from mindfray.odds.batch.arrays import Directory, Growing, Ints
+from mindfray.odds.batch.keys import Keys
 from mindfray.odds.batch.lottery import Lottery
 from mindfray.odds.batch.meter import Meter
 from mindfray.odds.batch.packing import (
@@ -34,7 +29,6 @@ from mindfray.odds.batch.packing import (
     Packed,
     Reads,
     Roster,
-    Watcher,
     identity,
     unpacked,
     widened,
@@ -122,45 +116,6 @@ class StepTables:
         return table
 
 
-class _Reading:
-    """The fields that a step has been seen to read from one of its fighters."""
-
-    def __init__(self, layout: Layout, watcher: Watcher, reads: Reads, place: int) -> None:
-        self._layout, self._watcher, self._reads, self._place = layout, watcher, reads, place
-        self._as_of = (-1, -1)
-        self._mask = 0
-        self._words: list[tuple[int, Ints, bool, Ints]] = []
-        """Each word that holds some: its number, mask, whether any bit is high, and multiplier."""
-
-    def mask(self) -> int:
-        """Their bits. Fields gain bits as they meet new values, so this can grow at any time."""
-        now = (self._layout.bits_used, len(self._reads))
-        if now != self._as_of:
-            self._as_of = now
-            mask = sum([read.field.mask for read in self._reads if read.watcher is self._watcher])
-            if mask != self._mask:
-                self._mask = mask
-                self._words = [
-                    (word, np.array(bits), bits >= 1 << 32, multiplier(self._place, word))
-                    for word, (bits,) in enumerate(self._layout.array([mask]).tolist())
-                    if bits
-                ]
-        return self._mask
-
-    def terms(self, fighters: Packed) -> list[Ints]:
-        """What these fighters add to their rows' keys. Bits that are 0 add nothing."""
-        self.mask()
-        terms = []
-        for word, mask, is_high, factor in self._words:
-            if word < len(fighters):
-                term = fighters[word] & mask
-                if is_high:  # Or the highest bits of two words could cancel out.
-                    term = folded(term)
-                term *= factor
-                terms.append(term)
-        return terms
-
-
 class StepTable(Lottery):
     """One step, with a row for each set of arguments.
 
@@ -174,15 +129,7 @@ class StepTable(Lottery):
         if len(self.fighters_at) > len(tables.layout.watchers):
             raise self._too_many_fighters()
         kinds = [each for each in shape if type(each) is Kind]
-        self._reads: Reads = {}
-        watchers = iter(tables.layout.watchers)
-        self._keyers = [
-            _Reading(tables.layout, next(watchers), self._reads, place)
-            if kind is Kind.FIGHTER
-            else multiplier(place)
-            for place, kind in enumerate(kinds)
-        ]
-        self._readings = [each for each in self._keyers if isinstance(each, _Reading)]
+        self._keys = Keys(tables.layout, [kind is Kind.FIGHTER for kind in kinds])
         self._index = Directory()
         self._by_id = Growing() if kinds == [Kind.VALUE] else None
         """For a step of one value, which needs no hashing: the row for each id, or -1."""
@@ -192,71 +139,58 @@ class StepTable(Lottery):
         """Each outcome's id if the step gives a value, or else its number in `_patterns`."""
         self._patterns: dict[tuple[Field, ...], int] = {}
         """Each set of fields that an outcome writes."""
-        self._written = Roster()
-        self._kept_as_of = (-1, -1)
+        self._written, self._kept = Roster(), Roster()
+        """For each outcome: the bits that it sets, and a mask of those that it leaves alone."""
+        self._kept_as_of = -1
 
     @property
     def tells_fighters_apart(self) -> bool:
         """Whether any field that the step has read has yet had two values."""
-        return any(each.mask() for each in self._readings)
+        return any(self._keys.masks())
 
     def rows(self, columns: Sequence[Ints]) -> Ints:
         """The row for each set of arguments, listing those not met before."""
-        if self._by_id is None:
-            return self._hashed_rows(columns)
-        if len(self._by_id.array) < (values := len(self._tables.values)):
-            self._by_id.extend(np.full(values, -1))
-        rows: Ints = self._by_id.array.take(columns[0])
-        if len(rows) and rows[rows.argmin()] < 0:
-            rows = self._by_id.array[columns[0]] = self._hashed_rows(columns)
-        return rows
-
-    def _hashed_rows(self, columns: Sequence[Ints]) -> Ints:
-        while True:
-            keys = self._keys(columns)
-            rows, new = self._index.number(keys)
-            if not len(new):
+        if self._by_id is not None:
+            if len(self._by_id.array) < (values := len(self._tables.values)):
+                self._by_id.extend(np.full(values, -1))
+            rows: Ints = self._by_id.array.take(columns[0])
+            if not len(rows) or rows[rows.argmin()] >= 0:
                 return rows
-            masks = [each.mask() for each in self._readings]
+        keys = self._keys.of(columns)
+        rows, new = self._index.number(keys)
+        if len(new):
+            masks = self._keys.masks()
             arguments = [column.take(new, axis=-1) for column in columns]
             self._learn(arguments)
-            if masks == [each.mask() for each in self._readings]:
-                self._index.add(keys[new])
-                return rows
-            # They read new fields, so they may not stand for their groups. Older rows did not.
-            self._index.add(self._keys(arguments))
+            if masks != self._keys.masks():
+                # They read new fields, so they may not stand for their groups. Older rows did not.
+                self._index.add(self._keys.of(arguments))
+                return self.rows(columns)
+            self._index.add(keys[new])
+        if self._by_id is not None:
+            self._by_id.array[columns[0]] = rows
+        return rows
 
     def apply(self, outcomes: Ints, fighters: Packed) -> Packed:
         """The fighters as these outcomes leave them."""
         if len(self._patterns) == 1 and () in self._patterns:
             return fighters
         layout = self._tables.layout
-        now = (layout.bits_used, len(self._patterns))
-        if now != self._kept_as_of:
-            self._kept_as_of = now
-            masks = [sum([field.mask for field in each]) for each in self._patterns]
-            self._kept = ~layout.array(masks)
-        kept = self._kept
-        if len(self._patterns) > 1:
-            kept = kept.take(self.value.array.take(outcomes), axis=1)
-        written = self._written.take(outcomes)
+        if self._kept_as_of != layout.bits_used:
+            self._kept_as_of, self._kept = layout.bits_used, Roster()
+        if len(self._kept) < len(self.value):
+            self._note_what_is_kept()
+        kept, written = self._kept.take(outcomes), self._written.take(outcomes)
         if layout.words > 1:
             fighters, written = widened(fighters, layout.words), widened(written, layout.words)
-        changed: Packed = fighters & kept
-        changed |= written
-        return changed
+        kept &= fighters
+        kept |= written
+        return kept
 
-    def _keys(self, columns: Sequence[Ints]) -> Ints:
-        terms = []
-        for column, keyer in zip(columns, self._keyers, strict=True):
-            if isinstance(keyer, _Reading):
-                terms += keyer.terms(column)
-            else:
-                terms.append(column * keyer)
-        keys = terms.pop() if terms else np.zeros(columns[0].shape[-1], np.int64)
-        for term in terms:
-            keys += term
-        return keys
+    def _note_what_is_kept(self) -> None:
+        masks = [sum([field.mask for field in each]) for each in self._patterns]
+        patterns = self.value.array[len(self._kept) :]
+        self._kept.extend((~self._tables.layout.array(masks)).take(patterns, axis=1))
 
     def _learn(self, columns: Sequence[Ints]) -> None:
         counts = []
@@ -275,7 +209,7 @@ class StepTable(Lottery):
             self._written.extend(self._tables.layout.array(bits))
 
     def _by_running(self, columns: Sequence[Ints]) -> Iterator[Row]:
-        return map(self._outcomes, self._spelt_out(columns, self._reads))
+        return map(self._outcomes, self._spelt_out(columns, self._keys.reads))
 
     def _by_precedent(self, columns: Sequence[Ints]) -> Iterator[Row]:
         """Each row's outcomes. The rule is run only if no earlier run could tell the difference."""
@@ -287,7 +221,7 @@ class StepTable(Lottery):
             if row is None:
                 reads.clear()
                 row = self._outcomes(arguments)
-                self._reads.update(reads)
+                self._keys.reads.update(reads)
                 self._precedents.add(values, reads, row)
             yield row
 
