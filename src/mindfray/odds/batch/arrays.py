@@ -15,9 +15,15 @@ Mask = NDArray[np.bool_]
 MULTIPLIERS = tuple(map(np.array, np.random.default_rng(0).integers(-(2**63), 2**63, 16) | 1))
 _SHIFTS = [np.array(by, np.uint64) for by in range(64)]
 _SIGNED, _UNSIGNED = np.dtype(np.int64), np.dtype(np.uint64)
+_LARGE_ARRAY = 30 * 2**20
 _VACANT = -1
 _FEW = 100
 """So few keys are quicker to go through in Python."""
+
+
+def keep_freed_memory() -> None:
+    """Freeing a large array makes glibc keep freed memory, and not fault in every column anew."""
+    np.empty(_LARGE_ARRAY, np.uint8)
 
 
 def top_bits(keys: Ints, bits: int) -> Ints:

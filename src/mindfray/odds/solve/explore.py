@@ -7,7 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mindfray.core import Rounds
-from mindfray.odds.batch.arrays import Floats, Growing, Index, Ints, distinct, fingerprint
+from mindfray.odds.batch.arrays import (
+    Floats,
+    Growing,
+    Index,
+    Ints,
+    distinct,
+    fingerprint,
+    keep_freed_memory,
+)
 from mindfray.odds.batch.cast import standing
 from mindfray.odds.batch.fights import Fights
 from mindfray.odds.batch.loop import BatchLoop
@@ -21,7 +29,7 @@ from mindfray.referee.encounter import Encounter
 
 T = TypeVar("T")
 _FIRST_BATCH = 64
-_BRANCHES_A_BATCH = 200_000
+_BRANCHES_A_BATCH = 60_000
 
 
 def without_ledgers(encounter: Encounter, budget: Budget, work: Callable[[StepTables], T]) -> T:
@@ -164,6 +172,7 @@ class States:
 
 def explore(loop: BatchLoop, progress: Progress | None = None) -> tuple[States, Edges, Edges]:
     """The states, the edges by which the fight starts, and the edges between states."""
+    keep_freed_memory()
     states = States(loop)
     start = loop.start()
     states.open_if_certain(start)

@@ -15,6 +15,7 @@ import numpy as np
 
 from mindfray.odds.batch import endings
 from mindfray.odds.batch.action_cache import ActionCache, Actions
+from mindfray.odds.batch.arrays import keep_freed_memory
 from mindfray.odds.batch.cast import Cast
 from mindfray.odds.batch.columns import Sampler
 from mindfray.odds.batch.fights import Fights
@@ -30,7 +31,6 @@ from mindfray.referee.position import Position
 BLOCK = 20_000
 """Fights that run side by side. The longest are costly, and a large block shares that cost out."""
 PILOTED_BLOCK = 100
-_LARGE_ARRAY = 30 * 2**20
 _MOST_ROWS_KEPT = 500_000
 _FEW = 5_000
 """So few fights do not repay the action cache."""
@@ -178,8 +178,7 @@ class FightingOut:
         self._loop, self._advancer = loop, advancer
         self._running = fights
         self._finished: list[Fights] = []
-        # Freeing a large array makes glibc keep freed memory, and not fault in every column anew.
-        np.empty(_LARGE_ARRAY, np.uint8)
+        keep_freed_memory()
 
     def steps(self) -> Iterator[int]:
         """Take one action in each fight at a time, and yield the number of fights left."""
