@@ -138,6 +138,36 @@ def test_actions_that_earlier_blocks_listed_change_no_fight(head_start, branches
     assert run.run() == run.tally(run.block).simulated(encounter, run.position, run.seed)
 
 
+@pytest.mark.parametrize(
+    ("name", "limit"),
+    [
+        ("dream-party", {"rules": 700}),
+        ("guild-party", {"states": 300}),
+        ("mindscape-party", {"rules": 700}),
+    ],
+)
+def test_tables_from_an_exact_attempt_change_no_fight(name, limit, monkeypatch):
+    monkeypatch.setattr(forecast, "QUICK", replace(budget.QUICK, **limit))
+    monkeypatch.setattr(forecast, "USUAL_FIGHTS", 30)
+    encounter = api.load(name)
+    assert api.odds(encounter) == api.odds(encounter, simulate=30)
+
+
+def test_tables_are_kept_from_block_to_block_until_they_are_too_large(monkeypatch):
+    used, together = [], simulate.Simulation.together
+    monkeypatch.setattr(
+        simulate.Simulation, "together", lambda *given: used.append(given[2]) or together(*given)
+    )
+    monkeypatch.setattr(simulate, "BLOCK", 10)
+    kept = api.odds(reference("guild-duel"), simulate=30)
+    assert len(set(used)) == 1
+
+    used.clear()
+    monkeypatch.setattr(simulate, "_MOST_ROWS_KEPT", 1)
+    assert api.odds(reference("guild-duel"), simulate=30) == kept
+    assert len(set(used)) == 3
+
+
 @pytest.mark.parametrize("method", [{"exact": True}, {"simulate": 6_000}])
 def test_fighters_who_take_many_words_have_the_same_odds(method, monkeypatch):
     monkeypatch.setattr(packing, "WORD_BITS", 2)

@@ -9,6 +9,7 @@ from functools import partial
 from mindfray.core.errors import BadInput, TooLarge
 from mindfray.core.system import OPTIMAL
 from mindfray.odds.batch.meter import Meter
+from mindfray.odds.batch.step_tables import StepTables
 from mindfray.odds.expert import lessons
 from mindfray.odds.expert.loop import ExpertLoop
 from mindfray.odds.expert.one_fight import OneFight
@@ -112,10 +113,15 @@ def _by_its_method(
                 f"This fight is too large to solve exactly ({error}). "
                 "Simulate it instead (--simulate N)."
             ) from None
-    if exact_if_quick:
+    if not exact_if_quick:
+        return simulation.run(executor, progress)
+
+    def solve_or_simulate(tables: StepTables) -> Odds:
         with suppress(TooLarge):
-            return without_ledgers(encounter, QUICK, solve)
-    return simulation.run(executor, progress)
+            return solve(tables)
+        return simulation.run(executor, progress, tables)
+
+    return without_ledgers(encounter, QUICK, solve_or_simulate)
 
 
 def check_method(exact: bool, simulate: int | None, seed: int) -> None:
