@@ -50,7 +50,8 @@ def test_the_commands_run(page, tmp_path):
     ]
     assert commands
     for command in commands:
-        run("-m", "mindfray", *command, folder=tmp_path)
+        quick = ["--quick"] if command[0] in ("odds", "balance") else []  # Learning is slow.
+        run("-m", "mindfray", *command, *quick, folder=tmp_path)
 
 
 def test_the_python_runs(tmp_path):

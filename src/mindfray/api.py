@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -41,6 +42,7 @@ if TYPE_CHECKING:
     from mindfray.odds.lab.advise import Advice
     from mindfray.odds.lab.balance import Balance
     from mindfray.odds.lab.compare import Comparison
+    from mindfray.odds.lab.good_play import Case
     from mindfray.odds.lab.preview import Preview
     from mindfray.odds.lab.sweep import Sweep
     from mindfray.odds.result import Odds
@@ -92,6 +94,8 @@ class Snapshot:
 Subject = str | Path | Mapping[str, Any] | Encounter | Fight | Snapshot
 """A file, an example's name, the tables of a file, an encounter, or a fight."""
 Figures = TypeVar("Figures", "Odds", "Advice", "Preview")
+_QUICK_SHARE = 0.05
+"""Of the work, when good play's answer is wanted too."""
 BEFORE_ACTION = "These figures are from before the action that is waiting for an answer."
 
 
@@ -135,14 +139,29 @@ def odds(
     seed: int = 0,
     tactics: Mapping[str, PythonTactic] | None = None,
     spread: bool = False,
+    expert: bool = False,
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Odds:
     """Who will win an encounter, or a fight from where it stands.
 
     `tactics` gives Python functions to fighters, by name, side or "all". With `spread`, exact odds
-    get the spread of the fight's length too, from a simulation.
+    get the spread of the fight's length too, from a simulation. With `expert`, the result's
+    `good_play` has the odds if the foes play well, and if everyone does.
     """
+    if expert:
+        from mindfray.odds.lab.good_play import beside
+        from mindfray.odds.workers import in_turn, part_of, side_by_side
+
+        if tactics:
+            raise BadInput("Good play can't be learnt against a tactic written in Python.")
+        method: dict[str, Any] = {"exact": exact, "simulate": simulate, "seed": seed}
+        first, then = part_of(progress, 0, _QUICK_SHARE), part_of(progress, _QUICK_SHARE, 1)
+        usual = odds(subject, changes, **method, spread=spread, executor=executor, progress=first)
+        cases = cases_of_good_play(subject, changes)
+        tasks = [partial(case.weigh, simulate=simulate, seed=seed) for case in cases]
+        return beside(usual, *in_turn(side_by_side(tasks, executor), then))
+
     from mindfray.odds.lab.knobs import knob
     from mindfray.odds.solve import forecast
 
@@ -220,19 +239,30 @@ def balance(
     *,
     side: str,
     target: float = 0.5,
+    expert: bool = False,
     exact: bool = False,
     simulate: int | None = None,
     seed: int = 0,
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Balance:
-    """The value of a trait, such as "Warden.willpower", that gives a side the closest chance."""
+    """The value of a trait, such as "Warden.willpower", that gives a side the closest chance.
+
+    With `expert`, the result's `good_play` has it if the foes play well, and if everyone does.
+    """
+    from mindfray.odds.lab import rebalance
     from mindfray.odds.lab.balance import balance
     from mindfray.odds.lab.method import Method
+    from mindfray.odds.workers import in_turn, part_of, side_by_side
 
-    return balance(
-        load(subject), vary, side, target, Method(exact, simulate, seed, executor, progress)
-    )
+    encounter = load(subject)
+    first = part_of(progress, 0, _QUICK_SHARE) if expert else progress
+    quick = balance(encounter, vary, side, target, Method(exact, simulate, seed, executor, first))
+    if not expert:
+        return quick
+    tasks = [each.run for each in rebalance.searches(encounter, quick, simulate, seed)]
+    then = part_of(progress, _QUICK_SHARE, 1)
+    return rebalance.beside(quick, *in_turn(side_by_side(tasks, executor), then))
 
 
 def sweep(
@@ -280,6 +310,14 @@ def report(
     from mindfray.odds.lab.report import page
 
     return page(result, title, side)
+
+
+def cases_of_good_play(subject: Subject, changes: Mapping[str, Any] | None = None) -> list[Case]:
+    """For the front ends, which show each as it is ready."""
+    from mindfray.odds.lab.good_play import cases
+
+    now = _snapshot(subject, changes)
+    return cases(now.encounter, now.position)
 
 
 def _marked(figures: Figures, now: Snapshot) -> Figures:

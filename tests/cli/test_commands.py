@@ -117,7 +117,7 @@ def test_bad_input_exits_2_with_its_cause(mindfray, arguments, cause):
 def test_users_text_stays_text(mindfray, tmp_path):
     cast = [{"name": "[red]A:smile:", "side": "=cmd()"}, {"name": "B", "side": "@b"}]
     (tmp_path / "odd.json").write_text(json.dumps({"system": "guild", "fighter": cast}))
-    for command in (["sheet"], ["play", "--auto"], ["odds", "--simulate", 9]):
+    for command in (["sheet"], ["play", "--auto"], ["odds", "--simulate", 9, "--quick"]):
         said = mindfray(*command, "odd.json")
         assert "[red]A:smile:" in said and "\x1b" not in said
     assert "\x1b" not in mindfray("odds", "odd.json", "--set", "\x1b[2J=1", code=2)

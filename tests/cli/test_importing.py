@@ -17,6 +17,6 @@ def test_import_warns_until_the_key_is_set(mindfray):
 def test_an_encounter_warns_of_the_files_that_it_names(mindfray, tmp_path):
     (tmp_path / "ara.txt").write_text(BLOCK)
     (tmp_path / "fight.toml").write_text(FIGHT)
-    for command in (["sheet"], ["odds", "--simulate", 9], ["play", "--auto"]):
+    for command in (["sheet"], ["odds", "--simulate", 9, "--quick"], ["play", "--auto"]):
         mindfray(*command, "fight.toml")
         assert f"WARNING: Ara: {WARNING}" in mindfray.complaints

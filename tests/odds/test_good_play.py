@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from html import escape
 
 import pytest
 from pytest import approx
@@ -20,16 +21,16 @@ def tactics_in(cases):
 
 
 def test_the_odds_if_the_foes_play_well_and_if_everyone_does():
-    found = good_play.beside(
-        api.odds(BLUNDERERS), *good_play.weigh_each(good_play.cases(BLUNDERERS))
-    )
+    found = api.odds(BLUNDERERS, expert=True)
     foes, everyone = (each.odds for each in found.good_play)
     assert (foes.win["a"], everyone.win["a"]) == approx((1 / 6, 1 / 2), abs=0.02)
     assert found.summary() == (
         f"a wins 55% as usually played; {foes.win['a']:.0%} if b plays well; "
         f"{everyone.win['a']:.0%} if everyone does."
     )
-    assert list(foes.playbook) == ["b"] and "swing" in foes.playbook["b"][0].casefold()
+    assert "swing" in foes.playbook["b"][0].casefold()
+    assert [list(each) for each in found.playbooks()] == [[], ["b"], ["a"]]
+    assert api.odds(BLUNDERERS).good_play == []
 
 
 def test_the_foes_are_all_who_are_not_on_the_players_side():
@@ -63,9 +64,52 @@ def test_one_lesson_serves_the_whole_fight_and_a_finished_one_needs_none():
 
 
 def test_sharing_out_the_lessons_changes_no_figure(tmp_path, monkeypatch):
-    cases, shares = good_play.cases(BLUNDERERS), []
-    alone = list(good_play.weigh_each(cases, progress=lambda done, of: shares.append(done / of)))
-    assert shares == sorted(shares) and shares[-1] == 1
+    shares = []
+    alone = api.odds(BLUNDERERS, expert=True, progress=lambda done, of: shares.append(done / of))
+    assert shares[-1] == 1 and shares[-10:] == sorted(shares[-10:])
     monkeypatch.setenv("MINDFRAY_HOME", str(tmp_path / "afresh"))
     with ThreadPoolExecutor(1) as executor:
-        assert list(good_play.weigh_each(cases, executor=executor)) == alone
+        assert api.odds(BLUNDERERS, expert=True, executor=executor) == alone
+
+
+def test_a_python_tactic_is_refused_before_any_work():
+    with pytest.raises(api.BadInput, match="written in Python"):
+        api.odds(BLUNDERERS, tactics={"a": lambda turn: 1 / 0}, expert=True)
+
+
+def test_balance_gives_the_value_for_each_way_of_playing():
+    """a jabs first, for p. Against b's jabs that is p / (1 - (1 - p) 5/6): 55% at 1 in 6.
+
+    Against b's sure swing it is p itself, and a has no swing of its own.
+    """
+    duel = toy(IN_TURN, a={"jab": 2}, b={"jab": 1, "swing": 6})
+    found = api.balance(duel, "a.jab", side="a", target=0.52, expert=True)
+    assert (found.value, found.win) == (1, approx(6 / 11))
+    for each in found.good_play:
+        assert (each.balance.value, each.balance.win) == (3, approx(1 / 2, abs=0.02))
+        assert 1 in [trial.value for trial in each.balance.tried]
+    assert [each.who for each in found.good_play] == ["foes", "everyone"]
+    assert found.summary().startswith(
+        "a comes closest to 52% with a.jab at 1 as usually played (55%); 3 if b plays well ("
+    )
+    assert "If everyone plays well: With a.jab at 3" in api.report(found)
+
+
+def test_a_sweep_learns_for_each_cell_and_can_be_stopped_while_it_does():
+    learner = api.load(BLUNDERERS, {"b.tactic": "expert"})
+
+    def stop_within_a_cell(done, total):
+        if 0 < done / total < 1 / 2:
+            raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        api.sweep(learner, {"a.jab": [2, 4]}, progress=stop_within_a_cell)
+    wins = [row["win a"] for row in api.sweep(learner, {"a.jab": [2, 4]}).rows()]
+    assert wins == approx([2 / 6, 4 / 6], abs=0.02)
+
+
+def test_a_report_shows_both_and_keeps_names_as_text():
+    found = api.odds(toy(IN_TURN, a={}, **{"b<script>": {}}), simulate=50, expert=True)
+    page = api.report(found)
+    assert escape(found.summary()) in page and "<dt>b&lt;script&gt;</dt>" in page
+    assert "<script" not in page

@@ -128,7 +128,10 @@ def test_the_labs_four_tools_agree_with_the_python_api(gm):
     results = page.locator(".results")
     even, hardy = (api.odds(SMALL, {"Bram.endurance": n}).win["party"] for n in (4, 7))
     expect(results).to_contain_text(f"{even:.1%} party")
-    assert "<html" in downloaded(page, "Download as a web page")
+    summary = api.odds(SMALL, expert=True).summary()
+    expect(results).to_contain_text(summary)
+    expect(results.get_by_role("term")).to_have_text(["Bram", "Ara"])
+    assert summary in downloaded(page, "Download as a web page")
 
     def run(tool, **fields):
         button(page, tool).click()

@@ -130,6 +130,19 @@ def test_odds_agree_with_the_python_api(server):
     assert (odds["method"], odds["win"]) == ("exact", pytest.approx(expected.win))
 
 
+def test_odds_take_expert(server):
+    cast = [{"name": name, "side": name, "endurance": 1} for name in ("foes", "party")]
+    body = {"encounter": {"system": "guild", "fighter": cast}}
+    assert server.ok("POST", "/api/odds", body)["good_play"] == []
+    fight = server.start(body["encounter"])
+    for odds in (
+        server.ok("POST", "/api/odds", body | {"expert": True, "simulate": 20}),
+        server.ok("GET", f"/api/fights/{fight}/odds?expert=true"),
+    ):
+        experts = [list(each["odds"]["playbook"]) for each in odds["good_play"]]
+        assert experts == [["foes"], ["foes", "party"]]
+
+
 def test_a_fight_has_odds_previews_and_advice(server):
     fight = server.start("vers-duel")
     moves = server.ok("GET", f"/api/fights/{fight}/moves")

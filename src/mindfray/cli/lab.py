@@ -1,7 +1,7 @@
 """Commands for odds, advice and balancing."""
 
 import runpy
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from functools import cache
@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import typer
 
 from mindfray import api
-from mindfray.cli import show_odds
+from mindfray.cli import good_play, show_odds
 from mindfray.cli.arguments import AsJson, Changes, Source
 from mindfray.cli.screen import progress, show_json, write_file
 from mindfray.cli.sources import as_it_stands, changed, find
@@ -28,6 +28,14 @@ Jobs = Annotated[int, typer.Option(min=0, help="Processes to use. 0 is one for e
 Report = Annotated[
     Path | None, typer.Option(metavar="FILE.html", help="Also write a page with charts.")
 ]
+Expert = Annotated[
+    bool | None,
+    typer.Option(
+        "--expert/--quick",
+        help="Add the answer for good play, or skip the wait for it. Only --json skips it unasked.",
+        show_default=False,
+    ),
+]
 
 
 def odds(
@@ -36,10 +44,13 @@ def odds(
     simulate: Simulate = None,
     seed: Seed = 0,
     jobs: Jobs = 1,
+    expert: Expert = None,
     changes: Changes = None,
     tactic: Annotated[
         list[str] | None,
-        typer.Option(metavar="[WHO=]TACTIC", help="plain, smart, optimal, or FILE.py:FUNCTION."),
+        typer.Option(
+            metavar="[WHO=]TACTIC", help="plain, smart, expert, optimal, or FILE.py:FUNCTION."
+        ),
     ] = None,
     targeting: Annotated[
         list[str] | None,
@@ -63,8 +74,10 @@ def odds(
     settings |= {f"{who}.targeting": how for who, how in _by_fighter(targeting).items()}
     settings |= {f"{who}.tactic": name for who, name in tactics.items() if ":" not in name}
     python = {who: _FileTactic(name) for who, name in tactics.items() if ":" in name}
+    waits = not (as_json or python or expert is False)
     with _working("Odds", jobs, exact, simulate, seed) as method:
-        result = api.odds(found, settings, tactics=python, spread=report is not None, **method)
+        method |= {"spread": report is not None, "expert": bool(expert and not waits)}
+        result = api.odds(found, settings, tactics=python, **method)
     previews = []
     if moves or isinstance(found, api.Fight):
         with suppress(api.IllegalMove):
@@ -77,7 +90,8 @@ def odds(
         if previews:
             show("")
             show_odds.previews(previews, said=result.notes)
-    _write_report(report, result, api.load(found).title or Path(source).stem)
+    fuller = good_play.odds(result, found, settings, simulate, seed, jobs) if waits else ()
+    _finish(report, result, api.load(found).title or Path(source).stem, fuller)
 
 
 def advise(
@@ -115,6 +129,7 @@ def balance(
     simulate: Simulate = None,
     seed: Seed = 0,
     jobs: Jobs = 1,
+    expert: Expert = None,
     changes: Changes = None,
     report: Report = None,
     as_json: AsJson = False,
@@ -122,12 +137,15 @@ def balance(
     """Find the value of a trait that brings a side closest to a chance of winning."""
     encounter = changed(source, changes)
     with _working("Balancing", jobs, exact, simulate, seed) as method:
+        method["expert"] = bool(expert and as_json)
         result = api.balance(encounter, vary, side=side, target=target, **method)
     if as_json:
         show_json(result.to_json())
     else:
         show_odds.balance(result)
-    _write_report(report, result, encounter.title or Path(source).stem)
+    waits = not (as_json or expert is False)
+    fuller = good_play.balance(result, encounter, simulate, seed, jobs) if waits else ()
+    _finish(report, result, encounter.title or Path(source).stem, fuller)
 
 
 def sweep(
@@ -214,6 +232,15 @@ def _working(
             "executor": executor,
             "progress": report,
         }
+
+
+def _finish(report: Path | None, result: Any, title: str, fuller: Iterable[Any]) -> None:
+    """Wait for each fuller result. If that is stopped, the report still gets the last."""
+    try:
+        for each in fuller:
+            result = each
+    finally:
+        _write_report(report, result, title)
 
 
 def _write_report(path: Path | None, result: Any, title: str) -> None:

@@ -91,7 +91,7 @@ def write_file(path: Path, text: str) -> None:
 
 
 @contextmanager
-def progress(label: str) -> Iterator[Callable[[int, int], None]]:
+def progress(label: str, hint: str = "Ctrl-C stops") -> Iterator[Callable[[int, int], None]]:
     """A callback that draws a bar on standard error, once the work has gone on for a while."""
     began = time.monotonic()
     with ExitStack() as stack:
@@ -105,7 +105,7 @@ def progress(label: str) -> Iterator[Callable[[int, int], None]]:
                 display = stack.enter_context(
                     Progress(console=Console(stderr=True), transient=True)
                 )
-                shown.extend([display, display.add_task(f"{label} (Ctrl-C stops)")])
+                shown.extend([display, display.add_task(f"{label} ({hint})")])
             if shown:
                 shown[0].update(shown[1], completed=done, total=total)
 

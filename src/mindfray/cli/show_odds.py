@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any
 from rich.text import Text
 
 from mindfray.cli.tables import bar, columns, show
-from mindfray.text import percent, plus_or_minus, printable
+from mindfray.text import capitalised, percent, plus_or_minus, printable, whole_percent
 
 if TYPE_CHECKING:
     from mindfray.odds.lab.advise import Advice
-    from mindfray.odds.lab.balance import Balance
+    from mindfray.odds.lab.balance import Balance, GoodBalance
     from mindfray.odds.lab.compare import Comparison
     from mindfray.odds.lab.preview import Preview
     from mindfray.odds.lab.sweep import Sweep
@@ -39,6 +39,29 @@ def odds(found: Odds) -> None:
     show(columns(["Fighter", "Side", "Drops", "Lasting harm", ""], rows, right=[2, 3]), "")
     show(f"Length: {found.length}.")
     _footnotes([f"Method: {found.how()}.", *found.conditions()])
+    _playbook(found.playbook)
+
+
+def latest_good_play(found: Odds) -> None:
+    """No line begins with a side's or a fighter's bare name, as the usual figures' lines do."""
+    latest = found.good_play[-1]
+    well = latest.odds
+    chances = ", ".join(f"{name} {percent(chance)}" for name, chance in well.outcomes())
+    drops = ", ".join(f"{fate.name} {whole_percent(fate.out)}" for fate in well.fighters)
+    show("", Text(f"{capitalised(latest.when)}: {chances}.", "bold"))
+    show(f"Who drops: {drops}. {capitalised(str(well.length))}.")
+    _playbook(found.playbooks()[-1])
+    _footnotes([f"Learnt by practice, and then {well.how()}."])
+
+
+def in_short(summary: str) -> None:
+    show("", Text(f"In short: {summary}", "bold"))
+
+
+def _playbook(playbook: dict[str, list[str]]) -> None:
+    rows = [(Text(f"  {name}:", "cyan"), "\n".join(lines)) for name, lines in playbook.items()]
+    if rows:
+        show(columns(["", ""], rows))
 
 
 def previews(moves: list[Preview], said: Collection[str] = ()) -> None:
@@ -103,10 +126,18 @@ def balance(found: Balance) -> None:
         )
         for trial in found.tried
     )
-    best = next(trial.odds for trial in found.tried if trial.value == found.value)
+    best = found.odds
     headings = ["", found.key, f"{found.side} wins", "", f"{best.length.unit.title()}s", "Method"]
     show(columns(headings, rows, right=[1, 2, 4]))
     _footnotes(best.conditions())
+
+
+def good_balance(found: GoodBalance) -> None:
+    well = found.balance
+    tried = ", ".join(f"{trial.value} gives {percent(trial.win)}" for trial in well.tried)
+    show("", Text(f"{capitalised(found.when)}: {well.verdict()}", "bold"))
+    show(f"Tried: {tried}.")
+    _footnotes([f"Each was learnt by practice, and then {well.odds.how()}."])
 
 
 def sweep(found: Sweep) -> None:

@@ -2,8 +2,9 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
+from itertools import pairwise
 from math import sqrt
 from typing import Any, Literal, NamedTuple
 
@@ -109,11 +110,24 @@ class Odds:
     def summary(self, side: str | None = None) -> str:
         """One side's chances in one sentence. By default it is the side that faces the foes."""
         side = side or next((each.side for each in self.good_play), next(iter(self.win)))
-        ways = [(self.as_played(), self), *((each.when, each.odds) for each in self.good_play)]
-        chances = [f"{whole_percent(odds.win[side])} {when}" for when, odds in ways]
-        if len(self.good_play) > 1:
-            chances[-1] = chances[-1].replace("plays well", "does")
+        whens, found = zip(*self.ways(), strict=True)
+        chances = (
+            f"{whole_percent(odds.win[side])} {when}"
+            for when, odds in zip(in_one_breath(whens), found, strict=True)
+        )
         return f"{side} wins {'; '.join(chances)}."
+
+    def ways(self) -> list[tuple[str, "Odds"]]:
+        """These odds and then good play's, each with the words for how it is played."""
+        return [(self.as_played(), self), *((each.when, each.odds) for each in self.good_play)]
+
+    def playbooks(self) -> list[dict[str, list[str]]]:
+        """For each of `ways`, the playbook of those who were not yet experts in the one before."""
+        books = [odds.playbook for _, odds in self.ways()]
+        return [
+            {name: lines for name, lines in book.items() if lines and name not in earlier}
+            for earlier, book in pairwise([{}, *books])
+        ]
 
     def conditions(self) -> list[str]:
         """The tactics, rulings and caveats behind the figures, as sentences."""
@@ -138,6 +152,11 @@ class Odds:
             return f"exact, over {self.states:,} states{when}"
         margin = f"95% margin {plus_or_minus(self.margin)} points"
         return f"simulated, {self.fights:,} fights, seed {self.seed}, {margin}{when}"
+
+
+def in_one_breath(whens: Sequence[str]) -> list[str]:
+    """The usual way, the foes' and everyone's read better without saying "well" twice."""
+    return [*whens[:2], *("if everyone does" for _ in whens[2:])]
 
 
 class Ending(NamedTuple):

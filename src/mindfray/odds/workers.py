@@ -2,9 +2,10 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor, Future, wait
 from contextlib import contextmanager
+from functools import partial
 from typing import TypeVar
 
 Progress = Callable[[int, int], None]
@@ -12,6 +13,9 @@ Progress = Callable[[int, int], None]
 
 A = TypeVar("A")
 T = TypeVar("T")
+Task = Callable[..., T]
+"""Work that needs no argument but `progress`, by name."""
+_LOOK_EVERY = 0.1
 _IN_FLIGHT = 256
 _STEPS = 1_000
 _MOST_PROCESSES = 61  # Windows can wait on no more.
@@ -47,6 +51,25 @@ def each_result(
     finally:
         for future in waiting:
             future.cancel()
+
+
+def side_by_side(tasks: Sequence[Task[T]], executor: Executor | None) -> list[Task[T]]:
+    """Begin all but the first elsewhere. That one is left for this process, where it can report."""
+    if executor is None:
+        return list(tasks)
+    return [*tasks[:1], *(partial(_awaited, executor.submit(task)) for task in tasks[1:])]
+
+
+def in_turn(tasks: Sequence[Task[T]], progress: Progress | None) -> Iterator[T]:
+    for number, task in enumerate(tasks):
+        yield task(progress=part_of(progress, number / len(tasks), (number + 1) / len(tasks)))
+
+
+def _awaited(result: Future[T], progress: Progress | None) -> T:
+    """Another process can't report, but `progress` must still get its chances to stop the work."""
+    while progress and wait([result], _LOOK_EVERY).not_done:
+        progress(0, 1)
+    return result.result()
 
 
 @contextmanager

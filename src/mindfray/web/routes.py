@@ -34,6 +34,7 @@ from mindfray.web.guard import GM, Holder, api_error, holder_of
 from mindfray.web.hub import Hub, Room
 
 T = TypeVar("T")
+_EXPERT = "Add `good_play`: the odds if the foes play well, and if everyone does. It is slow."
 
 
 class NoToken(errors.MindfrayError):
@@ -85,6 +86,7 @@ class OddsWanted(_WithEncounter):
     exact: bool = False
     simulate: int | None = Field(None, ge=1, le=limits.SIMULATED_FIGHTS)
     seed: int = Field(0, ge=0, lt=2**63)
+    expert: bool = Field(False, description=_EXPERT)
 
 
 class Command(_Body):
@@ -282,8 +284,14 @@ async def replace_token(hub: TheHub) -> Invitation:
 
 
 @_gm.get("/fights/{fight}/odds")
-async def fight_odds(request: Request, hub: TheHub, room: TheRoom) -> Odds:
-    return await _while_wanted(request, hub.lab.run(api.odds, api.Snapshot.of(room.fight)))
+async def fight_odds(
+    request: Request,
+    hub: TheHub,
+    room: TheRoom,
+    expert: Annotated[bool, Query(description=_EXPERT)] = False,
+) -> Odds:
+    now = api.Snapshot.of(room.fight)
+    return await _while_wanted(request, hub.lab.run(api.odds, now, expert=expert))
 
 
 @_gm.get("/fights/{fight}/previews")
@@ -307,7 +315,7 @@ async def rank_moves(
 
 @_gm.post("/odds")
 async def encounter_odds(request: Request, hub: TheHub, body: OddsWanted) -> Odds:
-    method: dict[str, Any] = {"exact": body.exact, "simulate": body.simulate, "seed": body.seed}
+    method = body.model_dump(include={"exact", "simulate", "seed", "expert"})
     return await _while_wanted(
         request, hub.lab.run(api.odds, await body.read(), body.changes, **method)
     )

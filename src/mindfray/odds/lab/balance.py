@@ -1,18 +1,18 @@
 """Find the value of a trait that gives a side the chance that is wanted."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from itertools import pairwise
-from typing import Any, get_args
+from typing import Any, Literal, get_args
 
 from mindfray.core.errors import BadInput, did_you_mean, listed
 from mindfray.odds.lab.knobs import Knob, knob
 from mindfray.odds.lab.method import Method
 from mindfray.odds.lab.vary import vary
-from mindfray.odds.result import Odds
+from mindfray.odds.result import Odds, in_one_breath
 from mindfray.referee.encounter import Encounter
-from mindfray.text import percent
+from mindfray.text import percent, whole_percent
 
 _FURTHEST = 256
 """How far from its present value `balance` looks, when the sheet sets no nearer bound."""
@@ -23,6 +23,16 @@ class Trial:
     value: int
     win: float
     odds: Odds
+
+
+@dataclass(frozen=True)
+class GoodBalance:
+    """The same search, if some of the fighters were experts. It tries only a few values."""
+
+    who: Literal["foes", "everyone"]
+    when: str
+    """Such as "if the foes play well"."""
+    balance: "Balance"
 
 
 @dataclass(frozen=True)
@@ -38,6 +48,24 @@ class Balance:
     """Whether the values tried lie on both sides of the target. If not, it may be out of reach."""
     tried: list[Trial]
     """In order of value. The best one's neighbours are among them."""
+    good_play: list[GoodBalance] = field(default_factory=list)
+    """Where it was asked for: if the foes play well, and then if everyone does."""
+
+    @property
+    def odds(self) -> Odds:
+        """At the value that was found."""
+        return next(trial.odds for trial in self.tried if trial.value == self.value)
+
+    def summary(self) -> str:
+        """The value for each way of playing, in one sentence."""
+        found = [self, *(each.balance for each in self.good_play)]
+        whens = in_one_breath([self.odds.as_played(), *(each.when for each in self.good_play)])
+        values = (
+            f"{each.value} {when} ({whole_percent(each.win)})"
+            for each, when in zip(found, whens, strict=True)
+        )
+        wanted = f"{self.side} comes closest to {whole_percent(self.target)}"
+        return f"{wanted} with {self.key} at {'; '.join(values)}."
 
     def verdict(self) -> str:
         found = f"With {self.key} at {self.value}, {self.side} wins {percent(self.win)}"
@@ -54,24 +82,21 @@ def balance(encounter: Encounter, key: str, side: str, target: float, method: Me
     side = side_named(side, encounter.sides)
     if not 0 <= target <= 1:
         raise BadInput("The target is a chance from 0 to 1, such as 0.6.")
-    least, present, most = _span(encounter, found)
+    least, present, most = span(encounter, found)
     tried: dict[int, Trial] = {}
     wanted = [present]
     while wanted:
-        method.report(len(tried), len(tried) + len(wanted) + 2)
-        casts = _possible(encounter, found, wanted)
+        casts = possible(encounter, found, wanted)
         least = max(
             [least, *(value + 1 for value in wanted if value < present and value not in casts)]
         )
         most = min(
             [most, *(value - 1 for value in wanted if value > present and value not in casts)]
         )
-        for value, each in zip(casts, method.each(list(casts.values())), strict=True):
+        odds = method.all(list(casts.values()), before=len(tried), after=2)
+        for value, each in zip(casts, odds, strict=True):
             tried[value] = Trial(value, each.win[side], each)
-        best = min(
-            tried.values(),
-            key=lambda each: (round(abs(each.win - target), 9), abs(each.value - present)),
-        )
+        best = closest(tried.values(), target, present)
         gaps = [
             (a, b)
             for a, b in pairwise(sorted(tried))
@@ -98,6 +123,11 @@ def balance(encounter: Encounter, key: str, side: str, target: float, method: Me
     )
 
 
+def closest(tried: Iterable[Trial], target: float, start: int) -> Trial:
+    """Of equals, the one nearest to the value that the search began from."""
+    return min(tried, key=lambda each: (round(abs(each.win - target), 9), abs(each.value - start)))
+
+
 def side_named(name: str, sides: Sequence[str]) -> str:
     """The side of this name, as the encounter spells it."""
     for side in sides:
@@ -112,7 +142,7 @@ def _new(values: list[int], tried: Mapping[int, Trial], least: int, most: int) -
     ]
 
 
-def _span(encounter: Encounter, found: Knob) -> tuple[int, int, int]:
+def span(encounter: Encounter, found: Knob) -> tuple[int, int, int]:
     """The least, present and greatest values of a trait that is a whole number."""
     present, (least, most) = found.value(encounter), found.bounds()
     if present is None and (
@@ -133,7 +163,7 @@ def _span(encounter: Encounter, found: Knob) -> tuple[int, int, int]:
     )
 
 
-def _possible(encounter: Encounter, found: Knob, values: list[int]) -> dict[int, Encounter]:
+def possible(encounter: Encounter, found: Knob, values: list[int]) -> dict[int, Encounter]:
     """The encounter at each of these values that its sheets allow."""
     casts = {}
     for value in values:

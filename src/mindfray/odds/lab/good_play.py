@@ -4,8 +4,7 @@ The foes are all who are not on the players' side, or on the first side if none 
 To play well is to be an expert. Whoever is `optimal` stays so, and a sheet's `targeting` stands.
 """
 
-from collections.abc import Iterator, Sequence
-from concurrent.futures import Executor, Future, wait
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -20,7 +19,8 @@ from mindfray.referee.position import Position
 
 _LEARNING = 0.9
 """The share of a case's work that goes on its lesson."""
-_LOOK_EVERY = 0.1
+_MOST_FIGHTS = 20_000
+"""More would narrow the margin below the difference between one lesson and another."""
 
 
 @dataclass(frozen=True)
@@ -40,12 +40,7 @@ class Case:
         return lessons.known(self.encounter, self.position, seed=seed) is not None
 
     def weigh(
-        self,
-        *,
-        simulate: int | None = None,
-        seed: int = 0,
-        executor: Executor | None = None,
-        progress: Progress | None = None,
+        self, *, simulate: int | None = None, seed: int = 0, progress: Progress | None = None
     ) -> GoodPlay:
         forecast.check_method(False, simulate, seed)
         learning, fighting = part_of(progress, 0, _LEARNING), part_of(progress, _LEARNING, 1)
@@ -53,9 +48,8 @@ class Case:
         odds = forecast.odds(
             self.encounter,
             self.position,
-            simulate=simulate or forecast.USUAL_FIGHTS,
+            simulate=min(simulate or forecast.USUAL_FIGHTS, _MOST_FIGHTS),
             seed=seed,
-            executor=executor,
             progress=fighting,
         )
         return GoodPlay(self.who, self.when, self.side, odds)
@@ -75,46 +69,14 @@ def cases(encounter: Encounter, position: Position | None = None) -> list[Case]:
         when = _if_the_foes_do(position, side)
         found.append(Case("foes", when, side, *_taught(encounter, position, foes)))
     if could_do_better:
-        when = "if everyone plays well"
-        found.append(Case("everyone", when, side, *_taught(encounter, position, position.sides)))
+        all_taught = _taught(encounter, position, position.sides)
+        found.append(Case("everyone", "if everyone plays well", side, *all_taught))
     return found
-
-
-def weigh_each(
-    wanted: Sequence[Case],
-    *,
-    simulate: int | None = None,
-    seed: int = 0,
-    executor: Executor | None = None,
-    progress: Progress | None = None,
-) -> Iterator[GoodPlay]:
-    """In order, each as it is ready. With an executor, the rest are learnt beside the first."""
-    if not wanted:
-        return
-    if executor is None:
-        for number, case in enumerate(wanted):
-            part = part_of(progress, number / len(wanted), (number + 1) / len(wanted))
-            yield case.weigh(simulate=simulate, seed=seed, progress=part)
-        return
-    first, *rest = wanted
-    others = [executor.submit(case.weigh, simulate=simulate, seed=seed) for case in rest]
-    yield first.weigh(
-        simulate=simulate, seed=seed, executor=executor, progress=part_of(progress, 0, _LEARNING)
-    )
-    for other in others:
-        yield _awaited(other, part_of(progress, _LEARNING, 1))
 
 
 def beside(usual: Odds, *found: GoodPlay) -> Odds:
     """The usual odds, with these added. `Odds.summary` puts them all in one sentence."""
     return replace(usual, good_play=[*usual.good_play, *found])
-
-
-def _awaited(result: Future[GoodPlay], progress: Progress | None) -> GoodPlay:
-    """Another process can't report, but `progress` must still get its chances to stop the work."""
-    while progress and wait([result], _LOOK_EVERY).not_done:
-        progress(0, 1)
-    return result.result()
 
 
 def _plays_well(sheet: Sheet) -> bool:

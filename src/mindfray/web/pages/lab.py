@@ -1,7 +1,6 @@
 """The lab: odds, balance, sweep and compare for one encounter."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
@@ -15,6 +14,7 @@ from mindfray.web.drafts import address, pack, unpack
 from mindfray.web.pages import fields, results
 from mindfray.web.pages.keeper import Keeper
 from mindfray.web.pages.lab_form import Dial, Dials, LabForm, Tool, players_or_first
+from mindfray.web.pages.lab_job import Job
 from mindfray.web.pages.markup import Child, Node, h, icon, segments, spoken, tap
 from mindfray.web.pages.results import Result
 from mindfray.web.pages.sheets import problem
@@ -63,9 +63,14 @@ class Lab:
         self._job: asyncio.Task[None] | None = None
         self._running: Question | None = None
         self._status: dict[Question, Child] = {}
-        """What stands in for the last question's answer: its progress, or why it has none."""
+        """For the last question: the progress of its answer, or why there is no more of it."""
         self._result: Result | None = None
-        visit.actions |= {"tool": self._pick, "cancel": self._cancel, "report": self._download}
+        visit.actions |= {
+            "tool": self._pick,
+            "cancel": self._cancel,
+            "resume": lambda _: self._run(),
+            "report": self._download,
+        }
         visit.lasting.callback(self._stop)
         ui.page_title(f"{self._title} · Lab · Mindfray")
         self._keeper = Keeper(lambda: address("lab", form=self._form.pack(), **self._source))
@@ -212,68 +217,57 @@ class Lab:
         if self._result:
             download = tap("btn.start", "report", "", icon("download"), "Download as a web page")
             when = self._from_now and h("p.hint", _AS_IT_STOOD)
-            self._shown.show(when, results.draw(self._result, self._form.side), download)
+            drawn = results.draw(self._result, self._form.side, self._status.get(question))
+            self._shown.show(when, drawn, download)
         else:
-            self._shown.show(self._status.get(question) or _note(_NOT_RUN))
+            self._shown.show(h(".panel", self._status.get(question) or _note(_NOT_RUN)))
         self._keeper.save()
-
-    def _work(self) -> Callable[..., Awaitable[Result]]:
-        """The job that the form describes."""
-        fields.check(self._fields)
-        form = self._form
-        encounter = self._encounter
-        dials = self._dials
-        run: Callable[..., Awaitable[Result]] = partial(
-            self._visit.hub.lab.run, **form.method_options()
-        )
-        match form.tool:
-            case "balance":
-                key = dials.chosen[0].key
-                return partial(
-                    run, api.balance, encounter, key, side=form.side, target=form.chance()
-                )
-            case "sweep":
-                return partial(run, api.sweep, encounter, dials.axes())
-            case "compare":
-                labels = ("As it is", "; ".join(map(dials.said, dials.chosen)))
-                return partial(
-                    run, api.compare, encounter, dials.changed_encounter(), labels=labels
-                )
-        subject = api.Snapshot.of(self._room.fight) if self._room and self._from_now else encounter
-        return partial(run, api.odds, subject, spread=True)
 
     def _run(self) -> None:
         self._revision = self._room.fight.revision if self._room else None
         question = self._question()
-        if question in self._answers or question == self._running:
+        if question == self._running:
             self._changed()
             return
+        now = api.Snapshot.of(self._room.fight) if self._room and self._from_now else None
         try:
-            work = self._work()
+            fields.check(self._fields)
+            job = Job.of(self._form, self._encounter, now)
         except MindfrayError as error:
-            self._tell(question, h(".panel", problem(error)))
+            self._tell(question, problem(error))
+            return
+        step = job.next_step(self._answers.get(question))
+        if step is None:
+            self._changed()
             return
         self._stop()
         self._running = question
-        self._job = asyncio.create_task(self._analyse(question, work))
-        self._tell(question, _progress(0, 0))
+        self._job = asyncio.create_task(self._analyse(question, job))
+        self._tell(question, _progress(step.label, 0, 0))
 
-    async def _analyse(self, question: Question, work: Callable[..., Awaitable[Result]]) -> None:
-        job = asyncio.current_task()
+    async def _analyse(self, question: Question, job: Job) -> None:
+        task = asyncio.current_task()
 
-        def progressed(done: int, total: int) -> None:
-            if job is self._job:
-                self._tell(question, _progress(done, total))
+        def progressed(label: str, done: int, total: int) -> None:
+            if task is self._job:
+                self._tell(question, _progress(label, done, total))
 
-        status = None
+        status, answer = None, self._answers.get(question)
         try:
-            self._answers[question] = await work(report=progressed)
+            while step := job.next_step(answer):
+                report = partial(progressed, step.label)
+                report(0, 0)
+                answer = step.answer(await self._visit.hub.lab.run(step.task, report=report))
+                self._keep(question, answer)
         except MindfrayError as error:
-            status = h(".panel", problem(error))
-        for oldest in list(self._answers)[:-_RESULTS_KEPT]:
-            del self._answers[oldest]
+            status = problem(error)
         self._running = None
         self._tell(question, status)
+
+    def _keep(self, question: Question, answer: Result) -> None:
+        self._answers[question] = answer
+        for oldest in list(self._answers)[:-_RESULTS_KEPT]:
+            del self._answers[oldest]
 
     def _tell(self, question: Question, status: Child) -> None:
         self._status = {question: status}
@@ -286,7 +280,7 @@ class Lab:
 
     def _cancel(self, _: Tap) -> None:
         self._stop()
-        self._tell(self._question(), _note("Cancelled."))
+        self._tell(self._question(), _stopped() if self._result else _note("Cancelled."))
 
     def _download(self, _: Tap) -> None:
         if self._result:
@@ -295,10 +289,14 @@ class Lab:
 
 
 def _note(text: str) -> Node:
-    return h(".panel", h("p", text, role="status"))
+    return h("p", text, role="status")
 
 
-def _progress(done: int, total: int) -> Node:
+def _stopped() -> Node:
+    return h(".working", _note("Stopped."), tap("btn", "resume", "", "Go on"))
+
+
+def _progress(label: str, done: int, total: int) -> Node:
     meter = h(
         "progress",
         value=done if total else None,
@@ -306,4 +304,4 @@ def _progress(done: int, total: int) -> Node:
         key=bool(total),
         aria_label="Progress",
     )
-    return h(".panel.working", h("p", "Working…"), meter, tap("btn", "cancel", "", "Cancel"))
+    return h(".working", h("p", label), meter, tap("btn", "cancel", "", "Cancel"))

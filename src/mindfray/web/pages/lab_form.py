@@ -7,6 +7,7 @@ from typing import Any, Literal
 from mindfray import api
 from mindfray.core import Sheet
 from mindfray.core.errors import BadInput
+from mindfray.core.system import EXPERT
 from mindfray.files.powers import total_names
 from mindfray.files.shapes import Shape, shapes
 from mindfray.odds.lab.knobs import knob, owners
@@ -107,6 +108,8 @@ class Dials:
         """Every value that it can take, as typed, or nothing if there are too many to list."""
         if dial.trait == "targeting":
             return [*TARGETINGS, *self._foes_of(dial.owner)]
+        if dial.trait == "tactic":
+            return list(dict.fromkeys([*self._encounter.system.tactics, EXPERT]))
         with suppress(BadInput):
             return list(map(_typed, knob(self._encounter, dial.key).every_value(self._encounter)))
         shape = self._shapes(dial.owner)[dial.trait]

@@ -1,6 +1,6 @@
 """The lab's results, drawn."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,20 +8,23 @@ from mindfray.odds.lab.balance import Balance
 from mindfray.odds.lab.compare import Comparison
 from mindfray.odds.lab.sweep import Sweep
 from mindfray.odds.result import Fate, Odds
-from mindfray.text import percent, plus_or_minus
+from mindfray.text import capitalised, percent, plus_or_minus
 from mindfray.web.pages.charts import basis, lengths, rounded, win_bar, win_figures
 from mindfray.web.pages.markup import Child, Node, h, spoken
 
 Result = Odds | Balance | Sweep | Comparison
 
 
-def draw(result: Result, side: str) -> Child:
-    """`side` is whose chance is shown where there is room for only one."""
+def draw(result: Result, side: str, waiting: Child = None) -> Child:
+    """`side` is whose chance is shown where there is room for only one.
+
+    `waiting` stands in for whatever is still to come about good play.
+    """
     match result:
         case Odds():
-            return _odds(result)
+            return _odds(result, waiting)
         case Balance():
-            return _balance(result)
+            return _balance(result, waiting)
         case Sweep():
             return _sweep(result, side)
         case Comparison():
@@ -53,15 +56,36 @@ def _made(every: list[Odds]) -> Node:
     )
 
 
-def _odds(odds: Odds) -> Iterator[Node]:
+def _odds(odds: Odds, waiting: Child) -> Iterator[Node]:
     yield _panel(
         "Who wins", win_figures(odds, percent), win_bar(odds), h("p.hint", spoken(odds.how()))
     )
+    if odds.good_play or waiting:
+        yield _panel("With good play", odds.good_play and _good_odds(odds), waiting)
+    for (when, _), playbook in zip(odds.ways(), odds.playbooks(), strict=True):
+        if playbook:
+            yield _panel(f"The playbook, {when}", _playbook(playbook))
     yield _panel(
         "What it costs", _table(["Fighter", "Drops", "Lasting harm"], map(_fate, odds.fighters))
     )
     yield _panel("How long it takes", lengths(odds))
     yield _panel("What it rests on", basis(odds))
+
+
+def _good_odds(odds: Odds) -> Iterator[Child]:
+    yield h("p.summary", odds.summary())
+    for each in odds.good_play:
+        drops = ", ".join(f"{fate.name} {rounded(fate.out)}" for fate in each.odds.fighters)
+        yield h("h3", capitalised(each.when))
+        yield [win_figures(each.odds, percent), win_bar(each.odds)]
+        yield h("p.hint", f"Who drops: {drops}. Learnt by practice, and then {each.odds.how()}.")
+
+
+def _playbook(playbook: Mapping[str, Sequence[str]]) -> Node:
+    entries = (
+        [h("dt", name), (h("dd", line) for line in lines)] for name, lines in playbook.items()
+    )
+    return h("dl.habits", entries)
 
 
 def _fate(fate: Fate) -> list[Child]:
@@ -97,7 +121,7 @@ def _series(key: str, side: str, points: list[tuple[Any, Odds]], marked: Any = N
     )
 
 
-def _balance(found: Balance) -> Iterator[Node]:
+def _balance(found: Balance, waiting: Child) -> Iterator[Node]:
     target = rounded(found.target)
     yield _panel(
         "The closest value",
@@ -108,11 +132,26 @@ def _balance(found: Balance) -> Iterator[Node]:
         ),
         not found.reached
         and h("p.callout", f"No value that was tried passes {target}. Try another trait."),
-        _series(
-            found.key, found.side, [(each.value, each.odds) for each in found.tried], found.value
-        ),
+        _trials(found),
     )
+    if found.good_play or waiting:
+        yield _panel("With good play", found.good_play and _good_balances(found), waiting)
     yield _made([each.odds for each in found.tried])
+
+
+def _good_balances(found: Balance) -> Iterator[Child]:
+    yield h("p.summary", found.summary())
+    for each in found.good_play:
+        well = each.balance
+        yield h("h3", f"{capitalised(each.when)}: {well.value}")
+        yield not well.reached and h("p.callout", "No value that was tried passes the target.")
+        yield _trials(well)
+        yield h("p.hint", f"Each was learnt by practice, and then {well.odds.how()}.")
+
+
+def _trials(found: Balance) -> Node:
+    points = [(each.value, each.odds) for each in found.tried]
+    return _series(found.key, found.side, points, found.value)
 
 
 def _sweep(found: Sweep, side: str) -> Iterator[Node]:

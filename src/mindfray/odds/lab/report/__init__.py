@@ -1,6 +1,6 @@
 """A result as one self-contained HTML page, with no scripts and nothing to fetch."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 from importlib.resources import files
 
@@ -9,7 +9,7 @@ from mindfray.odds.lab.compare import Comparison
 from mindfray.odds.lab.report import charts
 from mindfray.odds.lab.sweep import Sweep
 from mindfray.odds.result import Odds
-from mindfray.text import percent, plus_or_minus
+from mindfray.text import capitalised, percent, plus_or_minus
 
 
 def page(result: Odds | Balance | Sweep | Comparison, title: str, side: str | None = None) -> str:
@@ -53,22 +53,60 @@ def _odds(odds: Odds) -> str:
     spread = (
         charts.histogram(odds.length.spread, f"{odds.length.unit}s") if odds.length.spread else ""
     )
+    as_played = f", {odds.as_played()}" if odds.good_play else ""
     method = _notes([f"Method: {odds.how()}.", *odds.conditions()])
     fate_table = _table(["Fighter", "Side", "Drops", "Lasting harm", "How"], ways)
     return (
-        _section("Who wins", charts.bars(outcomes, "Chances of winning"), method)
+        _good_play(odds)
+        + _section(f"Who wins{as_played}", charts.bars(outcomes, "Chances of winning"), method)
         + _section("How long it takes", f"<p>{escape(str(odds.length).capitalize())}.</p>", spread)
         + _section("Who drops", charts.bars(fates, "Chances of dropping"), fate_table)
+        + "".join(map(_playbook, (when for when, _ in odds.ways()), odds.playbooks()))
     )
+
+
+def _good_play(odds: Odds) -> str:
+    if not odds.good_play:
+        return ""
+    side, (whens, found) = odds.good_play[0].side, zip(*odds.ways(), strict=True)
+    wins = [(capitalised(when), each.win[side], 0) for when, each in odds.ways()]
+    rows = [
+        *((f"{name} wins", *(percent(each.win[name]) for each in found)) for name in odds.win),
+        *(
+            (f"{fates[0].name} drops", *(percent(fate.out) for fate in fates))
+            for fates in zip(*(each.fighters for each in found), strict=True)
+        ),
+    ]
+    return _section(
+        odds.summary(),
+        charts.bars(wins, f"The chance of victory for {side}"),
+        _table(["", *map(capitalised, whens)], rows),
+        _notes([f"Good play is learnt by practice, and then {found[-1].how()}."]),
+    )
+
+
+def _playbook(when: str, playbook: Mapping[str, Sequence[str]]) -> str:
+    entries = (
+        f"<dt>{escape(name)}</dt>{''.join(f'<dd>{escape(line)}</dd>' for line in lines)}"
+        for name, lines in playbook.items()
+    )
+    return _section(f"The playbook, {when}", f"<dl>{''.join(entries)}</dl>") if playbook else ""
 
 
 def _balance(balance: Balance) -> str:
-    best = next(trial.odds for trial in balance.tried if trial.value == balance.value)
+    searches = [
+        _section(f"{capitalised(each.when)}: {each.balance.verdict()}", _curve(each.balance))
+        for each in balance.good_play
+    ]
+    summary = f'<p class="summary">{escape(balance.summary())}</p>' if searches else ""
+    quick = _section(balance.verdict(), _curve(balance))
+    return "".join([summary, quick, *searches, _odds(balance.odds)])
+
+
+def _curve(balance: Balance) -> str:
+    values = [trial.value for trial in balance.tried]
     wins = {balance.side: [trial.win for trial in balance.tried]}
-    curve = charts.curves(
-        [trial.value for trial in balance.tried], wins, balance.key, target=balance.target
-    )
-    return _section(balance.verdict(), curve) + _odds(best)
+    return charts.curves(values, wins, balance.key, target=balance.target)
 
 
 def _sweep(sweep: Sweep, side: str | None) -> str:
