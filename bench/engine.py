@@ -70,21 +70,25 @@ def _against_d20(name, their_fights, our_fights, target):
 
 
 def whole_commands():
-    _, seconds, memory = whole_process("odds", ENCOUNTERS / "mindscape-party.toml", "--exact")
-    yield "`odds --exact` on mindscape-party", f"{seconds:.1f} s, {memory:.0f} MB", "20 s, 1 GB"
-    _, seconds, _ = whole_process("odds", ENCOUNTERS / "mindscape-melee.toml", "--simulate", 20_000)
+    _, seconds, memory = _usual_odds(ENCOUNTERS / "mindscape-party.toml", "--exact")
+    yield (
+        "`odds --quick --exact` on mindscape-party",
+        f"{seconds:.1f} s, {memory:.0f} MB",
+        "20 s, 1 GB",
+    )
+    _, seconds, _ = _usual_odds(ENCOUNTERS / "mindscape-melee.toml", "--simulate", 20_000)
     yield "20,000 fights of mindscape-melee", f"{seconds:.1f} s", "10 s"
     for name in ("mindscape-melee", "supermen-party"):
-        printed, seconds, memory = whole_process("odds", ENCOUNTERS / f"{name}.toml", "--exact")
+        printed, seconds, memory = _usual_odds(ENCOUNTERS / f"{name}.toml", "--exact")
         assert "--simulate" in printed
         yield f"`--exact` refusing {name}", f"{seconds:.1f} s, {memory:.0f} MB", "seconds"
     for name in examples():
         printed, seconds, _ = sorted(
-            (whole_process("odds", name, "--json") for _ in range(3)), key=lambda run: run[1]
+            (_usual_odds(name, "--json") for _ in range(3)), key=lambda run: run[1]
         )[1]
         margin = json.loads(printed)["margin"]
         yield (
-            f"`odds {name}`",
+            f"`odds {name} --quick`",
             f"{seconds:.1f} s, {f'±{100 * margin:.1f}' if margin else 'exact'}",
             "3 s, ±1.5",
         )
@@ -120,8 +124,7 @@ def mirrors():
 
 def scaling():
     few, many = (
-        whole_process("odds", "dream-party", "--simulate", fights)[2]
-        for fights in (40_000, 800_000)
+        _usual_odds("dream-party", "--simulate", fights)[2] for fights in (40_000, 800_000)
     )
     yield "Memory for 40,000 and 800,000 fights", f"{few:.0f} MB and {many:.0f} MB", "no growth"
     for system in system_ids():
@@ -134,17 +137,21 @@ def scaling():
 
 def crowds():
     for name in ("supermen-crowd", "mindscape-veterans"):
-        odds, advice = (
-            whole_process(each, ENCOUNTERS / f"{name}.toml") for each in ("odds", "advise")
-        )
+        path = ENCOUNTERS / f"{name}.toml"
+        odds, advice = _usual_odds(path), whole_process("advise", path)
         rollouts = re.search(r"[\d,]+ rollouts a move, .*points", advice[0])[0]
-        yield f"`odds` on {name}", f"{odds[1]:.1f} s", "5 s"
+        yield f"`odds --quick` on {name}", f"{odds[1]:.1f} s", "5 s"
         yield f"`advise` on {name}", f"{advice[1]:.1f} s, {rollouts}", "2 s and start-up"
     seconds = []
     for system in system_ids():
         fight = api.Fight.start(_crowd(system, "smart", 100), seed=0)
         seconds.append(timed(lambda fight=fight: api.advise(fight))[1])
     yield "Advice among 100, in each system", f"{min(seconds):.1f} to {max(seconds):.1f} s", "2 s"
+
+
+def _usual_odds(*arguments):
+    """The whole `odds` command, without its wait for good play."""
+    return whole_process("odds", *arguments, "--quick")
 
 
 def _crowd(system, tactic, size):
