@@ -27,6 +27,7 @@ from mindfray.core.errors import (
     TooLarge,
     listed,
 )
+from mindfray.fight.experts.play import expert_names
 from mindfray.fight.fight import Fight
 from mindfray.fight.tactics import PythonPilot, PythonTactic, Turn
 from mindfray.files import load_encounter, tidy_encounter
@@ -68,6 +69,7 @@ __all__ = [
     "advise",
     "balance",
     "compare",
+    "learn",
     "load",
     "odds",
     "preview",
@@ -128,6 +130,24 @@ def sheet(subject: Subject) -> dict[str, Any]:
     for fighter, each in zip(described["fighters"], cast.sheets, strict=True):
         fighter["powers"] = [resolved(power) for power in each.known_powers()]
     return described
+
+
+def learn(
+    subject: Subject, changes: Mapping[str, Any] | None = None, *, progress: Progress | None = None
+) -> dict[str, list[str]]:
+    """Have the experts learn an encounter or a fight, for play. It gives how each will fight."""
+    from mindfray.odds.expert import lessons
+
+    now = _snapshot(subject, changes)
+    as_saved = replace(now.encounter, varied_from=None)
+    lesson = lessons.learn(as_saved, now.position, progress=progress)
+    if lesson is None:
+        raise BadInput(
+            "Nobody here is an expert, so there is nothing to learn. Make one with a change such "
+            f"as {now.position.sides[-1]}.tactic=expert, or in a fight with 'auto WHO expert'."
+        )
+    names = expert_names(now.encounter, now.position)
+    return {name: list(lesson.playbook[now.position.seat(name)]) for name in names}
 
 
 def odds(

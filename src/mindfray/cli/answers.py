@@ -9,6 +9,7 @@ from typing import cast, get_args
 from mindfray import api
 from mindfray.cli import show_fight, show_log, show_odds, show_rules
 from mindfray.cli.screen import print_post, progress, say
+from mindfray.cli.show_playbook import show_playbook
 from mindfray.core.errors import MalformedCommand, listed
 from mindfray.fight import guide
 from mindfray.fight.history.gm.cast import HIDDEN, join_line
@@ -57,6 +58,9 @@ class Answers:
         with progress("Advice") as report:
             found = api.advise(self.fight, self._name(name), progress=report)
         show_odds.advice(found)
+
+    def to_playbook(self, _: str) -> None:
+        show_playbook(self.fight.playbook())
 
     def to_log(self, count: str) -> None:
         if (entries := number(count or "10")) is None:

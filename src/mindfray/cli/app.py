@@ -12,6 +12,7 @@ _PANELS = {
         "play.serve",
         "play.play",
         "do.do",
+        "learn.learn",
         "play.post",
         "play.fights",
         "play.export",

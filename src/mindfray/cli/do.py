@@ -10,6 +10,7 @@ import typer
 from mindfray.cli import queries, show_log
 from mindfray.cli.arguments import AsJson, FightName
 from mindfray.cli.screen import say, show_json
+from mindfray.cli.show_playbook import mention_learning
 from mindfray.fight.fight import Fight
 from mindfray.fight.views.viewer import viewer_for
 from mindfray.store.fights import Store
@@ -50,3 +51,5 @@ def _do(fight: Fight, line: str, player: str | None, revision: int | None, as_js
         view = fight.view_as(viewer, entries=1)
         say(show_log.summary(view), "dim")
         show_log.next_up(view)
+        if viewer.is_gm:
+            mention_learning(fight)

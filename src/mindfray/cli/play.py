@@ -13,6 +13,7 @@ from mindfray.cli import show_fight, show_log
 from mindfray.cli.arguments import AsJson, Changes, FightName, Source
 from mindfray.cli.screen import print_post, show_json, write_file
 from mindfray.cli.session import Session
+from mindfray.cli.show_playbook import mention_learning
 from mindfray.cli.sources import as_it_stands
 from mindfray.cli.tables import columns, show
 from mindfray.core import limits
@@ -77,6 +78,7 @@ def play(
         show_log.log(view.log)
         show("")
         show_fight.cards(view)
+        mention_learning(fight)
     else:
         Session(Store(), fight.id).run()
 

@@ -19,6 +19,7 @@ QUERIES = {
     "moves": Query("", "Some moves, with their chances to hit and their damage"),
     "odds": Query("", "Who will win from here"),
     "advise": Query("", "The moves, ranked by the chance of winning"),
+    "playbook": Query("", "How each expert fights"),
     "log": Query("[N]", "The latest entries"),
     "post": Query("[discord|bbcode]", "What is new, for a forum or a chat"),
     "sheet": Query("[NAME]", "Traits and derived figures"),

@@ -16,6 +16,7 @@ from mindfray.core.errors import (
     StaleCommand,
     listed,
 )
+from mindfray.fight.experts.play import Experts, Playbook
 from mindfray.fight.exports import WholeFight, export_fight, read_export
 from mindfray.fight.faults import containing_faults, masking
 from mindfray.fight.history.log import Change, Log
@@ -103,7 +104,8 @@ class Fight:
         seed = secrets.randbits(63) if seed is None else seed
         with containing_faults():
             position = Position.before(encounter)
-            pending = Pending(encounter, seed, position, TableState(), BestPlay(encounter))
+            tactics = BestPlay(encounter), Experts(encounter)
+            pending = Pending(encounter, seed, position, TableState(), *tactics)
             pending.begin(auto, typed, clean(rolls))
         whole = WholeFight(encounter, seed, pending.entries, len(pending.entries))
         return cls._create(store, whole)
@@ -145,6 +147,10 @@ class Fight:
     def moves(self, player: str | None = None) -> list[str]:
         """Some sensible commands for whoever is due, or for this player if they are."""
         return self.moves_as(viewer_for(self.position, player))
+
+    def playbook(self) -> Playbook:
+        """For the GM: how each expert fights, or None for one who has yet to learn this fight."""
+        return self._experts.playbook(self.position)
 
     def post(self, style: PostFormat = "text", *, entries: int | None = None) -> list[str]:
         """Messages without the GM's secrets: what is new, the status, and who is next."""
@@ -295,6 +301,10 @@ class Fight:
     def _best_play(self) -> BestPlay:
         return BestPlay(self.encounter)
 
+    @cached_property
+    def _experts(self) -> Experts:
+        return Experts(self.encounter)
+
     def _position_after(self, entry: Entry) -> Position:
         system = self.encounter.system
         with opening(self.id):
@@ -320,7 +330,8 @@ class Fight:
 
     def _pending(self, position: Position, table: TableState) -> Pending:
         encounter, seed = self._beginning
-        return Pending(encounter, seed, position, table, self._best_play, self._ask.memo)
+        tactics = self._best_play, self._experts
+        return Pending(encounter, seed, position, table, *tactics, self._ask.memo)
 
     def _view(self, now: _Now, viewer: Viewer, entries: int) -> View:
         log = self._latest_entries(now, entries)

@@ -3,7 +3,7 @@
 Each decision is None if there is no lesson, or if the lesson is of no use. `smart` then decides.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
@@ -53,13 +53,16 @@ class Experts:
         self,
         ask: Answerer,
         position: Position,
-        attack: tuple[int, int],
+        engaged: Sequence[Fighter[Any]],
         choice: Choice[T],
         fighter: Fighter[Any],
         situation: Any,
     ) -> T | None:
-        """`attack` is the seats of the actor and the target, and `ask` is a quiet one."""
+        """`engaged` is the actor and any target as the move found them, which practice shows."""
         with suppress(Exception):
+            for each in engaged:
+                position = position.put(position.seat(each.name), each)
+            attack = position.seat(engaged[0].name), position.seat(engaged[-1].name)
             usual = choice.by_tactic(ask, fighter, situation)
             menu = [
                 usual,

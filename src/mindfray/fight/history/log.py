@@ -77,9 +77,10 @@ class Log:
         if command and command != "go":
             pending.run("gm", f"{command} {rest}".rstrip(), Script(GM))
             notice = self._carry_pause(pending, command) or self._about_the_opening(pending)
+        elif command:
+            pending.go()
         elif line:
-            action = pending.by_tactic(pending.up_next()) if command == "go" else line
-            pending.run("action", action, Script(viewer))
+            pending.run("action", line, Script(viewer))
         else:
             raise MalformedCommand("Type a move, or 'help'.")
         pending.go_on()

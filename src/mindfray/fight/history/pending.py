@@ -7,7 +7,10 @@ from functools import partial
 from random import Random
 from typing import Any, TypeVar
 
+from mindfray.core import When
 from mindfray.core.errors import IllegalMove, MindfrayError
+from mindfray.fight.experts import wording
+from mindfray.fight.experts.play import Experts
 from mindfray.fight.history import gm
 from mindfray.fight.history.actions import carry_out
 from mindfray.fight.history.recorder import Recorder
@@ -25,6 +28,7 @@ from mindfray.fight.views.screen import outcome
 from mindfray.fight.views.viewer import GM, Viewer, player_of
 from mindfray.fight.views.visibility import Sight
 from mindfray.referee import autopilot, loop
+from mindfray.referee.action import Action
 from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.notation import quoted, spell_action
 from mindfray.referee.position import Position
@@ -44,6 +48,7 @@ class Pending:
         position: Position,
         table: TableState,
         best_play: BestPlay,
+        experts: Experts,
         memo: dict[Any, Any] | None = None,
     ) -> None:
         self.encounter = encounter
@@ -59,6 +64,7 @@ class Pending:
         self._resumed = False
         """The command has paused before, so it is too late to refuse what it typed ahead."""
         self._best_play = best_play
+        self._experts = experts
         self._ask = Answerer(encounter, memo)
 
     @property
@@ -190,7 +196,9 @@ class Pending:
         given = {answer.key: answer for answer in entry.answers}
         giver = GM if entry.player is None else player_of(entry.player)
         script = Script(giver, response, given, corrections=entry.corrections)
-        self.run(entry.kind, entry.command, script, entry.follows)
+        heading = entry.events[0].secret if entry.kind == "action" and entry.events else ""
+        preface = heading if wording.is_of_a_stand_in(heading) else ""
+        self.run(entry.kind, entry.command, script, entry.follows, preface)
         replayed = self.entries[-1]
         if replayed.events[: entry.posted] == entry.events[: entry.posted]:
             self.entries[-1] = replayed.but(posted=entry.posted)
@@ -240,19 +248,40 @@ class Pending:
                 ahead = self.spare.hand_to_the_clock()
                 self.run("clock", ahead, Script(GM), follows=True, preface=preface)
                 preface = ""
+            elif opening := self._next_opening():
+                if not self._play_unattended(opening.actor, guard, opening):
+                    return
             elif (seat := self._unattended()) is not None:
                 if not self._play_unattended(seat, guard):
                     return
             else:
                 return
 
-    def _play_unattended(self, seat: int, guard: autopilot.StallGuard) -> bool:
+    def _next_opening(self) -> Action | None:
+        """Each expert on `auto` is asked once a scene, in the order of the seats."""
+        can_open = any(verb.when is When.OPENING for verb in self.system.verbs)
+        if not can_open or self.position.stage != "opening":
+            return None
+        for seat in self.position.standing:
+            name = self.position.fighters[seat].name
+            tally = f"{name}/opening of scene {self.table.scene}"
+            is_to_be_asked = name in self.table.auto and tally not in self.table.answered
+            if is_to_be_asked and self._experts.has_learnt(self.position, seat):
+                self.table = self.table.but(answered={**self.table.answered, tally: 1})
+                if opening := self._experts.opening(self.position, seat):
+                    return opening
+        return None
+
+    def _play_unattended(
+        self, seat: int, guard: autopilot.StallGuard, opening: Action | None = None
+    ) -> bool:
         """Take a seat's action. A tactic that can't go on hands its fighter back to the GM."""
         spare = self.spare.presets
         try:
             guard.count_action(self.position.time)
-            command = f"{self.by_tactic(seat)} {self.spare.hand_to_a_tactic()}"
-            self.run("action", command, Script(GM), follows=True)
+            action, preface = (opening, "") if opening else self._by_tactic(seat)
+            command = f"{self._spelt(action)} {self.spare.hand_to_a_tactic()}"
+            self.run("action", command, Script(GM), follows=True, preface=preface)
         except IllegalMove as error:
             may_be_the_cause = any(preset.purpose not in self.system.rolls for preset in spare)
             if may_be_the_cause and not self._resumed:
@@ -267,15 +296,28 @@ class Pending:
         told = f"{name}'s tactic can't go on, so you play {name}. {reason}"
         self._add("gm", f"manual {quoted(name)}", [Event(kind="gm", secret=told)], follows=True)
 
-    def by_tactic(self, seat: int) -> str:
-        """The line that a seat's tactic would type."""
+    def go(self) -> None:
+        """The tactic of whoever is due takes this one turn."""
+        action, preface = self._by_tactic(self._up_next())
+        self.run("action", self._spelt(action), Script(GM), preface=preface)
+
+    def _by_tactic(self, seat: int) -> tuple[Action, str]:
+        """What a seat's tactic does, and anything that the GM should be told of that."""
+        fighter, preface = self.position.fighters[seat], ""
+        if self.system.is_expert(fighter.sheet) and not self.system.forced(self._ask, fighter):
+            if action := self._experts.action(self.position, seat):
+                return action, ""
+            preface = wording.stand_in(fighter.name, self._experts.has_learnt(self.position, seat))
         generator = Random(f"{self.seed}/{self.position.time}/{sum(self.table.answered.values())}")
         action = self._best_play(self.position, seat) or autopilot.by_tactic(
             self._ask, self.position, seat, generator
         )
+        return action, preface
+
+    def _spelt(self, action: Action) -> str:
         return spell_action(self.system, self.position, action)
 
-    def up_next(self) -> int:
+    def _up_next(self) -> int:
         check_not_over(self.system, self.position)
         if not (due := loop.ready(self._ask, self.position)):
             raise IllegalMove("Nobody is due to act.")
@@ -308,7 +350,9 @@ class Pending:
         return presets
 
     def _answerer(self, script: Script) -> Recorder:
-        return self._recorder(Recorder, script)
+        ask = self._recorder(Recorder, script)
+        ask.experts = self._experts
+        return ask
 
     def _recorder(self, kind: type[R], script: Script) -> R:
         return kind(self.encounter, self.seed, self.position, self.table, script, self._ask.memo)
@@ -339,9 +383,8 @@ class _Trial(Pending):
     """The rest of a paused command, with made-up answers."""
 
     def __init__(self, real: Pending, luck: Random) -> None:
-        super().__init__(
-            real.encounter, real.seed, real.position, real.table, real._best_play, real._ask.memo
-        )
+        state = real.encounter, real.seed, real.position, real.table
+        super().__init__(*state, real._best_play, real._experts, real._ask.memo)
         self.spare = Spare(self.system, rolls=real.spare.rolls, totals=real.spare.totals)
         self._luck = luck
 

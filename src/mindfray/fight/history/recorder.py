@@ -7,6 +7,7 @@ from mindfray.core import Choice, Dice, Fighter, Role
 from mindfray.core.dice import within_limit
 from mindfray.core.errors import MalformedCommand
 from mindfray.core.moves import Move, Slot
+from mindfray.fight.experts.play import Experts
 from mindfray.fight.history.rolls import Roll
 from mindfray.fight.history.scribe import Scribe
 from mindfray.fight.history.script import Paused
@@ -30,6 +31,8 @@ class Recorder(Scribe):
     """Runs one entry."""
 
     has_people = True
+    experts: Experts | None = None
+    """A rehearsal does without them."""
 
     def roll(self, purpose: str, dice: Dice, by: Role | None = None) -> int:
         about = self._about(by)
@@ -205,9 +208,26 @@ class Recorder(Scribe):
         if preset or (choice.gm and not {who, self._actor} <= set(self.table.auto)):
             raise Paused(question)
         if who in self.table.auto:
-            return "tactic", if_legal(choice.by_tactic(self.quietly(), fighter, situation))
+            return "tactic", if_legal(self._by_tactic(choice, fighter, situation, earlier))
         if len(menu) > 1 and (
             who in self.table.asked or choice.pressing(self.quietly(), fighter, situation)
         ):
             raise Paused(question)
         return "default", menu[0]
+
+    def _by_tactic(
+        self, choice: Choice[T], fighter: Fighter[Any], situation: Any, earlier: Answer | None
+    ) -> T:
+        """An expert's earlier answer stands while it is legal, whatever has been learnt since."""
+        ask = self.quietly()
+        if self.encounter.system.is_expert(fighter.sheet) and not choice.gm:
+            if earlier and earlier.origin == "tactic":
+                answer: T = read_answer(earlier.text, choice.blank)
+                if not any(choice.objections(ask, fighter, situation, answer)):
+                    return answer
+            if self.experts and (self._move is not None or self._target):
+                now = self.so_far.position()
+                learnt = self.experts.answer(ask, now, self._spotlit, choice, fighter, situation)
+                if learnt is not None:
+                    return learnt
+        return choice.by_tactic(ask, fighter, situation)

@@ -50,6 +50,8 @@ class Scribe(Answerer):
         self._corrections = list(script.corrections)
         self._answered = dict(table.answered)
         self._actor = self._target = self._subject = ""
+        self._spotlit: list[Fighter[Any]] = []
+        """Those two, as the move found them."""
         self._announced: tuple[str, str] | None = None
         self._move: Move | None = None
         """The one that is being made."""
@@ -90,8 +92,7 @@ class Scribe(Answerer):
         self._actor = actor.name if actor else ""
         self._target = target.name if target else ""
         self._move = None
-        for fighter in filter(None, (actor, target)):
-            self.so_far.note(fighter)
+        self._spotlit = [self.so_far.note(each) for each in (actor, target) if each]
 
     def run(self, rule: Callable[..., T], *values: Any) -> T:
         outer = self._subject

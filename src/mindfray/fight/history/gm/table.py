@@ -45,6 +45,8 @@ def auto(ask: Recorder, context: Context, line: str) -> Position:
         proviso = ""
         if sheet.tactic == OPTIMAL:
             proviso = ", or as smart while the fight is too large to solve"
+        elif context.system.is_expert(sheet):
+            proviso = ", or as smart until it has learnt this fight"
         ask.log("gm", secret=f"{name} now fights by the {sheet.tactic} tactic{proviso}.")
     check_cast([fighter.sheet for fighter in position.fighters])
     _mark(ask, "auto", names, True)
