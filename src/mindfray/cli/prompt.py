@@ -13,6 +13,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import FileHistory, InMemoryHistory
 
+from mindfray.cli.coaching import Coaching
 from mindfray.cli.follower import POLL_SECONDS, Follower
 from mindfray.cli.show_log import summary
 from mindfray.core.errors import MindfrayError
@@ -21,9 +22,14 @@ from mindfray.text import printable
 
 class Prompt(Completer):
     def __init__(
-        self, follower: Follower, complete: Callable[[str], dict[str, str]], history: Path
+        self,
+        follower: Follower,
+        coaching: Coaching,
+        complete: Callable[[str], dict[str, str]],
+        history: Path,
     ) -> None:
         self._follower = follower
+        self._coaching = coaching
         self._complete = complete
         self._since = follower.view.revision
         """The revision that was on screen when the line in hand was begun."""
@@ -69,6 +75,11 @@ class Prompt(Completer):
                     async with in_terminal():
                         self._follower.catch_up()
                         self._start_afresh_if_blank()
+                elif self._coaching.has_news():
+                    async with in_terminal():
+                        self._coaching.follow()
+                elif self._coaching.summary():
+                    self._session.app.invalidate()
 
     def _start_afresh_if_blank(self) -> None:
         if not self._session.default_buffer.text:
@@ -82,4 +93,5 @@ class Prompt(Completer):
 
     def _toolbar(self) -> str:
         view = self._follower.view
-        return printable(f" {view.clock} │ {summary(view)}")
+        parts = (view.clock, self._coaching.summary(), summary(view))
+        return printable(" " + " │ ".join(filter(None, parts)))

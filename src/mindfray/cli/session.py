@@ -2,8 +2,10 @@
 
 import sys
 from collections.abc import Iterator
+from contextlib import closing
 
 from mindfray.cli import piped, queries, show_fight, show_log
+from mindfray.cli.coaching import Coaching
 from mindfray.cli.follower import Follower
 from mindfray.cli.screen import complain, say
 from mindfray.core import When
@@ -23,10 +25,16 @@ class Session:
         self._has_prompt = sys.stdin.isatty() and sys.stdout.isatty()
         self.fight = self._follower.fight
         self.system = self.fight.encounter.system
+        self._coaching = Coaching(self.fight)
 
     def run(self) -> None:
         self._recap()
         self._suggest()
+        with closing(self._coaching):
+            self._play()
+        say(f"Saved. Resume with: mindfray play {self.fight.id}", "dim")
+
+    def _play(self) -> None:
         self._announce(self._follower.view)
         for line, since in self._lines():
             if line.strip().casefold() in ("quit", "exit"):
@@ -37,7 +45,6 @@ class Session:
                 complain(str(error))
             except KeyboardInterrupt:
                 continue
-        say(f"Saved. Resume with: mindfray play {self.fight.id}", "dim")
 
     def _take(self, line: str, since: int) -> None:
         self._follower.catch_up()
@@ -51,7 +58,8 @@ class Session:
             return piped.lines(self._follower)
         from mindfray.cli.prompt import Prompt
 
-        return Prompt(self._follower, self._completions, default_home() / "history").lines()
+        history = default_home() / "history"
+        return Prompt(self._follower, self._coaching, self._completions, history).lines()
 
     def _recap(self) -> None:
         view = self.fight.view_as(GM, entries=_RECAP_LINES)
@@ -69,6 +77,7 @@ class Session:
         say(f"Try '{simplest}', 'go', 'undo', 'odds' or 'help'.", "dim")
 
     def _announce(self, view: View) -> None:
+        self._coaching.follow()
         if view.over and not view.waiting:
             after = [verb.word for verb in self.system.verbs if verb.when is When.AFTER]
             commands = ", ".join([*after, "scene", "post", "undo"])

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from mindfray.cli.screen import say
-from mindfray.fight.experts.wording import NO_EXPERTS, meanwhile, page
+from mindfray.fight.experts.wording import NO_EXPERTS, for_now, page
 from mindfray.fight.fight import Fight
 
 
@@ -21,4 +21,4 @@ def mention_learning(fight: Fight) -> None:
     playbook = fight.playbook()
     if None in playbook.values():
         how = f"To have the experts learn this fight, run 'mindfray learn {fight.id}'."
-        say(f"{how} {meanwhile(playbook)}", "yellow")
+        say(f"{how} {for_now(playbook)}", "yellow")

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from mindfray.core.errors import StoreError
+from mindfray.fight.experts.coach import Coach
 from mindfray.fight.experts.learner import Learner
 from mindfray.fight.fight import Fight, Post, Reply
 from mindfray.fight.views.posts import PostFormat
@@ -61,6 +62,10 @@ class Room:
         self.moved = Listeners()
         self.analysed = Listeners()
         self.live_odds = LiveOdds(fight, hub.store, hub.quick, hub.slow, self.analysed.tell)
+        self.coach = Coach(fight.encounter, lambda: hub.learner)
+        self.coach.follow(fight.position)
+        self.coached = Listeners()
+        self._learning: object = None
         self._revision = fight.revision
         self._writing = asyncio.Lock()
 
@@ -92,9 +97,16 @@ class Room:
     def catch_up(self) -> None:
         if (revision := self.fight.revision) != self._revision:
             self._revision = revision
+            self.coach.follow(self.fight.position)
             if self.analysed:
                 self.live_odds.follow()
             self.moved.tell()
+
+    def tell_of_learning(self) -> None:
+        task = self.coach.task
+        if (learning := task and (task, task.percent, task.done())) != self._learning:
+            self._learning = learning
+            self.coached.tell()
 
     @contextmanager
     def analysing(self, listener: Listener) -> Iterator[None]:
@@ -148,7 +160,7 @@ class Hub:
         room = self._rooms.pop(fight, None) or Room(self, Fight(self.store, fight))
         idle = [key for key, each in self._rooms.items() if not each.moved]
         for key in idle[:-_IDLE_ROOMS]:
-            del self._rooms[key]
+            self._rooms.pop(key).coach.stop()
         self._rooms[fight] = room
         return room
 
@@ -207,6 +219,8 @@ class Hub:
         seen = None
         while True:
             await asyncio.sleep(_POLL)
+            for room in self._rooms.values():
+                room.tell_of_learning()
             with suppress(StoreError):  # Whoever next uses the store is told.
                 changes = self.store.outside_changes()
                 if changes != seen:

@@ -257,6 +257,12 @@ async def export_fight(hub: TheHub, fight: str) -> dict[str, Any]:
         return await in_thread(lambda: api.Fight(store, fight).export())
 
 
+@_gm.get("/fights/{fight}/playbook")
+async def read_playbook(room: TheRoom) -> dict[str, list[str] | None]:
+    """How each expert fights, or null for one who has yet to learn this fight."""
+    return room.fight.playbook()
+
+
 @_gm.post("/fights/{fight}/posts")
 async def write_post(room: TheRoom, body: PostWanted) -> list[str]:
     """Messages for a forum or a chat, without the GM's secrets."""

@@ -24,6 +24,8 @@ class Coach:
 
     def follow(self, position: Position) -> None:
         """Call it after any change. One that leaves the sheets alone disturbs nothing."""
+        if position.decided:
+            return
         has_experts = expert_names(self._encounter, position)
         cast = [each.sheet for each in position.fighters] if has_experts else []
         if cast != self._cast:

@@ -12,7 +12,7 @@ from mindfray.core.errors import MindfrayError
 from mindfray.referee.encounter import Encounter
 from mindfray.referee.position import Position
 
-_NOT_KEPT = "The learning was cut short, or its cache can't be written."
+_NOT_KEPT = "it was cut short, or the cache can't be written"
 
 
 class Task(Future[None]):
@@ -41,6 +41,10 @@ class Learner:
     def submit(self, encounter: Encounter, position: Position, *, is_urgent: bool = False) -> Task:
         """An urgent task interrupts any other, which begins again afterwards."""
         task = Task(encounter, position, is_urgent)
+        with suppress(MindfrayError):  # The thread meets it again, and reports it.
+            if task.is_learnt():
+                task.set_result(None)
+                return task
         with self._lock:
             self._tasks.append(task)
             if not self._is_working:

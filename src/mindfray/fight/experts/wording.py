@@ -9,6 +9,7 @@ WHAT_IT_SEES = (
     "An expert sees all that you do, hidden fighters and everyone's numbers included. "
     "It never sees dice that have yet to be rolled."
 )
+READY = "The experts have learnt this fight."
 _AS_SMART = ", so this move is smart's."
 
 
@@ -29,9 +30,17 @@ def is_of_a_stand_in(line: str) -> bool:
     return line.endswith(_AS_SMART)
 
 
-def meanwhile(playbook: Mapping[str, Sequence[str] | None]) -> str:
-    """How the experts play until the present cast has been learnt."""
+def unready(playbook: Mapping[str, Sequence[str] | None], trouble: str) -> str:
+    """While the present cast is being learnt, or once that has failed."""
+    if trouble:
+        return (
+            f"The experts could not learn this fight ({trouble.rstrip('.')}). {for_now(playbook)}"
+        )
+    return f"The experts are learning this fight. {for_now(playbook)}"
+
+
+def for_now(playbook: Mapping[str, Sequence[str] | None]) -> str:
     untaught = [name for name, sentences in playbook.items() if sentences is None]
     if not untaught:
-        return "Until then they go by an earlier lesson."
-    return f"Until then smart plays {listed(untaught, 'and')}."
+        return "For now they go by an earlier lesson."
+    return f"For now {listed(untaught, 'and')} play{'s' * (len(untaught) == 1)} as smart."

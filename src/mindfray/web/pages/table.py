@@ -9,7 +9,7 @@ from mindfray.fight import guide
 from mindfray.files import dump_encounter
 from mindfray.web import limits
 from mindfray.web.hub import Room
-from mindfray.web.pages import charts, panels, sharing
+from mindfray.web.pages import charts, experts, panels, sharing
 from mindfray.web.pages.compose import AnswerForm, MoveForm
 from mindfray.web.pages.managing import Manager
 from mindfray.web.pages.markup import Child, Node, entry, h, icon, tap
@@ -71,9 +71,12 @@ class GuestTable:
         self._name_the_tab(f"{view.title} · Mindfray")
         self._bar.show(self._heading())
         self._timeline.show(panels.timeline(view))
-        self._cards.show(panels.cards(view, self._gifts, self._player))
+        self._draw_cards()
         self._log.show(panels.log(view, has_more=self._has_older()))
         self._draw_turn()
+
+    def _draw_cards(self) -> None:
+        self._cards.show(panels.cards(self._view, self._gifts, self._player))
 
     def _name_the_tab(self, title: str) -> None:
         client = self._visit.client
@@ -147,6 +150,7 @@ class GmTable(GuestTable):
             "post": lambda _: sharing.Posts(visit, room).write(),
             "help": lambda _: show_help(visit, self._system),
             "rules": lambda _: show_rules(visit, encounter),
+            "playbook": lambda _: experts.show_playbook(visit, room),
             "download": lambda _: ui.download.content(
                 dump_encounter(encounter), file_name(room.fight.title, "toml")
             ),
@@ -154,6 +158,11 @@ class GmTable(GuestTable):
         }
         self._draw_command("")
         visit.lasting.enter_context(room.analysing(self._draw_turn))
+        visit.lasting.enter_context(room.coached.including(self._draw_cards))
+
+    def _draw_cards(self) -> None:
+        if self._visit.admitted():
+            self._cards.show(panels.cards(self._view, self._gifts, None), experts.panel(self._room))
 
     def _draw_turn(self) -> None:
         if not self._visit.admitted():
@@ -242,7 +251,7 @@ class GmTable(GuestTable):
         word, _, rest = tap.value.casefold().partition(" ")
         if word in ("help", "?"):
             show_help(self._visit, self._system, rest.strip())
-        elif tap.value in ("post", "rules"):
+        elif tap.value in ("post", "rules", "playbook"):
             await self._visit.safely(lambda: self._visit.actions[word](tap))
         elif tap.value in ("status", "moves", "odds", "advise", "log", "sheet"):
             self._visit.say(
