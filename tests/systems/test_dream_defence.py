@@ -74,10 +74,10 @@ def test_a_defender_is_asked_only_with_an_action_kept_or_in_peril():
     fight.do("Ara attack keep 1 attack=0")
     assert fight.question is None
     fight.do("Hag attack")
-    assert fight.question.options == ("parry", "dodge", "nothing")
+    assert fight.question.options == ("parry", "dodge", "nothing", "parry channel valor")
     fight = duel(hag={"willpower": 2})
     fight.do("Ara attack")
-    assert fight.question.options == ("nothing", "parry", "dodge")
+    assert fight.question.options == ("nothing", "parry", "dodge", "parry channel temperance")
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,7 @@ def test_a_defender_with_the_first_excellency_alone_is_offered_dice_and_smart_bu
     warden = {"excellencies": [], "first_only": ["integrity"], "current_willpower": 1}
     fight = duel(warden=warden)
     fight.do("Ara direct first 8 defend ?")
-    assert fight.question.options == ("none", "first 2", "first 4")
+    assert fight.question.options == ("none", "first 2", "first 4", "first 6", "first 8")
     fight.do("cancel")
     fight.do("auto Warden")
     fight.do("Ara direct first 8 attack=0")

@@ -29,7 +29,7 @@ def test_smart_beats_plain(sheet):
 
 def test_smart_combines_its_best_attacks():
     fight = facing({"abilities": [{"name": "Fog", "rank": 4}], "close_combat": 3})
-    assert fight.moves()[0] == "Ann use Bob + strike Bob combined"
+    assert fight.moves()[0] == "Ann use Bob + intimidate Bob combined + strike Bob combined"
 
 
 @pytest.mark.parametrize(("deception", "attacks"), [(0, 3), (1, 4), (3, 4), (4, 5)])
@@ -44,7 +44,9 @@ def test_smart_takes_extra_actions_while_they_have_one_chance_in_four(deception,
 
 
 def test_smart_drops_the_part_of_an_extra_action_that_has_less():
-    fight = facing({"deception": 1, "close_combat": 1, "strength": 3}, {"agility": 1})
+    fight = facing(
+        {"deception": 1, "close_combat": 1, "strength": 3}, {"agility": 1, "immune": ["morale"]}
+    )
     fight.do("Ann act x2")
     assert fight.moves()[0] == "Ann deceive Bob + strike Bob combined more"
     fight.do("Ann act more")  # Deception needs 8, and Close Combat 7.

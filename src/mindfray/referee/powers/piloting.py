@@ -5,6 +5,7 @@ from itertools import chain
 from typing import Any
 
 from mindfray.core import Ask, Invoke, Moves, Power, System, step
+from mindfray.core.ask import no_objections
 from mindfray.core.power_data import Pairs
 from mindfray.core.powers import using
 from mindfray.core.powers.moves import is_attack, powers_field
@@ -108,7 +109,7 @@ def menu(ask: Ask[Any, Any], fighter: Anyone, glimpse: Any, within_reach: bool) 
         actions = list(system.menu(ask, fighter, glimpse))
         for power in using.usable(rules, ask, fighter, "attack"):
             paid = using.paid(rules, ask, fighter, [power])
-            simplest_first = sorted(system.menu(ask, paid, glimpse), key=len)
+            simplest_first = _simplest_first(system.menu(ask, paid, glimpse))
             if moves := _with_powers(system, fighter, simplest_first, [power]):
                 actions.append(moves)
     yield from actions
@@ -118,8 +119,21 @@ def menu(ask: Ask[Any, Any], fighter: Anyone, glimpse: Any, within_reach: bool) 
             yield (move,)
 
 
+def _simplest_first(actions: Iterable[Moves]) -> Iterator[Moves]:
+    """A lone move usually serves, and then the rest of the menu need not be drawn up."""
+    longer = []
+    for moves in actions:
+        if len(moves) == 1:
+            yield moves
+        else:
+            longer.append(moves)
+    yield from sorted(longer, key=len)
+
+
 def for_allies(ask: Ask[Any, Any], fighter: Anyone) -> list[Moves]:
     """An action for each power that can be used on an ally."""
+    if not any(each.on == "ally" for each in fighter.sheet.known_powers()):
+        return []
     powers = using.usable(rules_of(ask.encounter.system), ask, fighter, "action")
     moves = (Invoke("ally", each.name) for each in powers if each.on == "ally")
     return [(move,) for move in moves if _can_take(ask, fighter, move)]
@@ -130,9 +144,11 @@ def _can_take(ask: Ask[Any, Any], fighter: Anyone, move: Invoke) -> bool:
     system = system_of(ask)
     rules = rules_of(system)
     moves = system.declare(ask, fighter, (move,), (None,))
-    paid = using.paid_for(rules, ask, fighter, move)
-    to_the_turn = system.objections(ask, fighter, moves)
-    return not (any(to_the_turn) or any(rules.objections(ask, paid, move)))
+    if any(system.objections(ask, fighter, moves)):
+        return False
+    if rules.objections is no_objections:
+        return True
+    return not any(rules.objections(ask, using.paid_for(rules, ask, fighter, move), move))
 
 
 def _as_attacker(ask: Ask[Any, Any], fighter: Anyone) -> Any:

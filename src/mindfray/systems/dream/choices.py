@@ -1,15 +1,31 @@
 """What a defender is asked, and which answers are put forward. The rules are in defence.py."""
 
-from mindfray.core import Choice
+from typing import TypeVar
+
+from mindfray.core import Choice, recalled
 from mindfray.systems.dream.blow import Blow
 from mindfray.systems.dream.defence import can_abort, defence_objections
-from mindfray.systems.dream.moves import DODGE, DODGE_AND_PARRY, NO_DEFENCE, PARRY, Defence, Soak
+from mindfray.systems.dream.moves import (
+    DODGE,
+    DODGE_AND_PARRY,
+    NO_DEFENCE,
+    PARRY,
+    Attack,
+    Defence,
+    Soak,
+)
 from mindfray.systems.dream.pools import defence_terms
 from mindfray.systems.dream.rulings import Ask
-from mindfray.systems.dream.soak import soak_dice, usual_virtue
+from mindfray.systems.dream.sheet import Sheet
+from mindfray.systems.dream.soak import best_virtue, soak_dice, usual_virtue
 from mindfray.systems.dream.state import Fighter
 from mindfray.systems.dream.willpower import willpower_left
-from mindfray.systems.exalted.sheet import VIRTUES
+from mindfray.systems.exalted.effort import cost_objections
+from mindfray.systems.exalted.sheet import VIRTUES, Virtue
+
+E = TypeVar("E", Attack, Defence)
+DICE_TO_A_SUCCESS = 2
+"""On average. A channel must give more dice than this to beat buying a success."""
 
 
 def better_first(ask: Ask, fighter: Fighter) -> list[Defence]:
@@ -23,13 +39,34 @@ def better_first(ask: Ask, fighter: Fighter) -> list[Defence]:
 def defences(ask: Ask, target: Fighter, blow: Blow) -> list[Defence]:
     if target.dodging:
         return [DODGE]
-    if target.kept > 1:
-        return [*better_first(ask, target), DODGE_AND_PARRY, NO_DEFENCE]
-    if target.kept:
-        return [*better_first(ask, target), NO_DEFENCE]
-    if can_abort(target):
-        return [NO_DEFENCE, *better_first(ask, target)]
-    return [NO_DEFENCE]
+    if not (target.kept or can_abort(target)):
+        return [NO_DEFENCE]
+    better, worse = better_first(ask, target)
+    willed = {with_willpower(ask, target, better)} - {better}
+    if not target.kept:
+        return [NO_DEFENCE, better, worse, *willed]
+    both = [DODGE_AND_PARRY] if target.kept > 1 else []
+    return [better, worse, *both, NO_DEFENCE, *willed]
+
+
+def with_willpower(ask: Ask, fighter: Fighter, effort: E) -> E:
+    """Willpower that damage would take anyway is better spent, all but the last point."""
+    if ask.rulings.willpower == "single" or fighter.willpower <= 1:
+        return effort
+    best = recalled(ask, _best_use_of_willpower, fighter.sheet, fighter.willed, fighter.channels)
+    return effort._replace(willpower=best.willpower, channel=best.channel)
+
+
+def _best_use_of_willpower(
+    ask: Ask, sheet: Sheet, willed: bool, channels: tuple[Virtue, ...]
+) -> Attack:
+    stand_in = Fighter(
+        sheet=sheet, health=1, willpower=1, motes=0, willed=willed, channels=channels
+    )
+    virtue = best_virtue(sheet)
+    channelled = [Attack(channel=virtue)] if sheet.rating(virtue) > DICE_TO_A_SUCCESS else []
+    uses = (*channelled, Attack(willpower=True))
+    return next((use for use in uses if not any(cost_objections(stand_in, use, 0))), Attack())
 
 
 def ordinary_damage_dice(blow: Blow) -> float:

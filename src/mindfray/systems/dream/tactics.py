@@ -6,7 +6,12 @@ from typing import Literal, NamedTuple
 from mindfray.core import Moves, Tactic, chances, expected, recalled
 from mindfray.systems.dream.attack import roll_attack
 from mindfray.systems.dream.blow import Blow, aim
-from mindfray.systems.dream.choices import DEFEND, better_first, ordinary_damage_dice
+from mindfray.systems.dream.choices import (
+    DEFEND,
+    better_first,
+    ordinary_damage_dice,
+    with_willpower,
+)
 from mindfray.systems.dream.damage import damage_dice, roll_damage
 from mindfray.systems.dream.defence import Opposition, can_abort, oppose
 from mindfray.systems.dream.effort import effort_objections, may_use_charm
@@ -23,19 +28,18 @@ from mindfray.systems.dream.moves import (
 from mindfray.systems.dream.pools import BARE_CHARISMA, attack_style, own_style
 from mindfray.systems.dream.rulings import Ask, Rulings
 from mindfray.systems.dream.sheet import Sheet
-from mindfray.systems.dream.soak import best_virtue
 from mindfray.systems.dream.state import Fighter
 from mindfray.systems.dream.turn import declare, finish
 from mindfray.systems.dream.weapons import Weapon
 from mindfray.systems.dream.willpower import penalty_at, willpower_left, wound_penalty
+from mindfray.systems.exalted.effort import drains_attackers
 from mindfray.systems.exalted.sheet import Ability
 
 ATTACK = Attack()
 MOST_ATTACKS = 4
+SPLITS = (*((ATTACK,) * count for count in range(1, MOST_ATTACKS + 1)), (Attack(keep=1),))
 CAUTION = 0.8
 """What smart thinks damage avoided is worth, beside damage dealt."""
-DICE_TO_A_SUCCESS = 2
-"""On average. A channel must give more dice than this to beat buying a success."""
 
 
 class Glimpse(NamedTuple):
@@ -102,20 +106,18 @@ def plain_defence(ask: Ask, fighter: Fighter, blow: Blow) -> Defence:
 def smart(ask: Ask, fighter: Fighter, target: Glimpse) -> Moves:
     """Split the pool as pays best, and put Willpower into the last attack, which needs it most."""
     attacks = recalled(ask, _plan, _of_oneself(ask, fighter), target)
-    paid_for = 1 if _drains_attackers(target.sheet) else len(attacks)
+    return _spending(ask, fighter, attacks, target)
+
+
+def _spending(ask: Ask, fighter: Fighter, attacks: Moves, target: Glimpse) -> Moves:
+    paid_for = 1 if drains_attackers(target.sheet) else len(attacks)
     *others, last = _with_charms(fighter, attacks[:paid_for])
-    return (*others, _with_willpower(ask, fighter, last), *attacks[paid_for:])
-
-
-def _drains_attackers(sheet: Sheet) -> bool:
-    """Against such a foe, only the first attack of a turn is sure to be affordable."""
-    return any(power.use == "defend" and power.drain for power in sheet.powers)
+    return (*others, with_willpower(ask, fighter, last), *attacks[paid_for:])
 
 
 def _plan(ask: Ask, own: Glimpse, target: Glimpse) -> Moves:
     """Attack all out, or keep an action back from a foe who has yet to act."""
-    # Whose turn is still to come makes no odds to the split, so one answer serves for all.
-    all_out = recalled(ask, _best_split, own._replace(to_act=False), target._replace(to_act=False))
+    all_out = _all_out(ask, own, target)
     if not target.to_act:
         return all_out
     fighter = own.likeness()
@@ -130,6 +132,11 @@ def _plan(ask: Ask, own: Glimpse, target: Glimpse) -> Moves:
 
     careful = all_out[0]._replace(keep=1)
     return max((all_out, (careful,), (careful, careful)), key=worth)
+
+
+def _all_out(ask: Ask, own: Glimpse, target: Glimpse) -> Moves:
+    """Whose turn is still to come makes no odds to the split, so one answer serves for all."""
+    return recalled(ask, _best_split, own._replace(to_act=False), target._replace(to_act=False))
 
 
 def _riposte(ask: Ask, foe: Glimpse, own: Glimpse, defence: Defence, strain: int) -> float:
@@ -156,26 +163,9 @@ def _with_charms(fighter: Fighter, attacks: Moves) -> Iterator[Attack]:
     wanted = fighter.sheet.charm_dice
     motes = fighter.motes if wanted and may_use_charm(fighter, "attack") else 0
     for attack in attacks:
-        charmed = attack._replace(charm=min(motes, wanted))
+        charmed = attack._replace(charm=min(motes, wanted)) if motes else attack
         motes -= mote_cost(charmed)
         yield charmed
-
-
-def _with_willpower(ask: Ask, fighter: Fighter, attack: Attack) -> Attack:
-    """Willpower that damage would take anyway is better spent, all but the last point."""
-    if ask.rulings.willpower == "single" or fighter.willpower <= 1:
-        return attack
-    virtue = best_virtue(fighter.sheet)
-    if fighter.sheet.rating(virtue) > DICE_TO_A_SUCCESS:
-        channelled = attack._replace(channel=virtue)
-        if _affordable(fighter, channelled):
-            return channelled
-    bought = attack._replace(willpower=True)
-    return bought if _affordable(fighter, bought) else attack
-
-
-def _affordable(fighter: Fighter, attack: Attack) -> bool:
-    return not any(effort_objections(fighter, attack, "attack"))
 
 
 def smart_defence(ask: Ask, fighter: Fighter, blow: Blow) -> Defence:
@@ -227,14 +217,24 @@ def _average_damage(ask: Ask, blow: Blow, opposition: Opposition) -> float:
 
 
 def menu(ask: Ask, fighter: Fighter, target: Glimpse) -> Iterator[Moves]:
-    for count in (1, 2, 3):
-        yield (ATTACK,) * count
-    yield (Attack(keep=1),)
-    willed = _with_willpower(ask, fighter, ATTACK)
-    if willed != ATTACK:
-        yield (willed,)
+    """Another weapon or Ability must fit the imagery, which is for the table to say."""
+    yield from SPLITS
+    for attacks in ((ATTACK,), _all_out(ask, _of_oneself(ask, fighter), target)):
+        yield _spending(ask, fighter, attacks, target)
+    yield from _with_a_named_charm(fighter)
     yield (Ready(),)
     yield (FULL_DODGE,)
+
+
+def _with_a_named_charm(fighter: Fighter) -> list[Moves]:
+    """An attack with the Charm that buys the most dice, of those that can be used."""
+    sheet = fighter.sheet
+    charms = [each for each in sheet.charms if each.has_figures and not sheet.effect_of(each)]
+    charms.sort(key=lambda charm: -(charm.dice or 0) - charm.damage)
+    attacks = (Attack(called=charm.name) for charm in charms)
+    return [
+        (attack,) for attack in attacks if not any(effort_objections(fighter, attack, "attack"))
+    ][:1]
 
 
 def vigour(ask: Ask, fighter: Fighter) -> float:

@@ -1,18 +1,20 @@
 """How fighters fight when nobody steers them."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from mindfray.core import Moves, Tactic, chances, recalled
 from mindfray.systems.guild.attack import resolve
 from mindfray.systems.guild.blow import Blow, aim
 from mindfray.systems.guild.defence import DEFEND, Opposition, costs_an_action, oppose, responses
-from mindfray.systems.guild.endurance import can_pay, is_action, price, to_spare
+from mindfray.systems.guild.endurance import allowance, can_pay, is_action, price, to_spare
 from mindfray.systems.guild.moves import BLOCK, DODGE, NO_DEFENCE, PASS, REST, Attack, Response
 from mindfray.systems.guild.recovery import can_rest, rest_gain
 from mindfray.systems.guild.rulings import Ask, Rulings
+from mindfray.systems.guild.sheet import Sheet
 from mindfray.systems.guild.sneaking import out_of_reach
-from mindfray.systems.guild.state import Fighter
+from mindfray.systems.guild.state import Fighter, enter
 from mindfray.systems.guild.stats import bonus_for
 
 STRIKE = Attack("physical")
@@ -20,7 +22,7 @@ CAST = Attack("psychological")
 SMITE = Attack("spiritual")
 ATTACKS = (STRIKE, CAST, SMITE)
 
-MOST_STRIKES = 4
+MOST_ATTACKS = 5
 PRESSURE = 1.6
 """The Endurance that a target pays to meet one more attack: 2 when rushed, and less before."""
 REELING = 2
@@ -40,6 +42,13 @@ class Glimpse(NamedTuple):
     """The most Endurance that its wards could drain from an attacker, for each attack."""
 
 
+class Turn(NamedTuple):
+    moves: Moves
+    price: int
+    profit: float
+    """The Endurance that it is expected to cost the target, less its price."""
+
+
 def glimpse(ask: Ask, target: Fighter) -> Glimpse:
     response = BLOCK if can_pay(ask, target) else NO_DEFENCE
     wards = (power for power in target.sheet.known_powers() if power.use == "defend")
@@ -53,7 +62,12 @@ def glimpse(ask: Ask, target: Fighter) -> Glimpse:
 
 
 def plain(ask: Ask, fighter: Fighter, target: Glimpse) -> Moves:
-    return next(iter(_legal(ask, fighter, target, [(STRIKE,), (CAST,)])), (PASS,))
+    if target.out_of_reach:
+        return (PASS,)
+    affordable = (
+        move for move in (STRIKE, CAST) if _price(ask, fighter, (move,)) <= to_spare(fighter)
+    )
+    return (next(affordable, PASS),)
 
 
 def plain_defence(ask: Ask, fighter: Fighter, blow: Blow) -> Response:
@@ -62,21 +76,16 @@ def plain_defence(ask: Ask, fighter: Fighter, blow: Blow) -> Response:
 
 def smart(ask: Ask, fighter: Fighter, target: Glimpse) -> Moves:
     """Take the turn that trades Endurance best, or rest if that gains more."""
-    pressure = PRESSURE if costs_an_action(ask, BLOCK) else 0.0
-    worth = {
-        move: recalled(ask, _toll, aim(ask, fighter, move), opposition) + pressure
-        for move, opposition in zip(ATTACKS, target.oppositions, strict=True)
-    }
-    strike = SMITE if worth[SMITE] > worth[STRIKE] else STRIKE
-    prices = _legal(ask, fighter, target, [(strike,), *_spell_and_strikes(strike, MOST_STRIKES)])
-    if target.untouchable or not prices:
+    turns = _legal_turns(ask, fighter, target)
+    if target.untouchable or not turns:
         return (REST,) if _rest_would_help(ask, fighter) else (PASS,)
-    profit = {turn: sum(map(worth.__getitem__, turn)) - paid for turn, paid in prices.items()}
-    best = max(profit, key=profit.__getitem__)
+    best = max(
+        (turn for turn in turns if len(turn.moves) <= MOST_ATTACKS), key=attrgetter("profit")
+    )
     spent = fighter.endurance <= ask.figures.action_cost and not target.reeling
-    if spent and profit[best] < rest_gain(ask, fighter) and _rest_would_help(ask, fighter):
+    if spent and best.profit < rest_gain(ask, fighter) and _rest_would_help(ask, fighter):
         return (REST,)
-    return best
+    return best.moves
 
 
 def smart_defence(ask: Ask, fighter: Fighter, blow: Blow) -> Response:
@@ -90,14 +99,17 @@ def smart_defence(ask: Ask, fighter: Fighter, blow: Blow) -> Response:
 
 
 def menu(ask: Ask, fighter: Fighter, target: Glimpse) -> Iterator[Moves]:
-    turns = [(STRIKE,), *_spell_and_strikes(STRIKE, 3)]
-    choosy = {verb for power in fighter.sheet.known_powers() for verb in power.verbs}
-    if choosy:  # A power goes into a turn's first attack, so each kind must have a turn to lead.
+    """A power goes into a turn's first attack, as does the doubling from hiding.
+
+    So where either could count, each kind of attack has a turn to lead.
+    """
+    if fighter.hidden or any(power.verbs for power in fighter.sheet.known_powers()):
         yield from _led_by_each(smart(ask, fighter, target))
-    if "smite" in choosy:
-        turns.append((SMITE,))
-    yield from _legal(ask, fighter, target, turns)
-    yield (REST,) if can_rest(fighter) else (PASS,)
+    turns = _legal_turns(ask, fighter, target)
+    yield from (turn.moves for turn in turns)
+    would_stall = turns and fighter.hidden and not _rest_would_help(ask, fighter)
+    if not would_stall:
+        yield (REST,) if can_rest(fighter) else (PASS,)
 
 
 def vigour(ask: Ask, fighter: Fighter) -> float:
@@ -108,27 +120,53 @@ def threat(ask: Ask, fighter: Fighter) -> float:
     return 1 + bonus_for(ask, "Damage", fighter.sheet.damage) + fighter.sheet.intelligence
 
 
-def _spell_and_strikes(strike: Attack, most: int) -> list[Moves]:
-    """A spell alone, and then with each number of strikes."""
-    return [(CAST,) + (strike,) * count for count in range(most + 1)]
-
-
 def _led_by_each(turn: Moves) -> Iterator[Moves]:
     """The same moves, beginning at each kind in turn."""
     for place in map(turn.index, dict.fromkeys(turn)):
         yield turn[place:] + turn[:place]
 
 
-def _legal(ask: Ask, fighter: Fighter, target: Glimpse, turns: list[Moves]) -> dict[Moves, int]:
-    """Those of these turns that can be made on the target and paid for, each with its price."""
+def _legal_turns(ask: Ask, fighter: Fighter, target: Glimpse) -> list[Turn]:
+    """Those that can be made on the target and paid for."""
     if target.out_of_reach:
-        return {}
-    spare, legal = to_spare(fighter), {}
-    for turn in turns:
-        paid = price(ask, fighter, sum(is_action(ask, move) for move in turn))
-        if paid + target.reprisal * (len(turn) - 1) <= spare:
-            legal[turn] = paid
-    return legal
+        return []
+    turns = recalled(
+        ask, _turns, fighter.sheet, fighter.hidden, fighter.actions, target.oppositions
+    )
+    spare = to_spare(fighter)
+    return [turn for turn in turns if turn.price + target.reprisal * (len(turn.moves) - 1) <= spare]
+
+
+def _turns(
+    ask: Ask, sheet: Sheet, hidden: bool, actions: int, oppositions: tuple[Opposition, ...]
+) -> tuple[Turn, ...]:
+    fighter = enter(ask, sheet).but(hidden=hidden, actions=actions)
+    pressure = PRESSURE if costs_an_action(ask, BLOCK) else 0.0
+    worth = {
+        move: recalled(ask, _toll, aim(ask, fighter, move), opposition) + pressure
+        for move, opposition in zip(ATTACKS, oppositions, strict=True)
+    }
+
+    def weighed(moves: Moves) -> Turn:
+        paid = _price(ask, fighter, moves)
+        return Turn(moves, paid, profit=sum(worth[move] for move in moves) - paid)
+
+    strike = SMITE if worth[SMITE] > worth[STRIKE] else STRIKE
+    return tuple(map(weighed, _repertoire(ask, sheet, strike)))
+
+
+def _repertoire(ask: Ask, sheet: Sheet, strike: Attack) -> Iterator[Moves]:
+    """A strike alone, or a spell and some: a few, all that need no rushing, or up to two more."""
+    yield (STRIKE,)
+    if strike == SMITE or any("smite" in power.verbs for power in sheet.known_powers()):
+        yield (SMITE,)
+    unrushed = allowance(ask, sheet)
+    for count in sorted({0, 1, 2, 3, unrushed, unrushed + 1, unrushed + 2}):
+        yield (CAST,) + (strike,) * count
+
+
+def _price(ask: Ask, fighter: Fighter, moves: Moves) -> int:
+    return price(ask, fighter, sum(is_action(ask, move) for move in moves))
 
 
 def _rest_would_help(ask: Ask, fighter: Fighter) -> bool:

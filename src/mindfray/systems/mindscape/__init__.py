@@ -14,6 +14,7 @@ from mindfray.systems.mindscape.charms import FIGURES
 from mindfray.systems.mindscape.defence import DEFEND
 from mindfray.systems.mindscape.figures import Figures
 from mindfray.systems.mindscape.grace_table import Scene
+from mindfray.systems.mindscape.menu import menu
 from mindfray.systems.mindscape.powers import POWERS
 from mindfray.systems.mindscape.rulings import Rulings
 from mindfray.systems.mindscape.sheet import Sheet
@@ -53,7 +54,7 @@ SYSTEM = System[Rulings, Sheet, Fighter, Glimpse](
     delay=action.speed,
     finish=action.finish,
     glimpse=weighing.glimpse,
-    menu=tactics.menu,
+    menu=menu,
     tactics=tactics.TACTICS,
     vigour=weighing.vigour,
     threat=weighing.danger,

@@ -1,18 +1,24 @@
 """Meeting an attack: which defence is used, and what raises and lowers it."""
 
 from collections.abc import Iterator
+from itertools import count, takewhile
 from typing import Protocol
 
-from mindfray.core import Choice, step
+from mindfray.core import Choice, recalled, step
 from mindfray.systems.exalted.dice import Roll, Successes
 from mindfray.systems.exalted.effort import channelled, specialty_objections
-from mindfray.systems.exalted.sheet import VIRTUES
-from mindfray.systems.mindscape.effort import effort_objections, stunt_level
-from mindfray.systems.mindscape.excellencies import cap_objections, dice_cap
+from mindfray.systems.exalted.sheet import VIRTUES, Virtue
+from mindfray.systems.mindscape.effort import effort_objections, mote_cost, stunt_level
+from mindfray.systems.mindscape.excellencies import (
+    DICE_PER_SUCCESS,
+    cap_objections,
+    dice_cap,
+    dice_per_mote,
+)
 from mindfray.systems.mindscape.focus import charms_used, with_powers_in_use
 from mindfray.systems.mindscape.grace_table import GRACES
 from mindfray.systems.mindscape.graces import shaping_dvs
-from mindfray.systems.mindscape.mdv import DV, mdvs
+from mindfray.systems.mindscape.mdv import DV, dodge_mdv, mdvs
 from mindfray.systems.mindscape.moves import NOTHING, Attack, Defence
 from mindfray.systems.mindscape.rulings import Ask, Rulings
 from mindfray.systems.mindscape.sheet import Sheet
@@ -20,6 +26,9 @@ from mindfray.systems.mindscape.state import Fighter
 
 TIES = {"nothing": 0, "intimacy": 1, "virtue": 2, "motivation": 3}
 """[core] What MDV gains when an attack runs against one of these, or loses when it runs with it."""
+_SMALL_STEPS = 3
+_Steps = tuple[tuple[Defence, int], ...]
+"""More and more of an Excellency, each with its cost in motes."""
 
 
 class Incoming(Protocol):
@@ -135,18 +144,44 @@ def _half_used_charms(target: Fighter, defence: Defence) -> Iterator[str]:
 
 
 def suggested_defences(ask: Ask, target: Fighter, threat: Incoming) -> list[Defence]:
-    """Nothing, an Excellency, or Willpower that is not the last."""
-
-    def legal(*efforts: Defence) -> list[Defence]:
-        return [each for each in efforts if not any(defence_objections(ask, target, threat, each))]
-
-    efforts = legal(Defence(second=1), Defence(second=2))
-    if target.sheet.first_only and not efforts:
-        efforts = legal(Defence(first=2), Defence(first=4))
+    """Nothing, a little of an Excellency or all that can be paid for, or spare Willpower."""
+    sheet, suggested = target.sheet, [NOTHING]
+    for steps in recalled(ask, _excellencies, sheet, target.ritual, threat.move.method):
+        affordable = [defence for defence, motes in steps if motes <= target.motes]
+        suggested += affordable[:_SMALL_STEPS] + affordable[_SMALL_STEPS:][-1:]
     if target.willpower > 1:
-        best_virtue = max(VIRTUES, key=target.sheet.rating)
-        efforts += legal(Defence(willpower=True), Defence(channel=best_virtue))
-    return [NOTHING, *efforts]
+        suggested += recalled(ask, _willed, sheet, target.willed, target.channels, target.ravished)
+    return suggested
+
+
+def _excellencies(ask: Ask, sheet: Sheet, ritual: bool, method: str) -> tuple[_Steps, ...]:
+    """The Second is surer, so the First is put forward only where it is cheaper or alone."""
+    dvs = open_dvs(ask, sheet, ritual, method, NOTHING)
+
+    def has_room(defence: Defence) -> bool:
+        return not all(any(cap_objections(sheet, defence, dv.attribute, dv.ability)) for dv in dvs)
+
+    def steps(defences: Iterator[Defence]) -> _Steps:
+        return tuple((each, mote_cost(sheet, each)) for each in takewhile(has_room, defences))
+
+    second = steps(Defence(second=points) for points in count(1))
+    first = steps(Defence(first=DICE_PER_SUCCESS * points) for points in count(1))
+    return (second,) if second and dice_per_mote(sheet) == 1 else (second, first)
+
+
+def _willed(
+    ask: Ask, sheet: Sheet, willed: bool, channels: tuple[Virtue, ...], ravished: frozenset[Virtue]
+) -> tuple[Defence, ...]:
+    stand_in = Fighter(
+        sheet=sheet, willpower=1, motes=0, willed=willed, channels=channels, ravished=ravished
+    )
+    dv = dodge_mdv(sheet)
+    efforts = Defence(willpower=True), Defence(channel=max(VIRTUES, key=sheet.rating))
+    return tuple(
+        effort
+        for effort in efforts
+        if not any(effort_objections(stand_in, effort, dv.attribute, dv.ability))
+    )
 
 
 DEFEND = Choice[Defence, Rulings, Fighter, Incoming](

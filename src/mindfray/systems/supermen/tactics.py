@@ -9,7 +9,6 @@ from mindfray.systems.supermen.dividing import (
     Build,
     Glimpse,
     best_division,
-    hitting_hard,
     q_to_parry,
     speeds,
 )
@@ -24,8 +23,8 @@ from mindfray.systems.supermen.quality import (
     performance_time,
     q_for_power,
 )
-from mindfray.systems.supermen.reducing import Reduce
 from mindfray.systems.supermen.rulings import Ask
+from mindfray.systems.supermen.splits import divisions, most_of, parrying
 from mindfray.systems.supermen.state import Fighter, vp_and_dp
 from mindfray.systems.supermen.timing import Pass
 
@@ -38,7 +37,7 @@ def glimpse(ask: Ask, foe: Fighter) -> Glimpse:
     split, guard = foe.split, ask.boosted("Defense", 0)
     if foe.concealed or not split:
         return Glimpse(guard=guard)
-    rough_speed = _most_of(speeds(ask, 2), split.speed)
+    rough_speed = most_of(speeds(ask, 2), split.speed)
     attack = ask.boosted("Attack", attack_bonus(ask, split))
     return Glimpse(
         opponent=foe.opponent,
@@ -71,19 +70,17 @@ def menu(ask: Ask, fighter: Fighter, foe: Glimpse) -> Iterator[Moves]:
     yield plain(ask, fighter, foe)
     if not can_pay(ask, fighter, attack_ep(ask)):
         return
-    q, foe = fighter.spare_q, _facing(fighter, foe)
-    yield (Attack(damage=hitting_hard(ask, q)),)
-    parry = q_to_parry(ask, foe)
-    if 0 < parry <= q:
-        yield _parrying(ask, parry, Attack(damage=hitting_hard(ask, q - parry)))
-    if core_uses_allowed(ask):
-        yield (Attack(speed=_most_of(speeds(ask), q)),)
-        yield (Attack(defense=q - q % ask.figures.q_to_defend),)
-    yield (Attack(),)
+    if fighter.q is not None and fighter.q < 0:
+        yield (Pass(),)
+    foe, charisma = _facing(fighter, foe), fighter.sheet.mental_strength
+    to_hit = foe.defense + foe.guard
+    yield from recalled(ask, divisions, fighter.spare_q, charisma, to_hit, q_to_parry(ask, foe))
     yield from _each_power_at_its_best(ask, fighter, foe)
 
 
 def _each_power_at_its_best(ask: Ask, fighter: Fighter, foe: Glimpse) -> Iterator[Moves]:
+    if not any(power.rank for power in fighter.sheet.known_powers()):
+        return
     build = _build(ask, fighter)
     on_offer = gains(ask, fighter, build)
     for name in dict.fromkeys(gain.name for gain in on_offer):
@@ -101,14 +98,14 @@ def smart(ask: Ask, fighter: Fighter, foe: Glimpse) -> Moves:
 
 
 def _best_action(ask: Ask, build: Build, q: int, foe: Glimpse, on_offer: tuple[Gain, ...]) -> Moves:
-    divisions = {
+    best = {
         gain: best_division(ask, build, q - q_for_power(ask, gain.pr), foe, gain.edge)
         for gain in on_offer
     }
-    gain = max(divisions, key=lambda each: divisions[each][0])
-    _, split = divisions[gain]
+    gain = max(best, key=lambda each: best[each][0])
+    _, split = best[gain]
     move = Attack(damage=split.damage, speed=split.speed, power=gain.name, pr=gain.pr)
-    return _parrying(ask, split.defense, move)
+    return parrying(ask, split.defense, move)
 
 
 def _build(ask: Ask, fighter: Fighter) -> Build:
@@ -124,18 +121,6 @@ def _build(ask: Ask, fighter: Fighter) -> Build:
 def _facing(fighter: Fighter, foe: Glimpse) -> Glimpse:
     """A foe's Q matters only to their opponent, whose name can then go."""
     return foe._replace(opponent="") if foe.opponent == fighter.name else Glimpse(guard=foe.guard)
-
-
-def _most_of(amounts: tuple[int, ...], q: int) -> int:
-    """The greatest of these amounts that the Q can pay for."""
-    return max((amount for amount in amounts if amount <= q), default=0)
-
-
-def _parrying(ask: Ask, q: int, move: Attack) -> Moves:
-    """An attack, with this much Q put towards not being hit."""
-    if core_uses_allowed(ask):
-        return (move._replace(defense=q),)
-    return (Reduce("attack", q // ask.figures.q_to_reduce), move) if q else (move,)
 
 
 TACTICS = {"plain": Tactic(plain), "smart": Tactic(smart, targeting="best")}

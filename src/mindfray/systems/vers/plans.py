@@ -1,6 +1,7 @@
 """What a tactic sees of a foe, and what each deed against them is worth. Nothing here is a rule."""
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
 from typing import NamedTuple
 
 from mindfray.core import Moves, Power, chances, recalled, shortfalls
@@ -92,18 +93,21 @@ def _repertoire(sheet: Sheet) -> Iterator[Attack | Use]:
 
 
 def _weigh(ask: Ask, opening: Opening) -> tuple[Plan, ...]:
-    """The best attack on each track, and the mental one combined with each of the others."""
+    """The best attack on each track, and the mental one combined with either or both others."""
     sheet = opening.sheet
     moves = (move for move in _repertoire(sheet) if effect_in(sheet, move) not in opening.spent)
     best_on: dict[str, Plan] = {}
     for plan in _best_first(_alone(ask, opening, move) for move in moves):
         best_on.setdefault(track_of(sheet, plan.moves[0]), plan)
     mental, *others = (best_on[track] for track in TRACKS if track in best_on)
-    combined = [
-        _combine(mental, other)
+    partners = [
+        other
         for other in others
         if min(mental.worth, other.worth) >= WORTH_TRYING and _is_free(sheet, other)
     ]
+    combined = [_combine(mental, other) for other in partners]
+    if len(partners) > 1:
+        combined.append(reduce(_combine, partners, mental))
     return _best_first([mental, *others, *combined])
 
 

@@ -14,6 +14,8 @@ from mindfray.systems.vers.state import Fighter
 from mindfray.systems.vers.turn import PASS, is_over
 
 DECEIVE = Attack("deceive")
+MOST_WITH_MORE = 4
+"""The deeds on the menu that also come with the turn kept open."""
 
 
 def vigour(ask: Ask, fighter: Fighter) -> float:
@@ -51,8 +53,11 @@ def plain(ask: Ask, fighter: Fighter, target: Glimpse) -> Moves:
 
 
 def menu(ask: Ask, fighter: Fighter, target: Glimpse) -> Iterator[Moves]:
-    for plan in plans_of(ask, fighter, target):
-        yield plan.moves
+    """An extra action is asked for only while one has a fair chance, so a turn always ends."""
+    deeds = [plan.moves for plan in plans_of(ask, fighter, target)]
+    yield from deeds
+    if _gains_by_more(ask, fighter, target, deeds[0]):
+        yield from map(_with_more, deeds[:MOST_WITH_MORE])
     if _can_recover(ask, fighter):
         yield (Recover(),)
     yield (PASS,)
@@ -66,11 +71,22 @@ def smart(ask: Ask, fighter: Fighter, target: Glimpse) -> Moves:
     attacks = 1 if ask.rulings.attacks_per_turn == 1 else ask.figures.simple_actions
     if _relief(ask, fighter) > best.worth * attacks:
         return (Recover(),)
-    *earlier, last = best.moves
-    with_more = (*earlier, last._replace(more=True))
+    return (
+        _with_more(best.moves) if _gains_by_more(ask, fighter, target, best.moves) else best.moves
+    )
+
+
+def _with_more(deed: Moves) -> Moves:
+    *earlier, last = deed
+    return (*earlier, last._replace(more=True))
+
+
+def _gains_by_more(ask: Ask, fighter: Fighter, target: Glimpse, deed: Moves) -> bool:
+    """Whether keeping the turn open after this deed gives an action that is worth taking."""
+    if fighter.actions + 1 < allowance(ask, fighter):
+        return False
     after = fighter.plus(actions=1)
-    gains_an_action = is_over(ask, after, best.moves) and not is_over(ask, after, with_more)
-    return with_more if gains_an_action and _best(ask, after, target) else best.moves
+    return not is_over(ask, after, _with_more(deed)) and _best(ask, after, target) is not None
 
 
 def _best(ask: Ask, fighter: Fighter, target: Glimpse) -> Plan | None:
