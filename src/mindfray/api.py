@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
     from mindfray.odds.lab.advise import Advice
+    from mindfray.odds.lab.analyst import Analyst
     from mindfray.odds.lab.balance import Balance
     from mindfray.odds.lab.compare import Comparison
     from mindfray.odds.lab.good_play import Case
@@ -225,13 +226,12 @@ def advise(
     progress: Progress | None = None,
 ) -> Advice:
     """The moves open now, best first. An encounter is first begun as a fight with this seed."""
-    from mindfray.odds.lab.advise import advise
+    from mindfray.odds.lab.decision import which_move
 
     now, seat = _decision(subject, fighter, seed)
-    advice = advise(
-        now.encounter,
-        now.position,
-        seat,
+    advice = _analyst(subject, now).advise(
+        (now.position, seat),
+        partial(which_move, now.encounter, now.position, seat, every_target=exact),
         exact=exact,
         seconds=seconds,
         seed=seed,
@@ -246,11 +246,9 @@ def advise(
 
 def preview(subject: Subject, fighter: str | None = None, *, seed: int = 0) -> list[Preview]:
     """Each move open now, with its chance to hit and the distribution of its damage."""
-    from mindfray.odds.lab.preview import previews
-
     now, seat = _decision(subject, fighter, seed)
     menu = autopilot.menu(Answerer(now.encounter), now.position, seat)
-    return [_marked(each, now) for each in previews(now.encounter, now.position, menu)]
+    return [_marked(each, now) for each in _analyst(subject, now).previews(now.position, menu)]
 
 
 def balance(
@@ -338,6 +336,14 @@ def cases_of_good_play(subject: Subject, changes: Mapping[str, Any] | None = Non
 
     now = _snapshot(subject, changes)
     return cases(now.encounter, now.position)
+
+
+def _analyst(subject: Subject, now: Snapshot) -> Analyst:
+    """A fight keeps its analyst from move to move."""
+    from mindfray.odds.lab.analyst import Analyst
+
+    is_a_fight = isinstance(subject, Fight | Snapshot)
+    return Analyst.of(now.encounter) if is_a_fight else Analyst(now.encounter)
 
 
 def _marked(figures: Figures, now: Snapshot) -> Figures:

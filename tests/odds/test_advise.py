@@ -5,13 +5,18 @@ from pytest import approx
 
 from mindfray import api
 from mindfray.core import Ask
-from mindfray.odds.lab import rollouts
+from mindfray.odds.lab import analyst, race
 from mindfray.odds.solve import budget
 from mindfray.referee import loop
 from mindfray.referee.position import Position
 from mindfray.systems import system_ids
 from tests.kit import ENCOUNTERS, reference, scripted
 from tests.odds.toy import IN_TURN, TOGETHER, toy
+
+
+@pytest.fixture(autouse=True)
+def nothing_kept(monkeypatch):
+    monkeypatch.setattr(analyst._kept, "analysts", [])
 
 
 # b needs 2 damage, and drops a with half of its jabs. a's jab is sure.
@@ -91,13 +96,11 @@ def test_rollouts_give_margins_and_do_not_rank_noise(monkeypatch):
     # After its first move a jabs, so a swing of 2 in 6 gives 1/3 + 2/3 * 1/2 * 1/2.
     advice = api.advise(begun(gamble(2)), seconds=1e-6)
     assert advice.method == "simulated"
-    assert [(move.command, move.tied) for move in advice.moves] == [
-        ("a jab b", True),
-        ("a swing b", True),
-        ("a wait", False),
-    ]
+    assert advice.moves[2].command == "a wait"
+    assert [move.tied for move in advice.moves] == [True, True, False]
     for move, chance in zip(advice.moves, (1 / 2, 1 / 2, 1 / 4), strict=True):
         assert move.win == approx(chance, abs=2 * move.margin)
+        assert move.behind == approx(1 / 2 - chance, abs=2 * move.behind_margin)
 
 
 @pytest.mark.parametrize("system", system_ids())
@@ -170,10 +173,11 @@ def test_a_preview_counts_the_roll_that_the_target_makes_before_the_attack_arriv
 
 def test_rollouts_that_time_cuts_short_say_so_and_rank_nothing(monkeypatch):
     monkeypatch.setattr(budget, "GAME", replace(budget.GAME, states=1))
-    monkeypatch.setattr(rollouts, "_LEAST_SECONDS", 1e-9)
+    monkeypatch.setattr(race, "_LEAST_SECONDS", 1e-9)
     advice = api.advise(begun(toy(IN_TURN, a={"life": 60}, b={"life": 20})), seconds=1e-9)
     assert "Time ran out with 100.0% of the rollouts unfinished" in advice.notes[1]
     assert [(move.margin, move.tied) for move in advice.moves] == [(1, True)] * 3
+    assert list(wins(advice)) == ["a jab b", "a swing b", "a wait"]
     assert [move.win for move in advice.moves] == approx([3 / 4] * 3, abs=0.02)
 
 

@@ -13,7 +13,7 @@ from mindfray.cli.tables import bar, columns, show
 from mindfray.text import capitalised, percent, plus_or_minus, printable, whole_percent
 
 if TYPE_CHECKING:
-    from mindfray.odds.lab.advise import Advice
+    from mindfray.odds.lab.advise import Advice, RankedMove
     from mindfray.odds.lab.balance import Balance, GoodBalance
     from mindfray.odds.lab.compare import Comparison
     from mindfray.odds.lab.preview import Preview
@@ -97,12 +97,25 @@ def advice(found: Advice) -> None:
         (
             Text(mark if move.tied else "", "green"),
             percent(move.win),
-            _command_and_label(move.command, move.label, "bold" if move.tied else ""),
+            _behind(move) if place else "",
+            _with_reason(move),
         )
-        for move in found.moves
+        for place, move in enumerate(found.moves)
     )
-    show(columns(["", f"{found.side} wins", f"{found.fighter}'s move"], rows, right=[1]))
+    what = "answer" if found.question else "move"
+    headings = ["", f"{found.side} wins", "Behind", f"{found.fighter}'s {what}"]
+    show(columns(headings, rows, right=[1, 2]))
     _footnotes([f"Method: {found.how()}.", *found.notes])
+
+
+def _behind(move: RankedMove) -> str:
+    margin = f" {plus_or_minus(move.behind_margin)}" if move.behind_margin else ""
+    return f"{100 * move.behind:.1f}{margin}"
+
+
+def _with_reason(move: RankedMove) -> Text:
+    told = _command_and_label(move.command, move.label, "bold" if move.tied else "")
+    return Text.assemble(told, (f"\n{move.reason}" if move.reason else "", "italic"))
 
 
 def _command_and_label(command: str, label: str, style: str) -> Text:

@@ -61,6 +61,7 @@ class Aiming:
 
     def _draw_lots(self, fights: Fights, rows: Ints) -> None:
         cast = self._cast
+        cast.ask.hand_dice_to(fights.origin, fights.actors(rows), _lot)
         outcomes = cast.ask.step(_lot, Cells(Kind.NUMBER, self._to_pick(fights, rows).sum(axis=0)))
         rows = fights.fork(rows, outcomes)
         lot = cast.tables.numbers(outcomes.results[0])

@@ -125,6 +125,7 @@ class Cast:
         if not len(cells):
             return
         run = self.ask.exchange if is_exchange(hook) else self.ask.step
+        self.ask.hand_dice_to(fights.origin, cells, hook)
         outcomes = run(hook, fights.at(cells))
         if outcomes.source is None:
             self.put(fights, cells, outcomes.results[0])
@@ -135,8 +136,10 @@ class Cast:
     def exchange(self, fights: Fights, rows: Ints, rule: Rule, alone: bool, *values: Cells) -> None:
         """Run an exchange on these rows' actors, and on their targets unless they are `alone`."""
         roles = [fights.actors] if alone else [fights.actors, fights.targets]
+        each_roles = [cells(rows) for cells in roles]
         self.in_exchange = fights, rows
-        outcomes = self.ask.exchange(rule, *[fights.at(cells(rows)) for cells in roles], *values)
+        self.ask.hand_dice_to(fights.origin, each_roles[0], "exchange")
+        outcomes = self.ask.exchange(rule, *map(fights.at, each_roles), *values)
         self.in_exchange = None
         rows = fights.fork(rows, outcomes)
         for cells, fighters in zip(roles, outcomes.results, strict=True):

@@ -1,6 +1,6 @@
 """The two answerers that run rules on columns: one samples each roll, one follows every result."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cache
 from typing import Any, NamedTuple, NoReturn, cast
 
@@ -71,6 +71,9 @@ class Batch(Answerer):
 
     def choose(self, choice: Choice[Any], fighter: Fighter[Any], situation: Any) -> Any:
         return (self._chooser or super().choose)(choice, fighter, situation)
+
+    def hand_dice_to(self, origins: Ints, cells: Ints, occasion: Hashable) -> None:
+        """The loop says who rolls in the next steps: these cells, of fights with these origins."""
 
     def cells(self, value: Any) -> Cells:
         """What an exchange holds, be it a column or a constant."""

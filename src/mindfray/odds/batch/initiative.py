@@ -31,7 +31,9 @@ def sample_order(ask: Batch, clock: Rounds, fights: Fights, rows: Ints) -> None:
     levels = np.where(standing, 0, 1)
     """Seats on one level are tied so far, and a lower level goes first."""
     while len(rows):
-        rollers = _fighters(fights, rows, rolling)
+        cells = _cells(fights, rows, rolling)
+        rollers = fights.at(cells)
+        ask.hand_dice_to(fights.origin, cells, roll)
         ranks = np.zeros(rolling.shape, np.int64)
         ranks[rolling] = ask.tables.ranks(ask.step(roll, rollers).results[0])
         order, tied, levels = _sorted(levels * (ranks.max() + 1) - ranks)
@@ -55,8 +57,9 @@ def sample_order(ask: Batch, clock: Rounds, fights: Fights, rows: Ints) -> None:
         roll = clock.tiebreak
 
 
-def _fighters(fights: Fights, rows: Ints, chosen: Mask) -> Cells:
-    return fights.at(fights.cells(np.arange(len(chosen))[:, None], rows)[chosen])
+def _cells(fights: Fights, rows: Ints, chosen: Mask) -> Ints:
+    cells: Ints = fights.cells(np.arange(len(chosen))[:, None], rows)[chosen]
+    return cells
 
 
 def _sorted(keys: Ints) -> tuple[Ints, Mask, Ints]:
@@ -78,7 +81,7 @@ def _by_seat(order: Ints, by_place: Any) -> Any:
 def every_order(ask: Batch, clock: Rounds, fights: Fights, rows: Ints) -> None:
     """Fork these rows over every order that initiative can give."""
     standing = fights.due.take(rows, axis=1) < NEVER
-    rollers = _fighters(fights, rows, standing)
+    rollers = fights.at(_cells(fights, rows, standing))
     initiative = _Listed(ask, clock.initiative, rollers, standing)
     tiebreak = _Listed(ask, clock.tiebreak or _no_tiebreak, rollers, standing)
 

@@ -52,6 +52,13 @@ class BatchLoop:
 
     def after(self, actions: Sequence[Action], copies: int = 1) -> Fights:
         """The position just after each of these actions, which are the origins."""
+        fights = self.about_to_take(actions)
+        fights = fights.take(np.arange(len(fights)).repeat(copies))
+        self.act(fights)
+        return fights
+
+    def about_to_take(self, actions: Sequence[Action]) -> Fights:
+        """The position with each of these actions declared, and ready for `act`."""
         declared = [
             (origin, position, action, chance)
             for origin, given in enumerate(actions)
@@ -63,8 +70,6 @@ class BatchLoop:
         for row, (origin, _, action, chance) in enumerate(declared):
             fights.origin[row], fights.chance[row] = origin, chance
             fights.actor[row], fights.plan[row] = action.actor, self.plans.of(action)
-        fights = fights.take(np.arange(len(fights)).repeat(copies))
-        self.act(fights)
         return fights
 
     def advance(self, fights: Fights) -> None:
@@ -177,7 +182,9 @@ class BatchLoop:
     def _end_turns(self, fights: Fights, rows: Ints) -> None:
         def step(rule: Any, rows: Ints) -> tuple[Ints, Ints]:
             moves = Cells(Kind.VALUE, self.plans.moves.array.take(fights.plan.take(rows)))
-            outcomes = self.ask.step(rule, fights.at(fights.actors(rows)), moves)
+            actors = fights.actors(rows)
+            self.ask.hand_dice_to(fights.origin, actors, rule)
+            outcomes = self.ask.step(rule, fights.at(actors), moves)
             return fights.fork(rows, outcomes), outcomes.results[0]
 
         rows, delays = step(self.system.delay, rows)

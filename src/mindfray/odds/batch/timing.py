@@ -117,6 +117,7 @@ def _join(cast: Cast, fights: Fights, clock: Ticks) -> None:
     seats = cast.position.standing
     for seat in seats:  # `due` holds each result until all have rolled.
         rows = np.arange(len(fights))
+        cast.ask.hand_dice_to(fights.origin, fights.cells(seat, rows), clock.join)
         outcomes = cast.ask.step(clock.join, fights.at(fights.cells(seat, rows)))
         rows = fights.fork(rows, outcomes)
         fights.due[seat, rows] = cast.tables.numbers(outcomes.results[0])

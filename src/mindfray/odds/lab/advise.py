@@ -1,30 +1,31 @@
-"""Rank the moves open now by the chance of winning the fight."""
+"""Weigh a decision: by solving the game if that can be done, and otherwise by rollouts."""
 
-from dataclasses import asdict, dataclass
-from typing import Any, Literal
+import time
+from dataclasses import replace
+from functools import cached_property, partial
 
-import numpy as np
-
-from mindfray.core.errors import BadInput, TooLarge
-from mindfray.odds.batch.cast import Cast
-from mindfray.odds.batch.columns import Sampler
-from mindfray.odds.batch.loop import BatchLoop
+from mindfray.core.errors import BadInput, TooLarge, listed
+from mindfray.odds.batch.loop import BatchLoop, LoopMaker
 from mindfray.odds.batch.step_tables import StepTables
-from mindfray.odds.lab.rollouts import roll_out
-from mindfray.odds.result import margin_of
+from mindfray.odds.expert import lessons
+from mindfray.odds.expert.loop import ExpertLoop
+from mindfray.odds.expert.player import Expert
+from mindfray.odds.lab.advice import Advice, RankedMove
+from mindfray.odds.lab.decision import Decision
+from mindfray.odds.lab.race import Race
+from mindfray.odds.lab.reasons import Reasons
+from mindfray.odds.lab.rollouts import Rollouts
+from mindfray.odds.lab.standings import Standing
 from mindfray.odds.solve import best_play
 from mindfray.odds.solve.budget import PATIENT, game_budget
 from mindfray.odds.solve.forecast import BEST_PLAY
 from mindfray.odds.workers import Progress
-from mindfray.referee import autopilot
-from mindfray.referee.encounter import Answerer, Encounter
-from mindfray.referee.notation import spell_action
-from mindfray.referee.position import Position
-from mindfray.referee.wording import label_action
-from mindfray.text import percent, plus_or_minus
+from mindfray.referee.encounter import Answerer
+from mindfray.text import percent
+
+__all__ = ["Advice", "Adviser", "RankedMove", "stand_in_note"]
 
 MOST_SECONDS = 600
-MOST_TARGETS = 6
 _ROLLOUTS = (
     "After the move, everyone follows their tactic. Others on the same tick then act as their "
     "tactics would, and results land together."
@@ -33,120 +34,114 @@ _CUT_SHORT = (
     "Time ran out with {} of the rollouts unfinished. Those were judged by each side's strength, "
     "which widens the margin. 'mindfray advise --seconds N' allows longer."
 )
-_TIES = "Moves that are tied can't be told apart, and are listed in smart's order."
-_EXACT_TIE = 1e-9
+_TIES = "Every move has the same dice. One is tied if it is behind by no more than the margin."
+_REASONS = "A reason tells what has happened by {}'s next turn, against what other moves lead to."
+_DECIMALS = 9
+"""Exact chances that agree so far are equal."""
 
 
-@dataclass(frozen=True)
-class RankedMove:
-    command: str
-    win: float
-    margin: float
-    tied: bool
-    """Whether it can't be told from the best. The best move is tied with itself."""
-    label: str = ""
-    """The command in the game's words."""
+class Adviser:
+    """Each time that it is asked, it goes on from where it stopped."""
 
-
-@dataclass(frozen=True)
-class Advice:
-    method: Literal["exact", "simulated"]
-    fighter: str
-    side: str
-    moves: list[RankedMove]
-    """Those tied for best come first, in `smart`'s order, and then the rest by their chances."""
-    notes: list[str]
-    states: int | None = None
-    rollouts: int | None = None
-    """For each move."""
-    unfinished: float = 0
-    """The share of the rollouts that time cut short."""
+    def __init__(self, tables: StepTables, decision: Decision, seed: int = 0) -> None:
+        self._tables, self._decision, self._seed = tables, decision, abs(seed)
+        self._encounter, self._position = tables.encounter, decision.position
+        self._fighter = decision.position.fighters[decision.seat]
+        self._experts = lessons.experts(self._encounter, self._position)
+        self._lesson = self._experts and (
+            lessons.known(self._encounter, self._position, seed=self._seed)
+            or lessons.known(self._encounter, self._position)
+        )
+        self._solved: Advice | None = None
+        self._is_too_large = False
 
     @property
-    def ranked(self) -> bool:
-        """Whether enough rollouts ended for the figures to be chances of winning."""
-        return self.unfinished < 0.5
+    def is_out_of_date(self) -> bool:
+        """Whether the experts have learnt the fight since `smart` began to stand in for them."""
+        stands_in = self._experts and not self._lesson
+        return bool(stands_in and lessons.known(self._encounter, self._position))
 
-    before_action: bool = False
-    """An action is waiting for an answer, and these figures are from before it."""
+    def advise(
+        self, *, exact: bool = False, seconds: float = 2.0, progress: Progress | None = None
+    ) -> Advice:
+        if not 0 < seconds <= MOST_SECONDS:
+            raise BadInput(
+                f"The time for rollouts must be above 0 and at most {MOST_SECONDS} seconds."
+            )
+        if not self._solved and (exact or not self._is_too_large):
+            try:
+                self._solved = self._solve(exact, progress)
+            except TooLarge as error:
+                self._is_too_large = True
+                if exact:
+                    raise TooLarge(
+                        f"Best play is too much to solve here ({error}). "
+                        "Leave out --exact for rollouts."
+                    ) from None
+        return self._solved or self._roll_out(seconds, progress)
 
-    @property
-    def clear_best(self) -> RankedMove | None:
-        """The best move, if it stands apart from all the others."""
-        return self.moves[0] if len(self.moves) > 1 and not self.moves[1].tied else None
+    def _solve(self, is_patient: bool, progress: Progress | None) -> Advice:
+        decision = self._decision
+        if decision.takes:
+            raise TooLarge("the waiting action can end in too many ways")
+        budget = PATIENT if is_patient else game_budget(len(self._position.standing))
+        game = best_play.solve(self._encounter, self._position, budget, decision.sequels, progress)
+        wins = game.chances(decision.side).tolist()
+        standings = [Standing(win, 0, round(max(wins) - win, _DECIMALS)) for win in wins]
+        return replace(self._advice(standings, [BEST_PLAY]), method="exact", states=len(game))
 
-    def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+    def _roll_out(self, seconds: float, progress: Progress | None) -> Advice:
+        began = time.monotonic()
+        self._reasons  # noqa: B018  # They are found within the time.
+        standings = self._race.run(seconds, progress, began)
+        notes = [_ROLLOUTS]
+        if standings.unfinished:
+            notes.append(_CUT_SHORT.format(percent(standings.unfinished)))
+        if self._experts and not self._lesson:
+            notes.append(stand_in_note([self._position.fighters[s].name for s in self._experts]))
+        return replace(
+            self._advice(standings.each, [*notes, _TIES], is_ranked=standings.unfinished < 0.5),
+            rollouts=int(standings.counts.max()),
+            unfinished=standings.unfinished,
+            settled=not len(standings.contenders()),
+        )
 
-    def how(self) -> str:
-        if self.method == "exact":
-            return f"solved for best play by both sides, over {self.states:,} states"
-        if not self.ranked:
-            return "too long a fight to rank its moves in this time"
-        margin = max(move.margin for move in self.moves)
-        return f"{self.rollouts:,} rollouts a move, 95% margin {plus_or_minus(margin)} points"
+    def _advice(
+        self, standings: list[Standing], notes: list[str], is_ranked: bool = True
+    ) -> Advice:
+        decision, fighter = self._decision, self._fighter
+        ranking = list(range(len(standings)))
+        if is_ranked:
+            ranking.sort(key=lambda each: (not standings[each].is_tied, standings[each].behind))
+        moves = []
+        for number, reason in zip(ranking, self._reasons.of(ranking), strict=True):
+            (command, label), standing = decision.candidates[number], standings[number]
+            figures = {**vars(standing), "tied": standing.is_tied}
+            moves.append(RankedMove(command, label=label, reason=reason, **figures))
+        if any(move.reason for move in moves):
+            notes = [*notes, _REASONS.format(fighter.name)]
+        caveats = self._encounter.system.caveats(Answerer(self._encounter))
+        notes = [*notes, *decision.notes, *caveats]
+        return Advice(
+            "simulated", fighter.name, fighter.side, moves, notes, question=decision.question
+        )
 
+    @cached_property
+    def _rollouts(self) -> Rollouts:
+        make_loop: LoopMaker = BatchLoop
+        if self._lesson:
+            make_loop = partial(ExpertLoop, [partial(Expert, self._lesson, self._experts)])
+        return Rollouts(self._tables, self._decision, self._seed, make_loop)
 
-def advise(
-    encounter: Encounter,
-    position: Position,
-    seat: int,
-    *,
-    exact: bool = False,
-    seconds: float = 2.0,
-    seed: int = 0,
-    progress: Progress | None = None,
-) -> Advice:
-    """Solved if there are two sides and the game fits its budget, or else by rollouts."""
-    if not 0 < seconds <= MOST_SECONDS:
-        raise BadInput(f"The time for rollouts must be above 0 and at most {MOST_SECONDS} seconds.")
-    ask, fighter = Answerer(encounter), position.fighters[seat]
-    side = position.sides.index(fighter.side)
-    actions = autopilot.menu(ask, position, seat, None if exact else MOST_TARGETS)
-    commands = [spell_action(encounter.system, position, action) for action in actions]
-    labels = [label_action(encounter.system, position, action) for action in actions]
-    notes = list(encounter.system.caveats(ask))
-    if not exact and len(position.foes(seat)) > MOST_TARGETS:
-        notes.insert(0, f"Only moves on the {MOST_TARGETS} likeliest targets were weighed.")
+    @cached_property
+    def _race(self) -> Race:
+        return Race(self._rollouts)
 
-    try:
-        budget = PATIENT if exact else game_budget(len(position.standing))
-        solved = best_play.solve(encounter, position, budget, actions, progress)
-    except TooLarge as error:
-        if exact:
-            raise TooLarge(
-                f"Best play is too much to solve here ({error}). Leave out --exact for rollouts."
-            ) from None
-    else:
-        moves = _ranked(commands, labels, solved.chances(side).tolist(), [0.0] * len(actions))
-        notes = [BEST_PLAY, *notes]
-        return Advice("exact", fighter.name, fighter.side, moves, notes, states=len(solved))
-
-    loop = BatchLoop(
-        Cast(Sampler(StepTables(encounter), np.random.default_rng(abs(seed))), position)
-    )
-    found = roll_out(loop, actions, side, seconds, progress)
-    wins = found.wins.tolist()
-    margins = [min(1.0, margin_of(win, found.each) + found.unfinished) for win in wins]
-    cut_short = [_CUT_SHORT.format(percent(found.unfinished))] if found.unfinished else []
-    return Advice(
-        "simulated",
-        fighter.name,
-        fighter.side,
-        _ranked(commands, labels, wins, margins),
-        [_ROLLOUTS, *cut_short, _TIES, *notes],
-        rollouts=found.each,
-        unfinished=found.unfinished,
-    )
+    @cached_property
+    def _reasons(self) -> Reasons:
+        return Reasons(self._rollouts)
 
 
-def _ranked(
-    commands: list[str], labels: list[str], wins: list[float], margins: list[float]
-) -> list[RankedMove]:
-    best = wins.index(max(wins))
-    # Luck flatters the best of many noisy figures, so the gap must pass both margins in full.
-    moves = []
-    for command, label, win, margin in zip(commands, labels, wins, margins, strict=True):
-        tied = wins[best] - win <= margins[best] + margin + _EXACT_TIE
-        moves.append(RankedMove(command, win, margin, tied, label))
-    return sorted(moves, key=lambda move: -2 if move.tied else -move.win)
+def stand_in_note(experts: list[str]) -> str:
+    who = f"{experts[0]} has" if len(experts) == 1 else f"{listed(experts, 'and')} have"
+    return f"{who} not yet learnt this fight, so smart stands in for expert."

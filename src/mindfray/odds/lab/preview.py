@@ -47,8 +47,14 @@ class Preview:
     """What the figures suppose, such as "if Vigil uses The Hour Repeats"."""
 
 
-def previews(encounter: Encounter, position: Position, actions: list[Action]) -> list[Preview]:
-    tables = StepTables(encounter)
+def previews(
+    encounter: Encounter,
+    position: Position,
+    actions: list[Action],
+    tables: StepTables | None = None,
+) -> list[Preview]:
+    """`tables` are those of earlier previews of this encounter."""
+    tables = tables or StepTables(encounter)
     tables.counts_hits = True
     cast = _Witness(Brancher(tables), position)
     loop = BatchLoop(cast)

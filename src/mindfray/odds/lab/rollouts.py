@@ -1,4 +1,4 @@
-"""Weigh actions by fighting on from each, for a given time."""
+"""Fight on from each candidate of a decision. Their rollouts of one number have the same dice."""
 
 import time
 from collections.abc import Callable
@@ -9,107 +9,116 @@ import numpy as np
 
 from mindfray.core import Fighter
 from mindfray.odds.batch import endings
-from mindfray.odds.batch.arrays import Floats, Mask
+from mindfray.odds.batch.arrays import Floats, Ints, Mask
+from mindfray.odds.batch.cast import Cast
 from mindfray.odds.batch.fights import Fights
-from mindfray.odds.batch.loop import BatchLoop
+from mindfray.odds.batch.loop import BatchLoop, LoopMaker
+from mindfray.odds.batch.lottery import Lottery
+from mindfray.odds.batch.same_dice import SameDice
+from mindfray.odds.batch.step_tables import StepTables
+from mindfray.odds.lab.decision import Decision
 from mindfray.odds.solve.simulate import FightingOut
-from mindfray.odds.workers import Progress
-from mindfray.referee.action import Action
 from mindfray.referee.encounter import Answerer
 
-_FIRST_BATCH, _LARGEST_BATCH = 1_000, 20_000
-_FIGHTERS_IN_THE_FIRST_BATCH = 12_000
-_LEAST_SECONDS = 1.5
-"""The first batch is given this long, however little time is asked for."""
-_CHECKPOINTS = (0.6, 0.8)
-"""The shares of its time at which a batch should have half finished."""
+_CHECKPOINTS = (0.2, 0.4, 0.6, 0.8)
+"""The shares of its time at which a batch that has fallen behind is cut down."""
+_BEFORE_THE_STRAGGLERS = 0.85
+"""The share of a batch's time that goes on the bulk of its actions."""
 _FIXED_POINT = 1_000
 
 
-class Rollouts(NamedTuple):
-    wins: Floats
-    """Each action's share of wins."""
-    each: int
-    """The number of rollouts for each action."""
-    unfinished: float = 0
-    """The share that time cut short. Those count as the side's share of the strength left."""
+class Rolled(NamedTuple):
+    """Both are indexed [rollout, candidate]."""
+
+    worth: Floats
+    """1 for a win. A rollout that time cut short has the side's share of the strength left."""
+    unfinished: Mask
 
 
-def roll_out(
-    loop: BatchLoop, actions: list[Action], side: int, seconds: float, progress: Progress | None
-) -> Rollouts:
-    """As many batches as there is time for."""
-    began = time.monotonic()
-    deadline = began + seconds
-    first_deadline = began + max(seconds, _LEAST_SECONDS)
+class Rollouts:
+    def __init__(
+        self, tables: StepTables, decision: Decision, seed: int, make_loop: LoopMaker = BatchLoop
+    ) -> None:
+        self.decision, self._dice = decision, SameDice(tables, seed)
+        self.loop = make_loop(Cast(self._dice, decision.position), None)
+        self._sequels, self._lottery = decision.sequels(self.loop), Lottery()
+        counts = np.bincount(self._sequels.origin)
+        self._lottery.add_rows(counts.tolist(), self._sequels.chance.tolist())
+        self._length: float | None = None
+        """The actions in an average rollout, once that has been seen."""
+        self._first_size = 0
 
-    def report() -> None:
-        if progress:
-            share = (time.monotonic() - began) / (first_deadline - began)
-            progress(min(100, int(100 * share)), 100)
+    def begin(self, candidates: Ints, firsts: Ints, copies: int) -> Fights:
+        """So many rollouts of each candidate, numbered from its first, just after the decision.
 
-    size = min(_FIRST_BATCH, _FIGHTERS_IN_THE_FIRST_BATCH // len(loop.cast.names))
-    fights = _fight(loop, actions, ceil(size / len(actions)), first_deadline, report)
-    if time.monotonic() > first_deadline:
-        return _cut_short(loop, fights, side, len(actions))
+        A fight's origin is its place in an array that is indexed [rollout, candidate].
+        """
+        lucks = (np.arange(copies)[:, None] + firsts).reshape(-1)
+        whose, takes = np.tile(candidates, copies), self.decision.takes
+        self._dice.deal(lucks, len(self.loop.cast.names))
+        rows = whose * takes + lucks % takes if takes else self._dice.draw(self._lottery, whose)
+        fights = self._sequels.take(rows)
+        fights.origin = np.arange(len(fights))
+        self.loop.act(fights)
+        self.loop.pass_time(fights)
+        return fights
 
-    wins, rollouts, batch_began = np.zeros(len(actions)), 0, began
-    while True:
-        copies = len(fights) // len(actions)
-        wins += _by_action(fights, endings.results(loop.cast, fights) == side, len(actions))
-        rollouts += copies
-        now = time.monotonic()
-        batches_that_fit = 0.8 * (deadline - now) / max(now - batch_began, 1e-6)
-        copies = min(int(copies * min(batches_that_fit, 8)), _LARGEST_BATCH // len(actions))
-        if copies <= 0:
-            break
-        batch_began = now
-        fights = _fight(loop, actions, copies, deadline, report)
-        if time.monotonic() > deadline:
-            break
-    return Rollouts(wins / rollouts, rollouts)
+    def fight(
+        self,
+        candidates: Ints,
+        firsts: Ints,
+        copies: int,
+        deadline: float,
+        keep_going: Callable[[], bool],
+    ) -> Rolled:
+        """One batch. If it falls behind, its last copies are given up to meet the deadline."""
+        began, length = time.monotonic(), 0.0
+        run = FightingOut(self.loop, self.begin(candidates, firsts, copies), self.loop)
+        checkpoints = list(_CHECKPOINTS)
+        for left in run.steps():
+            if not keep_going():
+                break
+            size = copies * len(candidates)
+            length += left / size
+            spent = (time.monotonic() - began) / max(deadline - began, 1e-9)
+            if checkpoints and spent > checkpoints[0]:
+                copies = ceil(copies * self._affordable(checkpoints.pop(0), length, left, size))
+                run.keep(copies * len(candidates))
+        else:
+            self._length, self._first_size = length, self._first_size or copies * len(candidates)
+        fights = run.fights()
+        return self._judged(fights.take(fights.origin.argsort()), copies)
+
+    def _affordable(self, time_spent: float, length: float, left: int, size: int) -> float:
+        """The share of a batch to go on with."""
+        if not self._length:  # The first batch fills the step tables, and so speeds up as it goes.
+            return 1 / 4 if time_spent > 1 / 2 and left > size / 2 else 1
+        done = _BEFORE_THE_STRAGGLERS * min(1, length / self._length)
+        in_time = (done / time_spent) * (1 - time_spent) / (1 - done)
+        return min(1, max(in_time, self._first_size / left))  # Fewer would hardly be quicker.
+
+    def _judged(self, fights: Fights, copies: int) -> Rolled:
+        cast, side = self.loop.cast, self.decision.side
+        worth = (endings.results(cast, fights) == side).astype(np.float64)
+        unfinished = ~fights.over() & (fights.time <= cast.clock.limit)
+        if unfinished.any():
+            worth[unfinished] = _shares_of_strength(cast, fights)[side, unfinished]
+        return Rolled(worth.reshape(copies, -1), unfinished.reshape(copies, -1))
 
 
-def _fight(
-    loop: BatchLoop, actions: list[Action], copies: int, deadline: float, report: Callable[[], None]
-) -> Fights:
-    """One batch, as it stands by the deadline. If it falls behind, most copies are given up."""
-    began = time.monotonic()
-    fights = loop.after(actions, copies)
-    fights.origin += len(actions) * (np.arange(len(fights)) % copies)
-    loop.pass_time(fights)
-    run = FightingOut(loop, fights, loop)
-    checkpoints = [began + share * (deadline - began) for share in _CHECKPOINTS]
-    for left in run.steps():
-        report()
-        now = time.monotonic()
-        if now > deadline:
-            break
-        if checkpoints and now > checkpoints[0]:
-            checkpoints.pop(0)
-            if left > copies * len(actions) / 2:
-                copies = ceil(copies / 4)
-                run.keep(copies * len(actions))
-    return run.fights()
+def measured(cast: Cast, fights: Fights, hook: Callable[..., float]) -> Floats:
+    """One of the system's measures of a fighter, indexed [seat, row]. It is 0 for the fallen."""
+    found = cast.ask.numbers(_measure, fights.everyone(), hook)
+    return found.reshape(fights.due.shape) / _FIXED_POINT
 
 
-def _by_action(fights: Fights, worth: Floats | Mask, actions: int) -> Floats:
-    return np.bincount(fights.origin % actions, worth).astype(np.float64)
-
-
-def _cut_short(loop: BatchLoop, fights: Fights, side: int, actions: int) -> Rollouts:
+def _shares_of_strength(cast: Cast, fights: Fights) -> Floats:
     """A side's strength is what its fighters can take, times what they can deal."""
-    cast, copies = loop.cast, len(fights) // actions
     sides = np.unique(cast.side)[:, None] == cast.side
-    vigour, threat = (
-        sides @ cast.ask.numbers(_measure, fights.everyone(), hook).reshape(fights.due.shape)
-        for hook in (cast.system.vigour, cast.system.threat)
-    )
-    strength = vigour.astype(np.float64) * threat
-    share = strength[side] / np.maximum(strength.sum(axis=0), 1)
-    over = fights.over()
-    worth = np.where(over, endings.results(cast, fights) == side, share)
-    return Rollouts(_by_action(fights, worth, actions) / copies, copies, float(np.mean(~over)))
+    vigour = sides @ measured(cast, fights, cast.system.vigour)
+    strength = vigour * (sides @ measured(cast, fights, cast.system.threat))
+    shares: Floats = strength / np.maximum(strength.sum(axis=0), 1e-9)
+    return shares
 
 
 def _measure(ask: Answerer, fighter: Fighter[Any], hook: Any) -> int:

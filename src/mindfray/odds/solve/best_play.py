@@ -7,48 +7,51 @@ the fighters' tactics.
 
 import numpy as np
 
-from mindfray.core import Moves
 from mindfray.core.errors import TooLarge
 from mindfray.core.system import OPTIMAL
-from mindfray.odds.batch import endings, timing
-from mindfray.odds.batch.arrays import Floats, Growing, Ints, spread
+from mindfray.odds.batch import endings
+from mindfray.odds.batch.arrays import Floats, Growing, Ints
 from mindfray.odds.batch.cast import Cast
-from mindfray.odds.batch.columns import Brancher, Cells
+from mindfray.odds.batch.columns import Brancher
 from mindfray.odds.batch.fights import Fights
 from mindfray.odds.batch.loop import BatchLoop
 from mindfray.odds.batch.meter import Budget
-from mindfray.odds.batch.step_tables import Kind, StepTables
+from mindfray.odds.batch.step_tables import StepTables
 from mindfray.odds.solve.explore import States, without_ledgers
+from mindfray.odds.solve.options import Openings, beginning, every_option, follow
+from mindfray.odds.solve.sizing import refuse_if_too_large
 from mindfray.odds.workers import Progress
 from mindfray.referee.action import Action, aimed
-from mindfray.referee.autopilot import offer
-from mindfray.referee.encounter import Answerer, Encounter
+from mindfray.referee.encounter import Encounter
 from mindfray.referee.position import Position
+
+_SMALL, _WORTH_SIZING = 500_000, 20_000_000
+"""In transitions: a game that has passed the first is sized up, if its budget passes the second."""
 
 
 def solve(
     encounter: Encounter,
     position: Position,
     budget: Budget,
-    openings: list[Action] | None = None,
+    openings: Openings | None = None,
     progress: Progress | None = None,
 ) -> "Game":
     """Raises TooLarge unless there are two sides and the game fits its budget."""
     if len({position.fighters[seat].side for seat in position.standing}) > 2:
         raise TooLarge("it has more than two sides")
     return without_ledgers(
-        encounter, budget, lambda tables: Game(tables, position, openings or [], progress)
+        encounter, budget, lambda tables: Game(tables, position, openings, progress)
     )
 
 
 class Game:
-    """A solved fight. An *option* is a target, and moves on it, open to the actor in one state."""
+    """A solved fight."""
 
     def __init__(
         self,
         tables: StepTables,
         position: Position,
-        openings: list[Action],
+        openings: Openings | None,
         progress: Progress | None,
     ) -> None:
         self.tables = tables
@@ -57,14 +60,14 @@ class Game:
         self._state, self._actor = Growing(), Growing()
         self._target, self._moves = Growing(), Growing()
 
-        start = loop.after(openings) if openings else loop.start()
-        if openings:
-            loop.pass_time(start)
-        states.open_if_certain(start)
-        states.arrive(start)
+        states.arrive(beginning(loop, states, openings))
         self._first = states.edges()
+        is_sized = tables.meter.budget.transitions < _WORTH_SIZING
         while len(fights := states.unexplored(progress)):
             self._try_every_option(fights)
+            if not is_sized and tables.meter.transitions > _SMALL:
+                refuse_if_too_large(tables, position, openings, progress)
+                is_sized = True
         self._results = endings.results(loop.cast, states.fights(np.arange(len(states))))
         self._settle()
 
@@ -103,42 +106,15 @@ class Game:
             moves[theirs] = self._moves.array[best]
 
     def _try_every_option(self, states: Fights) -> None:
-        loop = self._loop
-        rows = timing.call_up(loop.cast, states)
-        rows = rows[~states.fresh[rows]]
-        choosing, moves = self._options(states, rows)
-        # The others have one option, which is to let the dice fall.
-        waiting = states.take(np.setdiff1d(np.arange(len(states)), rows))
-        fights = Fights.joined([choosing, waiting])
-
+        fights, moves = every_option(self._loop, states)
         first = len(self._state)
         self._state.extend(fights.origin)
         self._actor.extend(fights.actor)
         self._target.extend(fights.target)
-        self._moves.extend(np.pad(moves, (0, len(waiting))))
+        self._moves.extend(moves)
         fights.origin = np.arange(first, len(self._state))
-
-        loop.open(fights)
-        loop.act(fights)
-        loop.pass_time(fights)
-        self._states.open_if_certain(fights)
+        follow(self._loop, self._states, fights)
         self._states.arrive(fights)
-
-    def _options(self, states: Fights, rows: Ints) -> tuple[Fights, Ints]:
-        """A row for each option in these rows, with its plan made, and the id of its moves."""
-        loop, ask = self._loop, self._loop.ask
-        among_rows, foes = np.nonzero(loop.cast.foes(states)[:, rows].T)
-        fights = states.take(rows[among_rows])
-        if not len(fights):
-            return fights, foes
-        fights.target, rows = foes, np.arange(len(fights))
-        menus = ask.certain(offer, *loop.outlook(fights, rows))
-
-        rows, places = spread(np.zeros_like(rows), ask.numbers(_size, menus))
-        moves = ask.certain(_pick, Cells(Kind.VALUE, menus.ids[rows]), Cells(Kind.NUMBER, places))
-        fights = fights.take(rows)
-        loop.plans.declare(fights, np.arange(len(fights)), moves)
-        return fights, moves.ids
 
     def _settle(self) -> None:
         from mindfray.odds.solve.minimax import Minimax
@@ -151,11 +127,3 @@ class Game:
         edges, meter = self._states.edges(), self.tables.meter
         self._solver = Minimax(edges, self._state.array, signs, scores, meter)
         self._best = self._solver.best_options()
-
-
-def _size(ask: Answerer, menu: tuple[Moves, ...]) -> int:
-    return len(menu)
-
-
-def _pick(ask: Answerer, menu: tuple[Moves, ...], place: int) -> Moves:
-    return menu[place]
