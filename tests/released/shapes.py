@@ -23,20 +23,23 @@ def keys_of(subject, value):
                 yield from keys_of(f"{subject}.{key}", inner)
 
 
-def schema_facts(subject, schema, root, *, taken):
+def schema_facts(subject, schema, root, *, taken, within=()):
     """The keys of a JSON schema. Of what is `taken` from users, also the values allowed."""
     if "$ref" in schema:
+        if schema["$ref"] in within:  # Odds hold those of good play.
+            return
+        within = (*within, schema["$ref"])
         named = root
         for step in schema["$ref"].split("/")[1:]:
             named = named[step]
         schema = named
     for choice in schema.get("anyOf", ()):
-        yield from schema_facts(subject, choice, root, taken=taken)
+        yield from schema_facts(subject, choice, root, taken=taken, within=within)
     if "items" in schema:
-        yield from schema_facts(f"{subject}[]", schema["items"], root, taken=taken)
+        yield from schema_facts(f"{subject}[]", schema["items"], root, taken=taken, within=within)
     for key, inner in schema.get("properties", {}).items():
         yield f"{subject}.{key}"
-        yield from schema_facts(f"{subject}.{key}", inner, root, taken=taken)
+        yield from schema_facts(f"{subject}.{key}", inner, root, taken=taken, within=within)
     if taken:
         yield from _allowed(subject, schema)
     elif schema.get("type", "null") != "null":
