@@ -161,7 +161,7 @@ def _repertoire(ask: Ask, sheet: Sheet, strike: Attack) -> Iterator[Moves]:
     if strike == SMITE or any("smite" in power.verbs for power in sheet.known_powers()):
         yield (SMITE,)
     unrushed = allowance(ask, sheet)
-    for count in sorted({0, 1, 2, 3, unrushed, unrushed + 1, unrushed + 2}):
+    for count in sorted({*range(MOST_ATTACKS), unrushed, unrushed + 1, unrushed + 2}):
         yield (CAST,) + (strike,) * count
 
 
