@@ -1,6 +1,9 @@
 """The quick answer comes first, and good play's follows unless it is skipped."""
 
 import json
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -27,7 +30,7 @@ def test_good_play_is_only_added_to_what_a_script_reads(mindfray, command):
     quick, both = mindfray(*command, "--quick"), mindfray(*command)
     assert "well" not in quick and both.startswith(quick)
     added = [line for line in both.removeprefix(quick).splitlines() if line]
-    assert added[0].startswith("If Bram plays well: ") and "if everyone does" in added[-1]
+    assert added[0].startswith("If Bram plays well") and "if everyone does" in added[-1]
     assert not {line.split()[0] for line in added} & {"party", "foes", "Ara", "Bram", "Method:"}
 
     assert mindfray(*command, "--json")["good_play"] == []
@@ -51,3 +54,13 @@ def test_a_refusal_of_good_play_leaves_the_quick_answer_standing(mindfray, monke
     monkeypatch.setenv("MINDFRAY_EXPERT_WORK", "lots")
     assert "Method:" in mindfray("odds", "duel.json", "--simulate", 50)
     assert "MINDFRAY_EXPERT_WORK must be" in mindfray.complaints
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Only POSIX can tell that a pipe has closed.")
+def test_a_script_that_has_read_enough_is_not_kept_waiting(tmp_path, monkeypatch):
+    monkeypatch.setenv("MINDFRAY_EXPERT_WORK", "1")
+    command = [sys.executable, "-m", "mindfray", "odds", "duel.json", "--simulate", "50"]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as program:
+        assert any(line.startswith("Rulings:") for line in program.stdout)
+        program.stdout.close()
+    assert program.returncode == 0 and not list(tmp_path.rglob("*.npz"))

@@ -92,7 +92,7 @@ def test_balance_gives_the_value_for_each_way_of_playing():
     assert found.summary().startswith(
         "a comes closest to 52% with a.jab at 1 as usually played (55%); 3 if b plays well ("
     )
-    assert "If everyone plays well: With a.jab at 3" in api.report(found)
+    assert "If everyone plays well, with a.jab at 3" in api.report(found)
 
 
 def test_a_sweep_learns_for_each_cell_and_can_be_stopped_while_it_does():

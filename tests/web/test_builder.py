@@ -123,11 +123,13 @@ def test_an_uploaded_encounter_opens_in_the_builder_unless_it_names_a_file(gm):
     expect(page.get_by_label("The cast")).to_contain_text("Bram")
 
 
-def test_the_labs_four_tools_agree_with_the_python_api(gm):
+def test_the_labs_four_tools_agree_with_the_python_api(gm, server, monkeypatch):
     page = gm(f"/lab?draft={pack(SMALL)}")
     results = page.locator(".results")
     even, hardy = (api.odds(SMALL, {"Bram.endurance": n}).win["party"] for n in (4, 7))
     expect(results).to_contain_text(f"{even:.1%} party")
+    expect(results).to_contain_text("if everyone does")
+    monkeypatch.setenv("MINDFRAY_HOME", str(server.home))  # To spare learning it all again.
     summary = api.odds(SMALL, expert=True).summary()
     expect(results).to_contain_text(summary)
     expect(results.get_by_role("term")).to_have_text(["Bram", "Ara"])

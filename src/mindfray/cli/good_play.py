@@ -6,14 +6,16 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
+import typer
+
 from mindfray import api
 from mindfray.cli import show_odds
-from mindfray.cli.screen import complain, progress
+from mindfray.cli.screen import complain, progress, reader_has_gone
 
 if TYPE_CHECKING:
     from mindfray.odds.lab.balance import Balance
     from mindfray.odds.result import Odds
-    from mindfray.odds.workers import Task
+    from mindfray.odds.workers import Progress, Task
 
 T = TypeVar("T")
 
@@ -64,8 +66,15 @@ def _waited_for(tasks: Mapping[str, Task[T]], jobs: int) -> Iterator[T]:
         with processes(jobs) as executor:
             begun = side_by_side(list(tasks.values()), executor)
             for label, task in zip(tasks, begun, strict=True):
-                with progress(label, "Ctrl-C stops, and --quick skips this") as report:
-                    found = task(progress=report)
+                with progress(label, "--quick or Ctrl-C skips") as report:
+                    found = task(progress=partial(_while_read, report))
                 yield found
     except api.MindfrayError as error:
         complain(f"There are no more figures for good play. {error}", "yellow")
+
+
+def _while_read(report: Progress, done: int, total: int) -> None:
+    """A script that took the quick answer and left is not kept waiting."""
+    if reader_has_gone():
+        raise typer.Exit
+    report(done, total)

@@ -6,12 +6,13 @@ Rich takes longer to import than a move takes to play, so it is left to tables.p
 import io
 import json
 import os
+import select
 import shutil
 import sys
 import textwrap
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -68,6 +69,15 @@ def _styled(text: str, style: str) -> str:
         bold="bold" in words or None,
         dim="dim" in words or None,
     )
+
+
+def reader_has_gone() -> bool:
+    """Whether standard output is a pipe to a program that has ended, as `head` does."""
+    with suppress(AttributeError, OSError):  # Windows can't tell.
+        watcher = select.poll()
+        watcher.register(sys.stdout, select.POLLERR)
+        return bool(watcher.poll(0))
+    return False
 
 
 def show_json(data: Any) -> None:

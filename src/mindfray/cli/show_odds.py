@@ -148,7 +148,7 @@ def balance(found: Balance) -> None:
 def good_balance(found: GoodBalance) -> None:
     well = found.balance
     tried = ", ".join(f"{trial.value} gives {percent(trial.win)}" for trial in well.tried)
-    show("", Text(f"{capitalised(found.when)}: {well.verdict()}", "bold"))
+    show("", Text(found.verdict(), "bold"))
     show(f"Tried: {tried}.")
     _footnotes([f"Each was learnt by practice, and then {well.odds.how()}."])
 

@@ -12,7 +12,7 @@ from mindfray.odds.lab.method import Method
 from mindfray.odds.lab.vary import vary
 from mindfray.odds.result import Odds, in_one_breath
 from mindfray.referee.encounter import Encounter
-from mindfray.text import percent, whole_percent
+from mindfray.text import capitalised, percent, whole_percent
 
 _FURTHEST = 256
 """How far from its present value `balance` looks, when the sheet sets no nearer bound."""
@@ -33,6 +33,9 @@ class GoodBalance:
     when: str
     """Such as "if the foes play well"."""
     balance: "Balance"
+
+    def verdict(self) -> str:
+        return f"{capitalised(self.when)}, with {self.balance.finding()}"
 
 
 @dataclass(frozen=True)
@@ -68,7 +71,10 @@ class Balance:
         return f"{wanted} with {self.key} at {'; '.join(values)}."
 
     def verdict(self) -> str:
-        found = f"With {self.key} at {self.value}, {self.side} wins {percent(self.win)}"
+        return f"With {self.finding()}"
+
+    def finding(self) -> str:
+        found = f"{self.key} at {self.value}, {self.side} wins {percent(self.win)}"
         reach = "" if self.reached else ". No value that was tried reaches it"
         return f"{found}: the closest to {percent(self.target)}{reach}."
 

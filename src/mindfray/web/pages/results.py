@@ -40,7 +40,7 @@ def _table(head: Iterable[str], rows: Iterable[Child], kind: str = "") -> Node:
     return h(".scrolls", h(f"table.{kind}", heading, h("tbody", rows)), tabindex=0)
 
 
-def _made(every: list[Odds]) -> Node:
+def _made(every: list[Odds], what: str = "it") -> Node:
     """How a number of odds were found."""
     simulated = [each for each in every if each.method == "simulated"]
     how = "Every figure is exact."
@@ -50,7 +50,7 @@ def _made(every: list[Odds]) -> Node:
         how = f"{exact} of {len(every)} are exact. The least sure is {worst.how()}."
     shared = [note for note in every[0].notes if all(note in each.notes for each in every)]
     return _panel(
-        "How it was worked out",
+        f"How {what} was worked out",
         h("p", f"{how} Apart from what is varied:"),
         basis(replace(every[0], notes=shared)),
     )
@@ -60,15 +60,17 @@ def _odds(odds: Odds, waiting: Child) -> Iterator[Node]:
     yield _panel(
         "Who wins", win_figures(odds, percent), win_bar(odds), h("p.hint", spoken(odds.how()))
     )
+    as_played = f", {odds.as_played()}" if odds.good_play else ""
     if odds.good_play or waiting:
         yield _panel("With good play", odds.good_play and _good_odds(odds), waiting)
     for (when, _), playbook in zip(odds.ways(), odds.playbooks(), strict=True):
         if playbook:
             yield _panel(f"The playbook, {when}", _playbook(playbook))
     yield _panel(
-        "What it costs", _table(["Fighter", "Drops", "Lasting harm"], map(_fate, odds.fighters))
+        f"What it costs{as_played}",
+        _table(["Fighter", "Drops", "Lasting harm"], map(_fate, odds.fighters)),
     )
-    yield _panel("How long it takes", lengths(odds))
+    yield _panel(f"How long it takes{as_played}", lengths(odds))
     yield _panel("What it rests on", basis(odds))
 
 
@@ -136,7 +138,7 @@ def _balance(found: Balance, waiting: Child) -> Iterator[Node]:
     )
     if found.good_play or waiting:
         yield _panel("With good play", found.good_play and _good_balances(found), waiting)
-    yield _made([each.odds for each in found.tried])
+    yield _made([each.odds for each in found.tried], "the first answer")
 
 
 def _good_balances(found: Balance) -> Iterator[Child]:

@@ -71,7 +71,10 @@ def _good_play(odds: Odds) -> str:
     side, (whens, found) = odds.good_play[0].side, zip(*odds.ways(), strict=True)
     wins = [(capitalised(when), each.win[side], 0) for when, each in odds.ways()]
     rows = [
-        *((f"{name} wins", *(percent(each.win[name]) for each in found)) for name in odds.win),
+        *(
+            (f"Victory for {name}", *(percent(each.win[name]) for each in found))
+            for name in odds.win
+        ),
         *(
             (f"{fates[0].name} drops", *(percent(fate.out) for fate in fates))
             for fates in zip(*(each.fighters for each in found), strict=True)
@@ -94,13 +97,14 @@ def _playbook(when: str, playbook: Mapping[str, Sequence[str]]) -> str:
 
 
 def _balance(balance: Balance) -> str:
-    searches = [
-        _section(f"{capitalised(each.when)}: {each.balance.verdict()}", _curve(each.balance))
+    summary = f'<p class="summary">{escape(balance.summary())}</p>' if balance.good_play else ""
+    searches = (
+        _section(each.verdict(), _curve(each.balance))
+        + _playbook(each.when, each.balance.odds.playbook)
         for each in balance.good_play
-    ]
-    summary = f'<p class="summary">{escape(balance.summary())}</p>' if searches else ""
+    )
     quick = _section(balance.verdict(), _curve(balance))
-    return "".join([summary, quick, *searches, _odds(balance.odds)])
+    return "".join([summary, quick, _odds(balance.odds), *searches])
 
 
 def _curve(balance: Balance) -> str:
