@@ -21,6 +21,7 @@ def test_by_post_the_gm_is_told_to_have_it_learn(mindfray):
     sentences = mindfray("learn", *EXPERT, "--json")["playbook"]["Nettle"]
     assert sentences[0] in mindfray("do", fight, "playbook")
     assert "learn" not in mindfray("do", fight, "go")
+    assert "go by an earlier lesson" in mindfray("do", fight, "set Nettle speed 1")
 
 
 def test_there_is_nothing_to_learn_without_an_expert(mindfray):

@@ -33,6 +33,7 @@ class Experts:
     def __init__(self, encounter: Encounter) -> None:
         # A saved fight forgets what it was varied from, and a new one must use the same lesson.
         self._encounter = replace(encounter, varied_from=None)
+        self._is_expert = encounter.system.is_expert
         self._learnt: dict[_Cast, OneFight] = {}
         """The latest comes last."""
 
@@ -78,11 +79,13 @@ class Experts:
         return self._player(position, seat) is not None
 
     def playbook(self, position: Position) -> Playbook:
-        def page(seat: int) -> list[str] | None:
-            player = self._player(position, seat)
-            return list(player.lesson.playbook[seat]) if player else None
-
-        return {name: page(position.seat(name)) for name in expert_names(self._encounter, position)}
+        playbook: Playbook = dict.fromkeys(expert_names(self._encounter, position))
+        for cast, player in self._players(position) if playbook else ():
+            for sheet, sentences in zip(cast, player.lesson.playbook, strict=False):
+                is_wanted = sheet.name in playbook and playbook[sheet.name] is None
+                if is_wanted and self._is_expert(sheet):
+                    playbook[sheet.name] = list(sentences)
+        return playbook
 
     def _tried(self, position: Position, action: Action) -> Action:
         """It is played in private first, which raises if it is illegal."""
@@ -90,34 +93,36 @@ class Experts:
         return action
 
     def _player(self, position: Position, seat: int) -> "OneFight | None":
-        is_expert = self._encounter.system.is_expert
-        if not is_expert(position.fighters[seat].sheet):
-            return None
-        for cast in self._casts(tuple(each.sheet for each in position.fighters)):
-            if is_expert(cast[seat]) and (player := self._having_learnt(cast, position)):
-                return player
+        if self._is_expert(position.fighters[seat].sheet):
+            for cast, player in self._players(position):
+                if self._is_expert(cast[seat]):
+                    return player
         return None
 
-    def _casts(self, now: _Cast) -> Iterator[_Cast]:
-        """The present cast, and then earlier sheets of the same fighters, whose lessons will do."""
-        yield now
+    def _players(self, position: Position) -> Iterator[tuple[_Cast, "OneFight"]]:
+        """One for each lesson that would serve, the most apt first."""
+        for cast in self._casts(tuple(each.sheet for each in position.fighters)):
+            if cast not in self._learnt:
+                self._look_up(cast, position)
+            if cast in self._learnt:
+                yield cast, self._learnt[cast]
+
+    def _casts(self, now: _Cast) -> list[_Cast]:
+        """The present cast, and then earlier sheets of the same fighters."""
         at_first = self._encounter.sheets
-        if _seating(at_first) == _seating(now):
-            earlier = [*reversed(self._learnt), tuple(map(_fighting_like, at_first, now)), at_first]
-        else:
-            earlier = [*reversed(self._learnt)]
-        yield from (cast for cast in dict.fromkeys(earlier) if _seating(cast) == _seating(now))
+        with_present_tactics = tuple(map(_fighting_like, at_first, now))
+        casts = dict.fromkeys([now, *reversed(self._learnt), with_present_tactics, at_first])
+        return [cast for cast in casts if _seating(cast) == _seating(now)]
 
-    def _having_learnt(self, cast: _Cast, position: Position) -> "OneFight | None":
-        if cast not in self._learnt:
-            from mindfray.odds.expert import lessons
-            from mindfray.odds.expert.one_fight import OneFight
+    def _look_up(self, cast: _Cast, position: Position) -> None:
+        from mindfray.odds.expert import lessons
 
-            fighters = (each.but(sheet=cast[seat]) for seat, each in enumerate(position.fighters))
-            with suppress(Exception):
-                if lesson := lessons.known(self._encounter, position.but(fighters=tuple(fighters))):
-                    self._learnt[cast] = OneFight(self._encounter, lesson)
-        return self._learnt.get(cast)
+        fighters = (each.but(sheet=cast[seat]) for seat, each in enumerate(position.fighters))
+        with suppress(Exception):
+            if lesson := lessons.known(self._encounter, position.but(fighters=tuple(fighters))):
+                from mindfray.odds.expert.one_fight import OneFight
+
+                self._learnt[cast] = OneFight(self._encounter, lesson)
 
 
 def _seating(cast: _Cast) -> list[tuple[str, str]]:

@@ -15,7 +15,6 @@ def panel(room: Room) -> Child:
     percent = coach.task.percent if coach.task else 0
     return h(
         "section.panel.experts",
-        h("h2.eyebrow", "Experts"),
         h("p", wording.READY if is_ready else wording.unready(playbook, coach.trouble)),
         coach.is_learning and h("progress", value=percent, max=100, aria_label="Learnt so far"),
         tap("btn", "playbook", "", icon("menu_book"), "Playbook"),

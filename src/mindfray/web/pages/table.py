@@ -162,7 +162,7 @@ class GmTable(GuestTable):
 
     def _draw_cards(self) -> None:
         if self._visit.admitted():
-            self._cards.show(panels.cards(self._view, self._gifts, None), experts.panel(self._room))
+            self._cards.show(experts.panel(self._room), panels.cards(self._view, self._gifts, None))
 
     def _draw_turn(self) -> None:
         if not self._visit.admitted():
