@@ -17,7 +17,7 @@ from mindfray.odds.expert.one_fight import OneFight
 from mindfray.odds.expert.player import Expert
 from mindfray.referee.action import Action
 from mindfray.referee.position import Position
-from tests.contract.kit import in_every_system
+from tests.contract.kit import in_every_system, small
 from tests.odds import toy
 
 NOT_LEARNT = "has not learnt this fight yet, so this move is smart's."
@@ -204,7 +204,9 @@ def test_smart_stands_in_for_a_lesson_that_goes_wrong(learn_the_brawl, monkeypat
 
 @in_every_system
 def test_whatever_it_picks_is_legal_and_the_fight_needs_no_cache(system, monkeypatch, forget):
-    encounter = api.load(f"{system}-party", {"all.tactic": "expert"})
+    duel = small(system, tactic="expert").to_data()
+    one, other = duel["fighter"]
+    encounter = api.load(duel | {"fighter": [one, one | {"name": "Twin"}, other]})
     api.learn(encounter)
     luck, matters = np.random.default_rng(0), set()
 
