@@ -205,8 +205,8 @@ def test_smart_stands_in_for_a_lesson_that_goes_wrong(learn_the_brawl, monkeypat
 @in_every_system
 def test_whatever_it_picks_is_legal_and_the_fight_needs_no_cache(system, monkeypatch, forget):
     duel = small(system, tactic="expert").to_data()
-    one, other = duel["fighter"]
-    encounter = api.load(duel | {"fighter": [one, one | {"name": "Twin"}, other]})
+    twins = [each | {"name": f"Twin{seat}"} for seat, each in enumerate(duel["fighter"])]
+    encounter = api.load(duel | {"fighter": [*duel["fighter"], *twins]})
     api.learn(encounter)
     luck, matters = np.random.default_rng(0), set()
 
@@ -218,9 +218,9 @@ def test_whatever_it_picks_is_legal_and_the_fight_needs_no_cache(system, monkeyp
 
     monkeypatch.setattr(Expert, "pick", at_random)
     fight = api.Fight.start(encounter, seed=1)
-    last = encounter.sheets[-1].name
-    fight.do(f"effect {last} Dazed for 2")
-    fight.do(f"learn {last} Absent use=defend negates=true uses=1")
+    fight.do("effect Twin0 Dazed for 2")
+    for sheet in encounter.sheets:
+        fight.do(f"learn {sheet.name} Absent use=defend negates=true uses=1")
     fight.do("auto all")
     assert fight.position.decided
     assert {"<target>", "<moves>", "ward"} <= matters
@@ -231,7 +231,7 @@ def test_whatever_it_picks_is_legal_and_the_fight_needs_no_cache(system, monkeyp
     elsewhere = api.Fight.restore(export)
     elsewhere.do("undo")
     elsewhere.do("redo")
-    assert elsewhere.playbook()[last] is None
+    assert elsewhere.playbook()["Twin0"] is None
     assert elsewhere.export()["log"] == export["log"]
 
 
