@@ -95,6 +95,11 @@ class TestWhatItLearns:
         both = toy(IN_TURN, a=expert(life=2, jab=1, swing=5), b=expert(life=2, jab=1, swing=4))
         assert api.odds(both, exact=True).win["a"] == approx(15 / 17)
 
+    def test_to_do_its_worst_where_it_cannot_win(self):
+        """a has two turns to live, and b has life to spare. A swing deals most."""
+        found = api.odds(toy(IN_TURN, a=expert(life=2, jab=1, swing=6), b={"life": 6, "jab": 6}))
+        assert found.playbook["a"] == ["First action: Swing, 100%.", "Later actions: Swing, 100%."]
+
     def test_different_moves_in_different_positions(self):
         """It needs one swing and one jab, which never misses.
 

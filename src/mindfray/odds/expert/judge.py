@@ -3,16 +3,26 @@
 import numpy as np
 from scipy.special import expit
 
-from mindfray.odds.batch.arrays import Ints
+from mindfray.odds.batch import endings
+from mindfray.odds.batch.cast import Cast
+from mindfray.odds.batch.fights import Fights
 from mindfray.odds.expert.network import Adam, Matrix, Network, batches
+from mindfray.odds.expert.sight import Sight
 from mindfray.odds.result import DRAW
 
+_FOR_VIGOUR = 0.05
+"""It keeps an expert fighting where it can't hope to win, or can't lose."""
 
-def rewards(results: Ints, sides: int) -> Matrix:
-    """Indexed [row, side]. A draw is shared, and a stalemate is worth nothing to anyone."""
-    by_side = results[:, None]
-    shares: Matrix = ((by_side == np.arange(sides)) + (by_side == DRAW) / sides).astype(np.float32)
-    return shares
+
+def rewards(cast: Cast, sight: Sight, fights: Fights) -> Matrix:
+    """What fights that are over are worth, from 0 to 1, indexed [row, side]. A draw is shared."""
+    sides = np.arange(len(cast.position.sides))
+    results = endings.results(cast, fights)[:, None]
+    wins = (results == sides) + (results == DRAW) / len(sides)
+    own = cast.side[:, None] == sides
+    lead = sight.vigours(fights) @ (own / own.sum(axis=0) - ~own / (~own).sum(axis=0))
+    worths: Matrix = (1 - 2 * _FOR_VIGOUR) * wins + _FOR_VIGOUR * (1 + lead)
+    return worths.astype(np.float32)
 
 
 def hindsight(prospects: Matrix, trace: Matrix, discount: Matrix) -> Matrix:

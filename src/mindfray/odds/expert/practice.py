@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mindfray.odds.batch import endings, timing
+from mindfray.odds.batch import timing
 from mindfray.odds.batch.arrays import Mask
 from mindfray.odds.batch.cast import Cast
 from mindfray.odds.batch.columns import Sampler
@@ -145,7 +145,7 @@ class _Practice:
                 loop.advance(fights)
                 seen.append(position)
                 tries.append(student.hand_in())
-        final = rewards(endings.results(loop.cast, fights), sides)
+        final = rewards(loop.cast, student.sight, fights)
         prospects = np.where(is_on[..., None], prospects, final)
         return fights, Bout(seen, is_on, prospects, [*tries, openings], new)
 

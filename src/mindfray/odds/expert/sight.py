@@ -21,6 +21,8 @@ from mindfray.referee.targeting import need
 
 _LONG_WAIT = 20
 """In ticks."""
+_STANDS, _VIGOUR, _STATE = range(3)
+"""Where each begins, among the numbers that stand for a fighter."""
 
 
 def fields_in_sight(cast: Cast) -> dict[str, Field]:
@@ -35,7 +37,7 @@ class Sight:
         self._cast, self._layout = cast, cast.tables.layout
         self._fields = fields_in_sight(cast)
         self._states, self._situations = Reader(of_fighters), Reader(of_situations)
-        self._met, self._fighters = Index(), Shelf(2 + len(of_fighters))
+        self._met, self._fighters = Index(), Shelf(_STATE + len(of_fighters))
         self._seats = np.eye(len(cast.names), dtype=np.float32)
 
     def fights(self, fights: Fights, rows: Ints) -> Matrix:
@@ -57,6 +59,11 @@ class Sight:
             other = [by_seat[each, others], self._seats.take(others, axis=0)]
         parts = [fighters, *clock, *own, *other, self._situation(decisions)]
         return np.concatenate(parts, axis=1, dtype=np.float32)
+
+    def vigours(self, fights: Fights) -> Matrix:
+        """The share of their vigour that each fighter has left, indexed [row, seat]."""
+        shares = self._see(fights.everyone().ids)[:, _VIGOUR].clip(0, 1)
+        return shares.reshape(fights.due.shape).T
 
     def no_decision(self) -> Matrix:
         """A row as wide as a decision's, of 0."""
@@ -99,9 +106,10 @@ class Sight:
             return seen
         fighters = fighters.take(standing, axis=1)
         wholes = unpacked(fighters)
-        seen[standing, 0] = 1
-        seen[standing, 1] = 1 - self._cast.ask.numbers(need, Cells(Kind.FIGHTER, fighters)) / 1000
-        seen[standing, 2:] = sum(
+        seen[standing, _STANDS] = 1
+        needs = self._cast.ask.numbers(need, Cells(Kind.FIGHTER, fighters))
+        seen[standing, _VIGOUR] = 1 - needs / 1000
+        seen[standing, _STATE:] = sum(
             self._states.read(name, [whole & field.mask for whole in wholes], field.values)
             for name, field in self._fields.items()
             if self._states.knows(name)

@@ -5,12 +5,14 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 import numpy as np
+from scipy.special import logit
 
 from mindfray.odds.batch.arrays import Ints
 from mindfray.odds.batch.cast import Cast
 from mindfray.odds.batch.fights import Fights
 from mindfray.odds.expert.catalogue import Catalogue
 from mindfray.odds.expert.decisions import Decisions, Entrant
+from mindfray.odds.expert.judge import rewards
 from mindfray.odds.expert.lesson import Lesson
 from mindfray.odds.expert.loop import ExpertLoop
 from mindfray.odds.expert.network import Network
@@ -65,15 +67,17 @@ class Survey:
         self._cast, self._generator = cast, generator
         loop = ExpertLoop([partial(_Scout, seats, generator), *rivals], cast)
         running = loop.start(fights)
-        moments = [running.take(np.arange(fights))]
+        moments, ends = [running.take(np.arange(fights))], []
         while len(running) > _STRAGGLERS * fights and len(moments) < _MOST_ACTIONS:
             tick()
             loop.advance(running)
+            ends.append(running.take(np.flatnonzero(running.over())))
             running = running.take(np.flatnonzero(~running.over()))
             moments.append(running.take(np.arange(len(running))))
 
         self.moments = Fights.joined(moments)
         """Every position that was met."""
+        self._ends = Fights.joined([*ends, running])
         self.length = len(self.moments) / fights
         """In actions."""
         has_ended = len(moments) < _MOST_ACTIONS
@@ -96,14 +100,17 @@ class Survey:
         positions = sight.fights(sample, np.arange(len(sample)))
         decisions = [sight.decisions(*each) for each in self._decisions]
         seen = np.concatenate(decisions) if decisions else sight.no_decision()
+        judge = Network.untrained(
+            positions, regimen.judge_units, len(cast.position.sides), generator
+        )
+        # A judge that began too hopeful would teach it to put off the end.
+        judge.outer[:, 0] = logit(rewards(cast, sight, self._ends).mean(axis=0).clip(0.01, 0.99))
         return Lesson(
             of_fighters,
             of_situations,
             chooser=Network.untrained(seen, regimen.chooser_units, 1, generator),
             cues={"": UNKNOWN_CUE},
-            judge=Network.untrained(
-                positions, regimen.judge_units, len(cast.position.sides), generator
-            ),
+            judge=judge,
             patience=self.patience,
             temperature=1,
             playbook=[],
