@@ -8,6 +8,8 @@ from pytest import approx
 
 from mindfray import api
 from mindfray.core import Aim, Choice, Sum, Verb, When, step
+from mindfray.odds.expert import practice
+from mindfray.odds.expert.judge import rewards
 from tests.contract.kit import in_every_system, powers_of_every_kind, small
 from tests.odds.toy import IN_TURN, JAB, TOGETHER, Blow, at_once, land, strike, suffer, toy
 
@@ -108,6 +110,14 @@ class TestWhatItLearns:
         """
         duel = toy(IN_TURN, a=expert(jab=6, swing=4), b={"life": 3})
         assert api.odds(duel, exact=True).win["a"] == approx(2 / 5)
+
+
+def test_one_that_learns_to_do_worse_plays_as_smart(monkeypatch, enough_work):
+    """It is taught that losing pays. As smart it jabs, and wins (1/2) / (1 - 1/4)."""
+    monkeypatch.setattr(practice, "rewards", lambda *fights: 1 - rewards(*fights))
+    found = api.odds(toy(IN_TURN, a=expert(), b={}), exact=True)
+    assert found.win["a"] == approx(2 / 3)
+    assert found.playbook["a"] == ["It found nothing better than smart, and plays as that."]
 
 
 @pytest.mark.parametrize("system", ["mindscape", "dream", "vers", "guild"])

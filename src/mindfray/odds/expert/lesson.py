@@ -1,7 +1,7 @@
 """All that has been learnt about an encounter, and its form in a file."""
 
 import json
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import IO, Any, Self
 
 import numpy as np
@@ -27,7 +27,9 @@ class Lesson:
     """After this tick or round it plays as `smart`, so that experts can't wait for ever."""
     temperature: float
     """An option must be worth this much more than `smart`'s to be taken."""
-    playbook: list[list[str]]
+    failed: list[int] = field(default_factory=list)
+    """The seats that learnt to do worse than `smart`, and so play as that."""
+    playbook: list[list[str]] = field(default_factory=list)
     """By seat."""
 
     def write(self, file: IO[bytes]) -> None:

@@ -5,8 +5,6 @@ from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-import numpy as np
-
 from mindfray.core import Aim, Choice
 from mindfray.core.moves import Move, slots
 from mindfray.core.powers.words import ward
@@ -14,15 +12,14 @@ from mindfray.odds.batch.arrays import Ints
 from mindfray.odds.batch.cast import Cast
 from mindfray.odds.batch.fights import Fights
 from mindfray.odds.expert.decisions import Decisions, Entrant
-from mindfray.odds.expert.lesson import Lesson
+from mindfray.odds.expert.exam import Exam
 from mindfray.odds.expert.loop import ExpertLoop
 from mindfray.odds.expert.options import MOVES, OPENING, TARGET
-from mindfray.odds.expert.player import Expert
 from mindfray.referee.powers.terms import rules_of
 from mindfray.referee.wording import label_answer, say_moves
 from mindfray.text import capitalised
 
-_MOST_ACTIONS = 500
+_FAILED = "It found nothing better than smart, and plays as that."
 _WORTH_SAYING = 0.12
 _MOST_SAID = 3
 _MOST_TARGETS = 3
@@ -68,26 +65,17 @@ class _Watched(ExpertLoop):
         return any(self.system.verb(move).aim in (Aim.FOE, Aim.FOES) for move in moves)
 
 
-def playbook(
-    lesson: Lesson,
-    seats: Collection[int],
-    rivals: Sequence[Entrant],
-    cast: Cast,
-    count: int,
-    tick: Callable[[], None],
-) -> list[list[str]]:
-    """By seat, from so many fights."""
-    loop = _Watched([partial(Expert, lesson, seats), *rivals], cast)
-    fights = loop.start(count)
-    fights.origin = np.arange(count)
-    for _ in range(_MOST_ACTIONS):
-        fights = fights.take(np.flatnonzero(~fights.over()))
-        if len(fights) <= count // 20:
-            break
-        tick()
-        loop.advance(fights)
-    everyone = range(len(cast.names))
-    return [list(_Teller(loop, seat).sentences()) if seat in seats else [] for seat in everyone]
+def playbook(exam: Exam, seats: Collection[int]) -> list[list[str]]:
+    """By seat."""
+    loop = _Watched(exam.entrants(seats), exam.new_cast())
+    exam.sit(loop)
+
+    def sentences(seat: int) -> list[str]:
+        if seat in exam.lesson.failed:
+            return [_FAILED]
+        return list(_Teller(loop, seat).sentences()) if seat in seats else []
+
+    return [sentences(seat) for seat in range(len(loop.cast.names))]
 
 
 class _Teller:

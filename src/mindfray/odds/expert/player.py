@@ -24,7 +24,7 @@ class Expert:
         self, lesson: Lesson, seats: Collection[int], cast: Cast, catalogue: Catalogue
     ) -> None:
         self.lesson, self._cast, self._catalogue = lesson, cast, catalogue
-        self.seats = np.isin(np.arange(len(cast.names)), list(seats))
+        self.seats = np.isin(np.arange(len(cast.names)), [*{*seats} - {*lesson.failed}])
         self.sight = Sight(cast, lesson.of_fighters, lesson.of_situations)
         self._cue_starts, self._cue_numbers = Growing(), Growing()
         self._cue_amounts = Growing(np.float32)

@@ -14,6 +14,7 @@ from mindfray.odds.batch.columns import Sampler
 from mindfray.odds.batch.fights import Fights
 from mindfray.odds.batch.step_tables import StepTables
 from mindfray.odds.expert.decisions import Entrant
+from mindfray.odds.expert.exam import Exam
 from mindfray.odds.expert.judge import Judge, hindsight, rewards
 from mindfray.odds.expert.lesson import Lesson
 from mindfray.odds.expert.loop import ExpertLoop
@@ -90,7 +91,7 @@ class _Practice:
         surveyed = regimen.fights // _FIGHTS_FOR_EACH_SURVEYED
         self._survey = Survey(self._cast(), seats, rivals, surveyed, generator, self._report)
         self._lesson = lesson = deepcopy(head_start) or self._survey.blank_lesson(regimen)
-        lesson.patience = self._survey.patience
+        lesson.patience, lesson.failed = self._survey.patience, []
         self._is_a_beginner = head_start is None
         self._brevity = min(1, _USUAL_LENGTH / self._survey.length)
         """In a long fight each decision matters less."""
@@ -115,9 +116,9 @@ class _Practice:
             self._done += action_cost * int(bout.is_on[:-1].sum()) + _BOUT_COST
             self._done += _ROW_COST * (self._tables.rows() - rows)
         lesson.temperature = regimen.temperature.last * self._brevity**0.5
-        lesson.playbook = playbook(
-            lesson, self._seats, self._rivals, self._cast(), regimen.fights // 2, self._report
-        )
+        exam = Exam(lesson, self._rivals, self._cast, regimen.fights // 2, self._report)
+        lesson.failed = exam.failures(self._seats)
+        lesson.playbook = playbook(exam, self._seats)
         return lesson
 
     def _fight(self, fights: Fights) -> tuple[Fights, Bout]:

@@ -113,7 +113,6 @@ class Survey:
             judge=judge,
             patience=self.patience,
             temperature=1,
-            playbook=[],
         )
 
     def _situations(self) -> dict[str, list[object]]:
