@@ -6,6 +6,7 @@ Analysis is imported on first use, so that playing never waits for NumPy.
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -29,6 +30,7 @@ from mindfray.core.errors import (
 )
 from mindfray.fight.experts.play import expert_names
 from mindfray.fight.fight import Fight
+from mindfray.fight.history.interrupted import interruption, is_a_fighters_choice
 from mindfray.fight.tactics import PythonPilot, PythonTactic, Turn
 from mindfray.files import load_encounter, tidy_encounter
 from mindfray.referee import autopilot, loop
@@ -36,6 +38,7 @@ from mindfray.referee.encounter import Answerer, Encounter, describe_sheets
 from mindfray.referee.position import Position
 from mindfray.referee.saved import resolved
 from mindfray.store.fights import Store
+from mindfray.store.records import Entry
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -44,6 +47,7 @@ if TYPE_CHECKING:
     from mindfray.odds.lab.analyst import Analyst
     from mindfray.odds.lab.balance import Balance
     from mindfray.odds.lab.compare import Comparison
+    from mindfray.odds.lab.decision import Decision
     from mindfray.odds.lab.good_play import Case
     from mindfray.odds.lab.preview import Preview
     from mindfray.odds.lab.sweep import Sweep
@@ -88,10 +92,19 @@ class Snapshot:
     position: Position
     before_action: bool = False
     """An action is waiting for an answer, and this is the fight as that action found it."""
+    choice: Entry | None = None
+    """That action's entry, if what it waits for is a fighter's choice."""
 
     @classmethod
     def of(cls, fight: Fight) -> Snapshot:
-        return cls(fight.encounter, fight.position, fight.question is not None)
+        waiting = fight.waiting
+        choice = waiting if waiting and is_a_fighters_choice(waiting.question) else None
+        return cls(fight.encounter, fight.position, waiting is not None, choice)
+
+    def choice_of(self, fighter: str | None) -> Entry | None:
+        """`choice`, unless someone other than its chooser is named."""
+        chooser = self.choice.question.fighter if self.choice and self.choice.question else ""
+        return self.choice if (fighter or chooser).casefold() == chooser.casefold() else None
 
 
 Subject = str | Path | Mapping[str, Any] | Encounter | Fight | Snapshot
@@ -225,17 +238,24 @@ def advise(
     seed: int = 0,
     progress: Progress | None = None,
 ) -> Advice:
-    """The moves open now, best first. An encounter is first begun as a fight with this seed."""
+    """The moves open now, best first, or the answers to a fighter's choice if one is waiting.
+
+    An encounter is first begun as a fight with this seed. Asked again about the same moment of a
+    fight, it adds to its rollouts.
+    """
     from mindfray.odds.lab.decision import which_move
 
+    method: dict[str, Any] = {"exact": exact, "seconds": seconds, "seed": seed}
+    if isinstance(subject, Fight | Snapshot) and (choice := _now(subject).choice_of(fighter)):
+        now = _now(subject)
+        about, decision = choice.model_dump_json(), partial(_which_answer, now, choice)
+        with suppress(IllegalMove):  # What the GM has forced, no rollout can follow.
+            return _analyst(subject, now).advise(about, decision, **method, progress=progress)
+
     now, seat = _decision(subject, fighter, seed)
+    decision = partial(which_move, now.encounter, now.position, seat, every_target=exact)
     advice = _analyst(subject, now).advise(
-        (now.position, seat),
-        partial(which_move, now.encounter, now.position, seat, every_target=exact),
-        exact=exact,
-        seconds=seconds,
-        seed=seed,
-        progress=progress,
+        (now.position, seat), decision, **method, progress=progress
     )
     if isinstance(subject, Fight | Snapshot):
         return _marked(advice, now)
@@ -344,6 +364,15 @@ def _analyst(subject: Subject, now: Snapshot) -> Analyst:
 
     is_a_fight = isinstance(subject, Fight | Snapshot)
     return Analyst.of(now.encounter) if is_a_fight else Analyst(now.encounter)
+
+
+def _which_answer(now: Snapshot, choice: Entry) -> Decision:
+    from mindfray.odds.lab.decision import which_answer
+
+    stopped = interruption(now.encounter, now.position, choice)
+    if not (stopped and choice.question):
+        raise IllegalMove("Only a choice in the middle of a move can be weighed.")
+    return which_answer(now.encounter, now.position, stopped, choice.question.prompt)
 
 
 def _marked(figures: Figures, now: Snapshot) -> Figures:

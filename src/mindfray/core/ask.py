@@ -151,6 +151,9 @@ class Ask(Generic[R, E]):
     def spotlight(self, actor: Fighter[Any] | None, target: Fighter[Any] | None = None) -> None:
         """The loop says who the next rules are about."""
 
+    def begin_action(self, position: Any, action: Any) -> None:
+        """The loop says that an action has been declared, and where that leaves the fight."""
+
     def announce(self, move: Any) -> None:
         """The loop says which move of an action comes next."""
 

@@ -278,6 +278,12 @@ class Fight:
         return self._now().moment.last.question
 
     @property
+    def waiting(self) -> Entry | None:
+        """The entry that the open question has paused, for analysis."""
+        last = self._now().moment.last
+        return last if last.question else None
+
+    @property
     def winner(self) -> str | None:
         return self.position.winner
 

@@ -46,6 +46,7 @@ def act(ask: Answerer, position: Position, action: Action) -> Position:
     """Carry out one action. Whatever is illegal about it goes to `ask.protest`."""
     system, seat = ask.encounter.rules, action.actor
     position, action = declare(ask, position, action)
+    ask.begin_action(position, action)
     was_standing = not position.fighters[seat].out
     for move, target in zip(action.moves, action.targets, strict=True):
         if was_standing and position.fighters[seat].out:

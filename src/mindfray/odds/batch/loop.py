@@ -113,9 +113,9 @@ class BatchLoop:
     def choose_moves(self, fights: Fights, rows: Ints, outlook: Sequence[Cells]) -> Cells:
         return self._decide(*outlook)
 
-    def act(self, fights: Fights) -> None:
-        """Carry out each row's plan, and give its actor a new place on the clock."""
-        self.perform(fights)
+    def act(self, fights: Fights, moves_made: int = 0) -> None:
+        """Carry out the rest of each row's plan, and give its actor a new place on the clock."""
+        self.perform(fights, moves_made)
         rows = np.flatnonzero(fights.plan != NO_PLAN)
         if not self.plans.all_simple:
             plans = fights.plan.take(rows)
@@ -124,9 +124,9 @@ class BatchLoop:
             rows = rows[self.plans.takes_turn.array.take(plans)]
         timing.reschedule(self.cast, fights, rows, fights.actors(rows), fights.delay.take(rows))
 
-    def perform(self, fights: Fights) -> None:
+    def perform(self, fights: Fights, moves_made: int = 0) -> None:
         """Carry out each row's plan, move by move, and note its delay."""
-        for place in count():
+        for place in count(moves_made):
             rows = self._able(fights)
             unfinished = rows[self.plans.length.array.take(fights.plan.take(rows)) > place]
             if not len(unfinished):

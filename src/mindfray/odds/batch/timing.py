@@ -137,15 +137,20 @@ def _wind_on(cast: Cast, fights: Fights) -> None:
 def _next_tick(cast: Cast, fights: Fights, clock: Ticks) -> None:
     _wind_on(cast, fights)
     if clock.deliver:
-        _deliver_in_turn(cast, fights)
-        cast.each(fights, clock.land, standing)
-        cast.close(fights)
+        deliver_and_land(cast, fights, clock)
 
 
-def _deliver_in_turn(cast: Cast, fights: Fights) -> None:
+def deliver_and_land(cast: Cast, fights: Fights, clock: Ticks, after_seat: int = -1) -> None:
+    """The attacks that arrive on a fresh tick."""
+    _deliver_in_turn(cast, fights, after_seat)
+    cast.each(fights, clock.land, standing)
+    cast.close(fights)
+
+
+def _deliver_in_turn(cast: Cast, fights: Fights, after_seat: int) -> None:
     """Everyone due delivers, in file order. A row's actor marks how far it has got."""
     rows = fights.fresh.nonzero()[0]
-    fights.actor[rows] = -1
+    fights.actor[rows] = after_seat
     while len(rows):
         due = arithmetic.is_due(cast.clock, fights.due.take(rows, axis=1))
         waiting = due & (cast.seats > fights.actor.take(rows).astype(np.int32))

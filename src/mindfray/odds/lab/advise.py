@@ -82,10 +82,8 @@ class Adviser:
 
     def _solve(self, is_patient: bool, progress: Progress | None) -> Advice:
         decision = self._decision
-        if decision.takes:
-            raise TooLarge("the waiting action can end in too many ways")
         budget = PATIENT if is_patient else game_budget(len(self._position.standing))
-        game = best_play.solve(self._encounter, self._position, budget, decision.sequels, progress)
+        game = best_play.solve(self._encounter, self._position, budget, decision, progress)
         wins = game.chances(decision.side).tolist()
         standings = [Standing(win, 0, round(max(wins) - win, _DECIMALS)) for win in wins]
         return replace(self._advice(standings, [BEST_PLAY]), method="exact", states=len(game))

@@ -2,18 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
+from mindfray.core import Ticks
+from mindfray.odds.batch import timing
 from mindfray.odds.batch.fights import Fights
 from mindfray.odds.batch.loop import BatchLoop
 from mindfray.referee import autopilot
 from mindfray.referee.action import Action
 from mindfray.referee.encounter import Answerer, Encounter
-from mindfray.referee.notation import spell_action
+from mindfray.referee.interruption import Interruption
+from mindfray.referee.notation import spell_action, spell_answer
 from mindfray.referee.position import Position
-from mindfray.referee.wording import label_action
+from mindfray.referee.wording import label_action, say_answer
 
 MOST_TARGETS = 6
 
@@ -33,37 +37,75 @@ class Decision:
     notes: list[str] = field(default_factory=list)
     question: str = ""
     """The prompt, if an action is waiting for this answer."""
-    takes: int = 0
-    """If the sequels were too many to list, how many were sampled for each candidate."""
 
     @property
     def side(self) -> int:
         return self.position.sides.index(self.position.fighters[self.seat].side)
 
-    def sequels(self, loop: BatchLoop) -> Fights:
-        """Where each candidate leads, with any action yet to be taken. They are the origins."""
+    def forks(self, loop: BatchLoop) -> Fights:
+        """Where each candidate leads, with the chances. The candidates are the origins."""
+        raise NotImplementedError
+
+    def carry_out(self, loop: BatchLoop, forks: Fights) -> None:
+        """Take those fights on until somebody is due."""
         raise NotImplementedError
 
 
 @dataclass(frozen=True, kw_only=True)
-class WhichMove(Decision):
+class _WhichMove(Decision):
     actions: Sequence[Action]
 
-    def sequels(self, loop: BatchLoop) -> Fights:
+    def forks(self, loop: BatchLoop) -> Fights:
         return loop.about_to_take(self.actions)
+
+    def carry_out(self, loop: BatchLoop, forks: Fights) -> None:
+        loop.act(forks)
+        loop.pass_time(forks)
 
 
 @dataclass(frozen=True, kw_only=True)
-class WhichAnswer(Decision):
+class _WhichAnswer(Decision):
+    stopped: Interruption
     endings: Sequence[Sequence[tuple[Position, float]]]
-    """For each answer, the ways that the waiting action can end, with their chances."""
+    """For each answer, the ways that the exchange can end."""
 
-    def sequels(self, loop: BatchLoop) -> Fights:
-        positions, chances = zip(*(way for ways in self.endings for way in ways), strict=True)
+    def forks(self, loop: BatchLoop) -> Fights:
+        positions, chances = zip(*chain(*self.endings), strict=True)
         fights = loop.cast.fights_at(positions)
-        fights.origin = np.arange(len(self.endings)).repeat([len(ways) for ways in self.endings])
+        fights.origin = np.arange(len(self.endings)).repeat([len(each) for each in self.endings])
         fights.chance = np.array(chances)
+        fights.time[:] = self.stopped.position.time - self.position.time
+        if action := self.stopped.action:
+            fights.actor[:], fights.plan[:] = action.actor, loop.plans.of(action)
         return fights
+
+    def carry_out(self, loop: BatchLoop, forks: Fights) -> None:
+        if self.stopped.action:
+            loop.act(forks, self.stopped.moves_made + 1)
+            loop.pass_time(forks)
+        else:
+            assert isinstance(loop.clock, Ticks)
+            forks.fresh[:] = True
+            timing.deliver_and_land(loop.cast, forks, loop.clock, self.stopped.seats[0])
+
+
+def which_answer(
+    encounter: Encounter, position: Position, stopped: Interruption, prompt: str
+) -> Decision:
+    """`position` is from before the entry that has stopped."""
+    choice, sheet = stopped.choice, stopped.chooser.sheet
+    candidates = [
+        Candidate(spell_answer(each, choice.blank), str(say_answer(choice, each, sheet)))
+        for each in stopped.menu
+    ]
+    return _WhichAnswer(
+        position=position,
+        seat=position.seat(sheet.name),
+        candidates=candidates,
+        question=prompt,
+        stopped=stopped,
+        endings=stopped.endings(encounter),
+    )
 
 
 def which_move(encounter: Encounter, position: Position, seat: int, every_target: bool) -> Decision:
@@ -77,6 +119,6 @@ def which_move(encounter: Encounter, position: Position, seat: int, every_target
         Candidate(spell_action(system, position, each), label_action(system, position, each))
         for each in actions
     ]
-    return WhichMove(
+    return _WhichMove(
         position=position, seat=seat, candidates=candidates, notes=notes, actions=actions
     )

@@ -55,8 +55,7 @@ class Race:
         return self.standings
 
     def _start_afresh(self) -> None:
-        decision = self._rollouts.decision
-        self.standings = Standings(len(decision.candidates), decision.takes)
+        self.standings = Standings(len(self._rollouts.decision.candidates))
 
     def _record(self, contenders: Ints, rolled: Rolled, seconds: float) -> None:
         self.standings.add(contenders, rolled)

@@ -41,9 +41,9 @@ class Rollouts:
     ) -> None:
         self.decision, self._dice = decision, SameDice(tables, seed)
         self.loop = make_loop(Cast(self._dice, decision.position), None)
-        self._sequels, self._lottery = decision.sequels(self.loop), Lottery()
-        counts = np.bincount(self._sequels.origin)
-        self._lottery.add_rows(counts.tolist(), self._sequels.chance.tolist())
+        self._forks, self._lottery = decision.forks(self.loop), Lottery()
+        counts = np.bincount(self._forks.origin)
+        self._lottery.add_rows(counts.tolist(), self._forks.chance.tolist())
         self._length: float | None = None
         """The actions in an average rollout, once that has been seen."""
         self._first_size = 0
@@ -54,13 +54,10 @@ class Rollouts:
         A fight's origin is its place in an array that is indexed [rollout, candidate].
         """
         lucks = (np.arange(copies)[:, None] + firsts).reshape(-1)
-        whose, takes = np.tile(candidates, copies), self.decision.takes
         self._dice.deal(lucks, len(self.loop.cast.names))
-        rows = whose * takes + lucks % takes if takes else self._dice.draw(self._lottery, whose)
-        fights = self._sequels.take(rows)
+        fights = self._forks.take(self._dice.draw(self._lottery, np.tile(candidates, copies)))
         fights.origin = np.arange(len(fights))
-        self.loop.act(fights)
-        self.loop.pass_time(fights)
+        self.decision.carry_out(self.loop, fights)
         return fights
 
     def fight(

@@ -1,7 +1,7 @@
 """What rollouts have shown so far. Candidates are compared only on dice that both have had."""
 
 from dataclasses import dataclass
-from math import sqrt
+from math import hypot, sqrt
 
 import numpy as np
 
@@ -31,9 +31,8 @@ class Standing:
 
 
 class Standings:
-    def __init__(self, candidates: int, takes: int = 0) -> None:
+    def __init__(self, candidates: int) -> None:
         self._worths = [Growing(np.float32) for _ in range(candidates)]
-        self._takes = takes
         self._unfinished = 0
         self.each: list[Standing] = []
 
@@ -73,32 +72,24 @@ class Standings:
         best = int(np.argmax(wins))
         standings = []
         for candidate, (own, win) in enumerate(zip(worths, wins, strict=True)):
-            chance, margin = min(1.0, max(0.0, win)), self._margin_of_win(own, scale)
-            of_gap = 0 if candidate == best else self._margin(_difference(own, worths[best]))
+            chance, margin = min(1.0, max(0.0, win)), _margin_of_win(own, scale)
+            of_gap = 0 if candidate == best else _margin_of_gap(own, worths[best])
             margin, of_gap = (min(1.0, each + self.unfinished) for each in (margin, of_gap))
             standings.append(Standing(chance, margin, wins[best] - win, of_gap))
         return standings
 
-    def _margin_of_win(self, own: Floats, scale: Floats) -> float:
-        """As if it had had all the scale's rollouts, and wider for those that it has not."""
-        missed = 1 - len(own) / len(scale)
-        of_gap = self._margin(_difference(own, scale))
-        of_takes = self._margin_of_takes(own)
-        return sqrt(max(margin_of(own.mean(), len(scale)), of_takes) ** 2 + missed * of_gap**2)
 
-    def _margin(self, differences: Floats) -> float:
-        """One more each way is supposed, so that a few that all agree don't seem a certainty."""
-        count = len(differences)
-        variance = differences.var() + 2 / count
-        return max(Z95 * sqrt(variance / count), self._margin_of_takes(differences))
+def _margin_of_win(own: Floats, scale: Floats) -> float:
+    """As if it had had all the scale's rollouts, and wider for those that it has not."""
+    missed = 1 - len(own) / len(scale)
+    return hypot(margin_of(own.mean(), len(scale)), sqrt(missed) * _margin_of_gap(own, scale))
 
-    def _margin_of_takes(self, values: Floats) -> float:
-        """Where only a sample of sequels is fought on from, the rollouts of one count as one."""
-        if not 0 < self._takes < len(values):
-            return 0
-        take = np.arange(len(values)) % self._takes
-        means = np.bincount(take, values) / np.bincount(take)
-        return Z95 * sqrt(means.var(ddof=1) / self._takes)
+
+def _margin_of_gap(one: Floats, other: Floats) -> float:
+    """One more each way is supposed, so that a few that all agree don't seem a certainty."""
+    differences = _difference(one, other)
+    count = len(differences)
+    return Z95 * sqrt((differences.var() + 2 / count) / count)
 
 
 def _difference(one: Floats, other: Floats) -> Floats:

@@ -1,6 +1,6 @@
 """The steps of a game. An *option* is a target, and moves on it, open to the actor in one state."""
 
-from collections.abc import Callable
+from typing import Protocol
 
 import numpy as np
 
@@ -15,18 +15,24 @@ from mindfray.odds.solve.explore import States
 from mindfray.referee.autopilot import offer
 from mindfray.referee.encounter import Answerer
 
-Openings = Callable[[BatchLoop], Fights]
-"""The ways that a game could begin, each an origin, with any action that is yet to be taken."""
+
+class Openings(Protocol):
+    """The ways that a game could begin."""
+
+    def forks(self, loop: BatchLoop) -> Fights:
+        """Rows with their chances. Each way is an origin."""
+
+    def carry_out(self, loop: BatchLoop, forks: Fights) -> None:
+        """Take them on until somebody is due."""
 
 
 def beginning(
     loop: BatchLoop, states: States, openings: Openings | None, copies: int = 1
 ) -> Fights:
     if openings:
-        fights = openings(loop)
+        fights = openings.forks(loop)
         fights = fights.take(np.arange(len(fights)).repeat(copies))
-        loop.act(fights)
-        loop.pass_time(fights)
+        openings.carry_out(loop, fights)
     else:
         fights = loop.start(copies)
     states.open_if_certain(fights)
