@@ -209,8 +209,9 @@ def odds(
         for who, tactic in (tactics or {}).items()
         for seat in knob(cast, f"{who}.tactic").seats
     }
-    found = forecast.odds(
-        now.encounter,
+    is_ongoing = isinstance(subject, Fight | Snapshot) and not changes
+    find = _analyst(subject, now).odds if is_ongoing else partial(forecast.odds, now.encounter)
+    found = find(
         now.position,
         exact=exact,
         simulate=simulate,

@@ -61,7 +61,9 @@ class Room:
         """It remembers what tactics have worked out, which makes the next menu quick."""
         self.moved = Listeners()
         self.analysed = Listeners()
-        self.live_odds = LiveOdds(fight, hub.store, hub.quick, hub.slow, self.analysed.tell)
+        self.live_odds = LiveOdds(
+            fight, hub.store, hub.quick, hub.slow, lambda: hub.learner, self.analysed.tell
+        )
         self.coach = Coach(fight.encounter, lambda: hub.learner)
         self.coach.follow(fight.position)
         self.coached = Listeners()

@@ -1,6 +1,7 @@
 """Run a paused entry again, to see exactly where its rules have got to."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from mindfray.core import Choice, Fighter
@@ -54,15 +55,15 @@ class _Onlooker(Recorder):
         self._moves_begun += 1
 
     def run(self, rule: Callable[..., T], *values: Any) -> T:
-        return self._noted(super().run, rule, *values)
+        return self._noted(partial(super().run, rule, *values))
 
     def choose(self, choice: Choice[T], fighter: Fighter[Any], situation: Any) -> T:
-        return self._noted(super().choose, choice, fighter, situation)
+        return self._noted(partial(super().choose, choice, fighter, situation))
 
-    def _noted(self, asking: Callable[..., T], *values: Any) -> T:
+    def _noted(self, asking: Callable[[], T]) -> T:
         self._nesting += 1
         try:
-            result = asking(*values)
+            result = asking()
         finally:
             self._nesting -= 1
         if not self._nesting:

@@ -4,12 +4,13 @@ import time
 from dataclasses import replace
 from functools import cached_property, partial
 
-from mindfray.core.errors import BadInput, TooLarge, listed
+from mindfray.core.errors import BadInput, TooLarge
 from mindfray.odds.batch.loop import BatchLoop, LoopMaker
 from mindfray.odds.batch.step_tables import StepTables
 from mindfray.odds.expert import lessons
 from mindfray.odds.expert.loop import ExpertLoop
 from mindfray.odds.expert.player import Expert
+from mindfray.odds.lab import stand_in
 from mindfray.odds.lab.advice import Advice, RankedMove
 from mindfray.odds.lab.decision import Decision
 from mindfray.odds.lab.race import Race
@@ -20,10 +21,10 @@ from mindfray.odds.solve import best_play
 from mindfray.odds.solve.budget import PATIENT, game_budget
 from mindfray.odds.solve.forecast import BEST_PLAY
 from mindfray.odds.workers import Progress
-from mindfray.referee.encounter import Answerer
+from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.text import percent
 
-__all__ = ["Advice", "Adviser", "RankedMove", "stand_in_note"]
+__all__ = ["Advice", "Adviser", "RankedMove"]
 
 MOST_SECONDS = 600
 _ROLLOUTS = (
@@ -43,9 +44,11 @@ _DECIMALS = 9
 class Adviser:
     """Each time that it is asked, it goes on from where it stopped."""
 
-    def __init__(self, tables: StepTables, decision: Decision, seed: int = 0) -> None:
+    def __init__(
+        self, encounter: Encounter, tables: StepTables, decision: Decision, seed: int
+    ) -> None:
         self._tables, self._decision, self._seed = tables, decision, abs(seed)
-        self._encounter, self._position = tables.encounter, decision.position
+        self._encounter, self._position = encounter, decision.position
         self._fighter = decision.position.fighters[decision.seat]
         self._experts = lessons.experts(self._encounter, self._position)
         self._lesson = self._experts and (
@@ -58,8 +61,8 @@ class Adviser:
     @property
     def is_out_of_date(self) -> bool:
         """Whether the experts have learnt the fight since `smart` began to stand in for them."""
-        stands_in = self._experts and not self._lesson
-        return bool(stands_in and lessons.known(self._encounter, self._position))
+        stands_in = bool(self._experts) and not self._lesson
+        return stands_in and not stand_in.untaught(self._encounter, self._position)
 
     def advise(
         self, *, exact: bool = False, seconds: float = 2.0, progress: Progress | None = None
@@ -86,33 +89,34 @@ class Adviser:
         game = best_play.solve(self._encounter, self._position, budget, decision, progress)
         wins = game.chances(decision.side).tolist()
         standings = [Standing(win, 0, round(max(wins) - win, _DECIMALS)) for win in wins]
-        return replace(self._advice(standings, [BEST_PLAY]), method="exact", states=len(game))
+        advice = self._advice(standings, self._reasons, [BEST_PLAY])
+        return replace(advice, method="exact", states=len(game))
 
     def _roll_out(self, seconds: float, progress: Progress | None) -> Advice:
         began = time.monotonic()
-        self._reasons  # noqa: B018  # They are found within the time.
+        reasons = self._reasons
         standings = self._race.run(seconds, progress, began)
         notes = [_ROLLOUTS]
         if standings.unfinished:
             notes.append(_CUT_SHORT.format(percent(standings.unfinished)))
         if self._experts and not self._lesson:
-            notes.append(stand_in_note([self._position.fighters[s].name for s in self._experts]))
+            notes.append(stand_in.note(self._position, self._experts))
         return replace(
-            self._advice(standings.each, [*notes, _TIES], is_ranked=standings.unfinished < 0.5),
+            self._advice(standings.each, reasons, [*notes, _TIES], standings.unfinished < 0.5),
             rollouts=int(standings.counts.max()),
             unfinished=standings.unfinished,
             settled=not len(standings.contenders()),
         )
 
     def _advice(
-        self, standings: list[Standing], notes: list[str], is_ranked: bool = True
+        self, standings: list[Standing], reasons: Reasons, notes: list[str], is_ranked: bool = True
     ) -> Advice:
         decision, fighter = self._decision, self._fighter
         ranking = list(range(len(standings)))
         if is_ranked:
             ranking.sort(key=lambda each: (not standings[each].is_tied, standings[each].behind))
         moves = []
-        for number, reason in zip(ranking, self._reasons.of(ranking), strict=True):
+        for number, reason in zip(ranking, reasons.of(ranking), strict=True):
             (command, label), standing = decision.candidates[number], standings[number]
             figures = {**vars(standing), "tied": standing.is_tied}
             moves.append(RankedMove(command, label=label, reason=reason, **figures))
@@ -138,8 +142,3 @@ class Adviser:
     @cached_property
     def _reasons(self) -> Reasons:
         return Reasons(self._rollouts)
-
-
-def stand_in_note(experts: list[str]) -> str:
-    who = f"{experts[0]} has" if len(experts) == 1 else f"{listed(experts, 'and')} have"
-    return f"{who} not yet learnt this fight, so smart stands in for expert."

@@ -53,8 +53,12 @@ def odds(
     pilots: Mapping[int, Pilot] | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
+    kept: StepTables | None = None,
 ) -> Odds:
-    """Exact if that is asked for or fits a small budget, and otherwise simulated."""
+    """Exact if that is asked for or fits a small budget, and otherwise simulated.
+
+    Tables that were `kept` from other positions make a simulation quicker, and change no figure.
+    """
     check_method(exact, simulate, seed)
     position = position or Position.before(encounter)
     if pilots and exact:
@@ -62,9 +66,9 @@ def odds(
     fights = simulate or (PILOTED_FIGHTS if pilots else USUAL_FIGHTS)
     simulation = Simulation(encounter, position, fights, seed, pilots or {})
     if experts := set(lessons.experts(encounter, position)) - set(simulation.pilots):
-        found = _with_experts(simulation, sorted(experts), exact, executor, progress)
+        found = _with_experts(simulation, sorted(experts), exact, executor, progress, kept)
     else:
-        found = _by_its_method(simulation, exact, simulate is None, executor, progress)
+        found = _by_its_method(simulation, exact, simulate is None, executor, progress, kept)
     fates = [
         replace(fate, tactic="python") if seat in simulation.pilots else fate
         for seat, fate in enumerate(found.fighters)
@@ -78,6 +82,7 @@ def _with_experts(
     exact: bool,
     executor: Executor | None,
     progress: Progress | None,
+    kept: StepTables | None,
 ) -> Odds:
     encounter, position, notes = simulation.encounter, simulation.position, [EXPERTS]
     lesson = lessons.learn(encounter, position, seed=simulation.seed, progress=progress)
@@ -87,7 +92,7 @@ def _with_experts(
         simulation = replace(simulation, pilots={**experts, **simulation.pilots})
         notes.append(_AGAINST_PYTHON)
     simulation = replace(simulation, loop=partial(ExpertLoop, [partial(Expert, lesson, seats)]))
-    found = _by_its_method(simulation, exact, False, executor, progress)
+    found = _by_its_method(simulation, exact, False, executor, progress, kept)
     playbook = {position.fighters[seat].name: list(lesson.playbook[seat]) for seat in seats}
     return replace(found, notes=[*found.notes, *notes], playbook=playbook)
 
@@ -98,6 +103,7 @@ def _by_its_method(
     exact_if_quick: bool,
     executor: Executor | None,
     progress: Progress | None,
+    kept: StepTables | None,
 ) -> Odds:
     encounter, position = simulation.encounter, simulation.position
     if simulation.pilots:
@@ -114,12 +120,12 @@ def _by_its_method(
                 "Simulate it instead (--simulate N)."
             ) from None
     if not exact_if_quick:
-        return simulation.run(executor, progress)
+        return simulation.run(executor, progress, kept)
 
     def solve_or_simulate(tables: StepTables) -> Odds:
         with suppress(TooLarge):
             return solve(tables)
-        return simulation.run(executor, progress, tables)
+        return simulation.run(executor, progress, kept or tables)
 
     return without_ledgers(encounter, QUICK, solve_or_simulate)
 

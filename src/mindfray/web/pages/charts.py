@@ -5,8 +5,10 @@ from dataclasses import replace
 from itertools import groupby
 
 from mindfray.odds.lab.advise import Advice
+from mindfray.odds.lab.good_play import beside
 from mindfray.odds.result import Odds
-from mindfray.web.live_odds import SWING_FIGHTS, Figures
+from mindfray.text import capitalised, percent
+from mindfray.web.live_odds import SWING_FIGHTS, LiveOdds
 from mindfray.web.pages.markup import Child, Node, h, icon
 from mindfray.web.pages.panels import side_class
 
@@ -64,15 +66,10 @@ def basis(odds: Odds) -> Node:
 
 
 def live_odds(
-    figures: Figures,
-    swing: Sequence[dict[str, float] | None],
-    side: str,
-    note: str,
-    hint: Child,
-    *,
-    before_action: bool,
+    live: LiveOdds, side: str, note: str, advice: Advice | None, *, before_action: bool
 ) -> Node:
     """`note` says why there will be no odds, if there will be none."""
+    figures = live.now
     odds = figures.odds and replace(figures.odds, before_action=before_action)
     stale = before_action and not note
     trouble = note or figures.trouble
@@ -87,26 +84,42 @@ def live_odds(
     return h(
         "section.panel.odds.stale" if stale else "section.panel.odds",
         h("h2.eyebrow", "Chance to win", h("small", "GM only")),
-        [win_figures(odds), win_bar(odds)] if odds and not note else waiting,
-        _swing(swing, side),
-        h("p.hint.advice", [icon("history"), h("b", _BEFORE_ACTION)] if stale else hint),
+        [win_figures(odds), win_bar(odds), _good_play(odds, live)]
+        if odds and not note
+        else waiting,
+        _swing(live.swing, side),
+        stale and h("p.hint.advice", icon("history"), h("b", _BEFORE_ACTION)),
+        (advice or not stale) and h("p.hint.advice", advice_line(advice)),
         h(
             "details",
             h("summary", odds.how() if odds and not note else "How these are worked out"),
             odds and basis(odds),
+            advice and h("p", f"Advice: {advice.how()}."),
             h("p", about),
         ),
         aria_label="Odds",
     )
 
 
+def _good_play(usual: Odds, live: LiveOdds) -> Child:
+    found = sorted(filter(None, live.now.good_play.values()), key=lambda each: each.who != "foes")
+    summary = found and beside(usual, *found).summary()
+    notes = " ".join(filter(None, [live.now.stand_in, live.good_play_note]))
+    return h("p.hint.good-play", summary and h("b", summary, " "), notes)
+
+
 def advice_line(advice: Advice | None) -> Child:
-    if advice is None or len(advice.moves) < 2:
+    if advice is None or len(advice.moves) < 2 or not advice.ranked:
         return None
-    if not (best := advice.clear_best):
-        return h("span", f"No move is clearly best for {advice.fighter}.", title=advice.how())
-    chances = f"{rounded(best.win)} to win, against {rounded(advice.moves[1].win)}"
-    return [icon("star"), h("b", best.label), f": {chances} ({advice.how()})."]
+    first, second = advice.moves[:2]
+    reason = first.reason and f" {capitalised(first.reason)}."
+    if not advice.clear_best:
+        what, tied = "answer" if advice.question else "move", sum(m.tied for m in advice.moves)
+        close = f"No {what} is clearly best for {advice.fighter}. First of {tied} that are tied: "
+        return h("span", close, h("b", first.label), ".", reason, title=advice.how())
+    spell = percent if rounded(first.win) == rounded(second.win) else rounded
+    chances = f": {spell(first.win)} to win, against {spell(second.win)}."
+    return h("span", icon("star"), h("b", first.label), chances, reason, title=advice.how())
 
 
 def _swing(swing: Sequence[dict[str, float] | None], side: str) -> Node:

@@ -173,16 +173,19 @@ class GmTable(GuestTable):
             return
         live_odds = self._room.live_odds
         figures = live_odds.now
-        self._turn.show(turn(self._system, view, self._gifts, self._menu, figures, may_act=True))
-        hint = self._menu and charts.advice_line(figures.advice.get(self._menu.actor))
+        advice = figures.advice.get(self._menu.actor) if self._menu else live_odds.answer
+        advised = advice.clear_best.command if advice and advice.clear_best else None
+        self._turn.show(
+            turn(
+                self._system, view, self._gifts, self._menu, figures, may_act=True, advised=advised
+            )
+        )
         position = self._room.fight.position
         note = view.status if position.decided or position.stage == "ended" else ""
         # The graph names its side, so any will do when none is the players'.
         graphed = view.players or view.fighters[0].side
         self._odds.show(
-            charts.live_odds(
-                figures, live_odds.swing, graphed, note, hint, before_action=view.waiting
-            )
+            charts.live_odds(live_odds, graphed, note, advice, before_action=view.waiting)
         )
 
     def _heading(self) -> Node:

@@ -28,12 +28,13 @@ def turn(
     figures: Figures | None,
     *,
     may_act: bool,
+    advised: str | None = None,
 ) -> Node:
-    """Only the GM is given `figures`."""
+    """Only the GM is given `figures`, or an answer that is `advised`."""
     gm = figures is not None
     body: Child
     if view.question:
-        body = _question(system, view, view.question, gifts, gm)
+        body = _question(system, view, view.question, gifts, gm, advised)
     elif menu:
         body = _moves(system, view, gifts, menu, figures)
     else:
@@ -78,7 +79,7 @@ def _aftermath(system: System, view: View) -> Node:
 
 
 def _question(
-    system: System, view: View, question: QuestionView, gifts: Gifts, gm: bool
+    system: System, view: View, question: QuestionView, gifts: Gifts, gm: bool, advised: str | None
 ) -> Iterator[Child]:
     if question.kind == "roll":
         yield _headline("A roll is needed", question.prompt)
@@ -89,10 +90,14 @@ def _question(
         yield _answer_form(question, asked)
     if wards := wards_in(question, gifts.powers_of(question.fighter)):
         yield brief(view, gifts, question.fighter)
-        yield h(".moves", _ward(spell_answer(NO_WARD, NO_WARD)), map(_ward, wards, wards.values()))
+        powers = {spell_answer(NO_WARD, NO_WARD): None, **wards}
+        yield h(".moves", (_ward(*each, advised) for each in powers.items()))
     else:
-        answers = zip(question.options, question.labels, strict=True)
-        yield h(".answers", (tap("btn.answer", "line", *each, data_first=True) for each in answers))
+        answers = (
+            tap("btn.answer", "line", option, _star(option == advised), label, data_first=True)
+            for option, label in zip(question.options, question.labels, strict=True)
+        )
+        yield h(".answers", answers)
     if question.kind == "option" and not question.options:
         yield _typed_answer(question, spoken(question.purpose))
     yield h(
@@ -134,8 +139,12 @@ def wards_in(question: QuestionView, powers: Sequence[Power]) -> dict[str, Power
     return {option: answers[option] for option in options if option in answers}
 
 
-def _ward(answer: str, power: Power | None = None) -> Node:
-    name = h("strong", power.name if power else "No power")
+def _star(is_best: bool) -> Child:
+    return is_best and h("span.starred", icon("star"), role="img", aria_label="Best answer")
+
+
+def _ward(answer: str, power: Power | None, advised: str | None) -> Node:
+    name = h("strong", _star(answer == advised), power.name if power else "No power")
     what = h("span.what", name, power and h("small.power", cost_and_doings(power)))
     return h(".offer", tap("move", "line", answer, what, data_first=True))
 
