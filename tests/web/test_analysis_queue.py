@@ -76,3 +76,22 @@ def test_a_busy_worker_ends_when_its_server_does():
         ) == ("done", 3)
         worker.stdin.close()
         assert worker.wait(60) == 0
+
+
+def test_work_in_spare_time_gives_way_and_then_begins_again(tmp_path, monkeypatch):
+    monkeypatch.setattr("mindfray.web.analysis_queue._GRACE", 0.01)
+    mark = tmp_path / "begun"
+    endless_at_first = (
+        "import pathlib\n"
+        f"mark = pathlib.Path({str(mark)!r})\n"
+        f"if not mark.exists(): mark.touch(); {FOR_EVER}"
+    )
+
+    async def test(queue):
+        spare = asyncio.create_task(queue.run_in_spare_time(exec, endless_at_first))
+        while not mark.exists():
+            await asyncio.sleep(0.01)
+        assert await queue.run(abs, -3) == 3
+        assert await spare is None
+
+    on_a_lane(test)

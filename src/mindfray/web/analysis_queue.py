@@ -92,6 +92,9 @@ class AnalysisQueue:
         self._most = most
         self._jobs = 0
         self._settling: set[asyncio.Task[None]] = set()
+        self._in_spare_time: set[asyncio.Task[Any]] = set()
+        self._is_free = asyncio.Event()
+        self._is_free.set()
 
     async def run(
         self, function: Callable[..., T], *values: Any, report: Report | None = None, **named: Any
@@ -102,8 +105,41 @@ class AnalysisQueue:
                 f"{self._jobs} analyses are already running or waiting. "
                 "Try again when one has finished."
             )
-        job = frame((function, values, named, "progress" in inspect.signature(function).parameters))
         self._jobs += 1
+        self._is_free.clear()
+        for task in self._in_spare_time:
+            task.cancel()
+        try:
+            return await self._call(function, values, named, report)
+        finally:
+            self._jobs -= 1
+            if not self._jobs:
+                self._is_free.set()
+
+    async def run_in_spare_time(self, function: Callable[..., T], *values: Any, **named: Any) -> T:
+        """The same, but it gives way to any job from `run`, and begins again afterwards."""
+        caller = asyncio.current_task()
+        while True:
+            while self._jobs:
+                await self._is_free.wait()
+            task = asyncio.create_task(self._call(function, values, named, None))
+            self._in_spare_time.add(task)
+            try:
+                return await task
+            except asyncio.CancelledError:
+                if caller and caller.cancelling():
+                    raise
+            finally:
+                self._in_spare_time.discard(task)
+
+    async def _call(
+        self,
+        function: Callable[..., T],
+        values: tuple[Any, ...],
+        named: dict[str, Any],
+        report: Report | None,
+    ) -> T:
+        job = frame((function, values, named, "progress" in inspect.signature(function).parameters))
         try:
             kind, value = await self._do(job, report)
         except TimeoutError:
@@ -111,8 +147,6 @@ class AnalysisQueue:
                 f"The table stops an analysis after {self._seconds:g} seconds. "
                 "The terminal has no such limit."
             ) from None
-        finally:
-            self._jobs -= 1
         if kind == "failed":
             raise value
         return cast(T, value)

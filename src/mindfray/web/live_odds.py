@@ -178,8 +178,9 @@ class LiveOdds:
                 await asyncio.sleep(_LOOK_EVERY)
 
     async def _find_odds(self, now: api.Snapshot, figures: Figures, fights: int | None) -> None:
+        run = self._slow.run_in_spare_time if figures.odds else self._slow.run
         try:
-            odds, figures.stand_in = await self._slow.run(live_jobs.odds, now, fights)
+            odds, figures.stand_in = await run(live_jobs.odds, now, fights)
         except MindfrayError as error:
             figures.trouble = "" if figures.odds else str(error)
         else:
@@ -194,8 +195,9 @@ class LiveOdds:
         for key, name in matters.items():
             if (advice := figures.advice.get(key)) and not advice.settled:
                 with suppress(MindfrayError):
-                    share = seconds / len(matters)
-                    figures.advice[key] = await self._slow.run(api.advise, now, name, seconds=share)
+                    figures.advice[key] = await self._slow.run_in_spare_time(
+                        api.advise, now, name, seconds=seconds / len(matters)
+                    )
                     self._changed()
         fights_so_far = figures.odds and figures.odds.fights
         if fights_so_far and fights_so_far <= (fights or USUAL_FIGHTS):
@@ -209,7 +211,7 @@ class LiveOdds:
         for case in good_play.cases(now.encounter, now.position):
             if case.who not in figures.good_play:
                 try:
-                    if found := await self._slow.run(live_jobs.good_play, case):
+                    if found := await self._slow.run_in_spare_time(live_jobs.good_play, case):
                         figures.good_play[case.who] = found
                 except MindfrayError:
                     figures.good_play[case.who] = None
@@ -246,7 +248,9 @@ class LiveOdds:
             if not figures.win:
                 with suppress(MindfrayError):
                     then = api.Snapshot(self._fight.encounter, position)
-                    odds, note = await self._slow.run(live_jobs.odds, then, SWING_FIGHTS)
+                    odds, note = await self._slow.run_in_spare_time(
+                        live_jobs.odds, then, SWING_FIGHTS
+                    )
                     figures.win, figures.stand_in = odds.win, note
                     self._changed()
 

@@ -16,7 +16,7 @@ from mindfray.referee.action import Action
 from mindfray.referee.encounter import Encounter
 from mindfray.referee.position import Position
 
-_ENCOUNTERS_KEPT, _DECISIONS_KEPT = 4, 4
+_ENCOUNTERS_KEPT, _DECISIONS_KEPT = 6, 4
 _MOST_ROWS = 300_000
 
 
