@@ -8,7 +8,7 @@ advice gave that move. A position takes about half a minute.
 import os
 import sys
 import time
-from itertools import count, cycle, islice
+from itertools import chain, count, cycle, islice
 from math import hypot, inf
 from random import Random
 from statistics import mean, median
@@ -124,19 +124,19 @@ def summary(found):
     yield "Seconds, with the try at solving, median", f"{median(v.seconds for v in found):.1f}", ""
 
 
+def checked(sources):
+    for name, encounter, decision in decisions(sources):
+        if found := verdicts(encounter, decision):
+            tries = (
+                f"first {v.loss:.1%} behind, ties {v.worst_tie:.1%}, {v.rollouts:,} rollouts"
+                for v in found
+            )
+            print(f"{name}, {len(decision.candidates)} moves: {'; '.join(tries)}", flush=True)
+            yield found
+
+
 def main(positions="10", *sources):
-    found = []
-    checked = (
-        (name, each, verdicts(encounter, each))
-        for name, encounter, each in decisions(sources or FIGHTS)
-    )
-    for name, decision, some in islice((each for each in checked if each[2]), int(positions)):
-        found += some
-        told = "; ".join(
-            f"first {100 * v.loss:.1f} behind, ties {100 * v.worst_tie:.1f}, {v.rollouts:,} rollouts"
-            for v in some
-        )
-        print(f"{name}, {len(decision.candidates)} moves: {told}", flush=True)
+    found = list(chain(*islice(checked(sources or FIGHTS), int(positions))))
     print(f"\n| Over {positions} positions | Figure | Target |\n|---|---|---|")
     for row in summary(found):
         print("|", " | ".join(row), "|")
