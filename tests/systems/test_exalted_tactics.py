@@ -2,7 +2,8 @@ import pytest
 
 from mindfray import api
 from mindfray.odds.solve.forecast import odds
-from tests.kit import encounter_of, reference
+from tests.kit import encounter_of, reference, scripted
+from tests.systems import dream_kit
 from tests.systems.mindscape_kit import ARA, WARDEN, duel
 
 
@@ -50,6 +51,33 @@ def test_smart_spends_its_motes_up_to_the_cap():
 
 def test_smart_takes_time_to_study_a_foe_who_can_hardly_hurt_it():
     assert advice(duel()) == "Ara monologue Warden"
+
+
+def test_smart_does_not_dawdle_before_an_occultist():
+    """The Warden's direct attack is as feeble as ever, but a quick one would have 10 dice."""
+    assert advice(duel(warden={"wits": 5, "occult": 5})) == "Ara direct Warden first 8"
+
+
+@pytest.mark.parametrize(("foes", "dawdles"), [(1, True), (6, False)])
+def test_nor_before_a_crowd(foes, dawdles):
+    wardens = [WARDEN | {"name": f"W{each}", "presence": 3} for each in range(foes)]
+    start = " ".join(["Ara.join=2", *(f"{each['name']}.join=1" for each in wardens)])
+    fight = scripted("mindscape", ARA, *wardens, start=start)
+    assert ("monologue" in advice(fight)) is dawdles
+
+
+@pytest.mark.parametrize(("allies", "dodges"), [([], False), (["Bea"], True)])
+def test_a_dreamer_dodges_while_an_ally_can_attack(allies, dodges):
+    """The Hag's 7 dice take a point or two of Ara's 8 Willpower, and 7 dice would dodge most."""
+    friends = [dream_kit.ARA | {"name": name} for name in ("Ara", *allies)]
+    start = " ".join(
+        f"{name}.initiative=[{die}]"
+        for name, die in zip(("Hag", "Ara", *allies), (10, 2, 1), strict=False)
+    )
+    fight = scripted("dream", *friends, dream_kit.HAG, start=start)
+    fight.do("auto Ara")
+    fight.do("Hag attack Ara attack=0")
+    assert ("gives up the turn for a full dodge" in fight.said) is dodges
 
 
 def test_smart_performs_the_ritual_for_a_far_better_pool_but_not_with_its_last_willpower():

@@ -4,6 +4,7 @@ import pytest
 
 from mindfray.odds.solve.forecast import odds
 from tests.kit import encounter_of, reference, scripted
+from tests.systems.guild_kit import one_against_two
 
 ROOK, SHADE = (sheet.model_dump(exclude_unset=True) for sheet in reference("guild-duel").sheets)
 
@@ -35,3 +36,14 @@ def test_smart_rests_when_it_is_spent():
     fight = facing({"intelligence": 0}, {"intelligence": 9})
     fight.do("set Ann endurance 1")
     assert fight.moves()[0] == "Ann rest"
+
+
+def test_smart_goes_for_the_foe_who_can_hit():
+    """Cy's Dexterity of 4 hits far more often than Bob's 0, and they are otherwise alike."""
+    assert one_against_two(bob={"dexterity": 0}).moves()[0].startswith("Ann cast Cy")
+
+
+def test_smart_rushes_past_a_large_allowance_too():
+    """A rushed blow costs 2. Meeting it costs Bob as much, and a Damage of 9 gets through too."""
+    fight = facing({"allowance": 5, "damage": 9}, {"defence": 0})
+    assert fight.moves()[0] == "Ann cast Bob + attack Bob x7"

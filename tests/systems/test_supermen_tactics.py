@@ -101,3 +101,14 @@ def test_with_manual_injuries_only_knock_outs_are_reported():
         duel(USURPER, "plain", "plain", rulings={"injury": "manual"}), simulate=200, seed=1
     )
     assert list(result.fighters[0].fates) == ["unconscious"]
+
+
+def test_smart_counts_a_foes_pool_in_their_danger():
+    """A Pool of 4 adds 4 to every Q, and the two foes are otherwise alike."""
+    cast = (
+        dict(USURPER, name="Ann", side="a"),
+        dict(ORACLE, name="Bob", side="b", pool=0),
+        dict(ORACLE, name="Cy", side="b", pool=4),
+    )
+    fight = scripted("supermen", *cast, start="Ann.combat=20 Bob.combat=5 Cy.combat=5")
+    assert fight.moves()[0].startswith("Ann attack Cy")

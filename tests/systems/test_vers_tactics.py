@@ -61,10 +61,28 @@ def test_a_turn_that_was_kept_open_is_given_up_with_less(tactic, composure, line
     assert fight.moves()[0] == line
 
 
-@pytest.mark.parametrize(("held", "recovers"), [(2, True), (3, False)])
-def test_smart_recovers_when_attacking_gains_less_but_not_for_ever(held, recovers):
-    fight = facing({"resolve": 3, "conditions": ["distracted"] * held}, {"resolve": 4})
+@pytest.mark.parametrize(
+    ("conditions", "recovers"),
+    [
+        (["distracted"] * 2, True),
+        (["distracted"] * 2 + ["flustered"] * 2, True),
+        (["distracted"] * 2 + ["disoriented"], False),
+        (["unnerved"] * 2, True),
+        (["unnerved"] * 2 + ["flustered"] * 2, False),
+    ],
+)
+def test_smart_recovers_for_its_worst_track_until_it_is_too_late(conditions, recovers):
+    fight = facing({"resolve": 3, "conditions": conditions}, {"resolve": 4})
     assert (fight.moves()[0] == "Ann recover") == recovers
+
+
+def test_smart_leaves_for_last_the_foe_whose_blows_add_to_nobody_elses():
+    """All three roll 4 for a DV of 2, but two of them fill the same track."""
+    talker = {"side": "b", "logic": 2, "intuition": 2, "deception": 2}
+    brawler = {"side": "b", "strength": 2, "agility": 2, "close_combat": 2}
+    cast = dict(brawler, name="Bob"), dict(talker, name="Cy"), dict(talker, name="Dee")
+    fight = scripted("vers", {"name": "Ann", "side": "a", "intuition": 3}, *cast)
+    assert fight.moves()[0].split()[2] == "Cy"
 
 
 def test_it_is_a_stalemate_if_no_attack_can_reach_ndv_0():

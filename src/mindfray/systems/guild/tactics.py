@@ -15,14 +15,14 @@ from mindfray.systems.guild.rulings import Ask, Rulings
 from mindfray.systems.guild.sheet import Sheet
 from mindfray.systems.guild.sneaking import out_of_reach
 from mindfray.systems.guild.state import Fighter, enter
-from mindfray.systems.guild.stats import bonus_for
 
 STRIKE = Attack("physical")
 CAST = Attack("psychological")
 SMITE = Attack("spiritual")
 ATTACKS = (STRIKE, CAST, SMITE)
 
-MOST_ATTACKS = 5
+MOST_RUSHED = 2
+"""The most strikes past its allowance that a fighter considers."""
 PRESSURE = 1.6
 """The Endurance that a target pays to meet one more attack: 2 when rushed, and less before."""
 REELING = 2
@@ -79,9 +79,7 @@ def smart(ask: Ask, fighter: Fighter, target: Glimpse) -> Moves:
     turns = _legal_turns(ask, fighter, target)
     if target.untouchable or not turns:
         return (REST,) if _rest_would_help(ask, fighter) else (PASS,)
-    best = max(
-        (turn for turn in turns if len(turn.moves) <= MOST_ATTACKS), key=attrgetter("profit")
-    )
+    best = max(turns, key=attrgetter("profit"))
     spent = fighter.endurance <= ask.figures.action_cost and not target.reeling
     if spent and best.profit < rest_gain(ask, fighter) and _rest_would_help(ask, fighter):
         return (REST,)
@@ -117,7 +115,23 @@ def vigour(ask: Ask, fighter: Fighter) -> float:
 
 
 def threat(ask: Ask, fighter: Fighter) -> float:
-    return 1 + bonus_for(ask, "Damage", fighter.sheet.damage) + fighter.sheet.intelligence
+    return recalled(ask, _toll_of_a_turn, fighter.sheet)
+
+
+def _toll_of_a_turn(ask: Ask, sheet: Sheet) -> float:
+    """What a spell and a full turn's strikes take from the fighter's hardiest foe, undefended."""
+    foes = (each for each in ask.encounter.sheets if each.side != sheet.side)
+    attacker, foe = (
+        enter(ask, sheet),
+        enter(ask, max(foes, key=attrgetter("endurance"), default=sheet)),
+    )
+    with ask.under(None):  # What is in force is the fighter's own, and no help to the foe.
+        oppositions = [oppose(ask, foe, move, NO_DEFENCE) for move in ATTACKS]
+    strike, cast, smite = (
+        recalled(ask, _toll, aim(ask, attacker, move), opposition)
+        for move, opposition in zip(ATTACKS, oppositions, strict=True)
+    )
+    return PRESSURE + cast + (allowance(ask, sheet) + MOST_RUSHED) * max(strike, smite)
 
 
 def _led_by_each(turn: Moves) -> Iterator[Moves]:
@@ -156,12 +170,12 @@ def _turns(
 
 
 def _repertoire(ask: Ask, sheet: Sheet, strike: Attack) -> Iterator[Moves]:
-    """A strike alone, or a spell and some: a few, all that need no rushing, or up to two more."""
+    """A strike alone, or a spell and some: a few, all that need no rushing, or a few more."""
     yield (STRIKE,)
     if strike == SMITE or any("smite" in power.verbs for power in sheet.known_powers()):
         yield (SMITE,)
     unrushed = allowance(ask, sheet)
-    for count in sorted({*range(MOST_ATTACKS), unrushed, unrushed + 1, unrushed + 2}):
+    for count in sorted({0, 1, 2, 3, *range(unrushed, unrushed + MOST_RUSHED + 1)}):
         yield (CAST,) + (strike,) * count
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from mindfray.core import Moves, chances, expected, recalled
 from mindfray.systems.exalted.dice import Roll
 from mindfray.systems.exalted.sheet import VIRTUES, Virtue
+from mindfray.systems.exalted.sizing_up import foes_for_each
 from mindfray.systems.mindscape import action
 from mindfray.systems.mindscape.attack import (
     Threat,
@@ -97,7 +98,7 @@ def danger(ask: Ask, fighter: Fighter) -> float:
 
 def _best_pool(ask: Ask, sheet: Sheet) -> int:
     """Shaping that can put anyone out counts, with its base damage as so many more dice."""
-    pools = [_threat(ask, sheet, Attack(name)).roll.dice for name in five_attacks(ask)]
+    pools = [_threat(ask, sheet, _best_attack(ask, sheet)).roll.dice]
     if ask.rulings.shaping_willpower:
         shaper = Stance(sheet, ritual=False).stand_in(ask)
         threats = (begin_shaping(ask, shaper, Attack(grace)) for grace in shaped_graces(sheet))
@@ -149,11 +150,20 @@ def defence_worth_buying(ask: Ask, stance: Stance, threat: Incoming) -> Defence:
 
 
 def _cost_of_a_tick(ask: Ask, stance: Stance, foe: Sheet) -> float:
-    """Time itself, and the harm done meanwhile by a foe who keeps making direct attacks."""
-    speed: int = ask.figures.direct_speed
+    """Time itself, and the harm done meanwhile by a foe who keeps making their best attack.
+
+    Whoever is outnumbered takes it so many times over.
+    """
     with ask.under(None):  # What is in force is the fighter's own, and no help to the foe.
-        riposte = recalled(ask, _threat, foe, DIRECT)
-        return TICK + recalled(ask, _average_damage, riposte, stance, NOTHING) / speed
+        move = recalled(ask, _best_attack, foe)
+        harm = recalled(ask, _average_damage, recalled(ask, _threat, foe, move), stance, NOTHING)
+    odds = foes_for_each(ask, stance.sheet.side)
+    return TICK + max(1, odds) * harm / five_attacks(ask)[move.method].speed
+
+
+def _best_attack(ask: Ask, sheet: Sheet) -> Attack:
+    """Of the five, the one with the most dice."""
+    return max(map(Attack, five_attacks(ask)), key=lambda move: _threat(ask, sheet, move).roll.dice)
 
 
 def _usual_mdv(ask: Ask, sheet: Sheet) -> int:

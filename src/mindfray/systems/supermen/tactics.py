@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mindfray.core import Moves, Tactic, recalled
+from mindfray.core import Moves, Tactic, chances, recalled
 from mindfray.systems.supermen.actions import time_before_speed
 from mindfray.systems.supermen.dividing import (
     NO_EDGE,
@@ -19,13 +19,16 @@ from mindfray.systems.supermen.quality import (
     Attack,
     attack_bonus,
     core_uses_allowed,
+    damage_bonus,
     defense,
     performance_time,
     q_for_power,
 )
+from mindfray.systems.supermen.roll import aptitude, roll_for_q
 from mindfray.systems.supermen.rulings import Ask
+from mindfray.systems.supermen.sheet import Sheet
 from mindfray.systems.supermen.splits import divisions, most_of, parrying
-from mindfray.systems.supermen.state import Fighter, vp_and_dp
+from mindfray.systems.supermen.state import Fighter, enter, vp_and_dp
 from mindfray.systems.supermen.timing import Pass
 
 WITHIN_REACH = 3
@@ -53,9 +56,15 @@ def vigour(ask: Ask, fighter: Fighter) -> float:
 
 
 def threat(ask: Ask, fighter: Fighter) -> float:
-    own = profile(ask, fighter.sheet)
-    damage, roll = ask.boosted("Mental damage", own.base_damage), ask.boosted("Q", own.combat_roll)
-    return max(1, damage) * max(1, roll)
+    return 1 + recalled(ask, _damage_of_a_roll, fighter.sheet)
+
+
+def _damage_of_a_roll(ask: Ask, sheet: Sheet) -> float:
+    """On average, when fresh, if each roll that succeeds is a hit with all its Q on Damage."""
+    base = ask.boosted("Mental damage", profile(ask, sheet).base_damage)
+    rolls = chances(ask, roll_for_q, aptitude(ask, enter(ask, sheet)))
+    succeeding = ((q, chance) for q, chance in rolls if q is not None and q >= 0)
+    return sum(chance * max(0, base + damage_bonus(ask, q)) for q, chance in succeeding)
 
 
 def plain(ask: Ask, fighter: Fighter, foe: Glimpse) -> Moves:

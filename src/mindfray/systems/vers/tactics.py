@@ -1,17 +1,37 @@
 """How fighters fight when nobody steers them. Nothing here is a rule."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from mindfray.core import Moves, Tactic, expected, recalled
 from mindfray.systems.vers.actions import allowance, extra_penalty
 from mindfray.systems.vers.blows import Attack
-from mindfray.systems.vers.conditions import recoverable, skill_penalty
-from mindfray.systems.vers.ladders import LEVELS, TRACKS, ByLevel, Ladder, held, is_full, without
-from mindfray.systems.vers.plans import WORTH_TRYING, Glimpse, Plan, is_wild, plans_of, progress
+from mindfray.systems.vers.conditions import recoverable
+from mindfray.systems.vers.ladders import (
+    LEVELS,
+    TRACKS,
+    ByLevel,
+    Ladder,
+    TrackName,
+    held,
+    is_full,
+    without,
+    worst,
+)
+from mindfray.systems.vers.plans import (
+    WORTH_TRYING,
+    Glimpse,
+    Plan,
+    glimpse,
+    is_wild,
+    plans_of,
+    progress,
+)
 from mindfray.systems.vers.recovery import Recover, rallies, recover_objections
 from mindfray.systems.vers.rulings import Ask
+from mindfray.systems.vers.sheet import Sheet
 from mindfray.systems.vers.state import Fighter
-from mindfray.systems.vers.turn import PASS, is_over
+from mindfray.systems.vers.turn import PASS, is_over, track_of
 
 DECEIVE = Attack("deceive")
 MOST_WITH_MORE = 4
@@ -36,13 +56,34 @@ def _hits_left(ask: Ask, ladder: Ladder) -> float:
 
 
 def threat(ask: Ask, fighter: Fighter) -> float:
-    """The best skill and the best power attribute, for as many actions as the fighter has."""
-    sheet = fighter.sheet
-    skill = max(*sheet.ranks.values(), *(ability.rank for ability in sheet.abilities))
-    power = max(sheet.logic, sheet.presence, sheet.strength)
-    full_turn = max(1, 4 + ask.boosted("TN", skill) + ask.boosted("NDV", power))
-    slowed: float = ask.figures.simple_actions / allowance(ask, fighter)
-    return full_turn / slowed
+    """The hundredths of a defeat that the fighter deals in a turn, when fresh.
+
+    Conditions on different tracks don't add up, so a track counts for as much as the side uses it.
+    """
+    track, worth = recalled(ask, _best_attack, fighter.sheet)
+    with ask.under(None):
+        share = recalled(ask, _shares_of_tracks, fighter.side)[TRACKS.index(track)]
+    return 1 + 100 * worth * share * allowance(ask, fighter)
+
+
+def _best_attack(ask: Ask, sheet: Sheet) -> tuple[TrackName, float]:
+    """Its track and its worth, against the most disciplined of the fighter's foes."""
+    foes = (each for each in ask.encounter.sheets if each.side != sheet.side)
+    foe = Fighter(sheet=max(foes, key=attrgetter("discipline"), default=sheet))
+    with ask.under(None):  # What is in force is the fighter's own, and no help to the foe.
+        target = glimpse(ask, foe)
+    plans = plans_of(ask, Fighter(sheet=sheet), target)
+    best = next(plan for plan in plans if len(plan.moves) == 1)
+    return track_of(sheet, best.moves[0]), max(0, best.worth)
+
+
+def _shares_of_tracks(ask: Ask, side: str) -> tuple[float, ...]:
+    """What a side deals on each track, beside the most that it deals on any."""
+    dealt = dict.fromkeys(TRACKS, WORTH_TRYING)
+    for sheet in (each for each in ask.encounter.sheets if each.side == side):
+        track, worth = recalled(ask, _best_attack, sheet)
+        dealt[track] += worth
+    return tuple(worth / max(dealt.values()) for worth in dealt.values())
 
 
 def plain(ask: Ask, fighter: Fighter, target: Glimpse) -> Moves:
@@ -106,18 +147,18 @@ def _can_recover(ask: Ask, fighter: Fighter) -> bool:
 
 
 def _relief(ask: Ask, fighter: Fighter) -> float:
-    """What a Quick Recovery is expected to undo, on the tracks whose first level is full.
+    """What a Quick Recovery is expected to undo, if the track in most danger has its level 1 full.
 
-    It is worth a turn only while it can still keep penalties away. Trying for ever would stall.
+    Once that track holds worse than level 2, it is too late.
     """
-    if skill_penalty(ask, fighter) or not _can_recover(ask, fighter):
+    if not _can_recover(ask, fighter):
         return 0
+    track = min(TRACKS, key=lambda track: recalled(ask, _hits_left, fighter.ladder(track)))
     slots = ask.figures.slots
-    return sum(
-        expected(ask, rallies, track, fighter.sheet.discipline) * held(slots, 1) * progress(ask, 1)
-        for track in TRACKS
-        if is_full(recoverable(fighter, track), 1, slots)
-    )
+    if worst(fighter.ladder(track)) > 2 or not is_full(recoverable(fighter, track), 1, slots):
+        return 0
+    chance = expected(ask, rallies, track, fighter.sheet.discipline)
+    return chance * progress(ask, 1) * held(slots, 1)
 
 
 TACTICS = {"plain": Tactic(plain), "smart": Tactic(smart, targeting="best")}
