@@ -325,3 +325,8 @@ def _check_size(fighters: int) -> None:
         raise TooLarge(
             f"A fight can hold {limits.FIGHTERS} fighters, and this one has {fighters:,}."
         )
+
+
+def fighting_like(sheet: Sheet, other: Sheet) -> Sheet:
+    """One sheet, with the tactic and targeting of another."""
+    return sheet.model_copy(update={"tactic": other.tactic, "targeting": other.targeting})

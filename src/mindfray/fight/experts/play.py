@@ -13,7 +13,7 @@ from mindfray.core import Choice, Fighter, Sheet
 from mindfray.referee import loop
 from mindfray.referee.action import Action
 from mindfray.referee.autopilot import Roller
-from mindfray.referee.encounter import Answerer, Encounter
+from mindfray.referee.encounter import Answerer, Encounter, fighting_like
 from mindfray.referee.position import Position
 
 if TYPE_CHECKING:
@@ -110,7 +110,7 @@ class Experts:
     def _casts(self, now: _Cast) -> list[_Cast]:
         """The present cast, and then earlier sheets of the same fighters."""
         at_first = self._encounter.sheets
-        with_present_tactics = tuple(map(_fighting_like, at_first, now))
+        with_present_tactics = tuple(map(fighting_like, at_first, now))
         casts = dict.fromkeys([now, *reversed(self._learnt), with_present_tactics, at_first])
         return [cast for cast in casts if _seating(cast) == _seating(now)]
 
@@ -127,7 +127,3 @@ class Experts:
 
 def _seating(cast: _Cast) -> list[tuple[str, str]]:
     return [(sheet.name, sheet.side) for sheet in cast]
-
-
-def _fighting_like(old: Sheet, new: Sheet) -> Sheet:
-    return old.model_copy(update={"tactic": new.tactic, "targeting": new.targeting})

@@ -12,8 +12,8 @@ from mindfray.core.errors import BadInput
 from mindfray.core.system import OPTIMAL
 from mindfray.odds.expert.cache import Cache
 from mindfray.odds.expert.lesson import Lesson
-from mindfray.odds.workers import Progress
-from mindfray.referee.encounter import Encounter
+from mindfray.odds.workers import Progress, part_of
+from mindfray.referee.encounter import Encounter, fighting_like
 from mindfray.referee.position import Position
 
 WORK = 1_200_000
@@ -74,11 +74,8 @@ class _Course:
         cast = [[(each.name, each.side) for each in some] for some in (origin.sheets, sheets)]
         if cast[0] != cast[1]:
             return course
-        fighting_alike = (
-            old.model_copy(update={"tactic": new.tactic, "targeting": new.targeting})
-            for old, new in zip(origin.sheets, sheets, strict=True)
-        )
-        earlier = cls(replace(origin, sheets=tuple(fighting_alike)), seed)
+        fighting_alike = tuple(map(fighting_like, origin.sheets, sheets))
+        earlier = cls(replace(origin, sheets=fighting_alike), seed)
         return course if earlier._name() == course._name() else replace(course, earlier=earlier)
 
     @property
@@ -90,17 +87,17 @@ class _Course:
             return lesson
         from mindfray.odds.expert.practice import practise  # It needs SciPy, which is slow to load.
 
-        head_start, first_part = None, 0
+        head_start, first_part = None, 0.0
         if self.earlier:
-            first_part = 0 if self.earlier.cache.get() else round(100 / (1 + _AFTER_A_HEAD_START))
-            head_start = self.earlier.take(_part_of(progress, 0, first_part))
+            first_part = 0 if self.earlier.cache.get() else 1 / (1 + _AFTER_A_HEAD_START)
+            head_start = self.earlier.take(part_of(progress, 0, first_part))
         lesson = practise(
             self.encounter,
             self._learners(),
             self._work(),
             self.seed,
             head_start=head_start,
-            progress=_part_of(progress, first_part, 100),
+            progress=part_of(progress, first_part, 1),
         )
         self.cache.put(lesson)
         return lesson
@@ -122,12 +119,6 @@ class _Course:
         tables["fighter"] = [{**each, "notes": ""} for each in tables["fighter"]]
         fought = {key: table for key, table in tables.items() if key not in _NOT_LEARNT_FROM}
         return [fought, self.seed, self._work(), self.earlier and self.earlier._name()]
-
-
-def _part_of(progress: Progress | None, start: int, end: int) -> Progress | None:
-    if progress is None:
-        return None
-    return lambda done, total: progress(start + (end - start) * done // total, 100)
 
 
 def _work_asked_for() -> float:
