@@ -120,11 +120,10 @@ def threat(ask: Ask, fighter: Fighter) -> float:
 
 def _toll_of_a_turn(ask: Ask, sheet: Sheet) -> float:
     """What a spell and a full turn's strikes take from the fighter's hardiest foe, undefended."""
-    foes = (each for each in ask.encounter.sheets if each.side != sheet.side)
-    attacker, foe = (
-        enter(ask, sheet),
-        enter(ask, max(foes, key=attrgetter("endurance"), default=sheet)),
-    )
+    sheets = (each for each in ask.encounter.sheets if isinstance(each, Sheet))
+    foes = (each for each in sheets if each.side != sheet.side)
+    hardiest = max(foes, key=attrgetter("endurance"), default=sheet)
+    attacker, foe = enter(ask, sheet), enter(ask, hardiest)
     with ask.under(None):  # What is in force is the fighter's own, and no help to the foe.
         oppositions = [oppose(ask, foe, move, NO_DEFENCE) for move in ATTACKS]
     strike, cast, smite = (

@@ -68,7 +68,8 @@ def threat(ask: Ask, fighter: Fighter) -> float:
 
 def _best_attack(ask: Ask, sheet: Sheet) -> tuple[TrackName, float]:
     """Its track and its worth, against the most disciplined of the fighter's foes."""
-    foes = (each for each in ask.encounter.sheets if each.side != sheet.side)
+    sheets = (each for each in ask.encounter.sheets if isinstance(each, Sheet))
+    foes = (each for each in sheets if each.side != sheet.side)
     foe = Fighter(sheet=max(foes, key=attrgetter("discipline"), default=sheet))
     with ask.under(None):  # What is in force is the fighter's own, and no help to the foe.
         target = glimpse(ask, foe)
