@@ -1,8 +1,17 @@
-"""How well `expert` plays: what others gain against it, and how far it is from best play."""
+"""`python -m bench.expert gains|distance [ENCOUNTER...]`: how well does `expert` play?
 
+`gains` finds what other ways of playing gain against it, and takes about an hour and a half.
+`distance` sets it beside best play in small duels, and takes about ten minutes.
+"""
+
+import os
+import sys
 from dataclasses import replace
 from functools import partial
+from tempfile import TemporaryDirectory
 from unittest.mock import patch
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from bench.measure import tables, timed
 from mindfray import api
@@ -15,19 +24,21 @@ from mindfray.odds.solve.simulate import Simulation
 from mindfray.referee.position import Position
 from mindfray.systems import system_ids
 
-FIGHTS, FIGHTS_TO_SIFT = 20_000, 2_000
+SIDES = ("party", "foes")
+FIGHTS, FIGHTS_FOR_A_RULE, FIGHTS_TO_SIFT = 20_000, 5_000, 2_000
 REPLY_WORK = 5
 SMALL_FIGHTS = {  # Changes that let `optimal` solve each example.
-    "mindscape-duel": {"all.willpower": 3, "Doubt.motes": 8},
+    "mindscape-duel": {"all.willpower": 3, "all.motes": 4},
     "dream-duel": {"all.willpower": 5},
-    "supermen-duel": {"all.mental_vp": 3, "all.mind_dp": 6, "all.endurance": 8},
+    "supermen-duel": {"all.mental_vp": 1, "all.mind_dp": 3, "all.endurance": 8},
     "vers-duel": {},
-    "guild-duel": {"all.endurance": 10},
+    "guild-duel": {"all.endurance": 8},
 }
 
 
-def exploitability(*names):
+def gains(*names):
     """A name is an example's, or with `tests/` before it that of an encounter of the tests."""
+    yield "Encounter", "Seconds", "Party wins", "A rule gains", "A reply gains"
     kinds = ("duel", "party", "veterans")
     examples = [f"{system}-{kind}" for kind in kinds for system in system_ids()]
     for name in names or [*examples, "tests/mindscape-veterans"]:
@@ -35,31 +46,42 @@ def exploitability(*names):
         encounter = api.load(source, {"all.tactic": "expert"})
         everyone = range(len(encounter.sheets))
         lesson, seconds = timed(partial(practise, encounter, everyone, usual_work(encounter), 0))
-        usual = _scores(encounter, [partial(Expert, lesson, everyone)])
-        gains = (_gains(encounter, lesson, side, score) for side, score in usual.items())
-        yield f"`expert` on {name}", f"{seconds:.0f} s; {'; '.join(gains)}", "3 points"
+        usual = _scores(encounter, [partial(Expert, lesson, everyone)], FIGHTS)
+        gained = (
+            ", ".join(f"{way(encounter, lesson, side) - usual[side]:+.1f}" for side in SIDES)
+            for way in (_by_the_best_rule, _by_a_reply)
+        )
+        yield name, f"{seconds:.0f}", f"{usual['party']:.0f}%", *gained
 
 
-def _gains(encounter, lesson, side, usual):
-    """What a side gains by playing in other ways, while the rest stay as they are."""
-    seats = [seat for seat, sheet in enumerate(encounter.sheets) if sheet.side == side]
-    others = [seat for seat in range(len(encounter.sheets)) if seat not in seats]
-    rivals = [partial(Expert, lesson, others)]
-
-    smart = {f"{side}.tactic": "smart"}
+def _by_the_best_rule(encounter, lesson, side):
+    """The side's score as `smart`, as `plain`, or as `smart` going for some one foe."""
+    _, others = _seats(encounter, side)
+    rivals, smart = [partial(Expert, lesson, others)], {f"{side}.tactic": "smart"}
     ways = [smart, {f"{side}.tactic": "plain"}]
     if len(others) > 1:
         ways += [smart | {f"{side}.targeting": encounter.sheets[seat].name} for seat in others]
-    fixed = [api.load(encounter, changes) for changes in ways]
-    best = max(fixed, key=lambda each: _scores(each, rivals, FIGHTS_TO_SIFT)[side])
-    by_rule = _scores(best, rivals, FIGHTS // 4)[side]
-
-    reply = practise(encounter, seats, REPLY_WORK * usual_work(encounter), 1, rivals=rivals)
-    by_reply = _scores(encounter, [partial(Expert, reply, seats), *rivals])[side]
-    return f"{side} {usual:.1f}%, {by_rule - usual:+.1f} by rule, {by_reply - usual:+.1f} by reply"
+    ruled = [api.load(encounter, changes) for changes in ways]
+    best = max(ruled, key=lambda each: _scores(each, rivals, FIGHTS_TO_SIFT)[side])
+    return _scores(best, rivals, FIGHTS_FOR_A_RULE)[side]
 
 
-def _scores(encounter, players, fights=FIGHTS):
+def _by_a_reply(encounter, lesson, side):
+    """The side's score once it has learnt afresh, for longer, against the others as they are."""
+    own, others = _seats(encounter, side)
+    rivals = [partial(Expert, lesson, others)]
+    reply = practise(encounter, own, REPLY_WORK * usual_work(encounter), 1, rivals=rivals)
+    return _scores(encounter, [partial(Expert, reply, own), *rivals], FIGHTS)[side]
+
+
+def _seats(encounter, side):
+    """The side's, and the rest."""
+    seats = range(len(encounter.sheets))
+    own = [seat for seat in seats if encounter.sheets[seat].side == side]
+    return own, [seat for seat in seats if seat not in own]
+
+
+def _scores(encounter, players, fights):
     loop = partial(ExpertLoop, players)
     return _points(Simulation(encounter, Position.before(encounter), fights, 0, loop=loop).run())
 
@@ -71,19 +93,31 @@ def _points(odds):
 
 def distance(*names):
     """`optimal` makes no opening and leaves choices to the tactic, so here `expert` does too."""
+    yield "Small duel", "Side", "`smart`", "`expert`", "`optimal`"
     with (
+        TemporaryDirectory() as home,
+        patch.dict(os.environ, MINDFRAY_HOME=home),
         patch.object(options, "openings", lambda *_: []),
         patch.object(options, "answers_on_offer", lambda *_: ()),
     ):
         for name in names or SMALL_FIGHTS:
-            encounter = api.load(name, SMALL_FIGHTS[name])
-            behind = (_behind(encounter, side) for side in Position.before(encounter).sides)
-            yield f"`expert` beside `optimal` on a small {name}", "; ".join(behind), "2 points"
+            for side in SIDES:
+                scores = (_exactly(name, side, each) for each in ("smart", "expert", "optimal"))
+                yield name, side, *(f"{score:.1f}%" for score in scores)
 
 
-def _behind(encounter, side):
-    best = _points(api.odds(encounter, {f"{side}.tactic": "optimal"}, exact=True))[side]
-    usual = _points(api.odds(encounter, exact=True))[side]
-    experts = replace(api.load(encounter, {f"{side}.tactic": "expert"}), varied_from=None)
-    learnt = _points(api.odds(experts, simulate=5 * FIGHTS))[side]
-    return f"{side} {learnt:.1f}% against {best:.1f}% (`smart` {usual:.1f}%)"
+def _exactly(name, side, tactic):
+    changed = api.load(name, SMALL_FIGHTS[name] | {f"{side}.tactic": tactic})
+    return _points(api.odds(replace(changed, varied_from=None), exact=True))[side]
+
+
+def main(part="gains", *names):
+    rows = {"gains": gains, "distance": distance}[part](*names)
+    heading = next(rows)
+    print("|", " | ".join(heading), "|\n" + "|---" * len(heading) + "|")
+    for row in rows:
+        print("|", " | ".join(row), "|", flush=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -32,7 +32,7 @@ class Pruning(Replay):
     """Gives up on a path once it is too unlikely to matter, as a tie can be rolled for ever."""
 
     def roll(self, purpose, dice, by=None):
-        if self._chance < 1e-15:
+        if self._depth and self._taken[self._depth - 1][1] < 1e-15:
             raise Negligible
         return super().roll(purpose, dice, by)
 

@@ -58,14 +58,6 @@ def test_smart_does_not_dawdle_before_an_occultist():
     assert advice(duel(warden={"wits": 5, "occult": 5})) == "Ara direct Warden first 8"
 
 
-@pytest.mark.parametrize(("foes", "dawdles"), [(1, True), (6, False)])
-def test_nor_before_a_crowd(foes, dawdles):
-    wardens = [WARDEN | {"name": f"W{each}", "presence": 3} for each in range(foes)]
-    start = " ".join(["Ara.join=2", *(f"{each['name']}.join=1" for each in wardens)])
-    fight = scripted("mindscape", ARA, *wardens, start=start)
-    assert ("monologue" in advice(fight)) is dawdles
-
-
 @pytest.mark.parametrize(("allies", "dodges"), [([], False), (["Bea"], True)])
 def test_a_dreamer_dodges_while_an_ally_can_attack(allies, dodges):
     """The Hag's 7 dice take a point or two of Ara's 8 Willpower, and 7 dice would dodge most."""

@@ -34,7 +34,7 @@ _LEAST_STAKES = 0.15
 _LEAST_RATE = 0.03
 _FEWEST_FIGHTS, _FEWEST_BOUTS = 64, 20
 _FIGHTS_FOR_EACH_SURVEYED = 8
-_ROW_COST, _BOUT_COST = 8, 3_000
+_ROW_COST, _BOUT_COST = 3, 3_000
 """A new row of a step table, and the fixed part of a bout, counted in actions."""
 _NUMBERS_IN_AN_ACTION = 200
 """An action counts for more where an expert sees more numbers than this."""
@@ -124,8 +124,7 @@ class _Practice:
     def _fight(self, fights: Fights) -> tuple[Fights, Bout]:
         """Replace the fights that are over, and take some actions in all."""
         loop, student, regimen = self._loop, self._student, self._regimen
-        goes_on = ~fights.over() & (fights.time <= self._lesson.patience)
-        fights = fights.take(np.flatnonzero(goes_on))
+        fights = fights.take(np.flatnonzero(self._go_on(fights)))
         if new := regimen.fights - len(fights):
             fights = Fights.joined([loop.start(new), fights])
         openings, sides = student.hand_in(), len(self._start.sides)
@@ -137,7 +136,7 @@ class _Practice:
             self._report()
             loop.open(fights)
             timing.call_up(loop.cast, fights)
-            is_on[action] = ~fights.over()
+            is_on[action] = self._go_on(fights)
             if not len(rows := np.flatnonzero(is_on[action])):
                 break
             position = student.sight.fights(fights, rows)
@@ -149,6 +148,10 @@ class _Practice:
         final = rewards(loop.cast, student.sight, fights)
         prospects = np.where(is_on[..., None], prospects, final)
         return fights, Bout(seen, is_on, prospects, [*tries, openings], new)
+
+    def _go_on(self, fights: Fights) -> Mask:
+        """One that outlasts the expert's patience is a stalemate, which nobody wins."""
+        return ~fights.over() & (fights.time <= self._lesson.patience)
 
     def _study(self, bout: Bout, vigour: float, learns_to_choose: bool) -> None:
         regimen = self._regimen

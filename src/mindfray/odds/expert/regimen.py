@@ -14,24 +14,24 @@ class Span(NamedTuple):
 
 
 class Regimen(NamedTuple):
-    fights: int = 1024
+    fights: int = 2048
     """Practised side by side."""
     bout: int = 8
     """The actions that each takes between one study and the next."""
-    chooser_units: int = 32
-    judge_units: int = 48
+    chooser_units: int = 48
+    judge_units: int = 64
     batch: int = 512
     """Examples for each step of a network."""
-    chooser_rate: float = 0.003
-    judge_rate: float = 0.005
+    chooser_rate: float = 0.005
+    judge_rate: float = 0.01
     temperature: Span = Span(0.4, 0.06)
     """In units of worth. Options that are within about this of the best are tried often."""
-    straying: Span = Span(0.2, 0.04)
+    straying: Span = Span(0.3, 0.08)
     """The share of decisions that are made at a far higher temperature."""
     stray_heat: float = 10
     worth: float = 0.05
     """A unit of worth, as a chance of winning an even fight."""
-    trace: float = 0.85
+    trace: float = 0.9
     """How far an action is judged by what came of it, and not by the position that it left."""
     haste: float = 0.03
     """The share of a win that is lost by taking a whole fight longer over it."""

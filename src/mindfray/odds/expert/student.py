@@ -83,6 +83,7 @@ class Student(Expert):
 
     def study(self, tries: Tries, gains: Matrix, stakes: Matrix, rate: float) -> None:
         """Fit each option's worth, less its menu's average, times the stakes, to what it gained."""
+        self._meet_new_options()
         chooser, all_menus = self.lesson.chooser, Menus(tries.sizes, tries.options)
         starts = np.append(self._cue_starts.array, len(self._cue_numbers))
         shape = len(self._cue_starts), len(chooser.outer)

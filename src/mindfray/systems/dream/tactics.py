@@ -32,14 +32,14 @@ from mindfray.systems.dream.state import Fighter
 from mindfray.systems.dream.turn import declare, finish
 from mindfray.systems.dream.weapons import Weapon
 from mindfray.systems.dream.willpower import penalty_at, willpower_left, wound_penalty
+from mindfray.systems.exalted.effort import drains_attackers
 from mindfray.systems.exalted.sheet import Ability
-from mindfray.systems.exalted.sizing_up import drains_attackers, foes_for_each
 
 ATTACK = Attack()
 MOST_ATTACKS = 4
 SPLITS = (*((ATTACK,) * count for count in range(1, MOST_ATTACKS + 1)), (Attack(keep=1),))
-OUTNUMBERING = 1 / 2
-"""With so few foes for each of its fighters, a side can spare the turn of one."""
+OUTNUMBERING = 2
+"""With so many fighters for each foe, a side can spare the turn of one."""
 WORTH_A_DODGE = 0.05
 """The share of a fighter's Willpower that a full dodge must save on the first blow."""
 CAUTION = 0.8
@@ -184,11 +184,16 @@ def smart_defence(ask: Ask, fighter: Fighter, blow: Blow) -> Defence:
 
 def _abort(ask: Ask, own: Glimpse, blow: Blow) -> Defence:
     """With allies enough to go on attacking, whoever is hard pressed does better to dodge."""
-    has_the_numbers = foes_for_each(ask, own.sheet.side) <= OUTNUMBERING
     spared = _damage_to(ask, blow, own) - _damage_to(ask, blow, own, DODGE)
-    if has_the_numbers and spared >= WORTH_A_DODGE * own.health:
+    if recalled(ask, _has_the_numbers, own.sheet.side) and spared >= WORTH_A_DODGE * own.health:
         return DODGE
     return _abort_to_survive(ask, own, blow)
+
+
+def _has_the_numbers(ask: Ask, side: str) -> bool:
+    """The fallen are counted too."""
+    sides = [sheet.side for sheet in ask.encounter.sheets]
+    return sides.count(side) >= OUTNUMBERING * (len(sides) - sides.count(side))
 
 
 def _abort_to_survive(ask: Ask, own: Glimpse, blow: Blow) -> Defence:

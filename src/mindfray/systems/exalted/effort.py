@@ -102,6 +102,11 @@ def cost_objections(fighter: Character, effort: Effort, motes: int) -> Iterator[
         yield f"{fighter.name} has no channels of {titled(effort.channel)} left in this story."
 
 
+def drains_attackers(sheet: Sheet) -> bool:
+    """Against such a foe, only the first attack of an action is sure to be affordable."""
+    return any(power.use == "defend" and power.drain for power in sheet.powers)
+
+
 def specialty_objections(sheet: Sheet, named: str, abilities: Iterable[str]) -> Iterator[str]:
     if not named:
         return

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from mindfray.core import Moves, recalled
-from mindfray.systems.exalted.sizing_up import drains_attackers
+from mindfray.systems.exalted.effort import drains_attackers
 from mindfray.systems.mindscape.grace_table import row_of
 from mindfray.systems.mindscape.methods import method_of
 from mindfray.systems.mindscape.moves import GUARD, RITUAL, Attack, Monologue

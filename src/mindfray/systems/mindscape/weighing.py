@@ -5,7 +5,6 @@ from typing import NamedTuple
 from mindfray.core import Moves, chances, expected, recalled
 from mindfray.systems.exalted.dice import Roll
 from mindfray.systems.exalted.sheet import VIRTUES, Virtue
-from mindfray.systems.exalted.sizing_up import foes_for_each
 from mindfray.systems.mindscape import action
 from mindfray.systems.mindscape.attack import (
     Threat,
@@ -150,15 +149,11 @@ def defence_worth_buying(ask: Ask, stance: Stance, threat: Incoming) -> Defence:
 
 
 def _cost_of_a_tick(ask: Ask, stance: Stance, foe: Sheet) -> float:
-    """Time itself, and the harm done meanwhile by a foe who keeps making their best attack.
-
-    Whoever is outnumbered takes it so many times over.
-    """
+    """Time itself, and the harm done meanwhile by a foe who keeps making their best attack."""
     with ask.under(None):  # What is in force is the fighter's own, and no help to the foe.
         move = recalled(ask, _best_attack, foe)
         harm = recalled(ask, _average_damage, recalled(ask, _threat, foe, move), stance, NOTHING)
-    odds = foes_for_each(ask, stance.sheet.side)
-    return TICK + max(1, odds) * harm / five_attacks(ask)[move.method].speed
+    return TICK + harm / five_attacks(ask)[move.method].speed
 
 
 def _best_attack(ask: Ask, sheet: Sheet) -> Attack:
