@@ -93,7 +93,7 @@ def _points(odds):
 
 def distance(*names):
     """`optimal` makes no opening and leaves choices to the tactic, so here `expert` does too."""
-    yield "Small duel", "Side", "`smart`", "`expert`", "`optimal`"
+    yield "Small duel", "Party's score", "`smart` loses", "`expert` loses"
     with (
         TemporaryDirectory() as home,
         patch.dict(os.environ, MINDFRAY_HOME=home),
@@ -101,14 +101,23 @@ def distance(*names):
         patch.object(options, "answers_on_offer", lambda *_: ()),
     ):
         for name in names or SMALL_FIGHTS:
-            for side in SIDES:
-                scores = (_exactly(name, side, each) for each in ("smart", "expert", "optimal"))
-                yield name, side, *(f"{score:.1f}%" for score in scores)
+            best = _against_best_play(name, "party", "optimal")
+            lost = (
+                ", ".join(
+                    f"{best[side] - _against_best_play(name, side, tactic)[side]:.1f}"
+                    for side in SIDES
+                )
+                for tactic in ("smart", "expert")
+            )
+            yield name, f"{best['party']:.0f}%", *lost
 
 
-def _exactly(name, side, tactic):
-    changed = api.load(name, SMALL_FIGHTS[name] | {f"{side}.tactic": tactic})
-    return _points(api.odds(replace(changed, varied_from=None), exact=True))[side]
+def _against_best_play(name, side, tactic):
+    """Each side's score as `optimal` counts it, with half of the draws and the stalemates."""
+    tactics = {f"{each}.tactic": tactic if each == side else "optimal" for each in SIDES}
+    changed = replace(api.load(name, SMALL_FIGHTS[name] | tactics), varied_from=None)
+    odds = api.odds(changed, exact=True)
+    return {each: points + 50 * odds.stalemate for each, points in _points(odds).items()}
 
 
 def main(part="gains", *names):

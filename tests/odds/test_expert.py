@@ -1,17 +1,18 @@
 """What an expert learns, in games small enough to solve by hand."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import pytest
 from pytest import approx
 
 from mindfray import api
-from mindfray.core import Aim, Choice, Sum, Verb, When, step
+from mindfray.core import Aim, Choice, Option, Sum, Tactic, Verb, When, step
 from mindfray.odds.expert import practice
 from mindfray.odds.expert.judge import rewards
 from tests.contract.kit import in_every_system, powers_of_every_kind, small
 from tests.odds.toy import IN_TURN, JAB, TOGETHER, Blow, at_once, land, strike, suffer, toy
+from tests.systems import dream_kit
 
 
 @pytest.fixture
@@ -110,6 +111,47 @@ class TestWhatItLearns:
         """
         duel = toy(IN_TURN, a=expert(jab=6, swing=4), b={"life": 3})
         assert api.odds(duel, exact=True).win["a"] == approx(2 / 5)
+
+
+def test_it_leaves_the_virtue_that_soaks_to_the_gm(enough_work):
+    """The Hag's Temperance of 4 would soak twice what her Conviction does."""
+    found = api.odds(dream_kit.tables(hag=expert()), simulate=100)
+    assert found.playbook["Hag"]
+    assert not any("Soak" in sentence for sentence in found.playbook["Hag"])
+
+
+def test_it_does_not_hide_from_a_foe_who_has_hidden(monkeypatch):
+    """Neither could then attack. Two who always sneak both succeed in about one fight in seven."""
+    monkeypatch.setenv("MINDFRAY_EXPERT_WORK", "0.3")
+    assert api.odds("guild-duel", {"all.tactic": "expert"}, simulate=1_000).stalemate < 0.02
+
+
+class Boast(NamedTuple):
+    life: Annotated[int, Option("How much is left", most=500)] = 0
+
+
+@step
+def grievous(ask):
+    return ask.roll("wound", Sum(1, 300))
+
+
+def test_it_learns_while_moves_that_leave_it_no_choice_keep_turning_up(enough_work):
+    """Only the ambush is a choice, and each boast is a new move."""
+
+    def boast(ask, fighter, glimpse):
+        return (Boast(fighter.life),)
+
+    def wound(ask, attacker, target, move):
+        return attacker, land(ask, suffer(ask, target, grievous(ask)))
+
+    system = replace(
+        IN_TURN,
+        verbs=[Verb("boast", "", Boast(), wound, Aim.FOE), AMBUSH],
+        menu=lambda *outlook: [boast(*outlook)],
+        tactics={"plain": Tactic(boast)},
+    )
+    duel = toy(system, a=expert(life=500), b={"life": 500})
+    assert api.odds(duel, simulate=100).playbook["a"]
 
 
 def test_one_that_learns_to_do_worse_plays_as_smart(monkeypatch, enough_work):

@@ -86,6 +86,18 @@ def _slots(form: type) -> dict[str, Slot]:
     return found
 
 
+def to_grant(sheet: Any, move: Move, *usual: Move) -> list[Slot]:
+    """The options that are the GM's to grant, where a move differs from all the usual ones."""
+
+    def is_a_request(slot: Slot) -> bool:
+        option = slot.option
+        if not option.gm or option.price_of or (option.unless and option.unless(sheet, move)):
+            return False
+        return all(getattr(move, slot.name) != getattr(each, slot.name) for each in usual)
+
+    return list(filter(is_a_request, slots(move).values()))
+
+
 class Deed(NamedTuple):
     """A move with no options."""
 

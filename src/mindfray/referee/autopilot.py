@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
-from mindfray.core import Aim, Dice, Fighter, Moves, Role
+from mindfray.core import Aim, Choice, Dice, Fighter, Moves, Role
 from mindfray.core.errors import IllegalMove
+from mindfray.core.moves import Move, to_grant
 from mindfray.referee import loop
 from mindfray.referee.action import NO_ALLY, Action, aimed, is_on_an_ally
 from mindfray.referee.encounter import Answerer, Encounter
@@ -15,6 +16,7 @@ from mindfray.referee.powers.piloting import OWN
 from mindfray.referee.powers.weighing import NO_WISH, Wish
 from mindfray.referee.targeting import is_within_reach, need, score, targeting_of
 
+M = TypeVar("M", bound=Move)
 Pilot = Callable[[Position, int], Action]
 """Chooses a seat's action, with the whole fight in view."""
 
@@ -97,6 +99,15 @@ def blind_menu(
         if all(system.verb(move).aim is Aim.SELF for move in moves)
     ]
     return _distinct([*on_foes, *on_nobody, *_on_allies(ask, position, seat, allies, plans)])
+
+
+def ungranted_answers(
+    ask: Answerer, choice: Choice[M], fighter: Fighter[Any], situation: Any
+) -> tuple[M, ...]:
+    """The ready answers that a player could give without the GM's leave."""
+    ready = choice.menu(ask, fighter, situation)
+    usual = choice.blank, *ready[:1]
+    return tuple(each for each in ready if not to_grant(fighter.sheet, each, *usual))
 
 
 def _outlook(ask: Answerer, position: Position, seat: int, target: int) -> tuple[Any, Wish]:

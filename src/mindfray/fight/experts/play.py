@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from mindfray.core import Choice, Fighter, Sheet
 from mindfray.referee import loop
 from mindfray.referee.action import Action
-from mindfray.referee.autopilot import Roller
+from mindfray.referee.autopilot import Roller, ungranted_answers
 from mindfray.referee.encounter import Answerer, Encounter, fighting_like
 from mindfray.referee.position import Position
 
@@ -65,10 +65,7 @@ class Experts:
                 position = position.put(position.seat(each.name), each)
             attack = position.seat(engaged[0].name), position.seat(engaged[-1].name)
             usual = choice.by_tactic(ask, fighter, situation)
-            menu = [
-                usual,
-                *(each for each in choice.menu(ask, fighter, situation) if each != usual),
-            ]
+            menu = list(dict.fromkeys([usual, *ungranted_answers(ask, choice, fighter, situation)]))
             if len(menu) > 1 and (player := self._player(position, position.seat(fighter.name))):
                 answer = player.answer(position, attack, choice, fighter, situation, menu)
                 if not any(choice.objections(ask, fighter, situation, answer)):

@@ -6,9 +6,9 @@ from typing import Any
 from mindfray.core import Aim, Fighter, When
 from mindfray.core.errors import IllegalMove, NotAllowed
 from mindfray.core.fighter import LEFT
-from mindfray.core.moves import Move, slots
+from mindfray.core.moves import Move, slots, to_grant
 from mindfray.fight.history.recorder import Recorder
-from mindfray.fight.language.forms import as_ruled, to_grant
+from mindfray.fight.language.forms import as_ruled
 from mindfray.fight.language.parse import ANY_ROLL, check_not_over, is_an_attack
 from mindfray.fight.language.sentence import (
     Clause,

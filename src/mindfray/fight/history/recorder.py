@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from mindfray.core import Choice, Dice, Fighter, Role
 from mindfray.core.dice import within_limit
 from mindfray.core.errors import MalformedCommand
-from mindfray.core.moves import Move, Slot
+from mindfray.core.moves import Move, Slot, to_grant
 from mindfray.fight.experts.play import Experts
 from mindfray.fight.history.rolls import Roll
 from mindfray.fight.history.scribe import Scribe
@@ -18,7 +18,6 @@ from mindfray.fight.language.forms import (
     read_value,
     spell_value,
     suggestions,
-    to_grant,
 )
 from mindfray.referee.notation import spell_answer
 from mindfray.referee.wording import say_answer, say_roll

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from mindfray.core import Dice, Sheet
+from mindfray.core import Dice
 from mindfray.core.errors import MalformedCommand, did_you_mean, listed
 from mindfray.core.moves import Move, Slot, slots
 from mindfray.core.powers.moves import POWERS_OPTION, USING, Ward
@@ -87,18 +87,6 @@ def suggestions(slot: Slot, likely: str) -> tuple[str, ...]:
     nothing = str(max(least, min(0, most)))
     is_unset = int(likely) < least
     return (nothing,) if is_unset else tuple(dict.fromkeys([likely, nothing]))
-
-
-def to_grant(sheet: Sheet, move: Move, *usual: Move) -> list[Slot]:
-    """The options that are the GM's to grant, where a move differs from all the usual ones."""
-
-    def is_a_request(slot: Slot) -> bool:
-        option = slot.option
-        if not option.gm or option.price_of or (option.unless and option.unless(sheet, move)):
-            return False
-        return all(getattr(move, slot.name) != getattr(each, slot.name) for each in usual)
-
-    return list(filter(is_a_request, slots(move).values()))
 
 
 def as_ruled(move: Move, slot: Slot, value: Any) -> Move:

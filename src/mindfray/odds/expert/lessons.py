@@ -16,7 +16,7 @@ from mindfray.odds.workers import Progress, part_of
 from mindfray.referee.encounter import Encounter, fighting_like
 from mindfray.referee.position import Position
 
-WORK = 1_200_000
+WORK = 1_400_000
 """For a small fight, in actions."""
 _REAL_SIZE, _REAL_SIZE_WORK = 5, 2.5
 """So many fighters, or any powers, take so many times the work."""

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from mindfray.core import Aim, Choice, Fighter, Moves, System, When
 from mindfray.core.moves import Move, slots
 from mindfray.referee.action import Action, is_on_an_ally
+from mindfray.referee.autopilot import ungranted_answers
 from mindfray.referee.encounter import Answerer
 from mindfray.referee.position import Position
 from mindfray.referee.powers import piloting
@@ -31,6 +32,12 @@ def cues(system: System, option: Option) -> dict[str, float]:
     for cue, amount in _cues(system, option):
         found[f"{option.matter} {cue}"] += amount
     return {**found, **{f"{option.seat} {cue}": amount for cue, amount in found.items()}}
+
+
+def kind_of(system: System, option: Option) -> str:
+    """Its broadest cue, such as its verbs or its target."""
+    cue, _ = next(_cues(system, option._replace(is_usual=False)))
+    return f"{option.matter} {cue}"
 
 
 def _cues(system: System, option: Option) -> Iterator[tuple[str, float]]:
@@ -90,7 +97,7 @@ def answers_on_offer(
 ) -> tuple[Move, ...]:
     if fighter.name not in experts or not choice.arises(ask, fighter, situation):
         return ()
-    return tuple(choice.menu(ask, fighter, situation))
+    return ungranted_answers(ask, choice, fighter, situation)
 
 
 def openings(ask: Answerer, position: Position, seat: int) -> list[Action]:

@@ -126,7 +126,9 @@ class _Practice:
         loop, student, regimen = self._loop, self._student, self._regimen
         fights = fights.take(np.flatnonzero(self._go_on(fights)))
         if new := regimen.fights - len(fights):
-            fights = Fights.joined([loop.start(new), fights])
+            begun = loop.start(new)
+            student.whims.deal(begun, regimen.whims, self._lesson.patience)
+            fights = Fights.joined([begun, fights])
         openings, sides = student.hand_in(), len(self._start.sides)
 
         seen, tries = [], []

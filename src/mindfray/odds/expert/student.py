@@ -16,6 +16,7 @@ from mindfray.odds.expert.menus import Menus
 from mindfray.odds.expert.network import Adam, Matrix, batches, lengthened
 from mindfray.odds.expert.player import Expert
 from mindfray.odds.expert.regimen import Regimen
+from mindfray.odds.expert.whims import Whims
 
 
 class Tries(NamedTuple):
@@ -53,12 +54,14 @@ class Student(Expert):
         self._climber = Adam(lesson.chooser)
         self._tries: list[Tries] = []
         self.straying = 0.0
+        self.whims = Whims(cast, catalogue, generator)
 
     def pick(self, fights: Fights, decisions: Decisions) -> Ints:
         menus, seen = decisions.menus, self.sight.decisions(fights, decisions)
         scores = self._scores(self.lesson.chooser.hidden(seen), menus)
         meant, stray = menus.softmax(scores), menus.softmax(scores / self._regimen.stray_heat)
         chances = meant + self.straying * (stray - meant)
+        chances = self.whims.sway(fights, decisions, chances)
         places = menus.draw(chances, self._generator)
         trust = np.minimum(1, meant.take(places) / chances.take(places))
         taken = places - menus.starts
