@@ -121,8 +121,8 @@ def test_it_leaves_the_virtue_that_soaks_to_the_gm(enough_work):
 
 
 def test_it_does_not_hide_from_a_foe_who_has_hidden(monkeypatch):
-    """Neither could then attack. Two who always sneak both succeed in about one fight in seven."""
-    monkeypatch.setenv("MINDFRAY_EXPERT_WORK", "0.3")
+    """Neither could then attack, and nobody wins a stalemate."""
+    monkeypatch.setenv("MINDFRAY_EXPERT_WORK", "0.2")
     assert api.odds("guild-duel", {"all.tactic": "expert"}, simulate=1_000).stalemate < 0.02
 
 

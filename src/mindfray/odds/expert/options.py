@@ -97,7 +97,8 @@ def answers_on_offer(
 ) -> tuple[Move, ...]:
     if fighter.name not in experts or not choice.arises(ask, fighter, situation):
         return ()
-    return ungranted_answers(ask, choice, fighter, situation)
+    answers = ungranted_answers(ask, choice, fighter, situation)
+    return answers if len(answers) > 1 else ()
 
 
 def openings(ask: Answerer, position: Position, seat: int) -> list[Action]:
