@@ -26,6 +26,7 @@ from mindfray.core.errors import (
     StaleCommand,
     StoreError,
     TooLarge,
+    did_you_mean,
     listed,
 )
 from mindfray.fight.experts.play import expert_names
@@ -157,8 +158,8 @@ def learn(
     lesson = lessons.learn(as_saved, now.position, progress=progress)
     if lesson is None:
         raise BadInput(
-            "Nobody here is an expert, so there is nothing to learn. Make one with a change such "
-            f"as {now.position.sides[-1]}.tactic=expert, or in a fight with 'auto WHO expert'."
+            "Nobody here is an expert, so there is nothing to learn. Make one with "
+            f"--set {now.position.sides[-1]}.tactic=expert, or in a fight with 'auto WHO expert'."
         )
     names = expert_names(now.encounter, now.position)
     return {name: list(lesson.playbook[now.position.seat(name)]) for name in names}
@@ -203,6 +204,10 @@ def odds(
     now = replace(now, position=now.position.as_fought)
     if now.position.stage == "ended" and not now.position.decided:
         raise IllegalMove("The scene has ended. Begin the next one with 'scene' to see its odds.")
+    for who, tactic in (tactics or {}).items():
+        if not callable(tactic):
+            change = {f"{who}.tactic": tactic}
+            raise BadInput(f"tactics takes functions. To name one, make the change {change}.")
     cast = _with_cast(now)
     pilots = {
         seat: PythonPilot(now.encounter, tactic)
@@ -414,6 +419,11 @@ def _decision(subject: Subject, fighter: str | None, seed: int) -> tuple[Snapsho
         now.position.fighters[seat].name: seat
         for seat in loop.ready(Answerer(now.encounter), now.position)
     }
+    names = [each.name for each in now.position.fighters]
+    if fighter is not None and fighter.casefold() not in map(str.casefold, names):
+        raise NotFound(f"Nobody here is called '{fighter[:60]}'.{did_you_mean(fighter, names)}")
+    if now.position.decided:
+        raise IllegalMove("This fight is over, so there are no moves to weigh.")
     if not due:
         raise IllegalMove("Nobody is due to act, so there are no moves to weigh.")
     for name, seat in due.items():

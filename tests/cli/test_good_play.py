@@ -64,3 +64,8 @@ def test_a_script_that_has_read_enough_is_not_kept_waiting(tmp_path, monkeypatch
         assert any(line.startswith("Rulings:") for line in program.stdout)
         program.stdout.close()
     assert program.returncode == 0 and not list(tmp_path.rglob("*.npz"))
+
+
+def test_a_report_with_nowhere_to_go_is_refused_before_the_work(mindfray):
+    refused = mindfray("odds", "duel.json", "--report", "nowhere/odds.html", code=2)
+    assert "no folder nowhere" in refused

@@ -115,6 +115,29 @@ def test_an_expert_opens_defends_and_picks_its_target_and_its_move(learn_the_bra
     assert not any("smart's" in line for line in told(fight))
 
 
+def test_one_who_learns_after_the_fight_has_begun_can_still_be_told_to_open(learn_the_brawl):
+    fight = api.Fight.start(brawl(), auto=["Al"])
+    assert fight.command_to_open() == ""
+    learn_the_brawl()
+    fight.do(fight.command_to_open())
+    assert (commands(fight, "Al"), fight.command_to_open()) == (["Al rally"], "")
+
+
+def test_a_slip_in_the_tactics_name_is_guessed():
+    with pytest.raises(api.CommandError, match="Did you mean 'expert'"):
+        api.Fight.start(brawl()).do("auto Bo expret")
+
+
+def test_a_fight_that_is_over_needs_no_lesson_and_has_no_advice():
+    fight = api.Fight.start(brawl())
+    fight.do("leave Bo Bea")
+    assert api.odds(fight).method == "exact"
+    with pytest.raises(api.IllegalMove, match="This fight is over"):
+        api.advise(fight)
+    with pytest.raises(api.NotFound, match="Did you mean 'Bea'"):
+        api.advise(fight, "Bae")
+
+
 def test_it_opens_once_in_each_scene_and_only_on_auto(learn_the_brawl):
     learn_the_brawl()
     fight = api.Fight.start(brawl())

@@ -52,7 +52,7 @@ def test_each_answer_is_weighed_with_a_reason():
     assert wins(advice) == approx({"duck": 1, "none": 2 / 3})
     assert advice.moves[1].behind == approx(1 / 3)
     dropped = advice.moves[0].reason.removeprefix("b drops 0% of the time, against ")
-    assert int(dropped.removesuffix("%")) == approx(33, abs=4)
+    assert int(dropped.removesuffix("% with the next best")) == approx(33, abs=4)
 
 
 @pytest.mark.parametrize("states", [1, 1_000])

@@ -62,7 +62,7 @@ class TestWhatItLearns:
         """One swing wins, at 5 in 6. b then has an even chance: (5/6) / (1 - 1/12)."""
         found = api.odds(toy(IN_TURN, a=expert(jab=1, swing=5), b={"life": 2}), exact=True)
         assert found.win["a"] == approx(10 / 11)
-        assert found.playbook["a"][0] == "First action: Swing, 100%."
+        assert found.playbook["a"][0] == "100% of first actions: Swing."
 
     def test_on_a_clock_of_ticks(self):
         """Blows land together, so a must hit as b misses: (5/12) / (1 - 1/12)."""
@@ -84,7 +84,7 @@ class TestWhatItLearns:
         """b never misses and goes first. Parrying, a wins (2/3 * 1/2) / (1 - 1/3)."""
         found = api.odds(toy(PARRYING, b={"jab": 6}, a=expert()), exact=True)
         assert found.win["a"] == approx(1 / 2)
-        assert "Stance: " in found.playbook["a"][-1]
+        assert found.playbook["a"][-1].startswith("Stance, at 100% of its chances: ")
 
     @pytest.mark.parametrize(("needs_a_grant", "chance"), [(False, 4 / 6), (True, 0)])
     def test_an_opening_unless_the_gm_must_grant_it(self, needs_a_grant, chance):
@@ -101,7 +101,9 @@ class TestWhatItLearns:
     def test_to_do_its_worst_where_it_cannot_win(self):
         """a has two turns to live, and b has life to spare. A swing deals most."""
         found = api.odds(toy(IN_TURN, a=expert(life=2, jab=1, swing=6), b={"life": 6, "jab": 6}))
-        assert found.playbook["a"] == ["First action: Swing, 100%.", "Later actions: Swing, 100%."]
+        assert found.playbook["a"] == [
+            f"100% of {when} actions: Swing." for when in ("first", "later")
+        ]
 
     def test_different_moves_in_different_positions(self):
         """It needs one swing and one jab, which never misses.

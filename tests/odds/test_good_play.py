@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 from html import escape
 
@@ -29,8 +30,18 @@ def test_the_odds_if_the_foes_play_well_and_if_everyone_does():
         f"{everyone.win['a']:.0%} if everyone does."
     )
     assert "swing" in foes.playbook["b"][0].casefold()
-    assert [list(each) for each in found.playbooks()] == [[], ["b"], ["a"]]
+    assert [list(each) for each in found.playbooks()] == [[], ["b"], ["a", "b"]]
     assert api.odds(BLUNDERERS).good_play == []
+
+
+def test_a_summary_of_few_fights_gives_its_margin():
+    """A hundred fights that go about evenly leave some 9.6 points of doubt."""
+    assert re.search(r" \(up to ±9\.\d points\)\.$", api.odds(BLUNDERERS, simulate=100).summary())
+
+
+def test_a_tactics_name_is_no_python_tactic():
+    with pytest.raises(api.BadInput, match=r"\{'b.tactic': 'expert'\}"):
+        api.odds(BLUNDERERS, tactics={"b": "expert"})
 
 
 def test_the_foes_are_all_who_are_not_on_the_players_side():

@@ -10,6 +10,7 @@ from mindfray import api
 from mindfray.odds.batch.step_tables import StepTables
 from mindfray.odds.lab.analyst import Analyst
 from mindfray.odds.lab.decision import which_move
+from mindfray.odds.lab.race import Race
 from mindfray.odds.lab.rollouts import Rolled, Rollouts
 from mindfray.odds.lab.standings import Standings
 from mindfray.odds.solve import budget
@@ -102,6 +103,14 @@ def test_asking_again_adds_to_the_rollouts(by_rollouts):
     assert (first.settled, second.settled) == (False, True)
     assert second.rollouts > first.rollouts
     assert api.advise(fight, seconds=1e-6) == second
+
+
+def test_rough_advice_gets_its_time_again(by_rollouts, monkeypatch):
+    """The first look has time for only its first batch, as if the rules were slow to work out."""
+    run, looks = Race.run, iter([1e-6, 600])
+    monkeypatch.setattr(Race, "run", lambda race, _, *rest: run(race, next(looks), *rest))
+    duel = toy(IN_TURN, a={"swing": 2, "life": 2}, b={"life": 3})
+    assert api.advise(duel, seconds=600).settled
 
 
 def test_kept_tables_spare_the_rules_and_change_no_figure():

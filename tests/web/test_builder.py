@@ -174,6 +174,8 @@ def test_a_long_job_shows_progress_and_is_cancelled(server, gm):
     assert server.do(fight, "go")["revision"] == 2
     button(page, "Cancel").click()
     expect(page.get_by_text("Cancelled.")).to_be_visible()
+    page.reload()
+    expect(page.get_by_text("Cancelled.")).to_be_visible()
     page.get_by_label("Fights", exact=True).fill("100")
     button(page, "Run").click()
     expect(page.locator(".results")).to_contain_text("Simulated, 100 fights")

@@ -95,6 +95,26 @@ def test_figures_are_shown_only_for_the_position_that_they_were_made_for():
     asyncio.run(test())
 
 
+def test_a_lesson_that_was_learnt_elsewhere_is_taken_up_at_once(monkeypatch):
+    monkeypatch.setattr(live_lessons, "_FIRST_LOOK", 0)
+    encounter = toy(IN_TURN, a={}, b={"tactic": "expert"})
+
+    async def test():
+        store, queue, learner = api.Store(in_memory=True), OpenQueue(), HeldLearner()
+        fight = api.Fight.start(encounter, store, seed=1)
+        live = LiveOdds(fight, store, queue, queue, lambda: learner, lambda: None)
+        live.follow()
+        await until(lambda: learner.tasks)
+        await asyncio.sleep(0.1)
+        assert live.now.stand_in
+        api.learn(fight)
+        await until(lambda: live.now.odds.playbook)
+        assert not live.now.stand_in
+        live.stop()
+
+    asyncio.run(test())
+
+
 def test_smart_stands_in_until_the_lessons_come_and_then_good_play_is_added(monkeypatch):
     monkeypatch.setattr(live_lessons, "_FIRST_LOOK", 0)
     monkeypatch.setattr(live_odds, "_REFINEMENTS", [(6_000, 1)])

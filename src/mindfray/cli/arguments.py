@@ -1,8 +1,11 @@
 """Arguments that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from mindfray.core.errors import BadInput
 
 Source = Annotated[
     str,
@@ -21,3 +24,10 @@ Changes = Annotated[
         "as in Ara.willpower=6 or house_rule.foes.pool=1.",
     ),
 ]
+
+
+def in_a_folder(path: Path | None) -> Path | None:
+    """A file that is to be written after long work is checked before it."""
+    if path and not path.parent.is_dir():
+        raise BadInput(f"Can't write {path}: there is no folder {path.parent}.")
+    return path

@@ -32,6 +32,8 @@ class Coaching:
             say(wording.unready(self._fight.playbook(), coach.trouble), "yellow")
         elif was_awaited and coach.task:
             say(f"{wording.READY} 'playbook' says how they will play it.", "green")
+            if command := self._fight.command_to_open():
+                say(f"For their opening moves, type: {command}", "green")
 
     def has_news(self) -> bool:
         return self._awaited is not None and self._awaited.done()

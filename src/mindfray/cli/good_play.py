@@ -70,7 +70,7 @@ def _waited_for(tasks: Mapping[str, Task[T]], jobs: int) -> Iterator[T]:
                     found = task(progress=partial(_while_read, report))
                 yield found
     except api.MindfrayError as error:
-        complain(f"There are no more figures for good play. {error}", "yellow")
+        complain(f"Good play is left out. {error}", "yellow")
 
 
 def _while_read(report: Progress, done: int, total: int) -> None:

@@ -12,7 +12,7 @@ import typer
 
 from mindfray import api
 from mindfray.cli import good_play, show_odds
-from mindfray.cli.arguments import AsJson, Changes, Source
+from mindfray.cli.arguments import AsJson, Changes, Source, in_a_folder
 from mindfray.cli.screen import progress, show_json, write_file
 from mindfray.cli.sources import as_it_stands, changed, find
 from mindfray.cli.tables import show
@@ -26,7 +26,8 @@ Seed = Annotated[
 ]
 Jobs = Annotated[int, typer.Option(min=0, help="Processes to use. 0 is one for each core.")]
 Report = Annotated[
-    Path | None, typer.Option(metavar="FILE.html", help="Also write a page with charts.")
+    Path | None,
+    typer.Option(metavar="FILE.html", help="Also write a page with charts.", callback=in_a_folder),
 ]
 Expert = Annotated[
     bool | None,

@@ -49,7 +49,11 @@ def say(text: str = "", style: str = "", *, indent: int = 0, aside: str = "") ->
 
 
 def complain(message: str, style: str = "red") -> None:
-    typer.echo(_styled(printable(message), style), err=True)
+    lines = printable(message).split("\n")
+    if sys.stderr.isatty():
+        width = shutil.get_terminal_size().columns
+        lines = [line for paragraph in lines for line in _wrapped(paragraph, width)]
+    typer.echo(_styled("\n".join(lines), style), err=True)
 
 
 def _wrapped(paragraph: str, width: int) -> list[str]:

@@ -90,7 +90,7 @@ def advice(found: Advice) -> None:
             )
         )
         show(Text(found.moves[0].command, "cyan"))
-        _footnotes(found.notes[1:2])
+        _footnotes(["Ask again at the prompt, or allow longer with 'mindfray advise --seconds N'."])
         return
     mark = "best" if found.clear_best or len(found.moves) == 1 else "tied"
     rows = (

@@ -18,7 +18,7 @@ def show_playbook(playbook: Mapping[str, Sequence[str] | None]) -> None:
 def mention_learning(fight: Fight) -> None:
     """For a command that ends too soon to learn in the background."""
     playbook = fight.playbook()
-    if not playbook:
+    if not playbook or fight.position.decided:
         return
     from mindfray.odds.expert import lessons
 

@@ -30,7 +30,7 @@ from mindfray.fight.views.screen import Line, View
 from mindfray.fight.views.viewer import GM, PUBLIC, Viewer, viewer_for
 from mindfray.referee import autopilot, loop
 from mindfray.referee.encounter import Answerer, Encounter
-from mindfray.referee.notation import spell_action
+from mindfray.referee.notation import spell_action, spell_name
 from mindfray.referee.position import Position
 from mindfray.store.fights import Saved, Store, opening
 from mindfray.store.links import Link
@@ -250,6 +250,15 @@ class Fight:
             known = [position.seat(name) for name in now.moment.sight(viewer).names]
             actions = autopilot.blind_menu(self._ask, position, due[0], known)
         return [spell_action(self.encounter.system, position, action) for action in actions]
+
+    def command_to_open(self) -> str:
+        """For the front ends: what has experts who learnt too late make their opening moves."""
+        moment, experts = self._now().moment, self._experts
+        position, table = moment.position, moment.last.table
+        waiting = () if moment.last.question else experts.yet_to_open(position, table)
+        seats = (seat for seat, _ in waiting if experts.opening(position, seat))
+        spelt = [spell_name(self.encounter.system, position.fighters[s].name) for s in seats]
+        return " ".join(["auto", *spelt]) if spelt else ""
 
     def export(self) -> dict[str, Any]:
         """The whole fight as JSON values, the GM's secrets included. It needs no system."""

@@ -4,7 +4,6 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
-from itertools import pairwise
 from math import sqrt
 from typing import Any, Literal, NamedTuple
 
@@ -18,6 +17,8 @@ from mindfray.text import in_words, plus_or_minus, whole_percent
 
 Z95 = 1.959964
 _ROUNDING = 1e-10
+_WIDE_MARGIN = 0.025
+"""A summary mentions a wider one."""
 
 
 @dataclass(frozen=True)
@@ -115,19 +116,18 @@ class Odds:
             f"{whole_percent(odds.win[side])} {when}"
             for when, odds in zip(in_one_breath(whens), found, strict=True)
         )
-        return f"{side} wins {'; '.join(chances)}."
+        margin = max(odds.margin for odds in found)
+        doubt = f" (up to {plus_or_minus(margin)} points)" if margin > _WIDE_MARGIN else ""
+        return f"{side} wins {'; '.join(chances)}{doubt}."
 
     def ways(self) -> list[tuple[str, "Odds"]]:
         """These odds and then good play's, each with the words for how it is played."""
         return [(self.as_played(), self), *((each.when, each.odds) for each in self.good_play)]
 
     def playbooks(self) -> list[dict[str, list[str]]]:
-        """For each of `ways`, the playbook of those who were not yet experts in the one before."""
-        books = [odds.playbook for _, odds in self.ways()]
-        return [
-            {name: lines for name, lines in book.items() if lines and name not in earlier}
-            for earlier, book in pairwise([{}, *books])
-        ]
+        """One for each of `ways`, without those who had nothing to decide."""
+        books = (odds.playbook for _, odds in self.ways())
+        return [{name: lines for name, lines in book.items() if lines} for book in books]
 
     def conditions(self) -> list[str]:
         """The tactics, rulings and caveats behind the figures, as sentences."""

@@ -168,11 +168,11 @@ class LiveOdds:
         await self._lessons.follow([(now.encounter, now.position), *taught])
         rounds, to_come = list(_REFINEMENTS), -1
         while rounds or to_come:
-            if to_come != self._lessons.being_learnt:
+            if to_come != self._lessons.being_learnt or await self._is_stale(now, figures):
                 to_come = self._lessons.being_learnt
                 await self._use_lessons(now, figures)
                 await self._fill_swing()
-            elif rounds:
+            elif rounds and not (figures.stand_in and to_come):
                 await self._refine(now, figures, *rounds.pop(0))
             else:
                 await asyncio.sleep(_LOOK_EVERY)
@@ -203,11 +203,15 @@ class LiveOdds:
         if fights_so_far and fights_so_far <= (fights or USUAL_FIGHTS):
             await self._find_odds(now, figures, fights)
 
-    async def _use_lessons(self, now: api.Snapshot, figures: Figures) -> None:
+    async def _is_stale(self, now: api.Snapshot, figures: Figures) -> bool:
+        """Whether `smart` stands in for experts who have learnt since, whoever taught them."""
         with suppress(MindfrayError):
-            is_stale = bool(figures.stand_in) and await self._slow.run(live_jobs.has_learnt, now)
-            if is_stale:
-                await self._replace_stand_ins(now, figures)
+            return bool(figures.stand_in) and await self._slow.run(live_jobs.has_learnt, now)
+        return False
+
+    async def _use_lessons(self, now: api.Snapshot, figures: Figures) -> None:
+        if await self._is_stale(now, figures):
+            await self._replace_stand_ins(now, figures)
         for case in good_play.cases(now.encounter, now.position):
             if case.who not in figures.good_play:
                 try:
@@ -221,7 +225,7 @@ class LiveOdds:
         others = (each for each in self._figures.values() if each is not figures)
         for stale in (each for each in others if each.stand_in):
             stale.odds, stale.win, stale.stand_in, stale.advice = None, None, "", {}
-        figures.advice = {}
+        figures.advice, figures.stand_in = {}, ""
         await self._find_odds(now, figures, None)
         await self._advise(now, figures)
 

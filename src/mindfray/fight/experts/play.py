@@ -9,12 +9,13 @@ from dataclasses import replace
 from random import Random
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from mindfray.core import Choice, Fighter, Sheet
+from mindfray.core import Choice, Fighter, Sheet, When
 from mindfray.referee import loop
 from mindfray.referee.action import Action
 from mindfray.referee.autopilot import Roller, ungranted_answers
 from mindfray.referee.encounter import Answerer, Encounter, fighting_like
 from mindfray.referee.position import Position
+from mindfray.store.records import TableState
 
 if TYPE_CHECKING:
     from mindfray.odds.expert.one_fight import OneFight
@@ -42,6 +43,16 @@ class Experts:
             if player := self._player(position, seat):
                 return self._tried(position, player.action(position, seat))
         return None
+
+    def yet_to_open(self, position: Position, table: TableState) -> Iterator[tuple[int, str]]:
+        """Each expert on `auto` is asked once a scene. These are their seats and their tallies."""
+        can_open = any(verb.when is When.OPENING for verb in self._encounter.system.verbs)
+        for seat in position.standing if can_open and position.stage == "opening" else ():
+            name = position.fighters[seat].name
+            tally = f"{name}/opening of scene {table.scene}"
+            is_to_be_asked = name in table.auto and tally not in table.answered
+            if is_to_be_asked and self.has_learnt(position, seat):
+                yield seat, tally
 
     def opening(self, position: Position, seat: int) -> Action | None:
         with suppress(Exception):

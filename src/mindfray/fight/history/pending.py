@@ -7,7 +7,6 @@ from functools import partial
 from random import Random
 from typing import Any, TypeVar
 
-from mindfray.core import When
 from mindfray.core.errors import IllegalMove, MindfrayError
 from mindfray.fight.experts import wording
 from mindfray.fight.experts.play import Experts
@@ -258,18 +257,10 @@ class Pending:
                 return
 
     def _next_opening(self) -> Action | None:
-        """Each expert on `auto` is asked once a scene, in the order of the seats."""
-        can_open = any(verb.when is When.OPENING for verb in self.system.verbs)
-        if not can_open or self.position.stage != "opening":
-            return None
-        for seat in self.position.standing:
-            name = self.position.fighters[seat].name
-            tally = f"{name}/opening of scene {self.table.scene}"
-            is_to_be_asked = name in self.table.auto and tally not in self.table.answered
-            if is_to_be_asked and self._experts.has_learnt(self.position, seat):
-                self.table = self.table.but(answered={**self.table.answered, tally: 1})
-                if opening := self._experts.opening(self.position, seat):
-                    return opening
+        for seat, tally in self._experts.yet_to_open(self.position, self.table):
+            self.table = self.table.but(answered={**self.table.answered, tally: 1})
+            if opening := self._experts.opening(self.position, seat):
+                return opening
         return None
 
     def _play_unattended(

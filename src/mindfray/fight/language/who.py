@@ -10,7 +10,7 @@ def take_fighters(context: Context, words: Words, until: Sequence[str] = ()) -> 
     """Take names, sides or "all"."""
     found: list[str] = []
     while not found or (words and words.peek().key not in until):
-        found += _take_spelt_out(context, words) or [words.required_name(context.names)]
+        found += _take_spelt_out(context, words) or [words.required_name(context.names, until)]
     return list(dict.fromkeys(found))
 
 

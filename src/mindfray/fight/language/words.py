@@ -181,11 +181,13 @@ class Words:
         self._at += found is not None
         return found
 
-    def required_name(self, names: Sequence[str]) -> str:
+    def required_name(self, names: Sequence[str], others: Sequence[str] = ()) -> str:
+        """`others` are words that could have been meant in its place."""
         if found := self.name(names):
             return found
         text = self.take("a fighter's name").text
-        raise MalformedCommand(f"Nobody here is called '{text}'.{did_you_mean(text, names)}")
+        guess = did_you_mean(text, [*others, *names])
+        raise MalformedCommand(f"Nobody here is called '{text}'.{guess}")
 
     def finish(self) -> None:
         if self:

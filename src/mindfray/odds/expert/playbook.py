@@ -85,19 +85,18 @@ class _Teller:
 
     def sentences(self) -> Iterator[str]:
         loop, seat = self._loop, self._seat
-        if openings := self._habits(loop.counts[seat, OPENING], self._say_opening):
-            yield f"Before the first turn: {openings}."
+        openings = loop.counts[seat, OPENING]
+        yield from self._habits("Before {} of fights", openings, self._say_opening)
         if len(loop.position.foes(seat)) > 1 and loop.targets[seat]:
             yield self._say_targets()
-        if firsts := self._habits(Counter(loop.firsts[seat].values()), self._say_moves):
-            yield f"First action: {firsts}."
-            later = loop.counts[seat, MOVES] - Counter(loop.firsts[seat].values())
-            if habits := self._habits(later, self._say_moves):
-                yield f"Later actions: {habits}."
+        firsts = Counter(loop.firsts[seat].values())
+        later = loop.counts[seat, MOVES] - firsts
+        yield from self._habits("{} of first actions", firsts, self._say_moves)
+        yield from self._habits("{} of later actions", later, self._say_moves)
         for choice in dict.fromkeys([*self._system.choices, ward(rules_of(self._system))]):
+            when = f"{capitalised(choice.label or choice.word)}, at {{}} of its chances"
             say = partial(self._say_answer, choice)
-            if answers := self._habits(loop.counts[seat, choice.word], say):
-                yield f"{capitalised(choice.label or choice.word)}: {answers}."
+            yield from self._habits(when, loop.counts[seat, choice.word], say)
 
     def _say_targets(self) -> str:
         """The likeliest first target, and then the likeliest to follow those."""
@@ -112,8 +111,11 @@ class _Teller:
             orders = [each for each in orders if each[place] == target]
         return f"Goes for {', then '.join(said)}."
 
-    def _habits(self, counts: Counter[int], say: Callable[[Any], str]) -> str:
-        """What is chosen most. Those that differ only in amounts are told as the commonest."""
+    def _habits(self, when: str, counts: Counter[int], say: Callable[[Any], str]) -> list[str]:
+        """A sentence for each that is chosen most, with its share put into `when`.
+
+        Those that differ only in amounts are told as the commonest.
+        """
         values = self._loop.tables.values
         kinds: defaultdict[Hashable, Counter[int]] = defaultdict(Counter)
         for what, count in counts.items():
@@ -123,9 +125,9 @@ class _Teller:
             share, ((commonest, count),) = alike.total() / counts.total(), alike.most_common(1)
             words = say(values[commonest])
             if words and share >= _WORTH_SAYING:
-                roughly = " or the like" * (count < 0.75 * alike.total())
-                told.append(f"{words}{roughly}, {share:.0%}")
-        return "; ".join(told[:_MOST_SAID])
+                roughly = " The amounts vary." * (count < 0.75 * alike.total())
+                told.append(f"{when.format(f'{share:.0%}')}: {words}.{roughly}")
+        return told[:_MOST_SAID]
 
     def _say_moves(self, moves: Sequence[Move]) -> str:
         return str(say_moves(self._system, moves, self._sheet))

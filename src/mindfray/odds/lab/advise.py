@@ -27,6 +27,8 @@ from mindfray.text import percent
 __all__ = ["Advice", "Adviser", "RankedMove"]
 
 MOST_SECONDS = 600
+_A_CROWD, _LAST_EXTENSION = 12, 4
+"""With no more fighters, rough advice gets its time again, until it has had so many times that."""
 _ROLLOUTS = (
     "After the move, everyone follows their tactic. Others on the same tick then act as their "
     "tactics would, and results land together."
@@ -36,7 +38,7 @@ _CUT_SHORT = (
     "which widens the margin. 'mindfray advise --seconds N' allows longer."
 )
 _TIES = "Every move has the same dice. One is tied if it is behind by no more than the margin."
-_REASONS = "A reason tells what has happened by {}'s next turn, against what other moves lead to."
+_REASONS = "A reason tells what has happened by {}'s next turn."
 _DECIMALS = 9
 """Exact chances that agree so far are equal."""
 
@@ -96,6 +98,11 @@ class Adviser:
         began = time.monotonic()
         reasons = self._reasons
         standings = self._race.run(seconds, progress, began)
+        is_a_crowd = len(self._position.standing) > _A_CROWD
+        while standings.is_rough and not is_a_crowd:
+            if (now := time.monotonic()) > began + _LAST_EXTENSION * seconds:
+                break
+            standings = self._race.run(seconds, progress, now)
         notes = [_ROLLOUTS]
         if standings.unfinished:
             notes.append(_CUT_SHORT.format(percent(standings.unfinished)))

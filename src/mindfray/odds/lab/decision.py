@@ -17,7 +17,7 @@ from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.interruption import Interruption
 from mindfray.referee.notation import spell_action, spell_answer
 from mindfray.referee.position import Position
-from mindfray.referee.wording import label_action, say_answer
+from mindfray.referee.wording import label_action, label_answer
 
 MOST_TARGETS = 6
 
@@ -95,7 +95,7 @@ def which_answer(
     """`position` is from before the entry that has stopped."""
     choice, sheet = stopped.choice, stopped.chooser.sheet
     candidates = [
-        Candidate(spell_answer(each, choice.blank), str(say_answer(choice, each, sheet)))
+        Candidate(spell_answer(each, choice.blank), label_answer(choice, each, sheet))
         for each in stopped.menu
     ]
     return _WhichAnswer(

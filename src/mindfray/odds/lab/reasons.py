@@ -35,24 +35,26 @@ class _Fact(NamedTuple):
             return 0
         return gain * (_A_DROP_COUNTS if self.is_a_drop else 1)
 
-    def yardstick(self, candidate: int) -> int:
-        """Harm to a foe is measured from the least that is done, and to a friend from the usual."""
-        others = [each for each in self.seen.mean(axis=0).argsort().tolist() if each != candidate]
-        return int(others[0 if self.is_a_foe else len(others) // 2])
+    def yardstick(self, best: int) -> int:
+        """Harm to a foe is measured from the least that is done, and to a friend from the best."""
+        return int(self.seen.mean(axis=0).argmin()) if self.is_a_foe else best
 
-    def told(self, candidate: int, other: int | None = None) -> str:
+    def told(self, candidate: int) -> str:
         name, amount = self.name, float(self.seen[:, candidate].mean())
         share = f"{abs(amount):.0%}"
         if self.is_a_drop:
-            told = f"drops {name}" if self.is_a_foe else f"{name} drops"
-            told += f" {share} of the time"
-        elif amount <= -_WORTH_TELLING:
+            drops = f"drops {name}" if self.is_a_foe else f"{name} drops"
+            return f"{drops} {share} of the time"
+        if amount <= -_WORTH_TELLING:
             return f"{name} recovers by {share}"
-        else:
-            told = f"wears {name} down" if self.is_a_foe else f"{name} is worn down"
-            told += f" by {share}"
-        instead = 0 if other is None else self.seen[:, other].mean()
-        return f"{told}, against {instead:.0%}" if instead >= _WORTH_TELLING else told
+        wears = f"wears {name} down" if self.is_a_foe else f"{name} is worn down"
+        return f"{wears} by {share}"
+
+    def compared(self, candidate: int, other: int, called: str) -> str:
+        own, instead = (self.seen[:, each].mean() for each in (candidate, other))
+        if own <= -_WORTH_TELLING or instead < _WORTH_TELLING:
+            return self.told(candidate)
+        return f"{self.told(candidate)}, against {instead:.0%} with {called}"
 
 
 class Reasons:
@@ -61,20 +63,20 @@ class Reasons:
 
     def of(self, ranking: Sequence[int]) -> list[str]:
         """One for each candidate, in the same order. It is empty if nothing sets them apart."""
-        reasons = [self._by_itself(candidate) for candidate in ranking]
+        reasons = [self._by_itself(candidate, ranking[0]) for candidate in ranking]
         if len(ranking) > 1:
             best, runner_up = ranking[:2]
             if fact := _greatest([(each.merit(best, runner_up), each) for each in self._facts]):
-                reasons[0] = fact.told(best, runner_up)
+                reasons[0] = fact.compared(best, runner_up, "the next best")
         return reasons
 
-    def _by_itself(self, candidate: int) -> str:
+    def _by_itself(self, candidate: int, best: int) -> str:
         """What it does best, or else the harm that it lets through."""
-        merits = [(each.merit(candidate, each.yardstick(candidate)), each) for each in self._facts]
+        merits = [(each.merit(candidate, each.yardstick(best)), each) for each in self._facts]
         faults = [(-merit, each) for merit, each in merits if not each.is_a_foe]
         if not (fact := _greatest(merits) or _greatest(faults)):
             return ""
-        return fact.told(candidate, None if fact.is_a_foe else fact.yardstick(candidate))
+        return fact.told(candidate) if fact.is_a_foe else fact.compared(candidate, best, "the best")
 
 
 def _greatest(scored: Sequence[tuple[float, _Fact]]) -> _Fact | None:

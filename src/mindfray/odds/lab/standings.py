@@ -13,6 +13,7 @@ _HOPELESS = 1.3
 """So many margins behind, which is 2.5 standard errors, a candidate gets no more rollouts."""
 _ENOUGH, _MOST = 40_000, 400_000
 """Rollouts: for a chance to within half a point, and for any candidate."""
+_FEW = 1_500
 _NO_MATTER = 0.001
 
 
@@ -44,6 +45,11 @@ class Standings:
     def unfinished(self) -> float:
         """The share of all the rollouts that time cut short."""
         return self._unfinished / max(1, int(self.counts.sum()))
+
+    @property
+    def is_rough(self) -> bool:
+        """Whether even moves that are far apart could still seem tied."""
+        return bool(self.unfinished or self.counts.max() < _FEW)
 
     def add(self, candidates: Ints, rolled: Rolled) -> None:
         for candidate, worths in zip(candidates, rolled.worth.T, strict=True):

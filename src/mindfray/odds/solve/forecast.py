@@ -65,7 +65,8 @@ def odds(
         raise BadInput("A tactic written in Python can only be simulated.")
     fights = simulate or (PILOTED_FIGHTS if pilots else USUAL_FIGHTS)
     simulation = Simulation(encounter, position, fights, seed, pilots or {})
-    if experts := set(lessons.experts(encounter, position)) - set(simulation.pilots):
+    experts = set(lessons.experts(encounter, position)) - set(simulation.pilots)
+    if experts and not position.decided:
         found = _with_experts(simulation, sorted(experts), exact, executor, progress, kept)
     else:
         found = _by_its_method(simulation, exact, simulate is None, executor, progress, kept)

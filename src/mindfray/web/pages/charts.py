@@ -7,20 +7,13 @@ from itertools import groupby
 from mindfray.odds.lab.advise import Advice
 from mindfray.odds.lab.good_play import beside
 from mindfray.odds.result import Odds
-from mindfray.text import capitalised, percent
+from mindfray.text import capitalised, percent, whole_percent
 from mindfray.web.live_odds import SWING_FIGHTS, LiveOdds
 from mindfray.web.pages.markup import Child, Node, h, icon
 from mindfray.web.pages.panels import side_class
 
 _NEGLIGIBLE = 0.0005
 _BEFORE_ACTION = "From before this action. They change once it is finished."
-
-
-def rounded(chance: float) -> str:
-    """A whole percentage. Only what is certain reads 0% or 100%."""
-    if 1e-12 < chance <= 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{abs(chance):.0%}"
 
 
 def average(damage: float) -> str:
@@ -46,7 +39,7 @@ def win_bar(odds: Odds) -> Node:
     return h(".win-bar", parts, aria_hidden="true")
 
 
-def win_figures(odds: Odds, spell: Callable[[float], str] = rounded) -> Node:
+def win_figures(odds: Odds, spell: Callable[[float], str] = whole_percent) -> Node:
     figures = (
         h(f"li.{kind}", h("b", spell(chance)), f" {name}") for name, kind, chance in _outcomes(odds)
     )
@@ -117,8 +110,8 @@ def advice_line(advice: Advice | None) -> Child:
         what, tied = "answer" if advice.question else "move", sum(m.tied for m in advice.moves)
         close = f"No {what} is clearly best for {advice.fighter}. First of {tied} that are tied: "
         return h("span", close, h("b", first.label), ".", reason, title=advice.how())
-    spell = percent if rounded(first.win) == rounded(second.win) else rounded
-    chances = f": {spell(first.win)} to win, against {spell(second.win)}."
+    spell = percent if whole_percent(first.win) == whole_percent(second.win) else whole_percent
+    chances = f": {advice.side} wins {spell(first.win)} (next best {spell(second.win)})."
     return h("span", icon("star"), h("b", first.label), chances, reason, title=advice.how())
 
 
@@ -127,7 +120,7 @@ def _swing(swing: Sequence[dict[str, float] | None], side: str) -> Node:
     known = [(n * step, 100 - 100 * win.get(side, 0)) for n, win in enumerate(swing) if win]
     points = " ".join(f"{x:.1f},{y:.1f}" for x, y in known)
     told = ", ".join(
-        chance for chance, _ in groupby(rounded(win.get(side, 0)) for win in swing if win)
+        chance for chance, _ in groupby(whole_percent(win.get(side, 0)) for win in swing if win)
     )
     return h(
         ".swing",
@@ -174,7 +167,7 @@ def lengths(odds: Odds, bins: int = 24) -> Iterator[Child]:
         h(
             "span",
             style=f"height:{share / max(shares):.1%}",
-            title=f"From {first + n * width}: {rounded(share)}",
+            title=f"From {first + n * width}: {whole_percent(share)}",
         )
         for n, share in enumerate(shares)
     )

@@ -21,11 +21,11 @@ from mindfray.fight.language.sentence import Clause, Sentence, to_action
 from mindfray.fight.views.screen import View
 from mindfray.referee.notation import spell_answer
 from mindfray.store.records import TableState
-from mindfray.text import capitalised
+from mindfray.text import capitalised, whole_percent
 from mindfray.web.hub import Room
 from mindfray.web.live_odds import weigh
 from mindfray.web.pages import fields
-from mindfray.web.pages.charts import average, rounded
+from mindfray.web.pages.charts import average
 from mindfray.web.pages.dice_hint import dice_hint
 from mindfray.web.pages.markup import Region, bookmark, h, icon
 from mindfray.web.pages.offers import Menu
@@ -234,7 +234,7 @@ class MoveForm:
         found = await self._visit.hub.quick.run(weigh, now, action)
         if not (found and (found.hit or found.notes)):
             return ""
-        chances = f"{rounded(found.hit)} to hit, {average(found.mean)} damage on average"
+        chances = f"{whole_percent(found.hit)} to hit, {average(found.mean)} damage on average"
         return ", ".join([chances, *found.notes])
 
     def _draw(self) -> None:

@@ -13,10 +13,12 @@ def panel(room: Room) -> Child:
         return None
     is_ready = not (coach.is_learning or coach.trouble or None in playbook.values())
     percent = coach.task.percent if coach.task else 0
+    to_open = room.fight.command_to_open()
     return h(
         "section.panel.experts",
         h("p", wording.READY if is_ready else wording.unready(playbook, coach.trouble)),
         coach.is_learning and h("progress", value=percent, max=100, aria_label="Learnt so far"),
+        to_open and tap("btn.primary", "line", to_open, "Make the opening move"),
         tap("btn", "playbook", "", icon("menu_book"), "Playbook"),
         aria_label="Experts",
     )

@@ -67,7 +67,7 @@ class Lab:
         self._result: Result | None = None
         visit.actions |= {
             "tool": self._pick,
-            "cancel": self._cancel,
+            "cancel": lambda _: self._cancel(),
             "resume": lambda _: self._run(),
             "report": self._download,
         }
@@ -83,7 +83,11 @@ class Lab:
             self._shown = visit.region().classes("stack results")
         was_asked = self._form.asked
         self._draw()
-        if was_asked:
+        if self._form.stopped:
+            self._revision = self._room.fight.revision if self._room else None
+            self._changed()
+            self._cancel()
+        elif was_asked:
             self._run()
 
     def _bar(self) -> Node:
@@ -224,6 +228,7 @@ class Lab:
         self._keeper.save()
 
     def _run(self) -> None:
+        self._form.stopped = False
         self._revision = self._room.fight.revision if self._room else None
         question = self._question()
         if question == self._running:
@@ -278,8 +283,9 @@ class Lab:
             self._job.cancel()
         self._job = self._running = None
 
-    def _cancel(self, _: Tap) -> None:
+    def _cancel(self) -> None:
         self._stop()
+        self._form.stopped = True
         self._tell(self._question(), _stopped() if self._result else _note("Cancelled."))
 
     def _download(self, _: Tap) -> None:

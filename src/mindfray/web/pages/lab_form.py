@@ -50,6 +50,8 @@ class LabForm(Form):
     """Whether the odds are from where the fight stands. None leaves that to the page."""
     asked: bool = True
     """Whether the form has been run as it stands."""
+    stopped: bool = False
+    """Whether that run was cancelled, so that a reload must not go on with it."""
     builder: str = ""
     """The form of the builder that led here, packed, for the way back."""
 

@@ -20,10 +20,10 @@ from mindfray.referee.notation import spell_action, spell_name
 from mindfray.referee.powers.terms import rules_of
 from mindfray.referee.wording import Said, say_moves
 from mindfray.store.records import TableState
-from mindfray.text import capitalised
+from mindfray.text import capitalised, whole_percent
 from mindfray.web.hub import Room
 from mindfray.web.live_odds import Figures
-from mindfray.web.pages.charts import average, rounded
+from mindfray.web.pages.charts import average
 from mindfray.web.pages.markup import Child, Node, h, icon, segments, tap
 from mindfray.web.pages.power_text import cost_and_doings
 
@@ -255,7 +255,7 @@ def _about(offer: Offer) -> Iterator[Node]:
 
 
 def _chances(preview: Preview | None) -> Node:
-    hit, damage = (rounded(preview.hit), average(preview.mean)) if preview else ("…", "…")
+    hit, damage = (whole_percent(preview.hit), average(preview.mean)) if preview else ("…", "…")
     return h(
         "span.stats",
         h("span.stat", h("b", hit), h("small", "to hit")),

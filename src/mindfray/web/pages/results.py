@@ -8,8 +8,8 @@ from mindfray.odds.lab.balance import Balance
 from mindfray.odds.lab.compare import Comparison
 from mindfray.odds.lab.sweep import Sweep
 from mindfray.odds.result import Fate, Odds
-from mindfray.text import capitalised, percent, plus_or_minus
-from mindfray.web.pages.charts import basis, lengths, rounded, win_bar, win_figures
+from mindfray.text import capitalised, percent, plus_or_minus, whole_percent
+from mindfray.web.pages.charts import basis, lengths, win_bar, win_figures
 from mindfray.web.pages.markup import Child, Node, h, spoken
 
 Result = Odds | Balance | Sweep | Comparison
@@ -77,7 +77,7 @@ def _odds(odds: Odds, waiting: Child) -> Iterator[Node]:
 def _good_odds(odds: Odds) -> Iterator[Child]:
     yield h("p.summary", odds.summary())
     for each in odds.good_play:
-        drops = ", ".join(f"{fate.name} {rounded(fate.out)}" for fate in each.odds.fighters)
+        drops = ", ".join(f"{fate.name} {whole_percent(fate.out)}" for fate in each.odds.fighters)
         yield h("h3", capitalised(each.when))
         yield [win_figures(each.odds, percent), win_bar(each.odds)]
         yield h("p.hint", f"Who drops: {drops}. Learnt by practice, and then {each.odds.how()}.")
@@ -92,7 +92,7 @@ def _playbook(playbook: Mapping[str, Sequence[str]]) -> Node:
 
 def _fate(fate: Fate) -> list[Child]:
     name = h("th", fate.name, h("small", fate.side), scope="row")
-    ways = ", ".join(f"{way} {rounded(chance)}" for way, chance in fate.fates.items())
+    ways = ", ".join(f"{way} {whole_percent(chance)}" for way, chance in fate.fates.items())
     return [
         h("tr", name, h("td", _gauge(fate.out)), h("td", _gauge(fate.harmed))),
         ways and h("tr", h("td.ways", ways, colspan=3)),
@@ -101,7 +101,7 @@ def _fate(fate: Fate) -> list[Child]:
 
 def _gauge(chance: float) -> Node:
     meter = h("span.meter", h("span", style=f"width:{chance:.1%}"), aria_hidden="true")
-    return h(".gauge", h("span", rounded(chance)), meter)
+    return h(".gauge", h("span", whole_percent(chance)), meter)
 
 
 def _series(key: str, side: str, points: list[tuple[Any, Odds]], marked: Any = None) -> Node:
@@ -124,7 +124,7 @@ def _series(key: str, side: str, points: list[tuple[Any, Odds]], marked: Any = N
 
 
 def _balance(found: Balance, waiting: Child) -> Iterator[Node]:
-    target = rounded(found.target)
+    target = whole_percent(found.target)
     yield _panel(
         "The closest value",
         h("p.verdict", f"{found.key} = {found.value}"),
@@ -176,7 +176,7 @@ def _sweep(found: Sweep, side: str) -> Iterator[Node]:
 
 
 def _heat(chance: float) -> Node:
-    return h("td", rounded(chance), style=f"--share:{chance:.3f}")
+    return h("td", whole_percent(chance), style=f"--share:{chance:.3f}")
 
 
 def _comparison(found: Comparison) -> Iterator[Node]:

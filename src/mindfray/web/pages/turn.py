@@ -19,6 +19,8 @@ _DICE_HELP = (
     "One die's face goes in brackets: [7]."
 )
 
+_SHORT_LABEL = 32
+
 
 def turn(
     system: System,
@@ -94,7 +96,7 @@ def _question(
         yield h(".moves", (_ward(*each, advised) for each in powers.items()))
     else:
         answers = (
-            tap("btn.answer", "line", option, _star(option == advised), label, data_first=True)
+            _answer(option, label, advised)
             for option, label in zip(question.options, question.labels, strict=True)
         )
         yield h(".answers", answers)
@@ -137,6 +139,11 @@ def wards_in(question: QuestionView, powers: Sequence[Power]) -> dict[str, Power
     answers = {spell_answer(Ward(power.name), NO_WARD): power for power in powers}
     options = question.options if question.purpose == "ward" else ()
     return {option: answers[option] for option in options if option in answers}
+
+
+def _answer(option: str, label: str, advised: str | None) -> Node:
+    kind = "btn.answer.wordy" if len(label) > _SHORT_LABEL else "btn.answer"
+    return tap(kind, "line", option, _star(option == advised), label, data_first=True)
 
 
 def _star(is_best: bool) -> Child:
