@@ -34,4 +34,4 @@ def test_the_prompt_learns_in_the_background():
         terminal.expect(">")
         terminal.expect("For now Nettle plays as smart.", after_typing="auto Nettle expert\r")
         terminal.expect("The experts have learnt this fight.")
-        terminal.expect("of first actions", after_typing="playbook\r")
+        terminal.expect("An expert sees all that you do", after_typing="playbook\r")
