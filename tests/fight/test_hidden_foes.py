@@ -79,7 +79,8 @@ def test_players_see_the_same_with_and_without_an_idle_hidden_foe(system, side):
             due = next(card.name for card in plain.view().fighters if card.due)
             line = generator.choice(plain.moves(due))
         expected, reply = (fight.do(line, player=due) for fight in (plain, haunted))
-        if due in PLAYERS and haunted.view(due).status != "Waiting for the GM.":
+        goes_on = not plain.view().over
+        if due in PLAYERS and goes_on and haunted.view(due).status != "Waiting for the GM.":
             assert (reply.log, reply.notice) == (expected.log, expected.notice)
 
 

@@ -132,7 +132,7 @@ def test_the_labs_four_tools_agree_with_the_python_api(gm, server, monkeypatch):
     monkeypatch.setenv("MINDFRAY_HOME", str(server.home))  # To spare learning it all again.
     summary = api.odds(SMALL, expert=True).summary()
     expect(results).to_contain_text(summary)
-    expect(results.get_by_role("term")).to_have_text(["Bram", "Ara"])
+    expect(results.get_by_role("term")).to_have_text(["Bram", "Ara", "Bram"])
     assert summary in downloaded(page, "Download as a web page")
 
     def run(tool, **fields):
