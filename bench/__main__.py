@@ -8,6 +8,7 @@ PARTS = {
     "peers": ("engine", "against_peers"),
     "storm": ("engine", "against_storm"),
     "commands": ("engine", "whole_commands"),
+    "warm": ("engine", "warm_odds"),
     "smart": ("engine", "smart"),
     "powers": ("powers", "measure"),
     "mirrors": ("engine", "mirrors"),

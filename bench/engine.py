@@ -5,6 +5,7 @@ import random
 import re
 from importlib.util import find_spec
 from math import sqrt
+from statistics import median
 
 from bench import peers, prism
 from bench.measure import ENCOUNTERS, tables, timed, whole_process
@@ -15,6 +16,8 @@ from mindfray.odds.solve.simulate import BLOCK, Simulation
 from mindfray.referee.position import Position
 from mindfray.systems import system_ids
 from mindfray.text import percent
+
+WARM_MOVES = 7
 
 
 def against_peers():
@@ -92,6 +95,33 @@ def whole_commands():
             f"{seconds:.1f} s, {f'±{100 * margin:.1f}' if margin else 'exact'}",
             "3 s, ±1.5",
         )
+
+
+def warm_odds():
+    """As the table asks for them: simulated, after each of a seeded fight's first moves."""
+    real_size = ENCOUNTERS / "mindscape-veterans.toml"
+    for kind, sources in (
+        ("the shipped parties", [f"{system}-party" for system in system_ids()]),
+        ("mindscape-veterans", [real_size]),
+        ("the shipped veterans", [f"{system}-veterans" for system in system_ids()]),
+    ):
+        seconds = sorted(map(_odds_move_by_move, sources))
+        spread = " to ".join(dict.fromkeys(f"{each:.2f}" for each in (seconds[0], seconds[-1])))
+        yield f"Warm odds on {kind}", f"{spread} s", "0.5 s"
+    printed, refused_in, _ = _usual_odds("guild-duel", "--tactic", "optimal")
+    assert "expert" in printed
+    yield "`optimal` refusing guild-duel", f"{refused_in:.1f} s", "5 s"
+
+
+def _odds_move_by_move(source):
+    """The median time, the first odds aside."""
+    fight, seconds = api.Fight.start(api.load(source), seed=0), []
+    while len(seconds) <= WARM_MOVES and not fight.position.decided:
+        seconds.append(timed(lambda: api.odds(fight, simulate=USUAL_FIGHTS))[1])
+        fight.do("go")
+        while fight.question:
+            fight.do(fight.question.options[0])
+    return median(seconds[1:])
 
 
 def smart():
