@@ -43,6 +43,13 @@ def test_smart_raises_a_dream_ward_of_dodge_and_parry_dice_only_if_it_is_free(co
     assert ("Momo uses Gift" in said) is is_used
 
 
+def test_smart_goes_for_the_dreamer_who_can_neither_dodge_nor_soak():
+    """Tobi hits least hard, but has 4 dice to dodge with, against the others' 5 and 7."""
+    fight = api.Fight.start(api.load("dream-party"), seed=1)
+    fight.do("order Gloam")
+    assert advice(fight).startswith("Gloam attack Tobi")
+
+
 def test_smart_spends_its_motes_up_to_the_cap():
     strong = {"charisma": 5, "presence": 5}
     assert advice(duel(warden=strong)) == "Ara direct Warden first 8"

@@ -17,7 +17,7 @@ from mindfray.systems.dream.moves import (
 from mindfray.systems.dream.pools import defence_terms
 from mindfray.systems.dream.rulings import Ask
 from mindfray.systems.dream.sheet import Sheet
-from mindfray.systems.dream.soak import best_virtue, soak_dice, usual_virtue
+from mindfray.systems.dream.soak import best_virtue, soak_dice, virtue_against
 from mindfray.systems.dream.state import Fighter
 from mindfray.systems.dream.willpower import willpower_left
 from mindfray.systems.exalted.effort import cost_objections
@@ -76,7 +76,7 @@ def ordinary_damage_dice(blow: Blow) -> float:
 
 def in_peril(ask: Ask, target: Fighter, blow: Blow) -> bool:
     """Whether an ordinary roll of this attack would put the target out."""
-    soak = soak_dice(ask, target.sheet, usual_virtue(ask, target.sheet, blow))
+    soak = soak_dice(ask, target.sheet, virtue_against(ask, target.sheet, blow.soaked_by))
     damage = (ordinary_damage_dice(blow) - soak) / 2
     return damage >= willpower_left(ask, target)
 
@@ -92,7 +92,7 @@ def can_hit(ask: Ask, target: Fighter, blow: Blow) -> bool:
 
 
 def soaks(ask: Ask, target: Fighter, blow: Blow) -> list[Soak]:
-    usual = usual_virtue(ask, target.sheet, blow)
+    usual = virtue_against(ask, target.sheet, blow.soaked_by)
     others = [Soak(virtue) for virtue in VIRTUES if virtue != usual]
     return [Soak(usual), *others]
 

@@ -17,18 +17,18 @@ def soak_dice(ask: Ask, target: Sheet, virtue: Virtue) -> int:
     return ask.boosted("Soak dice", target.rating(virtue), least=0, of=Role.TARGET)
 
 
-def usual_virtue(ask: Ask, target: Sheet, blow: Blow) -> Virtue:
+def virtue_against(ask: Ask, target: Sheet, soaked_by: Virtue) -> Virtue:
     """[page] The Virtue that answers the attack's emotion soaks it, or else Conviction.
 
     [ruling] The attacker's sheet says which that is, unless the switch always allows the best.
     """
-    return best_virtue(target) if ask.rulings.soak == "best" else blow.soaked_by
+    return best_virtue(target) if ask.rulings.soak == "best" else soaked_by
 
 
 def soaking_virtue(ask: Ask, target: Sheet, blow: Blow, named: Soak) -> Virtue:
     """[page] A player who justifies it may use their best. [ruling] Any attack can name one."""
     if named.virtue == "usual":
-        return usual_virtue(ask, target, blow)
+        return virtue_against(ask, target, blow.soaked_by)
     if named.virtue == "best":
         return best_virtue(target)
     return named.virtue

@@ -1,6 +1,7 @@
 """How fighters fight when nobody steers them."""
 
 from collections.abc import Iterator
+from statistics import fmean
 from typing import Literal, NamedTuple
 
 from mindfray.core import Moves, Tactic, chances, expected, recalled
@@ -25,9 +26,10 @@ from mindfray.systems.dream.moves import (
     Soak,
     mote_cost,
 )
-from mindfray.systems.dream.pools import BARE_CHARISMA, attack_style, own_style
+from mindfray.systems.dream.pools import BARE_CHARISMA, attack_style, own_style, skill_terms
 from mindfray.systems.dream.rulings import Ask, Rulings
 from mindfray.systems.dream.sheet import Sheet
+from mindfray.systems.dream.soak import virtue_against
 from mindfray.systems.dream.state import Fighter
 from mindfray.systems.dream.turn import declare, finish
 from mindfray.systems.dream.weapons import Weapon
@@ -256,9 +258,16 @@ def _with_a_named_charm(fighter: Fighter) -> list[Moves]:
 
 
 def vigour(ask: Ask, fighter: Fighter) -> float:
-    """Each dot of the usual soak makes Willpower last about a fifth longer."""
-    toughness = 1 + fighter.sheet.conviction / 5
-    return max(1, willpower_left(ask, fighter)) * toughness
+    return max(1, willpower_left(ask, fighter)) * recalled(ask, _toughness, fighter.sheet)
+
+
+def _toughness(ask: Ask, sheet: Sheet) -> float:
+    """Willpower lasts a fifth longer for each die of soak, and for two of a side that dodges."""
+    foes = [each for each in ask.encounter.sheets if each.side != sheet.side] or [sheet]
+    dice = fmean(sheet.rating(virtue_against(ask, sheet, foe.soaked_by)) for foe in foes)
+    if _has_the_numbers(ask, sheet.side):
+        dice += max(0, sum(skill_terms(ask, sheet, "dodge", "").values())) / 2
+    return float(1.2**dice)
 
 
 def threat(ask: Ask, fighter: Fighter) -> float:
