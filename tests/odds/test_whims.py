@@ -45,12 +45,12 @@ def two_rounds(share, patience):
 
 
 def test_one_side_in_a_share_of_the_fights_keeps_to_any_one_move():
-    """Four decisions in five follow the whim, and the fifth is as even as before."""
+    """Nine decisions in ten follow the whim, and the tenth is as even as before."""
     swayed = two_rounds(share=0.5, patience=10**6)
     assert len({row for row, _ in swayed}) == len(swayed) == approx(FIGHTS / 2, rel=0.1)
     for first, second in swayed.values():
         assert first == second
-        assert sorted(first) == approx([0.2 * EVEN, 0.2 * EVEN, 0.8 + 0.2 * EVEN])
+        assert sorted(first) == approx([0.1 * EVEN, 0.1 * EVEN, 0.9 + 0.1 * EVEN], abs=1e-6)
     favourites = Counter((seat, np.argmax(each[0])) for (_, seat), each in swayed.items())
     assert list(favourites.values()) == approx([len(swayed) / 6] * 6, rel=0.25)
 

@@ -159,10 +159,10 @@ class _Practice:
         regimen = self._regimen
         if not bout.seen:
             return
-        trust = zeros(*bout.is_on.shape, 1) + 1
+        trust = np.ones_like(bout.prospects)
         for action, tries in enumerate(bout.tries[:-1]):
             for each in tries:
-                trust[action, each.rows, 0] *= each.trust
+                trust[action, each.rows, self._loop.cast.side.take(each.seats)] *= each.trust
         discount = 1 - regimen.haste * self._brevity / _USUAL_LENGTH * bout.is_on[..., None]
         worths = hindsight(bout.prospects, regimen.trace * trust, discount.astype(np.float32))
         gains = worths - bout.prospects
