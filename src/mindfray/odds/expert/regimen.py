@@ -29,7 +29,7 @@ class Regimen(NamedTuple):
     straying: Span = Span(0.3, 0.08)
     """The share of decisions that are made at a far higher temperature."""
     stray_heat: float = 10
-    whims: float = 0.4
+    whims: float = 0.6
     """The share of fights that one side begins with a whim."""
     worth: float = 0.05
     """A unit of worth, as a chance of winning an even fight."""
