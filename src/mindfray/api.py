@@ -46,11 +46,13 @@ if TYPE_CHECKING:
 
     from mindfray.odds.lab.advise import Advice
     from mindfray.odds.lab.analyst import Analyst
+    from mindfray.odds.lab.audit.result import Audit
     from mindfray.odds.lab.balance import Balance
     from mindfray.odds.lab.compare import Comparison
     from mindfray.odds.lab.decision import Decision
     from mindfray.odds.lab.good_play import Case
     from mindfray.odds.lab.preview import Preview
+    from mindfray.odds.lab.review.result import Review
     from mindfray.odds.lab.sweep import Sweep
     from mindfray.odds.result import Odds
     from mindfray.odds.workers import Progress
@@ -73,6 +75,7 @@ __all__ = [
     "TooLarge",
     "Turn",
     "advise",
+    "audit",
     "balance",
     "compare",
     "learn",
@@ -80,6 +83,7 @@ __all__ = [
     "odds",
     "preview",
     "report",
+    "review",
     "sheet",
     "sweep",
 ]
@@ -180,9 +184,9 @@ def odds(
 ) -> Odds:
     """Who will win an encounter, or a fight from where it stands.
 
-    `tactics` gives Python functions to fighters, by name, side or "all". With `spread`, exact odds
-    get the spread of the fight's length too, from a simulation. With `expert`, the result's
-    `good_play` has the odds if the foes play well, and if everyone does.
+    `tactics` gives Python functions to fighters, by name, side or "all". With `spread`, it finds
+    what each fighter has left, and exact odds get the spread of lengths too. With `expert`, the
+    result's `good_play` has the odds if the foes play well, and if everyone does.
     """
     if expert:
         from mindfray.odds.lab.good_play import beside
@@ -222,17 +226,11 @@ def odds(
         simulate=simulate,
         seed=seed,
         pilots=pilots,
+        spread=spread,
         executor=executor,
         progress=progress,
     )
-    found = _marked(found, now)
-    if not spread or found.fights:
-        return found
-    sample = forecast.odds(now.encounter, now.position, simulate=forecast.USUAL_FIGHTS, seed=seed)
-    note = f"The chart of lengths is from {sample.fights:,} simulated fights."
-    return replace(
-        found, length=replace(found.length, spread=sample.length.spread), notes=[*found.notes, note]
-    )
+    return _marked(found, now)
 
 
 def advise(
@@ -344,8 +342,52 @@ def compare(
     return compare(load(a), load(b), labels, Method(exact, simulate, seed, executor, progress))
 
 
+def audit(
+    subject: Subject,
+    changes: Mapping[str, Any] | None = None,
+    *,
+    expert: bool | None = None,
+    effort: float = 1,
+    seed: int = 0,
+    progress: Progress | None = None,
+) -> Audit:
+    """What matters in an encounter: its traits, powers, moves and rulings, and how long it takes.
+
+    Fights follow the sheets' tactics. The moves that it counts are good play's, if that is soon
+    learnt or `expert` says so. Four times the `effort` halves the margins.
+    """
+    from mindfray.odds.lab.audit.examiner import audit
+
+    return audit(load(subject, changes), expert, effort, seed, progress)
+
+
+def review(
+    fight: Fight,
+    *,
+    side: str | None = None,
+    shared: bool = False,
+    expert: bool | None = None,
+    effort: float = 1,
+    seed: int = 0,
+    progress: Progress | None = None,
+) -> Review:
+    """What decided a fight: each swing in a side's chance, split into the decision and the dice.
+
+    A `shared` one holds only what the players could see. Decisions are set beside best play's if
+    that can be solved, or else an expert's, if one is soon learnt or `expert` says so.
+    """
+    from mindfray.fight.review.swings import go_over
+    from mindfray.fight.review.telling import check_side, tell
+
+    if not isinstance(fight, Fight):
+        raise BadInput("Only a fight that has been played can be reviewed, and not an encounter.")
+    check_side(side, fight.position)
+    story = go_over(fight.encounter, fight.entries(), expert, effort, seed, progress)
+    return tell(story, side, shared=shared)
+
+
 def report(
-    result: Odds | Balance | Sweep | Comparison,
+    result: Odds | Balance | Sweep | Comparison | Audit | Review,
     title: str = "Mindfray odds",
     *,
     side: str | None = None,

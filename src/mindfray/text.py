@@ -80,6 +80,13 @@ def plus_or_minus(margin: float) -> str:
     return f"±{ceil(1000 * margin) / 10}"
 
 
+def points(change: float, margin: float = 0) -> str:
+    """A change in a chance, in percentage points: "+4.2 ±0.8"."""
+    rounded = round(100 * change, 1)
+    figure = f"{rounded:+.1f}" if rounded else "0"
+    return f"{figure} {plus_or_minus(margin)}" if margin else figure
+
+
 def capitalised(text: str) -> str:
     """With a capital first letter, and the rest left alone."""
     return text[:1].upper() + text[1:]

@@ -19,6 +19,7 @@ _PANELS = {
         "play.restore",
     ),
     "The odds lab": ("lab.odds", "lab.advise", "lab.balance", "lab.sweep", "lab.compare"),
+    "Reports": ("reports.audit", "reports.review"),
     "Encounters and rules": (
         "library.examples",
         "library.new",

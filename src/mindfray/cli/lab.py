@@ -70,14 +70,14 @@ def odds(
     from mindfray.odds.lab.vary import read_changes
 
     found = find(source)
-    tactics = _by_fighter(tactic)
+    tactics = by_fighter(tactic)
     settings = read_changes(changes or [])
-    settings |= {f"{who}.targeting": how for who, how in _by_fighter(targeting).items()}
+    settings |= {f"{who}.targeting": how for who, how in by_fighter(targeting).items()}
     settings |= {f"{who}.tactic": name for who, name in tactics.items() if ":" not in name}
     python = {who: _FileTactic(name) for who, name in tactics.items() if ":" in name}
     waits = not (as_json or python or expert is False)
     with _working("Odds", jobs, exact, simulate, seed) as method:
-        method |= {"spread": report is not None, "expert": bool(expert and not waits)}
+        method |= {"spread": True, "expert": bool(expert and not waits)}
         result = api.odds(found, settings, tactics=python, **method)
     previews = []
     if moves or isinstance(found, api.Fight):
@@ -249,7 +249,7 @@ def _write_report(path: Path | None, result: Any, title: str) -> None:
         write_file(path, api.report(result, title))
 
 
-def _by_fighter(options: list[str] | None) -> dict[str, str]:
+def by_fighter(options: list[str] | None) -> dict[str, str]:
     parts = (each.rpartition("=") for each in options or ())
     return {who or "all": value for who, _, value in parts}
 

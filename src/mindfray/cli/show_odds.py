@@ -37,7 +37,12 @@ def odds(found: Odds) -> None:
         for fate in found.fighters
     )
     show(columns(["Fighter", "Side", "Drops", "Lasting harm", ""], rows, right=[2, 3]), "")
+    left = [(f"  {fate.name}:", fate.tracks_left()) for fate in found.fighters if fate.left]
+    if left:
+        show("Left at the end, if still standing:", columns(["", ""], left), "")
     show(f"Length: {found.length}.")
+    if found.warning:
+        show(Text(found.warning, "yellow"))
     _footnotes([f"Method: {found.how()}.", *found.conditions()])
     _playbook(found.playbook)
 

@@ -41,11 +41,21 @@ class Sheet(Settings):
     aliases: ClassVar[Mapping[str, str]] = {}
     """Other names for its keys, in lower case with underscores, for files and stat blocks."""
 
+    __slots__ = ("_hash",)  # A slot is neither copied, compared nor pickled.
+
     def __hash__(self) -> int:
-        return hash(self.name)
+        """Of its name, its powers and its numbers, so that near copies of one sheet differ."""
+        try:
+            known: int = self._hash  # type: ignore[attr-defined]
+        except AttributeError:
+            traits = (vars(self)[key] for key in type(self).model_fields)
+            numbers = [each for each in traits if isinstance(each, int | float)]
+            known = hash((self.name, self._has_our_powers() and self.powers, *numbers))
+            object.__setattr__(self, "_hash", known)
+        return known
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
-        # Pydantic would hash every trait, and some are tables. Names are distinct, so they will do.
+        # Pydantic would hash every trait, and some are tables.
         super().__init_subclass__(**kwargs)
         cls.__hash__ = Sheet.__hash__  # type: ignore[method-assign]
 

@@ -264,6 +264,11 @@ class Fight:
         """The whole fight as JSON values, the GM's secrets included. It needs no system."""
         return export_fight(self._store, self.id)
 
+    def entries(self) -> list[Entry]:
+        """The whole log, for analysis."""
+        with self._store.transaction():
+            return self._store.entries(self.id, 0, self._now().saved.length)
+
     @property
     def encounter(self) -> Encounter:
         return self._beginning[0]

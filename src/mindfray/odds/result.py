@@ -2,12 +2,14 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from math import sqrt
+from statistics import fmean
 from typing import Any, Literal, NamedTuple
 
-from mindfray.core import Fighter
+from mindfray.core import Fighter, Track
+from mindfray.core.clocks import Clock
 from mindfray.core.errors import listed
 from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.position import Position
@@ -19,6 +21,15 @@ Z95 = 1.959964
 _ROUNDING = 1e-10
 _WIDE_MARGIN = 0.025
 """A summary mentions a wider one."""
+_SLOG = 1 / 20
+"""Of the clock's limit: 500 ticks, or 25 rounds."""
+_OFTEN = 0.02
+
+
+@dataclass(frozen=True)
+class Left:
+    mean: float
+    most: int
 
 
 @dataclass(frozen=True)
@@ -35,6 +46,13 @@ class Fate:
     """The chance of any lasting harm."""
     fates: dict[str, float]
     """The chance of each way of dropping, and of each harm."""
+    left: dict[str, Left] = field(default_factory=dict)
+    """Each track, on average over some fights that they end on their feet. It needs `spread`."""
+
+    def tracks_left(self) -> str:
+        return ", ".join(
+            f"{name} {each.mean:.1f} of {each.most}" for name, each in self.left.items()
+        )
 
 
 @dataclass(frozen=True)
@@ -94,6 +112,8 @@ class Odds:
     """How each expert fights, by name, in a few sentences that a GM could follow."""
     good_play: list[GoodPlay] = field(default_factory=list)
     """Where it was asked for: if the foes play well, and then if everyone does."""
+    warning: str = ""
+    """A sentence, if the fight drags or may never end."""
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -138,12 +158,7 @@ class Odds:
             way if len(users) == 1 else f"{way} for {listed(names, 'and')}"
             for way, names in users.items()
         )
-        rulings = ", ".join(f"{name} = {json.dumps(value)}" for name, value in self.rulings.items())
-        return [
-            f"Tactics: {'; '.join(tactics)}.",
-            f"Rulings: {rulings or 'our defaults'}.",
-            *self.notes,
-        ]
+        return [f"Tactics: {'; '.join(tactics)}.", _say_rulings(self.rulings), *self.notes]
 
     def how(self) -> str:
         """The method, in a few words."""
@@ -152,6 +167,24 @@ class Odds:
             return f"exact, over {self.states:,} states{when}"
         margin = f"95% margin {plus_or_minus(self.margin)} points"
         return f"simulated, {self.fights:,} fights, seed {self.seed}, {margin}{when}"
+
+
+def rules_in_force(encounter: Encounter) -> list[str]:
+    """The rulings, figures, house rules and caveats that any figures rest on, as sentences."""
+    return [_say_rulings(encounter.changed_rulings()), *_notes(encounter)]
+
+
+def is_a_slog(clock: Clock[Any, Any], length: float) -> bool:
+    return length > _SLOG * clock.limit
+
+
+def _say_rulings(changed: Mapping[str, Any]) -> str:
+    rulings = ", ".join(f"{name} = {json.dumps(value)}" for name, value in changed.items())
+    return f"Rulings: {rulings or 'our defaults'}."
+
+
+def _notes(encounter: Encounter) -> list[str]:
+    return [*_departures(encounter), *encounter.system.caveats(Answerer(encounter))]
 
 
 def in_one_breath(whens: Sequence[str]) -> list[str]:
@@ -169,6 +202,17 @@ class Ending(NamedTuple):
 
 def ending(ask: Answerer, fighter: Fighter[Any]) -> Ending:
     return Ending(fighter.name, fighter.out, tuple(ask.encounter.system.harms(ask, fighter)))
+
+
+def tracks_of(ask: Answerer, fighter: Fighter[Any]) -> tuple[Track, ...]:
+    return tuple(ask.encounter.system.status(ask, fighter).tracks)
+
+
+def left_of(cards: Sequence[Sequence[Track]]) -> dict[str, Left]:
+    """From a fighter's tracks at the end of some fights. A card may leave out a full one."""
+    most = {track.name: track.most for tracks in cards for track in tracks}
+    lefts = [most | {track.name: track.left for track in tracks} for tracks in cards]
+    return {name: Left(fmean(each[name] for each in lefts), most[name]) for name in most}
 
 
 def margin_of(share: float, fights: int) -> float:
@@ -190,6 +234,8 @@ class Tally:
     endings: dict[Ending, float] = field(default_factory=lambda: defaultdict(float))
     lengths: dict[int, float] = field(default_factory=lambda: defaultdict(float))
     actions: int = 0
+    left: dict[str, dict[str, Left]] = field(default_factory=dict)
+    """By fighter."""
 
     @property
     def total(self) -> float:
@@ -205,6 +251,7 @@ class Tally:
             for key, weight in theirs.items():
                 ours[key] += weight
         self.actions += other.actions
+        self.left = other.left | self.left
 
     def simulated(self, encounter: Encounter, position: Position, seed: int) -> Odds:
         """The odds, if the weights are counts of fights."""
@@ -254,17 +301,19 @@ class Tally:
             return _share(self.results.get(result, 0), out_of)
 
         system = encounter.system
+        length = _length(system.clock.unit, moments, spread)
         return Odds(
             win={side: chance(number) for number, side in enumerate(position.sides)},
             draw=chance(DRAW),
             stalemate=chance(STALEMATE),
             fighters=[self._fate(encounter, fighter, out_of) for fighter in position.fighters],
-            length=_length(system.clock.unit, moments, spread),
+            length=length,
             system=system.id,
             rulings=encounter.changed_rulings(),
             figures=encounter.changed_figures(),
             house_rules=[resolved(rule) for rule in encounter.house_rules],
-            notes=[*_departures(encounter), *system.caveats(Answerer(encounter))],
+            notes=_notes(encounter),
+            warning=_warning(system.clock, length, position.time, chance(STALEMATE)),
             **method,
         )
 
@@ -284,6 +333,7 @@ class Tally:
             out=_share(sum(weight for each, weight in own if each.out), out_of),
             harmed=_share(sum(weight for each, weight in own if each.harms), out_of),
             fates={fate: _share(weight, out_of) for fate, weight in fates.items()},
+            left=self.left.get(fighter.name, {}),
         )
 
 
@@ -295,6 +345,14 @@ def _departures(encounter: Encounter) -> Iterator[str]:
     for rule in encounter.house_rules:
         for total, amount in rule.add.items():
             yield f"House rule for {rule.who}: {total} {amount:+} ({rule.name})."
+
+
+def _warning(clock: Clock[Any, Any], length: Length, now: int, stalemate: float) -> str:
+    if stalemate >= _OFTEN:
+        return f"This may never end: {whole_percent(stalemate)} of fights are stalemates."
+    if length.mean and is_a_slog(clock, length.mean - now):
+        return f"This is a slog: it takes {length.mean - now:,.0f} {clock.unit}s on average."
+    return ""
 
 
 def _share(weight: float, out_of: int) -> float:

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 from mindfray.core import Aim, Fighter, Moves, System, Verb, When
 from mindfray.core.ask import no_objections
 from mindfray.core.errors import IllegalMove
+from mindfray.core.moves import Move
+from mindfray.core.powers.moves import is_attack
 from mindfray.referee.encounter import Answerer
 
 NO_ALLY = "There is no ally to do that for."
@@ -52,6 +54,13 @@ def aimed(
 
 def is_on_an_ally(system: System, moves: Moves) -> bool:
     return any(system.verb(move).aim is Aim.ALLY for move in moves)
+
+
+def is_a_blow(system: System, move: Move) -> bool:
+    """Whether a move can hit or miss. Where a system has no powers, any on a foe is taken to."""
+    if system.powers:
+        return is_attack(move)
+    return system.verb(move).aim in (Aim.FOE, Aim.FOES)
 
 
 def takes_turn(system: System, moves: Moves) -> bool:

@@ -22,6 +22,7 @@ from mindfray.web.analysis_queue import AnalysisQueue
 from mindfray.web.faults import in_thread
 from mindfray.web.guard import GM, GUEST_PAGE, Holder
 from mindfray.web.live_odds import LiveOdds
+from mindfray.web.reviews import Reviews
 
 Listener = Callable[[], object]
 _POLL = 0.05
@@ -67,6 +68,8 @@ class Room:
         self.coach = Coach(fight.encounter, lambda: hub.learner)
         self.coach.follow(fight.position)
         self.coached = Listeners()
+        self.reviewed = Listeners()
+        self.reviews = Reviews(fight, hub.lab, self.reviewed.tell)
         self._learning: object = None
         self._revision = fight.revision
         self._writing = asyncio.Lock()
@@ -160,7 +163,9 @@ class Hub:
     def room(self, name: str) -> Room:
         fight = self.store.find(name).id
         room = self._rooms.pop(fight, None) or Room(self, Fight(self.store, fight))
-        idle = [key for key, each in self._rooms.items() if not each.moved]
+        idle = [
+            key for key, each in self._rooms.items() if not (each.moved or each.reviews.is_shared)
+        ]
         for key in idle[:-_IDLE_ROOMS]:
             self._rooms.pop(key).coach.stop()
         self._rooms[fight] = room

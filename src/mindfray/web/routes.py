@@ -15,12 +15,15 @@ from starlette.exceptions import HTTPException
 from mindfray import api
 from mindfray.core import errors
 from mindfray.fight.fight import Reply
+from mindfray.fight.review.telling import check_side
 from mindfray.fight.rulebook import Rulebook, rulebook
 from mindfray.fight.views.posts import PostFormat
 from mindfray.fight.views.screen import View
 from mindfray.files import Example, examples, tidy_encounter
 from mindfray.odds.lab.advise import Advice
+from mindfray.odds.lab.audit.result import Audit
 from mindfray.odds.lab.preview import Preview
+from mindfray.odds.lab.review.result import Review
 from mindfray.odds.result import Odds
 from mindfray.referee.encounter import Encounter
 from mindfray.store.links import Link
@@ -35,6 +38,8 @@ from mindfray.web.hub import Hub, Room
 
 T = TypeVar("T")
 _EXPERT = "Add `good_play`: the odds if the foes play well, and if everyone does. It is slow."
+_LEARNING = "Learn good play however long it takes, or do without. A small fight has it unasked."
+_EFFORT = "Times the usual work. Four times as much halves the margins."
 
 
 class NoToken(errors.MindfrayError):
@@ -87,6 +92,15 @@ class OddsWanted(_WithEncounter):
     simulate: int | None = Field(None, ge=1, le=limits.SIMULATED_FIGHTS)
     seed: int = Field(0, ge=0, lt=2**63)
     expert: bool = Field(False, description=_EXPERT)
+
+
+class AuditWanted(_WithEncounter):
+    changes: dict[str, Any] = Field(
+        {}, max_length=200, description='Such as {"all.tactic": "plain"}'
+    )
+    expert: bool | None = Field(None, description=_LEARNING)
+    effort: float = Field(1, description=_EFFORT)
+    seed: int = Field(0, ge=0, lt=2**63)
 
 
 class Command(_Body):
@@ -297,7 +311,7 @@ async def fight_odds(
     expert: Annotated[bool, Query(description=_EXPERT)] = False,
 ) -> Odds:
     now = api.Snapshot.of(room.fight)
-    return await _while_wanted(request, hub.lab.run(api.odds, now, expert=expert))
+    return await _while_wanted(request, hub.lab.run(api.odds, now, spread=True, expert=expert))
 
 
 @_gm.get("/fights/{fight}/previews")
@@ -323,8 +337,52 @@ async def rank_moves(
 async def encounter_odds(request: Request, hub: TheHub, body: OddsWanted) -> Odds:
     method = body.model_dump(include={"exact", "simulate", "seed", "expert"})
     return await _while_wanted(
-        request, hub.lab.run(api.odds, await body.read(), body.changes, **method)
+        request, hub.lab.run(api.odds, await body.read(), body.changes, spread=True, **method)
     )
+
+
+@_gm.post("/audit")
+async def audit_encounter(request: Request, hub: TheHub, body: AuditWanted) -> Audit:
+    """Which traits, powers, moves and rulings matter, and whether the fight drags."""
+    method = body.model_dump(include={"expert", "effort", "seed"})
+    return await _while_wanted(
+        request, hub.lab.run(api.audit, await body.read(), body.changes, **method)
+    )
+
+
+@_gm.get("/fights/{fight}/review")
+async def review_fight(
+    request: Request,
+    room: TheRoom,
+    side: str | None = None,
+    shared: Annotated[bool, Query(description="Only what the players could see")] = False,
+    expert: Annotated[bool | None, Query(description=_LEARNING)] = None,
+    effort: Annotated[float | None, Query(description=_EFFORT)] = None,
+) -> Review:
+    """What decided the fight. Unless it is told how, it gives the latest if that is up to date."""
+    check_side(side, room.fight.position)
+    if not room.reviews.is_up_to_date or (expert, effort) != (None, None):
+        await _while_wanted(request, room.reviews.make(expert, 1 if effort is None else effort))
+    return room.reviews.told(shared=shared, side=side)
+
+
+@_gm.put("/fights/{fight}/shared-review")
+async def share_review(request: Request, room: TheRoom) -> Review:
+    """Let the players read the latest review, without its secrets."""
+    if not room.reviews.is_up_to_date:
+        await _while_wanted(request, room.reviews.make())
+    room.reviews.share()
+    return room.reviews.shared()
+
+
+@_gm.delete("/fights/{fight}/shared-review", status_code=204)
+async def withdraw_review(room: TheRoom) -> None:
+    room.reviews.withdraw()
+
+
+@_guests.get("/fights/{fight}/shared-review")
+async def read_shared_review(room: TheRoom) -> Review:
+    return room.reviews.shared()
 
 
 async def _while_wanted(request: Request, work: Awaitable[T]) -> T:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from mindfray.core import Choice, Fighter, Sheet, When
 from mindfray.referee import loop
 from mindfray.referee.action import Action
-from mindfray.referee.autopilot import Roller, ungranted_answers
+from mindfray.referee.autopilot import Roller
 from mindfray.referee.encounter import Answerer, Encounter, fighting_like
 from mindfray.referee.position import Position
 from mindfray.store.records import TableState
@@ -70,15 +70,9 @@ class Experts:
         fighter: Fighter[Any],
         situation: Any,
     ) -> T | None:
-        """`engaged` is the actor and any target as the move found them, which practice shows."""
         with suppress(Exception):
-            for each in engaged:
-                position = position.put(position.seat(each.name), each)
-            attack = position.seat(engaged[0].name), position.seat(engaged[-1].name)
-            usual = choice.by_tactic(ask, fighter, situation)
-            menu = list(dict.fromkeys([usual, *ungranted_answers(ask, choice, fighter, situation)]))
-            if len(menu) > 1 and (player := self._player(position, position.seat(fighter.name))):
-                answer = player.answer(position, attack, choice, fighter, situation, menu)
+            if player := self._player(position, position.seat(fighter.name)):
+                answer = player.answer(ask, position, engaged, choice, fighter, situation)
                 if not any(choice.objections(ask, fighter, situation, answer)):
                     return answer
         return None

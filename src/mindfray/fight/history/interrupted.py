@@ -1,8 +1,8 @@
-"""Run a paused entry again, to see exactly where its rules have got to."""
+"""Run a saved entry again, to see exactly where its rules have got to."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from mindfray.core import Choice, Fighter
 from mindfray.core.moves import Move
@@ -15,9 +15,10 @@ from mindfray.referee.action import Action
 from mindfray.referee.encounter import Encounter
 from mindfray.referee.interruption import Interruption
 from mindfray.referee.position import Position
-from mindfray.store.records import Entry, Origin, Question
+from mindfray.store.records import Entry, Origin, Question, TableState
 
 T = TypeVar("T")
+L = TypeVar("L", bound="Onlooker")
 
 
 def is_a_fighters_choice(question: Question | None) -> bool:
@@ -29,13 +30,12 @@ def is_a_fighters_choice(question: Question | None) -> bool:
 
 def interruption(encounter: Encounter, position: Position, paused: Entry) -> Interruption | None:
     """None unless it waits on a choice in the middle of a move, or of an attack's arrival."""
-    seed = 0  # Every die that it needs has been rolled.
-    again = _Again(encounter, seed, position, paused.table, BestPlay(encounter), Experts(encounter))
+    again = Again(Onlooker, encounter, position, paused.table)
     again.resume(paused)
     return again.onlooker.found
 
 
-class _Onlooker(Recorder):
+class Onlooker(Recorder):
     """Notes what each step and choice of the exchange under way has given."""
 
     found: Interruption | None = None
@@ -81,14 +81,15 @@ class _Onlooker(Recorder):
         try:
             return super()._answer_choice(question, choice, fighter, situation, menu)
         except Paused:
-            is_in_an_exchange = self._move is not None or self._target
-            if is_in_an_exchange and self._nesting == 1:
-                self.found = self._interruption(choice, fighter, menu)
+            self.found = self._interruption(choice, fighter, menu)
             raise
 
     def _interruption(
         self, choice: Choice[Any], chooser: Fighter[Any], menu: Sequence[Any]
-    ) -> Interruption:
+    ) -> Interruption | None:
+        is_in_an_exchange = self._move is not None or self._target
+        if not is_in_an_exchange or self._nesting != 1:
+            return None
         shown = self.so_far.position()
         position, action = self._declared or (shown, None)
         for seat, fighter in enumerate(shown.fighters):
@@ -106,9 +107,18 @@ class _Onlooker(Recorder):
         return held
 
 
-class _Again(Pending):
-    onlooker: _Onlooker
+class Again(Pending, Generic[L]):
+    """Runs a saved entry before an onlooker of some kind."""
+
+    onlooker: L
+
+    def __init__(
+        self, kind: type[L], encounter: Encounter, position: Position, table: TableState
+    ) -> None:
+        seed = 0  # Every die that it needs has been rolled.
+        super().__init__(encounter, seed, position, table, BestPlay(encounter), Experts(encounter))
+        self._kind = kind
 
     def _answerer(self, script: Script) -> Recorder:
-        self.onlooker = self._recorder(_Onlooker, script)
+        self.onlooker = self._recorder(self._kind, script)
         return self.onlooker

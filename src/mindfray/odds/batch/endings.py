@@ -5,7 +5,9 @@ import numpy as np
 from mindfray.odds.batch.arrays import Ints
 from mindfray.odds.batch.cast import Cast
 from mindfray.odds.batch.fights import Fights
-from mindfray.odds.result import DRAW, STALEMATE, Tally, ending
+from mindfray.odds.result import DRAW, STALEMATE, Left, Tally, ending, left_of, tracks_of
+
+_CARDS_READ = 500
 
 
 def results(cast: Cast, fights: Fights) -> Ints:
@@ -26,3 +28,16 @@ def tally(cast: Cast, fights: Fights) -> Tally:
     for result, weight in enumerate(by_result, STALEMATE):
         counted.results[result] = float(weight)
     return counted
+
+
+def left(cast: Cast, fights: Fights) -> dict[str, dict[str, Left]]:
+    """What each has left, from an even sample of the fights that they end on their feet."""
+    out = cast.tables.layout.are_out(fights.everyone().ids).reshape(fights.due.shape)
+    found = {}
+    for seat, name in enumerate(cast.names):
+        rows = np.flatnonzero(~out[seat] & fights.over())
+        if len(rows):
+            some = fights.cells(seat, rows[:: 1 + len(rows) // _CARDS_READ])
+            cards = cast.ask.certain(tracks_of, fights.at(some)).ids
+            found[name] = left_of([cast.tables.values[each] for each in cards.tolist()])
+    return found

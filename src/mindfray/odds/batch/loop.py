@@ -20,6 +20,7 @@ from mindfray.odds.batch.step_tables import Kind, Rule
 from mindfray.referee import loop as one_fight
 from mindfray.referee.action import Action, make_move
 from mindfray.referee.autopilot import intend
+from mindfray.referee.position import Position
 from mindfray.referee.powers import piloting, sight, weighing
 
 Policy = Callable[[Fights, Ints, Ints], None]
@@ -48,7 +49,12 @@ class BatchLoop:
             timing.begin(self.cast, fights)
         else:
             self.pass_time(fights)
+        self.make_openings(fights)
         return fights
+
+    def make_openings(self, fights: Fights) -> dict[int, Ints]:
+        """By seat, the id of each opening action that was picked, or of None. Tactics make none."""
+        return {}
 
     def after(self, actions: Sequence[Action], copies: int = 1) -> Fights:
         """The position just after each of these actions, which are the origins."""
@@ -57,13 +63,13 @@ class BatchLoop:
         self.act(fights)
         return fights
 
-    def about_to_take(self, actions: Sequence[Action]) -> Fights:
+    def about_to_take(self, actions: Sequence[Action], at: Position | None = None) -> Fights:
         """The position with each of these actions declared, and ready for `act`."""
         declared = [
             (origin, position, action, chance)
             for origin, given in enumerate(actions)
             for (position, action), chance in self.tables.replay.paths(
-                one_fight.declare, self.position, given
+                one_fight.declare, at or self.position, given
             )
         ]
         fights = self.cast.fights_at([position for _, position, _, _ in declared])

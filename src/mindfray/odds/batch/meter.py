@@ -33,7 +33,7 @@ class Meter:
         self.budget = budget
         self.enough_to_refuse = None if budget.rules == inf else int(budget.rules) + 1
         """So many runs of one rule pass the budget by themselves."""
-        self.transitions = self._rules = self._arithmetic = 0
+        self.transitions = self.rules = self._arithmetic = 0
 
     def hold(self, branches: int, fighters: int) -> None:
         _within(
@@ -58,8 +58,8 @@ class Meter:
         _within(self.transitions, self.budget.transitions, "transitions")
 
     def spend_rules(self, count: int) -> None:
-        self._rules += count
-        if self._rules > self.budget.rules:
+        self.rules += count
+        if self.rules > self.budget.rules:
             raise _too_many(self.budget.rules, "different situations for its rules")
 
     def spend_arithmetic(self, count: int) -> None:

@@ -26,6 +26,12 @@ class SameDice(Sampler):
         self._salts: defaultdict[Hashable, int] = defaultdict(self._new_salt)
         self._quantiles: dict[Lottery, _Quantiles] = {}
 
+    def for_rules(self, tables: StepTables) -> "SameDice":
+        """The same dice, for another encounter of the same system."""
+        dice = SameDice(tables, 0)
+        dice._salts = self._salts
+        return dice
+
     def deal(self, lucks: Ints, seats: int) -> None:
         """Begin fights whose origins are 0, 1, 2... Those of one luck will roll alike."""
         self._lucks = lucks

@@ -20,6 +20,8 @@ WORK = 1_400_000
 """For a small fight, in actions."""
 _REAL_SIZE, _REAL_SIZE_WORK = 5, 2.5
 """So many fighters, or any powers, take so many times the work."""
+_SOON_LEARNT = 6
+"""Fighters, and powers among them all."""
 _AFTER_A_HEAD_START = 1 / 3
 _WORK_VARIABLE, _MOST_WORK = "MINDFRAY_EXPERT_WORK", 100
 _NOT_LEARNT_FROM = ("title", "public_title", "players")
@@ -51,10 +53,23 @@ def learn(
     return course.take(progress) if course else None
 
 
+def learn_afresh(
+    encounter: Encounter, seed: int, progress: Progress | None, *, briefly: bool = False
+) -> Lesson | None:
+    """With no head start. A brief lesson has the work of a small fight, whatever its size."""
+    course = _Course.of(replace(encounter, varied_from=None), None, seed)
+    share = 1 / _REAL_SIZE_WORK if briefly and _is_real_size(encounter) else 1
+    return replace(course, share=share).take(progress) if course else None
+
+
+def is_soon_learnt(encounter: Encounter) -> bool:
+    """Whether a brief lesson would be both quick and of some use."""
+    powers = sum(len(sheet.known_powers()) for sheet in encounter.sheets)
+    return max(powers, len(encounter.sheets)) <= _SOON_LEARNT
+
+
 def usual_work(encounter: Encounter) -> float:
-    sheets = encounter.sheets
-    is_large = len(sheets) >= _REAL_SIZE or any(sheet.known_powers() for sheet in sheets)
-    return WORK * (_REAL_SIZE_WORK if is_large else 1) * _work_asked_for()
+    return WORK * (_REAL_SIZE_WORK if _is_real_size(encounter) else 1) * _work_asked_for()
 
 
 @dataclass(frozen=True)
@@ -63,6 +78,7 @@ class _Course:
     seed: int
     earlier: "_Course | None" = None
     """The one whose lesson this begins from."""
+    share: float = 1
 
     @classmethod
     def of(cls, encounter: Encounter, position: Position | None, seed: int) -> "_Course | None":
@@ -111,7 +127,7 @@ class _Course:
         ]
 
     def _work(self) -> float:
-        return usual_work(self.encounter) * (_AFTER_A_HEAD_START if self.earlier else 1)
+        return usual_work(self.encounter) * (_AFTER_A_HEAD_START if self.earlier else self.share)
 
     def _name(self) -> object:
         """All that the lesson depends on, beside the code."""
@@ -119,6 +135,11 @@ class _Course:
         tables["fighter"] = [{**each, "notes": ""} for each in tables["fighter"]]
         fought = {key: table for key, table in tables.items() if key not in _NOT_LEARNT_FROM}
         return [fought, self.seed, self._work(), self.earlier and self.earlier._name()]
+
+
+def _is_real_size(encounter: Encounter) -> bool:
+    sheets = encounter.sheets
+    return len(sheets) >= _REAL_SIZE or any(sheet.known_powers() for sheet in sheets)
 
 
 def _work_asked_for() -> float:

@@ -38,13 +38,12 @@ class ExpertLoop(BatchLoop):
         self._picks_targets = self._played & is_free
         cast.ask.put_choices_to(self._choose)
 
-    def start(self, copies: int = 1) -> Fights:
-        fights = super().start(copies)
-        if fights.opening.any():
-            self.open(fights)
-            for seat in np.flatnonzero(self._played).tolist():
-                self._make_openings(fights, seat)
-        return fights
+    def make_openings(self, fights: Fights) -> dict[int, Ints]:
+        if not fights.opening.any():
+            return {}
+        self.open(fights)
+        seats = np.flatnonzero(self._played).tolist()
+        return {seat: self._make_opening(fights, seat) for seat in seats}
 
     def aim(self, fights: Fights) -> Ints:
         rows = super().aim(fights)
@@ -106,10 +105,10 @@ class ExpertLoop(BatchLoop):
             legal &= self.ask.numbers(options.is_objected_to, move, *fighters) == 0
         return legal
 
-    def _make_openings(self, fights: Fights, seat: int) -> None:
+    def _make_opening(self, fights: Fights, seat: int) -> Ints:
         rows = np.flatnonzero(fights.opening & standing(fights.due[seat]))
         if not len(rows):
-            return
+            return rows
         picked = self.pick_openings(fights, rows, seat)
         fights.plan[:] = NO_PLAN
         for number in dict.fromkeys(picked.tolist()):
@@ -117,6 +116,7 @@ class ExpertLoop(BatchLoop):
                 fights.plan[rows[picked == number]] = self.plans.of(action)
         self.act(fights)
         self.cast.close(fights)
+        return picked
 
     def _choose(self, choice: Choice[Any], fighter: Any, situation: Any) -> Any:
         """An exchange: the tactic's answer, which each player then reconsiders."""

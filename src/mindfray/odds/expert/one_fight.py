@@ -1,5 +1,6 @@
 """An expert's decisions in a single fight, which is put to it as a batch of one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, TypeVar
@@ -15,7 +16,7 @@ from mindfray.odds.expert.lesson import Lesson
 from mindfray.odds.expert.loop import ExpertLoop
 from mindfray.odds.expert.player import Expert
 from mindfray.referee.action import Action
-from mindfray.referee.autopilot import at_foe_or_ally
+from mindfray.referee.autopilot import at_foe_or_ally, ungranted_answers
 from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.position import Position
 
@@ -44,16 +45,23 @@ class OneFight:
 
     def answer(
         self,
+        ask: Answerer,
         position: Position,
-        attack: tuple[int, int],
+        engaged: Sequence[Fighter[Any]],
         choice: Choice[T],
         fighter: Fighter[Any],
         situation: Any,
-        menu: list[T],
     ) -> T:
-        """One of a menu that begins with the tactic's answer. `attack` is an actor and a target."""
-        loop, fights = self._batch(position, position.seat(fighter.name), attack[0])
-        fights.target[:] = attack[1]
+        """`engaged` is the actor and any target as the move found them, which practice shows."""
+        usual = choice.by_tactic(ask, fighter, situation)
+        menu = list(dict.fromkeys([usual, *ungranted_answers(ask, choice, fighter, situation)]))
+        if len(menu) == 1:
+            return usual
+        for each in engaged:
+            position = position.put(position.seat(each.name), each)
+        actor, target = position.seat(engaged[0].name), position.seat(engaged[-1].name)
+        loop, fights = self._batch(position, position.seat(fighter.name), actor)
+        fights.target[:] = target
         layout, intern = self._tables.layout, self._tables.intern
         choosing = Cells(Kind.FIGHTER, layout.array([layout.pack(fighter)]))
         values = (

@@ -1,7 +1,7 @@
 """What advice is asked about: a fighter's move, or their answer in the middle of an action."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import NamedTuple
 
@@ -56,7 +56,7 @@ class _WhichMove(Decision):
     actions: Sequence[Action]
 
     def forks(self, loop: BatchLoop) -> Fights:
-        return loop.about_to_take(self.actions)
+        return loop.about_to_take(self.actions, self.position)
 
     def carry_out(self, loop: BatchLoop, forks: Fights) -> None:
         loop.act(forks)
@@ -109,16 +109,19 @@ def which_answer(
 
 
 def which_move(encounter: Encounter, position: Position, seat: int, every_target: bool) -> Decision:
-    system, notes = encounter.system, []
+    notes = []
     is_narrowed = not every_target and len(position.foes(seat)) > MOST_TARGETS
     if is_narrowed:
         notes.append(f"Only moves on the {MOST_TARGETS} likeliest targets were weighed.")
     most_targets = None if every_target else MOST_TARGETS
     actions = autopilot.menu(Answerer(encounter), position, seat, most_targets)
+    return replace(which_of(encounter, position, actions), notes=notes)
+
+
+def which_of(encounter: Encounter, position: Position, actions: Sequence[Action]) -> Decision:
+    system, seat = encounter.system, actions[0].actor
     candidates = [
         Candidate(spell_action(system, position, each), label_action(system, position, each))
         for each in actions
     ]
-    return _WhichMove(
-        position=position, seat=seat, candidates=candidates, notes=notes, actions=actions
-    )
+    return _WhichMove(position=position, seat=seat, candidates=candidates, actions=actions)

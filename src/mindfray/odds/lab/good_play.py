@@ -79,6 +79,15 @@ def beside(usual: Odds, *found: GoodPlay) -> Odds:
     return replace(usual, good_play=[*usual.good_play, *found])
 
 
+def as_experts(encounter: Encounter) -> Encounter:
+    """With everyone an expert, the optimal too. It has the lesson of everyone's good play."""
+    return replace(encounter, sheets=tuple(map(as_an_expert, encounter.sheets)))
+
+
+def as_an_expert(sheet: Sheet) -> Sheet:
+    return sheet if sheet.tactic == EXPERT else sheet.model_copy(update={"tactic": EXPERT})
+
+
 def _plays_well(sheet: Sheet) -> bool:
     return sheet.tactic in (EXPERT, OPTIMAL)
 
@@ -89,9 +98,7 @@ def _taught(
     """The fallen are made experts too, so that one lesson serves the whole fight."""
 
     def taught(sheet: Sheet) -> Sheet:
-        if sheet.side not in sides or _plays_well(sheet):
-            return sheet
-        return sheet.model_copy(update={"tactic": EXPERT})
+        return sheet if sheet.side not in sides or _plays_well(sheet) else as_an_expert(sheet)
 
     fighters = tuple(each.but(sheet=taught(each.sheet)) for each in position.fighters)
     sheets = tuple(map(taught, encounter.sheets))

@@ -92,8 +92,11 @@ def _margin_of_win(own: Floats, scale: Floats) -> float:
 
 
 def _margin_of_gap(one: Floats, other: Floats) -> float:
+    return margin_of_mean(_difference(one, other))
+
+
+def margin_of_mean(differences: Floats) -> float:
     """One more each way is supposed, so that a few that all agree don't seem a certainty."""
-    differences = _difference(one, other)
     count = len(differences)
     return Z95 * sqrt((differences.var() + 2 / count) / count)
 

@@ -28,7 +28,7 @@ from mindfray.referee.position import Position
 MOST_FIGHTS = 100_000_000
 USUAL_FIGHTS = 5_000
 """Enough for a margin of 1.4 points."""
-PILOTED_FIGHTS = 1_000
+PILOTED_FIGHTS, _SLOGS = 1_000, 300
 BEST_PLAY = (
     "Best play is over the system's menu of moves. Moves on one tick are taken in turn, each "
     "seeing the last, and defences follow the fighters' tactics."
@@ -54,17 +54,19 @@ def odds(
     executor: Executor | None = None,
     progress: Progress | None = None,
     kept: StepTables | None = None,
+    spread: bool = False,
 ) -> Odds:
     """Exact if that is asked for or fits a small budget, and otherwise simulated.
 
     Tables that were `kept` from other positions make a simulation quicker, and change no figure.
+    With `spread` it finds what each fighter has left, and the spread of lengths, by simulation.
     """
     check_method(exact, simulate, seed)
     position = position or Position.before(encounter)
     if pilots and exact:
         raise BadInput("A tactic written in Python can only be simulated.")
     fights = simulate or (PILOTED_FIGHTS if pilots else USUAL_FIGHTS)
-    simulation = Simulation(encounter, position, fights, seed, pilots or {})
+    simulation = Simulation(encounter, position, fights, seed, pilots or {}, reads_cards=spread)
     experts = set(lessons.experts(encounter, position)) - set(simulation.pilots)
     if experts and not position.decided:
         found = _with_experts(simulation, sorted(experts), exact, executor, progress, kept)
@@ -74,7 +76,22 @@ def odds(
         replace(fate, tactic="python") if seat in simulation.pilots else fate
         for seat, fate in enumerate(found.fighters)
     ]
-    return replace(found, fighters=fates)
+    found = replace(found, fighters=fates)
+    if not spread or found.fights:
+        return found
+    fights = _SLOGS if found.warning else USUAL_FIGHTS
+    return _with_a_sample(found, odds(encounter, position, simulate=fights, seed=seed, spread=True))
+
+
+def _with_a_sample(exact: Odds, sample: Odds) -> Odds:
+    fates = zip(exact.fighters, sample.fighters, strict=True)
+    note = f"What is left, and the spread of lengths, are from {sample.fights:,} simulated fights."
+    return replace(
+        exact,
+        fighters=[replace(fate, left=sampled.left) for fate, sampled in fates],
+        length=replace(exact.length, spread=sample.length.spread),
+        notes=[*exact.notes, note],
+    )
 
 
 def _with_experts(

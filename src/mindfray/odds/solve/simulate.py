@@ -2,6 +2,7 @@
 
 import gc
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
@@ -13,6 +14,7 @@ from uuid import UUID, uuid4
 
 import numpy as np
 
+from mindfray.core import Track
 from mindfray.odds.batch import endings
 from mindfray.odds.batch.action_cache import ActionCache, Actions
 from mindfray.odds.batch.arrays import keep_freed_memory
@@ -22,7 +24,7 @@ from mindfray.odds.batch.fights import Fights
 from mindfray.odds.batch.loop import BatchLoop, LoopMaker, Policy
 from mindfray.odds.batch.meter import Meter
 from mindfray.odds.batch.step_tables import StepTables
-from mindfray.odds.result import DRAW, STALEMATE, Odds, Tally, ending
+from mindfray.odds.result import DRAW, STALEMATE, Odds, Tally, ending, left_of, tracks_of
 from mindfray.odds.workers import Progress, each_result
 from mindfray.referee.autopilot import Pilot, Roller, StallGuard, play_out
 from mindfray.referee.encounter import Encounter
@@ -46,6 +48,8 @@ class Simulation:
     seed: int
     pilots: Mapping[int, Pilot] = field(default_factory=dict)
     loop: LoopMaker = BatchLoop
+    reads_cards: bool = False
+    """Whether to find what each fighter has left."""
 
     def run(
         self,
@@ -110,10 +114,13 @@ class Simulation:
             zip((times + self.position.time).tolist(), counts.tolist(), strict=True)
         )
         counted.actions = run.actions
+        if self.reads_cards and not number:
+            counted.left = endings.left(loop.cast, fights)
         return counted
 
     def _one_by_one(self, number: int) -> Tally:
         ask, counted = Roller(self.encounter, Random(f"{self.seed} {number}")), Tally()
+        cards: defaultdict[str, list[tuple[Track, ...]]] = defaultdict(list)
         for _ in range(self._size(number)):
             end = play_out(ask, self.position, self.pilots)
             if end.decided:
@@ -123,6 +130,9 @@ class Simulation:
                 counted.results[STALEMATE] += 1
             for fighter in end.fighters:
                 counted.endings[ending(ask, fighter)] += 1
+                if self.reads_cards and end.decided and not (number or fighter.out):
+                    cards[fighter.name].append(tracks_of(ask, fighter))
+        counted.left = {name: left_of(each) for name, each in cards.items()}
         return counted
 
     def _size(self, number: int) -> int:

@@ -1,8 +1,8 @@
 """How fighters fight when nobody steers them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from statistics import fmean
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from mindfray.core import Moves, Tactic, chances, expected, recalled
 from mindfray.systems.dream.attack import roll_attack
@@ -263,7 +263,8 @@ def vigour(ask: Ask, fighter: Fighter) -> float:
 
 def _toughness(ask: Ask, sheet: Sheet) -> float:
     """Willpower lasts a fifth longer for each die of soak, and for two of a side that dodges."""
-    foes = [each for each in ask.encounter.sheets if each.side != sheet.side] or [sheet]
+    everyone = cast(Sequence[Sheet], ask.encounter.sheets)
+    foes = [each for each in everyone if each.side != sheet.side] or [sheet]
     dice = fmean(sheet.rating(virtue_against(ask, sheet, foe.soaked_by)) for foe in foes)
     if _has_the_numbers(ask, sheet.side):
         dice += max(0, sum(skill_terms(ask, sheet, "dodge", "").values())) / 2

@@ -11,6 +11,7 @@ from mindfray.web.hub import Hub
 from mindfray.web.pages.builder import Builder
 from mindfray.web.pages.home import Home
 from mindfray.web.pages.lab import Answers, Lab
+from mindfray.web.pages.reviewing import ReviewPage
 from mindfray.web.pages.table import GmTable, GuestTable
 from mindfray.web.pages.visit import Visit
 
@@ -41,6 +42,10 @@ def add_pages(hub: Hub) -> None:
     @ui.page("/fight/{fight}")
     def table(fight: str) -> Response | None:
         return show(lambda visit: GmTable(visit, hub.room(fight)))
+
+    @ui.page("/review/{fight}")
+    def review(fight: str) -> Response | None:
+        return show(lambda visit: ReviewPage(visit, hub.room(fight)))
 
     @ui.page(GUEST_PAGE + "{token}")
     def guest() -> Response | None:

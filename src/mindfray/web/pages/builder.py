@@ -12,6 +12,7 @@ from mindfray.core.errors import BadInput, MindfrayError, TooLarge
 from mindfray.core.limits import FIGHTERS
 from mindfray.fight import guide
 from mindfray.files import dump_encounter, starter, tidy_encounter
+from mindfray.nodes import Node, h
 from mindfray.referee.encounter import Encounter, sheet_data
 from mindfray.systems import find_system
 from mindfray.web.bearers import Bearers
@@ -21,7 +22,7 @@ from mindfray.web.pages.house_rules import Figures, HouseRules, changed_figures
 from mindfray.web.pages.importer import Importer, ImportForm
 from mindfray.web.pages.keeper import Keeper
 from mindfray.web.pages.lab_form import LabForm
-from mindfray.web.pages.markup import Node, Region, h, icon, segments, tap
+from mindfray.web.pages.markup import Region, icon, segments, tap
 from mindfray.web.pages.panels import side_class
 from mindfray.web.pages.reference import RULINGS_NOTE, explanation
 from mindfray.web.pages.sheets import blank_fighter, problem, sheet_form

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from mindfray.nodes import Child, Node, h
 from mindfray.odds.lab.advise import Advice
 from mindfray.odds.lab.good_play import beside
 from mindfray.odds.result import Odds
 from mindfray.text import capitalised, percent, whole_percent
 from mindfray.web.live_odds import SWING_FIGHTS, LiveOdds
-from mindfray.web.pages.markup import Child, Node, h, icon
+from mindfray.web.pages.markup import icon
 from mindfray.web.pages.panels import side_class
 
 _NEGLIGIBLE = 0.0005

@@ -19,6 +19,7 @@ from mindfray.fight.language.forms import read_answer
 from mindfray.fight.language.parse import Context, read_sentence
 from mindfray.fight.language.sentence import Clause, Sentence, to_action
 from mindfray.fight.views.screen import View
+from mindfray.nodes import h
 from mindfray.referee.notation import spell_answer
 from mindfray.store.records import TableState
 from mindfray.text import capitalised, whole_percent
@@ -27,7 +28,7 @@ from mindfray.web.live_odds import weigh
 from mindfray.web.pages import fields
 from mindfray.web.pages.charts import average
 from mindfray.web.pages.dice_hint import dice_hint
-from mindfray.web.pages.markup import Region, bookmark, h, icon
+from mindfray.web.pages.markup import Region, bookmark, icon
 from mindfray.web.pages.offers import Menu
 from mindfray.web.pages.options import PowerHelps, changes, draw_options, power_help, powers_for
 from mindfray.web.pages.panels import Gifts, brief

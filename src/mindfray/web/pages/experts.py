@@ -1,8 +1,9 @@
 """What the GM's screen says of experts."""
 
 from mindfray.fight.experts import wording
+from mindfray.nodes import Child, h
 from mindfray.web.hub import Room
-from mindfray.web.pages.markup import Child, h, icon, tap
+from mindfray.web.pages.markup import icon, tap
 from mindfray.web.pages.visit import Visit
 
 

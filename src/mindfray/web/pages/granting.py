@@ -10,13 +10,14 @@ from mindfray.core import Fighter, Power, System
 from mindfray.core.errors import BadInput, IllegalMove, MindfrayError
 from mindfray.core.powers.effects import say_effect
 from mindfray.files.documents import toml_value
+from mindfray.nodes import Child, h
 from mindfray.referee.notation import quoted
 from mindfray.referee.powers.wording import what_it_does
 from mindfray.web.drafts import Form
 from mindfray.web.hub import Room
 from mindfray.web.pages import fields
 from mindfray.web.pages.compose import LineForm
-from mindfray.web.pages.markup import Child, Region, h, icon, tap
+from mindfray.web.pages.markup import Region, icon, tap
 from mindfray.web.pages.power_form import BLANK, TURNS, PowerForm, bonuses, duration, read_power
 from mindfray.web.pages.power_text import about_power, power_list
 from mindfray.web.pages.sheets import problem

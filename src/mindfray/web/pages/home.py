@@ -12,6 +12,7 @@ from mindfray.files import Example, examples, parse_encounter
 from mindfray.files.kinds import character_kind
 from mindfray.files.limits import check_bytes
 from mindfray.files.text import shown
+from mindfray.nodes import Node, h
 from mindfray.referee.encounter import Encounter
 from mindfray.store.fights import Saved
 from mindfray.systems import find_system, system_ids
@@ -20,7 +21,7 @@ from mindfray.web.faults import in_thread
 from mindfray.web.guard import GM
 from mindfray.web.pages.builder import BuilderForm
 from mindfray.web.pages.importer import ImportForm
-from mindfray.web.pages.markup import Node, h, icon, segments, tap
+from mindfray.web.pages.markup import icon, segments, tap
 from mindfray.web.pages.visit import Tap, Visit, bar
 
 _RECENT = 3

@@ -11,12 +11,13 @@ from mindfray.core.power_data import say_bonuses
 from mindfray.fight.rulebook import rulebook
 from mindfray.files.respell import respell_table
 from mindfray.files.spelling import name_key
+from mindfray.nodes import Child, h
 from mindfray.referee.validation import validated
 from mindfray.text import in_words
 from mindfray.web.bearers import EVERYBODY, who_of
 from mindfray.web.drafts import Draft
 from mindfray.web.pages import fields
-from mindfray.web.pages.markup import Child, Region, h, icon, spoken, tap
+from mindfray.web.pages.markup import Region, icon, spoken, tap
 from mindfray.web.pages.power_form import bonuses
 from mindfray.web.pages.sheets import problem, settings_in
 from mindfray.web.pages.shelf import Changed, Kind, Shelf, ShelfForm, Table, name_of

@@ -17,11 +17,12 @@ from mindfray.files.characters.raw import spoken
 from mindfray.files.respell import ALL, respell_fighter
 from mindfray.files.shapes import shapes
 from mindfray.files.text import shown
+from mindfray.nodes import Child, Node, h
 from mindfray.referee.encounter import sheet_data
 from mindfray.web.drafts import Form
 from mindfray.web.faults import in_thread
 from mindfray.web.pages import fields
-from mindfray.web.pages.markup import Child, Node, Region, h, icon, tap
+from mindfray.web.pages.markup import Region, icon, tap
 from mindfray.web.pages.sheets import problem, sheet_form
 from mindfray.web.pages.shelf import ShelfForm
 from mindfray.web.pages.visit import Tap, Visit

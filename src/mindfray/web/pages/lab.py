@@ -1,4 +1,4 @@
-"""The lab: odds, balance, sweep and compare for one encounter."""
+"""The lab: odds, balance, sweep, compare and audit for one encounter."""
 
 import asyncio
 from functools import partial
@@ -9,13 +9,14 @@ from nicegui import html, ui
 from mindfray import api
 from mindfray.core.errors import BadInput, MindfrayError
 from mindfray.files import tidy_encounter
+from mindfray.nodes import Child, Node, h
 from mindfray.web import limits
 from mindfray.web.drafts import address, pack, unpack
 from mindfray.web.pages import fields, results
 from mindfray.web.pages.keeper import Keeper
 from mindfray.web.pages.lab_form import Dial, Dials, LabForm, Tool, players_or_first
 from mindfray.web.pages.lab_job import Job
-from mindfray.web.pages.markup import Child, Node, h, icon, segments, spoken, tap
+from mindfray.web.pages.markup import icon, segments, spoken, tap
 from mindfray.web.pages.results import Result
 from mindfray.web.pages.sheets import problem
 from mindfray.web.pages.visit import Tap, Visit, bar, file_name
@@ -25,8 +26,15 @@ _TOOLS: dict[Tool, str] = {
     "balance": "Find the value of a number that brings a side closest to the chance you want.",
     "sweep": "See the odds at every value of one or two traits, rulings, figures or house rules.",
     "compare": "Change a trait, a tactic or a rule, and see whether it matters.",
+    "audit": "Find which traits, powers, moves and rulings matter, and whether the fight drags.",
 }
 _METHODS = {"auto": "Exact if small, or else simulated", "exact": "Exact", "simulate": "Simulated"}
+_PLAYS = {
+    "usual": "As usually played",
+    "moves": "The same, always with good play's moves",
+    "expert": "Everyone as an expert (slow)",
+}
+_EFFORTS = {"1": "Up to a minute", "4": "Four minutes, for half the margins"}
 _NOT_RUN = "Press Run to work this out."
 _AS_IT_STOOD = "These are from where the fight stood when you ran them. Run again to catch up."
 _RESULTS_KEPT = 20
@@ -130,12 +138,20 @@ class Lab:
                 fields.flag(label, self._from_now, self._setter(form, "now"))
             elif self._room:
                 html.p("This works on the encounter as it began.").classes("hint")
-            fields.select("Method", _METHODS, form.method, self._set_method)
-            if form.method == "simulate":
-                with ui.element().classes("fields"):
-                    self._draw_number("Fights", "fights", 1, limits.SIMULATED_FIGHTS)
-                    self._draw_number("Seed", "seed", 0, None)
+            self._draw_method()
         self._changed()
+
+    def _draw_method(self) -> None:
+        form = self._form
+        if form.tool == "audit":
+            fields.select("Play", _PLAYS, form.play, self._setter(form, "play"))
+            fields.select("Effort", _EFFORTS, form.effort, self._setter(form, "effort"))
+            return
+        fields.select("Method", _METHODS, form.method, self._set_method)
+        if form.method == "simulate":
+            with ui.element().classes("fields"):
+                self._draw_number("Fights", "fights", 1, limits.SIMULATED_FIGHTS)
+                self._draw_number("Seed", "seed", 0, None)
 
     def _draw_number(
         self, label: str, key: str, least: int, most: int | None, whole: bool = True
@@ -205,6 +221,8 @@ class Lab:
 
     def _question(self) -> Question:
         form = self._form
+        if form.tool == "audit":
+            return (*self._source.items(), form.tool, form.play, form.effort)
         return (
             *self._source.items(),
             (self._revision,) if self._from_now else None,
@@ -224,7 +242,7 @@ class Lab:
             drawn = results.draw(self._result, self._form.side, self._status.get(question))
             self._shown.show(when, drawn, download)
         else:
-            self._shown.show(h(".panel", self._status.get(question) or _note(_NOT_RUN)))
+            self._shown.show(h(".panel", self._status.get(question) or results.status(_NOT_RUN)))
         self._keeper.save()
 
     def _run(self) -> None:
@@ -248,14 +266,14 @@ class Lab:
         self._stop()
         self._running = question
         self._job = asyncio.create_task(self._analyse(question, job))
-        self._tell(question, _progress(step.label, 0, 0))
+        self._tell(question, results.meter(step.label, 0, 0))
 
     async def _analyse(self, question: Question, job: Job) -> None:
         task = asyncio.current_task()
 
         def progressed(label: str, done: int, total: int) -> None:
             if task is self._job:
-                self._tell(question, _progress(label, done, total))
+                self._tell(question, results.meter(label, done, total))
 
         status, answer = None, self._answers.get(question)
         try:
@@ -286,7 +304,7 @@ class Lab:
     def _cancel(self) -> None:
         self._stop()
         self._form.stopped = True
-        self._tell(self._question(), _stopped() if self._result else _note("Cancelled."))
+        self._tell(self._question(), _stopped() if self._result else results.status("Cancelled."))
 
     def _download(self, _: Tap) -> None:
         if self._result:
@@ -294,20 +312,5 @@ class Lab:
             ui.download.content(page, file_name(self._title, "html"))
 
 
-def _note(text: str) -> Node:
-    return h("p", text, role="status")
-
-
 def _stopped() -> Node:
-    return h(".working", _note("Stopped."), tap("btn", "resume", "", "Go on"))
-
-
-def _progress(label: str, done: int, total: int) -> Node:
-    meter = h(
-        "progress",
-        value=done if total else None,
-        max=total or 1,
-        key=bool(total),
-        aria_label="Progress",
-    )
-    return h(".working", h("p", label), meter, tap("btn", "cancel", "", "Cancel"))
+    return h(".working", results.status("Stopped."), tap("btn", "resume", "", "Go on"))

@@ -16,7 +16,7 @@ from mindfray.referee.encounter import TARGETINGS, Encounter
 from mindfray.web.drafts import Form
 from mindfray.web.pages.markup import spoken
 
-Tool = Literal["odds", "balance", "sweep", "compare"]
+Tool = Literal["odds", "balance", "sweep", "compare", "audit"]
 Typed = int | float | str | None
 """What a number field holds: a number, text that it refused, or nothing."""
 
@@ -46,6 +46,9 @@ class LabForm(Form):
     method: Literal["auto", "exact", "simulate"] = "auto"
     fights: Typed = 20_000
     seed: Typed = 0
+    play: Literal["usual", "moves", "expert"] = "usual"
+    effort: Literal["1", "4"] = "1"
+    """These two are an audit's."""
     now: bool | None = None
     """Whether the odds are from where the fight stands. None leaves that to the page."""
     asked: bool = True
@@ -75,7 +78,7 @@ class Dials:
         self._encounter = encounter
         self._tool = form.tool
         self.chosen = form.dials.setdefault(form.tool, [])
-        if not self.chosen and form.tool != "odds":
+        if not self.chosen and form.tool not in ("odds", "audit"):
             self.add()
 
     @property

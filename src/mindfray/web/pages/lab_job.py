@@ -33,6 +33,13 @@ class Job:
     @classmethod
     def of(cls, form: LabForm, encounter: Encounter, now: api.Snapshot | None) -> "Job":
         """The job that the form describes. With `now`, odds are from there."""
+        if form.tool == "audit":
+            changes = {"all.tactic": "expert"} if form.play == "expert" else {}
+            asked: dict[str, Any] = {
+                "expert": form.play == "moves" or None,
+                "effort": int(form.effort),
+            }
+            return cls(partial(api.audit, encounter, changes, **asked), encounter, None, 0)
         dials, method = Dials(encounter, form), form.method_options()
         quick: Task[Result]
         match form.tool:

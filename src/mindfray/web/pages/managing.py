@@ -16,6 +16,7 @@ from mindfray.fight.views.screen import Card
 from mindfray.fight.views.viewer import PUBLIC
 from mindfray.files import tidy_sheet
 from mindfray.files.changes import figures_of
+from mindfray.nodes import Child, Node, h
 from mindfray.referee.encounter import TARGETINGS, Answerer, check_cast, sheet_data
 from mindfray.referee.notation import quoted
 from mindfray.referee.targeting import targeting_of
@@ -25,7 +26,7 @@ from mindfray.web.pages import fields
 from mindfray.web.pages.compose import LineForm
 from mindfray.web.pages.granting import EffectForm, LearnForm, effects_and_powers
 from mindfray.web.pages.importer import Importer, ImportForm
-from mindfray.web.pages.markup import Child, Node, bookmark, entry, h, segments, spoken, tap
+from mindfray.web.pages.markup import bookmark, entry, segments, spoken, tap
 from mindfray.web.pages.sheets import blank_fighter, figures, sheet_form
 from mindfray.web.pages.shelf import ShelfForm
 from mindfray.web.pages.visit import Action, Tap, Visit

@@ -1,4 +1,4 @@
-"""Parts of a page as plain values. A string in them is only text, so a name can't become markup.
+"""The controls that pages share, and the regions that draw them.
 
 A region is one NiceGUI element however much it holds. It is sent only when it has changed, and the
 browser patches it in place, so a move costs each viewer very little and nobody's focus is lost.
@@ -6,29 +6,12 @@ browser patches it in place, so a move costs each viewer very little and nobody'
 
 import json
 import re
-from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import Any
 
 from nicegui import ui
 
-
-class Node(NamedTuple):
-    tag: str
-    attributes: dict[str, Any]
-    children: list["Node | str"]
-
-
-Child = Any
-"""A node, a string, several of them, or something false for nothing."""
-
-
-def h(selector: str, /, *children: Child, **attributes: Any) -> Node:
-    """An element: `h("p.note", "Hello", aria_live="polite")`."""
-    tag, *classes = selector.split(".")
-    named = {key.replace("_", "-"): value for key, value in attributes.items() if value is not None}
-    if any(classes):
-        named["class"] = " ".join(filter(None, classes))
-    return Node(tag or "div", named, _flat(children, []))
+from mindfray.nodes import Child, Node, flat, h
 
 
 def icon(name: str) -> Node:
@@ -82,22 +65,13 @@ def without_paths(fault: str) -> str:
     return re.sub(r"\b([a-z_]+)\.([a-z_]+)(?= should )", r"\1 (\2)", fault)
 
 
-def _flat(children: Iterable[Child], found: list[Node | str]) -> list[Node | str]:
-    for child in children:
-        if child and isinstance(child, (Node, str)):
-            found.append(child)
-        elif child:
-            _flat(child, found)
-    return found
-
-
 class Region(ui.element, component="live.js"):
     def __init__(self, *children: Child) -> None:
         super().__init__()
         self.show(*children)
 
     def show(self, *children: Child) -> None:
-        tree = json.dumps(_flat(children, []), separators=(",", ":"), check_circular=False)
+        tree = json.dumps(flat(children, []), separators=(",", ":"), check_circular=False)
         if tree != self.props.get("tree"):
             self.props["tree"] = tree
             self.update()

@@ -13,6 +13,7 @@ from mindfray.fight.language.parse import Context, read_sentence
 from mindfray.fight.language.sentence import Sentence
 from mindfray.fight.views.screen import View
 from mindfray.fight.views.viewer import Viewer
+from mindfray.nodes import Child, Node, h
 from mindfray.odds.lab.preview import Preview
 from mindfray.referee import autopilot
 from mindfray.referee.encounter import Answerer
@@ -24,7 +25,7 @@ from mindfray.text import capitalised, whole_percent
 from mindfray.web.hub import Room
 from mindfray.web.live_odds import Figures
 from mindfray.web.pages.charts import average
-from mindfray.web.pages.markup import Child, Node, h, icon, segments, tap
+from mindfray.web.pages.markup import icon, segments, tap
 from mindfray.web.pages.power_text import cost_and_doings
 
 _POWERS_IN_SIGHT = 6

@@ -9,8 +9,9 @@ from mindfray.core import Power
 from mindfray.fight.fight import Fight
 from mindfray.fight.views.screen import Card, Handling, Line, TrackView, View
 from mindfray.fight.views.story import latest_action
+from mindfray.nodes import Child, Node, h
 from mindfray.web.pages.conditions import Conditions, sort_conditions
-from mindfray.web.pages.markup import Child, Node, h, icon, spoken, tap
+from mindfray.web.pages.markup import icon, spoken, tap
 from mindfray.web.pages.power_text import power_list
 
 _COLOURS = 6

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 
 from mindfray.core import Power
+from mindfray.nodes import Child, Node, h
 from mindfray.referee.powers.wording import USES, say_cost, say_doings
-from mindfray.web.pages.markup import Child, Node, h
 
 
 def cost_and_doings(power: Power) -> Child:

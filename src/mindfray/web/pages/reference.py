@@ -6,9 +6,10 @@ from mindfray.core import System
 from mindfray.core.power_data import say_bonuses
 from mindfray.fight import guide
 from mindfray.fight.rulebook import Figure, rulebook
+from mindfray.nodes import Node, h
 from mindfray.referee.encounter import Encounter
 from mindfray.text import capitalised, in_words
-from mindfray.web.pages.markup import Node, h, spoken
+from mindfray.web.pages.markup import spoken
 from mindfray.web.pages.visit import Visit
 
 RULINGS_NOTE = (

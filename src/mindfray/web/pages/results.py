@@ -4,15 +4,19 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from mindfray.nodes import Child, Node, h
+from mindfray.odds.lab.audit.result import Audit
 from mindfray.odds.lab.balance import Balance
 from mindfray.odds.lab.compare import Comparison
+from mindfray.odds.lab.report import outline_of
+from mindfray.odds.lab.report.drawing import drawn
 from mindfray.odds.lab.sweep import Sweep
 from mindfray.odds.result import Fate, Odds
 from mindfray.text import capitalised, percent, plus_or_minus, whole_percent
 from mindfray.web.pages.charts import basis, lengths, win_bar, win_figures
-from mindfray.web.pages.markup import Child, Node, h, spoken
+from mindfray.web.pages.markup import spoken, tap
 
-Result = Odds | Balance | Sweep | Comparison
+Result = Odds | Balance | Sweep | Comparison | Audit
 
 
 def draw(result: Result, side: str, waiting: Child = None) -> Child:
@@ -29,6 +33,23 @@ def draw(result: Result, side: str, waiting: Child = None) -> Child:
             return _sweep(result, side)
         case Comparison():
             return _comparison(result)
+        case Audit():
+            return drawn(outline_of(result))
+
+
+def status(text: str) -> Node:
+    return h("p", text, role="status")
+
+
+def meter(label: str, done: int, total: int) -> Node:
+    bar = h(
+        "progress",
+        value=done if total else None,
+        max=total or 1,
+        key=bool(total),
+        aria_label="Progress",
+    )
+    return h(".working", h("p", label), bar, tap("btn", "cancel", "", "Cancel"))
 
 
 def _panel(title: str, *body: Child) -> Node:
@@ -58,7 +79,11 @@ def _made(every: list[Odds], what: str = "it") -> Node:
 
 def _odds(odds: Odds, waiting: Child) -> Iterator[Node]:
     yield _panel(
-        "Who wins", win_figures(odds, percent), win_bar(odds), h("p.hint", spoken(odds.how()))
+        "Who wins",
+        win_figures(odds, percent),
+        win_bar(odds),
+        odds.warning and h("p.callout", odds.warning),
+        h("p.hint", spoken(odds.how())),
     )
     as_played = f", {odds.as_played()}" if odds.good_play else ""
     if odds.good_play or waiting:
@@ -96,6 +121,7 @@ def _fate(fate: Fate) -> list[Child]:
     return [
         h("tr", name, h("td", _gauge(fate.out)), h("td", _gauge(fate.harmed))),
         ways and h("tr", h("td.ways", ways, colspan=3)),
+        fate.left and h("tr", h("td.ways", f"Left, if standing: {fate.tracks_left()}", colspan=3)),
     ]
 
 

@@ -10,10 +10,11 @@ from nicegui import ui
 from mindfray.fight.guide import NO_PLAYERS
 from mindfray.fight.views.posts import PostFormat
 from mindfray.fight.views.screen import View
+from mindfray.nodes import Child, Node, h
 from mindfray.store.links import Link
 from mindfray.web import limits
 from mindfray.web.hub import Room
-from mindfray.web.pages.markup import Child, Node, h, icon, segments, tap
+from mindfray.web.pages.markup import icon, segments, tap
 from mindfray.web.pages.visit import Tap, Visit, file_name
 
 _SCREEN = ""

@@ -13,10 +13,11 @@ from mindfray.core.errors import MindfrayError
 from mindfray.files import tidy_sheet
 from mindfray.files.respell import respell_table
 from mindfray.files.shapes import extra
+from mindfray.nodes import Child, Node, h
 from mindfray.referee.encounter import TARGETINGS, Answerer, Encounter, sheet_data
 from mindfray.referee.validation import validated
 from mindfray.web.pages import fields
-from mindfray.web.pages.markup import Child, Node, Region, h, icon, spoken, without_paths
+from mindfray.web.pages.markup import Region, icon, spoken, without_paths
 from mindfray.web.pages.power_form import BLANK, PowerForm, read_power
 from mindfray.web.pages.power_text import about_power
 from mindfray.web.pages.shelf import Kind, Shelf, ShelfForm, Table

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 from nicegui import ui
 
 from mindfray.core.errors import MindfrayError, TooLarge
+from mindfray.nodes import Child, Node, h
 from mindfray.text import capitalised
 from mindfray.web.drafts import Form
-from mindfray.web.pages.markup import Child, Node, h, icon, tap, without_paths
+from mindfray.web.pages.markup import icon, tap, without_paths
 from mindfray.web.pages.visit import Tap, Visit
 
 Table = dict[str, Any]

@@ -7,14 +7,16 @@ from nicegui import ui
 from mindfray.core.errors import MindfrayError
 from mindfray.fight import guide
 from mindfray.files import dump_encounter
+from mindfray.nodes import Child, Node, h
 from mindfray.web import limits
 from mindfray.web.hub import Room
 from mindfray.web.pages import charts, experts, panels, sharing
 from mindfray.web.pages.compose import AnswerForm, MoveForm
 from mindfray.web.pages.managing import Manager
-from mindfray.web.pages.markup import Child, Node, entry, h, icon, tap
+from mindfray.web.pages.markup import entry, icon, tap
 from mindfray.web.pages.offers import Menu, Picks, offers
 from mindfray.web.pages.reference import show_help, show_rules
+from mindfray.web.pages.reviewing import show_shared
 from mindfray.web.pages.turn import turn
 from mindfray.web.pages.visit import Tap, Visit, bar, file_name, tool
 
@@ -32,6 +34,7 @@ class GuestTable:
         self._actor = ""
         self._picks = Picks()
         visit.actions["older"] = self._show_older
+        visit.actions["review"] = lambda _: show_shared(visit, room)
         if visit.holder.link.role != "screen":
             visit.actions |= {
                 "line": self._give,
@@ -54,6 +57,7 @@ class GuestTable:
         visit.keep_unsent(self._turn)
         visit.lasting.enter_context(room.moved.including(self._draw))
         visit.lasting.enter_context(room.moved.including(visit.dismiss_refusal))
+        visit.lasting.enter_context(room.reviewed.including(self._draw))
 
     def _draw(self) -> None:
         if not self._visit.admitted():
@@ -110,7 +114,8 @@ class GuestTable:
             subtitle = f"You are {self._player}"
         elif absent := self._visit.holder.viewer.fighter:
             subtitle = f"{absent} is not in this fight"
-        return bar(self._view.title, subtitle, home=False)
+        review = self._room.reviews.is_shared and tap("btn.primary", "review", "", "Review")
+        return bar(self._view.title, subtitle, review, home=False)
 
     async def _give(self, tap: Tap) -> None:
         reply = await self._room.do(self._visit.holder, tap.value, since=tap.revision)
@@ -207,6 +212,7 @@ class GmTable(GuestTable):
             h("hr"),
             item("post", "", "forum", "Copy a post…", "narrow"),
             h("a.narrow", icon("insights"), "Lab", href=lab),
+            h("a", icon("query_stats"), "Review the fight", href=f"/review/{self._view.fight}"),
             item("download", "", "download", "Download the encounter"),
             item("export", "", "save_alt", "Export the fight"),
             item("rules", "", "gavel", "Rulings in force"),

@@ -7,9 +7,10 @@ from mindfray.core.moves import Slot, slots
 from mindfray.core.powers.moves import Ward
 from mindfray.core.powers.words import NO_WARD
 from mindfray.fight.views.screen import QuestionView, View
+from mindfray.nodes import Child, Node, h
 from mindfray.referee.notation import spell_answer
 from mindfray.web.live_odds import Figures
-from mindfray.web.pages.markup import Child, Node, entry, h, icon, spoken, tap
+from mindfray.web.pages.markup import entry, icon, spoken, tap
 from mindfray.web.pages.offers import Menu, buttons, picker
 from mindfray.web.pages.panels import Gifts, brief, recap
 from mindfray.web.pages.power_text import cost_and_doings

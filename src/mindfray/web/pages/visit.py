@@ -11,15 +11,18 @@ from nicegui import context, events, html, ui
 
 from mindfray.core.errors import MindfrayError
 from mindfray.files.limits import FILE_BYTES
+from mindfray.nodes import Child, Node, h
+from mindfray.odds.lab.report import drawing
 from mindfray.web.faults import FAULT
 from mindfray.web.guard import holder_of
 from mindfray.web.hub import Hub
-from mindfray.web.pages.markup import Child, Node, Region, h, icon, tap
+from mindfray.web.pages.markup import Region, icon, tap
 
 _HEAD = "".join(
     f'<link rel="stylesheet" href="/static/{name}.css?{version("mindfray")}">'
     for name in ("theme", "table", "pages")
 )
+_OUTLINES = f"<style>{drawing.style()}</style>"
 # The GM's token is now in a cookie, and an address bar is easily seen.
 _HIDE_TOKEN = (
     "<script>{const url = new URL(location); url.searchParams.delete('token');"
@@ -52,7 +55,7 @@ class Visit:
         self.lasting.enter_context(hub.links_changed.including(self.admitted))
         self._check_every_event()
         self.client.on_exception(lambda: self.say(FAULT, refusal=True))
-        ui.add_head_html(_HEAD + _HIDE_TOKEN + _script("offline"))
+        ui.add_head_html(_HEAD + _OUTLINES + _HIDE_TOKEN + _script("offline"))
 
     def admitted(self) -> bool:
         """Whether the token still stands. If not, the page is sent nothing more, and reloads."""

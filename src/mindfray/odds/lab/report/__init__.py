@@ -4,15 +4,23 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 from importlib.resources import files
 
+from mindfray.nodes import as_html
+from mindfray.odds.lab.audit.result import Audit
 from mindfray.odds.lab.balance import Balance, side_named
 from mindfray.odds.lab.compare import Comparison
-from mindfray.odds.lab.report import charts
+from mindfray.odds.lab.report import charts, drawing
+from mindfray.odds.lab.report.of_audit import audit_outline
+from mindfray.odds.lab.report.of_review import review_outline
+from mindfray.odds.lab.report.outline import Section
+from mindfray.odds.lab.review.result import Review
 from mindfray.odds.lab.sweep import Sweep
 from mindfray.odds.result import Odds
 from mindfray.text import capitalised, percent, plus_or_minus
 
+Result = Odds | Balance | Sweep | Comparison | Audit | Review
 
-def page(result: Odds | Balance | Sweep | Comparison, title: str, side: str | None = None) -> str:
+
+def page(result: Result, title: str, side: str | None = None) -> str:
     """`side` is whose chance a sweep of two things charts. By default it is the sweep's own."""
     match result:
         case Odds():
@@ -23,7 +31,9 @@ def page(result: Odds | Balance | Sweep | Comparison, title: str, side: str | No
             body = _sweep(result, side)
         case Comparison():
             body = _comparison(result)
-    style = files(__name__).joinpath("page.css").read_text(encoding="utf-8")
+        case Audit() | Review():
+            body = as_html(drawing.drawn(outline_of(result)))
+    style = files(__name__).joinpath("page.css").read_text(encoding="utf-8") + drawing.style()
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -31,6 +41,11 @@ def page(result: Odds | Balance | Sweep | Comparison, title: str, side: str | No
         f'<body><main><p class="brand">Mindfray</p><h1>{escape(title)}</h1>\n'
         f"{body}</main></body></html>\n"
     )
+
+
+def outline_of(result: Audit | Review) -> list[Section]:
+    """What the terminal, the table and a report all show."""
+    return audit_outline(result) if isinstance(result, Audit) else review_outline(result)
 
 
 def _odds(odds: Odds) -> str:
@@ -55,11 +70,14 @@ def _odds(odds: Odds) -> str:
     )
     as_played = f", {odds.as_played()}" if odds.good_play else ""
     method = _notes([f"Method: {odds.how()}.", *odds.conditions()])
+    left = [(fate.name, fate.tracks_left()) for fate in odds.fighters if fate.left]
     fate_table = _table(["Fighter", "Side", "Drops", "Lasting harm", "How"], ways)
+    fate_table += _table(["Fighter", "Left at the end, if still standing"], left) if left else ""
+    how_long = f"{capitalised(str(odds.length))}. {odds.warning}".strip()
     return (
         _good_play(odds)
         + _section(f"Who wins{as_played}", charts.bars(outcomes, "Chances of winning"), method)
-        + _section("How long it takes", f"<p>{escape(str(odds.length).capitalize())}.</p>", spread)
+        + _section("How long it takes", f"<p>{escape(how_long)}</p>", spread)
         + _section("Who drops", charts.bars(fates, "Chances of dropping"), fate_table)
         + "".join(map(_playbook, (when for when, _ in odds.ways()), odds.playbooks()))
     )

@@ -1,0 +1,169 @@
+"""The few things in an audit that most need saying. Each has its figure, and none is noise."""
+
+from collections.abc import Iterator, Sequence
+from statistics import NormalDist
+from typing import TypeVar
+
+from mindfray.core.errors import listed
+from mindfray.odds.lab.audit.habits import mean_shares
+from mindfray.odds.lab.audit.result import WELL, Audit, RuleWorth, TraitWorth, Worth
+from mindfray.odds.result import Z95, margin_of
+from mindfray.text import capitalised, in_words, plus_or_minus, whole_percent
+
+W = TypeVar("W", bound=Worth)
+MOST_FINDINGS = 6
+_FALSE_ALARMS = 0.01
+"""The chance that noise passes for a gain, among all those of one kind."""
+_MATTERS = 0.02
+_SURELY_IDLE = 200
+"""Fights."""
+_MOSTLY, _FOREGONE = 0.5, 0.95
+_MOST_NAMED = 6
+
+
+def findings(audit: Audit) -> list[str]:
+    kinds = (_slog, _foregone, _idle_traits, _moves, _best_buy, _going_first, _weightiest_rule)
+    lesser = (_idle_attacks, _good_play, _harmful_power)
+    return [each for kind in (*kinds, *lesser) for each in kind(audit)][:MOST_FINDINGS]
+
+
+def beyond_doubt(worths: Sequence[W]) -> list[W]:
+    """Those that matter, largest first. The more that were tried, the more each must show."""
+    tried = max(1, sum(each.effect in ("clear", "unclear") for each in worths))
+    stretch = NormalDist().inv_cdf(1 - _FALSE_ALARMS / 2 / tried) / Z95
+    real = (each for each in worths if abs(each.gain) > max(_MATTERS, stretch * each.margin))
+    return sorted(real, key=lambda each: -abs(each.gain))
+
+
+def idle_traits(traits: Sequence[TraitWorth]) -> list[str]:
+    """Those that help nobody, though a sheet gives them or a rule reads them."""
+
+    def is_idle(each: TraitWorth) -> bool:
+        return each.effect in ("none", "unread") and each.fights >= _SURELY_IDLE
+
+    useful = {each.trait for each in traits if not is_idle(each)}
+    expected = (each for each in traits if each.written or each.effect == "none")
+    written_first = sorted(expected, key=lambda each: not each.written)
+    return list(dict.fromkeys(each.trait for each in written_first if each.trait not in useful))
+
+
+def trait_name(trait: str) -> str:
+    return " ".join(map(capitalised, trait.replace("_", " ").split(".")))
+
+
+def change_of(rule: RuleWorth) -> str:
+    """As `--set` takes it."""
+    if rule.to is None:
+        return f"without the house rule {rule.key.partition('.')[2]}"
+    return f"{rule.key}={as_typed(rule.to)}"
+
+
+def as_typed(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else in_words(value)
+
+
+def _points(worth: Worth) -> str:
+    return f"{100 * abs(worth.gain):.1f} {plus_or_minus(worth.margin)} points"
+
+
+def _slog(audit: Audit) -> Iterator[str]:
+    pace = audit.pace
+    if pace.stalemate > margin_of(pace.stalemate, audit.fights):
+        share = whole_percent(pace.stalemate)
+        yield f"It may never end: {share} of fights were still going when the clock ran out."
+    elif pace.drags:
+        yield (
+            f"It drags: a fight takes {pace.actions:,.0f} actions and {pace.rolls:,.0f} rolls "
+            f"on average, over {pace.time:,.0f} {pace.unit}s."
+        )
+
+
+def _foregone(audit: Audit) -> Iterator[str]:
+    is_decided = audit.pace.stalemate < _MOSTLY
+    if is_decided and max(audit.win, 1 - audit.win) - audit.margin > _FOREGONE:
+        yield (
+            f"It is one-sided: {audit.side} wins {whole_percent(audit.win)} {audit.played}, "
+            "so no small change can show much."
+        )
+
+
+def _idle_traits(audit: Audit) -> Iterator[str]:
+    if (idle := idle_traits(audit.traits)) and not audit.untried:
+        fights = min(each.fights for each in audit.traits if each.trait in idle)
+        names = [trait_name(each) for each in idle[:_MOST_NAMED]]
+        if others := len(idle) - len(names):
+            names.append(f"{others} more")
+        verb = "does" if len(idle) == 1 else "do"
+        yield (
+            f"{listed(names, 'and')} {verb} nothing here: {audit.played}, "
+            f"one more point changed none of {fights:,} fights for anyone."
+        )
+
+
+def _moves(audit: Audit) -> Iterator[str]:
+    is_good_play = audit.good_play is not None or audit.played == WELL
+    shares = mean_shares(audit.moves)
+    never = listed([f"'{verb}'" for verb, share in shares.items() if not share])
+    if is_good_play and audit.dominant:
+        share = whole_percent(shares[audit.dominant])
+        rest = f", and never picks {never}" if never else ""
+        yield f"'{audit.dominant}' dominates: good play picks it for {share} of its moves{rest}."
+    elif is_good_play and never:
+        verb, most = next(iter(shares.items()))
+        yield (
+            f"Good play never picks {never}. "
+            f"Its commonest move is '{verb}', at {whole_percent(most)}."
+        )
+
+
+def _best_buy(audit: Audit) -> Iterator[str]:
+    named = [
+        f"+1 {trait_name(each.trait)} is worth {_points(each)} to {each.fighter}"
+        for each in beyond_doubt(audit.traits)
+        if each.gain > 0
+    ]
+    powers = [
+        f"{each.power} is worth {_points(each)} to {each.fighter}"
+        for each in beyond_doubt(audit.powers)
+        if each.gain > 0
+    ]
+    for kind, said in (("trait", named), ("power", powers)):
+        if said:
+            yield f"{said[0]}, the most that was measured for any {kind}."
+
+
+def _going_first(audit: Audit) -> Iterator[str]:
+    first = audit.first
+    if beyond_doubt([first]):
+        yield (
+            f"Going first {'is worth' if first.gain > 0 else 'costs'} {_points(first)}: "
+            f"{audit.side} wins {whole_percent(first.first)} with the best of the opening rolls, "
+            f"and {whole_percent(first.last)} with the worst."
+        )
+
+
+def _weightiest_rule(audit: Audit) -> Iterator[str]:
+    weighty = beyond_doubt(audit.rules)
+    rulings = [each for each in weighty if each.key.startswith("rulings.")]
+    for rule in (rulings or weighty)[:1]:
+        kind = "ruling" if rulings else "rule"
+        instead = "" if rule.to is None else f", in place of {as_typed(rule.value)},"
+        effect = f"{'gives' if rule.gain > 0 else 'costs'} {audit.side} {_points(rule)}"
+        yield f"The {kind} to think about: {change_of(rule)}{instead} {effect}."
+
+
+def _idle_attacks(audit: Audit) -> Iterator[str]:
+    share, margin = audit.pace.idle_attacks, audit.pace.idle_margin
+    if share is not None and share - margin > _MOSTLY:
+        yield f"Most attacks do nothing: {share:.0%} ({plus_or_minus(margin)}) deal no damage."
+
+
+def _good_play(audit: Audit) -> Iterator[str]:
+    for change in beyond_doubt([audit.good_play] if audit.good_play else []):
+        effect = "gives" if change.gain > 0 else "costs"
+        yield f"Skill tells: good play by everyone {effect} {audit.side} {_points(change)}."
+
+
+def _harmful_power(audit: Audit) -> Iterator[str]:
+    for power in [each for each in beyond_doubt(audit.powers) if each.gain < 0][:1]:
+        yield f"{power.fighter} does {_points(power)} better without {power.power}, {audit.played}."
