@@ -16,6 +16,7 @@ from tests.kit import install
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+QUICKER = {"odds": ["--quick"], "balance": ["--quick"], "audit": ["--effort", "0.02"]}
 
 
 def blocks(page, language):
@@ -38,7 +39,7 @@ def run(*arguments, folder, typed=""):
     return ran.stdout
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/play.md", "docs/odds.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/play.md", "docs/odds.md", "docs/audit.md", "docs/review.md"])
 def test_the_commands_run(page, tmp_path):
     lines = [
         shlex.split(line, comments=True)
@@ -50,8 +51,7 @@ def test_the_commands_run(page, tmp_path):
     ]
     assert commands
     for command in commands:
-        quick = ["--quick"] if command[0] in ("odds", "balance") else []  # Learning is slow.
-        run("-m", "mindfray", *command, *quick, folder=tmp_path)
+        run("-m", "mindfray", *command, *QUICKER.get(command[0], []), folder=tmp_path)
 
 
 def test_the_python_runs(tmp_path):

@@ -119,6 +119,8 @@ class _Examiner:
         well_played = ring.under(*taught) if taught else ring
         good_play = well_played.watch(self._watched) if taught else None
         moves = well_played.habits.shares()
+        if taught:
+            its_pace = replace(its_pace, with_good_play=float(well_played.habits.actions.mean()))
         first, traits, powers = self._weigh_sheets()
         rules = self._weigh_rules()
 

@@ -48,7 +48,8 @@ def idle_traits(traits: Sequence[TraitWorth]) -> list[str]:
 
 
 def trait_name(trait: str) -> str:
-    return " ".join(map(capitalised, trait.replace("_", " ").split(".")))
+    """`abilities.Mind fog.rank` is "Mind fog rank"."""
+    return capitalised(" ".join(trait.replace("_", " ").split(".")[-2:]))
 
 
 def change_of(rule: RuleWorth) -> str:
@@ -103,7 +104,8 @@ def _idle_traits(audit: Audit) -> Iterator[str]:
 def _moves(audit: Audit) -> Iterator[str]:
     is_good_play = audit.good_play is not None or audit.played == WELL
     shares = mean_shares(audit.moves)
-    never = listed([f"'{verb}'" for verb, share in shares.items() if not share])
+    unused = [f"'{verb}'" for verb, share in shares.items() if not share]
+    never = listed(unused) if unused else ""
     if is_good_play and audit.dominant:
         share = whole_percent(shares[audit.dominant])
         rest = f", and never picks {never}" if never else ""

@@ -79,6 +79,8 @@ class Pace:
     idle_margin: float
     stalemate: float
     drags: bool
+    with_good_play: float | None = None
+    """The actions, where good play was learnt besides."""
 
 
 @dataclass(frozen=True, kw_only=True)

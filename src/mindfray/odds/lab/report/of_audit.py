@@ -139,6 +139,8 @@ def _pace(pace: Pace) -> Iterator[Part]:
         f"A fight takes {pace.actions:,.0f} actions and about {pace.rolls:,.0f} rolls, over "
         f"{pace.time:,.0f} {pace.unit}s. One in ten takes more than {pace.long:,} actions."
     )
+    if pace.with_good_play:
+        yield f"With good play by all, it takes {pace.with_good_play:,.0f} actions."
     if pace.idle_attacks is not None:
         share = f"{pace.idle_attacks:.0%} ({plus_or_minus(pace.idle_margin)})"
         yield f"{share} of attacks deal no damage."
