@@ -39,7 +39,9 @@ def run(*arguments, folder, typed=""):
     return ran.stdout
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/play.md", "docs/odds.md", "docs/audit.md", "docs/review.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/play.md", "docs/odds.md", "docs/audit.md", "docs/review.md"]
+)
 def test_the_commands_run(page, tmp_path):
     lines = [
         shlex.split(line, comments=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mindfray.core.system import EXPERT, OPTIMAL
 from mindfray.odds.batch.same_dice import SameDice
@@ -22,12 +22,13 @@ from mindfray.odds.lab.audit.result import (
     TraitWorth,
     Worth,
 )
-from mindfray.odds.lab.audit.trials import RESULT, Ends, Ring, Start, Trials, worth
+from mindfray.odds.lab.audit.trials import RESULT, TIME, Ends, Ring, Start, Trials, worth
 from mindfray.odds.lab.audit.variants import Raised, Without
 from mindfray.odds.lab.effort import Budget, check_effort
 from mindfray.odds.lab.good_play import as_an_expert, as_experts
+from mindfray.odds.lab.standings import margin_of_mean
 from mindfray.odds.lab.twins import SECOND
-from mindfray.odds.result import margin_of, rules_in_force
+from mindfray.odds.result import is_a_slog, margin_of, rules_in_force
 from mindfray.odds.solve.forecast import check_method
 from mindfray.odds.workers import Progress, part_of
 from mindfray.referee.encounter import Encounter
@@ -109,8 +110,9 @@ class _Examiner:
         )
         with reading.watched(encounter) as (counting, self._read):
             self._ring = Ring(SameDice(StepTables(counting), seed), lesson, self._budget)
-            self._ring.watch(self._watched)
-        self._trials = Trials(self._ring, fewest, most, is_strict=not is_small)
+            ends = self._ring.watch(self._watched)
+        drags = is_a_slog(encounter.system.clock, ends[:, TIME].mean())
+        self._trials = Trials(self._ring, fewest, most, is_strict=drags or not is_small)
 
     def run(self, taught: tuple[Encounter, Lesson | None] | None) -> Audit:
         ring, encounter = self._ring, self._encounter
@@ -198,20 +200,23 @@ class _Examiner:
         left = sum(each.encounter is not None for each in others)
         rules = []
         for key, value, to, encounter in others:
-            if encounter and self._trials.is_strict and self._budget.left < 0:
+            about = {"key": key, "value": value, "to": to}
+            if encounter is None:
+                rules.append(RuleWorth(**asdict(self._unread()), **about))
+            elif self._trials.is_strict and self._budget.left < 0:
                 self._untried.append(key)
-                continue
-            found = (
-                self._under(encounter, self._budget.left / left) if encounter else self._unread()
-            )
-            left -= encounter is not None
-            rules.append(RuleWorth(**asdict(found), key=key, value=value, to=to))
+            else:
+                rules.append(RuleWorth(**self._under(encounter, self._budget.left / left), **about))
+                left -= 1
         return rules
 
-    def _under(self, encounter: Encounter, work: float) -> Worth:
+    def _under(self, encounter: Encounter, work: float) -> dict[str, Any]:
         ring = self._ring.under(encounter, self._ring.lesson)
         (ends,) = self._trials.of(ring, [ring.start], work)
-        return worth(ends, self._ring.as_it_is(), self._side)
+        usual = self._ring.as_it_is(len(ends))
+        added = (ends[:, TIME] - usual[:, TIME]) / max(1, usual[:, TIME].mean())
+        lengths = {"longer": float(added.mean()), "longer_margin": margin_of_mean(added)}
+        return asdict(worth(ends, usual, self._side)) | lengths
 
     def _unread(self) -> Worth:
         return Worth(gain=0.0, margin=0.0, effect="unread", fights=self._watched)

@@ -14,7 +14,7 @@ W = TypeVar("W", bound=Worth)
 MOST_FINDINGS = 6
 _FALSE_ALARMS = 0.01
 """The chance that noise passes for a gain, among all those of one kind."""
-_MATTERS = 0.02
+_MATTERS, _A_TENTH = 0.02, 0.1
 _SURELY_IDLE = 200
 """Fights."""
 _MOSTLY, _FOREGONE = 0.5, 0.95
@@ -29,10 +29,22 @@ def findings(audit: Audit) -> list[str]:
 
 def beyond_doubt(worths: Sequence[W]) -> list[W]:
     """Those that matter, largest first. The more that were tried, the more each must show."""
-    tried = max(1, sum(each.effect in ("clear", "unclear") for each in worths))
-    stretch = NormalDist().inv_cdf(1 - _FALSE_ALARMS / 2 / tried) / Z95
+    stretch = _stretch(worths)
     real = (each for each in worths if abs(each.gain) > max(_MATTERS, stretch * each.margin))
     return sorted(real, key=lambda each: -abs(each.gain))
+
+
+def changes_of_pace(rules: Sequence[RuleWorth]) -> list[RuleWorth]:
+    """Those that surely alter the fight's length by a tenth, from the shortest fight up."""
+    stretch = _stretch(rules)
+    real = (r for r in rules if abs(r.longer) > max(_A_TENTH, stretch * r.longer_margin))
+    return sorted(real, key=lambda each: each.longer)
+
+
+def _stretch(worths: Sequence[Worth]) -> float:
+    """The margins that a gain must clear."""
+    tried = max(1, sum(each.effect in ("clear", "unclear") for each in worths))
+    return NormalDist().inv_cdf(1 - _FALSE_ALARMS / 2 / tried) / Z95
 
 
 def idle_traits(traits: Sequence[TraitWorth]) -> list[str]:
@@ -71,12 +83,19 @@ def _slog(audit: Audit) -> Iterator[str]:
     pace = audit.pace
     if pace.stalemate > margin_of(pace.stalemate, audit.fights):
         share = whole_percent(pace.stalemate)
-        yield f"It may never end: {share} of fights were still going when the clock ran out."
+        yield f"It may never end: {share} of fights outlast the clock's limit.{_cure(audit)}"
     elif pace.drags:
         yield (
             f"It drags: a fight takes {pace.actions:,.0f} actions and {pace.rolls:,.0f} rolls "
-            f"on average, over {pace.time:,.0f} {pace.unit}s."
+            f"on average, over {pace.time:,.0f} {pace.unit}s.{_cure(audit)}"
         )
+
+
+def _cure(audit: Audit) -> str:
+    best = next((each for each in changes_of_pace(audit.rules) if each.longer < 0), None)
+    if best is None:
+        return ""
+    return f" It is {-best.longer:.0%} shorter {'with ' * (best.to is not None)}{change_of(best)}."
 
 
 def _foregone(audit: Audit) -> Iterator[str]:

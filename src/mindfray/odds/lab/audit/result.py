@@ -44,6 +44,9 @@ class RuleWorth(Worth):
     value: Any
     to: Any
     """None for a house rule, which is taken away."""
+    longer: float = 0
+    longer_margin: float = 0
+    """What it adds to the fight's length in time, as a share of that."""
 
 
 @dataclass(frozen=True, kw_only=True)

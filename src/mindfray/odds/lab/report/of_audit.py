@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from mindfray.core.errors import listed
-from mindfray.odds.lab.audit.findings import as_typed, change_of, trait_name
+from mindfray.odds.lab.audit.findings import as_typed, change_of, changes_of_pace, trait_name
 from mindfray.odds.lab.audit.result import WELL, Audit, Pace, PowerWorth, TraitWorth, Worth
 from mindfray.odds.lab.report.outline import (
     Change,
@@ -31,7 +31,7 @@ def audit_outline(audit: Audit) -> list[Section]:
         Section(f"The moves, {played}", list(_moves(audit))),
         Section("Going first", [_going_first(audit)]),
         Section("Rulings and figures", list(_rules(audit))),
-        Section("How long it takes", list(_pace(audit.pace))),
+        Section("How long it takes", [*_pace(audit.pace), *_changes_of_pace(audit)]),
         Section("How it was worked out", [Note(each) for each in _method(audit)]),
     ]
 
@@ -148,6 +148,15 @@ def _pace(pace: Pace) -> Iterator[Part]:
         yield f"{whole_percent(pace.stalemate)} of fights were still going when the clock ran out."
     else:
         yield "It drags, but every fight ended." if pace.drags else "Every fight ended."
+
+
+def _changes_of_pace(audit: Audit) -> Iterator[Part]:
+    rows = [
+        (change_of(each), f"{each.longer:+.0%} ±{each.longer_margin:.0%}")
+        for each in changes_of_pace(audit.rules)
+    ]
+    if rows:
+        yield Table(["Change", f"{capitalised(audit.pace.unit)}s"], rows, figures=[1])
 
 
 def _method(audit: Audit) -> Iterator[str]:
