@@ -14,6 +14,8 @@ PARTS = {
     "mirrors": ("engine", "mirrors"),
     "scaling": ("engine", "scaling"),
     "crowds": ("engine", "crowds"),
+    "audits": ("reports", "audits"),
+    "reviews": ("reports", "reviews"),
     "start": ("start", "measure"),
     "store": ("store", "measure"),
     "table": ("table", "measure"),

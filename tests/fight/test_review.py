@@ -82,7 +82,8 @@ def test_what_was_undone_is_left_out_and_a_reroll_is_shown():
     review = quickly(played(gamble(), "a wait", "undo", "a swing b", "reroll"))
     assert [each.command for each in review.actions[1:]] == ["a swing b"]
     assert review.actions[1].override == "The GM rerolled this."
-    assert len(review.notes) == 1 and not review.mistakes
+    assert review.actions[1].luck == 0 and abs(review.actions[1].gm) == approx(1 / 3)
+    assert not review.mistakes
 
 
 def test_under_best_play_luck_averages_nothing_and_nobody_blunders():
@@ -168,24 +169,39 @@ def test_a_shared_review_holds_no_secret():
     cast = [
         {"name": "Ara", "side": "party", "endurance": 60, "dexterity": 9},
         {"name": "Warden", "side": "foes", "endurance": 30},
-        {"name": "Lurker", "side": "foes"},
     ]
     fight = played(
-        api.load({"system": "guild", "title": "The Lurker waits", "fighter": cast}),
-        "reveal Lurker hidden",
-        "order Lurker Warden Ara",
+        api.load({"system": "guild", "fighter": cast}),
+        "order Warden Ara",
         "set Warden endurance 27",
         "note secret SECRET",
         "auto all",
     )
     own, shared = quickly(fight), quickly(fight, shared=True)
-    assert "Lurker" in json.dumps(own.to_json()) and "endurance 27" in json.dumps(own.to_json())
+    assert "set Warden endurance 27" in json.dumps(own.to_json())
     for text in (json.dumps(shared.to_json()), api.report(shared, shared.heading)):
-        assert not any(each in text for each in ("Lurker", "SECRET", "endurance", "Warden's"))
+        assert not any(each in text for each in ("SECRET", "endurance", "Warden's"))
     assert (shared.start, shared.end) == approx((own.start, own.end))
     ara, warden = shared.fighters
     assert (ara.damage, warden.spent, warden.rolls) == (None, {}, [])
     assert ara.spent and all(each.fighter == "Ara" for each in shared.mistakes)
+
+
+def test_a_secret_is_neither_the_gms_nor_pointed_at_in_a_shared_review():
+    """The GM takes a from 2/3 to a sure win, unseen."""
+    fight = played(gamble(), "set b life 1", "a jab b")
+    own, shared = quickly(fight), quickly(fight, shared=True)
+    assert "did not see +33.3 points of your hand" in own.notes[-1]
+    assert [each.luck for each in shared.actions] == approx([0, 1 / 3])
+    assert not (shared.turning_points or shared.luckiest or any(e.gm for e in shared.actions))
+
+
+def test_it_is_not_shared_while_its_chances_would_give_someone_away():
+    fight = played(gamble(), "a jab b", "join bb like b hidden")
+    with pytest.raises(api.BadInput, match="would give away bb"):
+        quickly(fight, shared=True)
+    fight.do("reveal bb name")
+    assert [each.fighter for each in quickly(fight, shared=True).fighters] == ["a", "b", "bb"]
 
 
 def test_there_must_be_something_to_review():

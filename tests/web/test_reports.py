@@ -36,9 +36,13 @@ def test_a_review_is_the_gms_until_it_is_shared(server):
     for method, route in (("GET", "review"), ("GET", "shared-review"), ("PUT", "shared-review")):
         assert server.call(method, f"{path}/{route}", token=player).status == 403
 
+    assert "give away Lurker" in server.call("PUT", f"{path}/shared-review").json["message"]
+    server.do(fight, "leave Lurker")
+    server.do(fight, "reveal Lurker name")
+    server.ok("GET", f"{path}/review?expert=false&effort=0.01")
     server.ok("PUT", f"{path}/shared-review")
     shared = server.ok("GET", f"{path}/shared-review", token=player)
-    assert shared["shared"] and not any(secret in str(shared) for secret in SECRETS)
+    assert shared["shared"] and not any(secret in str(shared) for secret in SECRETS[1:])
     server.call("DELETE", f"{path}/shared-review")
     assert server.call("GET", f"{path}/shared-review", token=player).status == 403
 

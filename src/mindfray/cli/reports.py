@@ -12,6 +12,7 @@ from mindfray.cli.arguments import AsJson, Changes, FightName, Source
 from mindfray.cli.lab import Report, Seed, by_fighter
 from mindfray.cli.screen import progress, show_json, write_file
 from mindfray.cli.sources import changed
+from mindfray.files import examples
 
 if TYPE_CHECKING:
     from mindfray.odds.lab.audit.result import Audit
@@ -68,6 +69,8 @@ def review(
     as_json: AsJson = False,
 ) -> None:
     """Go over a saved fight: what its decisions cost, and what the dice did."""
+    if fight in examples() or Path(fight).is_file():
+        raise api.BadInput(f"{fight} is an encounter. Play it first, and then 'review last'.")
     saved = api.Fight(api.Store(), fight)
     with progress("Reviewing") as going:
         found = api.review(

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from rich.console import RenderableType
+from rich.console import Group, RenderableType
+from rich.padding import Padding
 from rich.text import Text
 
 from mindfray.cli.tables import columns, show
@@ -19,6 +20,7 @@ from mindfray.odds.lab.report.outline import (
 )
 
 _BAR, _GRAPH_WIDTH, _GRAPH_HEIGHT = 16, 64, 5
+_INDENT = (0, 0, 0, 2)
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 
@@ -53,12 +55,13 @@ def _cell(cell: str | Change) -> Text:
     style = ("green" if cell.amount > 0 else "red") if cell.is_clear else "dim"
     figure = str(cell).replace(" ", "\u00a0")
     if cell.top:
-        figure = f"{figure:>11}\u00a0{'█' * round(_BAR * abs(cell.amount) / cell.top) or '▏'}"
+        bar = ("█" if cell.amount > 0 else "░") * round(_BAR * abs(cell.amount) / cell.top)
+        figure = f"{figure:>11}\u00a0{bar}"
     return Text(figure, style)
 
 
-def _item(item: Item) -> list[Text]:
-    words = Text.assemble(item.heading, *((f"\n  {line}", "dim") for line in item.lines))
+def _item(item: Item) -> list[RenderableType]:
+    words = Group(item.heading, *(Padding(Text(line, "dim"), _INDENT) for line in item.lines))
     return [Text(item.mark, "cyan"), words, _cell(item.change or "")]
 
 

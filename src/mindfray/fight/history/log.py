@@ -18,6 +18,8 @@ from mindfray.referee.position import Position
 from mindfray.store.fights import Store
 from mindfray.store.records import Entry
 
+REROLLED = "The GM rerolled this."
+
 
 class Change(NamedTuple):
     """The log becomes its first `kept` entries and then the pending ones."""
@@ -229,7 +231,7 @@ class Log:
             pending.table = pending.table.but(answered=past_rolls(pending.table.answered, old))
         else:
             pending.keep(answers)
-        preface = "The GM rerolled this." if reroll else f"The GM amended this: {changes}"
+        preface = REROLLED if reroll else f"The GM amended this: {changes}"
         if old[0].kind == "action":
             script = Script(GM, corrections=old[0].corrections)
             pending.run("action", amended(pending, old[0], changes), script, preface=preface)

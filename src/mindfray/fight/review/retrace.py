@@ -10,6 +10,7 @@ from mindfray.core.errors import MindfrayError
 from mindfray.core.moves import Move
 from mindfray.fight.faults import containing_faults
 from mindfray.fight.history.interrupted import Again, Onlooker
+from mindfray.fight.history.log import REROLLED
 from mindfray.fight.language.forms import read_answer
 from mindfray.odds.lab.review.made import AnswerMade, Made, MoveMade
 from mindfray.referee.action import Action, is_a_blow, takes_turn
@@ -71,6 +72,7 @@ class _Tracer(Onlooker):
         self._note_spending()
         trace = self._trace
         trace.overrides += [event for each in entry.corrections for event in each.events]
+        trace.overrides += [event for event in entry.events[:1] if event.secret == REROLLED]
         if self._is_forced or entry.corrections:
             trace.made.clear()
         return trace
@@ -95,7 +97,7 @@ class _Tracer(Onlooker):
 
     def announce(self, move: Move) -> None:
         super().announce(move)
-        if is_a_blow(self.encounter.system, move):
+        if is_a_blow(self.encounter.system, move) and not self._spotlit[-1].out:
             self._trace.facts.append(Fact(self._actor, "attack", self._engaged))
 
     def run(self, rule: Callable[..., T], *values: Any) -> T:
@@ -111,8 +113,9 @@ class _Tracer(Onlooker):
     def roll(self, purpose: str, dice: Dice, by: Role | None = None) -> int:
         result, about = super().roll(purpose, dice, by), self._about(by)
         if dice.count > 0:
-            expected = sum(each * chance for each, chance in dice.chances().items())
-            self._trace.facts.append(Fact(about[0], "roll", about, result, purpose, expected))
+            expected = sum(_counted(dice, each) * chance for each, chance in dice.chances().items())
+            rolled = _counted(dice, result)
+            self._trace.facts.append(Fact(about[0], "roll", about, rolled, purpose, expected))
         return result
 
     def total(
@@ -165,3 +168,8 @@ class _Tracer(Onlooker):
     def _tracks(self, fighter: Fighter[Any]) -> dict[str, int]:
         tracks = self.encounter.system.status(self.quietly(), fighter).tracks
         return {track.name: track.left for track in tracks}
+
+
+def _counted(dice: Dice, result: int) -> int:
+    """A result that is a word, such as a botch, counts for nothing."""
+    return 0 if result in dice.words.values() else result

@@ -111,12 +111,12 @@ def _swings(encounter: Encounter, entries: Sequence[Entry]) -> Iterator[Swing]:
         if entry.kind != "gm":
             trace = retrace(encounter, before, earlier.table, entry, after)
         swing = Swing(entry, before, after, trace)
-        if latest and trace and entry.kind == "clock" and swing.is_foregone and not trace.made:
+        if not (trace and entry.kind == "clock" and swing.is_foregone and not trace.made):
+            yield (latest := swing)
+        elif latest:
             latest.after = after
             if latest.trace:
                 latest.trace.facts += trace.facts
-        else:
-            yield (latest := swing)
 
 
 def _taught(position: Position) -> Position:

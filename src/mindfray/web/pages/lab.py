@@ -308,8 +308,9 @@ class Lab:
 
     def _download(self, _: Tap) -> None:
         if self._result:
-            page = api.report(self._result, self._title, side=self._form.side)
-            ui.download.content(page, file_name(self._title, "html"))
+            title = f"An audit of {self._title}" if self._form.tool == "audit" else self._title
+            page = api.report(self._result, title, side=self._form.side)
+            ui.download.content(page, file_name(title, "html"))
 
 
 def _stopped() -> Node:

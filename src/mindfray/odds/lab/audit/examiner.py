@@ -123,7 +123,7 @@ class _Examiner:
         moves = well_played.habits.shares()
         if taught:
             its_pace = replace(its_pace, with_good_play=float(well_played.habits.actions.mean()))
-        first, traits, powers = self._weigh_sheets()
+        (first, last), traits, powers = self._weigh_sheets()
         rules = self._weigh_rules()
 
         ends = ring.as_it_is()
@@ -137,7 +137,7 @@ class _Examiner:
             traits=traits,
             powers=powers,
             rules=rules,
-            first=first,
+            first=self._going_first(first, last),
             moves=moves,
             dominant=habits.dominant(moves),
             good_play=None if good_play is None else worth(good_play, ends, self._side),
@@ -145,7 +145,7 @@ class _Examiner:
             untried=self._untried,
         )
 
-    def _weigh_sheets(self) -> tuple[GoingFirst, list[TraitWorth], list[PowerWorth]]:
+    def _weigh_sheets(self) -> tuple[tuple[Ends, Ends], list[TraitWorth], list[PowerWorth]]:
         """These changes leave the rules alone, so they share step tables and batches."""
         encounter, ring = self._encounter, self._ring
         seats = variants.seats_to_weigh(encounter)
@@ -158,9 +158,8 @@ class _Examiner:
         ends = dict(zip(changes, others, strict=False))
         self._untried += [each.key(encounter) for each in changes if each not in ends]
 
-        lead = asdict(worth(first, last, self._side))
         return (
-            GoingFirst(**lead, first=self._chance(first), last=self._chance(last)),
+            (first, last),
             [
                 self._trait(each, ends.get(each))
                 for each in raised
@@ -186,6 +185,10 @@ class _Examiner:
     def _power(self, change: Without, ends: Ends) -> PowerWorth:
         found = worth(self._ring.as_it_is(), ends, self._side_of(change.seat))
         return PowerWorth(**asdict(found), fighter=change.sheet.name, power=change.power)
+
+    def _going_first(self, first: Ends, last: Ends) -> GoingFirst:
+        lead = asdict(worth(first, last, self._side))
+        return GoingFirst(**lead, first=self._chance_beside(first), last=self._chance_beside(last))
 
     def _first_and_last(self) -> list[Start]:
         seats = range(len(self._encounter.sheets))
@@ -223,6 +226,11 @@ class _Examiner:
 
     def _side_of(self, seat: int) -> int:
         return self._encounter.sides.index(self._encounter.sheets[seat].side)
+
+    def _chance_beside(self, ends: Ends) -> float:
+        """Bad dice count against nobody: it is the usual chance, and their gain on those dice."""
+        usual = self._ring.as_it_is()
+        return min(1, max(0, self._chance(usual) + worth(ends, usual, self._side).gain))
 
     def _chance(self, ends: Ends) -> float:
         return float((ends[:, RESULT] == self._side).mean())

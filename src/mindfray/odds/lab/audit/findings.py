@@ -22,9 +22,9 @@ _MOST_NAMED = 6
 
 
 def findings(audit: Audit) -> list[str]:
-    kinds = (_slog, _foregone, _idle_traits, _moves, _best_buy, _going_first, _weightiest_rule)
-    lesser = (_idle_attacks, _good_play, _harmful_power)
-    return [each for kind in (*kinds, *lesser) for each in kind(audit)][:MOST_FINDINGS]
+    faults = (_slog, _foregone, _idle_traits, _idle_powers, _moves, _backfires)
+    weights = (_best_buy, _weightiest_rule, _going_first, _idle_attacks)
+    return [each for kind in (*faults, *weights) for each in kind(audit)][:MOST_FINDINGS]
 
 
 def beyond_doubt(worths: Sequence[W]) -> list[W]:
@@ -158,8 +158,8 @@ def _going_first(audit: Audit) -> Iterator[str]:
     if beyond_doubt([first]):
         yield (
             f"Going first {'is worth' if first.gain > 0 else 'costs'} {_points(first)}: "
-            f"{audit.side} wins {whole_percent(first.first)} with the best of the opening rolls, "
-            f"and {whole_percent(first.last)} with the worst."
+            f"{audit.side} wins {whole_percent(first.first)} from the front of the order, "
+            f"and {whole_percent(first.last)} from the back."
         )
 
 
@@ -170,6 +170,9 @@ def _weightiest_rule(audit: Audit) -> Iterator[str]:
         kind = "ruling" if rulings else "rule"
         instead = "" if rule.to is None else f", in place of {as_typed(rule.value)},"
         effect = f"{'gives' if rule.gain > 0 else 'costs'} {audit.side} {_points(rule)}"
+        if rule in changes_of_pace(audit.rules):
+            change = "longer" if rule.longer > 0 else "shorter"
+            effect += f", and makes the fight {abs(rule.longer):.0%} {change}"
         yield f"The {kind} to think about: {change_of(rule)}{instead} {effect}."
 
 
@@ -179,12 +182,21 @@ def _idle_attacks(audit: Audit) -> Iterator[str]:
         yield f"Most attacks do nothing: {share:.0%} ({plus_or_minus(margin)}) deal no damage."
 
 
-def _good_play(audit: Audit) -> Iterator[str]:
-    for change in beyond_doubt([audit.good_play] if audit.good_play else []):
-        effect = "gives" if change.gain > 0 else "costs"
-        yield f"Skill tells: good play by everyone {effect} {audit.side} {_points(change)}."
-
-
-def _harmful_power(audit: Audit) -> Iterator[str]:
+def _backfires(audit: Audit) -> Iterator[str]:
+    """Either the rules punish it, or the tactic misuses it."""
+    why = f"{audit.played}: the tactic misuses it, or the rules punish it"
     for power in [each for each in beyond_doubt(audit.powers) if each.gain < 0][:1]:
-        yield f"{power.fighter} does {_points(power)} better without {power.power}, {audit.played}."
+        yield f"{power.fighter} does {_points(power)} better without {power.power}, {why}."
+    own = (each for each in beyond_doubt(audit.traits) if "." not in each.trait)
+    for trait in [each for each in own if each.gain < -_A_TENTH][:1]:
+        yield f"+1 {trait_name(trait.trait)} costs {trait.fighter} {_points(trait)}, {why}."
+
+
+def _idle_powers(audit: Audit) -> Iterator[str]:
+    idle = [each for each in audit.powers if each.effect == "none" and each.fights >= _SURELY_IDLE]
+    if idle:
+        names = listed([f"{each.fighter}'s {each.power}" for each in idle[:_MOST_NAMED]], "and")
+        yield (
+            f"{names} changed none of {min(each.fights for each in idle):,} fights: "
+            f"{audit.played}, never used, or used to no effect."
+        )

@@ -19,6 +19,7 @@ from mindfray.odds.lab.report.outline import (
 from mindfray.text import capitalised, percent, plus_or_minus, points, whole_percent
 
 _MOST_NAMED = 12
+_WITH_EXPERTS = " Experts on all sides changed that by {}. Another seed's may play otherwise."
 Named = Mapping[tuple[str, str], Worth]
 """By name and present value."""
 
@@ -40,7 +41,7 @@ def _findings(audit: Audit) -> Iterator[Part]:
     yield Items([Item(each, mark=str(n)) for n, each in enumerate(audit.findings, 1)])
     if not audit.findings:
         yield "Nothing stands out beyond its margin."
-    well = audit.good_play and f" Good play by all changes that by {_change(audit.good_play)}."
+    well = audit.good_play and _WITH_EXPERTS.format(_change(audit.good_play))
     chance = f"{percent(audit.win)} ({plus_or_minus(audit.margin)})"
     yield Note(f"{capitalised(audit.played)}, {audit.side} wins {chance}.{well or ''}")
     if audit.untried:
@@ -69,9 +70,7 @@ def _rules(audit: Audit) -> Iterator[Part]:
         (change_of(rule), "" if rule.to is None else as_typed(rule.value)): rule
         for rule in audit.rules
     }
-    yield Note(
-        f"In points of the chance that {audit.side} wins. --set takes each as it is written."
-    )
+    yield Note(f"In points of the chance that {audit.side} wins. The system's rules explain each.")
     yield from _weights(["Change", "Now", "Gain"], worths, _longest(audit.rules))
 
 
@@ -93,7 +92,7 @@ def _weights(headings: list[str], worths: Named, top: float) -> Iterator[Part]:
     kinds = {
         "unclear": f"Within the margin (up to {plus_or_minus(margin)})",
         "none": "Changed no fight",
-        "unread": "No rule read",
+        "unread": "Not read by any rule",
     }
     for effect, words in kinds.items():
         theirs = [(name, each) for (name, _), each in worths.items() if each.effect == effect]
@@ -125,11 +124,11 @@ def _moves(audit: Audit) -> Iterator[Part]:
 def _going_first(audit: Audit) -> str:
     first = audit.first
     if first.effect == "none":
-        return f"The order of the opening rolls changed none of {first.fights:,} fights."
+        return f"Who goes first changed none of {first.fights:,} fights."
     doubt = ", which is within the margin" if first.effect == "unclear" else ""
     return (
-        f"With the best places that the opening rolls give, {audit.side} wins "
-        f"{percent(first.first)}, and with the worst {percent(first.last)}. "
+        f"If it takes the earliest places in the opening order, {audit.side} wins "
+        f"{percent(first.first)}, and if the latest, {percent(first.last)}. "
         f"That is {_change(first)}{doubt}."
     )
 

@@ -16,9 +16,9 @@ _OWN_SIDE = (
 
 def review_outline(review: Review) -> list[Section]:
     overrides = [
-        Item(_headed(step), Change(step.gm, step.margin), [step.override] * (step.kind != "gm"))
+        Item(_headed(step), _change(step.gm, step), [step.override] * (step.kind != "gm"))
         for step in review.actions
-        if step.override
+        if step.gm or (step.override and step.kind != "gm")
     ]
     sections = [
         Section(f"The chance of victory for {review.side}", list(_course(review))),
@@ -126,6 +126,10 @@ def _steps(review: Review) -> Iterator[Part]:
     ]
     yield Table(["", "What happened", "Decision", "Luck", "Chance"], rows, figures=[0, 2, 3, 4])
     yield Note(f"In points for {review.side}. A grey figure is within its margin.")
+
+
+def _change(amount: float, step: Step) -> Change | None:
+    return Change(amount, step.margin) if amount else None
 
 
 def _headed(step: Step) -> str:

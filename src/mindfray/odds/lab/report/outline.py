@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import ceil
 
 from mindfray.text import points
 
@@ -17,7 +18,8 @@ class Change:
 
     @property
     def is_clear(self) -> bool:
-        return abs(self.amount) > self.margin and points(self.amount) != "0"
+        """As the two are printed."""
+        return round(1000 * abs(self.amount)) > ceil(1000 * self.margin)
 
     def __str__(self) -> str:
         return points(self.amount, self.margin * self.shows_margin)
