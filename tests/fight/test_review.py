@@ -209,3 +209,10 @@ def test_there_must_be_something_to_review():
         quickly(played(gamble()))
     with pytest.raises(api.BadInput, match="Only a fight"):
         quickly("guild-duel")
+
+
+def test_a_changed_sheet_is_weighed_with_powers_in_play():
+    edge = {"name": "Edge", "use": "attack", "add": {"net_damage": 1}}
+    duel = api.load("guild-duel", {"all.powers": [edge], "all.endurance": 60})
+    fight = played(duel, "order Corin", "Corin pass", "set Corin damage 9")
+    assert quickly(fight, effort=0.01).actions[-1].kind == "gm"

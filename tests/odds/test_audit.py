@@ -138,8 +138,9 @@ def test_powers_rulings_figures_and_house_rules_agree_with_exact_odds():
 )
 def test_the_examples_useless_traits(example, useless):
     audit = quickly(example, 0.03)
-    assert {each.effect for each in audit.traits if each.trait in useless} <= {"none", "unread"}
-    assert {each.effect for each in audit.traits if each.trait == "charisma"} - {"none", "unread"}
+    idle = [each.trait for each in audit.traits if each.effect in ("none", "unread")]
+    assert [idle.count(each) for each in useless] == [2] * len(useless)
+    assert {each.effect for each in audit.traits} - {"none", "unread"}
 
 
 @pytest.mark.parametrize("system", system_ids())

@@ -25,6 +25,7 @@ class SameDice(Sampler):
         super().__init__(tables, np.random.default_rng(seed))
         self._salts: defaultdict[Hashable, int] = defaultdict(self._new_salt)
         self._quantiles: dict[Lottery, _Quantiles] = {}
+        self._steps = 0
 
     def for_rules(self, tables: StepTables) -> "SameDice":
         """The same dice, for another encounter of the same system."""

@@ -74,15 +74,14 @@ class Appraiser:
             return self._exactly(part_of(progress, 0, _SOLVING))
         learnt = self._learn(expert, seed, part_of(progress, _SOLVING, _LEARNING))
         experts = {key: OneFight(self._encounter, each) for key, each in learnt.items()}
-        seconds = (_SECONDS_AFTER_A_LESSON if learnt else _SECONDS) * max(
-            1, actions / _USUAL_LENGTH
-        )
+        seconds = _SECONDS_AFTER_A_LESSON if learnt else _SECONDS
+        work = seconds * SECOND * effort * max(1, actions / _USUAL_LENGTH)
         rest = part_of(progress, _LEARNING if learnt else _SOLVING, 1)
         answer = partial(
             rolled_out,
             self._encounter,
             lesson_for=lambda position: learnt.get(_roster(position)),
-            budget=Budget(seconds * SECOND * effort, rest),
+            budget=Budget(work, rest),
             rollouts=(_FEWEST, max(_FEWEST, round(_MOST * effort))),
             seed=seed,
         )
@@ -118,19 +117,12 @@ class Appraiser:
     ) -> Appraisal:
         contests = list(map(_contest, self._made, mentors))
         while True:
+            asked = [question for each in contests if each for question in each]
             try:
-                asked = [question for each in contests if each for question in each]
                 answers = answer([*self._standing, *asked])
                 break
             except Unfollowable as fault:
-                left = [
-                    each if each and not _asks(each, fault.question) else None for each in contests
-                ]
-                if left.count(None) == contests.count(None):
-                    raise IllegalMove(
-                        "The rules can't fight on from a point of this fight."
-                    ) from None
-                contests = left
+                contests = _without(fault.question, contests)
         found = [answers[id(each)][0] for each in self._standing]
         verdicts = [each and _verdict(each, answers) for each in contests]
         return Appraisal(list(map(_estimate, found)), verdicts, standard, len(found[0].each))
@@ -146,8 +138,11 @@ def _contest(made: Made, mentor: Mentor) -> Contest | None:
     return None
 
 
-def _asks(contest: Contest, question: Decision) -> bool:
-    return any(each is question for each in contest)
+def _without(question: Decision, contests: list[Contest | None]) -> list[Contest | None]:
+    for place, contest in enumerate(contests):
+        if contest and any(each is question for each in contest):
+            return [*contests[:place], None, *contests[place + 1 :]]
+    raise IllegalMove("The rules can't fight on from one of this fight's positions.")
 
 
 def _chances(wins: Wins) -> Chances:
