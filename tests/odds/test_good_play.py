@@ -124,3 +124,11 @@ def test_a_report_shows_both_and_keeps_names_as_text():
     page = api.report(found)
     assert escape(found.summary()) in page and "<dt>b&lt;script&gt;</dt>" in page
     assert "<script" not in page
+
+
+def test_good_play_in_a_large_fight_is_said_to_be_rough():
+    five = toy(IN_TURN, a={}, aa={}, aaa={}, b={}, bb={})
+    found = api.odds(five, expert=True, simulate=100)
+    balanced = api.balance(five, "b.life", side="a", expert=True, simulate=100)
+    for summary in (found.summary(), balanced.summary()):
+        assert summary.endswith(". Good play is only roughly learnt in a fight of this size.")

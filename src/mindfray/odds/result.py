@@ -18,6 +18,7 @@ from mindfray.referee.targeting import targeting_of
 from mindfray.text import in_words, plus_or_minus, whole_percent
 
 Z95 = 1.959964
+ROUGH = " Good play is only roughly learnt in a fight of this size."
 _ROUNDING = 1e-10
 _WIDE_MARGIN = 0.025
 """A summary mentions a wider one."""
@@ -81,6 +82,8 @@ class GoodPlay:
     side: str
     """The players' side, or else the first. The foes are all the others."""
     odds: "Odds"
+    rough: bool = False
+    """The fight is so large that its experts may be well short of their best."""
 
 
 @dataclass(frozen=True)
@@ -138,7 +141,8 @@ class Odds:
         )
         margin = max(odds.margin for odds in found)
         doubt = f" (up to {plus_or_minus(margin)} points)" if margin > _WIDE_MARGIN else ""
-        return f"{side} wins {'; '.join(chances)}{doubt}."
+        rough = ROUGH * any(each.rough for each in self.good_play)
+        return f"{side} wins {'; '.join(chances)}{doubt}.{rough}"
 
     def ways(self) -> list[tuple[str, "Odds"]]:
         """These odds and then good play's, each with the words for how it is played."""

@@ -28,4 +28,4 @@ def good_play(case: Case, progress: Progress | None = None) -> GoodPlay | None:
         return None
     then = api.Snapshot(case.encounter, case.position)
     found = api.odds(then, simulate=USUAL_FIGHTS, progress=progress)
-    return GoodPlay(case.who, case.when, case.side, found)
+    return case.with_odds(found)

@@ -58,7 +58,7 @@ def learn_afresh(
 ) -> Lesson | None:
     """With no head start. A brief lesson has the work of a small fight, whatever its size."""
     course = _Course.of(replace(encounter, varied_from=None), None, seed)
-    share = 1 / _REAL_SIZE_WORK if briefly and _is_real_size(encounter) else 1
+    share = 1 / _REAL_SIZE_WORK if briefly and is_real_size(encounter) else 1
     return replace(course, share=share).take(progress) if course else None
 
 
@@ -69,7 +69,7 @@ def is_soon_learnt(encounter: Encounter) -> bool:
 
 
 def usual_work(encounter: Encounter) -> float:
-    return WORK * (_REAL_SIZE_WORK if _is_real_size(encounter) else 1) * _work_asked_for()
+    return WORK * (_REAL_SIZE_WORK if is_real_size(encounter) else 1) * _work_asked_for()
 
 
 @dataclass(frozen=True)
@@ -137,7 +137,7 @@ class _Course:
         return [fought, self.seed, self._work(), self.earlier and self.earlier._name()]
 
 
-def _is_real_size(encounter: Encounter) -> bool:
+def is_real_size(encounter: Encounter) -> bool:
     sheets = encounter.sheets
     return len(sheets) >= _REAL_SIZE or any(sheet.known_powers() for sheet in sheets)
 

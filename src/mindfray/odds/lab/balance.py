@@ -10,7 +10,7 @@ from mindfray.core.errors import BadInput, did_you_mean, listed
 from mindfray.odds.lab.knobs import Knob, knob
 from mindfray.odds.lab.method import Method
 from mindfray.odds.lab.vary import vary
-from mindfray.odds.result import Odds, in_one_breath
+from mindfray.odds.result import ROUGH, Odds, in_one_breath
 from mindfray.referee.encounter import Encounter
 from mindfray.text import capitalised, percent, whole_percent
 
@@ -33,6 +33,8 @@ class GoodBalance:
     when: str
     """Such as "if the foes play well"."""
     balance: "Balance"
+    rough: bool = False
+    """As for `GoodPlay`."""
 
     def verdict(self) -> str:
         return f"{capitalised(self.when)}, with {self.balance.finding()}"
@@ -68,7 +70,8 @@ class Balance:
             for each, when in zip(found, whens, strict=True)
         )
         wanted = f"{self.side} comes closest to {whole_percent(self.target)}"
-        return f"{wanted} with {self.key} at {'; '.join(values)}."
+        rough = ROUGH * any(each.rough for each in self.good_play)
+        return f"{wanted} with {self.key} at {'; '.join(values)}.{rough}"
 
     def verdict(self) -> str:
         return f"With {self.finding()}"

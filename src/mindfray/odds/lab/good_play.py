@@ -52,7 +52,10 @@ class Case:
             seed=seed,
             progress=fighting,
         )
-        return GoodPlay(self.who, self.when, self.side, odds)
+        return self.with_odds(odds)
+
+    def with_odds(self, odds: Odds) -> GoodPlay:
+        return GoodPlay(self.who, self.when, self.side, odds, lessons.is_real_size(self.encounter))
 
 
 def cases(encounter: Encounter, position: Position | None = None) -> list[Case]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import copysign, log
 
+from mindfray.odds.expert.lessons import is_real_size
 from mindfray.odds.lab import good_play
 from mindfray.odds.lab.balance import Balance, GoodBalance, Trial, closest, possible, span
 from mindfray.odds.lab.knobs import knob
@@ -59,7 +60,7 @@ class Search:
             tried=tried,
             good_play=[],
         )
-        return GoodBalance(self.case.who, self.when, balance)
+        return GoodBalance(self.case.who, self.when, balance, is_real_size(self.encounter))
 
     def _trial(self, value: int, varied: Encounter, progress: Progress | None) -> Trial:
         case = next(each for each in good_play.cases(varied) if each.who == self.case.who)
