@@ -25,7 +25,7 @@ from mindfray.referee.position import Position
 Chances = dict[str, float]
 """By side."""
 Standard = Literal["best play", "expert", "smart"]
-_SECONDS, _SECONDS_AFTER_A_LESSON, _USUAL_LENGTH = 14, 7, 50
+_SECONDS, _SECONDS_AFTER_A_LESSON, _USUAL_LENGTH = 14, 4, 50
 """The work for a fight of up to so many actions."""
 _FEWEST, _MOST = 40, 8_000
 _SOLVING, _LEARNING = 0.1, 0.6
