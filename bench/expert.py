@@ -1,6 +1,6 @@
 """`python -m bench.expert gains|distance [ENCOUNTER...]`: how well does `expert` play?
 
-`gains` finds what other ways of playing gain against it, and takes about an hour and a half.
+`gains` finds what other ways of playing gain against it, and takes about two hours.
 `distance` sets it beside best play in small duels, and takes about ten minutes.
 """
 

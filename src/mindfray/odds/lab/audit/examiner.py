@@ -41,7 +41,7 @@ class _Plan(NamedTuple):
     watched: int
     """The fights in which moves, and what the rules read, are noted."""
     fewest: int
-    """The fights for any change."""
+    """The fights for any change. More effort goes to more changes before it adds to these."""
     counted: int
     """The actions in which rolls and hits are counted."""
 
@@ -104,10 +104,8 @@ class _Examiner:
         self._side = encounter.sides.index(encounter.players_side() or encounter.sides[0])
         self._budget = Budget(plan.seconds * SECOND * effort, progress)
         self._untried: list[str] = []
-        self._watched, self._counted, fewest, most = (
-            max(_FEWEST_OF_ANYTHING, round(each * effort))
-            for each in (plan.watched, plan.counted, plan.fewest, _MOST_FIGHTS)
-        )
+        self._watched, self._counted = _scaled(plan.watched, effort), _scaled(plan.counted, effort)
+        fewest, most = _scaled(plan.fewest, min(1, effort)), _scaled(_MOST_FIGHTS, effort)
         with reading.watched(encounter) as (counting, self._read):
             self._ring = Ring(SameDice(StepTables(counting), seed), lesson, self._budget)
             ends = self._ring.watch(self._watched)
@@ -234,6 +232,10 @@ class _Examiner:
 
     def _chance(self, ends: Ends) -> float:
         return float((ends[:, RESULT] == self._side).mean())
+
+
+def _scaled(count: int, effort: float) -> int:
+    return max(_FEWEST_OF_ANYTHING, round(count * effort))
 
 
 def _how_played(encounter: Encounter) -> str:
