@@ -13,7 +13,7 @@ from mindfray.odds.lab.effort import check_effort
 from mindfray.odds.lab.good_play import as_an_expert, as_experts
 from mindfray.odds.lab.review.appraise import Appraiser, Chances, Estimate, Standard, Verdict
 from mindfray.odds.lab.review.made import MoveMade
-from mindfray.odds.solve.forecast import check_method
+from mindfray.odds.solve.forecast import check_seed
 from mindfray.odds.workers import Progress
 from mindfray.referee.encounter import Encounter
 from mindfray.referee.position import Position
@@ -73,8 +73,8 @@ def go_over(
     progress: Progress | None = None,
 ) -> Story:
     check_effort(effort)
-    check_method(False, None, seed)
-    taught = as_experts(replace(encounter, varied_from=None))
+    check_seed(seed)
+    taught = as_experts(encounter)
     swings = list(_swings(taught, [each for each in entries if not each.question]))
     if all(each.entry.kind != "action" for each in swings):
         raise IllegalMove("Nobody has acted in this fight yet, so there is nothing to review.")

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mindfray.odds.batch.arrays import Ints
+from mindfray.odds.batch.arrays import Ints, Mask
 from mindfray.odds.batch.cast import Cast
 from mindfray.odds.batch.fights import Fights
 from mindfray.odds.result import DRAW, STALEMATE, Left, Tally, ending, left_of, tracks_of
@@ -10,9 +10,14 @@ from mindfray.odds.result import DRAW, STALEMATE, Left, Tally, ending, left_of, 
 _CARDS_READ = 500
 
 
+def fallen(cast: Cast, fights: Fights) -> Mask:
+    """Who is out, indexed [seat, row]."""
+    return cast.tables.layout.are_out(fights.everyone().ids).reshape(fights.due.shape)
+
+
 def results(cast: Cast, fights: Fights) -> Ints:
     """Each row's winning side, DRAW, or STALEMATE if it is not over."""
-    out = cast.tables.layout.are_out(fights.everyone().ids).reshape(fights.due.shape)
+    out = fallen(cast, fights)
     winner = np.where(out, DRAW, cast.side[:, None]).max(axis=0)
     return np.where(fights.over(), winner, STALEMATE).astype(np.int64)
 
@@ -32,7 +37,7 @@ def tally(cast: Cast, fights: Fights) -> Tally:
 
 def left(cast: Cast, fights: Fights) -> dict[str, dict[str, Left]]:
     """What each has left, from an even sample of the fights that they end on their feet."""
-    out = cast.tables.layout.are_out(fights.everyone().ids).reshape(fights.due.shape)
+    out = fallen(cast, fights)
     found = {}
     for seat, name in enumerate(cast.names):
         rows = np.flatnonzero(~out[seat] & fights.over())

@@ -153,6 +153,10 @@ def check_method(exact: bool, simulate: int | None, seed: int) -> None:
         raise BadInput("Ask for --exact or for --simulate, not both.")
     if simulate is not None and not 1 <= simulate <= MOST_FIGHTS:
         raise BadInput(f"--simulate takes a number of fights from 1 to {MOST_FIGHTS:,}.")
+    check_seed(seed)
+
+
+def check_seed(seed: int) -> None:
     if seed < 0:
         raise BadInput("The seed must not be negative.")
 

@@ -29,7 +29,7 @@ from mindfray.systems.dream.moves import (
 from mindfray.systems.dream.pools import BARE_CHARISMA, attack_style, own_style, skill_terms
 from mindfray.systems.dream.rulings import Ask, Rulings
 from mindfray.systems.dream.sheet import Sheet
-from mindfray.systems.dream.soak import virtue_against
+from mindfray.systems.dream.soak import soak_dice, virtue_against
 from mindfray.systems.dream.state import Fighter
 from mindfray.systems.dream.turn import declare, finish
 from mindfray.systems.dream.weapons import Weapon
@@ -265,7 +265,9 @@ def _toughness(ask: Ask, sheet: Sheet) -> float:
     """Willpower lasts a fifth longer for each die of soak, and for two of a side that dodges."""
     everyone = cast(Sequence[Sheet], ask.encounter.sheets)
     foes = [each for each in everyone if each.side != sheet.side] or [sheet]
-    dice = fmean(sheet.rating(virtue_against(ask, sheet, foe.soaked_by)) for foe in foes)
+    virtues = [virtue_against(ask, sheet, foe.soaked_by) for foe in foes]
+    with ask.under(None):
+        dice = fmean(soak_dice(ask, sheet, virtue) for virtue in virtues)
     if _has_the_numbers(ask, sheet.side):
         dice += max(0, sum(skill_terms(ask, sheet, "dodge", "").values())) / 2
     return float(1.2**dice)

@@ -237,10 +237,9 @@ class Lab:
         self._result = self._answers.get(question)
         self._form.asked = self._result is not None or question == self._running
         if self._result:
-            download = tap("btn.start", "report", "", icon("download"), "Download as a web page")
             when = self._from_now and h("p.hint", _AS_IT_STOOD)
             drawn = results.draw(self._result, self._form.side, self._status.get(question))
-            self._shown.show(when, drawn, download)
+            self._shown.show(when, drawn, results.download_button())
         else:
             self._shown.show(h(".panel", self._status.get(question) or results.status(_NOT_RUN)))
         self._keeper.save()

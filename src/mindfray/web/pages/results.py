@@ -14,7 +14,7 @@ from mindfray.odds.lab.sweep import Sweep
 from mindfray.odds.result import Fate, Odds
 from mindfray.text import capitalised, percent, plus_or_minus, whole_percent
 from mindfray.web.pages.charts import basis, lengths, win_bar, win_figures
-from mindfray.web.pages.markup import spoken, tap
+from mindfray.web.pages.markup import icon, spoken, tap
 
 Result = Odds | Balance | Sweep | Comparison | Audit
 
@@ -35,6 +35,10 @@ def draw(result: Result, side: str, waiting: Child = None) -> Child:
             return _comparison(result)
         case Audit():
             return drawn(outline_of(result))
+
+
+def download_button() -> Node:
+    return tap("btn.start", "report", "", icon("download"), "Download as a web page")
 
 
 def status(text: str) -> Node:

@@ -7,13 +7,13 @@ from nicegui import ui
 
 from mindfray import api
 from mindfray.core.errors import MindfrayError
-from mindfray.nodes import Child, Node, h
+from mindfray.nodes import Child, h
 from mindfray.odds.lab.report import outline_of
 from mindfray.odds.lab.report.drawing import drawn
 from mindfray.odds.lab.review.result import Review
 from mindfray.web.hub import Room
 from mindfray.web.pages.markup import icon, segments, tap
-from mindfray.web.pages.results import meter, status
+from mindfray.web.pages.results import download_button, meter, status
 from mindfray.web.pages.sheets import problem
 from mindfray.web.pages.visit import Tap, Visit, bar, file_name
 
@@ -123,17 +123,13 @@ def show_shared(visit: Visit, room: Room) -> None:
         if not room.reviews.is_shared:
             dialog.close()
             return
-        region.show(drawn(outline_of(room.reviews.shared())), _download_button())
+        region.show(drawn(outline_of(room.reviews.shared())), download_button())
 
     with visit.dialog(room.reviews.shared().heading, "broad") as dialog:
         region = visit.region(actions={"report": lambda _: download(room.reviews.shared())})
         region.classes("stack")
     draw()
     visit.while_open(dialog, room.reviewed.including(draw))
-
-
-def _download_button() -> Node:
-    return tap("btn.start", "report", "", icon("download"), "Download as a web page")
 
 
 def download(review: Review) -> None:

@@ -29,7 +29,7 @@ from mindfray.odds.lab.good_play import as_an_expert, as_experts
 from mindfray.odds.lab.standings import margin_of_mean
 from mindfray.odds.lab.twins import SECOND
 from mindfray.odds.result import is_a_slog, margin_of, rules_in_force
-from mindfray.odds.solve.forecast import check_method
+from mindfray.odds.solve.forecast import check_seed
 from mindfray.odds.workers import Progress, part_of
 from mindfray.referee.encounter import Encounter
 
@@ -64,7 +64,7 @@ def audit(
     encounter: Encounter, expert: bool | None, effort: float, seed: int, progress: Progress | None
 ) -> Audit:
     check_effort(effort)
-    check_method(False, None, seed)
+    check_seed(seed)
     sheets = (as_an_expert(each) if each.tactic == OPTIMAL else each for each in encounter.sheets)
     played, taught = replace(encounter, sheets=tuple(sheets)), as_experts(encounter)
     is_small = lessons.is_soon_learnt(encounter)

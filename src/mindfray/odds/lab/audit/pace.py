@@ -1,6 +1,5 @@
 """How long a fight takes at the table. Rolls and hits are counted one fight at a time."""
 
-from collections.abc import Callable
 from math import sqrt
 from random import Random
 from typing import Any, TypeVar
@@ -15,7 +14,7 @@ from mindfray.odds.lab.audit.result import Pace
 from mindfray.odds.lab.audit.trials import RESULT, TIME, Ring
 from mindfray.odds.result import STALEMATE, Z95, is_a_slog, margin_of
 from mindfray.referee.action import Action, is_a_blow
-from mindfray.referee.autopilot import Roller, play_out
+from mindfray.referee.autopilot import Pilot, Roller, play_out
 from mindfray.referee.encounter import Encounter
 from mindfray.referee.position import Position
 
@@ -84,7 +83,7 @@ def _counted(
     """Also each fight's attacks, and how many of those dealt damage."""
     start = Position.before(encounter)
     expert = OneFight(encounter, ring.lesson) if ring.lesson else None
-    pilots: dict[int, Callable[[Position, int], Action]] = {}
+    pilots: dict[int, Pilot] = {}
     if expert:
         pilots = dict.fromkeys(experts(encounter, start), expert.action)
     counter, attacks, wounds = _Counter(encounter, seed, expert), [0], [0]

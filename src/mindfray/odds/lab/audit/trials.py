@@ -152,6 +152,6 @@ def _share_out_places(fights: Fights, rows: Ints, precedence: tuple[int, ...]) -
 def _ends(twins: Twins, fights: Fights) -> Ends:
     cast = twins.loop.cast
     results = endings.results(cast, fights)
-    out = cast.tables.layout.are_out(fights.everyone().ids).reshape(fights.due.shape)
+    out = endings.fallen(cast, fights)
     course = fingerprint([results, fights.time, *out.astype(np.int64)])
     return np.stack([results, fights.time, course], axis=1)
