@@ -12,12 +12,14 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from mindfray.campaign.campaign import Campaign
 from mindfray.core import System
 from mindfray.core.errors import (
     AmbiguousCommand,
     BadInput,
     CommandError,
     CommandFailed,
+    Conflict,
     IllegalMove,
     MalformedCommand,
     MindfrayError,
@@ -33,7 +35,9 @@ from mindfray.fight.experts.play import expert_names
 from mindfray.fight.fight import Fight
 from mindfray.fight.history.interrupted import interruption, is_a_fighters_choice
 from mindfray.fight.tactics import PythonPilot, PythonTactic, Turn
+from mindfray.fight.views.differences import standing
 from mindfray.files import load_encounter, tidy_encounter
+from mindfray.library.library import Library
 from mindfray.referee import autopilot, loop
 from mindfray.referee.encounter import Answerer, Encounter, describe_sheets
 from mindfray.referee.position import Position
@@ -60,11 +64,14 @@ if TYPE_CHECKING:
 __all__ = [
     "AmbiguousCommand",
     "BadInput",
+    "Campaign",
     "CommandError",
     "CommandFailed",
+    "Conflict",
     "Encounter",
     "Fight",
     "IllegalMove",
+    "Library",
     "MalformedCommand",
     "MindfrayError",
     "NotAllowed",
@@ -102,6 +109,8 @@ class Snapshot:
 
     @classmethod
     def of(cls, fight: Fight) -> Snapshot:
+        if fight.table.camp:
+            raise BadInput(f"{fight.title} is a campaign. Name an encounter for its party to face.")
         waiting = fight.waiting
         choice = waiting if waiting and is_a_fighters_choice(waiting.question) else None
         return cls(fight.encounter, fight.position, waiting is not None, choice)
@@ -121,20 +130,27 @@ BEFORE_ACTION = "These figures are from before the action that is waiting for an
 
 
 def load(
-    subject: Subject, changes: Mapping[str, Any] | None = None, *, system: System | None = None
+    subject: Subject,
+    changes: Mapping[str, Any] | None = None,
+    *,
+    system: System | None = None,
+    campaign: Campaign | None = None,
 ) -> Encounter:
     """An encounter, with any changes such as `{"Ara.willpower": 6, "rulings.damage": "halved"}`.
 
-    With `system`, it is read under that in place of the one that it names.
+    With `system`, it is read under that in place of the one that it names. With `campaign`, that
+    party stands in for its players' side, hurt as they are.
     """
     if isinstance(subject, Fight | Snapshot):
-        subject = subject.encounter
+        subject = subject.as_begun() if isinstance(subject, Fight) else subject.encounter
     if system and isinstance(subject, Encounter):
         subject = subject.to_data()
     if isinstance(subject, Mapping):
-        subject = tidy_encounter(subject, system)
+        subject = tidy_encounter(subject, system, opposed=campaign is None)
     elif not isinstance(subject, Encounter):
-        subject = load_encounter(subject, system=system)
+        subject = load_encounter(subject, system=system, opposed=campaign is None)
+    if campaign:
+        subject = campaign.facing(subject)
     if not changes:
         return subject
     from mindfray.odds.lab.vary import vary
@@ -143,11 +159,15 @@ def load(
 
 
 def sheet(subject: Subject) -> dict[str, Any]:
-    """Every fighter's traits, the figures derived from them, and their powers."""
-    cast = _with_cast(_snapshot(subject, None))
+    """Every fighter's traits, the figures derived from them, their powers and how they stand."""
+    if isinstance(subject, Fight):
+        subject = Snapshot(subject.encounter, subject.position)
+    now = _snapshot(subject, None)
+    cast = _with_cast(now)
     described = describe_sheets(cast, cast.sheets)
-    for fighter, each in zip(described["fighters"], cast.sheets, strict=True):
-        fighter["powers"] = [resolved(power) for power in each.known_powers()]
+    for fighter, each in zip(described["fighters"], now.position.fighters, strict=True):
+        fighter["powers"] = [resolved(power) for power in each.sheet.known_powers()]
+        fighter["standing"] = standing(Answerer(cast), each)
     return described
 
 

@@ -1,13 +1,16 @@
 """Text for people to read."""
 
 import re
-from collections.abc import Mapping, Set
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import fields, is_dataclass
 from enum import Enum
+from itertools import chain, count
 from math import ceil
 from typing import Any
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_LONGEST_STEM = 55
+"""It leaves room in a name for a number."""
 
 
 def printable(text: str) -> str:
@@ -97,3 +100,10 @@ def ordinal(number: int) -> str:
     is_a_teen = 11 <= number % 100 <= 13
     ending = "th" if is_a_teen else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{ending}"
+
+
+def unused(name: str, taken: Iterable[str]) -> str:
+    """The name, or else it with the first number that makes it none of these."""
+    folded = {each.casefold() for each in taken}
+    numbered = (f"{name.rstrip('0123456789 ')[:_LONGEST_STEM]} {number}" for number in count(2))
+    return next(each for each in chain([name], numbered) if each.casefold() not in folded)

@@ -14,6 +14,8 @@ from mindfray.systems import find_system, system_ids
 from tests.fight.saves_kit import SAVED
 
 BOUNDS = ("ge", "gt", "le", "lt", "min_length", "max_length", "pattern")
+ADDED = [("sheet", "public_name")]
+"""Every system's, and left out of a save while empty, so that no system needs an upgrade for it."""
 
 
 def shape(system):
@@ -25,6 +27,7 @@ def shape(system):
         f"{part}.{key}": _described(annotation)
         for part, keys in (parts | {"state": state}).items()
         for key, annotation in sorted(keys.items())
+        if (part, key) not in ADDED
     }
 
 

@@ -270,18 +270,18 @@ def test_the_learner_mends_a_damaged_lesson_and_learns_nothing_twice(home, forge
     assert fight.playbook() == {"Nettle": None}
 
     learner = Learner()
-    coach = Coach(fight.encounter, lambda: learner)
-    coach.follow(fight.position)
+    coach = Coach(lambda: learner)
+    coach.follow(fight.encounter, fight.position)
     task = coach.task
     fight.do("go")
-    coach.follow(fight.position)
+    coach.follow(fight.encounter, fight.position)
     assert coach.task is task
     task.result(timeout=120)
     assert fight.playbook()["Nettle"]
     assert learner.submit(fight.encounter, fight.position).done()
 
     fight.do("set Nettle speed 1")
-    coach.follow(fight.position)
+    coach.follow(fight.encounter, fight.position)
     assert coach.is_learning
     learner.close()
     assert coach.task.cancelled()

@@ -238,7 +238,7 @@ def test_an_export_holds_everything_resolved_and_each_sheet_once():
 
 
 def test_the_present_format_has_its_fixtures():
-    assert migrations.store_format() == formats.current()
+    assert migrations.store_format() >= formats.current()
     present = {system for folder, system in FIGHTS if folder == f"format-{formats.current()}"}
     assert present >= set(BUILT_IN)
 

@@ -175,7 +175,7 @@ def terminal():
 def _command(subject, command):
     arguments = [each for each in command.params if each.param_type_name == "argument"]
     names = {each: [f"argument {place}"] for place, each in enumerate(arguments, 1)}
-    hints = get_type_hints(command.callback)
+    hints = get_type_hints(command.callback) if command.callback else {}
     for each in command.params:
         names.setdefault(each, [*each.opts, *each.secondary_opts])
         for name in names[each]:

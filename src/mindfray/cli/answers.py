@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import cast, get_args
 
 from mindfray import api
-from mindfray.cli import show_fight, show_log, show_odds, show_rules
+from mindfray.cli import show_campaign, show_fight, show_log, show_odds, show_rules
 from mindfray.cli.screen import print_post, progress, say
 from mindfray.cli.show_playbook import show_playbook
 from mindfray.core.errors import MalformedCommand, listed
 from mindfray.fight import guide
 from mindfray.fight.history.gm.cast import HIDDEN, join_line
+from mindfray.fight.history.gm.updating import update_line
 from mindfray.fight.language.words import Word, Words, number, one_of
 from mindfray.fight.views.posts import PostFormat
 from mindfray.fight.views.viewer import Viewer
@@ -90,7 +91,32 @@ class Answers:
         side = side or self._players_side()
         for imported in import_characters(read_limited(path), path.name, self.system, side=side):
             show_fight.imported(imported)
-            self.do(join_line(imported.sheet, hidden=hidden))
+            is_here = any(each.name == imported.sheet.name for each in self.fight.position.fighters)
+            if is_here:
+                self.do(update_line(imported.sheet.name, imported.sheet))
+            else:
+                self.do(join_line(imported.sheet, hidden=hidden))
+
+    def to_carry(self, name: str) -> None:
+        store = api.Store()
+        show_campaign.preview(
+            api.Campaign.preview_in(store, self._campaign(store, name), self.fight)
+        )
+
+    def to_keep(self, line: str) -> None:
+        store, replace = api.Store(), line.rpartition(" ")[2] == "replace"
+        name = self._campaign(store, line.removesuffix("replace") if replace else line)
+        try:
+            show_campaign.kept(api.Campaign.keep_in(store, name, self.fight, replace=replace))
+        except api.Conflict as error:
+            choices = "'carry' compares the two. To use this fight's, end the line with 'replace'."
+            raise api.Conflict(f"{error} {choices}") from None
+
+    def _campaign(self, store: api.Store, typed: str) -> str:
+        named = Words(typed).take_the_rest("a name") if typed.strip() else ""
+        if name := named or next(iter(store.campaigns_of(self.fight.id)), ""):
+            return name
+        raise MalformedCommand("This fight is in no campaign. Name one, or a new one: keep NAME")
 
     def _players_side(self) -> str:
         sides = self.fight.position.sides

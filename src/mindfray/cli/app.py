@@ -15,20 +15,26 @@ _PANELS = {
         "learn.learn",
         "play.post",
         "play.fights",
-        "play.export",
-        "play.restore",
+    ),
+    "Campaigns and the library": (
+        "campaign.campaign",
+        "library.library",
+        "library.delete",
+        "archives.export",
+        "archives.restore",
+        "archives.backup",
     ),
     "The odds lab": ("lab.odds", "lab.advise", "lab.balance", "lab.sweep", "lab.compare"),
     "Reports": ("reports.audit", "reports.review"),
     "Encounters and rules": (
-        "library.examples",
-        "library.new",
-        "library.sheet",
+        "reference.examples",
+        "reference.new",
+        "reference.sheet",
         "importing.import_",
-        "library.rules",
+        "reference.rules",
     ),
 }
-"""Each command is a module of this package, and a function in it."""
+"""Each command is a module of this package, and a function or a group of commands in it."""
 
 
 def application(wanted: str = "") -> typer.Typer:
@@ -44,7 +50,10 @@ def application(wanted: str = "") -> typer.Typer:
         panel, path = commands[name]
         module, function = path.split(".")
         command = getattr(import_module(f"{__package__}.{module}"), function)
-        app.command(name, rich_help_panel=panel)(command)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name, rich_help_panel=panel)
+        else:
+            app.command(name, rich_help_panel=panel)(command)
     return app
 
 

@@ -9,10 +9,18 @@ from mindfray.core.errors import BadInput
 
 Source = Annotated[
     str,
-    typer.Argument(metavar="FILE", help="An encounter file, an example's name or a saved fight."),
+    typer.Argument(
+        metavar="FILE", help="An encounter file, an example, a saved fight or a library encounter."
+    ),
 ]
 FightName = Annotated[
     str, typer.Argument(metavar="FIGHT", help="A saved fight's id, its number, or 'last'.")
+]
+InCampaign = Annotated[
+    str | None,
+    typer.Option(
+        "--campaign", metavar="NAME", help="This party, as they stand, is the players' side."
+    ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Changes = Annotated[

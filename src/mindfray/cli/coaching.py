@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 class Coaching:
     def __init__(self, fight: Fight) -> None:
         self._fight = fight
-        self._coach = Coach(fight.encounter, lambda: self._learner)
+        self._coach = Coach(lambda: self._learner)
         self._awaited: Task | None = None
         """The GM has been told that it is under way."""
         self._to_close = ExitStack()
@@ -24,7 +24,7 @@ class Coaching:
     def follow(self) -> None:
         """Call it after any change, or when it `has_news`."""
         coach, before = self._coach, self._coach.task
-        coach.follow(self._fight.position)
+        coach.follow(self._fight.encounter, self._fight.position)
         if coach.task is before and not self.has_news():
             return
         was_awaited, self._awaited = self._awaited, coach.task if coach.is_learning else None

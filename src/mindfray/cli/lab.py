@@ -11,8 +11,8 @@ from typing import Annotated, Any
 import typer
 
 from mindfray import api
-from mindfray.cli import good_play, show_odds
-from mindfray.cli.arguments import AsJson, Changes, Source, in_a_folder
+from mindfray.cli import applying, good_play, show_odds
+from mindfray.cli.arguments import AsJson, Changes, InCampaign, Source, in_a_folder
 from mindfray.cli.screen import progress, show_json, write_file
 from mindfray.cli.sources import as_it_stands, changed, find
 from mindfray.cli.tables import show
@@ -47,6 +47,7 @@ def odds(
     jobs: Jobs = 1,
     expert: Expert = None,
     changes: Changes = None,
+    campaign: InCampaign = None,
     tactic: Annotated[
         list[str] | None,
         typer.Option(
@@ -69,7 +70,7 @@ def odds(
     """Who will win, how long it will take, and who will be hurt."""
     from mindfray.odds.lab.vary import read_changes
 
-    found = find(source)
+    found = find(source, campaign)
     tactics = by_fighter(tactic)
     settings = read_changes(changes or [])
     settings |= {f"{who}.targeting": how for who, how in by_fighter(targeting).items()}
@@ -104,10 +105,11 @@ def advise(
     seconds: Annotated[float, typer.Option(help="Time for rollouts, if it can't be solved.")] = 2.0,
     seed: Seed = 0,
     changes: Changes = None,
+    campaign: InCampaign = None,
     as_json: AsJson = False,
 ) -> None:
     """Rank the moves open now by the chance of winning the fight."""
-    found = as_it_stands(source, changes)
+    found = as_it_stands(source, changes, campaign)
     with progress("Advice") as report:
         advice = api.advise(
             found, fighter, exact=exact, seconds=seconds, seed=seed, progress=report
@@ -132,11 +134,12 @@ def balance(
     jobs: Jobs = 1,
     expert: Expert = None,
     changes: Changes = None,
+    campaign: InCampaign = None,
     report: Report = None,
     as_json: AsJson = False,
 ) -> None:
     """Find the value of a trait that brings a side closest to a chance of winning."""
-    encounter = changed(source, changes)
+    encounter = changed(source, changes, campaign)
     with _working("Balancing", jobs, exact, simulate, seed) as method:
         method["expert"] = bool(expert and as_json)
         result = api.balance(encounter, vary, side=side, target=target, **method)
@@ -144,6 +147,8 @@ def balance(
         show_json(result.to_json())
     else:
         show_odds.balance(result)
+        found = f"{result.key}={result.value}"
+        applying.offer(source, encounter, [*(changes or ()), found], campaign)
     waits = not (as_json or expert is False)
     fuller = good_play.balance(result, encounter, simulate, seed, jobs) if waits else ()
     _finish(report, result, encounter.title or Path(source).stem, fuller)
@@ -162,6 +167,7 @@ def sweep(
     seed: Seed = 0,
     jobs: Jobs = 1,
     changes: Changes = None,
+    campaign: InCampaign = None,
     report: Report = None,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
     as_json: AsJson = False,
@@ -169,7 +175,7 @@ def sweep(
     """Tabulate odds, length and harm over one or two things that --set can change."""
     from mindfray.odds.lab.vary import read_axis
 
-    encounter = changed(source, changes)
+    encounter = changed(source, changes, campaign)
     axes = dict(map(read_axis, vary))
     with _working("Sweeping", jobs, exact, simulate, seed) as method:
         result = api.sweep(encounter, axes, **method)
@@ -179,6 +185,8 @@ def sweep(
         show_odds.sweep_csv(result)
     else:
         show_odds.sweep(result)
+        any_cell = [f"{key}=VALUE" for key in result.axes]
+        applying.offer(source, encounter, [*(changes or ()), *any_cell], campaign, "one")
     _write_report(report, result, encounter.title or Path(source).stem)
 
 
@@ -198,6 +206,7 @@ def compare(
     seed: Seed = 0,
     jobs: Jobs = 1,
     changes: Changes = None,
+    campaign: InCampaign = None,
     report: Report = None,
     as_json: AsJson = False,
 ) -> None:
@@ -205,7 +214,7 @@ def compare(
     if not (other or a or b):
         raise api.BadInput("Give a second file, or say what differs, as in --b all.tactic=plain.")
     sides = [(source, a or []), (other or source, b or [])]
-    first, second = (changed(file, [*(changes or []), *own]) for file, own in sides)
+    first, second = (changed(file, [*(changes or []), *own], campaign) for file, own in sides)
     label_a, label_b = (
         ", ".join([file] * bool(other) + own) or "as written" for file, own in sides
     )
@@ -215,6 +224,7 @@ def compare(
         show_json(result.to_json())
     else:
         show_odds.comparison(result)
+        applying.offer(other or source, second, [*(changes or ()), *(b or ())], campaign, "B")
     _write_report(report, result, first.title or Path(source).stem)
 
 

@@ -1,22 +1,19 @@
 """Commands for running fights."""
 
-import json
 import sys
-from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 from rich.text import Text
 
-from mindfray.api import BadInput, Fight, Store
-from mindfray.cli import show_fight, show_log
-from mindfray.cli.arguments import AsJson, Changes, FightName, Source
-from mindfray.cli.screen import print_post, show_json, write_file
+from mindfray.api import BadInput, Campaign, Fight, Store
+from mindfray.cli import show_campaign, show_fight, show_log
+from mindfray.cli.arguments import AsJson, Changes, FightName, InCampaign, Source
+from mindfray.cli.screen import print_post, show_json
 from mindfray.cli.session import Session
 from mindfray.cli.show_playbook import mention_learning
-from mindfray.cli.sources import as_it_stands
+from mindfray.cli.sources import as_it_stands, for_a_party
 from mindfray.cli.tables import columns, show
-from mindfray.core import limits
 from mindfray.fight.views.viewer import GM
 
 
@@ -50,13 +47,23 @@ def play(
     ] = None,
     seed: Annotated[int | None, typer.Option(help="Make the dice repeatable.")] = None,
     changes: Changes = None,
+    campaign: InCampaign = None,
     as_json: Annotated[
         bool, typer.Option("--json", help="Print the fight's id and winner, and don't prompt.")
     ] = False,
 ) -> None:
     """Start a fight, or resume a saved one."""
-    found = as_it_stands(source, changes)
-    if isinstance(found, Fight):
+    options: dict[str, Any] = {
+        "seed": seed,
+        "auto": ["all"] if auto else npc or (),
+        "typed": typed or (),
+    }
+    if campaign is not None:
+        from mindfray.odds.lab.vary import read_changes
+
+        party = Campaign(Store(), campaign)
+        fight = party.start(for_a_party(source), read_changes(changes or []), **options)
+    elif isinstance(found := as_it_stands(source, changes), Fight):
         if seed is not None or npc or typed:
             raise BadInput(
                 "A saved fight keeps its seed and settings. Use 'auto' and 'dice' at its prompt."
@@ -66,9 +73,7 @@ def play(
         if auto and not fight.position.decided:
             fight.do_as(GM, "auto all")
     else:
-        fight = Fight.start(
-            found, Store(), seed=seed, auto=["all"] if auto else npc or (), typed=typed or ()
-        )
+        fight = Fight.start(found, Store(), **options)
         if not auto:
             show_fight.mention_missing_players(found)
     if as_json:
@@ -79,6 +84,7 @@ def play(
         show("")
         show_fight.cards(view)
         mention_learning(fight)
+        show_campaign.offer_to_keep(Store(), fight, at_a_prompt=False)
     else:
         Session(Store(), fight.id).run()
 
@@ -120,42 +126,3 @@ def fights(as_json: AsJson = False) -> None:
 
 
 _LISTED = ("id", "title", "system", "status", "updated", "revision")
-
-
-def export(
-    name: FightName,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Write to this file.")
-    ] = None,
-    as_json: Annotated[bool, typer.Option("--json", hidden=True)] = True,
-) -> None:
-    """Print a whole fight as JSON, the GM's secrets included."""
-    text = json.dumps(Fight(Store(), name).export())
-    if output:
-        write_file(output, text + "\n")
-    else:
-        print(text)
-
-
-def restore(
-    file: Annotated[str, typer.Argument(help="What 'export' printed, or - for standard input.")],
-    as_json: AsJson = False,
-) -> None:
-    """Add an exported fight to the saved ones."""
-    try:
-        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
-            raw = stream.read(limits.EXPORT_BYTES + 1)
-        if len(raw) > limits.EXPORT_BYTES:
-            megabytes = limits.EXPORT_BYTES // 2**20
-            raise BadInput(f"{file} is larger than the {megabytes} MB that an export can be.")
-        data = json.loads(raw)
-    except OSError as error:
-        raise BadInput(f"Can't read {file}: {error.strerror}.") from None
-    except (ValueError, RecursionError) as error:
-        raise BadInput(f"{file} is not an exported fight: {error}.") from None
-    fight = Fight.restore(data, Store())
-    show_fight.mention_unusual_players(fight.encounter)
-    if as_json:
-        show_json({"fight": fight.id})
-    else:
-        show(f"Restored as {fight.id}. Resume with: mindfray play {fight.id}")

@@ -24,7 +24,11 @@ QUERIES = {
     "post": Query("[discord|bbcode]", "What is new, for a forum or a chat"),
     "sheet": Query("[NAME]", "Traits and derived figures"),
     "rules": Query("", "The system's moves and switches"),
-    "import": Query("FILE [SIDE] [hidden]", "Bring in the fighters of a character file"),
+    "import": Query(
+        "FILE [SIDE] [hidden]", "Bring in a character file's fighters, or their newer sheets"
+    ),
+    "carry": Query("[CAMPAIGN]", "What would carry over into the campaign"),
+    "keep": Query("[CAMPAIGN] [replace]", "Keep the party as they stand"),
     "help": Query("[WORD]", ""),
 }
 _FOR_PLAYERS = ("status", "moves", "log", "rules", "help")
@@ -37,6 +41,8 @@ def answer(fight: Fight, viewer: Viewer, line: str, do: Callable[[str], None]) -
     query = "help" if word == "?" else word.casefold()
     if query not in QUERIES:
         return False
+    if query in ("carry", "keep") and _is_the_systems(fight, query):
+        return False
     if any(word == card.name for card in fight.view_as(viewer, entries=1).fighters):
         return False
     if not (viewer.is_gm or query in _FOR_PLAYERS):
@@ -47,3 +53,10 @@ def answer(fight: Fight, viewer: Viewer, line: str, do: Callable[[str], None]) -
 
     getattr(Answers(fight, viewer, QUERIES, do), f"to_{query}")(rest)
     return True
+
+
+def _is_the_systems(fight: Fight, word: str) -> bool:
+    """A plug-in may have had the word first, for a move or for an answer."""
+    verbs = (each for verb in fight.encounter.system.verbs for each in (verb.word, *verb.aliases))
+    answers = (fight.question.purpose, *fight.question.options) if fight.question else ()
+    return word in (*verbs, *answers)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from mindfray import api
-from mindfray.cli.arguments import AsJson, Changes, FightName, Source
+from mindfray.cli.arguments import AsJson, Changes, FightName, InCampaign, Source
 from mindfray.cli.lab import Report, Seed, by_fighter
 from mindfray.cli.screen import progress, show_json, write_file
 from mindfray.cli.sources import changed
@@ -41,12 +41,13 @@ def audit(
     effort: Effort = 1,
     seed: Seed = 0,
     changes: Changes = None,
+    campaign: InCampaign = None,
     report: Report = None,
     as_json: AsJson = False,
 ) -> None:
     """Find which traits, powers, moves and rulings matter, and whether the fight drags."""
     tactics = {f"{who}.tactic": name for who, name in by_fighter(tactic).items()}
-    encounter = api.load(changed(source, changes), tactics)
+    encounter = api.load(changed(source, changes, campaign), tactics)
     if tactics and expert is None:
         expert = False
     with progress("Auditing") as going:

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing
 
-from mindfray.cli import piped, queries, show_fight, show_log
+from mindfray.cli import piped, queries, show_campaign, show_fight, show_log
 from mindfray.cli.coaching import Coaching
 from mindfray.cli.follower import Follower
 from mindfray.cli.screen import complain, say
@@ -21,6 +21,7 @@ _RECAP_LINES = 12
 
 class Session:
     def __init__(self, store: Store, name: str) -> None:
+        self._store = store
         self._follower = Follower(store, name, self._announce)
         self._has_prompt = sys.stdin.isatty() and sys.stdout.isatty()
         self.fight = self._follower.fight
@@ -74,14 +75,18 @@ class Session:
         attack = f" {self.system.verbs[0].word} "
         attacks = [move for move in self.fight.moves_as(GM) if attack in move]
         simplest = min(attacks, key=len, default="status")
-        say(f"Try '{simplest}', 'go', 'undo', 'odds' or 'help'.", "dim")
+        if not self.fight.table.camp:
+            say(f"Try '{simplest}', 'go', 'undo', 'odds' or 'help'.", "dim")
 
     def _announce(self, view: View) -> None:
         self._coaching.follow()
         if view.over and not view.waiting:
             after = [verb.word for verb in self.system.verbs if verb.when is When.AFTER]
-            commands = ", ".join([*after, "scene", "post", "undo"])
+            commands = ", ".join(
+                [*after, "days" if self.fight.table.camp else "scene", "post", "undo"]
+            )
             say(f"{view.status} Next: {commands} or quit.", "dim")
+            show_campaign.offer_to_keep(self._store, self.fight, at_a_prompt=True)
         elif view.waiting or not self._has_prompt:
             show_log.next_up(view)
 

@@ -1,6 +1,7 @@
 """How a fight, its sheets and its rules look in the terminal."""
 
 from collections.abc import Iterable, Sequence
+from textwrap import shorten
 from typing import Any
 
 from rich.console import RenderableType
@@ -16,6 +17,8 @@ from mindfray.files import Imported
 from mindfray.referee.encounter import PARTY_NAMES, Encounter
 from mindfray.referee.powers.wording import say_power
 from mindfray.text import in_words
+
+_NOTES_SHOWN = 200
 
 
 def cards(view: View) -> None:
@@ -57,7 +60,7 @@ def imported(found: Imported, derived: dict[str, Any] | None = None) -> None:
     show(heading, indented(rows))
 
 
-def sheets(described: dict[str, Any], system: System) -> None:
+def sheets(described: dict[str, Any], system: System, *, with_standing: bool = True) -> None:
     """Traits that are 0 or empty are left out, unless that is not their default."""
     usual = {
         key
@@ -70,6 +73,8 @@ def sheets(described: dict[str, Any], system: System) -> None:
             ("Traits", Text(_pairs(traits))),
             ("Derived", Text(_pairs(fighter["derived"]), "cyan")),
         ]
+        if with_standing:
+            rows.append(("Now", Text(", ".join(fighter["standing"]), "yellow")))
         for place, power in enumerate(map(Power.model_validate, fighter["powers"])):
             line = Text.assemble((power.name, "bold"), f": {say_power(power)}")
             rows.append(("" if place else "Powers", line))
@@ -92,6 +97,10 @@ def _card_row(card: Card) -> list[Text]:
     else:
         when = Text(card.when, "bold green" if card.due else "")
         remarks += map(Text, notes)
+    if card.gm and card.gm.public_name:
+        remarks.append(Text(f"known as {card.gm.public_name}", "yellow"))
+    if card.gm and card.gm.notes:
+        remarks.append(Text(shorten(card.gm.notes, _NOTES_SHOWN, placeholder="…"), "italic dim"))
     return [
         Text(card.name, "dim" if card.out else "bold"),
         Text(card.side),

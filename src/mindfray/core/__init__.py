@@ -13,7 +13,7 @@ from mindfray.core.powers.effects import struck
 from mindfray.core.powers.moves import Invoke, Using
 from mindfray.core.powers.using import shortfalls
 from mindfray.core.settings import Name, Settings, figure, switch, trait
-from mindfray.core.system import Status, System, Tactic, Track
+from mindfray.core.system import FreeRoll, Status, System, Tactic, Track
 from mindfray.core.upgrades import Upgrade, renamed, supplied
 
 __all__ = [
@@ -29,6 +29,7 @@ __all__ = [
     "Effect",
     "Fighter",
     "FoeName",
+    "FreeRoll",
     "HouseRule",
     "Invoke",
     "Moves",

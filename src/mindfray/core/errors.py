@@ -16,6 +16,10 @@ class NotFound(BadInput):
     """No such fight, file, example or system."""
 
 
+class Conflict(BadInput):
+    """Keeping a fight would overwrite what has happened to the party since it began."""
+
+
 class FaultySystem(BadInput, TypeError):
     """A system breaks one of the rules for rules."""
 

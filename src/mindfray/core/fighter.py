@@ -18,6 +18,8 @@ FoeName = Annotated[str, "a foe's name, or empty"]
 
 LEFT = "left"
 """How someone is out whom the GM has taken out. No new scene brings them back."""
+_ADDED = ("powers", "public_name")
+"""The keys that every sheet has gained since 1.0."""
 
 
 class Sheet(Settings):
@@ -31,6 +33,11 @@ class Sheet(Settings):
         description="Whom its tactic attacks: first, weakest, dangerous, best, random or a name",
     )
     notes: str = Field("", max_length=limits.NOTE_LENGTH, description="For the GM's eyes only")
+    public_name: Name | None = Field(
+        None,
+        description="What other sides and posts call this fighter, if not by name",
+        exclude_if=lambda name: name is None,
+    )
     powers: tuple[Power, ...] = Field(
         (),
         max_length=limits.POWERS,
@@ -50,7 +57,7 @@ class Sheet(Settings):
         except AttributeError:
             traits = (vars(self)[key] for key in type(self).model_fields)
             numbers = [each for each in traits if isinstance(each, int | float)]
-            known = hash((self.name, self._has_our_powers() and self.powers, *numbers))
+            known = hash((self.name, self._is_ours("powers") and self.powers, *numbers))
             object.__setattr__(self, "_hash", known)
         return known
 
@@ -61,18 +68,22 @@ class Sheet(Settings):
 
     def traits(self) -> dict[str, Any]:
         """The system's own traits, by file key."""
-        shared = set(Sheet.model_fields) - (set() if self._has_our_powers() else {"powers"})
+        shared = {key for key in Sheet.model_fields if key not in _ADDED or self._is_ours(key)}
         return self.model_dump(mode="json", exclude=shared)
+
+    def known_as(self) -> str | None:
+        """Its public name, if it has one."""
+        return self.public_name if self._is_ours("public_name") else None
 
     def known_powers(self) -> tuple[Power, ...]:
         """Its powers as the rules use them. A system may fill them in from its own traits."""
-        return self.powers if self.powers and self._has_our_powers() else ()
+        return self.powers if self.powers and self._is_ours("powers") else ()
 
     @classmethod
     @cache
-    def _has_our_powers(cls) -> bool:
+    def _is_ours(cls, key: str) -> bool:
         """A plug-in may have a trait of its own by that name."""
-        return cls.model_fields["powers"].annotation == Sheet.model_fields["powers"].annotation
+        return cls.model_fields[key].annotation == Sheet.model_fields[key].annotation
 
 
 def ledger() -> Any:

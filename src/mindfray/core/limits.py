@@ -12,6 +12,8 @@ HOUSE_RULES = 50
 EFFECTS = 20
 """On one fighter at a time."""
 TURNS = 100
+DAYS = 100
+"""That pass in one command."""
 BONUS = 50
 AMOUNT = 1_000
 OVERRIDE = 10_000

@@ -1,6 +1,6 @@
 """What a rule system declares. Play, the table and the odds are all built from this."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple
 
@@ -8,6 +8,7 @@ from typing_extensions import TypeVar
 
 from mindfray.core.ask import Ask, Choice, F, Objections, R
 from mindfray.core.clocks import DONE, Clock, Hook, unchanged
+from mindfray.core.dice import Dice
 from mindfray.core.fighter import LEFT, Sheet
 from mindfray.core.moves import Move, Moves, Verb
 from mindfray.core.powers.declaring import Powers
@@ -60,6 +61,16 @@ class Tactic(Generic[R, F, G]):
     targeting: str = "first"
 
 
+@dataclass(frozen=True)
+class FreeRoll(Generic[R]):
+    """The game's usual dice, for a roll that no rule calls for."""
+
+    dice: Callable[[Ask[R], int], Dice]
+    """Given the number that was typed, or 0."""
+    number: str = ""
+    """What that number is, such as "the size of the pool". Empty if the roll takes none."""
+
+
 def _unseen(ask: Ask, fighter: object) -> Any:
     return None
 
@@ -96,6 +107,7 @@ class System(Generic[R, S, F, G]):
     """The purpose of every roll, so that users can type it ahead."""
     totals: Sequence[str] = ()
     """The name of every total, in lower case with underscores, so that the GM can override it."""
+    free_roll: FreeRoll[R] | None = None
     powers: Powers[R, F] | None = None
     """What powers and house rules can cost and add to."""
 
@@ -140,6 +152,13 @@ class System(Generic[R, S, F, G]):
     end_scene: Hook[R, F, F] = unchanged
     begin_scene: Hook[R, F, F] = unchanged
     """Run before each scene but the first. It may bring back someone who is out."""
+
+    lasting: Collection[str] | None = None
+    """The fields of a fighter's state that a campaign keeps, beside `out`. None keeps them all."""
+    circumstances: Collection[str] = ()
+    """The keys of a sheet that are about one fight, which a campaign forgets."""
+    a_day: Move | None = None
+    """The move between scenes that each day of a campaign brings."""
 
     upgrades: Sequence[Upgrade] = ()
     """Oldest first. Add one whenever what is saved changes its keys, its meaning or its bounds."""

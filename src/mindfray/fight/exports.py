@@ -54,10 +54,10 @@ class WholeFight(NamedTuple):
     """The number of entries that stand."""
 
 
-def export_fight(store: Store, name: str) -> dict[str, Any]:
+def export_fight(store: Store, name: str, *, even_deleted: bool = False) -> dict[str, Any]:
     """An old fight is brought up to date if it can be. Any other is given just as it was saved."""
     with store.transaction():
-        saved = store.find(name)
+        saved = store.find(name, even_deleted=even_deleted)
         entries = store.saved_entries(saved.id, 0, saved.length)
         entries += store.saved_entries(saved.id, saved.length)
         sheets = store.saved_sheets(saved.id, entries)
@@ -123,6 +123,8 @@ def _saved(export: Export, entry: ExportedEntry) -> SavedEntry:
 def _tried(encounter: Encounter, entry: Entry) -> Entry:
     position = Position.from_data(encounter.system, entry.position)
     check_cast([fighter.sheet for fighter in position.fighters])
+    if entry.table.terms:
+        encounter = encounter.under(entry.table.terms)
     sight = Sight(encounter, position, entry.table, GM)
     screen.view(Answerer(encounter), position, [entry], sight, fight="", revision=0)
     return entry

@@ -24,6 +24,7 @@ def containing_faults() -> Iterator[None]:
 @contextmanager
 def masking(sight: Sight, line: str) -> Iterator[None]:
     try:
-        yield
+        with containing_faults():
+            yield
     except CommandError as error:
         raise type(error)(sight.masked(str(error), unless_in=line)) from error.__cause__

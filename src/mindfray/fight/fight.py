@@ -1,9 +1,9 @@
 """A fight at the table."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self, get_args
 
@@ -14,22 +14,24 @@ from mindfray.core.errors import (
     NotAllowed,
     NotFound,
     StaleCommand,
+    StoreError,
     listed,
 )
-from mindfray.fight.experts.play import Experts, Playbook
+from mindfray.fight.experts.play import Playbook
 from mindfray.fight.exports import WholeFight, export_fight, read_export
 from mindfray.fight.faults import containing_faults, masking
 from mindfray.fight.history.log import Change, Log
 from mindfray.fight.history.pending import Pending
+from mindfray.fight.language.veils import disguised
 from mindfray.fight.language.words import clean
 from mindfray.fight.moment import Moment, Step, news_key
-from mindfray.fight.tactics import BestPlay
+from mindfray.fight.terms import Terms
 from mindfray.fight.views import screen, titles
 from mindfray.fight.views.posts import PostFormat, continued, write_post
 from mindfray.fight.views.screen import Line, View
 from mindfray.fight.views.viewer import GM, PUBLIC, Viewer, viewer_for
 from mindfray.referee import autopilot, loop
-from mindfray.referee.encounter import Answerer, Encounter
+from mindfray.referee.encounter import Encounter
 from mindfray.referee.notation import spell_action, spell_name
 from mindfray.referee.position import Position
 from mindfray.store.fights import Saved, Store, opening
@@ -103,26 +105,31 @@ class Fight:
         """
         seed = secrets.randbits(63) if seed is None else seed
         with containing_faults():
-            position = Position.before(encounter)
-            tactics = BestPlay(encounter), Experts(encounter)
-            pending = Pending(encounter, seed, position, TableState(), *tactics)
+            encounter.check_opposed()
+            pending = Terms(encounter, seed).pending(Position.before(encounter), TableState())
             pending.begin(auto, typed, clean(rolls))
         whole = WholeFight(encounter, seed, pending.entries, len(pending.entries))
-        return cls._create(store, whole)
+        return cls.create(store, whole)
 
     @classmethod
     def restore(cls, data: Any, store: Store | None = None) -> Self:
         """A new fight from what `export` gave."""
-        return cls._create(store, read_export(data))
+        whole = read_export(data)
+        if whole.entries[0].table.camp:
+            raise BadInput("This is only the log of a campaign. Export the campaign by its name.")
+        whole.encounter.check_opposed()
+        return cls.create(store, whole)
 
     @classmethod
-    def _create(cls, store: Store | None, whole: WholeFight) -> Self:
+    def create(cls, store: Store | None, whole: WholeFight) -> Self:
+        """For campaigns, whose logs begin otherwise."""
         encounter, seed, entries, length = whole
         store = store or Store(in_memory=True)
         last = entries[length - 1]
         position = Position.from_data(encounter.system, last.position)
-        status = Moment(Answerer(encounter), last, position, position).summary()
-        return cls(store, store.create(encounter, seed, entries, length, status))
+        ask = Terms(encounter, seed).changed_to(last.table.terms).ask
+        listing = Moment(ask, last, position, position).listing()
+        return cls(store, store.create(encounter, seed, entries, length, listing))
 
     def do(
         self,
@@ -150,7 +157,7 @@ class Fight:
 
     def playbook(self) -> Playbook:
         """For the GM: how each expert fights, or None for one who has yet to learn this fight."""
-        return self._experts.playbook(self.position)
+        return self._terms.experts.playbook(self.position)
 
     def post(self, style: PostFormat = "text", *, entries: int | None = None) -> list[str]:
         """Messages without the GM's secrets: what is new, the status, and who is next."""
@@ -188,25 +195,18 @@ class Fight:
     ) -> Reply:
         """`do`, for the front ends, which must say who is asking."""
         line = clean(line)
-        while True:
-            with self._store.transaction():
-                now = self._now()
-                if self._is_stale(viewer, line, revision, since):
-                    raise StaleCommand(
-                        "The fight has moved on since you looked, so that was not done."
-                    )
-                # All that could fail is done before the save, so that a failure changes nothing.
-                with masking(now.moment.sight(viewer), line), containing_faults():
-                    change = self._interpret(now, line, viewer)
-                    step = self._step(now, change)
-                    news = step.news(now.news, now.saved.revision + 1)
-                    status = step.after.summary()
-                    step.after.view(GM, [step.after.last], self.id, 0)
-                    reply = _reply(now, change, viewer, news)
-            self._revoke_namesakes(now.moment.position, change.pending)
-            # If another process got in first, the line is read again on what it left.
-            if self._store.save(now.saved, change.kept, change.pending.entries, status, news):
-                return reply
+
+        def interpret(now: _Now) -> Change:
+            if self._is_stale(viewer, line, revision, since):
+                raise StaleCommand("The fight has moved on since you looked, so that was not done.")
+            with masking(now.moment.sight(viewer), line):
+                return self._interpret(now, line, viewer)
+
+        return self._commit(viewer, interpret)
+
+    def rewrite(self, change: Callable[[Log], Change]) -> Reply:
+        """For campaigns: a change to the log that no line could give."""
+        return self._commit(GM, lambda now: change(self._log(now)))
 
     def has_changed(self, viewer: Viewer, revision: int) -> bool:
         """Whether anything that a viewer sees is not as it was at this revision."""
@@ -237,23 +237,29 @@ class Fight:
     def moves_as(self, viewer: Viewer) -> list[str]:
         """`moves`, for the front ends. The public has none."""
         now = self._now()
-        position = now.moment.position
+        position, ask = now.moment.position, now.moment.ask
         is_waiting = now.moment.as_seen_by(viewer).last.question
-        due = [] if is_waiting else loop.ready(self._ask, position)
+        due = [] if is_waiting else loop.ready(ask, position)
         if not viewer.is_gm:
             due = [seat for seat in due if position.fighters[seat].name == viewer.fighter]
         if not due:
             return []
         if viewer.is_gm:
-            actions = autopilot.menu(self._ask, position, due[0])
+            actions = autopilot.menu(ask, position, due[0])
         else:
             known = [position.seat(name) for name in now.moment.sight(viewer).names]
-            actions = autopilot.blind_menu(self._ask, position, due[0], known)
-        return [spell_action(self.encounter.system, position, action) for action in actions]
+            actions = autopilot.blind_menu(ask, position, due[0], known)
+        as_known = self.position_as(viewer)
+        return [spell_action(ask.encounter.system, as_known, action) for action in actions]
+
+    def position_as(self, viewer: Viewer) -> Position:
+        """For the front ends' lines of play: with each fighter named as this viewer knows them."""
+        moment = self._now().moment
+        return disguised(moment.position, moment.sight(viewer).veiled)
 
     def command_to_open(self) -> str:
         """For the front ends: what has experts who learnt too late make their opening moves."""
-        moment, experts = self._now().moment, self._experts
+        moment, experts = self._now().moment, self._terms.experts
         position, table = moment.position, moment.last.table
         waiting = () if moment.last.question else experts.yet_to_open(position, table)
         seats = (seat for seat, _ in waiting if experts.opening(position, seat))
@@ -269,9 +275,28 @@ class Fight:
         with self._store.transaction():
             return self._store.entries(self.id, 0, self._now().saved.length)
 
+    def is_in(self, store: Store) -> bool:
+        """Whether it is saved there, through this connection or another."""
+        return store is self._store or bool(store.path and store.path == self._store.path)
+
+    def as_begun(self) -> Encounter:
+        """The encounter that it began with, and any harm that its fighters brought."""
+        encounter = self._beginning.encounter
+        arrived = self._position_after(self._store.entries(self.id, 0, 1)[0]).fighters
+        fresh = Position.before(encounter).fighters
+        return replace(encounter, arrivals=tuple(each for each in arrived if each not in fresh))
+
     @property
     def encounter(self) -> Encounter:
-        return self._beginning[0]
+        """With the cast that it began with, and the title and rulings that are now in force."""
+        with suppress(StoreError, NotFound):  # It outlasts the store, as it last stood.
+            self._now()
+        return self._latest.moment.ask.encounter if self._latest else self._beginning.encounter
+
+    @property
+    def table(self) -> TableState:
+        """For campaigns and the front ends."""
+        return self._now().moment.last.table
 
     @property
     def position(self) -> Position:
@@ -309,24 +334,21 @@ class Fight:
         raise NotFound(f"Nobody here is called {name!r}.")
 
     @cached_property
-    def _beginning(self) -> tuple[Encounter, int]:
+    def _beginning(self) -> Terms:
         """It is read on first use, so that a fight whose system can't load it can be exported."""
-        return self._store.beginning(self.id)
+        return Terms(*self._store.beginning(self.id))
 
-    @cached_property
-    def _ask(self) -> Answerer:
-        return Answerer(self.encounter)
+    @property
+    def _terms(self) -> Terms:
+        return self._terms_at(self.table)
 
-    @cached_property
-    def _best_play(self) -> BestPlay:
-        return BestPlay(self.encounter)
-
-    @cached_property
-    def _experts(self) -> Experts:
-        return Experts(self.encounter)
+    def _terms_at(self, table: TableState) -> Terms:
+        beginning = self._beginning
+        with opening(self.id):
+            return beginning.changed_to(table.terms)
 
     def _position_after(self, entry: Entry) -> Position:
-        system = self.encounter.system
+        system = self._beginning.encounter.system
         with opening(self.id):
             return Position.from_data(system, entry.position)
 
@@ -336,6 +358,7 @@ class Fight:
             if self._latest is None or self._latest.saved != saved:
                 (last,) = self._store.entries(self.id, saved.length - 1, saved.length)
                 self._latest = _Now(saved, self._moment(last), self._store.news(self.id))
+                self.title = saved.title
             return self._latest
 
     def _moment(self, last: Entry) -> Moment:
@@ -346,12 +369,10 @@ class Fight:
                 replay = self._pending(position, last.table)
                 replay.resume(last)
                 shown = replay.shown
-        return Moment(self._ask, last, position, shown)
+        return Moment(self._terms_at(last.table).ask, last, position, shown)
 
     def _pending(self, position: Position, table: TableState) -> Pending:
-        encounter, seed = self._beginning
-        tactics = self._best_play, self._experts
-        return Pending(encounter, seed, position, table, *tactics, self._ask.memo)
+        return self._terms_at(table).pending(position, table)
 
     def _view(self, now: _Now, viewer: Viewer, entries: int) -> View:
         log = self._latest_entries(now, entries)
@@ -384,6 +405,25 @@ class Fight:
             last = last.but(posted=len(last.events))
         return Log(self._store, self.id, now.saved.length, last, moment.shown, pending_after)
 
+    def _commit(self, viewer: Viewer, make_change: Callable[[_Now], Change]) -> Reply:
+        while True:
+            with self._store.transaction():
+                now = self._now()
+                # All that could fail is done before the save, so that a failure changes nothing.
+                with containing_faults():
+                    change = make_change(now)
+                    step = self._step(now, change)
+                    news = step.news(now.news, now.saved.revision + 1)
+                    listing = step.after.listing()
+                    step.after.view(GM, [step.after.last], self.id, 0)
+                    reply = _reply(now, change, viewer, news)
+            with self._store.transaction(write=True):
+                # If another process got in first, the change is made again on what it left.
+                if self._store.save(now.saved, change.kept, change.pending.entries, listing, news):
+                    self._mend_links(now.moment.position, change.pending)
+                    self.title = listing.title
+                    return reply
+
     def _interpret(self, now: _Now, line: str, viewer: Viewer) -> Change:
         if viewer == PUBLIC:
             raise NotAllowed("This link is for watching only.")
@@ -398,12 +438,14 @@ class Fight:
         new_log = [*saved[: change.kept - start], *change.pending.entries]
         return Step(now.moment, self._moment(new_log[-1]), saved[: length - start], new_log)
 
-    def _revoke_namesakes(self, before: Position, pending: Pending) -> None:
-        """A newcomer doesn't inherit the link of a fighter who was undone. Redo is no newcomer."""
-        if pending.entries:
-            present = {fighter.name for fighter in before.fighters}
-            for name in {fighter.name for fighter in pending.position.fighters} - present:
-                self._store.revoke(Link("player", self.id, name))
+    def _mend_links(self, before: Position, pending: Pending) -> None:
+        """A link follows a new name. A newcomer doesn't inherit that of someone who was undone."""
+        after = pending.position.fighters
+        for was, now in zip(before.fighters, after, strict=False):
+            if was.name != now.name:
+                self._store.rename_link(self.id, was.name, now.name)
+        for newcomer in after[len(before.fighters) :] if pending.entries else ():
+            self._store.revoke(Link("player", self.id, newcomer.name))
 
 
 def _reply(now: _Now, change: Change, viewer: Viewer, news: dict[str, News]) -> Reply:
@@ -412,7 +454,7 @@ def _reply(now: _Now, change: Change, viewer: Viewer, news: dict[str, News]) -> 
     entries = list(pending.entries)
     if last.question and change.kept == now.saved.length - 1 and entries:
         entries[0] = _news(last, entries[0])
-    notice = change.notice
+    notice = pending.sight(viewer).masked(change.notice)
     if viewer.is_gm:
         warning = titles.warning(now.moment.sight(PUBLIC), pending.sight(PUBLIC))
         notice = f"{notice} {warning}".strip()

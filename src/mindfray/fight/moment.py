@@ -11,6 +11,7 @@ from mindfray.fight.views.visibility import Sight
 from mindfray.referee.encounter import Answerer
 from mindfray.referee.position import Position
 from mindfray.store.records import Entry, News
+from mindfray.store.shelves import Listing
 
 
 @dataclass(frozen=True)
@@ -51,12 +52,17 @@ class Moment:
         # The last foe may have dropped, but nothing is over until the question is answered.
         return view.but(over=False, winner=None) if self.last.question else view
 
-    def summary(self) -> str:
+    def listing(self) -> Listing:
         """Its line in the list of fights."""
+        table = self.last.table
         status = screen.status(self.ask, self.shown, self.last, self.sight(GM))
-        if self.shown.stage == "ended":
-            return status
-        return f"{screen.clock(self.ask, self.shown, self.last.table)}. {status}"
+        if table.camp:
+            kept = sum(not each.overruled for each in table.camp.kept)
+            status = f"{kept or 'No'} fight{'s' * (kept != 1)} kept."
+        if table.camp or self.shown.stage != "ended":
+            status = f"{screen.clock(self.ask, self.shown, table)}. {status}"
+        names = ", ".join(fighter.name for fighter in self.position.fighters)
+        return Listing(self.ask.encounter.heading, status, names)
 
     def side_of(self, viewer: Viewer) -> str | None:
         sides = {fighter.name: fighter.side for fighter in self.position.fighters}

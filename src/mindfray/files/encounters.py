@@ -8,14 +8,14 @@ from typing import Any
 from mindfray.core import Sheet, System
 from mindfray.core import limits as core_limits
 from mindfray.core.errors import BadInput, NotFound, TooLarge, did_you_mean, listed
-from mindfray.files import limits
+from mindfray.files import copies, limits
 from mindfray.files.characters.to_sheet import Imported
 from mindfray.files.documents import FORMATS, format_of, parse_document, write_document
 from mindfray.files.kinds import character_kind, unreadable_kind
 from mindfray.files.layout import fighter_tables, sections
 from mindfray.files.references import References, warn_of
 from mindfray.files.respell import name_in, respell_fighter, respell_house_rules, respell_value
-from mindfray.files.shapes import Shape
+from mindfray.files.shapes import Shape, locate
 from mindfray.files.shipped import example_paths
 from mindfray.files.spelling import fold, name_key, respelt
 from mindfray.files.text import blaming, decode, neighbours, read_limited, shown
@@ -32,33 +32,37 @@ def load_encounter(
     source: str | Path,
     on_import: Callable[[Imported], None] | None = None,
     system: System | None = None,
+    *,
+    opposed: bool = True,
 ) -> Encounter:
     """The encounter in a TOML, YAML or JSON file, or the shipped example of this name.
 
     `on_import` is told of each fighter that the encounter takes from a character file. Without
     it, their warnings are raised as Python's.
-    `system` stands in for the one that the file names.
+    `system` stands in for the one that the file names. One side will do, unless `opposed`.
     """
     path = _find(source)
     data = read_limited(path)
     references = References(path.parent)
     with blaming(shown(source, 200)):
-        encounter = _in_file(data, path.name, references.fetch, system)
+        encounter = _in_file(data, path.name, references.fetch, system, opposed)
     for imported in references.imported:
         (on_import or warn_of)(imported)
     return encounter
 
 
-def parse_encounter(data: bytes, filename: str) -> Encounter:
+def parse_encounter(data: bytes, filename: str, *, opposed: bool = True) -> Encounter:
     """The encounter in an upload, which can't name other files."""
     with blaming(shown(filename, 200)):
-        return _in_file(data, filename, _no_files)
+        return _in_file(data, filename, _no_files, None, opposed)
 
 
-def tidy_encounter(data: Mapping[str, Any], system: System | None = None) -> Encounter:
+def tidy_encounter(
+    data: Mapping[str, Any], system: System | None = None, *, opposed: bool = True
+) -> Encounter:
     """The encounter in tables that are already parsed, which can't name files."""
     limits.check_shape(data)
-    return _encounter(data, _no_files, system)
+    return _encounter(data, _no_files, system, opposed)
 
 
 def tidy_sheet(system: System, table: Mapping[str, Any]) -> Sheet:
@@ -90,7 +94,9 @@ def _find(source: str | Path) -> Path:
     raise NotFound(f"{shown(source, 200)}: No such file or example.{hint}")
 
 
-def _in_file(data: bytes, filename: str, fetch: Fetch, system: System | None = None) -> Encounter:
+def _in_file(
+    data: bytes, filename: str, fetch: Fetch, system: System | None, opposed: bool
+) -> Encounter:
     """A file of another kind is called what it is, rather than a faulty encounter."""
     if kind := unreadable_kind(data):
         raise BadInput(f"It is {kind}. An encounter is a TOML, YAML or JSON file.")
@@ -98,7 +104,7 @@ def _in_file(data: bytes, filename: str, fetch: Fetch, system: System | None = N
     try:
         text = decode(data)
         tables = parse_document(text, format_of(text, filename))
-        return _encounter(tables, fetch, system)
+        return _encounter(tables, fetch, system, opposed)
     except BadInput:
         names_a_system = isinstance(tables, Mapping) and isinstance(tables.get("system"), str)
         kind = None if names_a_system else character_kind(data, filename)
@@ -110,7 +116,7 @@ def _in_file(data: bytes, filename: str, fetch: Fetch, system: System | None = N
     )
 
 
-def _encounter(data: Any, fetch: Fetch, system: System | None) -> Encounter:
+def _encounter(data: Any, fetch: Fetch, system: System | None, opposed: bool) -> Encounter:
     if not isinstance(data, Mapping):
         raise BadInput("An encounter is a table with a system and fighters, in TOML, YAML or JSON.")
     file = sections(data)
@@ -129,13 +135,13 @@ def _encounter(data: Any, fetch: Fetch, system: System | None) -> Encounter:
     file["house_rule"] = respell_house_rules(system, file.get("house_rule"))
     cast: list[Any] = []
     for number, table in enumerate(fighter_tables(file), 1):
-        cast += _fighters(system, table, number, fetch)
+        cast += _counted(system, table, number, fetch)
         if len(cast) > core_limits.FIGHTERS:
             raise TooLarge(
                 f"A fight can hold {core_limits.FIGHTERS} fighters, and this one has more."
             )
     agree_on_names(file, [table for table in cast if isinstance(table, dict)])
-    return Encounter.read(system, file | {"system": system.id, "fighter": cast})
+    return Encounter.read(system, file | {"system": system.id, "fighter": cast}, opposed=opposed)
 
 
 def _system(file: Mapping[str, Any]) -> System:
@@ -168,6 +174,19 @@ def _fighters(system: System, table: Any, number: int, fetch: Fetch) -> list[Any
         if len(references) > 1 or not isinstance(filename, str) or not filename:
             raise BadInput(f"{_REFERENCE} should be the name of one character file.")
         return fetch(system, filename, typed)
+
+
+def _counted(system: System, table: Any, number: int, fetch: Fetch) -> list[Any]:
+    """The same, as many times as its `count` says. A system may have a trait of that name."""
+    keys = table if isinstance(table, Mapping) else ()
+    counts = (key for key in keys if fold(key) in copies.KEYS)
+    key = next((key for key in counts if not locate(system.sheet, str(key))), None)
+    if key is None:
+        return _fighters(system, table, number, fetch)
+    with blaming(f"fighter {name_in(table) or number}"):
+        count = copies.how_many(table[key])
+    found = _fighters(system, {each: table[each] for each in table if each != key}, number, fetch)
+    return found if count == 1 else [copy for each in found for copy in copies.copies(each, count)]
 
 
 def _no_files(system: System, filename: str, typed: dict[str, Any]) -> list[dict[str, Any]]:

@@ -11,7 +11,7 @@ from pydantic_core import from_json, to_json
 from mindfray.core import Choice, HouseRule, Power, limits
 from mindfray.core.ask import Ask
 from mindfray.core.errors import BadInput, TooLarge, did_you_mean, listed
-from mindfray.core.fighter import Sheet
+from mindfray.core.fighter import Fighter, Sheet
 from mindfray.core.powers.words import ward
 from mindfray.core.settings import Name, Settings
 from mindfray.core.system import System
@@ -24,6 +24,7 @@ from mindfray.referee.validation import validated
 
 TARGETINGS = ("first", "weakest", "dangerous", "best", "random")
 PARTY_NAMES = ("party", "players", "heroes", "pcs")
+TERMS = ("title", "rulings", "scene", "figures", "house_rule")
 _SHEETS_REMEMBERED = 5 * limits.FIGHTERS
 """Every entry of a fight holds every sheet, and they seldom change."""
 
@@ -60,14 +61,19 @@ class Encounter:
     house_rules: tuple[HouseRule, ...] = ()
     varied_from: "Encounter | None" = field(default=None, compare=False, repr=False)
     """The encounter before any changes were made to it, whose experts give its own a head start."""
+    arrivals: tuple[Fighter[Any], ...] = field(default=(), repr=False)
+    """Those of its fighters who come as an earlier fight left them. No file holds these."""
 
     def __post_init__(self) -> None:
         if type(self.figures) is Settings:
             object.__setattr__(self, "figures", self.system.figures())
 
     @classmethod
-    def read(cls, system: System, data: Mapping[str, Any]) -> "Encounter":
-        """Check the tables of an encounter file, whose keys are spelt as the system spells them."""
+    def read(cls, system: System, data: Mapping[str, Any], *, opposed: bool = True) -> "Encounter":
+        """Check the tables of an encounter file, whose keys are spelt as the system spells them.
+
+        Unless it must be `opposed`, it may have only one side, as a campaign's party does.
+        """
         file = validated(_File, data, "the encounter")
         _check_size(len(file.fighter))
         sheets = (read_sheet(system, table, number) for number, table in enumerate(file.fighter, 1))
@@ -83,7 +89,7 @@ class Encounter:
         )
         if file.players:
             encounter = replace(encounter, players=_side_called(file.players, encounter.sides))
-        encounter._check()
+        encounter._check(opposed=opposed)
         return encounter
 
     @property
@@ -184,8 +190,26 @@ class Encounter:
             figures=reopened(system.figures, file.figures, (), "[figures]", whole=False),
             house_rules=_read_house_rules(file.house_rule),
         )
-        encounter._check()
+        encounter._check(opposed=False)
         return encounter
+
+    def terms(self) -> dict[str, Any]:
+        """All that the GM can change between scenes, resolved."""
+        saved = self.to_saved()
+        return {key: saved[key] for key in TERMS if key in saved}
+
+    def under(self, terms: Mapping[str, Any]) -> "Encounter":
+        """The same cast under what `terms` gave."""
+        system = self.system
+        return replace(
+            self,
+            title=terms.get("title", ""),
+            rulings=reopened(system.rulings, terms["rulings"], (), "[rulings]"),
+            scene=reopened(system.scene, terms["scene"], (), "[scene]"),
+            figures=reopened(system.figures, terms["figures"], (), "[figures]", whole=False),
+            house_rules=_read_house_rules(terms.get("house_rule", ())),
+            varied_from=None,
+        )
 
     def latecomer(self, sheet: Sheet) -> Sheet:
         """A newly written sheet, with the defaults that the rest of the fight has."""
@@ -193,10 +217,14 @@ class Encounter:
             return sheet
         return self.defaults.applied(sheet, f"fighter {sheet.name}")
 
-    def _check(self) -> None:
-        check_cast(self.sheets)
+    def check_opposed(self) -> None:
         if len(self.sides) < 2:
             raise BadInput("An encounter needs fighters on two or more sides.")
+
+    def _check(self, *, opposed: bool) -> None:
+        check_cast(self.sheets)
+        if opposed or not self.sheets:
+            self.check_opposed()
         check_house_rules(self.system, self.house_rules, self.sheets)
         for sheet in self.sheets:
             if out := self.system.enter(Answerer(self), sheet).out:
@@ -217,6 +245,10 @@ def _read_house_rules(tables: Sequence[Any]) -> tuple[HouseRule, ...]:
         validated(HouseRule, table, _label(table, number, "house rule"))
         for number, table in enumerate(tables, 1)
     )
+
+
+def read_title(typed: str) -> str:
+    return validated(_File, {"system": "", "title": typed}, "That won't do").title or ""
 
 
 def sheet_data(sheet: Sheet) -> dict[str, Any]:
@@ -310,6 +342,10 @@ def check_cast(sheets: Sequence[Sheet]) -> None:
                 f"fighter {sheet.name}: targeting should be {', '.join(TARGETINGS)} "
                 "or a foe's name." + did_you_mean(sheet.targeting or "", [*TARGETINGS, *foes])
             )
+    for public_name in filter(None, (sheet.known_as() for sheet in sheets)):
+        if public_name.casefold() in names:
+            raise BadInput(f"The public name {public_name} is taken. Each must be distinct.")
+        names.add(public_name.casefold())
 
 
 def _side_called(name: str, sides: Sequence[str]) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any
 
-from mindfray.core import Aim, Rounds, Ticks
+from mindfray.core import Aim, Fighter, Rounds, Ticks
 from mindfray.core.chance import Replay
 from mindfray.core.clocks import Hook, Rank
 from mindfray.core.moves import Move
@@ -122,6 +122,14 @@ def next_scene(ask: Answerer, position: Position) -> Position:
     everyone = range(len(position.fighters))
     position = each(ask, position, ask.encounter.rules.begin_scene, everyone)
     return Position(position.fighters, at_the_start(position).due)
+
+
+def setting_out(ask: Answerer, fighter: Fighter[Any]) -> Fighter[Any]:
+    """A member of a campaign's party, as a new fight would find them."""
+    replay = Replay[Any, Encounter](ask.encounter, ask.memo)
+    ways = replay.paths(ask.encounter.system.begin_scene, fighter)
+    likeliest: Fighter[Any] = max(ways, key=lambda way: way[1])[0]
+    return likeliest
 
 
 def admit(ask: Answerer, position: Position) -> Position:

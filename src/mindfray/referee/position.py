@@ -14,6 +14,7 @@ from mindfray.core.fighter import POWER_STATE, Fighter
 from mindfray.core.system import System
 from mindfray.referee.clock import NEVER
 from mindfray.referee.encounter import Answerer, Encounter, resolved_sheet, saved_sheet, sheet_data
+from mindfray.referee.refit import entering
 from mindfray.referee.saved import check_complete, keys_beyond, written_keys
 
 Stage = Literal["unstarted", "opening", "running", "ended"]
@@ -40,8 +41,8 @@ class Position:
     def before(cls, encounter: Encounter) -> Self:
         """The fighters as they arrive, before any roll."""
         ask = Answerer(encounter)
-        fighters = tuple(encounter.system.enter(ask, sheet) for sheet in encounter.sheets)
-        return cls(fighters, (0,) * len(fighters))
+        fighters = tuple(entering(ask, sheet) for sheet in encounter.sheets)
+        return cls(fighters, tuple(NEVER if each.out else 0 for each in fighters))
 
     @property
     def standing(self) -> list[int]:

@@ -6,10 +6,13 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from itertools import chain, count
 from pathlib import Path, PurePath
+from tempfile import TemporaryDirectory
 from typing import Any
 
-from mindfray.core.errors import StoreError
+from mindfray.core.errors import BadInput, StoreError
 from mindfray.store import migrations
 
 FILE_NAME = "fights.sqlite"
@@ -55,6 +58,19 @@ class Database:
 
     def close(self) -> None:
         self._connection.close()
+
+    def back_up(self, path: str | Path) -> None:
+        """Write the whole store, as it is at one moment, to a new file. Others can play on."""
+        path = Path(path)
+        if os.path.lexists(path):
+            raise BadInput(f"{path} already exists. Name a new file.")
+        with self.transaction() as database:
+            self._check_sound()
+            try:
+                _copy(database, path)
+            except (OSError, sqlite3.DatabaseError) as error:
+                why = error.strerror if isinstance(error, OSError) else _CAUSES.get(_code(error))
+                raise BadInput(f"Can't write {path}: {why or error}.") from None
 
     def outside_changes(self) -> int:
         """A number that changes whenever another connection writes."""
@@ -102,16 +118,20 @@ class Database:
         try:
             self._check_sound()
             self._use_write_ahead_log()
-            self._migrate()
+            self._migrate(self.path)
         except StoreError as error:
             if not found or _code(error.__cause__) == sqlite3.SQLITE_BUSY:
                 raise
             self._read_a_copy()
             self._refusal = str(error)
 
-    def _migrate(self) -> None:
+    def _migrate(self, original: Path | None = None) -> None:
+        """The `original` is copied first, while no other program can write to it."""
         with self.transaction(write=True) as database:
-            for migrate in migrations.STORE_MIGRATIONS[self._format() :]:
+            found = self._format()
+            if original and 0 < found < migrations.store_format():
+                _set_a_copy_aside(original, found)
+            for migrate in migrations.STORE_MIGRATIONS[found:]:
                 migrate(database)
             database.execute(f"PRAGMA user_version = {migrations.store_format()}")
 
@@ -166,6 +186,35 @@ class Database:
 
     def _unusable(self, why: object) -> StoreError:
         return StoreError(f"Can't use {self.path}: {why}. Nothing was changed.")
+
+
+def backup_name() -> str:
+    return f"mindfray-{datetime.now():%Y-%m-%d-%H%M%S}.sqlite"
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds")
+
+
+def _set_a_copy_aside(store: Path, format: int) -> None:
+    endings = chain([""], (f"-{number}" for number in count(2)))
+    names = (store.with_stem(f"{store.stem}-format-{format}{ending}") for ending in endings)
+    with closing(_connect(store)) as reader:  # SQLite can't copy from a connection that writes.
+        try:
+            _copy(reader, next(name for name in names if not name.exists()))
+        except PermissionError as error:
+            raise OSError(error.errno, "its folder is read-only") from error
+
+
+def _copy(database: sqlite3.Connection, path: Path) -> None:
+    """The copy takes its name only once it is whole, and needs no other file beside it."""
+    with TemporaryDirectory(dir=path.parent, prefix=".copying-") as folder:
+        unfinished = Path(folder, FILE_NAME)
+        unfinished.touch(mode=0o600)
+        with closing(_connect(unfinished)) as copy:
+            database.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+        unfinished.replace(path)
 
 
 def _code(error: BaseException | None) -> int:

@@ -4,7 +4,7 @@ import json
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,10 +14,13 @@ from mindfray.core import System
 from mindfray.core.errors import BadInput, MindfrayError, NotFound, did_you_mean
 from mindfray.referee.encounter import Encounter
 from mindfray.store import format_1, formats
+from mindfray.store.database import now
 from mindfray.store.links import Links
+from mindfray.store.outings import Outings
 from mindfray.store.post_cursors import PostCursors
 from mindfray.store.records import Beginning, Entry, News, SavedEntry
 from mindfray.store.sheets import SheetBook
+from mindfray.store.shelves import Listing, Shelf, Shelves, local_time
 from mindfray.systems import find_system, installed
 
 _NO_END = 1 << 62
@@ -37,18 +40,14 @@ class Saved(NamedTuple):
 
     @property
     def played(self) -> datetime | None:
-        """`updated`, in local time. None if it is damaged, which the next command mends."""
-        try:
-            return datetime.fromisoformat(self.updated).astimezone()
-        except (ValueError, OverflowError, OSError):
-            return None
+        return local_time(self.updated)
 
 
 _LIST = f"SELECT {', '.join(Saved._fields)} FROM fights"
 
 
-class Store(Links, PostCursors):
-    """The fights in a folder: by default MINDFRAY_HOME, or else the user's data folder.
+class Store(Links, PostCursors, Shelves, Outings):
+    """All that is saved in a folder: by default MINDFRAY_HOME, or else the user's data folder.
 
     A row stays as the release that wrote it left it, and is brought up to date as it is read.
     """
@@ -67,14 +66,20 @@ class Store(Links, PostCursors):
         super().__init__(home, in_memory=in_memory)
 
     def fights(self) -> list[Saved]:
-        """Every fight, the most recently played first."""
-        return self._listed("ORDER BY updated DESC, number DESC")
+        """Every fight that is not archived or deleted, the most recently played first."""
+        return self._listed(
+            "WHERE kind = 'fight' AND shelf = 'current' ORDER BY updated DESC, number DESC"
+        )
 
-    def find(self, name: str) -> Saved:
-        """A fight by its id, by the number that ends its id, or as "last"."""
+    def find(self, name: str, *, even_deleted: bool = False) -> Saved:
+        """A fight or a campaign's log: by its id, by the number that ends that, or as "last"."""
         for column in ("id", "number || ''") if name.isprintable() else ():
-            if found := self._listed(f"WHERE {column} = ?", name):
+            if found := self._listed(f"WHERE {column} = ? AND shelf != 'deleted'", name):
                 return found[0]
+            if found := self._listed(f"WHERE {column} = ?", name):
+                if even_deleted:
+                    return found[0]
+                raise deleted(found[0].id)
         fights = self.fights()
         if name == "last" and fights:
             return fights[0]
@@ -123,21 +128,37 @@ class Store(Links, PostCursors):
         except (ValueError, TypeError, AttributeError):
             return {}
 
+    def shelve(self, id: str, shelf: Shelf) -> None:
+        with self.transaction(write=True):
+            super().shelve(id, shelf)
+            if item := self.item(id):
+                self._check_name(id, item.title)
+
+    def system_called(self, id: str) -> System:
+        return self._given.get(id) or find_system(id)
+
     def create(
-        self, encounter: Encounter, seed: int, entries: Sequence[Entry], length: int, status: str
+        self,
+        encounter: Encounter,
+        seed: int,
+        entries: Sequence[Entry],
+        length: int,
+        listing: Listing,
     ) -> str:
         if self.path:
             _distinct(encounter.system)
+        kind = "campaign" if entries[0].table.camp else "fight"
         with self.transaction(write=True) as database:
             # Too slow for every command, but no fight should be begun in a store that is failing.
             self._check_sound()
             number = database.execute(
-                "INSERT INTO fights (title, system, encounter, seed, length, revision, status,"
-                " updated) VALUES (?, ?, '', ?, ?, 1, ?, ?)",
-                (encounter.heading, encounter.system.id, str(seed), length, status, _now()),
+                "INSERT INTO fights (title, status, names, kind, system, encounter, seed, length,"
+                " revision, updated) VALUES (?, ?, ?, ?, ?, '', ?, ?, 1, ?)",
+                (*listing, kind, encounter.system.id, str(seed), length, now()),
             ).lastrowid
-            fight = f"{encounter.system.id}-{number}"
+            fight = f"{encounter.system.id if kind == 'fight' else kind}-{number}"
             database.execute("UPDATE fights SET id = ? WHERE number = ?", (fight, number))
+            self._check_name(fight, listing.title)
             self._write_beginning(fight, formats.write_beginning(encounter, seed))
             self._write_entries(fight, encounter.system, 0, entries)
         if installed(encounter.system.id) is not encounter.system:
@@ -145,7 +166,12 @@ class Store(Links, PostCursors):
         return fight
 
     def save(
-        self, seen: Saved, kept: int, entries: Sequence[Entry], status: str, news: dict[str, News]
+        self,
+        seen: Saved,
+        kept: int,
+        entries: Sequence[Entry],
+        listing: Listing,
+        news: dict[str, News],
     ) -> bool:
         """Make the log its first `kept` entries and then these, unless it is past `seen`.
 
@@ -153,12 +179,14 @@ class Store(Links, PostCursors):
         """
         with self.transaction(write=True) as database:
             changed = database.execute(
-                "UPDATE fights SET length = ?, revision = revision + 1, status = ?, updated = ?,"
-                " news = ? WHERE id = ? AND revision = ?",
-                (kept + len(entries), status, _now(), json.dumps(news), seen.id, seen.revision),
+                "UPDATE fights SET title = ?, status = ?, names = ?, length = ?, updated = ?,"
+                " news = ?, revision = revision + 1 WHERE id = ? AND revision = ?",
+                (*listing, kept + len(entries), now(), json.dumps(news), seen.id, seen.revision),
             ).rowcount
             if not changed:
                 return False
+            if listing.title != seen.title:
+                self._check_name(seen.id, listing.title)
             self._rewind_posts(seen.id, kept)
             if entries:
                 self._write_entries(seen.id, self._system(seen.id), kept, entries)
@@ -210,6 +238,15 @@ class Store(Links, PostCursors):
             raise self._damaged(f"a sheet of {fight} has been altered")
         return SheetBook({key: from_json(body) for key, body in rows})
 
+    def _check_name(self, id: str, title: str) -> None:
+        """Campaigns go by their names, so no two may share one."""
+        rows = self._read(
+            "SELECT id, title FROM fights WHERE kind = 'campaign' AND shelf != 'deleted'"
+        )
+        namesakes = [each for each, other in rows if str(other).casefold() == title.casefold()]
+        if id in namesakes and len(namesakes) > 1:
+            raise BadInput(f"There is a campaign called {title} already.")
+
     def _listed(self, clause: str, *values: str) -> list[Saved]:
         """SQLite lets a cell hold anything, so a damaged one may be of the wrong type."""
         fights = [Saved(*row) for row in self._read(f"{_LIST} {clause}", *values)]
@@ -233,13 +270,16 @@ class Store(Links, PostCursors):
         return dict(self.saved_entries(fight, number, number + 1)[0].body["position"])
 
     def _system(self, fight: str) -> System:
-        return self._own_system(fight) or find_system(self.find(fight).system)
+        return self._own_system(fight) or find_system(self._system_id(fight))
 
     def _own_system(self, fight: str) -> System | None:
         """The fight's system, if this store was handed it."""
         if fight in self._begun_under:
             return self._begun_under[fight]
-        return self._given.get(self.find(fight).system) if self._given else None
+        return self._given.get(self._system_id(fight)) if self._given else None
+
+    def _system_id(self, fight: str) -> str:
+        return self.find(fight, even_deleted=True).system
 
     def _write_beginning(self, fight: str, beginning: Beginning) -> None:
         tables = map(json.dumps, (beginning.encounter, beginning.written, beginning.defaults))
@@ -268,6 +308,10 @@ class Store(Links, PostCursors):
         )
 
 
+def deleted(id: str) -> NotFound:
+    return NotFound(f"{id} has been deleted. 'mindfray library bring-back {id}' brings it back.")
+
+
 @contextmanager
 def opening(fight: str) -> Iterator[None]:
     """Say which fight its system could not make sense of, and that it is not lost."""
@@ -291,7 +335,3 @@ def _distinct(system: System) -> System:
             "that one. Give yours an id of its own, or keep the fight in memory."
         )
     return system
-
-
-def _now() -> str:
-    return datetime.now(UTC).isoformat(timespec="milliseconds")

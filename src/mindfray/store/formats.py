@@ -83,7 +83,10 @@ def read_entry(system: System, saved: SavedEntry, sheets: SheetBook) -> Entry:
     position = upgrades.position(system, position, saved.version)
     if not _is_whole(system, saved.format):
         position = Position.from_data(system, position, whole=False).to_data()
-    return entry.model_copy(update={"position": position})
+    if entry.table.terms:
+        terms = upgrades.terms(system, entry.table.terms, saved.version)
+        entry = entry.but(table=entry.table.but(terms=terms))
+    return entry.but(position=position)
 
 
 def _is_whole(system: System, format: int) -> bool:

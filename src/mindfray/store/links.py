@@ -14,6 +14,7 @@ class Link(NamedTuple):
 
     role: Access
     fight: str = ""
+    """Or a campaign."""
     fighter: str = ""
 
 
@@ -41,3 +42,12 @@ class Links(Database):
     def revoke(self, link: Link) -> None:
         with self.transaction(write=True) as database:
             database.execute("DELETE FROM links WHERE (role, fight, fighter) = (?, ?, ?)", link)
+
+    def rename_link(self, fight: str, old: str, new: str) -> None:
+        """A player's link follows their fighter to a new name."""
+        with self.transaction(write=True) as database:
+            self.revoke(Link("player", fight, new))
+            database.execute(
+                "UPDATE links SET fighter = ? WHERE (role, fight, fighter) = ('player', ?, ?)",
+                (new, fight, old),
+            )

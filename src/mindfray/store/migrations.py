@@ -3,8 +3,10 @@
 These leave what is in the rows alone, so no fight can make one fail. formats.py reads the rows.
 """
 
+import json
 import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 
 APPLICATION_ID = 0x4D465259
 
@@ -44,7 +46,33 @@ def _versions_and_sheets(database: sqlite3.Connection) -> None:
     )
 
 
-STORE_MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_first_tables, _versions_and_sheets]
+def _campaigns_and_library(database: sqlite3.Connection) -> None:
+    database.execute("ALTER TABLE fights ADD COLUMN kind TEXT NOT NULL DEFAULT 'fight'")
+    database.execute("ALTER TABLE fights ADD COLUMN shelf TEXT NOT NULL DEFAULT 'current'")
+    database.execute("ALTER TABLE fights ADD COLUMN names TEXT NOT NULL DEFAULT ''")
+    for number, encounter in database.execute("SELECT number, encounter FROM fights").fetchall():
+        with suppress(ValueError, TypeError, LookupError):
+            names = ", ".join(sheet["name"] for sheet in json.loads(encounter)["fighter"])
+            database.execute("UPDATE fights SET names = ? WHERE number = ?", (names, number))
+    database.execute(
+        """CREATE TABLE outings (
+            campaign TEXT NOT NULL, number INTEGER NOT NULL, fight TEXT NOT NULL,
+            basis TEXT NOT NULL, PRIMARY KEY (campaign, number), UNIQUE (fight, campaign))"""
+    )
+    database.execute(
+        """CREATE TABLE library (
+            number INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT UNIQUE, kind TEXT NOT NULL,
+            title TEXT NOT NULL, system TEXT NOT NULL, status TEXT NOT NULL, names TEXT NOT NULL,
+            shelf TEXT NOT NULL DEFAULT 'current', updated TEXT NOT NULL,
+            revision INTEGER NOT NULL DEFAULT 1, body TEXT NOT NULL)"""
+    )
+
+
+STORE_MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [
+    _first_tables,
+    _versions_and_sheets,
+    _campaigns_and_library,
+]
 """Item n takes a store from format n to n + 1. An empty file is format 0."""
 
 

@@ -105,6 +105,32 @@ class News(NamedTuple):
     """Who is due, the open question or the state of play."""
 
 
+class Kept(Record):
+    """A fight whose outcome a campaign has kept."""
+
+    outing: int
+    """Its number among the campaign's fights."""
+    day: int
+    length: int
+    """How many entries it had then."""
+    party: dict[str, str]
+    """A digest of each character, as the fight left them."""
+    overruled: bool = False
+    """Another fight from the same party has been kept in its place."""
+
+
+class Camp(Record):
+    """What a campaign's log remembers."""
+
+    day: int = 1
+    kept: tuple[Kept, ...] = ()
+
+
+def _left_out(default: Any) -> Any:
+    """Declare a key that is saved and exported only where it says something."""
+    return Field(default, exclude_if=lambda value: not value)
+
+
 class TableState(Record):
     """How the table is being run, and what it remembers. Fighters are named."""
 
@@ -113,12 +139,21 @@ class TableState(Record):
     typed: tuple[str, ...] = ()
     asked: tuple[str, ...] = ()
     reveal: dict[str, Reveal] = {}
-    public_title: str = Field("", exclude_if=lambda title: not title)
-    """In place of the encounter's. An older fight is exported without the key."""
+    public_title: str = _left_out("")
+    """In place of the encounter's."""
+    terms: dict[str, Any] = _left_out({})
+    """The encounter's `terms`, once the GM has changed any."""
+    renamed: dict[str, str] = _left_out({})
+    """Each name that a fighter has had, and what they are called now."""
+    camp: Camp | None = _left_out(None)
+    """In a campaign's own log, which is played like a fight that is always between scenes."""
     last_verb: dict[str, str] = {}
     last_target: dict[str, str] = {}
     answered: dict[str, int] = {}
     """How many questions of each purpose each fighter has answered. It picks their next dice."""
+
+    def name_now(self, name: str) -> str:
+        return self.renamed.get(name, name)
 
 
 class Entry(Record):

@@ -14,10 +14,8 @@ def beginning(system: System, old: Beginning) -> Beginning:
     for upgrade in _since(system, old.version):
         tables = old.encounter
         sheets = [_run(upgrade, "sheet", sheet) for sheet in tables["fighter"]]
-        parts = ("rulings", "scene", "figures")
-        settings = {key: _run(upgrade, key, tables.get(key, {})) for key in parts}
         old = old.but(
-            encounter=tables | settings | {"fighter": sheets},
+            encounter=_with_settings(upgrade, tables) | {"fighter": sheets},
             written=_written(old.written, tables["fighter"], sheets),
             defaults=_defaults(upgrade, old.defaults, tables["fighter"][0]),
         )
@@ -34,6 +32,17 @@ def position(system: System, old: dict[str, Any], version: int) -> dict[str, Any
         ]
         old = old | {"fighters": fighters, "written": _written(old["written"], before, sheets)}
     return old
+
+
+def terms(system: System, old: dict[str, Any], version: int) -> dict[str, Any]:
+    for upgrade in _since(system, version):
+        old = _with_settings(upgrade, old)
+    return old
+
+
+def _with_settings(upgrade: Upgrade, tables: dict[str, Any]) -> dict[str, Any]:
+    parts = ("rulings", "scene", "figures")
+    return tables | {key: _run(upgrade, key, tables.get(key, {})) for key in parts}
 
 
 def _since(system: System, version: int) -> Sequence[Upgrade]:

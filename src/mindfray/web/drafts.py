@@ -3,7 +3,7 @@
 import json
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from typing import Any, Self
+from typing import Self
 from urllib.parse import urlencode
 
 from pydantic import BaseModel, ConfigDict
@@ -11,11 +11,10 @@ from pydantic import BaseModel, ConfigDict
 from mindfray.core.errors import BadInput, NotFound, did_you_mean
 from mindfray.files import limits, load_encounter
 from mindfray.files.shipped import example_paths
+from mindfray.library.drafts import Draft as Draft
+from mindfray.library.drafts import has_the_shape_of_one
 from mindfray.referee.encounter import Encounter
 from mindfray.systems import find_system
-
-Draft = dict[str, Any]
-"""An encounter as a file holds it. It may be unfinished or wrong."""
 
 
 def example(name: str) -> Encounter:
@@ -64,15 +63,6 @@ def unpack(packed: str) -> Draft:
         raise damaged from None
     limits.check_shape(draft)
     match draft:
-        case {"system": str(system), "fighter": list(cast)} if _are_tables(cast):
-            lists = [[draft.get(key, {}) for key in ("rulings", "scene", "figures")]]
-            lists.append(draft.get("house_rule", []))
-            if find_system(system).powers:
-                lists += [fighter.get("powers", []) for fighter in cast]
-            if cast and all(map(_are_tables, lists)):
-                return dict(draft)
+        case {"system": str(system)} if has_the_shape_of_one(draft, find_system(system)):
+            return dict(draft)
     raise damaged
-
-
-def _are_tables(values: Any) -> bool:
-    return isinstance(values, list) and all(isinstance(each, dict) for each in values)

@@ -1,6 +1,5 @@
 """What every request and socket passes through: Host, Origin, token and size."""
 
-from dataclasses import dataclass
 from html import escape
 
 from starlette.datastructures import MutableHeaders
@@ -10,11 +9,10 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from mindfray.core.errors import StoreError
-from mindfray.fight.views import viewer
-from mindfray.store.fights import Store
 from mindfray.store.links import Link
 from mindfray.web import limits
 from mindfray.web.addresses import Addresses
+from mindfray.web.holders import Holder, Holders
 
 GM = Link("gm")
 GUEST_PAGE = "/join/"
@@ -37,28 +35,6 @@ _WRONG_NAME = (
     "This table does not answer to that name. Use an address that 'mindfray serve' printed."
 )
 _A_MONTH = 30 * 24 * 3600
-
-
-@dataclass(frozen=True)
-class Holder:
-    """Whoever showed a token."""
-
-    token: str
-    link: Link
-
-    @property
-    def viewer(self) -> viewer.Viewer:
-        match self.link.role:
-            case "gm":
-                return viewer.GM
-            case "player":
-                return viewer.player_of(self.link.fighter)
-            case _:
-                return viewer.PUBLIC
-
-    @property
-    def gm(self) -> bool:
-        return self.viewer.is_gm
 
 
 def holder_of(connection: HTTPConnection) -> Holder:
@@ -87,9 +63,9 @@ def api_error(kind: str, text: str, status: int) -> Response:
 class Guard:
     """Closed by default: a route needs a token unless it is listed as open."""
 
-    def __init__(self, app: ASGIApp, store: Store, addresses: Addresses) -> None:
+    def __init__(self, app: ASGIApp, holders: Holders, addresses: Addresses) -> None:
         self._app = app
-        self._store = store
+        self._holders = holders
         self._addresses = addresses
         self._cookie = f"mindfray-{addresses.port}"
 
@@ -152,9 +128,9 @@ class Guard:
         return notice("Welcome to the table", _SIGN_IN, 200 if path == "/" else 401)
 
     def _admit(self, connection: HTTPConnection, token: str, *roles: str) -> bool:
-        link = self._store.link(token)
-        if link and link.role in roles:
-            connection.scope["holder"] = Holder(token, link)
+        holder = self._holders.of(token)
+        if holder and holder.link.role in roles:
+            connection.scope["holder"] = holder
         return "holder" in connection.scope
 
     def _add_headers(self, connection: HTTPConnection, headers: MutableHeaders) -> None:

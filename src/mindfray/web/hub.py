@@ -2,28 +2,36 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from functools import cached_property
-from typing import Any
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, TypeVar
 
-from mindfray.core.errors import StoreError
+from mindfray import api
+from mindfray.campaign.campaign import Campaign
+from mindfray.campaign.exports import is_a_campaign
+from mindfray.core.errors import NotFound, StoreError
 from mindfray.fight.experts.coach import Coach
 from mindfray.fight.experts.learner import Learner
 from mindfray.fight.fight import Fight, Post, Reply
 from mindfray.fight.views.posts import PostFormat
 from mindfray.fight.views.screen import View
 from mindfray.referee.encounter import Answerer, Encounter
+from mindfray.store.database import FILE_NAME
 from mindfray.store.fights import Store
 from mindfray.store.links import Link
 from mindfray.web import limits
 from mindfray.web.addresses import Addresses
 from mindfray.web.analysis_queue import AnalysisQueue
 from mindfray.web.faults import in_thread
-from mindfray.web.guard import GM, GUEST_PAGE, Holder
+from mindfray.web.guard import GM, GUEST_PAGE
+from mindfray.web.holders import Holder, Holders
 from mindfray.web.live_odds import LiveOdds
 from mindfray.web.reviews import Reviews
 
+T = TypeVar("T")
 Listener = Callable[[], object]
 _POLL = 0.05
 _IDLE_ROOMS = 50
@@ -62,11 +70,12 @@ class Room:
         """It remembers what tactics have worked out, which makes the next menu quick."""
         self.moved = Listeners()
         self.analysed = Listeners()
+        self.deleted = Listeners()
         self.live_odds = LiveOdds(
             fight, hub.store, hub.quick, hub.slow, lambda: hub.learner, self.analysed.tell
         )
-        self.coach = Coach(fight.encounter, lambda: hub.learner)
-        self.coach.follow(fight.position)
+        self.coach = Coach(lambda: hub.learner)
+        self.coach.follow(fight.encounter, fight.position)
         self.coached = Listeners()
         self.reviewed = Listeners()
         self.reviews = Reviews(fight, hub.lab, self.reviewed.tell)
@@ -96,16 +105,23 @@ class Room:
     async def deliver(self, post: Post) -> None:
         await in_thread(self._writer.deliver, post)
 
-    async def export(self) -> dict[str, Any]:
-        return await in_thread(self._writer.export)
-
     def catch_up(self) -> None:
         if (revision := self.fight.revision) != self._revision:
             self._revision = revision
-            self.coach.follow(self.fight.position)
+            encounter = self.fight.encounter
+            if encounter is not self.ask.encounter:
+                self.ask = Answerer(encounter)
+                self.live_odds.forget()
+            self.coach.follow(encounter, self.fight.position)
             if self.analysed:
                 self.live_odds.follow()
             self.moved.tell()
+
+    def close(self) -> None:
+        """Its fight has been deleted."""
+        self.live_odds.stop()
+        self.coach.stop()
+        self.deleted.tell()
 
     def tell_of_learning(self) -> None:
         task = self.coach.task
@@ -148,6 +164,7 @@ class Hub:
     def __init__(self, store: Store, addresses: Addresses) -> None:
         self.store = store
         self.addresses = addresses
+        self.holders = Holders(store)
         self.quick = AnalysisQueue(1, limits.LIVE_SECONDS)
         self.slow = AnalysisQueue(1, limits.LIVE_SECONDS)
         self.lab = AnalysisQueue(2, limits.LAB_SECONDS, limits.LAB_JOBS)
@@ -171,14 +188,42 @@ class Hub:
         self._rooms[fight] = room
         return room
 
-    async def start(self, encounter: Encounter, **options: Any) -> Room:
-        return await self._open(lambda store: Fight.start(encounter, store, **options))
+    async def start(
+        self,
+        encounter: Encounter,
+        changes: Mapping[str, Any] | None = None,
+        campaign: str | None = None,
+        **options: Any,
+    ) -> Room:
+        def start(store: Store) -> Fight:
+            if campaign:
+                return Campaign(store, campaign).start(encounter, changes, **options)
+            return Fight.start(api.load(encounter, changes), store, **options)
+
+        return self.room((await self.write(start)).id)
 
     async def restore(self, export: Any) -> Room:
-        return await self._open(lambda store: Fight.restore(export, store))
+        """Of a fight or of a campaign."""
+        kind = Campaign if is_a_campaign(export) else Fight
+        return self.room(await self.write(lambda store: kind.restore(export, store).id))
+
+    async def write(self, work: Callable[[Store], T]) -> T:
+        """Do something on a connection of its own, and then bring every page up to date."""
+        try:
+            with closing(self.connect()) as store:
+                return await in_thread(work, store)
+        finally:
+            self._catch_up()
+
+    async def backup(self) -> bytes:
+        with TemporaryDirectory() as folder:
+            copy = Path(folder, FILE_NAME)
+            await self.write(lambda store: store.back_up(copy))
+            return copy.read_bytes()
 
     def admits(self, holder: Holder) -> bool:
-        return self.store.link(holder.token) == holder.link
+        """Whether their token still stands, and still leads where it did."""
+        return self.holders.of(holder.token) == holder
 
     def path(self, link: Link) -> str:
         """Where a link's holder comes in. Its token is made on first use."""
@@ -214,13 +259,6 @@ class Hub:
             for queue in (self.quick, self.slow, self.lab):
                 await queue.close()
 
-    async def _open(self, make: Callable[[Store], Fight]) -> Room:
-        store = self.connect()
-        try:
-            return self.room((await in_thread(make, store)).id)
-        finally:
-            store.close()
-
     async def _watch_store(self) -> None:
         """Notice what another process does, such as a move made in the terminal."""
         seen = None
@@ -232,13 +270,15 @@ class Hub:
                 changes = self.store.outside_changes()
                 if changes != seen:
                     seen = changes
-                    self.links_changed.tell()
                     self._catch_up()
 
     def _catch_up(self) -> None:
+        self.links_changed.tell()
         for room in [room for room in self._rooms.values() if room.moved]:
             try:
                 room.catch_up()
+            except NotFound:
+                self._rooms.pop(room.fight.id).close()
             except StoreError:
                 continue
             except Exception:  # One broken fight must not end the news of the others.

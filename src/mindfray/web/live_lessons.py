@@ -35,8 +35,8 @@ class LiveLessons:
         coaches = [(encounter, self._take_coach(encounter)) for encounter, _ in wanted]
         self._stop_all()
         self._coaches = coaches
-        for (_, coach), (_, position) in zip(coaches, wanted, strict=True):
-            coach.follow(position)
+        for (_, coach), (encounter, position) in zip(coaches, wanted, strict=True):
+            coach.follow(encounter, position)
 
     def keep_on(self) -> None:
         if self._giving_up:
@@ -51,7 +51,7 @@ class LiveLessons:
         for place, (own, _) in enumerate(self._coaches):
             if own == encounter:
                 return self._coaches.pop(place)[1]
-        return Coach(encounter, self._learner, is_urgent=False)
+        return Coach(self._learner, is_urgent=False)
 
     def _stop_all(self) -> None:
         for _, coach in self._coaches:

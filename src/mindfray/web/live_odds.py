@@ -126,6 +126,10 @@ class LiveOdds:
             self._subject = now
             self._task = asyncio.create_task(self._work(now))
 
+    def forget(self) -> None:
+        """The rules have changed, so no figure still holds."""
+        self._figures.clear()
+
     def stop(self) -> None:
         self._drop_work()
         self._lessons.give_up_soon()

@@ -67,7 +67,7 @@ def application(hub: Hub) -> FastAPI:
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.add_middleware(Guard, store=hub.store, addresses=hub.addresses)
+    app.add_middleware(Guard, holders=hub.holders, addresses=hub.addresses)
     add_api(app, hub)
     app.mount("/static", StaticFiles(directory=_STATIC))
     add_pages(hub)

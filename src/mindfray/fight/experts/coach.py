@@ -15,30 +15,27 @@ if TYPE_CHECKING:
 class Coach:
     """`learner` is called only if there is an expert, so other fights never load one."""
 
-    def __init__(
-        self, encounter: Encounter, learner: "Callable[[], Learner]", *, is_urgent: bool = True
-    ) -> None:
-        self._encounter, self._learner, self._is_urgent = encounter, learner, is_urgent
-        self._cast: list[Sheet] = []
+    def __init__(self, learner: "Callable[[], Learner]", *, is_urgent: bool = True) -> None:
+        self._learner, self._is_urgent = learner, is_urgent
+        self._course: tuple[Encounter, list[Sheet]] | None = None
         self.task: Task | None = None
 
-    def follow(self, position: Position) -> None:
-        """Call it after any change. One that leaves the sheets alone disturbs nothing."""
+    def follow(self, encounter: Encounter, position: Position) -> None:
+        """Call it after any change. One that leaves the sheets and rules alone disturbs nothing."""
         if position.decided:
             return
-        has_experts = expert_names(self._encounter, position)
-        cast = [each.sheet for each in position.fighters] if has_experts else []
-        if cast != self._cast:
+        cast = [each.sheet for each in position.fighters]
+        course = (encounter, cast) if expert_names(encounter, position) else None
+        if course != self._course:
             self.stop()
-            self._cast = cast
-            if cast:
-                learner = self._learner()
-                self.task = learner.submit(self._encounter, position, is_urgent=self._is_urgent)
+            self._course = course
+            if course:
+                self.task = self._learner().submit(encounter, position, is_urgent=self._is_urgent)
 
     def stop(self) -> None:
         if self.task:
             self.task.cancel()
-        self._cast, self.task = [], None
+        self._course = self.task = None
 
     @property
     def is_learning(self) -> bool:

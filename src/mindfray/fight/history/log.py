@@ -6,17 +6,18 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from mindfray.core.errors import CommandError, IllegalMove, MalformedCommand, NotAllowed
-from mindfray.fight.history import gm
+from mindfray.fight.history import camp, gm
 from mindfray.fight.history.amendments import amended, past_rolls
 from mindfray.fight.history.pending import Pending
-from mindfray.fight.history.script import Response, Script
+from mindfray.fight.history.recorder import Recorder
+from mindfray.fight.history.script import Response, Script, giver_of
 from mindfray.fight.language.parse import ANY_ROLL, Context, read_sentence, take_presets
 from mindfray.fight.language.sentence import say_sentence
 from mindfray.fight.language.words import Words
 from mindfray.fight.views.viewer import GM, Viewer
 from mindfray.referee.position import Position
 from mindfray.store.fights import Store
-from mindfray.store.records import Entry
+from mindfray.store.records import Entry, Question
 
 REROLLED = "The GM rerolled this."
 
@@ -48,12 +49,16 @@ class Log:
 
     def interpret(self, line: str, viewer: Viewer) -> Change:
         pending = self.pending_after(self.last)
-        command = _gm_command(pending.context(viewer), line)
-        rest = line.partition(" ")[2]
         question = self.last.question
+        command = _gm_command(pending.context(viewer), line, question)
+        rest = line.partition(" ")[2]
         withdrawing = command == "cancel" and question and question.is_request_of(viewer.fighter)
-        if command and not (viewer.is_gm or withdrawing):
+        if command and not (viewer.is_gm or withdrawing or gm.COMMANDS[command].for_players):
             raise NotAllowed(f"Only the GM can use '{command}'.")
+        if self.last.table.camp and not (question and command == "go"):
+            camp.check_command(command)
+        if question and command == "rename":
+            raise IllegalMove(f"First answer this. {question.prompt}")
         if command in ("undo", "redo", "reroll", "cancel", "go"):
             Words(rest).finish()
         match command:
@@ -77,12 +82,12 @@ class Log:
         pending.ask_again(undone)
         notice = ""
         if command and command != "go":
-            pending.run("gm", f"{command} {rest}".rstrip(), Script(GM))
+            pending.run("gm", f"{command} {rest}".rstrip(), Script(viewer))
             notice = self._carry_pause(pending, command) or self._about_the_opening(pending)
         elif command:
             pending.go()
         elif line:
-            pending.run("action", line, Script(viewer))
+            pending.run("action", pending.unveiled(line, viewer), Script(viewer))
         else:
             raise MalformedCommand("Type a move, or 'help'.")
         pending.go_on()
@@ -91,6 +96,12 @@ class Log:
         else:
             pending.refuse_spare(viewer)
         return Change(self.length, pending, notice)
+
+    def written(self, command: str, rules: Callable[[Recorder], Position]) -> Change:
+        """One more entry, which no line could give."""
+        pending = self.pending_after(self.last)
+        pending.write(command, rules)
+        return Change(self.length, pending)
 
     def _about_the_opening(self, pending: Pending) -> str:
         """Whoever takes up real dice before the first move will want to roll those too."""
@@ -220,6 +231,9 @@ class Log:
         start, settings = self._last_command()
         old = self.entries(start, self.length)
         opens = self._opens(start)
+        was_typed = old[0].kind == "action" or old[0].command.partition(" ")[0] in gm.COMMANDS
+        if not (opens or was_typed):
+            raise IllegalMove("The last entry is no command, so it can't be repeated.")
         kept = start + 1 if opens else start
         pending = self.pending_at(kept)
         answers = [answer for entry in old for answer in (*entry.kept, *entry.answers)]
@@ -239,7 +253,8 @@ class Log:
             presets = take_presets(self.pending_after(self.last).context(GM), Words(changes))
             pending.spare.presets = list(presets)
             if not opens:
-                pending.run("gm", old[0].command, Script(GM), preface=preface)
+                script = Script(giver_of(old[0]))
+                pending.run("gm", old[0].command, script, preface=preface)
                 # What the old line typed is either kept as an answer, or has been replaced.
                 pending.spare.presets = [each for each in pending.spare.presets if each in presets]
         pending.go_on(preface if opens else "")
@@ -285,11 +300,13 @@ def _was_cut_short(entry: Entry) -> bool:
     return bool(entry.corrections) and entry.corrections[-1].at not in answered
 
 
-def _gm_command(context: Context, line: str) -> str | None:
-    """The GM's command that begins the line, unless that word is a verb or names who acts."""
+def _gm_command(context: Context, line: str, question: Question | None) -> str | None:
+    """The GM's command that begins the line, unless that word is a verb, a name or an answer."""
     word, _, rest = line.partition(" ")
     command = word.casefold()
     if command not in gm.COMMANDS or command in context.verbs:
+        return None
+    if question and command == question.purpose and gm.COMMANDS[command].gives_way:
         return None
     could_act = gm.COMMANDS[command].gives_way or rest.partition(" ")[0] in context.verbs
     return None if word in context.names and could_act else command

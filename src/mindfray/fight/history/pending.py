@@ -10,21 +10,22 @@ from typing import Any, TypeVar
 from mindfray.core.errors import IllegalMove, MindfrayError
 from mindfray.fight.experts import wording
 from mindfray.fight.experts.play import Experts
-from mindfray.fight.history import gm
+from mindfray.fight.history import camp, gm
 from mindfray.fight.history.actions import carry_out
 from mindfray.fight.history.recorder import Recorder
 from mindfray.fight.history.rehearsal import TAKES, OtherLuck, Stage
 from mindfray.fight.history.scribe import FORCE_IT
-from mindfray.fight.history.script import Paused, Response, Script
+from mindfray.fight.history.script import Paused, Response, Script, giver_of
 from mindfray.fight.history.so_far import state_changes
 from mindfray.fight.history.spare import Spare, set_aside
 from mindfray.fight.language.forms import WAIT
 from mindfray.fight.language.parse import Context, check_not_over, read_sentence, take_presets
 from mindfray.fight.language.sentence import Preset
+from mindfray.fight.language.veils import unveiled
 from mindfray.fight.language.words import Words
 from mindfray.fight.tactics import BestPlay
 from mindfray.fight.views.screen import outcome
-from mindfray.fight.views.viewer import GM, Viewer, player_of
+from mindfray.fight.views.viewer import GM, Viewer
 from mindfray.fight.views.visibility import Sight
 from mindfray.referee import autopilot, loop
 from mindfray.referee.action import Action
@@ -32,7 +33,7 @@ from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.notation import quoted, spell_action
 from mindfray.referee.position import Position
 from mindfray.referee.targeting import names_out_of_reach
-from mindfray.store.records import Answer, Correction, Entry, Event, TableState
+from mindfray.store.records import Answer, Camp, Correction, Entry, Event, TableState
 
 R = TypeVar("R", bound=Recorder)
 
@@ -84,6 +85,23 @@ class Pending:
             self.system, self.position, self.table, names, actors, commands, viewer.is_gm, beyond
         )
 
+    def unveiled(self, line: str, viewer: Viewer) -> str:
+        """An action with true names in place of the public ones that its giver knows."""
+        veiled = self.sight(viewer).veiled
+        return unveiled(self.context(viewer), line, veiled) if veiled else line
+
+    def begin_camp(self) -> None:
+        """Write the first entry of a campaign's log."""
+        self.position = self.position.but(stage="ended")
+        self.table = TableState(camp=Camp())
+        self._add("start", "", [])
+
+    def write(self, command: str, rules: Callable[[Recorder], Position]) -> None:
+        """Add an entry that no line could give. Its rules must ask nothing."""
+        ask = self._answerer(Script(GM))
+        self._finish(ask, rules(ask))
+        self._add("gm", command, ask.events)
+
     def begin(self, auto: Iterable[str], typed: Iterable[str], rolls: str) -> None:
         """Write the first entry, and the opening rolls."""
         self.table = TableState(auto=self._named(auto), typed=self._named(typed))
@@ -120,10 +138,7 @@ class Pending:
             self.shown = ask.so_far.position()
             paused = {"question": question, "kept": list(self.kept.values()), "ahead": ahead}
         else:
-            if after.decided and not self.position.decided:
-                ask.log("outcome", outcome(after))
-            self.position = self.shown = after
-            self.table = ask.finished_table()
+            self._finish(ask, after)
         self._add(
             kind,
             command,
@@ -134,6 +149,18 @@ class Pending:
             corrections=script.corrections,
             **paused,
         )
+
+    def _finish(self, ask: Recorder, after: Position) -> None:
+        if self.table.camp:
+            camp.check_party(after)
+        if after.decided and not self.position.decided:
+            ask.log("outcome", outcome(after))
+        if ask.table.terms != self.table.terms:
+            self.encounter = encounter = self.encounter.under(ask.table.terms)
+            self._ask = Answerer(encounter)
+            self._best_play, self._experts = BestPlay(encounter), Experts(encounter)
+        self.position = self.shown = after
+        self.table = ask.finished_table()
 
     def _prepare(
         self, kind: str, command: str, script: Script
@@ -193,8 +220,7 @@ class Pending:
         self.keep(entry.kept)
         self.spare.presets += take_presets(self.context(GM), Words(entry.ahead))
         given = {answer.key: answer for answer in entry.answers}
-        giver = GM if entry.player is None else player_of(entry.player)
-        script = Script(giver, response, given, corrections=entry.corrections)
+        script = Script(giver_of(entry), response, given, corrections=entry.corrections)
         heading = entry.events[0].secret if entry.kind == "action" and entry.events else ""
         preface = heading if wording.is_of_a_stand_in(heading) else ""
         self.run(entry.kind, entry.command, script, entry.follows, preface)

@@ -59,6 +59,13 @@ class Recorder(Scribe):
         self.log("roll", detail=f"{what}, {told}", about=about)
         return answer.result
 
+    def throw(self, who: str, dice: Dice) -> Answer:
+        """A free roll. Whoever has real dice has no need of it, so it never waits for them."""
+        key = self._key(who, "throw")
+        question = Question(key=key, kind="roll", purpose="throw", fighter=who, prompt="")
+        self.answers.append(Roll(question, within_limit(dice), "", self.seed).rolled())
+        return self.answers[-1]
+
     def choose(self, choice: Choice[T], fighter: Fighter[Any], situation: Any) -> T:
         who = fighter.name
         if not choice.arises(self.quietly(), self.so_far.note(fighter), situation):

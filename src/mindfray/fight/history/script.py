@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from mindfray.fight.language.sentence import Preset
-from mindfray.fight.views.viewer import Viewer
-from mindfray.store.records import Answer, Correction, Question
+from mindfray.fight.views.viewer import GM, Viewer, player_of
+from mindfray.store.records import Answer, Correction, Entry, Question
 
 
 class Paused(Exception):
@@ -44,3 +44,7 @@ class Script:
 
     def reply_to(self, key: str) -> str | None:
         return self.response.text if self.response and self.response.key == key else None
+
+
+def giver_of(entry: Entry) -> Viewer:
+    return GM if entry.player is None else player_of(entry.player)

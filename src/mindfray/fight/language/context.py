@@ -51,6 +51,8 @@ def check_not_over(system: System, position: Position, *, by_gm: bool = True) ->
     """Refuse a turn once the fight is over, and say what can be done instead."""
     if not (position.decided or position.stage == "ended"):
         return
+    if len(position.sides) == 1:
+        raise IllegalMove(f"There is nobody to fight.{between_scenes(system) * by_gm}")
     if not by_gm:
         raise IllegalMove("This fight is over. Ask the GM for a rest or for the next scene.")
     raise IllegalMove(

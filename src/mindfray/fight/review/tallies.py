@@ -13,10 +13,11 @@ from mindfray.referee.position import Position
 
 def tally(name: str, position: Position, seen: Sequence[Seen], sight: Sight) -> Tally:
     side = position.fighters[position.seat(name)].side
-    verdicts = [each.verdict for one in seen for each in one.judged if each.fighter == name]
-    own = [each for each in seen if each.fighter == name and each.by_luck(side)]
+    names = {name, *(old for old, new in sight.table.renamed.items() if new == name)}
+    verdicts = [each.verdict for one in seen for each in one.judged if each.fighter in names]
+    own = [each for each in seen if each.fighter in names and each.by_luck(side)]
     traces = filter(None, (each.swing.trace for each in seen))
-    facts = [each for trace in traces for each in trace.facts if each.fighter == name]
+    facts = [each for trace in traces for each in trace.facts if each.fighter in names]
     known = [each for each in facts if sight.knows_numbers(each.about)]
     hits = [each for each in facts if each.kind == "hit"]
     spent: Counter[str] = Counter()

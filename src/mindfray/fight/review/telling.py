@@ -31,6 +31,7 @@ _STANDARDS = {
 }
 _UNSEEN = "Whatever the players did not see is counted as luck."
 _UNDECIDED = "The fight has not been decided, so this ends at its last finished action."
+_CHANGED = "Every scene is weighed by the rulings that are in force now."
 _SECRET_PART = "The players did not see {} points of your hand. Their version counts that as luck."
 _OTHER_RULES = "Today's rules would play {} otherwise, so all of that swing is counted as luck."
 
@@ -46,6 +47,11 @@ def tell(story: Story, side: str | None, *, shared: bool) -> Review:
         raise BadInput(
             f"The chances would give away {listed(sight.hidden, 'and')}, whom the players don't "
             "know of. To share a review, first type: reveal WHO name"
+        )
+    if sight.veiled:
+        raise BadInput(
+            f"A review uses true names, and the players don't know {listed(sight.veiled, 'or')}'s. "
+            "To share one, first type: set WHO public_name none"
         )
     seen = as_seen(story.swings, sight)
     sides = story.position.sides
@@ -120,6 +126,8 @@ def _notes(story: Story, seen: Sequence[Seen], side: str, shared: bool) -> Itera
     yield _STANDARDS[story.standard].format(rollouts=story.rollouts)
     if not story.position.as_fought.decided:
         yield _UNDECIDED
+    if story.table.scene > 1 and story.table.terms:
+        yield _CHANGED
     if shared:
         yield _UNSEEN
     elif secret := _secret_part(story, side):

@@ -40,6 +40,7 @@ class Handling(Record):
     reveal: Reveal
     """What posts and the shared screen see."""
     notes: str
+    public_name: str
     secrets: list[str]
 
 
@@ -108,8 +109,10 @@ def status(ask: Answerer, position: Position, last: Entry, sight: Sight) -> str:
         answerer = player_of(question.answerer) if question.answerer else PUBLIC
         is_theirs = Sight(ask.encounter, position, last.table, answerer).may_answer(question)
         if is_theirs and sight.knows_of(question.fighter):
-            return f"Waiting for {question.fighter}."
+            return f"Waiting for {sight.called(question.fighter)}."
         return "Waiting for the GM."
+    if last.table.camp:
+        return "Between fights."
     result = sight.result(outcome(position)) if position.as_fought.decided else ""
     if position.stage == "ended":
         return f"{result} Scene {last.table.scene} has ended.".lstrip()
@@ -117,10 +120,12 @@ def status(ask: Answerer, position: Position, last: Entry, sight: Sight) -> str:
         return result
     due = [position.fighters[seat].name for seat in loop.ready(ask, position)]
     due = [name for name in due if sight.knows_of(name)]
-    return f"{listed(due, 'and')} to act." if due else "Waiting for the GM."
+    return sight.masked(f"{listed(due, 'and')} to act.") if due else "Waiting for the GM."
 
 
 def clock(ask: Answerer, position: Position, table: TableState) -> str:
+    if table.camp:
+        return f"Day {table.camp.day}"
     time = f"{ask.encounter.system.clock.unit} {position.time}"
     if position.stage in ("unstarted", "ended"):
         return f"Scene {table.scene}"
@@ -138,6 +143,7 @@ def view(
     order = sorted(standing, key=lambda seat: (seat not in due, position.due[seat]))
     public = Sight(ask.encounter, position, last.table, PUBLIC)
     players = ask.encounter.players_side(position.sides)
+    winner = None if last.table.camp else position.winner
     time = clock(ask, position, last.table)
     if sight.only_hidden_are_due:
         # The time would say when they act.
@@ -154,10 +160,10 @@ def view(
         clock=time,
         status=status(ask, position, last, sight),
         over=position.decided or position.stage == "ended",
-        winner=position.winner if position.winner in sight.sides else None,
+        winner=winner if winner in sight.sides else None,
         players=players if players in sight.sides else None,
         fighters=[card(seat) for seat in known],
-        order=[fighters[seat].name for seat in order],
+        order=[sight.called(fighters[seat].name) for seat in order],
         question=_question(last, position, sight),
         request=_request(last.question, sight),
         waiting=last.question is not None,
@@ -232,7 +238,9 @@ def _card(
 ) -> Card:
     name = fighter.name
     shown = ask.encounter.rules.status(ask, fighter)
-    conditions = list(shown.conditions)
+    out, conditions = fighter.out, list(shown.conditions)
+    if table.camp and out and not loop.setting_out(ask, fighter).out:
+        out, conditions = "", [out, *conditions]
     tracks = []
     defences = {}
     handling = None
@@ -249,12 +257,13 @@ def _card(
             asked=name in table.asked,
             reveal=public.levels[name],
             notes=fighter.sheet.notes,
+            public_name=fighter.sheet.known_as() or "",
             secrets=list(shown.secrets),
         )
     return Card(
-        name=name,
+        name=sight.called(name),
         side=fighter.side,
-        out=fighter.out,
+        out=out,
         due=due,
         when=when,
         conditions=[sight.masked(each) for each in conditions],

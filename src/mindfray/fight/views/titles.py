@@ -23,7 +23,7 @@ def title(sight: Sight) -> str:
 
 def warning(before: Sight, after: Sight) -> str:
     """What the GM should know of the title, when a command has changed it or hidden someone."""
-    newly_hidden = set(after.hidden) - set(before.hidden)
+    newly_hidden = {*after.hidden, *after.veiled} - {*before.hidden, *before.veiled}
     if not newly_hidden and _written(before) == _written(after):
         return ""
     way_out = "Type 'title TEXT' to give them another."
@@ -44,9 +44,10 @@ def _written(sight: Sight) -> str:
 
 
 def _given_away(sight: Sight) -> list[str]:
-    """The hidden fighters and sides that have a word of the title to themselves."""
-    telling = _words([_written(sight)]) - _words([*sight.names, *sight.sides])
-    return [name for name in (*sight.hidden, *sight.hidden_sides) if _words([name]) & telling]
+    """The hidden or veiled fighters, and the sides, that have a word of the title to themselves."""
+    telling = _words([_written(sight)]) - _words([*map(sight.called, sight.names), *sight.sides])
+    unknown = dict.fromkeys([*sight.hidden, *sight.veiled, *sight.hidden_sides])
+    return [name for name in unknown if _words([name]) & telling]
 
 
 def _words(texts: Iterable[str]) -> set[str]:

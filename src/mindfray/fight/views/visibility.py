@@ -10,6 +10,7 @@ from mindfray.referee import loop
 from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.position import Position
 from mindfray.store.records import Event, Question, Reveal, TableState
+from mindfray.text import capitalised
 
 
 class Sight:
@@ -32,6 +33,12 @@ class Sight:
         self.hidden = [name for name in self.levels if not self.knows_of(name)]
         self.sides = list(dict.fromkeys(sides[name] for name in self.names))
         self.hidden_sides = [side for side in position.sides if side not in self.sides]
+        self.veiled: dict[str, str] = {
+            fighter.name: public_name
+            for fighter in position.fighters
+            if (public_name := fighter.sheet.known_as()) and not self._is_intimate(fighter)
+        }
+        """The public name of each whose true one is not known."""
 
     def _level(self, fighter: Fighter[Any]) -> Reveal:
         """How much of a fighter is seen. The first rule that fits decides."""
@@ -50,8 +57,16 @@ class Sight:
         # Anyone else is seen to be there, and no more.
         return "name"
 
+    def _is_intimate(self, fighter: Fighter[Any]) -> bool:
+        own_side = self._players_side if self.viewer == PUBLIC else self._own_side
+        return self.viewer.is_gm or fighter.side == own_side
+
     def knows_of(self, name: str) -> bool:
-        return self.levels.get(name, "hidden") != "hidden"
+        """Older lines of the log may use a name that has since been changed."""
+        return self.levels.get(self.table.name_now(name), "hidden") != "hidden"
+
+    def called(self, name: str) -> str:
+        return self.veiled.get(self.table.name_now(name), name)
 
     @cached_property
     def only_hidden_are_due(self) -> bool:
@@ -64,7 +79,7 @@ class Sight:
         """Numbers that are about nobody in particular are the GM's."""
         if self.viewer.is_gm:
             return True
-        return bool(names) and all(self.levels.get(name) == "full" for name in names)
+        return bool(names) and all(self.levels.get(self.table.name_now(n)) == "full" for n in names)
 
     def knows_it_happened(self, event: Event) -> bool:
         return event.kind == "outcome" or all(map(self.knows_of, event.about))
@@ -96,19 +111,22 @@ class Sight:
         return self.knows_numbers(question.about)
 
     def masked(self, text: str, unless_in: str = "") -> str:
-        """The text without the names of hidden fighters.
+        """The text without the names of hidden fighters, and with public names for true ones.
 
         A name in `unless_in` stays, because masking one that was guessed would confirm the guess.
         """
-        if not self.hidden:
+        if not (self.hidden or self.veiled):
             return text
+        public_names = {self.called(name) for name in self.names}
 
         def mask(found: re.Match[str]) -> str:
             name = found[0]
-            if self.knows_of(name) or name in unless_in:
+            if name in public_names or name in unless_in:
                 return name
-            return "someone" if found.start() else "Someone"
+            said = self.called(name) if self.knows_of(name) else "someone"
+            return said if found.start() or said == name else capitalised(said)
 
-        longest_first = sorted(self.levels, key=len, reverse=True)
+        names = {*self.levels, *self.table.renamed, *public_names}
+        longest_first = sorted(names, key=len, reverse=True)
         any_name = "|".join(map(re.escape, longest_first))
         return re.sub(rf"(?<!\w)({any_name})(?!\w)", mask, text)

@@ -85,13 +85,14 @@ class _Course:
         sheets = tuple(each.sheet for each in position.fighters) if position else encounter.sheets
         if not any(map(encounter.system.is_expert, sheets)):
             return None
-        course = cls(replace(encounter, sheets=sheets), seed)
+        # It practises with everyone fresh, so one lesson serves a party however hurt it comes.
+        course = cls(replace(encounter, sheets=sheets, arrivals=()), seed)
         origin = encounter.varied_from or encounter
         cast = [[(each.name, each.side) for each in some] for some in (origin.sheets, sheets)]
         if cast[0] != cast[1]:
             return course
         fighting_alike = tuple(map(fighting_like, origin.sheets, sheets))
-        earlier = cls(replace(origin, sheets=fighting_alike), seed)
+        earlier = cls(replace(origin, sheets=fighting_alike, arrivals=()), seed)
         return course if earlier._name() == course._name() else replace(course, earlier=earlier)
 
     @property
@@ -132,7 +133,8 @@ class _Course:
     def _name(self) -> object:
         """All that the lesson depends on, beside the code."""
         tables = self.encounter.to_saved()
-        tables["fighter"] = [{**each, "notes": ""} for each in tables["fighter"]]
+        unseen = {"notes": "", "public_name": None}
+        tables["fighter"] = [each | unseen for each in tables["fighter"]]
         fought = {key: table for key, table in tables.items() if key not in _NOT_LEARNT_FROM}
         return [fought, self.seed, self._work(), self.earlier and self.earlier._name()]
 

@@ -16,6 +16,7 @@ from mindfray.files.respell import respell_fighter, respell_house_rules
 from mindfray.files.text import blaming, shown
 from mindfray.odds.lab.knobs import Heading, Knob, knob, value_at
 from mindfray.referee.encounter import Encounter
+from mindfray.referee.refit import moved
 from mindfray.referee.saved import Defaults, resolved
 
 MOST_CELLS = 2_500
@@ -47,7 +48,9 @@ def vary(encounter: Encounter, changes: Mapping[str, Any]) -> Encounter:
                 cast[seat] = respell_fighter(system, table)
     data["house_rule"] = respell_house_rules(system, data.get("house_rule"))
     agree_on_names(data, cast)
-    return replace(Encounter.read(system, data), varied_from=encounter.varied_from or encounter)
+    varied = Encounter.read(system, data, opposed=len(encounter.sides) > 1)
+    arrivals = tuple(moved(each, encounter, varied) for each in encounter.arrivals)
+    return replace(varied, varied_from=encounter.varied_from or encounter, arrivals=arrivals)
 
 
 def _turned(

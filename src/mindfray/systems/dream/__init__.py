@@ -11,7 +11,7 @@ soak, damage, willpower, effort, charms, powers and waking. Each rule says whose
 Exalted's "turn" is called a round here, and a turn is one fighter's part of it.
 """
 
-from mindfray.core import Rounds, System, Upgrade, supplied
+from mindfray.core import Deed, Rounds, System, Upgrade, supplied
 from mindfray.systems.dream import card, initiative, limits, tactics, turn, waking
 from mindfray.systems.dream.charms import FIGURES
 from mindfray.systems.dream.choices import DEFEND, SOAK
@@ -22,6 +22,7 @@ from mindfray.systems.dream.sheet import Sheet
 from mindfray.systems.dream.state import Fighter
 from mindfray.systems.dream.tactics import Glimpse
 from mindfray.systems.dream.verbs import VERBS
+from mindfray.systems.exalted.dice import FREE_ROLL
 
 SYSTEM = System[Rulings, Sheet, Fighter, Glimpse](
     id="dream",
@@ -54,6 +55,7 @@ SYSTEM = System[Rulings, Sheet, Fighter, Glimpse](
         "dodge_successes",
         "parry_successes",
     ],
+    free_roll=FREE_ROLL,
     powers=POWERS,
     declare=turn.declare,
     objections=turn.turn_objections,
@@ -70,5 +72,7 @@ SYSTEM = System[Rulings, Sheet, Fighter, Glimpse](
     reckon=limits.reckon,
     end_scene=waking.end_scene,
     begin_scene=waking.begin_scene,
+    lasting=waking.LASTING,
+    a_day=Deed("rest"),
     upgrades=[Upgrade(rulings=supplied(bare_weapon_damage=False), sheet=supplied(charms=[]))],
 )

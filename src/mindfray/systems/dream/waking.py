@@ -10,6 +10,9 @@ from mindfray.systems.dream.turn import new_round
 from mindfray.systems.dream.willpower import check_defeat, most_to_spend, willpower_left
 from mindfray.systems.exalted.dice import Roll, successes
 
+LASTING = ("health", "willpower", "motes", "channels", "novice")
+"""[ruling] Damage lasts until the dreamer wakes, and what was spent until it is regained."""
+
 
 def enter(ask: Ask, sheet: Sheet) -> Fighter:
     """[ruling] Health starts at permanent Willpower, and the points to spend at temporary."""

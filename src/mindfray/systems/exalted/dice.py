@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
-from mindfray.core import Ask, Chances, Dice, Role, added
+from mindfray.core import Ask, Chances, Dice, FreeRoll, Role, added
 
 BOTCH = -1
 """What a roll gives in place of a number of successes when it is botched."""
@@ -55,6 +55,9 @@ class Pool(Successes):
             return counts
         plain_failure = 0.5**self.count  # Every die shows 2 to 6.
         return {BOTCH: counts[0] - plain_failure, **counts, 0: plain_failure}
+
+
+FREE_ROLL = FreeRoll[Any](lambda ask, dice: Pool(dice), "the size of the pool")
 
 
 class Roll(NamedTuple):

@@ -10,7 +10,7 @@ recovery and powers. Each rule says whose it is:
 The numbers that the rules quote are the usual ones. An encounter can replace those in figures.py.
 """
 
-from mindfray.core import Rounds, System, Upgrade, supplied
+from mindfray.core import Deed, FreeRoll, Rounds, System, Upgrade, supplied
 from mindfray.systems.guild import card, endurance, limits, recovery, sneaking, state, tactics, turn
 from mindfray.systems.guild.defence import DEFEND
 from mindfray.systems.guild.figures import Figures
@@ -18,6 +18,7 @@ from mindfray.systems.guild.powers import POWERS
 from mindfray.systems.guild.rulings import Rulings
 from mindfray.systems.guild.sheet import Sheet
 from mindfray.systems.guild.state import Fighter
+from mindfray.systems.guild.stats import stat_dice
 from mindfray.systems.guild.tactics import Glimpse
 from mindfray.systems.guild.verbs import VERBS
 
@@ -42,6 +43,7 @@ SYSTEM = System[Rulings, Sheet, Fighter, Glimpse](
     choices=[DEFEND],
     rolls=["speed", "sneak", "notice", "accuracy", "d10", "dodge", "damage", "block"],
     totals=["net_damage"],
+    free_roll=FreeRoll(stat_dice, "the stat's bonus"),
     powers=POWERS,
     declare=sneaking.declare,
     objections=turn.turn_objections,
@@ -55,5 +57,7 @@ SYSTEM = System[Rulings, Sheet, Fighter, Glimpse](
     faults=limits.faults,
     reckon=endurance.check_defeat,
     end_scene=turn.end_scene,
+    lasting=recovery.LASTING,
+    a_day=Deed("sleep"),
     upgrades=[Upgrade(rulings=supplied(sneaking_protects=False))],
 )

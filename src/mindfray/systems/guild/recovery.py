@@ -9,6 +9,9 @@ from mindfray.systems.guild.state import Fighter
 
 Injury = Literal["sound", "badly injured", "severely injured"]
 
+LASTING = ("endurance", "wounds", "carried")
+"""[core] Endurance waits for rest, and wounds for healing. [ruling] Odd points of damage stay."""
+
 
 def injury(ask: Ask, fighter: Fighter) -> Injury:
     """[ruling] It goes by the share of full Endurance that unhealed damage has cost."""

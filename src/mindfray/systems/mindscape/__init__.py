@@ -9,12 +9,14 @@ Start with attack.py. Each rule is tagged with whose it is:
 """
 
 from mindfray.core import System, Ticks, Upgrade, supplied
+from mindfray.systems.exalted.dice import FREE_ROLL
 from mindfray.systems.mindscape import action, card, clock, harm, limits, scenes, tactics, weighing
 from mindfray.systems.mindscape.charms import FIGURES
 from mindfray.systems.mindscape.defence import DEFEND
 from mindfray.systems.mindscape.figures import Figures
 from mindfray.systems.mindscape.grace_table import Scene
 from mindfray.systems.mindscape.menu import menu
+from mindfray.systems.mindscape.moves import Rest
 from mindfray.systems.mindscape.powers import POWERS
 from mindfray.systems.mindscape.rulings import Rulings
 from mindfray.systems.mindscape.sheet import Sheet
@@ -48,6 +50,7 @@ SYSTEM = System[Rulings, Sheet, Fighter, Glimpse](
     choices=[DEFEND, FIGURES],
     rolls=["join", "attack", "defence", "damage"],
     totals=["pool", "mdv", "margin", "damage_dice", "attack_successes"],
+    free_roll=FREE_ROLL,
     powers=POWERS,
     declare=action.declare,
     objections=action.objections,
@@ -65,6 +68,8 @@ SYSTEM = System[Rulings, Sheet, Fighter, Glimpse](
     depart=scenes.depart,
     end_scene=scenes.end_scene,
     begin_scene=scenes.begin_scene,
+    lasting=scenes.LASTING,
+    a_day=Rest(days=1),
     upgrades=[
         Upgrade(
             rulings=supplied(shaping_willpower=False),

@@ -11,6 +11,19 @@ from mindfray.systems.mindscape.sheet import Sheet
 from mindfray.systems.mindscape.state import Fighter
 from mindfray.systems.mindscape.virtues import virtue_track
 
+LASTING = (
+    "ravished",
+    "bested",
+    "days_barred",
+    "willpower",
+    "lost",
+    "restored",
+    "bashing",
+    "motes",
+    "channels",
+)
+"""[page] A ravishing and the body's tax outlast a fight. [ruling] So does all that was spent."""
+
 
 def enter(ask: Ask, sheet: Sheet) -> Fighter:
     fighter = Fighter(

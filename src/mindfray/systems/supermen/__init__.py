@@ -4,7 +4,7 @@ Each rule says whose it is. [page] is the game's Mental Combat page and [core] i
 A [ruling] is ours, where we could not read the book, and the book may well say otherwise.
 """
 
-from mindfray.core import System, Ticks, Upgrade
+from mindfray.core import FreeRoll, System, Ticks, Upgrade
 from mindfray.systems.supermen import (
     actions,
     aftermath,
@@ -16,6 +16,7 @@ from mindfray.systems.supermen import (
     tactics,
     timing,
 )
+from mindfray.systems.supermen.charts import ActionDice
 from mindfray.systems.supermen.dividing import Glimpse
 from mindfray.systems.supermen.figures import Figures
 from mindfray.systems.supermen.powers import POWERS
@@ -50,6 +51,7 @@ SYSTEM = System[Rulings, Sheet, Fighter, Glimpse](
     choices=[injury.VERDICT],
     rolls=["combat", "injury"],
     totals=[total.key for total in POWERS.totals],
+    free_roll=FreeRoll(lambda ask, _: ActionDice()),
     powers=POWERS,
     objections=actions.turn_objections,
     delay=timing.delay,
@@ -67,5 +69,8 @@ SYSTEM = System[Rulings, Sheet, Fighter, Glimpse](
     depart=aftermath.depart,
     end_scene=aftermath.end_scene,
     begin_scene=aftermath.begin_scene,
+    lasting=aftermath.LASTING,
+    circumstances=["owner", "controller", "surprise", "hurry"],
+    a_day=aftermath.Rest(asleep=False, days=1),
     upgrades=[Upgrade(state=from_version_1)],
 )

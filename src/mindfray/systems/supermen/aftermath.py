@@ -21,6 +21,9 @@ HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 HOURS_IN_A_NIGHT = 8
 
+LASTING = ("vp_lost", "dp", "injury", "permanent", "death_points", "ep", "overdraft", "weariness")
+"""[ruling] Harm and lost EP go from fight to fight, until rest mends them."""
+
 
 class Rest(NamedTuple):
     asleep: bool

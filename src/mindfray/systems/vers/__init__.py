@@ -4,10 +4,11 @@ Each rule says whose it is. [page] is the game's Mental Combat page and [core] i
 A [ruling] is ours, where we could not read the book, and the book may well say otherwise.
 """
 
-from mindfray.core import Rounds, System, Upgrade, supplied
+from mindfray.core import Deed, FreeRoll, Rounds, System, Upgrade, supplied
 from mindfray.systems.vers import card, conditions, limits, plans, recovery, tactics, tricks, turn
 from mindfray.systems.vers.figures import Figures
 from mindfray.systems.vers.powers import POWERS
+from mindfray.systems.vers.rolling import dice
 from mindfray.systems.vers.rulings import Rulings
 from mindfray.systems.vers.sheet import Sheet
 from mindfray.systems.vers.state import Fighter
@@ -47,6 +48,7 @@ SYSTEM = System[Rulings, Sheet, Fighter, plans.Glimpse](
         "morale_tn",
         "health_tn",
     ],
+    free_roll=FreeRoll(lambda ask, _: dice(ask)),
     powers=POWERS,
     declare=tricks.declare,
     objections=turn.turn_objections,
@@ -62,5 +64,7 @@ SYSTEM = System[Rulings, Sheet, Fighter, plans.Glimpse](
     reckon=limits.reckon,
     end_scene=recovery.end_scene,
     begin_scene=recovery.begin_scene,
+    lasting=recovery.LASTING,
+    a_day=Deed("rest"),
     upgrades=[Upgrade(rulings=supplied(ambush_leads="always"))],
 )

@@ -16,6 +16,9 @@ from mindfray.systems.vers.rulings import Ask
 from mindfray.systems.vers.sheet import RESISTANCE
 from mindfray.systems.vers.state import Fighter
 
+LASTING = (*TRACKS, "tricks_seen")
+"""[page] Conditions stay until they are recovered. [ruling] A trick, once seen, is remembered."""
+
 
 class Recover(NamedTuple):
     more: More = False

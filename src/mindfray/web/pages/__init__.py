@@ -3,14 +3,17 @@
 from collections.abc import Callable
 
 from nicegui import ui
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 
+from mindfray.api import Campaign
 from mindfray.core.errors import MindfrayError, NotFound, StoreError
 from mindfray.web.guard import GUEST_PAGE, notice
 from mindfray.web.hub import Hub
 from mindfray.web.pages.builder import Builder
+from mindfray.web.pages.campaign import CampaignPage
 from mindfray.web.pages.home import Home
 from mindfray.web.pages.lab import Answers, Lab
+from mindfray.web.pages.library import LibraryPage
 from mindfray.web.pages.reviewing import ReviewPage
 from mindfray.web.pages.table import GmTable, GuestTable
 from mindfray.web.pages.visit import Visit
@@ -32,8 +35,18 @@ def add_pages(hub: Hub) -> None:
         return show(Home)
 
     @ui.page("/build")
-    def build(system: str = "", draft: str = "", form: str = "") -> Response | None:
-        return show(lambda visit: Builder(visit, system, draft, form))
+    def build(
+        system: str = "", draft: str = "", form: str = "", encounter: str = ""
+    ) -> Response | None:
+        return show(lambda visit: Builder(visit, system, draft, form, encounter))
+
+    @ui.page("/library")
+    def library(q: str = "", kind: str = "", shelf: str = "") -> Response | None:
+        return show(lambda visit: LibraryPage(visit, q, kind, shelf))
+
+    @ui.page("/campaign/{campaign}")
+    def campaign(campaign: str) -> Response | None:
+        return show(lambda visit: CampaignPage(visit, hub.room(Campaign(hub.store, campaign).id)))
 
     @ui.page("/lab")
     def lab(fight: str = "", draft: str = "", form: str = "") -> Response | None:
@@ -41,6 +54,9 @@ def add_pages(hub: Hub) -> None:
 
     @ui.page("/fight/{fight}")
     def table(fight: str) -> Response | None:
+        item = hub.store.item(fight)
+        if item and item.kind == "campaign":
+            return RedirectResponse(f"/campaign/{item.id}")
         return show(lambda visit: GmTable(visit, hub.room(fight)))
 
     @ui.page("/review/{fight}")

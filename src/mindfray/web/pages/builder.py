@@ -7,23 +7,31 @@ from typing import Any, Literal
 
 from nicegui import html, ui
 
+from mindfray import api
+from mindfray.api import Campaign, Library
 from mindfray.core import Sheet, System
 from mindfray.core.errors import BadInput, MindfrayError, TooLarge
 from mindfray.core.limits import FIGHTERS
 from mindfray.fight import guide
-from mindfray.files import dump_encounter, starter, tidy_encounter
+from mindfray.files import dump_encounter, starter, tidy_encounter, tidy_sheet
+from mindfray.library.drafts import without_blanks
+from mindfray.library.reuse import Use
 from mindfray.nodes import Node, h
 from mindfray.referee.encounter import Encounter, sheet_data
 from mindfray.systems import find_system
+from mindfray.text import unused
+from mindfray.web import autosave
+from mindfray.web.autosave import SavedAs
 from mindfray.web.bearers import Bearers
 from mindfray.web.drafts import Draft, Form, address, pack, unpack
-from mindfray.web.pages import fields
+from mindfray.web.pages import fields, picking
 from mindfray.web.pages.house_rules import Figures, HouseRules, changed_figures
 from mindfray.web.pages.importer import Importer, ImportForm
 from mindfray.web.pages.keeper import Keeper
 from mindfray.web.pages.lab_form import LabForm
 from mindfray.web.pages.markup import Region, icon, segments, tap
 from mindfray.web.pages.panels import side_class
+from mindfray.web.pages.picking import Picker, party_field
 from mindfray.web.pages.reference import RULINGS_NOTE, explanation
 from mindfray.web.pages.sheets import blank_fighter, problem, sheet_form
 from mindfray.web.pages.shelf import ShelfForm, name_of, unused_name
@@ -35,6 +43,8 @@ _RULES = "rules"
 _HOUSE: Literal["house"] = "house"
 _WHOSE = "Which side do the players play?"
 _UNTIL_PICKED = "Until you pick one, posts and the shared screen show nobody's numbers."
+_FORKED = "That encounter has been changed elsewhere, so this is saved as a new one."
+_STOOD_IN_FOR = "The campaign's party takes this side's place. Change them on the campaign's page."
 _FOES_UNKNOWN = "Tactics can't play the foes until you pick the players' side, under the cast."
 
 
@@ -54,16 +64,40 @@ class BuilderForm(Form):
     removed: list[_Removed] = []  # noqa: RUF012
     targets: dict[int, int] = {}  # noqa: RUF012
     importing: ImportForm = ImportForm()
+    saved: SavedAs = SavedAs()
+    campaign: str = ""
+    """Whose party stands in for the players' side."""
+
+    def start_options(self, encounter: Encounter) -> dict[str, list[str]]:
+        return {
+            "typed": ["all"] if self.typed else [],
+            "auto": _foes(encounter) if self.auto else [],
+        }
+
+    def to_come_back_to(self) -> str:
+        """Packed, without what was open or removed."""
+        kept = self.model_dump(include={"typed", "auto", "saved", "campaign"})
+        return BuilderForm.model_validate(kept).pack()
 
 
 class Builder:
-    def __init__(self, visit: Visit, system: str, packed: str, form: str) -> None:
+    def __init__(self, visit: Visit, system: str, packed: str, form: str, saved: str) -> None:
         self._visit = visit
-        self._draft = unpack(packed) if packed else _fresh(find_system(system))
+        self._store = visit.hub.store
+        self._library = Library(self._store)
+        self._form = BuilderForm.unpack(form)
+        if saved:
+            item = self._library.find(saved, "encounter")
+            self._draft = self._library.tables(item.id)
+            self._form.saved = SavedAs(id=item.id, revision=item.revision)
+        else:
+            self._draft = unpack(packed) if packed else _fresh(find_system(system))
+        self._as_last_saved: Draft | None = None
+        """Or as the page found it, since only a change is worth saving unasked."""
+        self._trouble: MindfrayError | None = None
         self._system = find_system(self._draft["system"])
         self._cast: list[dict[str, Any]] = self._draft["fighter"]
         self._players = PlayersSide(self._draft)
-        self._form = BuilderForm.unpack(form)
         if self._form.seat not in (None, _HOUSE, *range(len(self._cast))):
             self._form.seat = 0
         self._targets = Targets(self._cast, self._form.targets)
@@ -73,6 +107,8 @@ class Builder:
             "players": self._pick_players,
             "add": self._add_blank,
             "import": lambda _: self._import(),
+            "pick": lambda _: Picker(visit, self._system, picking.FIGHTERS, self._add_kept),
+            "save": self._save_now,
             "bring-back": self._bring_back,
             "start": self._start,
             "lab": self._study,
@@ -90,6 +126,9 @@ class Builder:
                 with ui.element():
                     self._draw_option("typed", "We roll real dice")
                     self._draw_option("auto", "Tactics play the foes")
+                self._form.campaign = party_field(
+                    visit, self._system, self._form.campaign, self._set_campaign
+                )
             self._editor = html.section().classes("panel stack editor")
         self._draw()
         if self._form.importing.is_open:
@@ -99,13 +138,48 @@ class Builder:
         return address("build", form=self._form.pack(), draft=pack(self._draft))
 
     def _encounter(self) -> Encounter:
-        return tidy_encounter(self._draft)
+        return tidy_encounter(self._draft, opposed=not self._form.campaign)
+
+    def _as_played(self) -> Encounter:
+        campaign = Campaign(self._store, self._form.campaign) if self._form.campaign else None
+        return api.load(self._encounter(), campaign=campaign)
+
+    def _set_campaign(self, campaign: str) -> None:
+        self._form.campaign = campaign
+        self._draw()
+
+    def _save_changes(self) -> None:
+        said = without_blanks(self._draft)
+        if self._as_last_saved not in (None, said):
+            self._save()
+        if not self._trouble:
+            self._as_last_saved = said
+
+    def _save(self) -> None:
+        self._trouble = None
+        try:
+            if autosave.save(self._store, self._draft, self._form.saved):
+                self._visit.say(_FORKED)
+        except MindfrayError as error:
+            self._trouble = error
+
+    def _save_now(self, _: Tap) -> None:
+        self._save()
+        self._changed()
+
+    def _where_it_is_saved(self) -> Node:
+        if self._trouble:
+            return problem(self._trouble)
+        if self._form.saved.id:
+            return h("p.hint", "It is in the library, and saves itself.")
+        return tap("btn.quiet", "save", "", icon("bookmark_add"), "Save in the library")
 
     def _changed(self) -> None:
         self._players.follow()
         self._targets.follow()
         self._form.targets = self._targets.seats
         self._bearers.follow()
+        self._save_changes()
         rows = map(self._row, range(len(self._cast)))
         self._list.show(
             h(".roster", rows, role="group", aria_label="The cast"),
@@ -114,10 +188,12 @@ class Builder:
                 ".buttons",
                 tap("btn.grow", "add", "", icon("person_add"), "Add a fighter"),
                 tap("btn.grow", "import", "", icon("upload_file"), "Import"),
+                tap("btn.grow.whole", "pick", "", icon("bookmarks"), "A fighter from the library…"),
             ),
             self._whose_side(),
             self._other_pages(),
             self._readiness(),
+            self._where_it_is_saved(),
         )
         self._keeper.save()
 
@@ -149,19 +225,10 @@ class Builder:
 
     def _readiness(self) -> Node:
         try:
-            self._foes_to_automate(self._encounter())
+            self._form.start_options(self._as_played())
         except MindfrayError as error:
             return problem(error)
         return h("p.fine", icon("check_circle"), "Ready to play.")
-
-    def _foes_to_automate(self, encounter: Encounter) -> list[str]:
-        if not self._form.auto:
-            return []
-        players = encounter.players_side()
-        if players is None:
-            raise BadInput(_FOES_UNKNOWN)
-        # By name, because a side may share its name with one of the players' fighters.
-        return [sheet.name for sheet in encounter.sheets if sheet.side != players]
 
     def _draw_option(self, key: str, label: str) -> None:
         def put(on: bool) -> None:
@@ -178,9 +245,12 @@ class Builder:
                 self._draw_house_rules()
             else:
                 fighter, powers = self._open_fighter, (self._visit, self._form.shelf)
+                if self._form.campaign and self._players.includes(fighter):
+                    Region(h("p.callout.above", _STOOD_IN_FOR))
                 sheet_form(self._system, fighter, self._draft, self._changed, powers)
                 with ui.element().classes("buttons"):
                     self._visit.button("Duplicate this fighter", self._duplicate)
+                    self._visit.button("Keep in the library", self._keep_fighter)
                     self._visit.button("Remove this fighter", self._remove, "danger")
         self._changed()
 
@@ -264,9 +334,23 @@ class Builder:
     async def _add_sheets(self, sheets: list[Sheet]) -> None:
         self._add([sheet_data(sheet) for sheet in sheets])
 
+    def _add_kept(self, use: Use) -> None:
+        seat = len(self._cast)
+        use.add_to(self._draft)
+        self._open_sheet(seat)
+
+    def _keep_fighter(self) -> None:
+        sheet = tidy_sheet(self._system, self._open_fighter)
+        is_a_foe = not self._players.includes(self._open_fighter)
+        item = self._library.keep_fighter(self._system, sheet, foe=is_a_foe)
+        self._visit.say(f"{item.title} is kept in the library, as a {item.kind}.")
+
     def _duplicate(self) -> None:
         twin = copy.deepcopy(self._open_fighter)
         twin["name"] = unused_name(str(twin.get("name") or "Fighter"), self._cast)
+        if twin.get("public_name"):
+            others = (str(each.get("public_name")) for each in self._cast)
+            twin["public_name"] = unused(str(twin["public_name"]), others)
         self._add([twin])
 
     def _remove(self) -> None:
@@ -293,20 +377,26 @@ class Builder:
         self._open_sheet(seat)
 
     def _study(self, _: Tap) -> None:
-        options = BuilderForm(typed=self._form.typed, auto=self._form.auto)
-        form = LabForm(builder=options.pack())
+        self._as_played()
+        form = LabForm(builder=self._form.to_come_back_to(), campaign=self._form.campaign)
         ui.navigate.to(address("lab", form=form.pack(), draft=pack(self._encounter().to_data())))
 
     async def _start(self, _: Tap) -> None:
-        encounter = self._encounter()
-        typed = ["all"] if self._form.typed else []
-        auto = self._foes_to_automate(encounter)
-        room = await self._visit.hub.start(encounter, typed=typed, auto=auto)
+        options = self._form.start_options(self._as_played())
+        room = await self._visit.hub.start(self._encounter(), None, self._form.campaign, **options)
         ui.navigate.to(f"/fight/{room.fight.id}")
 
     def _download(self, _: Tap) -> None:
         encounter = self._encounter()
         ui.download.content(dump_encounter(encounter), file_name(encounter.title, "toml"))
+
+
+def _foes(encounter: Encounter) -> list[str]:
+    players = encounter.players_side()
+    if players is None:
+        raise BadInput(_FOES_UNKNOWN)
+    # By name, because a side may share its name with one of the players' fighters.
+    return [sheet.name for sheet in encounter.sheets if sheet.side != players]
 
 
 def _way_back(place: int, removed: _Removed) -> Node:

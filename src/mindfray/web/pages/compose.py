@@ -21,6 +21,7 @@ from mindfray.fight.language.sentence import Clause, Sentence, to_action
 from mindfray.fight.views.screen import View
 from mindfray.nodes import h
 from mindfray.referee.notation import spell_answer
+from mindfray.referee.position import Position
 from mindfray.store.records import TableState
 from mindfray.text import capitalised, whole_percent
 from mindfray.web.hub import Room
@@ -130,16 +131,21 @@ class MoveForm:
             self._sentence = self._read(tap.value)
         else:
             self._sentence.clauses = [self._clause(self._likeliest_verb())]
-        with visit.dialog("Between scenes" if view.over else "Make a move", "broad") as dialog:
+        pause = "Between fights" if self._fight.table.camp else "Between scenes"
+        with visit.dialog(pause if view.over else "Make a move", "broad") as dialog:
             self._body = ui.element().classes("stack")
             self._form = LineForm(visit, room, dialog, "Do it", self._line, tap.revision)
         self._draw()
+
+    @property
+    def _as_known(self) -> Position:
+        return self._fight.position_as(self._visit.holder.viewer)
 
     def _read(self, line: str) -> Sentence:
         names = [card.name for card in self._view.fighters]
         actor = self._sentence.actor
         likely = [actor] if actor else []
-        context = Context(self._system, self._fight.position, TableState(), names, likely)
+        context = Context(self._system, self._as_known, TableState(), names, likely)
         with suppress(CommandError):
             sentence = read_sentence(context, line)
             is_theirs = self._gm or sentence.actor == actor
@@ -293,7 +299,7 @@ class MoveForm:
         draw_options(clause.move, clause.verb.move, set_move, self._gm, powers, actor)
 
     def _draw_extras(self) -> None:
-        hint = dice_hint(self._fight.encounter, self._fight.position, self._sentence)
+        hint = dice_hint(self._fight.encounter, self._as_known, self._sentence)
         hint += f" The rolls are {', '.join(self._system.rolls)}."
         if self._gm:
             hint += " Override any total in the log by its name: pool=9."

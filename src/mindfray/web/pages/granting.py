@@ -1,5 +1,6 @@
 """The GM's forms for putting an effect on fighters, and for teaching or changing a power."""
 
+import json
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -52,11 +53,13 @@ def effects_and_powers(system: System, fighter: Fighter[Any]) -> Iterator[Child]
         if power.name not in written:
             return None
         lesson = _Lesson(who=fighter.name, known=power.name).pack()
+        kept = json.dumps([fighter.name, power.name])
         forget = f"forget {who} {quoted(power.name)}"
         return [
             tap("btn.quiet.square", action, value, icon(picture), aria_label=label, title=label)
             for action, value, picture, label in (
                 ("learn", lesson, "edit", f"Change {power.name}"),
+                ("keep-part", kept, "bookmark_add", f"Keep {power.name} in the library"),
                 ("line", forget, "delete_outline", f"Forget {power.name}"),
             )
         ]
@@ -82,6 +85,8 @@ def effects_and_powers(system: System, fighter: Fighter[Any]) -> Iterator[Child]
         h(
             ".buttons",
             tap("btn", "effect", begun, icon("flare"), "Put on an effect…"),
+            system.powers
+            and tap("btn", "teach", fighter.name, icon("bookmarks"), "A power from the library…"),
             system.powers
             and tap(
                 "btn", "learn", _Lesson(who=fighter.name).pack(), icon("add"), "Teach a power…"

@@ -73,16 +73,19 @@ class Importer:
         add: Callable[[list[Sheet]], Awaitable[None]],
         form: ImportForm,
         keep: Callable[[], Node | None],
+        verb: str = "",
     ) -> None:
         """It edits `form` in place, so that it can be opened again as it was.
 
         `keep` is called after each change. It saves the form, or gives a bookmark that holds it.
+        `verb` is for the last button, if the sheets are not to be added.
         """
         self._visit = visit
         self._system = system
         self._add = add
         self._form = form
         self._keep = keep
+        self._verb = verb
         self._usual_side = side
         self._file = form.file
         self._found: list[Imported] = []
@@ -199,7 +202,7 @@ class Importer:
                     for place, each in enumerate(self._found)
                 ]
             )
-            self._footer.show(_adding(self._found))
+            self._footer.show(_adding(self._found, self._verb))
 
     def _characters(self) -> list[Imported]:
         form = self._form
@@ -253,9 +256,9 @@ def _changes(sheet: Sheet, before: dict[str, Any], after: dict[str, Any]) -> dic
     return cleared | {key: deepcopy(after[key]) for key in after if after[key] != before.get(key)}
 
 
-def _adding(found: list[Imported]) -> Child:
+def _adding(found: list[Imported], verb: str) -> Child:
     names = found[0].sheet.name if len(found) == 1 else f"{len(found)} fighters"
-    return h("footer", tap("btn.primary", "add", "", f"Add {names}"))
+    return h("footer", tap("btn.primary", "add", "", verb or f"Add {names}"))
 
 
 def _warnings(each: Imported) -> Node:

@@ -12,11 +12,13 @@ from mindfray.files import tidy_encounter
 from mindfray.nodes import Child, Node, h
 from mindfray.web import limits
 from mindfray.web.drafts import address, pack, unpack
-from mindfray.web.pages import fields, results
+from mindfray.web.pages import applying, fields, results
+from mindfray.web.pages.builder import BuilderForm
 from mindfray.web.pages.keeper import Keeper
 from mindfray.web.pages.lab_form import Dial, Dials, LabForm, Tool, players_or_first
 from mindfray.web.pages.lab_job import Job
 from mindfray.web.pages.markup import icon, segments, spoken, tap
+from mindfray.web.pages.picking import party_field
 from mindfray.web.pages.results import Result
 from mindfray.web.pages.sheets import problem
 from mindfray.web.pages.visit import Tap, Visit, bar, file_name
@@ -57,11 +59,21 @@ class Lab:
         self._answers = answers
         self._source = {"fight": fight} if fight else {"draft": draft}
         self._room = visit.hub.room(fight) if fight else None
-        self._encounter = (
-            self._room.fight.encounter if self._room else tidy_encounter(unpack(draft))
-        )
-        self._title = self._encounter.heading
         self._form = LabForm.unpack(form)
+        builder = BuilderForm.unpack(self._form.builder)
+        builder.campaign = self._form.campaign
+        self._builder = builder.pack()
+        self._campaign = (
+            api.Campaign(visit.hub.store, builder.campaign) if builder.campaign else None
+        )
+        self._party = self._campaign and (self._campaign.id, self._campaign.log.revision)
+        if self._room:
+            self._written = api.load(self._room.fight)
+        else:
+            self._written = tidy_encounter(unpack(draft), opposed=self._campaign is None)
+        self._encounter = api.load(self._written, campaign=self._campaign)
+        self._title = self._encounter.heading
+        applying.Applying(visit, self._written, self._encounter, builder)
         if self._form.side not in self._encounter.sides:
             self._form.side = players_or_first(self._encounter)
         if self._room and self._form.now is None:
@@ -99,11 +111,12 @@ class Lab:
             self._run()
 
     def _bar(self) -> Node:
-        builder = address("build", form=self._form.builder, draft=pack(self._encounter.to_data()))
+        builder = address("build", form=self._builder, draft=pack(self._written.to_data()))
         return bar(
             "The lab",
             self._title,
             h("a.btn.quiet", icon("edit"), h("span", "Edit"), href=builder, aria_label="Edit"),
+            self._campaign and h("a.btn", "The campaign", href=f"/campaign/{self._campaign.id}"),
             self._room and h("a.btn", "Back to the fight", href=f"/fight/{self._room.fight.id}"),
         )
 
@@ -126,6 +139,8 @@ class Lab:
             h("p.muted", _TOOLS[form.tool]),
         )
         with self._fields.clear():
+            if not self._room:
+                party_field(self._visit, self._encounter.system, form.campaign, self._set_party)
             self._draw_dials()
             with ui.element().classes("fields"):
                 if form.tool in ("balance", "sweep"):
@@ -165,6 +180,18 @@ class Lab:
             self._changed()
 
         return put
+
+    def _set_party(self, campaign: str) -> None:
+        """What can be varied depends on who is there, so the page begins again."""
+        party = api.Campaign(self._visit.hub.store, campaign) if campaign else None
+        try:
+            api.load(self._written, campaign=party).check_opposed()
+        except MindfrayError as error:
+            self._visit.say(str(error), refusal=True)
+            self._draw()
+            return
+        form = LabForm(tool=self._form.tool, builder=self._form.builder, campaign=campaign)
+        ui.navigate.to(address("lab", form=form.pack(), **self._source))
 
     def _set_method(self, method: Any) -> None:
         self._form.method = method
@@ -222,9 +249,10 @@ class Lab:
     def _question(self) -> Question:
         form = self._form
         if form.tool == "audit":
-            return (*self._source.items(), form.tool, form.play, form.effort)
+            return (*self._source.items(), self._party, form.tool, form.play, form.effort)
         return (
             *self._source.items(),
+            self._party,
             (self._revision,) if self._from_now else None,
             form.tool,
             *((dial.key, dial.text) for dial in self._dials.chosen),
@@ -239,7 +267,9 @@ class Lab:
         if self._result:
             when = self._from_now and h("p.hint", _AS_IT_STOOD)
             drawn = results.draw(self._result, self._form.side, self._status.get(question))
-            self._shown.show(when, drawn, results.download_button())
+            is_a_pair = self._form.tool == "compare"
+            changed = is_a_pair and applying.buttons(self._dials.changes())
+            self._shown.show(when, drawn, changed, results.download_button())
         else:
             self._shown.show(h(".panel", self._status.get(question) or results.status(_NOT_RUN)))
         self._keeper.save()

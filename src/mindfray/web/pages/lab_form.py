@@ -55,6 +55,8 @@ class LabForm(Form):
     """Whether the form has been run as it stands."""
     stopped: bool = False
     """Whether that run was cancelled, so that a reload must not go on with it."""
+    campaign: str = ""
+    """Whose party stands in for the players' side."""
     builder: str = ""
     """The form of the builder that led here, packed, for the way back."""
 
@@ -153,13 +155,16 @@ class Dials:
         return axes
 
     def changed_encounter(self) -> Encounter:
+        return api.load(self._encounter, self.changes())
+
+    def changes(self) -> dict[str, Any]:
         self._check_distinct()
         changes = {}
         for dial in self.chosen:
             if not dial.text.strip():
                 raise BadInput(f"Give {dial.key} a new value to compare.")
             changes[dial.key] = read_changes([f"value={dial.text}"])["value"]
-        return api.load(self._encounter, changes)
+        return changes
 
     def _check_distinct(self) -> None:
         if len({dial.key for dial in self.chosen}) < len(self.chosen):

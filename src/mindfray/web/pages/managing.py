@@ -3,35 +3,46 @@
 import json
 from collections.abc import Callable, Iterator
 from dataclasses import fields as state_fields
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from nicegui import ui
-
-from mindfray.core import Rounds, Sheet
+from mindfray.api import Fight, Library
+from mindfray.core import Fighter, Rounds, Sheet
+from mindfray.core.errors import BadInput
 from mindfray.core.fighter import LEFT, POWER_STATE
-from mindfray.fight.history.gm.cast import join_line
-from mindfray.fight.language.words import clean
+from mindfray.fight.history.gm.updating import update_line
 from mindfray.fight.views.screen import Card
 from mindfray.fight.views.viewer import PUBLIC
-from mindfray.files import tidy_sheet
 from mindfray.files.changes import figures_of
+from mindfray.library.reuse import Use
 from mindfray.nodes import Child, Node, h
-from mindfray.referee.encounter import TARGETINGS, Answerer, check_cast, sheet_data
+from mindfray.referee.encounter import TARGETINGS, Answerer
 from mindfray.referee.notation import quoted
 from mindfray.referee.targeting import targeting_of
 from mindfray.text import in_words
 from mindfray.web.hub import Room
-from mindfray.web.pages import fields
-from mindfray.web.pages.compose import LineForm
 from mindfray.web.pages.granting import EffectForm, LearnForm, effects_and_powers
 from mindfray.web.pages.importer import Importer, ImportForm
-from mindfray.web.pages.markup import bookmark, entry, segments, spoken, tap
-from mindfray.web.pages.sheets import blank_fighter, figures, sheet_form
-from mindfray.web.pages.shelf import ShelfForm
+from mindfray.web.pages.joining import JoinForm
+from mindfray.web.pages.markup import (
+    bookmark,
+    editable,
+    entry,
+    icon,
+    segments,
+    setting,
+    spoken,
+    tap,
+)
+from mindfray.web.pages.picking import POWERS, Picker
+from mindfray.web.pages.sheets import figures
+from mindfray.web.pages.terms import terms
+from mindfray.web.pages.turn import throw_form
 from mindfray.web.pages.visit import Action, Tap, Visit
 
 _REVEALS = {"hidden": "Nothing", "name": "Name", "tracks": "Tracks", "full": "Everything"}
+_KEEP = "Keep in the library"
 _NOT_SET = ("sheet", *POWER_STATE)
 _HOW_TO_SET = "3 replaces a number, +1 adds to it and -=1 takes from it."
 
@@ -43,14 +54,63 @@ class Manager:
         self._system = room.fight.encounter.system
 
     def fighter(self, name: str) -> None:
+        seat = self._room.fight.position.seat(self._room.fight[name].name)
+
         def draw(cards: list[Card]) -> Child:
-            card = next((card for card in cards if card.name == name), None)
-            return [bookmark("fighter", name), self._one(card)]
+            card = cards[seat] if seat < len(cards) else None
+            return [bookmark("fighter", card.name if card else name), self._one(card)]
 
         self._live_dialog(name, draw)
 
     def everyone(self) -> None:
         self._live_dialog("Dice, tactics and secrets", self._sides)
+
+    def several(self) -> None:
+        self._live_dialog("Change several fighters", self._several)
+
+    def terms(self) -> None:
+        def draw(_: list[Card]) -> Child:
+            fight = self._room.fight
+            cast = tuple(each.sheet for each in fight.position.fighters)
+            is_over = self._room.view(self._visit.holder, 1).over
+            encounter, has_a_scene = replace(fight.encounter, sheets=cast), not fight.table.camp
+            rows = terms(encounter, is_between_scenes=is_over, has_a_scene=has_a_scene)
+            return [bookmark("terms"), rows]
+
+        self._live_dialog("Title and rules", draw)
+
+    def throw(self) -> None:
+        audience = _audience({"throw": "For everyone", "throw secret": "Secret"})
+        self._one_line("Throw dice", bookmark("throw"), throw_form(self._system, "", audience))
+
+    def newer_sheet(self, tap: Tap) -> None:
+        async def update(sheets: list[Sheet]) -> None:
+            named = [each for each in sheets if each.name.casefold() == tap.value.casefold()]
+            if len(named or sheets) > 1:
+                raise BadInput(f"None of these is called {tap.value}. Pick one: name=NAME")
+            line = update_line(tap.value, (named or sheets)[0])
+            self._visit.say(str(await self._room.do(self._visit.holder, line)))
+
+        side = self._room.fight[tap.value].side
+        verb = f"Give {tap.value} this sheet"
+        Importer(self._visit, self._system, side, update, ImportForm(), lambda: None, verb)
+
+    async def keep(self, tap: Tap) -> None:
+        """Its value is a fighter's name and perhaps a power's, as JSON."""
+        fighter, power = json.loads(tap.value)
+        item = await self._visit.hub.write(
+            lambda store: Library(store).keep(
+                Fight(store, self._room.fight.id), fighter, power=power
+            )
+        )
+        self._visit.say(f"{item.title} is kept in the library.")
+
+    def teach(self, tap: Tap) -> None:
+        async def learn(use: Use) -> None:
+            line = replace(use, fighter=tap.value).line_in(self._room.fight)
+            await self._room.do(self._visit.holder, line)
+
+        Picker(self._visit, self._system, POWERS, learn)
 
     def amend(self) -> None:
         self._one_line(
@@ -69,13 +129,7 @@ class Manager:
         )
 
     def note(self) -> None:
-        audience = h(
-            "select",
-            h("option", "For everyone", value="public-note"),
-            h("option", "Secret", value="secret-note"),
-            name="audience",
-            aria_label="Who sees it",
-        )
+        audience = _audience({"public-note": "For everyone", "secret-note": "Secret"})
         self._one_line(
             "Write in the log",
             bookmark("note"),
@@ -120,6 +174,7 @@ class Manager:
             "retype": retype,
             "effect": partial(give_way, self.effect),
             "learn": partial(give_way, self.learn),
+            "newer-sheet": partial(give_way, self.newer_sheet),
         }
         with self._visit.dialog(title) as dialog:
             region = self._visit.region(actions=actions).classes("stack")
@@ -142,9 +197,8 @@ class Manager:
             own = [card for card in cards if card.side == side]
             yield h("section.stack", h("h3", spoken(side)), self._settings(own), aria_label=side)
         title = self._room.fight.view_as(PUBLIC, 1).title
-        yield h(
-            ".setting",
-            h("span", "Others' title"),
+        yield setting(
+            "Others' title",
             entry("line", "title", "The title that others see", "Change", placeholder=title),
         )
 
@@ -154,31 +208,34 @@ class Manager:
         ways = [card.gm for card in cards if card.gm]
         sheets = [self._room.fight[card.name].sheet for card in cards]
 
-        def setting(label: str, options: dict[str, str], now: set[str]) -> Node:
+        def choice(label: str, options: dict[str, str], now: set[str]) -> Node:
             chosen = now.pop() if len(now) == 1 else None
-            return h(".setting", h("span", label), segments(label, "line", options, chosen))
+            return setting(label, segments(label, "line", options, chosen))
 
+        rolled = {f"dice {who} {'typed' if way.typed else 'rolled'}" for way in ways}
+        kinds = {f"dice {who} rolled": "Rolled here", f"dice {who} typed": "Real dice"}
+        dice = choice("Dice", kinds, rolled)
+        if self._room.fight.table.camp:
+            yield dice
+            return
         tactics = {f"auto {who} {name}": spoken(name) for name in self._system.tactic_names}
         played = {f"auto {who} {way.tactic}" if way.auto else f"manual {who}" for way in ways}
-        yield setting("Played by", {f"manual {who}": "A person", **tactics}, played)
+        yield choice("Played by", {f"manual {who}": "A person", **tactics}, played)
         if all(way.auto for way in ways):
             aims = {f"auto {who} {targeting_of(self._system, sheet)}" for sheet in sheets}
-            yield setting(
+            yield choice(
                 "Attacks the", {f"auto {who} {word}": spoken(word) for word in TARGETINGS}, aims
             )
-        dice = {f"dice {who} {'typed' if way.typed else 'rolled'}" for way in ways}
-        yield setting(
-            "Dice", {f"dice {who} rolled": "Rolled here", f"dice {who} typed": "Real dice"}, dice
-        )
+        yield dice
         if self._system.choices:
             asked = {f"ask {who} {'on' if way.asked else 'off'}" for way in ways}
-            yield setting(
+            yield choice(
                 "Ask for choices",
                 {f"ask {who} off": "When they matter", f"ask {who} on": "Always"},
                 asked,
             )
         seen = {f"reveal {who} {way.reveal}" for way in ways}
-        yield setting(
+        yield choice(
             "Others see", {f"reveal {who} {level}": text for level, text in _REVEALS.items()}, seen
         )
 
@@ -190,24 +247,13 @@ class Manager:
         fighter = fight[card.name]
         who = quoted(card.name)
         rounds = isinstance(self._system.clock, Rounds)
-        names = [each.name for each in state_fields(fighter) if each.name not in _NOT_SET]
-        names.sort(key=lambda name: name == "out")
-        state = {name: getattr(fighter, name) for name in names}
-        if not (rounds or card.out):
+        state, traits = self._state(fighter), self._traits(fighter)
+        if not (rounds or card.out or fight.table.camp):
             state["due"] = fight.position.due[fight.position.seat(card.name)]
-        held = figures_of(fight.encounter, fighter.sheet)
-        traits = {key: held[key] for key in (*fighter.sheet.traits(), "side", "notes")}
-        keys = h(
-            "select",
-            _options("Now", state, ""),
-            _options("Sheet", traits, "sheet."),
-            name="key",
-            aria_label="What to set",
-        )
+        keys = _keys(_options("Now", state, ""), _options("Sheet", traits, "sheet."))
         yield self._settings([card])
-        yield h(
-            ".setting",
-            h("span", "Set"),
+        yield setting(
+            "Set",
             entry("line", f"set {who}", "New value", "Set", keys, placeholder="3, +1 or -=1"),
             h("p.hint", _HOW_TO_SET),
         )
@@ -221,7 +267,19 @@ class Manager:
                 ", ".join(f"{key} {in_words(value)}" for key, value in traits.items() if value),
             ),
         )
-        if card.out:
+        yield h("details", h("summary", "Name and notes"), h(".stack", self._naming(fighter)))
+        yield h(
+            ".buttons",
+            tap("btn", "newer-sheet", card.name, icon("upload_file"), "Import a newer sheet…"),
+            tap("btn", "keep-part", json.dumps([card.name, None]), icon("bookmark_add"), _KEEP),
+        )
+        if fight.table.camp:
+            yield h(
+                ".buttons",
+                card.out and tap("btn", "line", f"rejoin {who}", "Make fit to fight"),
+                card.out != LEFT and tap("btn.danger", "line", f"leave {who}", "Leave the party"),
+            )
+        elif card.out:
             yield h(
                 ".buttons",
                 tap("btn", "line", f"rejoin {who}", "Bring back into the fight"),
@@ -235,90 +293,62 @@ class Manager:
                 tap("btn.danger", "line", f"leave {who}", "Take out of the fight"),
             )
 
+    def _naming(self, fighter: Fighter[Any]) -> Iterator[Child]:
+        who, sheet = quoted(fighter.name), fighter.sheet
+        yield setting("Name", editable("line", f"rename {who} to", "Name", "Rename", sheet.name))
+        known_as, line = sheet.known_as() or "", f"set {who} public_name"
+        yield setting(
+            "Others say",
+            editable("line", line, "Public name", "Set", known_as, placeholder="the veiled figure"),
+            known_as and tap("btn.start.beneath", "line", f"{line} none", "Reveal the true name"),
+        )
+        yield setting(
+            "Notes",
+            editable("line", f"set {who} notes", "Notes", "Set", sheet.notes),
+            sheet.notes and tap("btn.start.beneath", "line", f'set {who} notes ""', "Clear them"),
+        )
 
-def _options(label: str, values: dict[str, Any], prefix: str) -> Node:
-    options = (
-        h("option", f"{spoken(key)}: {in_words(value)[:24]}", value=prefix + key, key=key)
-        for key, value in values.items()
-    )
-    return h("optgroup", options, label=label)
+    def _several(self, cards: list[Card]) -> Iterator[Child]:
+        def box(value: str, text: str) -> Node:
+            return h("label", h("input", type="checkbox", name="who", value=quoted(value)), text)
+
+        fighter = self._room.fight[cards[0].name]
+        keys = _keys(
+            _options("Now", dict.fromkeys(self._state(fighter)), "", with_values=False),
+            _options("Sheet", self._traits(fighter), "sheet.", with_values=False),
+        )
+        sides = [box(side, f"All of {side}") for side in dict.fromkeys(c.side for c in cards)]
+        boxes = h(
+            "fieldset.whom", sides, (box(card.name, card.name) for card in cards), aria_label="Who"
+        )
+        yield bookmark("several")
+        yield entry("line", "set", "New value", "Set", boxes, keys, placeholder="3, +1 or -=1")
+        yield h("p.hint", f"{_HOW_TO_SET} If it won't do for one of them, it is done for none.")
+
+    def _state(self, fighter: Fighter[Any]) -> dict[str, Any]:
+        names = [each.name for each in state_fields(fighter) if each.name not in _NOT_SET]
+        lasting = self._system.lasting
+        if self._room.fight.table.camp and lasting is not None:
+            names = [name for name in names if name in (*lasting, "out")]
+        return {name: getattr(fighter, name) for name in sorted(names, key="out".__eq__)}
+
+    def _traits(self, fighter: Fighter[Any]) -> dict[str, Any]:
+        held = figures_of(self._room.fight.encounter, fighter.sheet)
+        return {key: held[key] for key in (*fighter.sheet.traits(), "side", "notes")}
 
 
-class JoinForm:
-    """A latecomer: typed in, copied from somebody here, or imported."""
+def _audience(options: dict[str, str]) -> Node:
+    each = (h("option", text, value=value) for value, text in options.items())
+    return h("select", each, name="audience", aria_label="Who sees it")
 
-    def __init__(
-        self,
-        visit: Visit,
-        room: Room,
-        table: dict[str, Any] | None = None,
-        hidden: bool = False,
-        importing: str = "",
-        powers: str = "",
-    ) -> None:
-        self._visit = visit
-        self._room = room
-        self._system = room.fight.encounter.system
-        position = room.fight.position
-        self._sheets = {fighter.name: fighter.sheet for fighter in position.fighters}
-        self._players = room.fight.encounter.players_side(position.sides)
-        others = [side for side in position.sides if side != self._players]
-        side = others[-1] if others else ""
-        self._hidden = hidden
-        self._powers = ShelfForm.unpack(powers)
-        self._table = table or blank_fighter(self._system, "Newcomer", side)
-        if importing:
-            self._open_import(ImportForm.unpack(importing))
-            return
-        names = {name: name for name in self._sheets}
-        with visit.dialog("Add a fighter", "broad") as self._dialog:
-            with ui.element().classes("fields"):
-                fields.select("Start from a copy of", names, None, self._copy)
-                visit.button("Import instead…", self._import)
-                fields.flag("Arrives hidden", hidden, self._hide, "Players are told nothing")
-            self._editor = ui.element().classes("stack")
-            self._form = LineForm(visit, room, self._dialog, "Join the fight", self._line, None)
-        self._draw()
 
-    def _line(self) -> str:
-        return join_line(tidy_sheet(self._system, self._table), hidden=self._hidden)
+def _keys(*groups: Node) -> Node:
+    return h("select", groups, name="key", aria_label="What to set")
 
-    def _draw(self) -> None:
-        settings = self._room.fight.encounter.to_data()
-        with self._editor.clear():
-            powers = self._visit, self._powers
-            sheet_form(self._system, self._table, settings, self._changed, powers)
-        self._changed()
 
-    def _changed(self) -> None:
-        begun = {"table": self._table, "hidden": self._hidden, "powers": self._powers.pack()}
-        self._form.reopen_with("join", json.dumps(begun))
+def _options(label: str, values: dict[str, Any], prefix: str, *, with_values: bool = True) -> Node:
+    def option(key: str) -> Node:
+        now = f": {in_words(values[key])[:24]}" if with_values else ""
+        return h("option", spoken(key) + now, value=prefix + key, key=key)
 
-    def _hide(self, hidden: bool) -> None:
-        self._hidden = hidden
-        self._changed()
-
-    def _copy(self, name: str) -> None:
-        self._table = sheet_data(self._sheets[name]) | {"name": f"{name} 2"}
-        self._powers = ShelfForm()
-        self._draw()
-
-    def _import(self) -> None:
-        self._dialog.close()
-        self._open_import(ImportForm())
-
-    def _open_import(self, form: ImportForm) -> None:
-        def keep() -> Node:
-            begun = {"table": self._table, "hidden": self._hidden, "importing": form.pack()}
-            return bookmark("join", json.dumps(begun))
-
-        side = str(self._table.get("side", ""))
-        if self._players and not self._hidden:
-            side = self._players
-        Importer(self._visit, self._system, side, self._bring_in, form, keep)
-
-    async def _bring_in(self, sheets: list[Sheet]) -> None:
-        """Everyone is checked before anyone joins."""
-        check_cast([*(fighter.sheet for fighter in self._room.fight.position.fighters), *sheets])
-        for line in [clean(join_line(sheet, hidden=self._hidden)) for sheet in sheets]:
-            await self._room.do(self._visit.holder, line)
+    return h("optgroup", map(option, values), label=label)

@@ -38,16 +38,20 @@ def entry(
     action: str, prefix: str, label: str, verb: str, *before: Child, **attributes: Any
 ) -> Node:
     """A form of one line. The action is given the prefix, and then each field's value."""
-    field = h(
-        "input",
-        name="text",
-        aria_label=label,
-        autocomplete="off",
-        autocapitalize="off",
-        spellcheck=False,
-        **{"placeholder": label, "required": True, **attributes},
-    )
+    plain = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": False}
+    usual = {"name": "text", "aria_label": label, "placeholder": label, "required": True}
+    field = h("input", **plain | usual | attributes)
     return h("form.entry", before, field, h("button.btn", verb), data_do=action, data_value=prefix)
+
+
+def editable(action: str, prefix: str, label: str, verb: str, now: str, **attributes: Any) -> Node:
+    """An `entry` that starts with what is there now, and is not emptied once it is sent."""
+    held = {"name": "held", "defaultValue": now, "key": now}
+    return entry(action, prefix, label, verb, **held | attributes)
+
+
+def setting(label: str, *controls: Child) -> Node:
+    return h(".setting", h("span", label), controls)
 
 
 def bookmark(action: str, value: str = "", revision: int | None = None) -> Node:

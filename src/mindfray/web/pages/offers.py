@@ -75,7 +75,7 @@ class Offer(NamedTuple):
 def offers(room: Room, view: View, actor: str, viewer: Viewer) -> list[Offer]:
     """The GM's menu knows the targets' numbers. A player's is drawn up without them."""
     system = room.fight.encounter.system
-    position = room.fight.position
+    position = room.fight.position_as(viewer)
     if viewer.is_gm:
         menu = autopilot.menu(room.ask, position, position.seat(actor))
         lines = [spell_action(system, position, action) for action in menu]

@@ -129,6 +129,8 @@ def _handling(gm: Handling) -> Iterator[Node]:
         badges.append(("smart_toy", f"{gm.tactic} tactic"))
     elif gm.typed:
         badges.append(("casino", "real dice"))
+    if gm.public_name:
+        badges.append(("masks", f"known as {gm.public_name}"))
     if gm.reveal == "hidden":
         badges.append(("visibility_off", "hidden"))
     return (h("li.badge", icon(name), text) for name, text in badges)

@@ -13,6 +13,7 @@ from mindfray.odds.lab.report.drawing import drawn
 from mindfray.odds.lab.sweep import Sweep
 from mindfray.odds.result import Fate, Odds
 from mindfray.text import capitalised, percent, plus_or_minus, whole_percent
+from mindfray.web.pages import applying
 from mindfray.web.pages.charts import basis, lengths, win_bar, win_figures
 from mindfray.web.pages.markup import icon, spoken, tap
 
@@ -135,7 +136,7 @@ def _gauge(chance: float) -> Node:
 
 
 def _series(key: str, side: str, points: list[tuple[Any, Odds]], marked: Any = None) -> Node:
-    unit = points[0][1].length.unit
+    unit, is_for_use = points[0][1].length.unit, marked is None
 
     def row(value: Any, odds: Odds) -> Node:
         is_marked = marked is not None and value == marked
@@ -145,12 +146,12 @@ def _series(key: str, side: str, points: list[tuple[Any, Odds]], marked: Any = N
             h("td", percent(odds.win.get(side, 0))),
             h("td.chart", win_bar(odds)),
             h("td", "never ends" if odds.length.mean is None else f"{odds.length.mean:.1f}"),
+            is_for_use and h("td", applying.buttons({key: value}, quiet=True)),
         )
 
     rows = (row(value, odds) for value, odds in points)
-    return _table(
-        [key, f"Victory for {side}", " against ".join(points[0][1].win), f"Mean {unit}s"], rows
-    )
+    head = [key, f"Victory for {side}", " against ".join(points[0][1].win), f"Mean {unit}s"]
+    return _table(head + [""] * is_for_use, rows)
 
 
 def _balance(found: Balance, waiting: Child) -> Iterator[Node]:
@@ -164,6 +165,7 @@ def _balance(found: Balance, waiting: Child) -> Iterator[Node]:
         ),
         not found.reached
         and h("p.callout", f"No value that was tried passes {target}. Try another trait."),
+        applying.buttons({found.key: found.value}),
         _trials(found),
     )
     if found.good_play or waiting:
@@ -177,6 +179,7 @@ def _good_balances(found: Balance) -> Iterator[Child]:
         well = each.balance
         yield h("h3", f"{capitalised(each.when)}: {well.value}")
         yield not well.reached and h("p.callout", "No value that was tried passes the target.")
+        yield applying.buttons({well.key: well.value})
         yield _trials(well)
         yield h("p.hint", f"Each was learnt by practice, and then {well.odds.how()}.")
 
@@ -195,18 +198,23 @@ def _sweep(found: Sweep, side: str) -> Iterator[Node]:
         )
     else:
         across, columns = others[0]
-        chances = (odds.win.get(side, 0) for odds in every)
+        cells = (_heat(cell.odds.win.get(side, 0), cell.values) for cell in found.cells)
         rows = (
-            h("tr", h("th", _value(value), scope="row"), (_heat(next(chances)) for _ in columns))
+            h("tr", h("th", _value(value), scope="row"), (next(cells) for _ in columns))
             for value in values
         )
         table = _table([key, *map(_value, columns)], rows, "heat")
-        yield _panel(f"The chance of victory for {side}", h("p.hint.across", across), table)
+        yield _panel(
+            f"The chance of victory for {side}",
+            h("p.hint.across", across),
+            table,
+            h("p.hint", "Choose a cell to use or play it."),
+        )
     yield _made(every)
 
 
-def _heat(chance: float) -> Node:
-    return h("td", whole_percent(chance), style=f"--share:{chance:.3f}")
+def _heat(chance: float, values: Mapping[str, Any]) -> Node:
+    return h("td", applying.chooser(values, whole_percent(chance)), style=f"--share:{chance:.3f}")
 
 
 def _comparison(found: Comparison) -> Iterator[Node]:

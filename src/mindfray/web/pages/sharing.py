@@ -1,11 +1,9 @@
 """What leaves the GM's screen: players' links, posts and exports."""
 
-import json
 from collections.abc import Iterator
 from typing import cast, get_args
 
 import segno
-from nicegui import ui
 
 from mindfray.fight.guide import NO_PLAYERS
 from mindfray.fight.views.posts import PostFormat
@@ -15,11 +13,12 @@ from mindfray.store.links import Link
 from mindfray.web import limits
 from mindfray.web.hub import Room
 from mindfray.web.pages.markup import icon, segments, tap
-from mindfray.web.pages.visit import Tap, Visit, file_name
+from mindfray.web.pages.visit import Tap, Visit
 
 _SCREEN = ""
 _FORMATS = {"text": "Plain text", "discord": "Discord", "bbcode": "BBCode"}
 _SPANS = {"new": "Since the last post", "all": "The whole fight"}
+_FOR_A_CAMPAIGN = "It is for the whole campaign: it follows the party into each new fight."
 _NOT_POSTED = "These moves count as posted once you have copied every message."
 _POSTED = "Marked as posted. The next post begins after these moves."
 
@@ -41,7 +40,7 @@ class Invitations:
 
     @property
     def _link(self) -> Link:
-        return Link("player" if self._guest else "screen", self._fight.id, self._guest)
+        return self._hub.holders.link_for(self._fight, self._guest or None)
 
     def _draw(self) -> Iterator[Child]:
         addresses = self._hub.addresses
@@ -54,6 +53,7 @@ class Invitations:
         if self._guest == _SCREEN:
             yield _no_players(self._view)
         url = addresses.url(self._host) + self._hub.path(self._link)
+        is_a_campaigns = self._fight.table.camp or self._link.fight != self._fight.id
         code = segno.make(url).svg_data_uri(scale=6, border=3, light="#fff")
         yield h(
             ".invitation",
@@ -61,6 +61,7 @@ class Invitations:
             h(
                 ".stack",
                 h("p", _rights(self._guest)),
+                is_a_campaigns and h("p", _FOR_A_CAMPAIGN),
                 _copyable(h("input", value=url, readonly=True, aria_label="Link"), "entry"),
                 tap("btn.danger.start", "revoke", "", "Revoke and make a new link"),
             ),
@@ -169,7 +170,3 @@ def _message(number: int, text: str) -> Node:
 
 def _copyable(field: Node, kind: str) -> Node:
     return h(f".{kind}", field, tap("btn.primary", "copy", "", icon("content_copy"), "Copy"))
-
-
-async def export(room: Room) -> None:
-    ui.download.content(json.dumps(await room.export()), file_name(room.fight.id, "json"))

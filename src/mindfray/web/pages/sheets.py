@@ -8,19 +8,22 @@ from typing import Any
 
 from nicegui import html, ui
 
-from mindfray.core import Settings, Sheet, System, limits
+from mindfray.core import Fighter, Settings, Sheet, System, limits
 from mindfray.core.errors import MindfrayError
 from mindfray.files import tidy_sheet
 from mindfray.files.respell import respell_table
 from mindfray.files.shapes import extra
+from mindfray.library.library import Library
 from mindfray.nodes import Child, Node, h
 from mindfray.referee.encounter import TARGETINGS, Answerer, Encounter, sheet_data
 from mindfray.referee.validation import validated
+from mindfray.text import in_words
 from mindfray.web.pages import fields
 from mindfray.web.pages.markup import Region, icon, spoken, without_paths
+from mindfray.web.pages.picking import POWERS, Picker
 from mindfray.web.pages.power_form import BLANK, PowerForm, read_power
 from mindfray.web.pages.power_text import about_power
-from mindfray.web.pages.shelf import Kind, Shelf, ShelfForm, Table
+from mindfray.web.pages.shelf import Kept, Kind, Shelf, ShelfForm, Table
 from mindfray.web.pages.visit import Visit
 
 
@@ -45,6 +48,20 @@ def figures(values: Mapping[str, Any]) -> Node:
     return h(
         "dl.tiles",
         (h("", h("dt", key.replace("_", " ")), h("dd", text)) for key, text in shown.items()),
+    )
+
+
+def own_sheet(encounter: Encounter, fighter: Fighter[Any]) -> Node:
+    """For its player, and so without the GM's notes."""
+    traits = {key: in_words(value) for key, value in fighter.sheet.traits().items() if value}
+    return h(
+        "section.panel.stack",
+        h("h2.eyebrow", "Your sheet"),
+        figures(encounter.system.derived(Answerer(encounter), fighter.sheet)),
+        h(
+            "dl.figures",
+            (h("", h("dt", spoken(key)), h("dd", text)) for key, text in traits.items()),
+        ),
     )
 
 
@@ -75,7 +92,7 @@ def sheet_form(
 
     def put(key: str, value: str) -> None:
         table[key] = value
-        if key == "targeting" and not value.strip():
+        if key in ("targeting", "public_name") and not value.strip():
             del table[key]
         update()
 
@@ -94,7 +111,7 @@ def sheet_form(
     if system.powers and powers:
         visit, form = powers
         describe, draw = partial(_powers, system, table), partial(PowerForm, system, form.aside)
-        kind = Kind("power", "powers", limits.POWERS, BLANK, describe, draw)
+        kind = Kind("power", "powers", limits.POWERS, BLANK, describe, draw, _kept(visit, system))
         with html.details().classes("group").props("open"):
             html.summary("Powers")
             shelf = Shelf(visit, kind, table, form, derive)
@@ -106,7 +123,16 @@ def sheet_form(
         with ui.element().classes("fields"):
             fields.select("Tactic", tactics, tactic, partial(put, "tactic"), about)
             text_field("targeting", f"{', '.join(TARGETINGS)} or a foe's name")
+        text_field("public_name", "What other sides and posts call this fighter, if not by name")
         text_field("notes", "For the GM's eyes only", lines=3)
+
+
+def _kept(visit: Visit, system: System) -> Kept:
+    def keep(table: Table) -> None:
+        item = Library(visit.hub.store).keep_power(system, read_power(system, table))
+        visit.say(f"{item.title} is kept in the library.")
+
+    return Kept(keep, lambda put: Picker(visit, system, POWERS, lambda use: put(use.table)))
 
 
 def _groups(system: System) -> dict[str, list[str]]:

@@ -2,14 +2,14 @@
 
 import copy
 from collections.abc import Callable, Iterable, Sequence
-from itertools import chain, count
+from itertools import count
 from typing import Any, NamedTuple
 
 from nicegui import ui
 
 from mindfray.core.errors import MindfrayError, TooLarge
 from mindfray.nodes import Child, Node, h
-from mindfray.text import capitalised
+from mindfray.text import capitalised, unused
 from mindfray.web.drafts import Form
 from mindfray.web.pages.markup import icon, tap, without_paths
 from mindfray.web.pages.visit import Tap, Visit
@@ -36,6 +36,13 @@ class ShelfForm(Form):
     removed: list[_Removed] = []  # noqa: RUF012
 
 
+class Kept(NamedTuple):
+    """How a shelf's tables go to the library, and come from it."""
+
+    keep: Callable[[Table], object]
+    pick: Callable[[Callable[[Table], object]], object]
+
+
 class Kind(NamedTuple):
     """What a shelf holds."""
 
@@ -47,6 +54,7 @@ class Kind(NamedTuple):
     describe: Callable[[], Sequence[Child | MindfrayError]]
     """For each of the list, what it comes to or what is wrong with it."""
     draw: Callable[[Table, Changed], object]
+    kept: Kept | None = None
 
 
 class Shelf:
@@ -62,7 +70,9 @@ class Shelf:
         self._tables: list[Table] = owner.get(kind.key) or []
         actions = {
             "shelf-open": self._toggle,
-            "shelf-add": lambda _: self._put(len(self._tables), self._anew(kind.blank)),
+            "shelf-add": lambda _: self._add(kind.blank),
+            "shelf-pick": lambda _: kind.kept and kind.kept.pick(self._add),
+            "shelf-keep": self._keep,
             "shelf-copy": self._copy,
             "shelf-remove": self._remove,
             "shelf-back": self._bring_back,
@@ -84,8 +94,11 @@ class Shelf:
             for place, name in enumerate(name_of(each.table) for each in self._form.removed)
         )
         add = tap("btn", "shelf-add", "", icon("add"), f"Add a {self._kind.noun}")
+        pick = self._kind.kept and tap(
+            "btn", "shelf-pick", "", icon("bookmarks"), "From the library…"
+        )
         self._above.show(rows[:cut])
-        self._below.show(rows[cut:], h(".buttons", add, ways_back))
+        self._below.show(rows[cut:], h(".buttons", add, pick, ways_back))
 
     def _row(self, place: int, about: Child | MindfrayError) -> Node:
         name, is_open = name_of(self._tables[place]), place == self._form.open
@@ -96,13 +109,21 @@ class Shelf:
 
         def tool(action: str, picture: str, verb: str) -> Node:
             label = f"{verb} {name}"
-            return tap("adjust", action, str(place), icon(picture), aria_label=label, title=verb)
+            return tap(
+                "adjust",
+                action,
+                str(place),
+                icon(picture),
+                aria_label=label,
+                title=verb.rstrip(":"),
+            )
 
         what = h("span.what", h("strong", name), about)
         fold = icon("expand_less" if is_open else "edit")
         return h(
             f".offer.{'faulty' * is_faulty}.{'open' * is_open}",
             tap("move", "shelf-open", str(place), what, fold, aria_expanded=is_open),
+            self._kind.kept and tool("shelf-keep", "bookmark_add", "Keep in the library:"),
             tool("shelf-copy", "content_copy", "Copy"),
             tool("shelf-remove", "delete_outline", "Remove"),
         )
@@ -140,6 +161,13 @@ class Shelf:
         self._tables.insert(place, table)
         self._open(place)
 
+    def _add(self, table: Table) -> None:
+        self._put(len(self._tables), self._anew(table))
+
+    def _keep(self, tap: Tap) -> None:
+        if self._kind.kept and (place := _place(tap, self._tables)) is not None:
+            self._kind.kept.keep(self._tables[place])
+
     def _copy(self, tap: Tap) -> None:
         if (place := _place(tap, self._tables)) is not None:
             self._put(place + 1, self._anew(self._tables[place]))
@@ -163,9 +191,7 @@ def name_of(table: Table) -> str:
 
 def unused_name(name: str, tables: Iterable[Table]) -> str:
     """The name, or else it with the first number that none of these has."""
-    taken = {name_of(table).casefold() for table in tables}
-    numbered = (f"{name.rstrip('0123456789 ')} {number}" for number in count(2))
-    return next(each for each in chain([name], numbered) if each.casefold() not in taken)
+    return unused(name, map(name_of, tables))
 
 
 def _place(tap: Tap, among: Sequence[object]) -> int | None:

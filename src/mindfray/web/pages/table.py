@@ -12,13 +12,16 @@ from mindfray.web import limits
 from mindfray.web.hub import Room
 from mindfray.web.pages import charts, experts, panels, sharing
 from mindfray.web.pages.compose import AnswerForm, MoveForm
+from mindfray.web.pages.items import download_export
+from mindfray.web.pages.keeping import KeepDialog
 from mindfray.web.pages.managing import Manager
 from mindfray.web.pages.markup import entry, icon, tap
 from mindfray.web.pages.offers import Menu, Picks, offers
 from mindfray.web.pages.reference import show_help, show_rules
 from mindfray.web.pages.reviewing import show_shared
-from mindfray.web.pages.turn import turn
-from mindfray.web.pages.visit import Tap, Visit, bar, file_name, tool
+from mindfray.web.pages.sheets import own_sheet
+from mindfray.web.pages.turn import after_a_scene, throw_form, turn
+from mindfray.web.pages.visit import Tap, Visit, bar, file_name, item, more, tool
 
 _ENTRIES = 20
 
@@ -54,7 +57,9 @@ class GuestTable:
                 self._odds = visit.region()
                 self._log = visit.region().classes("history")
         self._draw()
+        self._draw_command("")
         visit.keep_unsent(self._turn)
+        visit.lasting.enter_context(room.deleted.including(visit.reload))
         visit.lasting.enter_context(room.moved.including(self._draw))
         visit.lasting.enter_context(room.moved.including(visit.dismiss_refusal))
         visit.lasting.enter_context(room.reviewed.including(self._draw))
@@ -107,6 +112,13 @@ class GuestTable:
         self._turn.show(
             turn(self._system, self._view, self._gifts, self._menu, None, may_act=may_act)
         )
+        if self._player and self._room.fight.table.camp:
+            self._odds.show(own_sheet(self._room.fight.encounter, self._room.fight[self._player]))
+
+    def _draw_command(self, typed: str) -> None:
+        if self._visit.holder.link.role == "player":
+            form = throw_form(self._system, "throw")
+            self._command.show(h("details", h("summary", "Throw dice"), form))
 
     def _heading(self) -> Node:
         subtitle = self._system.title
@@ -140,12 +152,17 @@ class GmTable(GuestTable):
     def __init__(self, visit: Visit, room: Room) -> None:
         super().__init__(visit, room)
         manager = Manager(visit, room)
-        encounter = room.fight.encounter
         visit.actions |= {
             "command": self._type,
             "complete": lambda tap: self._draw_command(tap.value),
             "fighter": lambda tap: manager.fighter(tap.value),
             "everyone": lambda _: manager.everyone(),
+            "several": lambda _: manager.several(),
+            "terms": lambda _: manager.terms(),
+            "throw": lambda _: manager.throw(),
+            "keep": self._offer_keep,
+            "keep-part": manager.keep,
+            "teach": manager.teach,
             "amend": lambda _: manager.amend(),
             "note": lambda _: manager.note(),
             "join": manager.join,
@@ -154,14 +171,20 @@ class GmTable(GuestTable):
             "invite": lambda _: sharing.Invitations(visit, room),
             "post": lambda _: sharing.Posts(visit, room).write(),
             "help": lambda _: show_help(visit, self._system),
-            "rules": lambda _: show_rules(visit, encounter),
+            "rules": lambda _: show_rules(visit, room.fight.encounter),
             "playbook": lambda _: experts.show_playbook(visit, room),
             "download": lambda _: ui.download.content(
-                dump_encounter(encounter), file_name(room.fight.title, "toml")
+                dump_encounter(room.fight.as_begun()), file_name(room.fight.title, "toml")
             ),
-            "export": lambda _: sharing.export(room),
+            "export": lambda _: download_export(visit, room.fight.id, room.fight.id),
         }
-        self._draw_command("")
+        self._follow_analysis()
+
+    def _offer_keep(self, tap: Tap) -> None:
+        KeepDialog(self._visit, self._room.fight.id)
+
+    def _follow_analysis(self) -> None:
+        visit, room = self._visit, self._room
         visit.lasting.enter_context(room.analysing(self._draw_turn))
         visit.lasting.enter_context(room.coached.including(self._draw_cards))
 
@@ -180,11 +203,11 @@ class GmTable(GuestTable):
         figures = live_odds.now
         advice = figures.advice.get(self._menu.actor) if self._menu else live_odds.answer
         advised = advice.clear_best.command if advice and advice.clear_best else None
-        self._turn.show(
-            turn(
-                self._system, view, self._gifts, self._menu, figures, may_act=True, advised=advised
-            )
+        after = view.over and after_a_scene(
+            self._system, view, is_in_a_campaign=bool(self._campaigns)
         )
+        shown = self._system, view, self._gifts, self._menu, figures
+        self._turn.show(turn(*shown, may_act=True, advised=advised, aftermath=after))
         position = self._room.fight.position
         note = view.status if position.decided or position.stage == "ended" else ""
         # The graph names its side, so any will do when none is the players'.
@@ -193,22 +216,30 @@ class GmTable(GuestTable):
             charts.live_odds(live_odds, graphed, note, advice, before_action=view.waiting)
         )
 
-    def _heading(self) -> Node:
-        def item(action: str, value: str, picture: str, text: str, kind: str = "") -> Node:
-            closes_menu = {"popovertarget": "more", "popovertargetaction": "hide"}
-            return tap(kind, action, value, icon(picture), text, **closes_menu)
+    @property
+    def _campaigns(self) -> list[str]:
+        return self._visit.hub.store.campaigns_of(self._room.fight.id)
 
+    def _heading(self) -> Node:
         lab = f"/lab?fight={self._view.fight}"
         menu: list[Child] = [
             item("line", "redo", "redo", "Redo", "narrow"),
             item("amend", "", "edit_note", "Amend or reroll…"),
             item("note", "", "sticky_note_2", "Write a note…"),
+            item("throw", "", "casino", "Throw dice…"),
             h("hr"),
             item("join", "", "person_add", "Add a fighter…"),
             item("effect", "", "flare", "Put on an effect…"),
+            item("several", "", "checklist", "Change several fighters…"),
+            item("terms", "", "edit", "Title and rules…"),
             item("everyone", "", "groups", "Dice, tactics and secrets…"),
             item("line", "end", "flag", "End the scene"),
             item("line", "scene", "skip_next", "Next scene"),
+            item("keep", "", "auto_stories", "Keep in a campaign…"),
+            (
+                h("a", icon("auto_stories"), "Go to the campaign", href=f"/campaign/{id}")
+                for id in self._campaigns[:1]
+            ),
             h("hr"),
             item("post", "", "forum", "Copy a post…", "narrow"),
             h("a.narrow", icon("insights"), "Lab", href=lab),
@@ -226,14 +257,7 @@ class GmTable(GuestTable):
             tool("invite", "", "qr_code_2", "Invite"),
             tool("post", "", "forum", "Post", "wide"),
             h("a.btn.quiet.wide", icon("insights"), "Lab", href=lab),
-            h(
-                "button.btn.quiet",
-                icon("more_horiz"),
-                h("span", "More"),
-                popovertarget="more",
-                aria_label="More",
-            ),
-            h(".menu", menu, id="more", popover="auto"),
+            more(menu),
         )
 
     def _draw_command(self, typed: str) -> None:
@@ -260,7 +284,7 @@ class GmTable(GuestTable):
         word, _, rest = tap.value.casefold().partition(" ")
         if word in ("help", "?"):
             show_help(self._visit, self._system, rest.strip())
-        elif tap.value in ("post", "rules", "playbook"):
+        elif tap.value in ("post", "rules", "playbook", "keep"):
             await self._visit.safely(lambda: self._visit.actions[word](tap))
         elif tap.value in ("status", "moves", "odds", "advise", "log", "sheet"):
             self._visit.say(

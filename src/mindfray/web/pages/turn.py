@@ -9,6 +9,7 @@ from mindfray.core.powers.words import NO_WARD
 from mindfray.fight.views.screen import QuestionView, View
 from mindfray.nodes import Child, Node, h
 from mindfray.referee.notation import spell_answer
+from mindfray.text import capitalised
 from mindfray.web.live_odds import Figures
 from mindfray.web.pages.markup import entry, icon, spoken, tap
 from mindfray.web.pages.offers import Menu, buttons, picker
@@ -32,8 +33,9 @@ def turn(
     *,
     may_act: bool,
     advised: str | None = None,
+    aftermath: Child = None,
 ) -> Node:
-    """Only the GM is given `figures`, or an answer that is `advised`."""
+    """Only the GM is given `figures`, an answer that is `advised`, or an `aftermath` to offer."""
     gm = figures is not None
     body: Child
     if view.question:
@@ -49,7 +51,7 @@ def turn(
         body = [
             _headline(view.clock, view.status),
             view.request and tap("btn", "line", "cancel", "Withdraw the request"),
-            over and _aftermath(system, view),
+            over and aftermath,
             offers_free_move and tap("btn", "compose", "", "Make a free move…"),
         ]
     mood = "over" if view.over else ""
@@ -64,18 +66,31 @@ def turn(
     )
 
 
+def throw_form(system: System, command: str, *before: Child) -> Child:
+    usual = system.free_roll
+    own = (
+        ""
+        if usual is None
+        else f"{capitalised(usual.number or 'nothing')}, for the game's own dice, or "
+    )
+    hint = f"{own}dice such as 2d6+1. Then say what it is for."
+    form = entry("line", command, "Dice, and what for", "Throw", *before, required=False)
+    return [form, h("p.hint", capitalised(hint))]
+
+
 def _headline(above: str, text: str) -> Node:
     return h("header", h("p.eyebrow", above), h("h2", text), aria_live="polite")
 
 
-def _aftermath(system: System, view: View) -> Node:
+def after_a_scene(system: System, view: View, *, is_in_a_campaign: bool) -> Node:
     can_rest = any(verb.when is When.AFTER for verb in system.verbs)
     opposed = len({card.side for card in view.fighters if not card.out}) > 1
     return h(
         ".buttons",
+        tap(f"btn.{'primary' * is_in_a_campaign}", "keep", view.fight, "Keep in a campaign…"),
         can_rest and tap("btn", "compose", "", "Rest and recover…"),
         tap("btn", "join", "", "Add a fighter…"),
-        tap(f"btn.{'primary' * opposed}", "line", "scene", "Next scene"),
+        tap(f"btn.{'primary' * (opposed and not is_in_a_campaign)}", "line", "scene", "Next scene"),
         tap("btn", "post", "", "Copy a post"),
         h("a.btn", "Another fight", href="/"),
     )

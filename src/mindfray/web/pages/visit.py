@@ -60,10 +60,13 @@ class Visit:
     def admitted(self) -> bool:
         """Whether the token still stands. If not, the page is sent nothing more, and reloads."""
         if not self._signed_out and not self.hub.admits(self.holder):
-            self._signed_out = True
-            self.lasting.close()
-            self.client.run_javascript("location.reload()")
+            self.reload()
         return not self._signed_out
+
+    def reload(self) -> None:
+        self._signed_out = True
+        self.lasting.close()
+        self.client.run_javascript("location.reload()")
 
     def region(self, *children: Child, actions: Mapping[str, Action] | None = None) -> Region:
         """A region whose buttons call these actions, or else the page's."""
@@ -178,6 +181,18 @@ def bar(title: str, subtitle: str, *tools: Child, home: bool = True) -> Node:
 def tool(action: str, value: str, picture: str, text: str, kind: str = "") -> Node:
     """A button for the bar. On a phone, only its picture shows."""
     return tap(f"btn.quiet.{kind}", action, value, icon(picture), h("span", text), aria_label=text)
+
+
+def item(action: str, value: str, picture: str, text: str, kind: str = "") -> Node:
+    """A button for the menu under `more`."""
+    closes_menu = {"popovertarget": "more", "popovertargetaction": "hide"}
+    return tap(kind, action, value, icon(picture), text, **closes_menu)
+
+
+def more(items: Child) -> list[Node]:
+    label = icon("more_horiz"), h("span", "More")
+    opener = h("button.btn.quiet", label, popovertarget="more", aria_label="More")
+    return [opener, h(".menu", items, id="more", popover="auto")]
 
 
 def file_name(title: str, suffix: str) -> str:

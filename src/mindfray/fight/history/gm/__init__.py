@@ -34,6 +34,7 @@ class Command(NamedTuple):
     """None for those that the fight itself carries out, because they move through its history."""
     gives_way: bool = False
     """Whether a line that begins with a fighter of this very name is always that fighter's."""
+    for_players: bool = False
 
 
 def _from(module: str, function: str) -> Handler:
@@ -46,8 +47,9 @@ def _from(module: str, function: str) -> Handler:
     return run
 
 
-def _for_powers(usage: str, help: str) -> Command:
-    return Command(usage, help, _from("powers", usage.split()[0]), gives_way=True)
+def _in(module: str, usage: str, help: str, *, for_players: bool = False) -> Command:
+    """One that came after 1.0, when a fighter may already have had its word for a name."""
+    return Command(usage, help, _from(module, usage.split()[0]), True, for_players)
 
 
 COMMANDS = {
@@ -58,26 +60,35 @@ COMMANDS = {
     "reroll": Command("reroll", "Repeat the last command with new dice"),
     "cancel": Command("cancel", "Drop the action that is waiting for an answer"),
     "join": Command(
-        "join NAME [like NAME] [hidden] KEY=VALUE...", "Bring in a fighter", _from("cast", "join")
+        "join NAME [like NAME] [x3] [hidden] KEY=VALUE...",
+        "Bring in a fighter, or numbered copies",
+        _from("cast", "join"),
     ),
     "leave": Command(
         "leave WHO", "Take fighters out, for later scenes too", _from("cast", "leave")
     ),
     "rejoin": Command("rejoin WHO", "Bring back fighters who are out", _from("cast", "rejoin")),
     "set": Command(
-        "set NAME KEY VALUE",
-        "Change a fighter's state or a trait. +2 and -=2 adjust a number",
+        "set WHO KEY VALUE",
+        "Change fighters' state or a trait. +2 and -=2 adjust a number",
         _from("setting", "set_value"),
     ),
-    "effect": _for_powers(
+    "rename": _in("naming", "rename NAME to NEW", "Give a fighter another name"),
+    "update": _in(
+        "updating", "update NAME JSON", "Give a fighter a newer sheet. They keep their harm"
+    ),
+    "effect": _in(
+        "powers",
         "effect WHO NAME [for N|for scene] [TOTAL=N...] [negates]",
         "Put a condition on fighters, which may add to totals: effect Ara Dazed for 2",
     ),
-    "lift": _for_powers("lift WHO NAME", "End an effect early"),
-    "learn": _for_powers(
-        "learn NAME POWER KEY=VALUE...", "Give a fighter a power, or change one. Keys as in a file"
+    "lift": _in("powers", "lift WHO NAME", "End an effect early"),
+    "learn": _in(
+        "powers",
+        "learn NAME POWER KEY=VALUE...",
+        "Give a fighter a power, or change one. Keys as in a file",
     ),
-    "forget": _for_powers("forget NAME POWER", "Take a power away"),
+    "forget": _in("powers", "forget NAME POWER", "Take a power away"),
     "auto": Command("auto WHO [TACTIC] [targeting HOW]", "Hand fighters to a tactic", auto),
     "manual": Command("manual [WHO]", "Take them back", manual),
     "dice": Command(
@@ -94,6 +105,18 @@ COMMANDS = {
     "note": Command("note [secret] TEXT", "Write in the log", note),
     "public-note": Command("public-note TEXT", "Write for everyone, whatever it says", public_note),
     "secret-note": Command("secret-note TEXT", "Write for your eyes only", secret_note),
+    "throw": _in(
+        "throws",
+        "throw [secret] [NUMBER|DICE] [WHY]",
+        "A free roll, of the game's own dice or such as 2d6+1",
+        for_players=True,
+    ),
+    "change": _in(
+        "terms",
+        "change KEY=VALUE...",
+        "Change the title, or between scenes a ruling, the scene, a figure or a house rule",
+    ),
+    "days": _in("days", "days [N] [restless]", "In a campaign: let days pass, each with its rest"),
     "end": Command("end", "End the scene", _from("cast", "end")),
     "scene": Command(
         "scene", "Begin the next scene. Lasting harm carries over", _from("cast", "scene")

@@ -1,6 +1,7 @@
 """Who is in the fight: joining it, leaving it, coming back, and the next scene's cast."""
 
 import json
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -8,6 +9,7 @@ from mindfray.core import Fighter, Sheet, System, When, unchanged
 from mindfray.core.chance import Replay
 from mindfray.core.errors import IllegalMove, MalformedCommand, did_you_mean, listed
 from mindfray.core.fighter import LEFT
+from mindfray.fight.history.gm.naming import check_never_used
 from mindfray.fight.history.gm.sheets import among_the_cast
 from mindfray.fight.history.gm.table import type_ahead
 from mindfray.fight.history.recorder import Recorder
@@ -15,6 +17,7 @@ from mindfray.fight.language.parse import Context
 from mindfray.fight.language.who import take_fighters
 from mindfray.fight.language.words import ASSIGNMENTS, Words, fold
 from mindfray.files.changes import figures_of, with_change
+from mindfray.files.copies import copies, how_many
 from mindfray.files.shapes import locate
 from mindfray.referee import loop
 from mindfray.referee.clock import NEVER
@@ -24,33 +27,52 @@ from mindfray.referee.position import Position
 from mindfray.referee.saved import Defaults
 
 HIDDEN = "hidden"
+_TIMES = re.compile(r"[x×](\d{1,6})")
 
 
-def join_line(sheet: Sheet, *, hidden: bool = False) -> str:
-    """The command that brings in a fighter with this sheet."""
+def join_line(sheet: Sheet, *, hidden: bool = False, count: int = 1) -> str:
+    """The command that brings in a fighter with this sheet, or several."""
     table = json.dumps(sheet_data(sheet), ensure_ascii=False, separators=(",", ":"))
-    return f"join {table} {HIDDEN}" if hidden else f"join {table}"
+    return " ".join(["join", table, *[HIDDEN] * hidden, *[f"x{count}"] * (count != 1)])
+
+
+def fighter_in_json(line: str) -> tuple[dict[str, Any], str]:
+    """The table that opens a line, and the rest."""
+    try:
+        table, end = json.JSONDecoder().raw_decode(line)
+    except (ValueError, RecursionError) as error:
+        raise MalformedCommand(f"That is not a fighter in JSON: {error}.") from None
+    return table, line[end:]
 
 
 def join(ask: Recorder, context: Context, line: str) -> Position:
-    position = context.position
     arrival = _Arrival(ask.encounter, context, line)
-    _check_new(context, str(arrival.table.get("name")))
-    sheet = ask.encounter.latecomer(among_the_cast(context, arrival.table))
+    are_all_typed = set(ask.table.typed) >= set(context.names)
+    position = context.position
+    for table in arrival.tables():
+        position = _seat(ask, replace(context, position=position), table, arrival.hidden)
+    names = [fighter.name for fighter in position.fighters[len(context.position.fighters) :]]
+    type_ahead(ask, replace(context, names=[*context.names, *names]), arrival.words)
+    if are_all_typed:
+        ask.table = ask.table.but(typed=(*ask.table.typed, *names))
+    return loop.admit(ask, position)
+
+
+def _seat(ask: Recorder, context: Context, table: dict[str, Any], hidden: bool) -> Position:
+    position = context.position
+    _check_new(context, str(table.get("name")))
+    sheet = ask.encounter.latecomer(among_the_cast(context, table))
+    check_never_used(ask.table, sheet.name)
     check_cast([*(fighter.sheet for fighter in position.fighters), sheet])
-    type_ahead(ask, replace(context, names=[*context.names, sheet.name]), arrival.words)
     fighter = context.system.enter(ask.quietly(), sheet)
     if fighter.out:
         raise IllegalMove(f"{sheet.name} must join standing, but would be {fighter.out}.")
-    if arrival.hidden:
+    if hidden:
         ask.table = ask.table.but(reveal={**ask.table.reveal, sheet.name: "hidden"})
         ask.log("gm", secret=f"{sheet.name} joins {sheet.side}, hidden.", about=[sheet.name])
     else:
         ask.log("gm", f"{sheet.name} joins {sheet.side}.", about=[sheet.name])
-    if set(ask.table.typed) >= set(context.names):
-        ask.table = ask.table.but(typed=(*ask.table.typed, sheet.name))
-    joined = position.but(fighters=(*position.fighters, fighter), due=(*position.due, NEVER))
-    return loop.admit(ask, joined)
+    return position.but(fighters=(*position.fighters, fighter), due=(*position.due, NEVER))
 
 
 def _check_new(context: Context, name: str) -> None:
@@ -61,7 +83,7 @@ def _check_new(context: Context, name: str) -> None:
 
 
 class _Arrival:
-    """`NAME [like NAME] [hidden] KEY=VALUE...`, or a table in JSON. Rolls are left in `words`."""
+    """`NAME [like NAME] [x3] [hidden] KEY=VALUE...`, or JSON. Rolls are left in `words`."""
 
     def __init__(self, encounter: Encounter, context: Context, line: str) -> None:
         self._context = context
@@ -69,8 +91,10 @@ class _Arrival:
         self._original: Sheet | None = None
         self.table: dict[str, Any] = {}
         self.hidden = False
+        self._count = 1
         if line.startswith("{"):
-            self._read_json(line)
+            self.table, rest = fighter_in_json(line)
+            self.words = Words(rest)
         else:
             self.words = Words(line)
             self._take_name()
@@ -79,33 +103,46 @@ class _Arrival:
         if self._original:
             self._held = figures_of(encounter, self._original)
         while self.words and not self._rolls_follow():
-            if not self._take_hidden():
+            if not (self._take_hidden() or self._take_count()):
                 self._take_trait()
 
-    def _read_json(self, line: str) -> None:
-        try:
-            self.table, end = json.JSONDecoder().raw_decode(line)
-        except (ValueError, RecursionError) as error:
-            raise MalformedCommand(f"That is not a fighter in JSON: {error}.") from None
-        self.words = Words(line[end:])
+    def tables(self) -> list[dict[str, Any]]:
+        """Copies are numbered. So is one that has been given no name of its own."""
+        context, table = self._context, self.table
+        if context.table.camp:
+            table = {"side": context.position.sides[0], **table}
+        taken = [*context.names, *context.table.renamed]
+        if self._original and not table["name"]:
+            return copies(table | {"name": self._original.name}, self._count, taken)
+        return [table] if self._count == 1 else copies(table, self._count, taken)
 
     def _take_name(self) -> None:
         words, position = self.words, self._context.position
-        name = []
+        name: list[str] = []
         while words and words.peek().key != "like" and words.peek(1).key not in ASSIGNMENTS:
             # With a capital, the word is part of a name, as in Hidden Blade.
-            if words.peek().text != HIDDEN or not self._take_hidden():
+            is_hidden = words.peek().text == HIDDEN and self._take_hidden()
+            if not (is_hidden or (name and self._take_count())):
                 name.append(words.take().text)
         if words.skip("like"):
             seat = position.seat(words.required_name(self._context.names))
             self._original = position.fighters[seat].sheet
             self.table = sheet_data(position.fighters[seat].sheet)
+            if name and self._original.known_as():
+                del self.table["public_name"]
         self.table["name"] = " ".join(name)
 
     def _take_hidden(self) -> bool:
         found = self.words.peek(1).key not in ASSIGNMENTS and self.words.skip(HIDDEN)
         self.hidden |= found
         return found
+
+    def _take_count(self) -> bool:
+        found = _TIMES.fullmatch(self.words.peek().text) if not self.words.peek().quoted else None
+        if found:
+            self._count = how_many(found[1])
+            self.words.take()
+        return bool(found)
 
     def _rolls_follow(self) -> bool:
         key = self.words.peek().text

@@ -10,7 +10,7 @@ from mindfray.core.errors import IllegalMove, MalformedCommand, did_you_mean, li
 from mindfray.core.power_data import times
 from mindfray.core.powers import effects
 from mindfray.fight.history.gm.setting import refusal
-from mindfray.fight.history.gm.sheets import among_the_cast, with_sheet
+from mindfray.fight.history.gm.sheets import among_the_cast
 from mindfray.fight.history.recorder import Recorder
 from mindfray.fight.language.parse import Context
 from mindfray.fight.language.who import take_some_fighters
@@ -21,6 +21,7 @@ from mindfray.referee.encounter import sheet_data
 from mindfray.referee.position import Position
 from mindfray.referee.powers.checks import check_totals
 from mindfray.referee.powers.wording import say_power, what_it_does
+from mindfray.referee.refit import with_sheet
 from mindfray.referee.saved import resolved
 from mindfray.referee.validation import validated
 

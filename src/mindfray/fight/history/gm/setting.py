@@ -1,16 +1,18 @@
 """`set`: change a fighter's state, a trait or their wait, with all that follows from it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from mindfray.core import Fighter, Rounds, limits
 from mindfray.core.errors import BadInput, MalformedCommand, did_you_mean, listed
 from mindfray.core.fighter import LEFT
 from mindfray.fight.history.gm.cast import bring_back, take_out, would_drop
-from mindfray.fight.history.gm.sheets import among_the_cast, with_sheet
+from mindfray.fight.history.gm.sheets import among_the_cast
 from mindfray.fight.history.gm.state import read_state, state_keys
 from mindfray.fight.history.recorder import Recorder
 from mindfray.fight.language.parse import Context
+from mindfray.fight.language.who import take_some_fighters
 from mindfray.fight.language.words import Words, number
 from mindfray.files.changes import figures_of, with_change
 from mindfray.files.shapes import KeyPath, locate
@@ -19,6 +21,7 @@ from mindfray.referee import loop
 from mindfray.referee.encounter import Answerer, check_cast, sheet_data
 from mindfray.referee.notation import spell_name
 from mindfray.referee.position import Position
+from mindfray.referee.refit import with_sheet
 from mindfray.referee.rehearsal import trouble_with
 from mindfray.text import in_words
 
@@ -26,11 +29,18 @@ _COMMANDS_FOR_A_FIGHTER = ("auto", "manual", "dice", "ask", "reveal", "order", "
 
 
 def set_value(ask: Recorder, context: Context, line: str) -> Position:
-    words = Words(line)
-    seat = context.position.seat(words.required_name(context.names))
+    words, system = Words(line), context.system
+    keys = [*state_keys(system), *system.sheet.model_fields, "due"]
+    seats = map(context.position.seat, take_some_fighters(context, words, until=keys))
     key = words.take("what to set").text.casefold()
     words.skip("=")
     text = words.take_the_rest("the new value")
+    for seat in list(seats):
+        context = replace(context, position=_set_one(ask, context, seat, key, text))
+    return context.position
+
+
+def _set_one(ask: Recorder, context: Context, seat: int, key: str, text: str) -> Position:
     path = tuple(key.replace("-", "_").split("."))
     if key == "out":
         return _set_out(ask, context, seat, text)
@@ -114,7 +124,7 @@ def _set_trait(ask: Recorder, context: Context, seat: int, key: str, text: str) 
 def _trait_called(context: Context, fighter: Fighter[Any], key: str) -> KeyPath:
     path = locate(context.system.sheet, key)
     if path == ("name",):
-        raise MalformedCommand("A name can't be changed, since the log and the links go by it.")
+        raise MalformedCommand("A name has a command of its own: rename NAME to NEW NAME")
     if path is None and key in _COMMANDS_FOR_A_FIGHTER:
         raise MalformedCommand(f"That has a command of its own. Type 'help {key}'.")
     if path is None:

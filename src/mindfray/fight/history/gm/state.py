@@ -3,7 +3,7 @@
 import re
 from dataclasses import fields
 from functools import cache
-from typing import Any, get_args, get_type_hints
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict, create_model
 
@@ -15,6 +15,7 @@ from mindfray.fight.language.words import Words, fold
 from mindfray.files.changes import step_in, with_change
 from mindfray.files.shapes import KeyPath, Shape, shape_at
 from mindfray.files.spelling import plain_signs
+from mindfray.referee.annotations import annotations_of, is_declared
 from mindfray.referee.notation import quoted
 from mindfray.referee.position import fighter_data
 from mindfray.referee.validation import validated
@@ -25,12 +26,6 @@ _NOTHING = ("no", "none")
 
 def state_keys(system: System) -> list[str]:
     return [each.name for each in fields(system.fighter) if each.name not in _NOT_FOR_SETTING]
-
-
-def is_declared(system: System, key: str, kind: Any) -> bool:
-    """Whether a field is annotated as `Signed` or as `FoeName`, alone or in a union."""
-    annotation = _annotations(system)[key]
-    return kind in (annotation, *get_args(annotation))
 
 
 def read_state(context: Context, fighter: Fighter[Any], path: KeyPath, text: str) -> Any:
@@ -85,13 +80,8 @@ def _respelt_name(context: Context, fighter: Fighter[Any], key: str, text: str) 
 
 
 @cache
-def _annotations(system: System) -> dict[str, Any]:
-    return get_type_hints(system.fighter, include_extras=True)
-
-
-@cache
 def _model(system: System, key: str) -> type[BaseModel]:
     """A table of this one key, so that it is read and judged as a sheet's key is."""
-    field: dict[str, Any] = {key: (_annotations(system)[key], ...)}
+    field: dict[str, Any] = {key: (annotations_of(system)[key], ...)}
     config = ConfigDict(protected_namespaces=(), allow_inf_nan=False)
     return create_model("State", __config__=config, **field)

@@ -21,6 +21,7 @@ from mindfray.odds.lab.twins import Twins
 from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.loop import at_the_start
 from mindfray.referee.position import Position
+from mindfray.referee.refit import entering
 
 RESULT, TIME, COURSE = range(3)
 Ends = Ints
@@ -52,7 +53,7 @@ class Ring:
     def with_sheet(self, seat: int, sheet: Sheet) -> Start:
         sheets = self.encounter.sheets
         changed = replace(self.encounter, sheets=(*sheets[:seat], sheet, *sheets[seat + 1 :]))
-        fighter = changed.system.enter(Answerer(changed), sheet)
+        fighter = entering(Answerer(changed), sheet)
         return Start(self.start.position.put(seat, fighter))
 
     def watch(self, fights: int) -> Ends:

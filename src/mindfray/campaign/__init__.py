@@ -1,0 +1,1 @@
+"""The same party from fight to fight."""

@@ -1,0 +1,1 @@
+"""All that the GM has stored, to search, tidy and use again."""
