@@ -18,6 +18,7 @@ PARTS = {
     "reviews": ("reports", "reviews"),
     "start": ("start", "measure"),
     "store": ("store", "measure"),
+    "library": ("library", "measure"),
     "table": ("table", "measure"),
 }
 

@@ -16,6 +16,7 @@ from tests.kit import install
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+RUN = ["play", "campaigns", "library", "odds", "audit", "review"]
 QUICKER = {"odds": ["--quick"], "balance": ["--quick"], "audit": ["--effort", "0.02"]}
 
 
@@ -39,9 +40,7 @@ def run(*arguments, folder, typed=""):
     return ran.stdout
 
 
-@pytest.mark.parametrize(
-    "page", ["README.md", "docs/play.md", "docs/odds.md", "docs/audit.md", "docs/review.md"]
-)
+@pytest.mark.parametrize("page", ["README.md", *(f"docs/{name}.md" for name in RUN)])
 def test_the_commands_run(page, tmp_path):
     lines = [
         shlex.split(line, comments=True)

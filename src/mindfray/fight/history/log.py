@@ -271,7 +271,7 @@ class Log:
         while start:
             before, entry = self.entries(start - 1, start + 1)
             same = entry.position == before.position and entry.table.auto == before.table.auto
-            if entry.kind != "gm" or not same:
+            if entry.kind != "gm" or entry.answers or not same:
                 break
             settings.insert(0, entry)
             start = self.store.command_before(self.fight, start)
