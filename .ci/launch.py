@@ -23,7 +23,7 @@ PIP = PYTHON.with_name("pip.exe" if WINDOWS else "pip")
 
 def main(command="", *arguments):
     if command == "run":
-        set_up("run")
+        set_up("discord" if arguments[:1] == ("discord",) else "run")
         become("-P", "-m", "mindfray", *arguments)
     elif command == "test":
         set_up("dev")
@@ -37,7 +37,7 @@ def main(command="", *arguments):
 
 
 def set_up(purpose):
-    """Make .venv hold this checkout and what it needs, to "run" or for "dev"."""
+    """Make .venv hold this checkout and what it needs, to "run" or with an extra such as "dev"."""
     if is_set_up(purpose):
         return
     VENV.mkdir(exist_ok=True)
@@ -47,7 +47,7 @@ def set_up(purpose):
         print("Setting up .venv. This happens once and takes about a minute.", file=sys.stderr)
         if not (PYTHON.exists() and PIP.exists()):
             step(recent_python(), "-m", "venv", VENV)
-        target = ".[dev]" if purpose == "dev" else "."
+        target = "." if purpose == "run" else f".[{purpose}]"
         quietly = ("--quiet", "--disable-pip-version-check")
         step(PYTHON, "-m", "pip", "install", *quietly, "--prefer-binary", "--editable", target)
         if WINDOWS:

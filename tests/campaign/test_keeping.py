@@ -186,3 +186,26 @@ def test_a_kill_at_any_write_of_a_keep_leaves_all_of_it_or_none():
     outcomes = seen.splitlines()
     assert len(outcomes) > 10
     assert list(dict.fromkeys(outcomes)) == ["[] 0", "[3] 1"]
+
+
+def test_keeping_again_says_what_redo_could_have_put_back(saga, fought):
+    fight = fought("set Rook endurance 7", "end", "change rushing=prose")
+    saga.keep(fight)
+    saga.do("days 2")
+    saga.update([api.load("guild-duel").sheets[0]])
+    assert "days 2; join Corin." in saga.take_back().notice
+    undone, ruling = saga.preview(fight).remarks
+    assert undone.endswith("taken back: days 2; join Corin.")
+    assert "keeps its own rushing" in ruling
+
+
+def test_a_newer_file_changes_only_what_it_gives_and_is_undone_whole(saga, tmp_path):
+    (file := tmp_path / "party.csv").write_text("name,endurance\nRook,24\nwren,13\nPip,5\n")
+    before = saga.party
+    saga.import_characters(file)
+    assert endurance(saga) == {"Rook": 24, "Wren": 13, "Pip": 5}
+    assert [saga[name].sheet.speed for name in ("Rook", "Wren")] == [9, 5]
+    sheets = [each.sheet for each in saga.party]
+    assert saga.do("undo").notice == 'Undone: update "Rook"'
+    assert "Endurance 20/20 → 24/24" in str(saga.update(sheets, preview=True))
+    assert saga.party == before

@@ -72,3 +72,17 @@ def test_the_library_supplies_a_fight_and_notes_are_on_the_card(mindfray):
     assert "Limps" in mindfray("play", "Ford", typed="")
     assert "Nettle 3 joins" in mindfray("library", "use", "Nettle", "--in", "last", "--count", 2)
     assert "Limps" not in mindfray("do", "last", "status", "--as", "Corin")
+
+
+def test_slips_of_the_hand_are_caught(mindfray):
+    mindfray("campaign", "new", "Saga", "guild-duel")
+    fight = mindfray("play", "guild-duel", "--campaign", "Saga", "--json")["fight"]
+    assert "Did you mean 'Saga'" in mindfray("campaign", "keep", "Sagaa", fight, code=2)
+    assert "a new campaign" in mindfray("campaign", "keep", "Sagaa", fight, "--new")
+    assert "Corin 19/20" in mindfray("campaign", "do", "Saga", "set", "Corin", "endurance", "-1")
+    assert "Corin 18/20" in mindfray("do", fight, "set", "Corin", "endurance", "-2")
+
+    saving = "library", "save", "guild-duel", "--set", "title=The ford", "--json"
+    assert [mindfray(*saving)["title"] for _ in range(2)] == ["The ford", "The ford 2"]
+    mindfray("library", "rename", fight, "At dusk")
+    assert mindfray("play", "at dusk", "--json")["fight"] == fight

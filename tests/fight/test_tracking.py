@@ -139,12 +139,12 @@ def test_a_public_name_is_nobody_elses(pack):
 @pytest.mark.parametrize(
     ("system", "typed", "dice"),
     [
-        ("mindscape", "6 to spot the door", r"\(to spot the door\): 6 dice \[(\d+ ){5}\d+\] = "),
-        ("dream", "1", r": 1 die \[\d+\] = "),
-        ("supermen", "", r": 2d10 \["),
-        ("vers", "for nerve", r"\(for nerve\): 3d6 \[\d \d \d\] = "),
-        ("guild", "4", r": 4\+d6 \[\d\] = "),
-        ("guild", "2d1-5 damage", r"\(damage\): -5\+2d1 \[1 1\] = -3"),
+        ("mindscape", "6 to spot the door", r" 6 dice \[(\d+ ){5}\d+\] = .* “to spot the door”"),
+        ("dream", "1", r" 1 die \[\d+\] = "),
+        ("supermen", "", r" 2d10 \["),
+        ("vers", "for nerve", r" 3d6 \[\d \d \d\] = "),
+        ("guild", "4", r" 4\+d6 \[\d\] = "),
+        ("guild", "2d1-5 damage", r" -5\+2d1 \[1 1\] = -3"),
     ],
 )
 def test_a_free_roll_is_in_the_systems_own_dice(system, typed, dice):
@@ -211,3 +211,33 @@ def test_an_answer_may_repeat_a_word_that_is_now_a_command():
     for line in ("end", "Iset rest days ?"):
         fight.do(line)
     assert "3 days" in str(fight.do("days 3"))
+
+
+@pytest.mark.parametrize(
+    ("public_name", "written", "read"),
+    [
+        (
+            "the hag",
+            "The Wolf's tail, a wolf and WOLVES. Wolfs!",
+            "The hag's tail, the hag and WOLVES. the hag!",
+        ),
+        ("Shade", "Then the wolf howls at a wolfhound.", "Then the Shade howls at a wolfhound."),
+    ],
+)
+@pytest.mark.parametrize("command", ["note", "say"])
+def test_a_true_name_is_masked_in_the_gms_prose_whatever_its_capitals(
+    command, public_name, written, read
+):
+    fight = api.Fight.start(encounter_of("guild", ROOK, WOLF | {"public_name": public_name}))
+    fight.do(f"{command} {written}")
+    assert fight.view("Rook").log[-1][-1].text == read
+    assert fight.view().log[-1][-1].text == written
+
+
+def test_the_gm_is_told_once_of_what_gives_a_true_name_away():
+    fight = api.Fight.start(encounter_of("guild", ROOK, WOLF))
+    fight.do("change title The Wolf comes")
+    fight.do("join like Wolf")
+    assert "still see Wolf 2 by name" in fight.do("set Wolf public_name a shape").notice
+    fight.do('set "Wolf 2" public_name a shadow')
+    assert fight.do("join like Wolf 2").notice == ""

@@ -11,6 +11,7 @@ FOR_GUESTS = {
     "/api/fights/{fight}",
     "/api/fights/{fight}/moves",
     "/api/fights/{fight}/commands",
+    "/api/fights/{fight}/transcript",
 }
 SOCKET = "/_nicegui_ws/socket.io/?EIO=4&transport="
 UPGRADE = {
@@ -25,7 +26,10 @@ def statuses(server, fight, token, leaving_out):
     paths = server.ok("GET", "/api/openapi.json", token=None)["paths"]
     return {
         server.call(
-            method.upper(), path.format(fight=fight, system="guild"), {}, token=token
+            method.upper(),
+            path.format(fight=fight, system="guild", campaign="a", name="b"),
+            {},
+            token=token,
         ).status
         for path in paths.keys() - leaving_out
         for method in paths[path]

@@ -103,6 +103,7 @@ def test_a_player_acts_for_their_own_fighter_and_is_sent_no_secret(server):
         "role": "player",
         "fight": fight,
         "fighter": "Ara",
+        "campaign": None,
     }
     refused = [
         give(server, fight, line, ara) for line in ("Warden attack Ara", "undo", "attack Warden !")

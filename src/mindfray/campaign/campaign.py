@@ -11,7 +11,7 @@ from typing import Any, Self
 
 from mindfray.campaign import party
 from mindfray.campaign.exports import export_campaign, read_campaign
-from mindfray.campaign.keeping import Carry, Keeping
+from mindfray.campaign.keeping import KEEP, Carry, Keeping, commands_among, is_a_keep
 from mindfray.core import Fighter, Sheet, System
 from mindfray.core.errors import BadInput, Conflict, IllegalMove, NotFound, did_you_mean
 from mindfray.core.fighter import LEFT
@@ -32,8 +32,9 @@ from mindfray.store.records import Camp, Entry, TableState
 from mindfray.store.shelves import Shelf
 from mindfray.text import unused
 
-_KEEP = "keep "
-"""How the entry of a keep begins. No typed command does."""
+ONLY_FOR_NEWCOMERS = (
+    "Defaults are for newcomers. One of the party keeps whatever a file leaves out."
+)
 
 
 @dataclass(frozen=True)
@@ -101,9 +102,10 @@ class Campaign:
     ) -> Carry:
         """`keep`, in a campaign that is begun from this fight if none has the name."""
         with store.transaction(write=True):
-            if not exists(store, name):
-                cls.begun_from(store, name, fight, without=without)
-            return cls(store, name).keep(fight, replace=replace, without=without)
+            if exists(store, name):
+                return cls(store, name).keep(fight, replace=replace, without=without)
+            begun = cls.begun_from(store, name, fight, without=without)
+            return dataclasses.replace(begun.keep(fight, without=without), is_new=True)
 
     @classmethod
     def preview_in(
@@ -114,7 +116,7 @@ class Campaign:
             return cls(store, name).preview(fight, without=without)
         with closing(Store(in_memory=True)) as scratch:
             unsaved = cls.begun_from(scratch, name, fight, without=without)
-            return unsaved.preview(fight, without=without)
+            return dataclasses.replace(unsaved.preview(fight, without=without), is_new=True)
 
     @classmethod
     def restore(cls, data: Any, store: Store) -> Self:
@@ -249,7 +251,7 @@ class Campaign:
             self._check_not_waiting()
             outing = keeping.outing or self._store.add_outing(self.id, fight.id, None)
             rules = partial(keeping.rules, outing=outing.number)
-            self.log.rewrite(lambda log: log.written(f"{_KEEP}{fight.title}", rules))
+            self.log.rewrite(lambda log: log.written(f"{KEEP}{fight.title}", rules))
         return carry
 
     def take_back(self) -> Reply:
@@ -266,16 +268,19 @@ class Campaign:
         )
         return self.update([each.sheet for each in found], name=name)
 
-    def update(self, sheets: Sequence[Sheet], *, name: str | None = None) -> Reply:
+    def update(
+        self, sheets: Sequence[Sheet], *, name: str | None = None, preview: bool = False
+    ) -> Reply:
         """Each goes to the character of its name, who keeps their harm, or else joins the party.
 
-        With a `name`, the one sheet is that character's, whatever it calls them.
+        With a `name`, the one sheet is that character's, whatever it calls them. A `preview` says
+        what would change, and changes nothing.
         """
         if name is not None and len(sheets) != 1:
             raise BadInput(f"That holds {len(sheets)} characters, and only one can be {name}.")
-        with self._store.transaction(write=True):
-            replies = [self.do(self._line_for(sheet, name)) for sheet in sheets]
-            return Reply(self.log.revision, [entry for each in replies for entry in each.log])
+        with self._store.transaction(write=not preview):
+            lines = [self._line_for(sheet, name) for sheet in sheets]
+            return self.log.rewrite(lambda log: log.together(lines), preview=preview)
 
     def export(self) -> dict[str, Any]:
         """The campaign and all of its fights as JSON values, the GM's secrets included."""
@@ -360,10 +365,12 @@ def _called(entry: Entry, name: str) -> Entry:
 
 def _without_the_last_keep(log: Log) -> Change:
     entries = log.entries(0, log.length)
-    keeps = (n for n, e in enumerate(entries) if e.kind == "gm" and e.command.startswith(_KEEP))
+    keeps = (number for number, entry in enumerate(entries) if is_a_keep(entry))
     if not (last := max(keeps, default=0)):
         raise IllegalMove("No fight has been kept, so there is nothing to take back.")
-    notice = f"Taken back: {entries[last].command.removeprefix(_KEEP)}."
-    if later := [each.command[:60] for each in entries[last + 1 :] if not each.follows]:
-        notice += f" So is all that followed, which 'redo' puts back: {'; '.join(later)}."
+    notice = f"Taken back: {entries[last].command.removeprefix(KEEP)}."
+    if later := commands_among(entries[last + 1 :]):
+        notice += (
+            f" So is all that followed: {later}. Until anything else is done, 'redo' mends it."
+        )
     return Change(last, log.pending_at(last), notice)

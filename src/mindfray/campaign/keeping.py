@@ -1,7 +1,7 @@
 """Keeping a fight: what carries over, whom it would overwrite, and its entry in the log."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from random import Random
 from typing import Any
 
@@ -11,6 +11,7 @@ from mindfray.core.fighter import LEFT
 from mindfray.fight.fight import Fight
 from mindfray.fight.history.gm.cast import would_drop
 from mindfray.fight.history.gm.naming import renamed
+from mindfray.fight.history.log import shortly
 from mindfray.fight.history.recorder import Recorder
 from mindfray.fight.views.differences import differences, standing
 from mindfray.fight.views.viewer import PUBLIC
@@ -20,7 +21,10 @@ from mindfray.referee.clock import NEVER
 from mindfray.referee.encounter import Answerer, check_cast
 from mindfray.referee.position import Position
 from mindfray.store.fights import Store
-from mindfray.store.records import Camp, Kept
+from mindfray.store.records import Camp, Entry, Kept
+
+KEEP = "keep "
+"""How the entry of a keep begins. No typed command does."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,10 @@ class Carry:
     """It has been kept just as it stands, so keeping it does nothing."""
     conflict: str
     """Why the GM must choose between this fight and the campaign as it is. Usually empty."""
+    remarks: list[str] = field(default_factory=list)
+    """What else the GM should know before keeping it."""
+    is_new: bool = False
+    """Keeping it begins the campaign."""
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -83,12 +91,26 @@ class Keeping:
         ]
         overwritten = [each.name for each in characters if each.overwrites]
         conflict = self._conflict(listed(overwritten, "and")) if overwritten else ""
-        return Carry(self._log.title, self._fight.id, characters, False, conflict)
+        return Carry(
+            self._log.title, self._fight.id, characters, False, conflict, [*self._remarks()]
+        )
+
+    def _remarks(self) -> Iterator[str]:
+        undone = self._store.entries(self._log.id, self._store.find(self._log.id).length, None)
+        if commands := commands_among(each for each in undone if not is_a_keep(each)):
+            yield f"Once it is kept, 'redo' can't put back what you had taken back: {commands}."
+        begun, ended = (
+            each.changed_rulings() | each.changed_figures()
+            for each in (self._fight.as_begun(), self._fight.encounter)
+        )
+        if changed := [key for key in begun | ended if begun.get(key) != ended.get(key)]:
+            yield f"The campaign keeps its own {listed(changed, 'and')}, which this fight changed."
 
     def rules(self, ask: Recorder, outing: int) -> Position:
         """The entry of the campaign's log."""
         position = self._log.position.but(fallen=())
-        ask.log("gm", f"The party is back from: {self._fight.view_as(PUBLIC, 1).title}")
+        known, true = self._fight.view_as(PUBLIC, 1).title, self._fight.encounter.heading
+        ask.log("gm", f"The party is back from: {known}", secret=f"({true})" * (known != true))
         for each in self._travellers:
             position = self._welcome(ask, position, each)
         check_cast([fighter.sheet for fighter in position.fighters])
@@ -214,6 +236,14 @@ class Keeping:
         if member.name != at_home.name:
             position = renamed(ask, position, at_home.name, member.name)
         return position.put(position.seat(member.name), member)
+
+
+def is_a_keep(entry: Entry) -> bool:
+    return entry.kind == "gm" and entry.command.startswith(KEEP)
+
+
+def commands_among(entries: Iterable[Entry]) -> str:
+    return "; ".join(shortly(each)[:60] for each in entries if not each.follows)
 
 
 def _at_the_end(fight: Fight) -> Iterator[tuple[Member, bool]]:

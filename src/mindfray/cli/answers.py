@@ -68,9 +68,10 @@ class Answers:
             raise MalformedCommand("log takes a number of entries.")
         show_log.log(self.fight.view_as(self.viewer, entries=entries).log)
 
-    def to_post(self, style: str) -> None:
+    def to_post(self, line: str) -> None:
+        style = " ".join(word for word in line.split() if word != "brief")
         known = one_of(style or "text", get_args(PostFormat), "a format")
-        print_post(self.fight.post(cast(PostFormat, known)))
+        print_post(self.fight.post(cast(PostFormat, known), brief="brief" in line.split()))
 
     def to_rules(self, _: str) -> None:
         show_rules.rules(self.system)

@@ -13,9 +13,9 @@ _PANELS = {
         "play.play",
         "do.do",
         "learn.learn",
-        "play.post",
         "play.fights",
     ),
+    "By post": ("play.post", "play.transcript", "bot.discord"),
     "Campaigns and the library": (
         "campaign.campaign",
         "library.library",
@@ -53,7 +53,9 @@ def application(wanted: str = "") -> typer.Typer:
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name, rich_help_panel=panel)
         else:
-            app.command(name, rich_help_panel=panel)(command)
+            # A line of play may have a word such as -1 in it.
+            settings = {"ignore_unknown_options": name == "do"}
+            app.command(name, rich_help_panel=panel, context_settings=settings)(command)
     return app
 
 

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from mindfray.api import Campaign, Conflict, Fight, Store
+from mindfray.api import Campaign, Conflict, Fight, NotFound, Store
+from mindfray.campaign.campaign import ONLY_FOR_NEWCOMERS, names
 from mindfray.cli import show_campaign, show_fight, show_log
 from mindfray.cli.arguments import AsJson, Changes, FightName, Source
 from mindfray.cli.do import do
@@ -13,6 +14,7 @@ from mindfray.cli.importing import Given, read_characters
 from mindfray.cli.library import list_
 from mindfray.cli.screen import say, show_json
 from mindfray.cli.sources import with_changes, written
+from mindfray.core.errors import did_you_mean
 
 campaign = typer.Typer(
     help="Take a party from fight to fight. Start one with: play FILE --campaign NAME",
@@ -42,12 +44,17 @@ def keep(
         list[str] | None,
         typer.Option(metavar="NAME", help="Leave this fighter as the campaign has them."),
     ] = None,
+    is_new: Annotated[
+        bool, typer.Option("--new", help="Begin a campaign, though its name is like another's.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Write a fight's players, as they stand, into a campaign. It is begun if need be."""
     store = Store()
     saved = Fight(store, fight)
     carry = Campaign.preview_in(store, name, saved, without=without or ())
+    if carry.is_new and not is_new and (hint := did_you_mean(name, names(store))):
+        raise NotFound(f"There is no campaign called {name[:80]!r}.{hint} To begin one, add --new.")
     if not preview:
         if carry.conflict and not replace and sys.stdin.isatty() and not as_json:
             show_campaign.preview(carry)
@@ -87,7 +94,7 @@ def list_campaigns(as_json: AsJson = False) -> None:
     list_(kind="campaign", as_json=as_json)
 
 
-@campaign.command("do")
+@campaign.command("do", context_settings={"ignore_unknown_options": True})
 def do_between_fights(
     name: Name,
     command: Annotated[
@@ -108,16 +115,22 @@ def import_(
         typer.Option("--as", metavar="NAME", help="Whose sheet it is, if it has another name."),
     ] = None,
     given: Given = None,
+    preview: Annotated[
+        bool, typer.Option("--preview", help="Only show what would change.")
+    ] = False,
 ) -> None:
     """Give characters their newer sheets, keeping their harm. Anyone else joins the party."""
     found = Campaign(Store(), name)
     imported = read_characters(file, found.system, found.log.encounter.players, given)
-    reply = found.update([each.sheet for each in imported], name=character)
+    reply = found.update([each.sheet for each in imported], name=character, preview=preview)
     for each in imported:
         show_fight.imported(each)
         for warning in each.warnings:
             say(f"WARNING: {warning}", "bold yellow", indent=2)
+    say(ONLY_FOR_NEWCOMERS, "dim")
     show_log.reply(reply)
+    if preview:
+        say("That is a preview. Nothing was changed.", "dim")
 
 
 def _show(found: Campaign, as_json: bool) -> None:

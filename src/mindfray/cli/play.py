@@ -1,6 +1,7 @@
 """Commands for running fights."""
 
 import sys
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import typer
@@ -9,12 +10,16 @@ from rich.text import Text
 from mindfray.api import BadInput, Campaign, Fight, Store
 from mindfray.cli import show_campaign, show_fight, show_log
 from mindfray.cli.arguments import AsJson, Changes, FightName, InCampaign, Source
-from mindfray.cli.screen import print_post, show_json
+from mindfray.cli.screen import print_post, put, show_json
 from mindfray.cli.session import Session
 from mindfray.cli.show_playbook import mention_learning
 from mindfray.cli.sources import as_it_stands, for_a_party
 from mindfray.cli.tables import columns, show
 from mindfray.fight.views.viewer import GM
+
+ForPlayer = Annotated[
+    str | None, typer.Option("--for", metavar="NAME", help="As this fighter's player may see it.")
+]
 
 
 def serve(
@@ -95,14 +100,39 @@ def post(
     last: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="The latest N entries, new or not.")
     ] = None,
+    brief: Annotated[
+        bool, typer.Option("--brief", help="The narration, and one line for each action.")
+    ] = False,
+    player: ForPlayer = None,
+    to: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="A destination with its own place in the log."),
+    ] = None,
+    peek: Annotated[bool, typer.Option("--peek", help="Don't count it as posted.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Write what is new, the status and who is next, without the GM's secrets."""
-    messages = Fight(Store(), name).post(style, entries=last)
+    fight = Fight(Store(), name)
+    draft = fight.draft_post(style, entries=last, brief=brief, player=player, to=to)
     if as_json:
-        show_json({"messages": messages})
+        show_json({"messages": draft.messages})
     else:
-        print_post(messages)
+        print_post(draft.messages)
+    sys.stdout.flush()
+    if not (peek or last):
+        fight.deliver(draft)
+
+
+def transcript(
+    name: FightName,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Write to this new file.")
+    ] = None,
+    player: ForPlayer = None,
+    secrets: Annotated[bool, typer.Option("--secrets", help="Include the GM's.")] = False,
+) -> None:
+    """Write a whole fight as one page of HTML, to read."""
+    put(Fight(Store(), name).transcript(player, secrets=secrets), output)
 
 
 def fights(as_json: AsJson = False) -> None:

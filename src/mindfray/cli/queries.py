@@ -21,7 +21,7 @@ QUERIES = {
     "advise": Query("", "The moves, ranked by the chance of winning"),
     "playbook": Query("", "How each expert fights"),
     "log": Query("[N]", "The latest entries"),
-    "post": Query("[discord|bbcode]", "What is new, for a forum or a chat"),
+    "post": Query("[discord|bbcode] [brief]", "What is new, for a forum or a chat"),
     "sheet": Query("[NAME]", "Traits and derived figures"),
     "rules": Query("", "The system's moves and switches"),
     "import": Query(

@@ -34,6 +34,7 @@ def campaign(found: Campaign) -> None:
 def carry(found: Carry) -> None:
     if found.already_kept:
         say(f"{found.fight} is kept in {found.campaign} already, so nothing has changed.")
+        say(f"To keep it differently, first: {_taking_back(found)}", "dim")
         return
     rows = (
         (
@@ -43,11 +44,13 @@ def carry(found: Carry) -> None:
         for each in found.characters
     )
     show(show_fight.indented(rows))
+    for remark in found.remarks:
+        say(remark, "yellow")
 
 
 def preview(found: Carry) -> None:
     if not found.already_kept:
-        say(f"This would carry over into {found.campaign}:", "bold")
+        say(f"This would carry over into {_named(found)}:", "bold")
     carry(found)
     if found.conflict:
         say(found.conflict, "yellow")
@@ -56,8 +59,15 @@ def preview(found: Carry) -> None:
 def kept(found: Carry) -> None:
     carry(found)
     if not found.already_kept:
-        undo = f"mindfray campaign take-back {shlex.quote(found.campaign)}"
-        say(f"Kept {found.fight} in {found.campaign}. To undo that: {undo}")
+        say(f"Kept {found.fight} in {_named(found)}. To undo that: {_taking_back(found)}")
+
+
+def _named(found: Carry) -> str:
+    return f"{found.campaign}, a new campaign" if found.is_new else found.campaign
+
+
+def _taking_back(found: Carry) -> str:
+    return f"mindfray campaign take-back {shlex.quote(found.campaign)}"
 
 
 def offer_to_keep(store: Store, fight: Fight, *, at_a_prompt: bool) -> None:

@@ -11,6 +11,7 @@ _STYLES = {
     "clock": "cyan",
     "outcome": "bold green",
     "gm": "yellow",
+    "story": "magenta",
     "roll": "dim",
     "total": "dim",
 }
@@ -31,6 +32,8 @@ def reply(done: Reply) -> None:
 
 
 def next_up(view: View) -> None:
+    if view.held:
+        say(f"Held, in order: {', '.join(view.held)}.", "dim")
     style = "bold yellow" if view.waiting else "bold"
     question = view.question
     if question is None:

@@ -71,6 +71,8 @@ def _stored(store: Store, source: str, opposed: bool) -> Encounter | Fight | Non
         return library.encounter(item.id, opposed=opposed)
     with suppress(NotFound):
         return library.encounter(source, opposed=opposed)
+    with suppress(NotFound):
+        return Fight(store, library.find(source, "fight").id)
     encounters = (each.title for each in library.search(kind="encounter"))
     known = [*examples(), *(saved.id for saved in store.fights()), *encounters]
     if not Path(source).suffix and (hint := did_you_mean(source, known)):

@@ -17,19 +17,23 @@ from mindfray.core.errors import (
     StoreError,
     listed,
 )
+from mindfray.fight import posting
 from mindfray.fight.experts.play import Playbook
 from mindfray.fight.exports import WholeFight, export_fight, read_export
 from mindfray.fight.faults import containing_faults, masking
 from mindfray.fight.history.log import Change, Log
 from mindfray.fight.history.pending import Pending
+from mindfray.fight.holding import could_hold
 from mindfray.fight.language.veils import disguised
 from mindfray.fight.language.words import clean
 from mindfray.fight.moment import Moment, Step, news_key
+from mindfray.fight.posting import Post, Receipt
 from mindfray.fight.terms import Terms
 from mindfray.fight.views import screen, titles
-from mindfray.fight.views.posts import PostFormat, continued, write_post
+from mindfray.fight.views.posts import PostFormat, write_post
 from mindfray.fight.views.screen import Line, View
 from mindfray.fight.views.viewer import GM, PUBLIC, Viewer, viewer_for
+from mindfray.fight.views.visibility import Sight
 from mindfray.referee import autopilot, loop
 from mindfray.referee.encounter import Encounter
 from mindfray.referee.notation import spell_action, spell_name
@@ -37,8 +41,6 @@ from mindfray.referee.position import Position
 from mindfray.store.fights import Saved, Store, opening
 from mindfray.store.links import Link
 from mindfray.store.records import Entry, News, Question, TableState
-
-_ENTRIES_IN_A_POST = 200
 
 
 @dataclass(frozen=True)
@@ -52,16 +54,6 @@ class Reply:
     def __str__(self) -> str:
         lines = [line.text for entry in self.log for line in entry]
         return "\n".join(filter(None, [*lines, self.notice]))
-
-
-@dataclass(frozen=True)
-class Post:
-    """Messages that have been written, and may or may not be sent."""
-
-    messages: list[str]
-    length: int
-    """How many entries the log had."""
-    last: Entry
 
 
 @dataclass(frozen=True)
@@ -159,36 +151,76 @@ class Fight:
         """For the GM: how each expert fights, or None for one who has yet to learn this fight."""
         return self._terms.experts.playbook(self.position)
 
-    def post(self, style: PostFormat = "text", *, entries: int | None = None) -> list[str]:
-        """Messages without the GM's secrets: what is new, the status, and who is next."""
-        post = self.draft_post(style, entries=entries)
+    def post(
+        self,
+        style: PostFormat = "text",
+        *,
+        entries: int | None = None,
+        brief: bool = False,
+        player: str | None = None,
+        to: str | None = None,
+    ) -> list[str]:
+        """Messages without the GM's secrets: what is new, the status, and who is next.
+
+        They are for the public, or for one `player`. What is new is reckoned for each format and
+        player apart, or else for whichever destination `to` names.
+        """
+        post = self.draft_post(style, entries=entries, brief=brief, player=player, to=to)
         if entries is None:
             self.deliver(post)
         return post.messages
 
-    def draft_post(self, style: PostFormat = "text", *, entries: int | None = None) -> Post:
+    def draft_post(
+        self,
+        style: PostFormat = "text",
+        *,
+        entries: int | None = None,
+        brief: bool = False,
+        player: str | None = None,
+        to: str | None = None,
+    ) -> Post:
         """`post`, for showing. What it tells is still new until it is given to `deliver`."""
         if style not in get_args(PostFormat):
             raise BadInput(f"A post is written as {listed(get_args(PostFormat))}.")
         with self._store.transaction():
-            now = self._now()
-            length = now.saved.length
-            if entries is None:
-                start = self._store.unposted(self.id, length)
-                log = self._latest_entries(now, min(length - start, _ENTRIES_IN_A_POST))
-                if start:  # A restored fight's first post tells everything.
-                    log = [continued(entry) for entry in log]
-                view = now.moment.view(PUBLIC, log, self.id, now.news_for(PUBLIC).changed)
-            else:
-                view = self.view_as(PUBLIC, entries)
-        return Post(write_post(view, style), length, now.moment.last)
+            viewer = viewer_for(self.position, player, public=player is None)
+            destination = posting.destination(style, viewer, to)
+            view, receipt = self.news_for(viewer, destination, or_the_last=True)
+            if entries is not None:
+                view = self.view_as(viewer, entries)
+        return Post(write_post(view, style, brief=brief), receipt)
 
-    def deliver(self, post: Post) -> None:
+    def deliver(self, post: Post | Receipt) -> None:
         """A post has been copied or sent. If its last entry has since changed, it is still news."""
-        with self._store.transaction(write=True):
-            stands = post.length <= self._store.find(self.id).length
-            if stands and self._store.entries(self.id, post.length - 1, post.length) == [post.last]:
-                self._store.mark_posted(self.id, post.length)
+        posting.mark_delivered(
+            self._store, self.id, post.receipt if isinstance(post, Post) else post
+        )
+
+    def transcript(self, player: str | None = None, *, secrets: bool = False) -> str:
+        """The whole fight as a page of HTML: the public's, a player's, or with the GM's secrets."""
+        from mindfray.fight.views.transcript import transcript
+
+        viewer = viewer_for(self.position, player, public=player is None and not secrets)
+        view = self.view_as(viewer, self._now().saved.length)
+        return transcript(view, self.encounter.system.title)
+
+    def news_for(
+        self, viewer: Viewer, destination: str, *, or_the_last: bool = False
+    ) -> tuple[View, Receipt]:
+        """For the front ends: a view whose log is what a destination has not been told."""
+        with self._store.transaction():
+            now = self._now()
+            length, last = now.saved.length, now.moment.last
+            log = posting.unposted(
+                self._store, self.id, length, destination, or_the_last=or_the_last
+            )
+            log = log or [last.but(events=())]
+            view = now.moment.view(viewer, log, self.id, now.news_for(viewer).changed)
+        return view, posting.receipt_for(destination, length, last)
+
+    def sight_of(self, viewer: Viewer) -> Sight:
+        """For the front ends."""
+        return self._now().moment.sight(viewer)
 
     def do_as(
         self, viewer: Viewer, line: str, revision: int | None = None, since: int | None = None
@@ -204,9 +236,9 @@ class Fight:
 
         return self._commit(viewer, interpret)
 
-    def rewrite(self, change: Callable[[Log], Change]) -> Reply:
+    def rewrite(self, change: Callable[[Log], Change], *, preview: bool = False) -> Reply:
         """For campaigns: a change to the log that no line could give."""
-        return self._commit(GM, lambda now: change(self._log(now)))
+        return self._commit(GM, lambda now: change(self._log(now)), preview)
 
     def has_changed(self, viewer: Viewer, revision: int) -> bool:
         """Whether anything that a viewer sees is not as it was at this revision."""
@@ -238,8 +270,10 @@ class Fight:
         """`moves`, for the front ends. The public has none."""
         now = self._now()
         position, ask = now.moment.position, now.moment.ask
-        is_waiting = now.moment.as_seen_by(viewer).last.question
-        due = [] if is_waiting else loop.ready(ask, position)
+        last = now.moment.as_seen_by(viewer).last
+        due = [] if last.question else loop.ready(ask, position)
+        if viewer.fighter and viewer.fighter in could_hold(ask.encounter.system, position, last):
+            due = [position.seat(viewer.fighter)]
         if not viewer.is_gm:
             due = [seat for seat in due if position.fighters[seat].name == viewer.fighter]
         if not due:
@@ -400,12 +434,11 @@ class Fight:
             position = moment.position if entry is moment.last else self._position_after(entry)
             return self._pending(position, entry.table)
 
-        last = moment.last
-        if last.question and self._store.is_posted(self.id, now.saved.length):
-            last = last.but(posted=len(last.events))
-        return Log(self._store, self.id, now.saved.length, last, moment.shown, pending_after)
+        return Log(self._store, self.id, now.saved.length, moment.last, moment.shown, pending_after)
 
-    def _commit(self, viewer: Viewer, make_change: Callable[[_Now], Change]) -> Reply:
+    def _commit(
+        self, viewer: Viewer, make_change: Callable[[_Now], Change], preview: bool = False
+    ) -> Reply:
         while True:
             with self._store.transaction():
                 now = self._now()
@@ -414,13 +447,16 @@ class Fight:
                     change = make_change(now)
                     step = self._step(now, change)
                     news = step.news(now.news, now.saved.revision + 1)
-                    listing = step.after.listing()
+                    listing, takes_back = step.after.listing(), step.takes_something_back()
                     step.after.view(GM, [step.after.last], self.id, 0)
                     reply = _reply(now, change, viewer, news)
+            if preview:
+                return replace(reply, revision=now.saved.revision)
             with self._store.transaction(write=True):
                 # If another process got in first, the change is made again on what it left.
                 if self._store.save(now.saved, change.kept, change.pending.entries, listing, news):
-                    self._mend_links(now.moment.position, change.pending)
+                    self._store.rewind_posts(self.id, change.kept, taken_back=takes_back)
+                    self._mend_players(now.moment.position, change.pending)
                     self.title = listing.title
                     return reply
 
@@ -438,14 +474,16 @@ class Fight:
         new_log = [*saved[: change.kept - start], *change.pending.entries]
         return Step(now.moment, self._moment(new_log[-1]), saved[: length - start], new_log)
 
-    def _mend_links(self, before: Position, pending: Pending) -> None:
-        """A link follows a new name. A newcomer doesn't inherit that of someone who was undone."""
+    def _mend_players(self, before: Position, pending: Pending) -> None:
+        """A player follows a new name. A newcomer inherits none from someone who was undone."""
         after = pending.position.fighters
         for was, now in zip(before.fighters, after, strict=False):
             if was.name != now.name:
                 self._store.rename_link(self.id, was.name, now.name)
+                self._store.rename_seat(self.id, was.name, now.name)
         for newcomer in after[len(before.fighters) :] if pending.entries else ():
             self._store.revoke(Link("player", self.id, newcomer.name))
+            self._store.unseat(self.id, newcomer.name)
 
 
 def _reply(now: _Now, change: Change, viewer: Viewer, news: dict[str, News]) -> Reply:
@@ -454,10 +492,13 @@ def _reply(now: _Now, change: Change, viewer: Viewer, news: dict[str, News]) -> 
     entries = list(pending.entries)
     if last.question and change.kept == now.saved.length - 1 and entries:
         entries[0] = _news(last, entries[0])
+    elif last.question and entries and entries[-1].events == last.events:
+        entries[-1] = _news(last, entries[-1])
     notice = pending.sight(viewer).masked(change.notice)
     if viewer.is_gm:
-        warning = titles.warning(now.moment.sight(PUBLIC), pending.sight(PUBLIC))
-        notice = f"{notice} {warning}".strip()
+        sights = now.moment.sight(PUBLIC), pending.sight(PUBLIC)
+        told = notice, titles.warning(*sights), titles.namesakes(*sights)
+        notice = " ".join(filter(None, told))
     revision = news[news_key(viewer)].changed
     return Reply(revision, screen.lines(entries, pending.sight(viewer)), notice)
 

@@ -10,6 +10,7 @@ from mindfray.core.powers.moves import USING, powers_field
 from mindfray.core.powers.using import ACTION_WORDS
 from mindfray.fight.history import gm
 from mindfray.fight.language.forms import option_words
+from mindfray.fight.language.story import SAY
 from mindfray.files.shapes import extra
 from mindfray.referee.encounter import TARGETINGS
 from mindfray.referee.notation import spell_name, spell_text
@@ -76,6 +77,7 @@ def help_on(system: System, subject: str = "") -> list[Topic]:
             ("Ara", "The same method and target as last time"),
             (f"{attack} Bram x2 + ...", "Several moves in one action"),
             ("all ..., SIDE ...", "Whom a move between scenes is for, if not the players' side"),
+            ("... say TEXT", "Narrate, with a move or alone"),
             ("... !", "Force a move that is illegal or out of turn"),
             ("help WORD", "A move's options. Also: help dice, help gm"),
         ]
@@ -107,6 +109,8 @@ def completions(
 ) -> dict[str, str]:
     """Words that could come next, or finish the one being typed, each with a hint."""
     *before, partial = line.casefold().split(" ")
+    if SAY in before:
+        return {}
     found = dict(_candidates(system, position, question, [word for word in before if word]))
     return {
         word: hint

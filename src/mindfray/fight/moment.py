@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from mindfray.core import System
+from mindfray.fight.holding import could_hold, still_held
 from mindfray.fight.views import screen
 from mindfray.fight.views.screen import Line, View
 from mindfray.fight.views.viewer import GM, PUBLIC, Viewer, player_of
 from mindfray.fight.views.visibility import Sight
 from mindfray.referee.encounter import Answerer
 from mindfray.referee.position import Position
-from mindfray.store.records import Entry, News
+from mindfray.store.records import Entry, Event, News
 from mindfray.store.shelves import Listing
 
 
@@ -49,8 +51,15 @@ class Moment:
             return seen.view(viewer, [*log[:-1], seen.last], fight, revision)
         sight = self.sight(viewer)
         view = screen.view(self.ask, self.shown, log, sight, fight=fight, revision=revision)
+        held = [each.fighter for each in still_held(self._system, self.position, self.last.table)]
+        able = [n for n in could_hold(self._system, self.position, self.last) if n not in held]
+        view = view.but(held=sight.of_own_side(held), can_hold=sight.of_own_side(able))
         # The last foe may have dropped, but nothing is over until the question is answered.
         return view.but(over=False, winner=None) if self.last.question else view
+
+    @property
+    def _system(self) -> System:
+        return self.ask.encounter.system
 
     def listing(self) -> Listing:
         """Its line in the list of fights."""
@@ -77,7 +86,8 @@ class Moment:
             player_of(question.fighter)
         )
         view = self.view(viewer, [self.last], "", 0)
-        return view.but(log=[]), question if is_for_their_side else None
+        asked = question.but(story="") if question and is_for_their_side else None
+        return view.but(log=[], held=[], can_hold=[]), asked
 
 
 @dataclass(frozen=True)
@@ -107,6 +117,14 @@ class Step:
             )
         return news
 
+    def takes_something_back(self) -> bool:
+        """Whether a line that the public could read no longer stands."""
+        if self.new_log[: len(self.old_log)] == self.old_log:
+            return False
+        sight = self.before.sight(PUBLIC)
+        old, new = (_events(log, sight) for log in (self.old_log, self.new_log))
+        return new[: len(old)] != old
+
     def _effect_on(self, viewer: Viewer) -> tuple[bool, bool]:
         """Whether their view changes, and whether their prompt passes."""
         old = _lines(self.old_log, self.before.sight(viewer))
@@ -124,6 +142,12 @@ def _lines(log: Sequence[Entry], sight: Sight) -> list[Line]:
     return [line for entry in screen.lines(log, sight) for line in entry]
 
 
+def _events(log: Sequence[Entry], sight: Sight) -> list[Event]:
+    current = [*(entry for entry in log[:-1] if not entry.question), *log[-1:]]
+    seen = (event for entry in current for event in entry.events if sight.line(event))
+    return [event for event in seen if event.kind != "clock"]
+
+
 def _play(lines: list[Line]) -> list[Line]:
-    """Without the GM's notes."""
-    return [line for line in lines if line.kind != "gm"]
+    """Without the GM's notes, or narration."""
+    return [line for line in lines if line.kind not in ("gm", "story")]

@@ -93,16 +93,25 @@ class Library:
     def save(
         self, encounter: Encounter | Mapping[str, Any], *, replacing: str | None = None
     ) -> Item:
-        """Keep an encounter. The tables of one may be unfinished, if they name a system."""
+        """Keep an encounter. The tables of one may be unfinished, if they name a system.
+
+        A new `Encounter` whose title is taken gets a number.
+        """
         draft, system = self._draft(encounter)
         with self._store.transaction(write=True):
             if replacing is None:
+                if isinstance(encounter, Encounter) and encounter.title:
+                    draft["title"] = self.unused_title(encounter.title)
                 return self._add("encounter", system, draft)
             item = self.find(replacing, "encounter")
             if item.system != system.id:
                 raise BadInput(f"{item.id} is for {item.system}, and this is for {system.id}.")
             self._replace(item, draft)
             return self.find(item.id)
+
+    def unused_title(self, title: str, *also_taken: str) -> str:
+        """For the front ends: this one, with a number if an encounter has it."""
+        return unused(title, [*also_taken, *(each.title for each in self.search(kind="encounter"))])
 
     def keep(self, source: Encounter | Fight, fighter: str, *, power: str | None = None) -> Item:
         """Keep a fighter's sheet, or one of their powers. Only the players' are characters."""

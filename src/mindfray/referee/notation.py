@@ -23,7 +23,7 @@ def spell_text(text: str) -> str:
 
 def spell_name(system: System, name: str) -> str:
     """A fighter's name, in quotes if it could be taken for anything else."""
-    return quoted(name) if name.casefold() in _keywords(system) else spell_text(name)
+    return quoted(name) if name.casefold() in keywords(system) else spell_text(name)
 
 
 def spell_options(move: Move, blank: Move, leaving_out: Collection[str] = ()) -> list[str]:
@@ -62,7 +62,8 @@ def _spell_option(slot: Slot, value: object) -> str:
 
 
 @cache
-def _keywords(system: System) -> frozenset[str]:
+def keywords(system: System) -> frozenset[str]:
+    """Every word that the system gives a meaning."""
     words = {"roll", *system.rolls, *(choice.word for choice in system.choices)}
     for verb in system.verbs:
         words |= {verb.word, *verb.aliases}

@@ -14,6 +14,7 @@ from mindfray.core import System
 from mindfray.core.errors import BadInput, MindfrayError, NotFound, did_you_mean
 from mindfray.referee.encounter import Encounter
 from mindfray.store import format_1, formats
+from mindfray.store.channels import Channels
 from mindfray.store.database import now
 from mindfray.store.links import Links
 from mindfray.store.outings import Outings
@@ -46,7 +47,7 @@ class Saved(NamedTuple):
 _LIST = f"SELECT {', '.join(Saved._fields)} FROM fights"
 
 
-class Store(Links, PostCursors, Shelves, Outings):
+class Store(Links, PostCursors, Shelves, Outings, Channels):
     """All that is saved in a folder: by default MINDFRAY_HOME, or else the user's data folder.
 
     A row stays as the release that wrote it left it, and is brought up to date as it is read.
@@ -187,7 +188,6 @@ class Store(Links, PostCursors, Shelves, Outings):
                 return False
             if listing.title != seen.title:
                 self._check_name(seen.id, listing.title)
-            self._rewind_posts(seen.id, kept)
             if entries:
                 self._write_entries(seen.id, self._system(seen.id), kept, entries)
         return True

@@ -68,10 +68,33 @@ def _campaigns_and_library(database: sqlite3.Connection) -> None:
     )
 
 
+def _posts_and_channels(database: sqlite3.Connection) -> None:
+    database.execute(
+        """CREATE TABLE posts (
+            fight TEXT NOT NULL, destination TEXT NOT NULL, cursor TEXT NOT NULL,
+            PRIMARY KEY (fight, destination))"""
+    )
+    database.execute(
+        """CREATE TABLE channels (
+            fight TEXT PRIMARY KEY, channel INTEGER UNIQUE, body TEXT NOT NULL)"""
+    )
+    database.execute(
+        """CREATE TABLE seats (
+            fight TEXT NOT NULL, fighter TEXT NOT NULL, user INTEGER NOT NULL,
+            approved INTEGER NOT NULL, PRIMARY KEY (fight, fighter, user))"""
+    )
+    database.execute(
+        """CREATE TABLE outbox (
+            number INTEGER PRIMARY KEY AUTOINCREMENT, channel INTEGER NOT NULL,
+            tried INTEGER NOT NULL DEFAULT 0, body TEXT NOT NULL)"""
+    )
+
+
 STORE_MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [
     _first_tables,
     _versions_and_sheets,
     _campaigns_and_library,
+    _posts_and_channels,
 ]
 """Item n takes a store from format n to n + 1. An empty file is format 0."""
 

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 Reveal = Literal["hidden", "name", "tracks", "full"]
 Origin = Literal["rolled", "faces", "total", "requested", "chosen", "tactic", "default", "override"]
-EventKind = Literal["move", "roll", "total", "note", "clock", "gm", "outcome"]
+EventKind = Literal["move", "roll", "total", "note", "clock", "gm", "outcome", "story"]
 
 
 class Record(BaseModel):
@@ -14,6 +14,11 @@ class Record(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
+
+
+def _left_out(default: Any) -> Any:
+    """Declare a key that is saved and exported only where it says something."""
+    return Field(default, exclude_if=lambda value: not value)
 
 
 class Beginning(Record):
@@ -51,6 +56,8 @@ class Event(Record):
     secret: str = ""
     """For the GM."""
     about: tuple[str, ...] = ()
+    quote: str = _left_out("")
+    """A player's own words, after `text`. To mask a name in them would confirm a guess at it."""
 
 
 class Answer(Record):
@@ -81,6 +88,8 @@ class Question(Record):
     """Whose numbers the prompt gives away."""
     request: str = ""
     """The move or answer in which the fighter's player has asked the GM for this."""
+    story: str = _left_out("")
+    """What that player has narrated with it."""
 
     def is_request_of(self, fighter: str | None) -> bool:
         return bool(self.request) and self.fighter == fighter
@@ -105,6 +114,15 @@ class News(NamedTuple):
     """Who is due, the open question or the state of play."""
 
 
+class Held(Record):
+    """A player's move, which waits for another's on the same tick."""
+
+    fighter: str
+    command: str
+    scene: int
+    time: int
+
+
 class Kept(Record):
     """A fight whose outcome a campaign has kept."""
 
@@ -126,11 +144,6 @@ class Camp(Record):
     kept: tuple[Kept, ...] = ()
 
 
-def _left_out(default: Any) -> Any:
-    """Declare a key that is saved and exported only where it says something."""
-    return Field(default, exclude_if=lambda value: not value)
-
-
 class TableState(Record):
     """How the table is being run, and what it remembers. Fighters are named."""
 
@@ -147,6 +160,9 @@ class TableState(Record):
     """Each name that a fighter has had, and what they are called now."""
     camp: Camp | None = _left_out(None)
     """In a campaign's own log, which is played like a fight that is always between scenes."""
+    told: dict[str, str] = _left_out({})
+    """What each fighter has last narrated since their last action."""
+    held: tuple[Held, ...] = _left_out(())
     last_verb: dict[str, str] = {}
     last_target: dict[str, str] = {}
     answered: dict[str, int] = {}
@@ -176,5 +192,7 @@ class Entry(Record):
     ahead: str = ""
     """While paused: what was typed ahead, and is not in its own command."""
     corrections: tuple[Correction, ...] = ()
-    posted: int = Field(0, ge=0, exclude_if=lambda posted: not posted)
-    """How many of its events went out in a post while it was paused."""
+    stories: dict[str, Event] = _left_out({})
+    """What was narrated with answers, by the key of the question."""
+    posted: int = _left_out(0)
+    """Unused, but found in some entries of format 2."""

@@ -9,6 +9,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from mindfray.core.errors import StoreError
+from mindfray.nodes import Child, as_html, h
 from mindfray.store.links import Link
 from mindfray.web import limits
 from mindfray.web.addresses import Addresses
@@ -42,14 +43,14 @@ def holder_of(connection: HTTPConnection) -> Holder:
     return holder
 
 
-def notice(heading: str, text: str, status: int) -> Response:
+def notice(heading: str, text: str, status: int, ways_on: Child = None) -> Response:
     """A page with nothing on it but a message."""
     return HTMLResponse(
         '<!doctype html><html lang="en"><meta charset="utf-8"><title>Mindfray</title>'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         '<link rel="stylesheet" href="/static/theme.css"><link rel="icon" href="/static/mark.svg">'
         '<main class="notice"><img src="/static/mark.svg" alt="Mindfray">'
-        f"<h1>{escape(heading)}</h1><p>{escape(text)}</p></main></html>",
+        f"<h1>{escape(heading)}</h1><p>{escape(text)}</p>{as_html(h('p', ways_on))}</main></html>",
         status,
         {"Cache-Control": "no-store"},
     )

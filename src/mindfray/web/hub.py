@@ -15,7 +15,8 @@ from mindfray.campaign.exports import is_a_campaign
 from mindfray.core.errors import NotFound, StoreError
 from mindfray.fight.experts.coach import Coach
 from mindfray.fight.experts.learner import Learner
-from mindfray.fight.fight import Fight, Post, Reply
+from mindfray.fight.fight import Fight, Reply
+from mindfray.fight.posting import Post, Receipt
 from mindfray.fight.views.posts import PostFormat
 from mindfray.fight.views.screen import View
 from mindfray.referee.encounter import Answerer, Encounter
@@ -96,14 +97,14 @@ class Room:
         finally:
             self.catch_up()
 
-    async def post(self, style: PostFormat, entries: int | None) -> list[str]:
-        return await in_thread(self._writer.post, style, entries=entries)
+    async def draft_post(self, style: PostFormat, **options: Any) -> Post:
+        return await in_thread(self._writer.draft_post, style, **options)
 
-    async def draft_post(self, style: PostFormat, entries: int | None) -> Post:
-        return await in_thread(self._writer.draft_post, style, entries=entries)
+    async def deliver(self, receipt: Receipt) -> None:
+        await in_thread(self._writer.deliver, receipt)
 
-    async def deliver(self, post: Post) -> None:
-        await in_thread(self._writer.deliver, post)
+    async def transcript(self, player: str | None = None, *, secrets: bool = False) -> str:
+        return await in_thread(self._writer.transcript, player, secrets=secrets)
 
     def catch_up(self) -> None:
         if (revision := self.fight.revision) != self._revision:

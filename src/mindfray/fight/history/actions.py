@@ -3,11 +3,12 @@
 from collections import Counter
 from typing import Any
 
-from mindfray.core import Aim, Fighter, When
+from mindfray.core import Aim, Fighter, System, When
 from mindfray.core.errors import IllegalMove, NotAllowed
 from mindfray.core.fighter import LEFT
 from mindfray.core.moves import Move, slots, to_grant
 from mindfray.fight.history.recorder import Recorder
+from mindfray.fight.history.script import narration
 from mindfray.fight.language.forms import as_ruled
 from mindfray.fight.language.parse import ANY_ROLL, check_not_over, is_an_attack
 from mindfray.fight.language.sentence import (
@@ -23,10 +24,8 @@ from mindfray.referee.action import Action
 from mindfray.referee.position import Position
 
 
-def _check_player(ask: Recorder, sentence: Sentence) -> None:
+def check_player(system: System, player: str | None, sentence: Sentence) -> None:
     """A player acts for their own fighter, within the rules, and types only dice."""
-    system = ask.encounter.system
-    player = ask.script.giver.fighter
     for clause in sentence.clauses:
         if clause.verb.gm or clause.verb.when is When.AFTER:
             raise NotAllowed(f"Ask the GM for '{clause.verb.word}'.")
@@ -45,7 +44,7 @@ def _check_player(ask: Recorder, sentence: Sentence) -> None:
 
 def carry_out(ask: Recorder, position: Position, sentence: Sentence) -> Position:
     if not ask.script.giver.is_gm:
-        _check_player(ask, sentence)
+        check_player(ask.encounter.system, ask.script.giver.fighter, sentence)
     timings = {clause.verb.when for clause in sentence.clauses}
     if When.AFTER in timings:
         if not position.decided and position.stage != "ended":
@@ -54,6 +53,8 @@ def carry_out(ask: Recorder, position: Position, sentence: Sentence) -> Position
     if timings & {When.TURN, When.OPENING}:
         check_not_over(ask.encounter.system, position, by_gm=ask.script.giver.is_gm)
         _check_standing(position, sentence)
+    if sentence.story:
+        ask.tell(narration(ask.script.giver, sentence.actor, sentence.story))
     for name in [sentence.actor] if sentence.actor else _able(ask, position, sentence):
         position = loop.act(ask, position, _action(ask, position, sentence, name))
     _remember(ask, sentence)
@@ -144,6 +145,8 @@ def _settled(ask: Recorder, clause: Clause, actor: Fighter[Any], whole: str) -> 
 
 
 def _remember(ask: Recorder, sentence: Sentence) -> None:
+    told = {name: story for name, story in ask.table.told.items() if name != sentence.actor}
+    ask.table = ask.table.but(told=told)
     attacks = [
         each for each in sentence.clauses if is_an_attack(each.verb) and each.verb.when is When.TURN
     ]

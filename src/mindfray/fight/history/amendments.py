@@ -4,6 +4,7 @@ from mindfray.core.moves import slots
 from mindfray.fight.history.pending import Pending
 from mindfray.fight.language.forms import as_ruled, read_value
 from mindfray.fight.language.parse import ANY_ROLL, read_sentence
+from mindfray.fight.language.story import split_story, with_story
 from mindfray.fight.language.words import Words
 from mindfray.fight.views.viewer import GM
 from mindfray.store.records import Entry
@@ -21,10 +22,12 @@ def amended(pending: Pending, entry: Entry, changes: str) -> str:
     """The entry's command with these changes, or a new line if they begin with the actor's name."""
     context = pending.context(GM)
     sentence = read_sentence(context, entry.command)
+    changes, retold = split_story(context, changes)
+    sentence.story = retold or sentence.story
     words = Words(changes)
     names_actor = sentence.actor and words.whole_name([sentence.actor])
     if names_actor and not words.peek().key.startswith("."):
-        return changes
+        return with_story(changes, sentence.story)
     rolled = {answer.purpose for answer in entry.answers if answer.dice}
     granted = [answer for answer in entry.answers if answer.origin == "chosen"]
     retyped = {word.key.rpartition(".")[2] for word in Words(changes).rest()}

@@ -1,25 +1,29 @@
 """What a line means for the log: an answer, an action, a GM's command or a step through history."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from mindfray.core.errors import CommandError, IllegalMove, MalformedCommand, NotAllowed
-from mindfray.fight.history import camp, gm
+from mindfray.fight.history import camp, gm, holds
 from mindfray.fight.history.amendments import amended, past_rolls
+from mindfray.fight.history.openings import command_in
 from mindfray.fight.history.pending import Pending
 from mindfray.fight.history.recorder import Recorder
-from mindfray.fight.history.script import Response, Script, giver_of
-from mindfray.fight.language.parse import ANY_ROLL, Context, read_sentence, take_presets
+from mindfray.fight.history.script import Response, Script, giver_of, narration
+from mindfray.fight.holding import could_hold, still_held
+from mindfray.fight.language.parse import ANY_ROLL, read_sentence, take_presets
 from mindfray.fight.language.sentence import say_sentence
+from mindfray.fight.language.story import SAY, split_story
 from mindfray.fight.language.words import Words
 from mindfray.fight.views.viewer import GM, Viewer
 from mindfray.referee.position import Position
 from mindfray.store.fights import Store
-from mindfray.store.records import Entry, Question
+from mindfray.store.records import Entry
 
 REROLLED = "The GM rerolled this."
+_HELD = "Your move is held, and will be made in its turn. 'cancel' withdraws it."
 
 
 class Change(NamedTuple):
@@ -50,9 +54,14 @@ class Log:
     def interpret(self, line: str, viewer: Viewer) -> Change:
         pending = self.pending_after(self.last)
         question = self.last.question
-        command = _gm_command(pending.context(viewer), line, question)
-        rest = line.partition(" ")[2]
+        command, rest = command_in(pending.context(viewer), line, viewer, question)
         withdrawing = command == "cancel" and question and question.is_request_of(viewer.fighter)
+        held = [
+            each.fighter for each in still_held(pending.system, pending.position, pending.table)
+        ]
+        if command == "cancel" and not (withdrawing or rest) and viewer.fighter in held:
+            holds.release(pending, viewer.fighter or "")
+            return Change(self.length, pending, self._carry_pause(pending, command))
         if command and not (viewer.is_gm or withdrawing or gm.COMMANDS[command].for_players):
             raise NotAllowed(f"Only the GM can use '{command}'.")
         if self.last.table.camp and not (question and command == "go"):
@@ -70,6 +79,9 @@ class Log:
                 return self._redo()
             case "amend" | "reroll":
                 return self._repeat(rest, reroll=command == "reroll")
+            case None if viewer.fighter in could_hold(pending.system, pending.position, self.last):
+                holds.hold(pending, self.pending_after(self.last), line, viewer)
+                return Change(self.length, pending, self._carry_pause(pending, "hold") or _HELD)
             case None | "go" if self.last.question:
                 return self._answer(pending, "" if command else line, viewer)
             case "set" if self.last.question:
@@ -101,6 +113,15 @@ class Log:
         """One more entry, which no line could give."""
         pending = self.pending_after(self.last)
         pending.write(command, rules)
+        return Change(self.length, pending)
+
+    def together(self, lines: Sequence[str]) -> Change:
+        """Several of the GM's commands, which one `undo` takes back."""
+        pending = self.pending_after(self.last)
+        for place, line in enumerate(lines):
+            if question := pending.paused and pending.entries[-1].question:
+                raise IllegalMove(f"Do these one at a time, since this comes up: {question.prompt}")
+            pending.run("gm", line, Script(GM), follows=place > 0)
         return Change(self.length, pending)
 
     def _about_the_opening(self, pending: Pending) -> str:
@@ -141,6 +162,12 @@ class Log:
         assert question
         if not pending.sight(viewer).may_answer(question):
             raise NotAllowed("The fight is waiting for someone else's answer.")
+        paused = self.last
+        line, story = split_story(pending.context(viewer), line)
+        if story:
+            teller = None if viewer.is_gm and question.request else question.fighter
+            told = {question.key: narration(viewer, teller, story)}
+            paused = paused.but(stories=paused.stories | told)
         # People often repeat the question's word: "damage=3", "defend dodge".
         for lead in (
             f"{question.fighter}.",
@@ -152,7 +179,7 @@ class Log:
                 line = line[len(lead) :].lstrip()
         try:
             pending.resume(
-                self.last, Response(question.key, line.removeprefix(f"{ANY_ROLL} "), viewer)
+                paused, Response(question.key, line.removeprefix(f"{ANY_ROLL} "), viewer)
             )
         except MalformedCommand as error:
             way_out = " (or 'cancel')" if viewer.is_gm else ""
@@ -172,7 +199,8 @@ class Log:
         place = next((place for place, each in enumerate(answers) if each.key == choice), None)
         if place is None:
             return self._cancel()
-        pending.resume(self.last.but(answers=answers[:place]))
+        stories = {key: story for key, story in self.last.stories.items() if key != choice}
+        pending.resume(self.last.but(answers=answers[:place], stories=stories))
         return Change(self.length - 1, pending, f"Withdrawn: {question.request}")
 
     def _cancel(self) -> Change:
@@ -187,9 +215,13 @@ class Log:
                 "Time is passing, and there is no action to cancel. Answer this, or 'undo' the "
                 f"last command. {last.question.prompt}"
             )
-        then = " Type a move in its place, or 'go'." if last.follows else ""
+        then = " Type a move in its place, or 'go'." if last.follows and not last.player else ""
         pending = self.pending_at(self.length - 1)
         notice = f"Undone: {_in_words(pending, last)}{'.' if then else ''}{then}"
+        if last.player and last.follows:
+            holds.release(pending, last.player)
+        if still_held(pending.system, pending.position, pending.table):
+            pending.go_on()
         return Change(self.length - 1, pending, notice)
 
     def _undo(self) -> Change:
@@ -200,7 +232,7 @@ class Log:
         if start == 0:
             return self._undo_opening()
         before, undone = self.entries(start - 1, start + 1)
-        return Change(start, self.pending_after(before), f"Undone: {undone.command[:200]}")
+        return Change(start, self.pending_after(before), f"Undone: {shortly(undone)}")
 
     def _undo_opening(self) -> Change:
         """No command has been given, but an opening roll may have been mistyped at its prompt."""
@@ -222,7 +254,7 @@ class Log:
         commands = (place for place in range(first, len(undone)) if not undone[place].follows)
         count = next(commands, len(undone))
         pending = self.pending_after(undone[count - 1])
-        return Change(self.length + count, pending, f"Redone: {undone[0].command[:200]}")
+        return Change(self.length + count, pending, f"Redone: {shortly(undone[0])}")
 
     def _repeat(self, changes: str, reroll: bool) -> Change:
         """Run the last command again: amended with its dice kept, or as it was with new ones."""
@@ -231,8 +263,7 @@ class Log:
         start, settings = self._last_command()
         old = self.entries(start, self.length)
         opens = self._opens(start)
-        was_typed = old[0].kind == "action" or old[0].command.partition(" ")[0] in gm.COMMANDS
-        if not (opens or was_typed):
+        if not (opens or _was_typed(old[0])):
             raise IllegalMove("The last entry is no command, so it can't be repeated.")
         kept = start + 1 if opens else start
         pending = self.pending_at(kept)
@@ -240,14 +271,14 @@ class Log:
         if reroll and not any(answer.dice for answer in answers):
             raise IllegalMove("The last command rolled no dice.")
         for setting in settings:
-            pending.run("gm", setting.command, Script(GM))
+            pending.run("gm", setting.command, Script(giver_of(setting)))
         if reroll:
             pending.table = pending.table.but(answered=past_rolls(pending.table.answered, old))
         else:
             pending.keep(answers)
         preface = REROLLED if reroll else f"The GM amended this: {changes}"
         if old[0].kind == "action":
-            script = Script(GM, corrections=old[0].corrections)
+            script = Script(GM, corrections=old[0].corrections, stories=old[0].stories)
             pending.run("action", amended(pending, old[0], changes), script, preface=preface)
         else:
             presets = take_presets(self.pending_after(self.last).context(GM), Words(changes))
@@ -265,17 +296,24 @@ class Log:
         """The entry that `amend` repeats, and any settings that must now come before its rolls.
 
         The opening rolls stay within reach while nothing has happened but such as `dice typed`.
+        Narration puts nothing out of reach.
         """
-        start = last = self.store.command_before(self.fight, self.length)
-        settings: list[Entry] = []
+        last = self.store.command_before(self.fight, self.length)
+        told: list[Entry] = []
+        while last and (entry := self.entries(last, last + 1)[0]).command.startswith(f"{SAY} "):
+            if entry.kind != "gm":
+                break
+            told.insert(0, entry)
+            last = self.store.command_before(self.fight, last)
+        start, settings = last, list(told)
         while start:
             before, entry = self.entries(start - 1, start + 1)
             same = entry.position == before.position and entry.table.auto == before.table.auto
-            if entry.kind != "gm" or entry.answers or not same:
+            if entry.kind != "gm" or entry.answers or not same or not _was_typed(entry):
                 break
             settings.insert(0, entry)
             start = self.store.command_before(self.fight, start)
-        return (start, settings) if self._opens(start) else (last, [])
+        return (start, settings) if self._opens(start) else (last, told)
 
     def _opens(self, number: int) -> bool:
         """Whether the opening rolls of a scene come after this entry."""
@@ -291,22 +329,23 @@ def _in_words(before: Pending, entry: Entry) -> str:
             if actor := sentence.actor:
                 said = say_sentence(before.system, before.position, sentence, actor)
                 return f"{actor}'s “{said}”"
-    return entry.command[:200].rstrip()
+    return shortly(entry).rstrip()
+
+
+def shortly(entry: Entry) -> str:
+    """Its command, with only the name of any fighter whose whole sheet is in it."""
+    opening, brace, _ = entry.command.partition(" {")
+    if entry.kind == "gm" and brace and opening == "join":
+        names = (name for event in entry.events if event.kind == "gm" for name in event.about)
+        return " ".join([opening, *dict.fromkeys(names)])
+    return opening if brace and opening.startswith("update ") else entry.command[:200]
+
+
+def _was_typed(entry: Entry) -> bool:
+    return entry.kind == "action" or entry.command.partition(" ")[0] in gm.COMMANDS
 
 
 def _was_cut_short(entry: Entry) -> bool:
     """Whether the GM's last correction ended it, so that the open question was never answered."""
     answered = [answer.key for answer in entry.answers]
     return bool(entry.corrections) and entry.corrections[-1].at not in answered
-
-
-def _gm_command(context: Context, line: str, question: Question | None) -> str | None:
-    """The GM's command that begins the line, unless that word is a verb, a name or an answer."""
-    word, _, rest = line.partition(" ")
-    command = word.casefold()
-    if command not in gm.COMMANDS or command in context.verbs:
-        return None
-    if question and command == question.purpose and gm.COMMANDS[command].gives_way:
-        return None
-    could_act = gm.COMMANDS[command].gives_way or rest.partition(" ")[0] in context.verbs
-    return None if word in context.names and could_act else command

@@ -7,7 +7,7 @@ from functools import partial
 from random import Random
 from typing import Any, TypeVar
 
-from mindfray.core.errors import IllegalMove, MindfrayError
+from mindfray.core.errors import CommandError, IllegalMove, MindfrayError
 from mindfray.fight.experts import wording
 from mindfray.fight.experts.play import Experts
 from mindfray.fight.history import camp, gm
@@ -18,6 +18,7 @@ from mindfray.fight.history.scribe import FORCE_IT
 from mindfray.fight.history.script import Paused, Response, Script, giver_of
 from mindfray.fight.history.so_far import state_changes
 from mindfray.fight.history.spare import Spare, set_aside
+from mindfray.fight.holding import still_held
 from mindfray.fight.language.forms import WAIT
 from mindfray.fight.language.parse import Context, check_not_over, read_sentence, take_presets
 from mindfray.fight.language.sentence import Preset
@@ -25,7 +26,7 @@ from mindfray.fight.language.veils import unveiled
 from mindfray.fight.language.words import Words
 from mindfray.fight.tactics import BestPlay
 from mindfray.fight.views.screen import outcome
-from mindfray.fight.views.viewer import GM, Viewer
+from mindfray.fight.views.viewer import GM, Viewer, player_of
 from mindfray.fight.views.visibility import Sight
 from mindfray.referee import autopilot, loop
 from mindfray.referee.action import Action
@@ -33,7 +34,7 @@ from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.notation import quoted, spell_action
 from mindfray.referee.position import Position
 from mindfray.referee.targeting import names_out_of_reach
-from mindfray.store.records import Answer, Camp, Correction, Entry, Event, TableState
+from mindfray.store.records import Answer, Camp, Correction, Entry, Event, Held, TableState
 
 R = TypeVar("R", bound=Recorder)
 
@@ -63,6 +64,7 @@ class Pending:
         self.spare = Spare(self.system)
         self._resumed = False
         """The command has paused before, so it is too late to refuse what it typed ahead."""
+        self._has_played_a_held_move = False
         self._best_play = best_play
         self._experts = experts
         self._ask = Answerer(encounter, memo)
@@ -147,6 +149,7 @@ class Pending:
             follows=follows,
             answers=ask.answers,
             corrections=script.corrections,
+            stories=script.stories,
             **paused,
         )
 
@@ -220,13 +223,12 @@ class Pending:
         self.keep(entry.kept)
         self.spare.presets += take_presets(self.context(GM), Words(entry.ahead))
         given = {answer.key: answer for answer in entry.answers}
-        script = Script(giver_of(entry), response, given, corrections=entry.corrections)
+        script = Script(
+            giver_of(entry), response, given, corrections=entry.corrections, stories=entry.stories
+        )
         heading = entry.events[0].secret if entry.kind == "action" and entry.events else ""
         preface = heading if wording.is_of_a_stand_in(heading) else ""
         self.run(entry.kind, entry.command, script, entry.follows, preface)
-        replayed = self.entries[-1]
-        if replayed.events[: entry.posted] == entry.events[: entry.posted]:
-            self.entries[-1] = replayed.but(posted=entry.posted)
 
     def correction(self, paused: Entry, shown: Position, command: str) -> Correction | None:
         """What `set` comes to, if it changes something that a paused entry has changed already.
@@ -273,6 +275,8 @@ class Pending:
                 ahead = self.spare.hand_to_the_clock()
                 self.run("clock", ahead, Script(GM), follows=True, preface=preface)
                 preface = ""
+            elif held := self._next_held():
+                self._play_held(held)
             elif opening := self._next_opening():
                 if not self._play_unattended(opening.actor, guard, opening):
                     return
@@ -281,6 +285,24 @@ class Pending:
                     return
             else:
                 return
+
+    def _next_held(self) -> Held | None:
+        if not (queue := still_held(self.system, self.position, self.table)):
+            return None
+        due = loop.ready(self._ask, self.position)
+        return next((each for each in queue if self.position.seat(each.fighter) in due), None)
+
+    def _play_held(self, held: Held) -> None:
+        """It was accepted long ago, so nothing about it can refuse the command that it follows."""
+        queue = still_held(self.system, self.position, self.table)
+        self.table = self.table.but(held=tuple(each for each in queue if each != held))
+        self._resumed = self._has_played_a_held_move = True
+        try:
+            self.run("action", held.command, Script(player_of(held.fighter)), follows=True)
+        except CommandError as error:
+            told = f"{held.fighter}'s held move can no longer be made. {error}"
+            dropped = Event(kind="gm", detail=told, about=(held.fighter,))
+            self._add("gm", f"drop {held.command}", [dropped], follows=True)
 
     def _next_opening(self) -> Action | None:
         for seat, tally in self._experts.yet_to_open(self.position, self.table):
@@ -342,8 +364,9 @@ class Pending:
 
     def refuse_spare(self, giver: Viewer) -> None:
         """At the end of a new command: whatever it typed ahead must have had its use."""
-        unneeded = self._never_needed(self.spare.typed) if self.paused else self.spare.typed
-        self.spare.refuse(unneeded, self.sight(giver), self.position.decided)
+        if not self._has_played_a_held_move:
+            unneeded = self._never_needed(self.spare.typed) if self.paused else self.spare.typed
+            self.spare.refuse(unneeded, self.sight(giver), self.position.decided)
         self.set_spare_aside()
 
     def set_spare_aside(self) -> None:

@@ -112,6 +112,7 @@ class Recorder(Scribe):
             prompt = f"{who} asks for {name}{amount}, in “{whole}”."
         else:
             prompt = f"{who} asks you to rule on {name}, in “{whole}”."
+        self._tell_with(key)
         question = Question(
             key=key or self._key(who, slot.name),
             kind="option",
@@ -122,6 +123,7 @@ class Recorder(Scribe):
             answerer=None if slot.option.gm else who,
             about=(who,),
             request=whole if is_a_request else "",
+            story=self._told.get(who, "") if is_a_request else "",
         )
         text = self._answer_option(question, value if wanted else "")
         self.answers.append(Answer(key=question.key, purpose=slot.name, origin="chosen", text=text))

@@ -49,6 +49,7 @@ class Scribe(Answerer):
         """Whether any roll or choice has been put."""
         self._corrections = list(script.corrections)
         self._answered = dict(table.answered)
+        self._told = dict(table.told)
         self._actor = self._target = self._subject = ""
         self._spotlit: list[Fighter[Any]] = []
         """Those two, as the move found them."""
@@ -168,6 +169,15 @@ class Scribe(Answerer):
         parts = {"text": printable(text), "detail": printable(detail), "secret": printable(secret)}
         self.events.append(Event(kind=kind, about=tuple(filter(None, about)), **parts))
 
+    def tell(self, story: Event) -> None:
+        self.events.append(story)
+        if story.quote:
+            self._told[story.about[0]] = story.quote
+
+    def _tell_with(self, key: str) -> None:
+        if story := self.script.stories.get(key):
+            self.tell(story)
+
     def say(self, text: str) -> None:
         self.log("note", text, about=[self._subject or self._target or self._actor])
 
@@ -213,6 +223,7 @@ class Scribe(Answerer):
         self._answered[tally] = self._answered.get(tally, 0) + 1
         key = f"{tally}/{self._answered[tally]}"
         self._correct(key)
+        self._tell_with(key)
         self._stop_for_the_fallen()
         return key
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mindfray.fight.language.sentence import Preset
 from mindfray.fight.views.viewer import GM, Viewer, player_of
-from mindfray.store.records import Answer, Correction, Entry, Question
+from mindfray.store.records import Answer, Correction, Entry, Event, Question
 
 
 class Paused(Exception):
@@ -41,6 +41,7 @@ class Script:
     resumed: bool = False
     """It has paused before, so it is too late to refuse its line."""
     corrections: Sequence[Correction] = ()
+    stories: Mapping[str, Event] = field(default_factory=dict)
 
     def reply_to(self, key: str) -> str | None:
         return self.response.text if self.response and self.response.key == key else None
@@ -48,3 +49,12 @@ class Script:
 
 def giver_of(entry: Entry) -> Viewer:
     return GM if entry.player is None else player_of(entry.player)
+
+
+def narration(giver: Viewer, teller: str | None, story: str) -> Event:
+    """`teller` is a fighter, or else it is the GM's own."""
+    if teller is None:
+        return Event(kind="story", text=story)
+    if giver.is_gm:
+        return Event(kind="story", text=f"{teller}: “{story}”", about=(teller,))
+    return Event(kind="story", text=f"{teller}:", quote=f"“{story}”", about=(teller,))

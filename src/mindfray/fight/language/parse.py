@@ -1,10 +1,11 @@
-"""Read an action: `[Name] verb [Target] [options] [x3] [answers] [+ verb ...] [!]`.
+"""Read an action: `[Name] verb [Target] [options] [x3] [answers] [+ verb ...] [!] [say ...]`.
 
 This reads the words that are there. `filling.py` supplies whatever they leave out.
 """
 
 import re
 from copy import copy
+from dataclasses import replace
 
 from mindfray.core import Aim, Sheet, Verb
 from mindfray.core.errors import (
@@ -29,6 +30,7 @@ from mindfray.fight.language.forms import (
 from mindfray.fight.language.powers import check_using, is_the_systems_own, take_named, take_powers
 from mindfray.fight.language.presets import ANY_ROLL, take_preset, take_preset_for, take_presets
 from mindfray.fight.language.sentence import Sentence
+from mindfray.fight.language.story import split_story
 from mindfray.fight.language.words import Words, only
 
 __all__ = ["ANY_ROLL", "Context", "check_not_over", "is_an_attack", "read_sentence", "take_presets"]
@@ -38,7 +40,9 @@ _TIMES = re.compile(r"[x×](\d{1,6})|(\d{1,6})[x×]")
 
 def read_sentence(context: Context, line: str, amendment: str = "") -> Sentence:
     """An action. An amendment continues its last clause, and may replace the verb or the target."""
-    return _Reader(context).sentence(line, amendment)
+    line, story = split_story(context, line)
+    amendment, retold = split_story(context, amendment)
+    return replace(_Reader(context).sentence(line, amendment), story=retold or story)
 
 
 class _Reader:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from mindfray.core import System, Verb
 from mindfray.core.moves import Move
+from mindfray.fight.language.story import with_story
 from mindfray.referee.action import Action
 from mindfray.referee.notation import quoted, spell_name, spell_options
 from mindfray.referee.position import Position
@@ -58,11 +59,13 @@ class Sentence:
     force: bool = False
     group: str | None = None
     """A side, or "all"."""
+    story: str = ""
 
     def spell(self, system: System) -> str:
         subject = self.actor or self.group
         who = f"{spell_name(system, subject)} " if subject else ""
-        return who + " + ".join(clause.spell(system) for clause in self.clauses) + " !" * self.force
+        moves = " + ".join(clause.spell(system) for clause in self.clauses)
+        return with_story(who + moves + " !" * self.force, self.story)
 
 
 def to_action(position: Position, sentence: Sentence, actor: str, moves: list[Move]) -> Action:

@@ -1,70 +1,60 @@
-"""Write the public view of a fight for a forum or a chat."""
+"""Write a view of a fight for a forum or a chat."""
 
-import re
-from collections.abc import Callable, Iterator
-from typing import Literal, NamedTuple
+from itertools import groupby
 
-from mindfray.fight.views.screen import Card, View
-from mindfray.store.records import Entry
-from mindfray.text import printable
+from mindfray.core.errors import listed
+from mindfray.fight.views.brief import Beat, beats
+from mindfray.fight.views.markup import MARKUP, Markup
+from mindfray.fight.views.markup import PostFormat as PostFormat
+from mindfray.fight.views.screen import Card, Line, View
 
-PostFormat = Literal["text", "discord", "bbcode"]
-DISCORD_LIMIT = 1_990
-_HEADINGS = ("move", "clock")
-
-
-class Markup(NamedTuple):
-    escape: Callable[[str], str]
-    bold: str
-    item: str
+Block = list[str]
+"""Lines that belong in one message."""
 
 
-def _discord(text: str) -> str:
-    # A zero-width space after @ stops a mention, which a backslash does not.
-    text = re.sub(r"([\\*_~`|<>\[\]#])", r"\\\1", text).replace("@", "@\u200b")
-    return re.sub(r"^-", r"\\-", text)
-
-
-_MARKUP = {
-    "text": Markup(str, "{}", "  {}"),
-    "discord": Markup(_discord, "**{}**", "> {}"),
-    "bbcode": Markup(
-        lambda text: text.translate(str.maketrans("[]<>", "()‹›")), "[b]{}[/b]", "- {}"
-    ),
-}
-
-
-def continued(entry: Entry) -> Entry:
-    """An entry without what was posted while it waited, but for the heading that it was under."""
-    told, news = entry.events[: entry.posted], entry.events[entry.posted :]
-    headings = [event for event in told if event.kind in _HEADINGS]
-    if headings and not (news and news[0].kind in _HEADINGS):
-        heading = headings[-1]
-        news = (heading.but(text=f"{heading.text} (continued)", detail=""), *news)
-    return entry.but(events=news)
-
-
-def write_post(view: View, style: PostFormat) -> list[str]:
+def write_post(view: View, style: PostFormat, *, brief: bool = False) -> list[str]:
     """One message, or for Discord as many as it takes."""
-    markup = _MARKUP[style]
-    lines = []
-    for text, shape in _lines(view, markup):
-        pieces = [printable(text)]
-        if style == "discord":
-            # Escaping can double a line's length, and even then it must fit in one message.
-            pieces = re.findall(".{1,900}", printable(text)) or [""]
-        lines += [shape.format(markup.escape(piece)) for piece in pieces]
-    messages = [""]
-    for line in lines:
-        if style == "discord" and _discord_length(f"{messages[-1]}{line}\n") > DISCORD_LIMIT:
-            messages.append("")
-        messages[-1] += f"{line}\n"
-    return [message.strip("\n") for message in messages]
+    markup = MARKUP[style]
+    told = news(view.log, markup, brief=brief)
+    gap = [""] if told else []
+    return markup.messages([*told, [*gap, *roll_call(view, markup), *ending(view, markup)]])
 
 
-def _discord_length(text: str) -> int:
-    """Discord counts UTF-16 units, so an emoji is two."""
-    return len(text.encode("utf-16-le")) // 2
+def news(log: list[list[Line]], markup: Markup, *, brief: bool) -> list[Block]:
+    """A block for each action. A heading of time goes with what follows it."""
+    if brief:
+        return [[line for beat in entry for line in _brief(beat, markup)] for entry in beats(log)]
+    blocks: list[Block] = []
+    is_open = False
+    for entry in log:
+        lines = [piece for line in entry for piece in markup.lines(line.text, _shape(line, markup))]
+        blocks.append([*(blocks.pop() if is_open else ()), *lines])
+        is_open = all(line.kind == "clock" for line in entry)
+    return blocks
+
+
+def roll_call(view: View, markup: Markup) -> Block:
+    cards = (line for card in view.fighters for line in markup.lines(describe(card), markup.item))
+    return [*markup.lines(f"{view.title}: {view.clock}", markup.bold), *cards]
+
+
+def ending(view: View, markup: Markup) -> Block:
+    """The coming order, who is awaited, and for what."""
+    told = [order(view)]
+    if view.held:
+        told.append(f"Held, in order: {', '.join(view.held)}.")
+    if view.can_hold:
+        told.append(f"{listed(view.can_hold, 'and')} can put in a move meanwhile.")
+    lines = (line for text in told if text for line in markup.lines(text))
+    return [*lines, *markup.lines(view.awaited, markup.bold)]
+
+
+def order(view: View) -> str:
+    """'Order: Iset, Okoro (now); Regent (tick 4).'"""
+    whens = {card.name: card.when for card in view.fighters}
+    moments = groupby((name for name in view.order if whens[name]), whens.__getitem__)
+    coming = "; ".join(f"{', '.join(names)} ({when})" for when, names in moments)
+    return f"Order: {coming}." if coming else ""
 
 
 def describe(card: Card) -> str:
@@ -74,16 +64,17 @@ def describe(card: Card) -> str:
     return f"{card.name} ({card.side}): {details or 'standing'}"
 
 
-def _lines(view: View, markup: Markup) -> Iterator[tuple[str, str]]:
-    for entry in view.log:
-        for line in entry:
-            if line.kind in ("move", "clock", "outcome"):
-                yield line.text, markup.bold
-            else:
-                yield line.text, "{}" if line.kind == "gm" else markup.item
-    if view.log:
-        yield "", "{}"
-    yield f"{view.title}: {view.clock}", markup.bold
-    for card in view.fighters:
-        yield describe(card), markup.item
-    yield view.status, markup.bold
+def _shape(line: Line, markup: Markup) -> str:
+    if line.kind in ("move", "clock", "outcome"):
+        return markup.bold
+    return "{}" if line.kind in ("gm", "story") else markup.item
+
+
+def _brief(beat: Beat, markup: Markup) -> Block:
+    if beat.kind != "action":
+        return markup.lines(beat.text, markup.bold if beat.kind == "outcome" else "{}")
+    when = [markup.bold.format(f"{beat.when}.")] if beat.when else []
+    dice = markup.lines(beat.dice, markup.spoiler) if beat.dice and markup.spoiler else []
+    parts = [*when, *markup.pieces(beat.text), *dice]
+    line = markup.item.format(" ".join(parts))
+    return [line] if markup.fits(line) else [markup.item.format(part) for part in parts]

@@ -66,6 +66,8 @@ class QuestionView(Record):
     """Some answers, ready to type."""
     labels: list[str]
     """The same, in the game's words."""
+    story: str
+    """What the player has narrated with a request."""
     in_action: bool
     """An action asks it, which the GM can cancel. Otherwise it comes as time passes."""
 
@@ -79,6 +81,8 @@ class View(Record):
     """Such as "Round 3"."""
     status: str
     """Who is next, what is awaited, or how it ended."""
+    awaited: str
+    """The same for a post, which says what each wait is for."""
     over: bool
     winner: str | None
     players: str | None
@@ -92,6 +96,10 @@ class View(Record):
     """What this player has put to the GM, and can withdraw with `cancel`."""
     waiting: bool
     """Whether any question is open."""
+    held: list[str] = []  # noqa: RUF012
+    """Those whose moves are in, and wait their turn."""
+    can_hold: list[str] = []  # noqa: RUF012
+    """Those who are due on the same tick as the action that waits, and can put a move in."""
     log: list[list[Line]]
     """The latest entries, oldest first."""
 
@@ -103,12 +111,10 @@ def outcome(position: Position) -> str:
 def status(ask: Answerer, position: Position, last: Entry, sight: Sight) -> str:
     if question := last.question:
         if sight.may_answer(question):
-            return f"Waiting: {sight.masked(question.prompt)}"
+            return f"Waiting: {sight.masked(question.prompt)} {question.story}".rstrip()
         if request := _request(question, sight):
             return f"Waiting for the GM to rule on “{request}”."
-        answerer = player_of(question.answerer) if question.answerer else PUBLIC
-        is_theirs = Sight(ask.encounter, position, last.table, answerer).may_answer(question)
-        if is_theirs and sight.knows_of(question.fighter):
+        if is_a_players(question, sight) and sight.knows_of(question.fighter):
             return f"Waiting for {sight.called(question.fighter)}."
         return "Waiting for the GM."
     if last.table.camp:
@@ -121,6 +127,28 @@ def status(ask: Answerer, position: Position, last: Entry, sight: Sight) -> str:
     due = [position.fighters[seat].name for seat in loop.ready(ask, position)]
     due = [name for name in due if sight.knows_of(name)]
     return sight.masked(f"{listed(due, 'and')} to act.") if due else "Waiting for the GM."
+
+
+def is_a_players(question: Question, sight: Sight) -> bool:
+    """Whether the player of the fighter whom it asks could answer it."""
+    answerer = player_of(question.answerer) if question.answerer else PUBLIC
+    return sight.as_for(answerer).may_answer(question)
+
+
+def _awaited(question: Question, sight: Sight) -> str:
+    if not sight.knows_of(question.fighter):
+        return "Waiting for the GM."
+    who, what = sight.called(question.fighter), question.purpose.replace("_", " ")
+    is_theirs = is_a_players(question, sight)
+    if not sight.knows_numbers((question.fighter,)):
+        return f"Waiting for {who} to {'roll' if question.kind == 'roll' else 'choose'}."
+    if question.request:
+        return f"Waiting for the GM to rule on {who}'s {what}."
+    if question.kind == "roll":
+        return f"Waiting for {'' if is_theirs else 'the GM to make '}{who}'s {what} roll."
+    if is_theirs:
+        return f"Waiting for {sight.masked(question.prompt)}"
+    return f"Waiting for the GM to rule on {who}'s {what}."
 
 
 def clock(ask: Answerer, position: Position, table: TableState) -> str:
@@ -144,7 +172,7 @@ def view(
     public = Sight(ask.encounter, position, last.table, PUBLIC)
     players = ask.encounter.players_side(position.sides)
     winner = None if last.table.camp else position.winner
-    time = clock(ask, position, last.table)
+    now, time = status(ask, position, last, sight), clock(ask, position, last.table)
     if sight.only_hidden_are_due:
         # The time would say when they act.
         time = f"Scene {last.table.scene}"
@@ -158,7 +186,8 @@ def view(
         title=title(sight),
         system=ask.encounter.system.id,
         clock=time,
-        status=status(ask, position, last, sight),
+        status=now,
+        awaited=_awaited(last.question, sight) if last.question else now,
         over=position.decided or position.stage == "ended",
         winner=winner if winner in sight.sides else None,
         players=players if players in sight.sides else None,
@@ -192,6 +221,7 @@ def _question(last: Entry, position: Position, sight: Sight) -> QuestionView | N
         prompt=sight.masked(question.prompt),
         options=list(question.options),
         labels=_labels(sight.encounter.system, position, question),
+        story=question.story,
         in_action=last.kind != "clock",
     )
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from pydantic import Field
+
 from mindfray.fight.views.visibility import Sight
 from mindfray.store.records import Entry, Event, EventKind, Record
 
@@ -13,6 +15,8 @@ class Line(Record):
     """None of it is shown to anyone but the GM."""
     withheld: str = ""
     """In the GM's view: the end of the text, or all of it, that the players don't see."""
+    gist: str = Field("", exclude=True)
+    """For brief posts: the start of the text, which has nobody's numbers in it."""
 
 
 def lines(
@@ -67,17 +71,25 @@ def _seen(entry: Entry, sight: Sight, players: Sequence[Sight]) -> Iterator[Line
         if not text:
             continue
         if unseen_move and event.kind != "outcome":
-            yield Line(kind="move", text=sight.masked(unseen_move.text))
+            yield _unseen(unseen_move, sight)
             unseen_move = None
         secret = not (event.text or event.detail)
         withheld = _withheld(event, players) if players else ""
-        yield Line(kind=event.kind, text=text, secret=secret, withheld=withheld)
+        yield Line(
+            kind=event.kind, text=text, secret=secret, withheld=withheld, gist=sight.gist(event)
+        )
     if unseen_move and entry.question and sight.knows_of(entry.question.fighter):
-        yield Line(kind="move", text=sight.masked(unseen_move.text))
+        yield _unseen(unseen_move, sight)
+
+
+def _unseen(move: Event, sight: Sight) -> Line:
+    text = sight.masked(move.text)
+    return Line(kind="move", text=text, gist=text)
 
 
 def _withheld(event: Event, players: Sequence[Sight]) -> str:
     text = "" if any(each.knows_it_happened(event) for each in players) else event.text
+    text = f"{text} {event.quote}".rstrip() if text else ""
     detail = "" if any(each.knows_numbers(event.about) for each in players) else event.detail
     return " ".join(filter(None, (text, detail, event.secret)))
 
@@ -96,6 +108,6 @@ def _without_idle_time(parts: list[list[Line]], sight: Sight) -> list[list[Line]
         kinds = [line.kind for line in part]
         if not (idle and kinds == ["clock"]):
             kept.append(part)
-        if set(kinds) != {"gm"}:
+        if not set(kinds) <= {"gm", "story"}:
             idle = kinds[0] == "clock"
     return kept[::-1]

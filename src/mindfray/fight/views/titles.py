@@ -1,4 +1,4 @@
-"""What a fight is called before those from whom something in it is hidden."""
+"""What a fight's title, or a fighter's name, gives away of those who are hidden or veiled."""
 
 import re
 from collections.abc import Iterable
@@ -28,10 +28,21 @@ def warning(before: Sight, after: Sight) -> str:
         return ""
     way_out = "Type 'title TEXT' to give them another."
     if names := _given_away(after):
+        if _given_away(before) and _written(before) == _written(after):
+            return ""
         instead = f"so others see '{title(after)}' instead"
         return f"The title gives away {listed(names, 'and')}, {instead}. {way_out}"
     if after.hidden and after.encounter.title and not _public(after):
         return f"Others still see the title '{title(after)}'. Does it tell too much? {way_out}"
+    return ""
+
+
+def namesakes(before: Sight, after: Sight) -> str:
+    """What the GM should know when a true name that has just been veiled shows in another's."""
+    veiled = [name for name in after.veiled if name not in before.veiled]
+    plain = (name for name in after.names if name not in after.veiled)
+    if telling := [name for name in plain if _words([name]) & _words(veiled)]:
+        return f"Others still see {listed(telling, 'and')} by name. Give public names there too?"
     return ""
 
 

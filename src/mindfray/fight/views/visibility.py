@@ -1,6 +1,7 @@
 """Who may see what. Everything shown to a player or posted passes through `Sight`."""
 
 import re
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -11,6 +12,8 @@ from mindfray.referee.encounter import Answerer, Encounter
 from mindfray.referee.position import Position
 from mindfray.store.records import Event, Question, Reveal, TableState
 from mindfray.text import capitalised
+
+_ARTICLE = re.compile(r"(?:the|an?) ", re.IGNORECASE)
 
 
 class Sight:
@@ -40,6 +43,9 @@ class Sight:
         }
         """The public name of each whose true one is not known."""
 
+    def as_for(self, viewer: Viewer) -> "Sight":
+        return Sight(self.encounter, self._position, self.table, viewer)
+
     def _level(self, fighter: Fighter[Any]) -> Reveal:
         """How much of a fighter is seen. The first rule that fits decides."""
         # The GM sees everything.
@@ -65,6 +71,11 @@ class Sight:
         """Older lines of the log may use a name that has since been changed."""
         return self.levels.get(self.table.name_now(name), "hidden") != "hidden"
 
+    def of_own_side(self, names: Sequence[str]) -> list[str]:
+        """Those on a player's own side. For the public that is the players', and for the GM any."""
+        ours = [each.name for each in self._position.fighters if self._is_intimate(each)]
+        return [name for name in names if name in ours and self.knows_of(name)]
+
     def called(self, name: str) -> str:
         return self.veiled.get(self.table.name_now(name), name)
 
@@ -87,12 +98,36 @@ class Sight:
     def line(self, event: Event) -> str:
         """As much of an event as may be seen."""
         if self.viewer.is_gm:
-            return " ".join(filter(None, (event.text, event.detail, event.secret)))
+            return " ".join(filter(None, (event.text, event.quote, event.detail, event.secret)))
         if event.kind == "outcome":
             return self.result(event.text)
-        text = event.text if self.knows_it_happened(event) else ""
         detail = event.detail if self.knows_numbers(event.about) else ""
-        return self.masked(" ".join(filter(None, (text, detail))))
+        return " ".join(filter(None, (self.gist(event), self.masked(detail))))
+
+    def gist(self, event: Event) -> str:
+        """The part that has nobody's numbers in it."""
+        if event.kind == "outcome":
+            return self.result(event.text)
+        if not self.knows_it_happened(event):
+            return ""
+        is_prose = event.kind == "story" or (event.kind == "gm" and not event.about)
+        text = self._with_true_names(event.text) if is_prose else event.text
+        return f"{self.masked(text)} {event.quote}".rstrip()
+
+    def _with_true_names(self, prose: str) -> str:
+        """The GM's "the regent" and "REGENTS" become Regent, so that they are masked too."""
+        known = {each.casefold() for each in (*map(self.called, self.names), *self.sides)}
+        names = {name.casefold(): name for name in self.veiled if name.casefold() not in known}
+        if not names:
+            return prose
+
+        def mend(found: re.Match[str]) -> str:
+            name = names.get(found[2].casefold(), found[2])
+            has_its_own_article = _ARTICLE.match(self.called(name))
+            return name if has_its_own_article else f"{found[1] or ''}{name}"
+
+        loosely = rf"(?<!\w)({_ARTICLE.pattern})?({_any_of(names.values())})s?(?!\w)"
+        return re.sub(loosely, mend, prose, flags=re.IGNORECASE)
 
     def result(self, text: str) -> str:
         """How a fight came out, without the name of a side that nobody has seen."""
@@ -126,7 +161,9 @@ class Sight:
             said = self.called(name) if self.knows_of(name) else "someone"
             return said if found.start() or said == name else capitalised(said)
 
-        names = {*self.levels, *self.table.renamed, *public_names}
-        longest_first = sorted(names, key=len, reverse=True)
-        any_name = "|".join(map(re.escape, longest_first))
+        any_name = _any_of({*self.levels, *self.table.renamed, *public_names})
         return re.sub(rf"(?<!\w)({any_name})(?!\w)", mask, text)
+
+
+def _any_of(names: Iterable[str]) -> str:
+    return "|".join(map(re.escape, sorted(names, key=len, reverse=True)))

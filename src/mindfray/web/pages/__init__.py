@@ -7,6 +7,7 @@ from starlette.responses import RedirectResponse, Response
 
 from mindfray.api import Campaign
 from mindfray.core.errors import MindfrayError, NotFound, StoreError
+from mindfray.nodes import h
 from mindfray.web.guard import GUEST_PAGE, notice
 from mindfray.web.hub import Hub
 from mindfray.web.pages.builder import Builder
@@ -24,10 +25,12 @@ def add_pages(hub: Hub) -> None:
     answers: Answers = {}
 
     def show(build: Callable[[Visit], object]) -> Response | None:
+        visit = Visit(hub)
         try:
-            build(Visit(hub))
+            build(visit)
         except MindfrayError as error:
-            return notice("That can't be opened", str(error), _status(error))
+            ways_on = _WAYS_ON if visit.holder.viewer.is_gm else None
+            return notice("That can't be opened", str(error), _status(error), ways_on)
         return None
 
     @ui.page("/")
@@ -66,6 +69,13 @@ def add_pages(hub: Hub) -> None:
     @ui.page(GUEST_PAGE + "{token}")
     def guest() -> Response | None:
         return show(lambda visit: GuestTable(visit, hub.room(visit.holder.link.fight)))
+
+
+_WAYS_ON = (
+    h("a", "The first page", href="/"),
+    " · ",
+    h("a", "What has been deleted", href="/library?shelf=deleted"),
+)
 
 
 def _status(error: MindfrayError) -> int:

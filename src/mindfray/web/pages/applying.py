@@ -40,7 +40,10 @@ class Applying:
         if form.campaign and is_about_the_party(self._studied, changes):
             raise BadInput(_THE_PARTYS)
         draft = api.load(self._written, changes).to_data()
-        autosave.save(self._visit.hub.store, draft, form.saved)
+        store, title = self._visit.hub.store, self._written.title
+        if title and not form.saved.id:
+            draft["title"] = api.Library(store).unused_title(title, title)
+        autosave.save(store, draft, form.saved)
         ui.navigate.to(address("build", form=form.pack(), draft=pack(draft)))
 
     async def _play(self, tapped: Tap) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from mindfray.api import Campaign
-from mindfray.campaign.campaign import Chapter
+from mindfray.campaign.campaign import ONLY_FOR_NEWCOMERS, Chapter
 from mindfray.core import Sheet, When
 from mindfray.nodes import Child, Node, h
 from mindfray.text import capitalised
@@ -19,7 +19,8 @@ from mindfray.web.pages.visit import Tap, Visit, bar, item, more, tool
 
 _TAKE_BACK = (
     "The party goes back to how it stood before that fight was kept. Whatever you have done "
-    "between fights since is taken back too. Redo puts it all back."
+    "between fights since is taken back too. Redo puts it all back, until you keep a fight or "
+    "do anything else."
 )
 
 
@@ -112,9 +113,15 @@ class CampaignPage(GmTable):
         async def update(sheets: list[Sheet]) -> None:
             await self._visit.hub.write(lambda store: Campaign(store, id).update(sheets))
 
-        Importer(
-            self._visit, self._system, side, update, ImportForm(), lambda: None, "Update the party"
-        )
+        async def foresee(sheets: list[Sheet]) -> Child:
+            hub = self._visit.hub
+            reply = await hub.write(lambda store: Campaign(store, id).update(sheets, preview=True))
+            lines = (h("li", line) for line in str(reply).splitlines())
+            about = h("h3", "What would change"), h("ul", lines), h("p.hint", ONLY_FOR_NEWCOMERS)
+            return h("section.account", about)
+
+        verb = "Update the party"
+        Importer(self._visit, self._system, side, update, ImportForm(), lambda: None, verb, foresee)
 
     def _offer_take_back(self) -> None:
         id = self._campaign.id

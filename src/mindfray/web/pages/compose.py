@@ -18,6 +18,7 @@ from mindfray.fight.fight import Fight
 from mindfray.fight.language.forms import read_answer
 from mindfray.fight.language.parse import Context, read_sentence
 from mindfray.fight.language.sentence import Clause, Sentence, to_action
+from mindfray.fight.language.story import with_story
 from mindfray.fight.views.screen import View
 from mindfray.nodes import h
 from mindfray.referee.notation import spell_answer
@@ -216,7 +217,10 @@ class MoveForm:
         return move._replace(**{key: ", ".join(names)}) if key else move
 
     def _line(self) -> str:
-        line = replace(self._sentence, force=False).spell(self._system)
+        return with_story(self._moves(), self._sentence.story)
+
+    def _moves(self) -> str:
+        line = replace(self._sentence, force=False, story="").spell(self._system)
         return f"{line} {self._ahead}".strip() + " !" * self._sentence.force
 
     def _set(self, holder: object, name: str, value: Any) -> None:
@@ -225,7 +229,7 @@ class MoveForm:
 
     def _spell(self) -> None:
         self._form.stop_waiting()
-        line = self._line()
+        line = self._moves()
         self._form.show(line)
         self._form.reopen_with("compose", self._sentence.spell(self._system))
         attacks = any(clause.targets for clause in self._sentence.clauses)
@@ -254,6 +258,7 @@ class MoveForm:
             for place, clause in enumerate(sentence.clauses):
                 with ui.element().classes("clause stack"):
                     self._draw_clause(place, clause)
+            _story_field(sentence.story, partial(self._set, sentence, "story"))
             self._visit.button("Add a move to this action", self._add, "start")
             with html.details():
                 html.summary("Real dice and overrides" if self._gm else "Real dice")
@@ -339,7 +344,8 @@ class AnswerForm:
         if has_passed or not (question and choice):
             raise IllegalMove(_ANSWERED)
         self._blank = choice.blank
-        self._answer = read_answer(tap.value, choice.blank) if tap.value else choice.blank
+        begun, _, self._story = tap.value.partition("\n")
+        self._answer = read_answer(begun, choice.blank) if begun else choice.blank
         self._fight = room.fight
         self._question = room.fight.question
         wards = wards_in(question, Gifts.of(room.fight).powers_of(question.fighter))
@@ -347,6 +353,7 @@ class AnswerForm:
         with visit.dialog(question.prompt, "broad") as dialog:
             fighter = _fighter(room.fight, question.fighter)
             draw_options(self._answer, choice.blank, self._set, visit.holder.gm, powers, fighter)
+            _story_field(self._story, self._tell)
             self._form = LineForm(visit, room, dialog, "Answer", self._line, tap.revision)
         self._set(self._answer)
 
@@ -354,13 +361,21 @@ class AnswerForm:
         # The same words could be a move, or answer another question.
         if self._fight.question != self._question:
             raise IllegalMove(_ANSWERED)
-        return spell_answer(self._answer, self._blank)
+        return with_story(spell_answer(self._answer, self._blank), self._story)
+
+    def _tell(self, story: str) -> None:
+        self._story = story
+        self._set(self._answer)
 
     def _set(self, answer: Move) -> None:
         self._answer = answer
         line = spell_answer(answer, self._blank)
         self._form.show(line)
-        self._form.reopen_with("answer", line)
+        self._form.reopen_with("answer", f"{line}\n{self._story}")
+
+
+def _story_field(story: str, put: fields.Put) -> None:
+    fields.text("Narration", story, put, "What happens in the dream. Everyone reads it", lines=2)
 
 
 def _fighter(fight: Fight, name: str | None) -> Fighter[Any] | None:

@@ -74,18 +74,20 @@ class Importer:
         form: ImportForm,
         keep: Callable[[], Node | None],
         verb: str = "",
+        foresee: Callable[[list[Sheet]], Awaitable[Child]] | None = None,
     ) -> None:
         """It edits `form` in place, so that it can be opened again as it was.
 
         `keep` is called after each change. It saves the form, or gives a bookmark that holds it.
-        `verb` is for the last button, if the sheets are not to be added.
+        `verb` is for the last button, if the sheets are not to be added, and `foresee` says what
+        they would then change.
         """
         self._visit = visit
         self._system = system
         self._add = add
         self._form = form
         self._keep = keep
-        self._verb = verb
+        self._verb, self._foresee = verb, foresee
         self._usual_side = side
         self._file = form.file
         self._found: list[Imported] = []
@@ -192,17 +194,20 @@ class Importer:
     async def _read(self, delay: float) -> None:
         await asyncio.sleep(delay)
         try:
-            self._found = await in_thread(self._characters)
+            found = await in_thread(self._characters)
+            outlook = self._foresee and await self._foresee([each.sheet for each in found])
         except MindfrayError as error:
             self._footer.show(h("footer", problem(error)))
         else:
+            self._found = found
             self._account.show(
+                outlook,
                 [
                     _account(each, place, self._form.corrections.get(place, {}))
                     for place, each in enumerate(self._found)
-                ]
+                ],
             )
-            self._footer.show(_adding(self._found, self._verb))
+            self._footer.show(_adding(found, self._verb))
 
     def _characters(self) -> list[Imported]:
         form = self._form

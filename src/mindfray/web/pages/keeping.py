@@ -66,6 +66,7 @@ class KeepDialog:
         if not self._room.view(self._visit.holder, 1).over:
             yield h("p.hint", _UNDECIDED)
         yield h("ul.listing", map(self._row, whole.characters))
+        yield [h("p.callout", remark) for remark in whole.remarks]
         if self._chosen == _NEW:
             yield editable("begin", "", "The campaign's name", "Begin it", self._suggestion)
         elif conflict := self._preview(self._without).conflict:

@@ -75,7 +75,7 @@ export default {
       if (event.repeat && event.key === "Enter") event.preventDefault();
     },
     clearTyping() {
-      this.$el.querySelectorAll("form input[name=text]").forEach((field) => (field.value = ""));
+      this.$el.querySelectorAll("form [name=text]").forEach((field) => (field.value = ""));
       this.$el.querySelectorAll("form.named").forEach((form) => form.reset());
     },
   },

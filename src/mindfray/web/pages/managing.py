@@ -38,7 +38,7 @@ from mindfray.web.pages.markup import (
 from mindfray.web.pages.picking import POWERS, Picker
 from mindfray.web.pages.sheets import figures
 from mindfray.web.pages.terms import terms
-from mindfray.web.pages.turn import throw_form
+from mindfray.web.pages.turn import story_form, throw_form
 from mindfray.web.pages.visit import Action, Tap, Visit
 
 _REVEALS = {"hidden": "Nothing", "name": "Name", "tracks": "Tracks", "full": "Everything"}
@@ -78,6 +78,15 @@ class Manager:
             return [bookmark("terms"), rows]
 
         self._live_dialog("Title and rules", draw)
+
+    def narrate(self) -> None:
+        names = (fighter.name for fighter in self._room.fight.position.fighters)
+        voices = {"say": "In your own voice", **{f"{quoted(n)} say": f"As {n}" for n in names}}
+        self._one_line(
+            "Narrate",
+            bookmark("narrate"),
+            story_form("", "Narration", _audience(voices, "Whose voice")),
+        )
 
     def throw(self) -> None:
         audience = _audience({"throw": "For everyone", "throw secret": "Secret"})
@@ -337,9 +346,9 @@ class Manager:
         return {key: held[key] for key in (*fighter.sheet.traits(), "side", "notes")}
 
 
-def _audience(options: dict[str, str]) -> Node:
+def _audience(options: dict[str, str], label: str = "Who sees it") -> Node:
     each = (h("option", text, value=value) for value, text in options.items())
-    return h("select", each, name="audience", aria_label="Who sees it")
+    return h("select", each, name="audience", aria_label=label)
 
 
 def _keys(*groups: Node) -> Node:

@@ -9,6 +9,7 @@ from mindfray.core import Power
 from mindfray.fight.fight import Fight
 from mindfray.fight.views.screen import Card, Handling, Line, TrackView, View
 from mindfray.fight.views.story import latest_action
+from mindfray.fight.views.transcript import linked
 from mindfray.nodes import Child, Node, h
 from mindfray.web.pages.conditions import Conditions, sort_conditions
 from mindfray.web.pages.markup import icon, spoken, tap
@@ -166,13 +167,14 @@ def recap(view: View, lands_later: bool) -> Child:
 
 
 def _line(line: Line) -> Node:
+    kind = "narration" if line.kind == "story" else line.kind
     told = line.text.removesuffix(line.withheld)
     if not line.withheld:
-        return h(f"p.{line.kind}", _words(line, told))
+        return h(f"p.{kind}", _words(line, told))
     locked = icon("lock"), _words(line, line.withheld)
     if not told:
-        return h(f"p.{line.kind}.secret", locked, title=_WITHHELD)
-    return h(f"p.{line.kind}", _words(line, told), h("span.secret", locked, title=_WITHHELD))
+        return h(f"p.{kind}.secret", locked, title=_WITHHELD)
+    return h(f"p.{kind}", _words(line, told), h("span.secret", locked, title=_WITHHELD))
 
 
 def _words(line: Line, text: str) -> Child:
@@ -180,4 +182,4 @@ def _words(line: Line, text: str) -> Child:
     if line.kind == "roll" and (found := _FACES.search(text)):
         faces = h("span.faces", ([h("span", face), " "] for face in found[1].split()))
         return text[: found.start()], faces, text[found.end() :]
-    return text
+    return linked(text) if line.kind in ("story", "gm") else text

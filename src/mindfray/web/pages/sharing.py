@@ -17,10 +17,12 @@ from mindfray.web.pages.visit import Tap, Visit
 
 _SCREEN = ""
 _FORMATS = {"text": "Plain text", "discord": "Discord", "bbcode": "BBCode"}
+_EVERYONE = ""
+_LENGTHS = {"full": "In full", "brief": "Brief"}
 _SPANS = {"new": "Since the last post", "all": "The whole fight"}
 _FOR_A_CAMPAIGN = "It is for the whole campaign: it follows the party into each new fight."
 _NOT_POSTED = "These moves count as posted once you have copied every message."
-_POSTED = "Marked as posted. The next post begins after these moves."
+_POSTED = "Marked as posted. The next such post begins after these moves."
 
 
 class Invitations:
@@ -92,14 +94,22 @@ class Posts:
         self._span = "new"
         self._format: PostFormat = visit.client.storage.get("post", "text")
         self._remembered = visit.client.storage
+        self._length = visit.client.storage.get("post length", "full")
+        self._reader = _EVERYONE
         self._copied: set[str] = set()
-        actions = {"format": self._pick, "span": self._pick, "copied": self._note_copy}
+        actions = dict.fromkeys(["format", "span", "length"], self._pick)
+        actions |= {"reader": self._pick_reader, "copied": self._note_copy}
         with visit.dialog("Copy a post", "broad"):
             self._region = visit.region(actions=actions).classes("stack")
 
     async def write(self) -> None:
         entries = None if self._span == "new" else limits.LOG_ENTRIES
-        self._post = await self._room.draft_post(self._format, entries)
+        self._post = await self._room.draft_post(
+            self._format,
+            entries=entries,
+            brief=self._length == "brief",
+            player=self._reader or None,
+        )
         self._copied.clear()
         self._draw()
 
@@ -107,16 +117,28 @@ class Posts:
     def _all_copied(self) -> bool:
         return len(self._copied) >= len(self._post.messages)
 
+    @property
+    def _readers(self) -> dict[str, str]:
+        players = self._view.players
+        names = (card.name for card in self._view.fighters if players in (None, card.side))
+        return {_EVERYONE: "For everyone", **{name: name for name in names}}
+
+    async def _pick_reader(self, tap: Tap) -> None:
+        self._reader = tap.value if tap.value in self._readers else _EVERYONE
+        await self.write()
+
     def _draw(self) -> None:
+        whose = f"{self._reader}'s phone" if self._reader else "the shared screen"
         self._region.show(
             h(
                 ".buttons",
                 segments("Format", "format", _FORMATS, self._format),
+                segments("Length", "length", _LENGTHS, self._length),
                 segments("Span", "span", _SPANS, self._span),
+                segments("Who it is for", "reader", self._readers, self._reader),
             ),
             (_message(number, text) for number, text in enumerate(self._post.messages, 1)),
-            _no_players(self._view)
-            or h("p.hint", "A post holds only what the shared screen shows."),
+            _no_players(self._view) or h("p.hint", f"It holds only what {whose} shows."),
             h("p.fine", icon("check_circle"), _POSTED, role="status")
             if self._all_copied
             else h("p.hint", _NOT_POSTED),
@@ -125,12 +147,14 @@ class Posts:
     async def _note_copy(self, tap: Tap) -> None:
         self._copied.add(tap.value)
         if self._all_copied:
-            await self._room.deliver(self._post)
+            await self._room.deliver(self._post.receipt)
             self._draw()
 
     async def _pick(self, tap: Tap) -> None:
         if tap.value in _SPANS:
             self._span = tap.value
+        elif tap.value in _LENGTHS:
+            self._length = self._remembered["post length"] = tap.value
         elif tap.value in get_args(PostFormat):
             self._format = cast(PostFormat, tap.value)
         self._remembered["post"] = self._format

@@ -20,7 +20,7 @@ from mindfray.web.pages.offers import Menu, Picks, offers
 from mindfray.web.pages.reference import show_help, show_rules
 from mindfray.web.pages.reviewing import show_shared
 from mindfray.web.pages.sheets import own_sheet
-from mindfray.web.pages.turn import after_a_scene, throw_form, turn
+from mindfray.web.pages.turn import after_a_scene, story_form, throw_form, turn
 from mindfray.web.pages.visit import Tap, Visit, bar, file_name, item, more, tool
 
 _ENTRIES = 20
@@ -37,6 +37,7 @@ class GuestTable:
         self._actor = ""
         self._picks = Picks()
         visit.actions["older"] = self._show_older
+        visit.actions["transcript"] = self._download_transcript
         visit.actions["review"] = lambda _: show_shared(visit, room)
         if visit.holder.link.role != "screen":
             visit.actions |= {
@@ -72,6 +73,8 @@ class GuestTable:
         self._gifts = panels.Gifts.of(self._room.fight)
         cards = view.fighters
         due = [card.name for card in cards if card.due and (holder.gm or card.name == self._player)]
+        if self._player in view.can_hold:
+            due = [self._player or ""]
         self._menu = None
         if due:
             actor = self._actor if self._actor in due else due[0]
@@ -110,15 +113,23 @@ class GuestTable:
     def _draw_turn(self) -> None:
         may_act = self._player is not None
         self._turn.show(
-            turn(self._system, self._view, self._gifts, self._menu, None, may_act=may_act)
+            turn(
+                self._system,
+                self._view,
+                self._gifts,
+                self._menu,
+                None,
+                may_act=may_act,
+                player=self._player,
+            )
         )
         if self._player and self._room.fight.table.camp:
             self._odds.show(own_sheet(self._room.fight.encounter, self._room.fight[self._player]))
 
     def _draw_command(self, typed: str) -> None:
         if self._visit.holder.link.role == "player":
-            form = throw_form(self._system, "throw")
-            self._command.show(h("details", h("summary", "Throw dice"), form))
+            throwing = h("details", h("summary", "Throw dice"), throw_form(self._system, "throw"))
+            self._command.show(story_form("say", "What do you do, or say?"), throwing)
 
     def _heading(self) -> Node:
         subtitle = self._system.title
@@ -127,7 +138,13 @@ class GuestTable:
         elif absent := self._visit.holder.viewer.fighter:
             subtitle = f"{absent} is not in this fight"
         review = self._room.reviews.is_shared and tap("btn.primary", "review", "", "Review")
-        return bar(self._view.title, subtitle, review, home=False)
+        is_over = self._view.over and not self._room.fight.table.camp
+        page = is_over and tool("transcript", "", "menu_book", "Save as a page")
+        return bar(self._view.title, subtitle, review, page, home=False)
+
+    async def _download_transcript(self, _: Tap) -> None:
+        page = await self._room.transcript(self._player)
+        ui.download.content(page, file_name(self._view.title, "html"))
 
     async def _give(self, tap: Tap) -> None:
         reply = await self._room.do(self._visit.holder, tap.value, since=tap.revision)
@@ -159,6 +176,7 @@ class GmTable(GuestTable):
             "everyone": lambda _: manager.everyone(),
             "several": lambda _: manager.several(),
             "terms": lambda _: manager.terms(),
+            "narrate": lambda _: manager.narrate(),
             "throw": lambda _: manager.throw(),
             "keep": self._offer_keep,
             "keep-part": manager.keep,
@@ -226,6 +244,7 @@ class GmTable(GuestTable):
             item("line", "redo", "redo", "Redo", "narrow"),
             item("amend", "", "edit_note", "Amend or reroll…"),
             item("note", "", "sticky_note_2", "Write a note…"),
+            item("narrate", "", "history_edu", "Narrate…"),
             item("throw", "", "casino", "Throw dice…"),
             h("hr"),
             item("join", "", "person_add", "Add a fighter…"),
@@ -244,6 +263,7 @@ class GmTable(GuestTable):
             item("post", "", "forum", "Copy a post…", "narrow"),
             h("a.narrow", icon("insights"), "Lab", href=lab),
             h("a", icon("query_stats"), "Review the fight", href=f"/review/{self._view.fight}"),
+            item("transcript", "", "menu_book", "Save as a page"),
             item("download", "", "download", "Download the encounter"),
             item("export", "", "save_alt", "Export the fight"),
             item("rules", "", "gavel", "Rulings in force"),

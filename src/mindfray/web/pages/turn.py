@@ -7,6 +7,7 @@ from mindfray.core.moves import Slot, slots
 from mindfray.core.powers.moves import Ward
 from mindfray.core.powers.words import NO_WARD
 from mindfray.fight.views.screen import QuestionView, View
+from mindfray.fight.views.transcript import linked
 from mindfray.nodes import Child, Node, h
 from mindfray.referee.notation import spell_answer
 from mindfray.text import capitalised
@@ -34,6 +35,7 @@ def turn(
     may_act: bool,
     advised: str | None = None,
     aftermath: Child = None,
+    player: str | None = None,
 ) -> Node:
     """Only the GM is given `figures`, an answer that is `advised`, or an `aftermath` to offer."""
     gm = figures is not None
@@ -51,6 +53,7 @@ def turn(
         body = [
             _headline(view.clock, view.status),
             view.request and tap("btn", "line", "cancel", "Withdraw the request"),
+            player in view.held and tap("btn", "line", "cancel", "Withdraw your held move"),
             over and aftermath,
             offers_free_move and tap("btn", "compose", "", "Make a free move…"),
         ]
@@ -60,10 +63,17 @@ def turn(
     return h(
         f"section.panel.turn.{mood}",
         body,
+        view.held and h("p.hint", f"Held, in order: {', '.join(view.held)}."),
         recap(view, lands_later=isinstance(system.clock, Ticks) and bool(system.clock.deliver)),
         data_revision=view.revision,
         aria_label="Now",
     )
+
+
+def story_form(command: str, label: str, *before: Child) -> Node:
+    box = h("textarea", name="text", rows=2, required=True, aria_label=label, placeholder=label)
+    form = before, box, h("button.btn", "Say it")
+    return h("form.entry.telling", form, data_do="line", data_value=command)
 
 
 def throw_form(system: System, command: str, *before: Child) -> Child:
@@ -104,6 +114,7 @@ def _question(
         yield h("", _typed_answer(question, "Faces or total"), h("p.hint", _DICE_HELP))
     else:
         yield _headline("An answer is needed", question.prompt)
+    yield question.story and h("blockquote.narration", linked(question.story))
     if asked := _to_fill_in(system, question):
         yield _answer_form(question, asked)
     if wards := wards_in(question, gifts.powers_of(question.fighter)):
@@ -182,6 +193,7 @@ def _moves(
     system: System, view: View, gifts: Gifts, menu: Menu, figures: Figures | None
 ) -> Iterator[Child]:
     yield _headline(view.clock, f"{menu.actor} to act" if figures else f"Your move, {menu.actor}")
+    yield view.waiting and h("p.hint", f"{view.awaited} Your move will be held until its turn.")
     yield brief(view, gifts, menu.actor)
     if len(menu.due) > 1:
         yield picker("Due together", "actor", {name: name for name in menu.due}, menu.actor)

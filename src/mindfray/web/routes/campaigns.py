@@ -29,6 +29,7 @@ class NewerSheets(Body):
     filename: str = "Pasted"
     name: str | None = Field(None, description="Whose sheet it is, if it has another name")
     changes: dict[str, Any] = Field({}, max_length=200, description="Traits to supply or replace")
+    preview: bool = Field(False, description="Only say what would change")
 
 
 @gm.post("/campaigns", status_code=201)
@@ -73,6 +74,7 @@ async def import_sheets(hub: TheHub, campaign: str, body: NewerSheets) -> Reply:
     def update(store: Store) -> Reply:
         found, data = Campaign(store, campaign), body.text.encode(errors="replace")
         imported = import_characters(data, body.filename, found.system, overrides=body.changes)
-        return found.update([each.sheet for each in imported], name=body.name)
+        sheets = [each.sheet for each in imported]
+        return found.update(sheets, name=body.name, preview=body.preview)
 
     return await hub.write(update)

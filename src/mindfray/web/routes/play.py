@@ -4,11 +4,13 @@ from functools import partial
 from typing import Annotated, Any
 
 from fastapi import Depends, Query
+from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field
 
 from mindfray import api
 from mindfray.core import errors
 from mindfray.fight.fight import Reply
+from mindfray.fight.posting import Post, Receipt
 from mindfray.fight.rulebook import Rulebook, rulebook
 from mindfray.fight.views.posts import PostFormat
 from mindfray.fight.views.screen import View
@@ -17,6 +19,7 @@ from mindfray.store.links import Link
 from mindfray.systems import find_system
 from mindfray.web import limits
 from mindfray.web.guard import GM
+from mindfray.web.hub import Room
 from mindfray.web.routes.shared import (
     Anyone,
     Body,
@@ -29,6 +32,8 @@ from mindfray.web.routes.shared import (
     for_the_gm,
     open_to_all,
 )
+
+_LONGEST_DESTINATION = 200
 
 
 class NewFight(WithParty):
@@ -52,6 +57,12 @@ class PostWanted(Body):
     entries: int | None = Field(
         None, ge=1, le=limits.LOG_ENTRIES, description="By default, whatever is new"
     )
+    brief: bool = Field(False, description="The narration, and one line for each action")
+    player: str | None = Field(None, description="The fighter for whose player it is written")
+    to: str | None = Field(None, description="A destination with its own place in the log")
+
+    async def draft(self, room: Room) -> Post:
+        return await room.draft_post(self.format, **self.model_dump(exclude={"format"}))
 
 
 class SavedFight(BaseModel):
@@ -183,7 +194,29 @@ async def read_playbook(room: TheRoom) -> dict[str, list[str] | None]:
 @gm.post("/fights/{fight}/posts")
 async def write_post(room: TheRoom, body: PostWanted) -> list[str]:
     """Messages for a forum or a chat, without the GM's secrets."""
-    return await room.post(body.format, body.entries)
+    post = await body.draft(room)
+    if body.entries is None:
+        await room.deliver(post.receipt)
+    return post.messages
+
+
+@gm.post("/fights/{fight}/posts/draft")
+async def draft_post(room: TheRoom, body: PostWanted) -> Post:
+    """The same, but what it tells is still new until its receipt comes back."""
+    return await body.draft(room)
+
+
+@gm.post("/fights/{fight}/posts/delivered", status_code=204)
+async def deliver_post(room: TheRoom, receipt: Receipt) -> None:
+    if not (receipt.destination.isprintable() and len(receipt.destination) <= _LONGEST_DESTINATION):
+        raise errors.BadInput("That is not the receipt of a draft.")
+    await room.deliver(receipt)
+
+
+@guests.get("/fights/{fight}/transcript", response_class=HTMLResponse)
+async def read_transcript(room: TheRoom, holder: Anyone, secrets: bool = False) -> str:
+    """The whole fight as one page. Even the GM's has no secrets unless they are asked for."""
+    return await room.transcript(holder.viewer.fighter, secrets=secrets and holder.gm)
 
 
 @gm.put("/fights/{fight}/link")

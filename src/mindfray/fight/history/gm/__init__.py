@@ -105,6 +105,12 @@ COMMANDS = {
     "note": Command("note [secret] TEXT", "Write in the log", note),
     "public-note": Command("public-note TEXT", "Write for everyone, whatever it says", public_note),
     "secret-note": Command("secret-note TEXT", "Write for your eyes only", secret_note),
+    "say": _in(
+        "telling",
+        "say TEXT",
+        "Narrate. It can also follow a name, a move or an answer",
+        for_players=True,
+    ),
     "throw": _in(
         "throws",
         "throw [secret] [NUMBER|DICE] [WHY]",

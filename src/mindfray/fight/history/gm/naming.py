@@ -75,6 +75,8 @@ def _table(table: TableState, old: str, new: str) -> TableState:
         typed=tuple(map(name, table.typed)),
         asked=tuple(map(name, table.asked)),
         reveal=rekeyed(table.reveal),
+        told=rekeyed(table.told),
+        held=tuple(each for each in table.held if old not in each.command),
         last_verb=rekeyed(table.last_verb),
         last_target={key: name(target) for key, target in rekeyed(table.last_target).items()},
         answered=table.answered | tallies,

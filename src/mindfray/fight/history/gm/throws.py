@@ -8,6 +8,7 @@ from mindfray.fight.history.recorder import Recorder
 from mindfray.fight.language.context import Context
 from mindfray.referee.position import Position
 from mindfray.referee.wording import say_roll
+from mindfray.store.records import Event
 
 _DICE = re.compile(r"(\d{0,4})d(\d{1,4})(?: ?([+-]) ?(\d{1,4}))?(?!\S)", re.IGNORECASE)
 _NUMBER = re.compile(r"\+?(\d{1,9})(?!\S)")
@@ -21,11 +22,13 @@ def throw(ask: Recorder, context: Context, line: str) -> Position:
     dice, why = _dice_in(ask, line.removeprefix("secret").lstrip() if is_secret else line)
     thrown = ask.throw(player or "The GM", dice)
     result = say_roll(dice, thrown.faces, thrown.result, "rolled")
-    told = f"{player or 'The GM'} throws{f' ({why})' if why else ''}: {result}"
-    if is_secret:
-        ask.log("gm", secret=f"[Secret] {told}")
+    told, why = f"{player or 'The GM'} throws {result}", why and f"“{why}”"
+    if player:
+        ask.events.append(Event(kind="gm", text=told, quote=why, about=(player,)))
+    elif is_secret:
+        ask.log("gm", secret=f"[Secret] {told} {why}".rstrip())
     else:
-        ask.log("gm", told, about=[player or ""])
+        ask.log("gm", f"{told} {why}".rstrip())
     return context.position
 
 

@@ -18,8 +18,6 @@ from mindfray.referee.notation import quoted
 from mindfray.referee.position import Position
 from mindfray.referee.refit import with_newer_sheet
 
-_THE_TABLES_OWN = ("tactic", "targeting", "notes", "public_name")
-
 
 def update_line(name: str, sheet: Sheet) -> str:
     """The command that gives a fighter this sheet."""
@@ -48,9 +46,9 @@ def update(ask: Recorder, context: Context, line: str) -> Position:
 
 
 def _merged(old: Sheet, newer: dict[str, Any]) -> dict[str, Any]:
-    """No character file knows the table's own keys, nor the powers that were written here."""
+    """Whatever the newer one says nothing of stays, and so do powers that it lacks."""
     written = sheet_data(old)
-    table = {key: written[key] for key in _THE_TABLES_OWN if key in written} | newer
+    table = written | newer
     given = newer.get("powers", [])
     if old.known_powers() and isinstance(given, list):
         names = {fold(str(each.get("name"))) for each in given if isinstance(each, dict)}

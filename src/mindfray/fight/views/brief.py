@@ -1,0 +1,54 @@
+"""The log in brief: narration, and one line for each action."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from mindfray.fight.views.story import Line
+
+
+class Beat(NamedTuple):
+    kind: Literal["story", "action", "gm", "outcome"]
+    text: str
+    lines: list[Line]
+    """All that it stands for."""
+    when: str = ""
+    """The tick or round, if that has changed."""
+
+    @property
+    def dice(self) -> str:
+        rolls = (line.text for line in self.lines if line.kind == "roll")
+        return "; ".join(roll.replace(" (rolled)", "").replace(" roll, ", " ", 1) for roll in rolls)
+
+
+def beats(log: Iterable[list[Line]]) -> Iterator[list[Beat]]:
+    """Those of each entry. Time that passes with nothing to tell is left to the next."""
+    when, passed = "", list[Line]()
+    for entry in log:
+        when = next((line.text for line in entry if line.kind == "clock"), when)
+        told = [Beat("story", line.text, []) for line in entry if line.kind == "story"]
+        played = [line for line in entry if line.kind in ("move", "note", "roll", "total")]
+        if text := _in_one_line(played):
+            told.append(Beat("action", text, [*passed, *played], when))
+            when, passed = "", []
+        else:
+            passed += played
+        before = [Beat("gm", line.text, []) for line in entry if line.kind == "gm"]
+        after = [Beat("outcome", line.text, []) for line in entry if line.kind == "outcome"]
+        if told or before or after:
+            yield [*before, *told, *after]
+
+
+def _in_one_line(lines: list[Line]) -> str:
+    """Each move and what came of it, with a count for whatever is said more than once."""
+    runs = [Counter[str]()]
+    for line in lines:
+        if line.kind == "move" and line.gist not in runs[-1]:
+            runs.append(Counter())
+        if line.kind in ("move", "note") and line.gist:
+            runs[-1][line.gist] += 1
+    return " ".join(
+        f"{text.removesuffix('.')}{f' ×{times}' if times > 1 else ''}."
+        for run in runs
+        for text, times in run.items()
+    )
