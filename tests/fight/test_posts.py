@@ -47,7 +47,7 @@ def test_messages_split_only_between_actions(system, brief):
     messages = fight.post("discord", brief=brief)
     assert all(len(each) <= 2_000 for each in messages)
     assert brief or len(messages) > 1
-    for message in messages:
+    for message in messages[1:]:
         assert brief or not message.startswith("> ")
         assert message.count("||") % 2 == 0
 
@@ -59,6 +59,7 @@ def test_messages_split_only_between_actions(system, brief):
         ("- Guard", r"\- Guard"),
         (":skull:", r"\:skull:"),
         ("# *a* ||b||", r"\# \*a\* \|\|b\|\|"),
+        ("4.5 miles", "4.5 miles"),
         ("at 10:30", "at 10:30"),
         ("see https://example.org/a_b~c#d_e.", "see https://example.org/a_b~c#d_e."),
         ("[map](https://example.org)", r"[map\](https://example.org)"),

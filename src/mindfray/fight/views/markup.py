@@ -60,7 +60,7 @@ def _discord(text: str) -> str:
     parts[::2] = map(_discord_words, parts[::2])
     parts[1::2] = (re.sub("@(?=everyone|here)", "%40", link) for link in parts[1::2])
     return re.sub(
-        r"^(\s*)(-|\d+\.)", lambda found: f"{found[0][:-1]}\\{found[0][-1]}", "".join(parts)
+        r"^(\s*)(-|\d+\.(?!\d))", lambda found: f"{found[0][:-1]}\\{found[0][-1]}", "".join(parts)
     )
 
 
