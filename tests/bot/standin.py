@@ -60,6 +60,7 @@ class Channel:
     id: int
     server: int
     is_a_thread: bool = False
+    is_archived: bool = False
     permissions: int = EVERYTHING
     messages: list = field(default_factory=list)
     rate: tuple | None = None
@@ -95,8 +96,9 @@ class StandIn:
     def __init__(self):
         self.ids = count(10**17)
         self.channels, self.interactions, self.files = {}, {}, {}
-        self.commands, self.breaches, self.mishaps = [], [], []
-        """Each new message for a channel meets the next mishap: "429", "lost" or "unheard"."""
+        self.commands, self.breaches, self.refusals = [], [], []
+        self.mishaps = []
+        """Each new message for a channel meets the next mishap: a 429, "lost" or "unheard"."""
         self.sessions = self.resumptions = 0
         self._socket, self._events = None, []
         self._loop = asyncio.new_event_loop()
@@ -155,6 +157,7 @@ class StandIn:
             answer = await handler(request)
         except Refused as refusal:
             answer, status = refusal.body, refusal.status
+            self.refusals.append(answer["code"])
         if isinstance(answer, web.StreamResponse):
             return answer
         headers = request[_HEADERS] | {"Content-Type": "application/json"}
@@ -290,8 +293,10 @@ class StandIn:
         self._check(limits.of_a_message(body, may_be_empty=False))
         self._count(request, channel)
         mishap = self.mishaps.pop(0) if self.mishaps else None
-        if mishap == "429":
-            raise Refused(429, 0, "You are being rate limited.", retry_after=0.2)
+        if mishap in ("429", "global 429"):
+            waiting = {"retry_after": 0.2, "global": mishap != "429"}
+            raise Refused(429, 0, "You are being rate limited.", **waiting)
+        channel.is_archived = False
         nonce = body.get("nonce") if body.get("enforce_nonce") else None
         message = next((each for each in channel.messages if nonce and each.nonce == nonce), None)
         if message is None and mishap != "lost":
@@ -328,6 +333,8 @@ class StandIn:
     async def _edit(self, request):
         body = await request.json()
         self._check(limits.of_a_message(body, may_be_empty=True))
+        if self._channel(request).is_archived:
+            raise Refused(400, 50083, "Thread is archived")
         return self._message(request).take(body).payload()
 
     async def _pin(self, request):

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from mindfray.api import load
-from tests.bot.kit import Bot, Room, until
+from tests.bot.kit import ANN, Bot, Room, until
 from tests.bot.standin import EVERYTHING, HISTORY, PIN, SEND, TOKEN
 
 
@@ -61,7 +61,7 @@ def test_a_command_that_the_gateway_repeats_is_done_once(bot, room, fight):
     assert actions_of_players(fight) == room.text.count("Across the gap.") == 1
 
 
-@pytest.mark.parametrize("mishap", ["429", "lost", "unheard"])
+@pytest.mark.parametrize("mishap", ["429", "global 429", "lost", "unheard"])
 def test_news_arrives_once_and_in_order_through_a_mishap(bot, room, fight, mishap):
     bot.discord.mishaps.append(mishap)
     fight.do("say First.")
@@ -107,6 +107,18 @@ def test_a_missing_permission_is_named_and_nothing_is_lost(bot, room, fight):
     room.channel.permissions = EVERYTHING
     room.settle()
     assert room.text.count("Delayed.") == 1
+
+
+def test_an_archived_thread_gets_its_status_with_its_next_news(bot):
+    room = Room(bot, is_a_thread=True)
+    fight = room.attach(load("guild-duel"))
+    until(lambda: f"<@{ANN}>" in room.pinned.text)
+    room.channel.is_archived = True
+    fight.do("set Corin endurance 19")
+    until(lambda: 50083 in bot.discord.refusals)
+    fight.do("say A week later.")
+    until(lambda: "Endurance 19/20" in room.pinned.text)
+    assert "refused" not in bot.output
 
 
 def test_a_deleted_channel_frees_its_fight(bot, room, fight):

@@ -19,7 +19,7 @@ Work = Callable[..., Awaitable[Any]]
 """It calls a function with the desk and these values, in the store's thread."""
 
 RETRY_SECONDS = (1, 5, 30, 120)
-_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE = 10_003, 10_008
+_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _ARCHIVED_THREAD = 10_003, 10_008, 50_083
 _LOOK_BACK = 100
 _FORBIDDEN = (
     "The bot can't post in this fight's channel. Give its role View Channel, Send Messages, Send "
@@ -117,7 +117,9 @@ class Courier:
         pinned = self._channel.get_partial_message(hosting.status_message or 0)
         try:
             await pinned.edit(**arguments(Message(text=status)))
-        except discord.NotFound as error:
+        except discord.HTTPException as error:
+            if error.code == _ARCHIVED_THREAD:
+                return  # It is edited after the next news, which wakes the thread.
             if error.code != _UNKNOWN_MESSAGE:
                 raise
             status = ""  # Someone has deleted it, so another is sent.
