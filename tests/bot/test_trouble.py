@@ -6,7 +6,8 @@ from contextlib import closing
 import pytest
 
 from mindfray.api import load
-from tests.bot.kit import ANN, Bot, Room, until
+from mindfray.store.channels import Seat
+from tests.bot.kit import ANN, BEN, Bot, Room, until
 from tests.bot.standin import EVERYTHING, HISTORY, PIN, SEND, TOKEN
 
 
@@ -114,10 +115,11 @@ def test_an_archived_thread_gets_its_status_with_its_next_news(bot):
     fight = room.attach(load("guild-duel"))
     until(lambda: f"<@{ANN}>" in room.pinned.text)
     room.channel.is_archived = True
-    fight.do("set Corin endurance 19")
+    bot.store.seat(fight.id, Seat(fight.position.fighters[-1].name, BEN, approved=True))
     until(lambda: 50083 in bot.discord.refusals)
+    assert f"<@{BEN}>" not in room.pinned.text
     fight.do("say A week later.")
-    until(lambda: "Endurance 19/20" in room.pinned.text)
+    until(lambda: f"<@{BEN}>" in room.pinned.text)
     assert "refused" not in bot.output
 
 
