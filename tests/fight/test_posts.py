@@ -4,6 +4,7 @@ import pytest
 
 from mindfray.api import BadInput, Fight, load
 from mindfray.fight.views.markup import MARKUP
+from mindfray.systems import system_ids
 
 
 @pytest.fixture
@@ -121,3 +122,12 @@ def test_a_page_has_the_whole_fight_and_no_secret_or_script(missed):
     assert "<script" not in page
     assert "heron" not in page
     assert "heron" in missed.transcript(secrets=True)
+
+
+@pytest.mark.parametrize("system", system_ids())
+def test_a_page_goes_back_to_the_first_word_of_a_long_fight(system):
+    fight = Fight.start(load(f"{system}-party"), seed=1)
+    fight.do("say In the beginning.")
+    while not fight.view().over:
+        fight.do("go")
+    assert "In the beginning." in fight.transcript()

@@ -1,6 +1,7 @@
 """A fight at the table."""
 
 import secrets
+import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -201,7 +202,7 @@ class Fight:
         from mindfray.fight.views.transcript import transcript
 
         viewer = viewer_for(self.position, player, public=player is None and not secrets)
-        view = self.view_as(viewer, self._now().saved.length)
+        view = self.view_as(viewer, sys.maxsize)
         return transcript(view, self.encounter.system.title)
 
     def news_for(
