@@ -3,6 +3,7 @@
 import pytest
 
 from mindfray.api import Campaign, Fight, Library, load
+from mindfray.store.channels import Letter
 from tests.bot.kit import ANN, BEN, GUEST_GM, OWNER, STRANGER, Room, until
 from tests.kit import encounter_of
 
@@ -102,6 +103,7 @@ def test_only_the_players_side_can_be_claimed_and_the_gm_may_refuse(room, fight)
     for taken in ("Warden", "Ara"):
         assert "must approve" not in room.stranger.slash("claim", fighter=taken).text
     room.stranger.slash("claim", fighter="Bram")
+    assert "no fighter here" in room.stranger.do("guard")
     assert "asked already" in room.stranger.slash("claim", fighter="Bram").text
     (asking,) = until(lambda: [each for each in room.messages if "Refuse" in each.buttons])
     approve = asking.buttons["Approve"]
@@ -156,3 +158,15 @@ def test_what_people_type_pings_nobody(room, fight):
     room.settle()
     assert "everyone" in room.messages[-1].text
     assert [ping for each in room.messages[before:] for ping in each.pings] == []
+
+
+def test_not_even_text_that_escaped_the_escaping_pings(room, fight):
+    text = f"@everyone <@{BEN}> <@&5>"
+    room.store.enqueue(room.channel.id, Letter(fight=fight.id, text=text))
+    (message,) = until(lambda: [each for each in room.messages if each.text == text])
+    assert message.pings == []
+
+
+def test_a_channels_fight_is_only_for_its_own_server(room, fight):
+    room.channel.server += 1
+    assert "no fight in this channel" in room.ann.do("guard")

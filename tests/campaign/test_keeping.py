@@ -209,3 +209,11 @@ def test_a_newer_file_changes_only_what_it_gives_and_is_undone_whole(saga, tmp_p
     assert saga.do("undo").notice == 'Undone: update "Rook"'
     assert "Endurance 20/20 → 24/24" in str(saga.update(sheets, preview=True))
     assert saga.party == before
+
+
+@pytest.mark.parametrize("put_away", [api.Library.archive, api.Library.delete])
+def test_players_do_not_follow_a_fight_that_is_put_away(store, saga, fought, put_away):
+    fight = fought()
+    assert saga.current_fight() == fight.id
+    put_away(api.Library(store), fight.id)
+    assert saga.current_fight() is None

@@ -134,3 +134,13 @@ def test_a_held_move_that_can_no_longer_be_made_gives_the_turn_back(one_tick):
     fight.do("0")
     assert any("held move can no longer be made" in line for line in log(fight, "Bram"))
     assert fight.moves("Bram")
+
+
+def test_a_held_move_does_not_outlast_its_scene(one_tick):
+    fight = one_tick
+    fight.do("attack Warden stunt 2", player="Ara")
+    fight.do("guard", player="Bram")
+    for line in ("leave Warden", "end", "join Imp side=foes willpower=3 essence=1"):
+        fight.do(line)
+    fight.do("scene Ara.join=4 Bram.join=4 Cass.join=4 Imp.join=0")
+    assert (actions(fight).count("Bram guard"), fight.view().held) == (0, [])

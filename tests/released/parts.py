@@ -34,12 +34,6 @@ from tests.web.kit import Server
 ENCOUNTERS = Path(__file__).parent.parent / "encounters"
 DUEL = ENCOUNTERS / "guild-duel.toml"
 """Rook, of the party, against Shade."""
-_INNER = {
-    api.Fight: "as_begun create is_in news_for position_as rewrite sight_of table",
-    api.Encounter: "check_opposed terms under",
-    api.Campaign: "begun_from copy current_fight facing preview_in system to_json update",
-    api.Library: "as_toml export keep_fighter keep_power unused_title",
-}
 
 
 def python():
@@ -70,16 +64,9 @@ def _class(subject, kind):
         # Nobody makes a Turn, and a Pydantic model is made from its fields, which come next.
         if not issubclass(kind, api.Turn | core.Settings):
             yield from signature_facts(subject, kind)
-        yield from member_facts(subject, kind, _promised(kind))
-
-
-def _promised(kind):
-    """The others are for the layers above to use, and the manual names none of them."""
-    if kind is api.Store:
-        return "fights", "back_up", "close"
-    if inner := _INNER.get(kind):
-        return set(dir(kind)) - set(inner.split())
-    return None
+        # The store's other methods are how `Fight` saves itself, and the manual names none of them.
+        only = ("fights", "back_up", "close") if kind is api.Store else None
+        yield from member_facts(subject, kind, only)
 
 
 def _results():

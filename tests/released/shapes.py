@@ -95,10 +95,15 @@ def fields_of(kind):
     return list(getattr(kind, "model_fields", None) or getattr(kind, "_fields", ()))
 
 
-NOT_PROMISED = {  # How the loops run powers. The manual names none of them.
-    *(f"api.Encounter.{name}" for name in ("rules", "worths")),
-    *(f"core.Ask.{name}" for name in ("boosts", "boosts_to", "has_people", "under", "with_boosts")),
+_INNER = {
+    "api.Campaign": "begun_from copy current_fight facing preview_in system to_json update",
+    "api.Encounter": "check_opposed rules terms under worths",
+    "api.Fight": "as_begun create is_in news_for position_as rewrite sight_of table",
+    "api.Library": "as_toml export keep_fighter keep_power unused_title",
+    "core.Ask": "boosts boosts_to has_people under with_boosts",
 }
+NOT_PROMISED = {f"{kind}.{name}" for kind, names in _INNER.items() for name in names.split()}
+"""They are for Mindfray's own layers, and the manual names none of them."""
 
 
 def member_facts(subject, kind, only=None):
