@@ -16,7 +16,7 @@ from tests.kit import install
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-RUN = ["play", "posts", "campaigns", "library", "odds", "audit", "review"]
+RUN = ["play", "posts", "campaigns", "library", "saves", "odds", "audit", "review"]
 QUICKER = {"odds": ["--quick"], "balance": ["--quick"], "audit": ["--effort", "0.02"]}
 
 

@@ -146,3 +146,55 @@ def test_closing_keeps_the_fight_and_its_page(room):
     room.settle()
     assert "Ara: guard" in room.ann.do("guard")
     assert room.text.count("Farewell.") == 1
+
+
+def test_a_name_that_is_nearly_a_campaigns_does_not_begin_another(room):
+    Campaign.create(room.store, "Dreams", load("mindscape-party"))
+    on_one_tick(room)
+    assert "Did you mean 'Dreams'?" in room.gm.slash("fight keep", campaign="Dream").text
+    assert "a new campaign" in room.gm.slash("fight keep", campaign="Dream", new=True).text
+
+
+def test_narration_that_is_refused_is_given_back(room):
+    on_one_tick(room)
+    form = room.ann.press(room.messages[-1], "Narrate…")
+    reply = room.ann.submit(form, story="A long paragraph.", move="gaurd").text
+    assert reply.startswith("A long paragraph.\n")
+    assert "Did you mean 'guard'?" in reply
+    assert "in the log" in room.ann.submit(form, story="With no move.").text
+    room.gm.do("reveal Warden hidden")
+    assert "is not told" in room.gm.slash("say", text="Hush.", fighter="Warden").text
+
+
+def test_an_allys_request_leaves_a_button_good_and_the_gm_can_press_it(room):
+    fight = on_one_tick(room)
+    prompt = room.messages[-1]
+    guard = prompt.buttons["Bram: Guard"]
+    room.ann.do("attack Warden stunt 2")
+    room.settle()
+    assert "The GM answers under My options." in room.messages[-1].text
+    assert "Stunt 2" in room.gm.slash("status").replies[-1].buttons
+    room.gm.press(prompt, "", guard)
+    until(lambda: fight.view().held == ["Bram"])
+    assert "You have put in: Bram guard" in room.ben.slash("status").text
+
+
+def test_a_post_says_what_is_left_and_loses_its_prompt_to_the_next(room):
+    fight = on_one_tick(room)
+    fight.do("set Ara willpower 2")
+    room.settle()
+    post = room.messages[-1]
+    assert post.text.startswith("> Ara: Willpower 2/6\nOrder: ")
+    fight.do("say Next.")
+    room.settle()
+    assert post.text == "> Ara: Willpower 2/6"
+
+
+def test_do_looks_at_the_log_and_a_sheet_and_takes_a_players_other_fighter(room):
+    on_one_tick(room)
+    room.gm.slash("fight seat", fighter="Bram", player=ANN)
+    assert "Bram: “Hello.”" in room.ann.do("Bram say Hello.")
+    assert "Bram: “Hello.”" in room.ann.do("log")
+    assert "charisma 3" in room.ann.do("sheet")
+    assert "only your own" in room.ann.do("sheet Warden")
+    assert "/odds" in room.gm.do("odds")

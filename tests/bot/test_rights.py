@@ -101,7 +101,7 @@ def test_only_the_players_side_can_be_claimed_and_the_gm_may_refuse(room, fight)
     room.gm.slash("fight seat", fighter="Bram")
     assert room.stranger.complete("claim", fighter="") == ["Bram"]
     for taken in ("Warden", "Ara"):
-        assert "must approve" not in room.stranger.slash("claim", fighter=taken).text
+        assert "can't be claimed" in room.stranger.slash("claim", fighter=taken).text
     room.stranger.slash("claim", fighter="Bram")
     assert "no fighter here" in room.stranger.do("guard")
     assert "asked already" in room.stranger.slash("claim", fighter="Bram").text

@@ -78,6 +78,8 @@ def test_slips_of_the_hand_are_caught(mindfray):
     mindfray("campaign", "new", "Saga", "guild-duel")
     fight = mindfray("play", "guild-duel", "--campaign", "Saga", "--json")["fight"]
     assert "Did you mean 'Saga'" in mindfray("campaign", "keep", "Sagaa", fight, code=2)
+    assert "Did you mean 'Saga'" in mindfray("do", fight, "keep Sagaa", code=2)
+    assert "neither deleted nor" in mindfray("library", "bring-back", fight, code=2)
     assert "a new campaign" in mindfray("campaign", "keep", "Sagaa", fight, "--new")
     assert "Corin 19/20" in mindfray("campaign", "do", "Saga", "set", "Corin", "endurance", "-1")
     assert "Corin 18/20" in mindfray("do", fight, "set", "Corin", "endurance", "-2")

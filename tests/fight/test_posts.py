@@ -131,3 +131,15 @@ def test_a_page_goes_back_to_the_first_word_of_a_long_fight(system):
     while not fight.view().over:
         fight.do("go")
     assert "In the beginning." in fight.transcript()
+
+
+def test_those_on_one_segment_are_listed_as_they_will_act():
+    fight = Fight.start(load("supermen-party"), seed=1)
+    first = fight.view()
+    together = [card.name for card in first.fighters if card.when in ("now", first.clock.lower())]
+    acted = []
+    while (view := fight.view()).clock == first.clock:
+        acted.append(view.order[0])
+        fight.do("go")
+    assert acted != together  # Which is the file's order.
+    assert acted == first.order[: len(together)]

@@ -64,7 +64,7 @@ def test_a_story_outlasts_an_open_question_an_amendment_and_an_export(fight):
     fight.do("say Alas.", player="Bram")
     fight.do("amend attack=2")
     told = [line for line in log(Fight.restore(fight.export())) if "“" in line]
-    assert sorted(told) == ["Ara: “I lunge.”", "Bram: “Alas.”", "Bram: “Careful!”"]
+    assert told == ["Ara: “I lunge.”", "Bram: “Careful!”", "Bram: “Alas.”"]
 
 
 @pytest.mark.parametrize(
@@ -144,3 +144,32 @@ def test_a_held_move_does_not_outlast_its_scene(one_tick):
         fight.do(line)
     fight.do("scene Ara.join=4 Bram.join=4 Cass.join=4 Imp.join=0")
     assert (actions(fight).count("Bram guard"), fight.view().held) == (0, [])
+
+
+def test_a_request_is_told_before_the_reply_to_it_and_holding_is_no_part_of_the_story(one_tick):
+    fight = one_tick
+    fight.do("attack Warden stunt 2 say May I swing?", player="Ara")
+    fight.do("guard", player="Bram")
+    assert (fight.view("Bram").held_move, fight.view("Cass").held_move) == ("Bram guard", "")
+    fight.do("say You may.")
+    fight.do("2")
+    fight.do("0")
+    (post,) = fight.post("discord", brief=True)
+    assert post.count("May I swing?") == 1
+    assert post.index("May I swing?") < post.index("You may.") < post.index("Level 2 stunt")
+    assert "held" not in post
+
+
+def test_undoing_an_action_says_that_a_held_move_went_with_it(one_tick):
+    fight = one_tick
+    fight.do("attack Warden stunt 2 attack=0", player="Ara")
+    fight.do("guard", player="Bram")
+    fight.do("2")
+    assert "held move of Bram" in fight.do("undo").notice
+    assert fight.view(public=True).awaited == "Ara and Cass to act."
+
+
+def test_a_link_is_not_masked(fight):
+    fight.do("set Wisp public_name a light")
+    fight.do("say Wisp is at https://example.org/wisp/Wisp")
+    assert log(fight, "Ara")[-1] == "A light is at https://example.org/wisp/Wisp"

@@ -261,3 +261,16 @@ def test_a_phone_attacks_a_veiled_foe_and_pages_learn_that_a_fight_is_deleted(se
     server.ok("DELETE", f"/api/library/{fight}")
     expect(table.get_by_text("has been deleted")).to_be_visible()
     expect(phone.get_by_text("This link no longer works")).to_be_visible()
+
+
+def test_a_newer_sheet_is_previewed_through_a_reload(server, gm):
+    page = gm(f"/campaign/{begin(server, 'Newer', 'mindscape-party')}")
+    button(page, "Import sheets").click()
+    page.get_by_label("Or paste a stat block").fill(
+        "Name: Iset\nWillpower: 5\nEssence: 3\nExcellencies: First Presence Excellency"
+    )
+    button(page, "Read the text").click()
+    expect(page.get_by_role("dialog")).to_contain_text("excellencies all → presence")
+    page.reload()
+    button(page, "Update the party").click()
+    expect(card(page, "Iset")).to_contain_text("5/5")

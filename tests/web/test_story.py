@@ -22,10 +22,18 @@ def test_a_story_and_a_held_move_from_a_phone(server, gm, new_page):
     server.do(fight, "attack Warden stunt 2 say I leap.", token=server.invite(fight, "Ara"))
     expect(table.locator("blockquote.narration")).to_contain_text("I leap.")
     phone.locator(".offer", has_text="Guard").click()
-    expect(button(phone, "Withdraw your held move")).to_be_visible()
+    expect(phone.get_by_text("You have put in: Bram guard")).to_be_visible()
+    expect(phone.locator(".offer", has_text="Guard")).to_be_visible()
     expect(table.get_by_text("Held, in order: Bram.")).to_be_visible()
     server.do(fight, "2")
     expect(log(phone)).to_contain_text("Bram: guard")
+
+    server.do(fight, "change title The Warden wakes")
+    server.do(fight, "set Warden public_name a shape")
+    button(table, "More").click()
+    with table.expect_download() as saved:
+        button(table, "Save as a page").click()
+    assert saved.value.suggested_filename == "party-against-foes.html"
 
 
 def test_a_draft_counts_once_its_receipt_comes_back_and_a_page_keeps_secrets(server):

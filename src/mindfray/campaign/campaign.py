@@ -33,7 +33,8 @@ from mindfray.store.shelves import Shelf
 from mindfray.text import unused
 
 ONLY_FOR_NEWCOMERS = (
-    "Defaults are for newcomers. One of the party keeps whatever a file leaves out."
+    "Defaults are for newcomers. One of the party keeps any trait that a file leaves out, and a "
+    "list that it gives takes the place of theirs."
 )
 
 
@@ -337,6 +338,14 @@ def exists(store: Store, name: str) -> bool:
     item = store.item(name)
     is_an_id = item is not None and item.kind == "campaign"
     return is_an_id or _key(name) in map(_key, names(store))
+
+
+def check_is_no_slip(store: Store, name: str, way_round: str) -> None:
+    """Keeping a fight under a name that is nearly a campaign's would begin another."""
+    if not exists(store, name) and (hint := did_you_mean(name, names(store))):
+        raise NotFound(
+            f"There is no campaign called {name[:80]!r}.{hint} To begin one, {way_round}."
+        )
 
 
 def _id_of(store: Store, name: str) -> str:

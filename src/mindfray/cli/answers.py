@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import cast, get_args
 
 from mindfray import api
+from mindfray.campaign.campaign import check_is_no_slip
 from mindfray.cli import show_campaign, show_fight, show_log, show_odds, show_rules
 from mindfray.cli.screen import print_post, progress, say
 from mindfray.cli.show_playbook import show_playbook
@@ -116,6 +117,7 @@ class Answers:
     def _campaign(self, store: api.Store, typed: str) -> str:
         named = Words(typed).take_the_rest("a name") if typed.strip() else ""
         if name := named or next(iter(store.campaigns_of(self.fight.id)), ""):
+            check_is_no_slip(store, name, "use 'mindfray campaign keep' with --new")
             return name
         raise MalformedCommand("This fight is in no campaign. Name one, or a new one: keep NAME")
 

@@ -68,7 +68,10 @@ def backup(
     if as_json:
         show_json({"backup": str(file)})
     else:
-        say(f"Wrote {file}. To go back to it, stop Mindfray and put it in place of {store.path}.")
+        say(
+            f"Wrote {file}. To go back to it, stop Mindfray, move away {store.path} and any files "
+            "of that name ending -wal or -shm, and put the backup in its place."
+        )
 
 
 def _read_json(file: str) -> Any:

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from mindfray.api import Campaign, Conflict, Fight, NotFound, Store
-from mindfray.campaign.campaign import ONLY_FOR_NEWCOMERS, names
+from mindfray.api import Campaign, Conflict, Fight, Store
+from mindfray.campaign.campaign import ONLY_FOR_NEWCOMERS, check_is_no_slip
 from mindfray.cli import show_campaign, show_fight, show_log
 from mindfray.cli.arguments import AsJson, Changes, FightName, Source
 from mindfray.cli.do import do
@@ -14,7 +14,6 @@ from mindfray.cli.importing import Given, read_characters
 from mindfray.cli.library import list_
 from mindfray.cli.screen import say, show_json
 from mindfray.cli.sources import with_changes, written
-from mindfray.core.errors import did_you_mean
 
 campaign = typer.Typer(
     help="Take a party from fight to fight. Start one with: play FILE --campaign NAME",
@@ -52,9 +51,9 @@ def keep(
     """Write a fight's players, as they stand, into a campaign. It is begun if need be."""
     store = Store()
     saved = Fight(store, fight)
+    if not is_new:
+        check_is_no_slip(store, name, "add --new")
     carry = Campaign.preview_in(store, name, saved, without=without or ())
-    if carry.is_new and not is_new and (hint := did_you_mean(name, names(store))):
-        raise NotFound(f"There is no campaign called {name[:80]!r}.{hint} To begin one, add --new.")
     if not preview:
         if carry.conflict and not replace and sys.stdin.isatty() and not as_json:
             show_campaign.preview(carry)

@@ -34,6 +34,8 @@ def reply(done: Reply) -> None:
 def next_up(view: View) -> None:
     if view.held:
         say(f"Held, in order: {', '.join(view.held)}.", "dim")
+    if view.held_move:
+        say(f"You have put in: {view.held_move}", "dim")
     style = "bold yellow" if view.waiting else "bold"
     question = view.question
     if question is None:

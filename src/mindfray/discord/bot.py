@@ -136,4 +136,4 @@ def _form(id: str) -> discord.ui.Modal:
 def _typed(data: dict[str, Any]) -> tuple[str, str]:
     fields = (label["component"] for label in data["components"])
     values = {field["custom_id"]: field.get("value") or "" for field in fields}
-    return values["story"], values["move"]
+    return values.get("story", ""), values.get("move", "")

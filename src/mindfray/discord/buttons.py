@@ -30,7 +30,7 @@ class Press(NamedTuple):
 
     def button(self, label: str, row: int = 0, *, is_main: bool = False) -> Button:
         id = f"{self.kind} {self.fight} {self.number} {self.mark}"
-        return Button(id=id, label=shortened(label, _LONGEST_LABEL), row=row, is_main=is_main)
+        return Button(id=id, label=_fitted(label), row=row, is_main=is_main)
 
     @classmethod
     def read(cls, id: str) -> "Press":
@@ -55,18 +55,22 @@ class Offer(NamedTuple):
 def offers(fight: Fight, viewer: Viewer, view: View) -> list[Offer]:
     """The answers to this viewer's question, or else their usual moves."""
     if question := view.question:
-        return list(map(Offer, question.options, question.labels))
+        what = capitalised(question.purpose.replace("_", " "))
+        labels = (f"{what} {each}" if each.isdecimal() else each for each in question.labels)
+        return list(map(Offer, question.options, labels))
     if view.request or viewer.fighter in view.held:
         return [Offer("cancel", "Withdraw it")]
     system, position = fight.encounter.system, fight.position_as(viewer)
     context = Context(system, position, TableState(), [card.name for card in view.fighters], [])
+    several_are_due = sum(card.due for card in view.fighters) > 1
 
     def label(line: str) -> str:
         try:
             sentence = read_sentence(context, line)
         except CommandError:
             return line
-        return capitalised(say_sentence(system, position, sentence, sentence.actor or ""))
+        said = capitalised(say_sentence(system, position, sentence, sentence.actor or ""))
+        return f"{sentence.actor}: {said}" if viewer.is_gm and several_are_due else said
 
     tactic = [Offer("go", "Let the tactic act")] if viewer.is_gm else []
     moves = [Offer(line, label(line)) for line in dict.fromkeys(fight.moves_as(viewer))]
@@ -91,6 +95,14 @@ def shortened(text: str, most: int) -> str:
         if len(units) <= 2 * most
         else f"{units[: 2 * most - 2].decode('utf-16-le', 'ignore')}…"
     )
+
+
+def _fitted(label: str) -> str:
+    """Long labels differ at their ends, so it is the middle that goes."""
+    if shortened(label, _LONGEST_LABEL) == label:
+        return label
+    half = _LONGEST_LABEL // 2
+    return shortened(label, half).removesuffix("…") + shortened(label[::-1], half)[::-1]
 
 
 def stale() -> StaleCommand:

@@ -148,6 +148,7 @@ def _fight_group(clerk: Clerk) -> app_commands.Group:
         campaign="If not the one that it was started from",
         confirm="Keep it",
         replace="Keep it, overwriting what has happened to the party meanwhile",
+        new="Begin a campaign, though its name is like another's",
     )
     @autocomplete(campaign=campaigns)
     async def keep(
@@ -155,8 +156,9 @@ def _fight_group(clerk: Clerk) -> app_commands.Group:
         campaign: str | None = None,
         confirm: bool = False,
         replace: bool = False,
+        new: bool = False,
     ) -> None:
-        await clerk.answer(interaction, hosting.keep, campaign, confirm, replace)
+        await clerk.answer(interaction, hosting.keep, campaign, confirm, replace, new)
 
     @group.command(description="The whole fight as one page, without secrets")
     async def page(interaction: Interaction) -> None:

@@ -107,8 +107,10 @@ class Courier:
             except discord.HTTPException:
                 self._report(_CANT_PIN)
         if letter.role in ("prompt", "farewell") and hosting.prompt_message:
+            outdated = self._channel.get_partial_message(hosting.prompt_message)
+            shorter: dict[str, Any] = {"content": hosting.prompt_afterwards}
             with suppress(discord.HTTPException):
-                await self._channel.get_partial_message(hosting.prompt_message).edit(view=None)
+                await outdated.edit(view=None, **(shorter if hosting.prompt_afterwards else {}))
         if letter.role == "farewell" and hosting.status_message:
             with suppress(discord.HTTPException):
                 await self._channel.get_partial_message(hosting.status_message).unpin()
@@ -133,10 +135,14 @@ class Courier:
 
 
 def _note_arrival(desk: Desk, number: int, letter: Letter, message: int) -> None:
-    kept_as = {"status": "status_message", "prompt": "prompt_message"}.get(letter.role)
+    changes: dict[str, Any] = {"last_message": message}
+    if letter.role == "status":
+        changes["status_message"] = message
+    elif letter.role == "prompt":
+        changes |= {"prompt_message": message, "prompt_afterwards": letter.afterwards}
     with desk.store.transaction(write=True):
         desk.store.drop_letter(number)
-        _update(desk, letter.fight, dict.fromkeys(filter(None, [kept_as, "last_message"]), message))
+        _update(desk, letter.fight, changes)
 
 
 def _update(desk: Desk, fight: str, changes: dict[str, Any]) -> None:

@@ -9,16 +9,17 @@ from mindfray.discord.buttons import ROWS, Press
 from mindfray.discord.desk import Desk
 from mindfray.discord.replies import DISCORD
 from mindfray.fight.views import posts
-from mindfray.fight.views.screen import View, is_a_players
+from mindfray.fight.views.screen import Card, View, is_a_players
 from mindfray.fight.views.viewer import PUBLIC, player_of
-from mindfray.store.channels import Button, Hosting, Letter, Message
+from mindfray.store.channels import Button, Hosting, Letter, Message, Tracks
 from mindfray.store.post_cursors import Cursor, Place
 
 _RECAP = 12
 """How many entries a channel is told of a fight that began elsewhere."""
 _ROWS_FOR_ONE = 2
 _MOST_MENTIONED = 20
-_CLOSED = "The fight has left this channel."
+_AFTERWARDS = "The GM can now /fight keep it, /do scene for another scene, or /fight start anew."
+_SMALL = "-# {}"
 
 
 def begin(desk: Desk, hosting: Hosting) -> None:
@@ -43,10 +44,14 @@ def catch_up(desk: Desk, channel: int) -> str | None:
 
 
 def close(desk: Desk, hosting: Hosting) -> None:
+    title = "The fight"
     with suppress(BadInput):  # It may have been deleted.
         _queue_news(desk, hosting)
+        title = f"“{desk.fight(hosting.fight).view_as(PUBLIC, 1).title}”"
     hosting = desk.store.hosting(hosting.fight) or hosting
-    farewell = Letter(fight=hosting.fight, text=_CLOSED, role="farewell")
+    farewell = Letter(
+        fight=hosting.fight, text=DISCORD.escape(f"{title} has left this channel."), role="farewell"
+    )
     desk.store.enqueue(hosting.channel or 0, farewell)
     desk.store.host(hosting.but(channel=None))
 
@@ -61,26 +66,69 @@ def _queue_news(desk: Desk, hosting: Hosting) -> str | None:
         store.enqueue(channel, Letter(fight=fight.id, text=status, role="status"))
         hosting = hosting.but(status=status)
     news = posts.news(view.log, DISCORD, brief=hosting.brief)
+    tracks = {card.name: _tracks(card) for card in view.fighters}
+    news += _changes(hosting.tracks, tracks) if hosting.brief else []
     awaited = dict(_awaited(fight, view, seats, hosting.gm))
-    prompt = Message(
-        text="\n".join(posts.ending(view, DISCORD)), buttons=_buttons(fight, view, seats)
-    )
+    call = [*posts.ending(view, DISCORD), *map(_SMALL.format, _how_to_go_on(fight, view, seats))]
+    prompt = Message(text="\n".join(call), buttons=_buttons(fight, view, seats))
     if news or prompt != hosting.prompt:
         newly = (user for what, user in awaited.items() if what not in hosting.awaited)
         pings = tuple(dict.fromkeys(newly))[:_MOST_MENTIONED]
-        call = [*prompt.text.split("\n"), " ".join(f"<@{user}>" for user in pings)]
-        *first, last = DISCORD.messages([*news, call])
-        for text in first:
-            store.enqueue(channel, Letter(fight=fight.id, text=text))
-        letter = Letter(
-            fight=fight.id, text=last, buttons=prompt.buttons, pings=pings, role="prompt"
-        )
-        store.enqueue(channel, letter)
-        hosting = hosting.but(prompt=prompt, awaited=tuple(awaited))
+        for letter in _letters(fight.id, news, prompt, pings):
+            store.enqueue(channel, letter)
+        hosting = hosting.but(prompt=prompt, awaited=tuple(awaited), tracks=tracks)
     fight.deliver(receipt)
     if hosting != before:
         store.host(hosting)
     return None if status == hosting.status else status
+
+
+def _letters(
+    fight: str, news: list[posts.Block], prompt: Message, pings: tuple[int, ...]
+) -> Iterator[Letter]:
+    """The last ends with the prompt, which is cut from it when another follows. Mentions stay."""
+    if news and news[-1][-1:] and news[-1][-1] in (call := prompt.text.split("\n")):
+        prompt = prompt.but(text="\n".join(line for line in call if line != news[-1][-1]))
+    mentions = " ".join(f"<@{user}>" for user in pings)
+    *first, last = DISCORD.messages([*news, [*prompt.text.split("\n"), mentions]])
+    yield from (Letter(fight=fight, text=text) for text in first)
+    told = last.rpartition(prompt.text)[0].strip()
+    yield Letter(
+        fight=fight,
+        text=last,
+        buttons=prompt.buttons,
+        pings=pings,
+        role="prompt",
+        afterwards=f"{told}\n{mentions}".strip() if told else "",
+    )
+
+
+def _tracks(card: Card) -> tuple[str, ...]:
+    return tuple(f"{track.name} {track.left}/{track.most}" for track in card.tracks)
+
+
+def _changes(before: Tracks, now: Tracks) -> list[posts.Block]:
+    """A brief post has no arithmetic, so this says what is left."""
+    changed = {
+        name: [track for track in tracks if track not in before.get(name, tracks)]
+        for name, tracks in now.items()
+    }
+    left = "; ".join(f"{name}: {', '.join(tracks)}" for name, tracks in changed.items() if tracks)
+    return [DISCORD.lines(left, DISCORD.item)] if left else []
+
+
+def _how_to_go_on(fight: Fight, view: View, seats: dict[str, int]) -> list[str]:
+    if view.over:
+        return [_AFTERWARDS]
+    question, sight = fight.question, fight.sight_of(PUBLIC)
+    if not (view.waiting and question):
+        return []
+    if not (question.fighter in seats and is_a_players(question, sight)):
+        return ["The GM answers under My options."]
+    if question.kind == "roll" and sight.knows_numbers(question.about):
+        asked = sight.masked(question.prompt)
+        return DISCORD.pieces(f"{asked} For real dice, give /do the faces or the total.")
+    return []
 
 
 def _destination(hosting: Hosting) -> str:
@@ -115,6 +163,7 @@ def _awaited(fight: Fight, view: View, seats: dict[str, int], gm: int) -> Iterat
         yield f"{user} {turn if is_their_own_move else question.key}", user
     elif not view.over:
         due = [name for name, card in zip(sight.names, view.fighters, strict=True) if card.due]
+        due = [name for name in due if name not in view.held]
         for user in [seats.get(name, gm) for name in due] or [gm]:
             yield f"{user} {turn}", user
     for user in (seats[name] for name in view.can_hold if name in seats):

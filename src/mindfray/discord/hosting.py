@@ -13,7 +13,9 @@ from mindfray.api import (
     NotFound,
     load,
 )
+from mindfray.campaign.campaign import check_is_no_slip
 from mindfray.campaign.campaign import names as campaign_names
+from mindfray.core.errors import listed
 from mindfray.discord import herald
 from mindfray.discord.buttons import Press, mark_of, stale
 from mindfray.discord.desk import Caller, Desk, Table
@@ -27,7 +29,6 @@ from mindfray.referee.notation import quoted
 from mindfray.store.channels import Hosting, Letter, Seat
 
 _NOT_YOURS = "The library and its campaigns are for the bot's owner alone."
-_NEXT = "Players ask for their fighters with /claim, or you can use /fight seat."
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ def start(desk: Desk, caller: Caller, wanted: Wanted) -> Replies:
             else Fight.start(encounter, store, auto=auto)
         )
         _open(desk, caller, fight, earlier)
-    return told(f"{fight.title} has begun, as {fight.id}. {_NEXT}")
+    return told(f"{fight.title} has begun, as {fight.id}. {_about_seats(desk, fight)}")
 
 
 def attach(desk: Desk, caller: Caller, name: str) -> Replies:
@@ -75,7 +76,7 @@ def attach(desk: Desk, caller: Caller, name: str) -> Replies:
             for seat in store.seats(fight.id):
                 store.unseat(fight.id, seat.fighter)
         _open(desk, caller, fight, _make_room(desk, caller))
-    return told(f"{fight.title} is now in this channel. {_NEXT}")
+    return told(f"{fight.title} is now in this channel. {_about_seats(desk, fight)}")
 
 
 def close(desk: Desk, caller: Caller) -> Replies:
@@ -95,13 +96,18 @@ def set_style(desk: Desk, caller: Caller, is_brief: bool) -> Replies:
     return told(f"Posts are now {'brief' if is_brief else 'in full'}.")
 
 
-def keep(desk: Desk, caller: Caller, name: str | None, confirm: bool, replace: bool) -> Replies:
+def keep(
+    desk: Desk, caller: Caller, name: str | None, confirm: bool, replace: bool, is_new: bool
+) -> Replies:
     fight = desk.gms_table(caller).fight
     if not desk.is_owner(caller):
         raise NotAllowed(_NOT_YOURS)
     if not (name := name or next(iter(desk.store.campaigns_of(fight.id)), None)):
         raise BadInput("This fight is in no campaign. Name one, or a new one.")
+    if not is_new:
+        check_is_no_slip(desk.store, name, "add new:True")
     carry = Campaign.preview_in(desk.store, name, fight)
+    where = f"a new campaign, {carry.campaign}" if carry.is_new else carry.campaign
     if carry.already_kept:
         return told(f"It is kept in {carry.campaign} already.")
     rows = [f"{each.name}: {'; '.join(each.changes) or 'as before'}" for each in carry.characters]
@@ -110,12 +116,12 @@ def keep(desk: Desk, caller: Caller, name: str | None, confirm: bool, replace: b
         raise Conflict("\n".join([*rows, f"{carry.conflict} To do so, repeat this with replace."]))
     if not (confirm or replace):
         return told(
-            f"This would carry over into {carry.campaign}:",
+            f"This would carry over into {where}:",
             *rows,
             "To keep it, repeat this with confirm.",
         )
     Campaign.keep_in(desk.store, name, fight, replace=replace)
-    return told(*rows, f"It is kept in {carry.campaign}.")
+    return told(*rows, f"It is kept in {where}.")
 
 
 def claim(desk: Desk, caller: Caller, typed: str) -> Replies:
@@ -129,7 +135,9 @@ def claim(desk: Desk, caller: Caller, typed: str) -> Replies:
             raise NotAllowed("You have asked already. Wait for the GM's answer.")
         if not (free := claimable(desk, caller, "")):
             raise NotFound("Every fighter has a player. Ask the GM.")
-        name = Words(quoted(typed)).required_name(free)
+        known = [card.name for card in table.fight.view_as(PUBLIC, 1).fighters]
+        if (name := Words(quoted(typed)).required_name(known)) not in free:
+            raise NotAllowed(f"{name} can't be claimed. You can ask for {listed(free)}.")
         store.seat(table.fight.id, Seat(name, caller.user, approved=False))
         store.enqueue(caller.channel, _claim_letter(table, caller.user, name))
     return told(f"You have asked for {name}. The GM must approve.")
@@ -159,18 +167,17 @@ def seat(desk: Desk, caller: Caller, typed: str, user: int | None) -> Replies:
         desk.store.unseat(fight.id, name)
         if user not in (None, caller.user):
             desk.store.seat(fight.id, Seat(name, user or 0, approved=True))
+            if name in _open_party(fight):
+                plays = f"<@{user}> plays {DISCORD.escape(name)}."
+                desk.store.enqueue(caller.channel, Letter(fight=fight.id, text=plays))
             return told(f"{name} has a player, who sees all that {fight[name].side} may.")
     return told(f"You play {name}.")
 
 
 def claimable(desk: Desk, caller: Caller, typed: str) -> list[str]:
-    """Those of the players' side whom the channel knows of, and who have no player."""
     fight = desk.table(caller).fight
-    view = fight.view_as(PUBLIC, 1)
     taken = {seat.fighter for seat in desk.store.seats(fight.id) if seat.approved}
-    known = [each.name for each in fight.position.fighters if each.name not in taken]
-    ours = (card.name for card in view.fighters if view.players in (None, card.side))
-    return matching([name for name in ours if name in known], typed)
+    return matching([name for name in _open_party(fight) if name not in taken], typed)
 
 
 def encounters(desk: Desk, caller: Caller, typed: str) -> list[tuple[str, str]]:
@@ -191,6 +198,20 @@ def fights(desk: Desk, caller: Caller, typed: str) -> list[tuple[str, str]]:
     allowed = _attachable(desk, caller)
     found = Library(desk.store).search(typed, kind="fight")
     return [(f"{each.title} ({each.id})", each.id) for each in found if each.id in allowed]
+
+
+def _open_party(fight: Fight) -> list[str]:
+    """Those of the players' side whom the channel knows by their true names."""
+    view, names = fight.view_as(PUBLIC, 1), [each.name for each in fight.position.fighters]
+    ours = (card.name for card in view.fighters if view.players in (None, card.side))
+    return [name for name in ours if name in names]
+
+
+def _about_seats(desk: Desk, fight: Fight) -> str:
+    seated = [seat.fighter for seat in desk.store.seats(fight.id) if seat.approved]
+    if not seated:
+        return "Players ask for their fighters with /claim, or you can use /fight seat."
+    return f"{listed(seated, 'and')} will be played as before. Anyone else can use /claim."
 
 
 def _attachable(desk: Desk, caller: Caller) -> set[str]:

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from mindfray.api import NotAllowed, StaleCommand
-from mindfray.discord import buttons
+from mindfray.api import CommandError, NotAllowed, StaleCommand
+from mindfray.discord import buttons, looking
 from mindfray.discord.buttons import ROWS, Press, mark_of
 from mindfray.discord.desk import Caller, Desk, Table
 from mindfray.discord.replies import DISCORD, Replies, replies, told
@@ -11,11 +11,13 @@ from mindfray.fight import guide
 from mindfray.fight.fight import Reply
 from mindfray.fight.history.gm import COMMANDS
 from mindfray.fight.language.story import SAY, with_story
+from mindfray.fight.language.words import Words
 from mindfray.fight.views import posts
 from mindfray.fight.views.screen import Card, View
-from mindfray.fight.views.viewer import Viewer
+from mindfray.fight.views.viewer import PUBLIC, Viewer, player_of
 from mindfray.referee.notation import quoted, spell_name
 
+_ROWS_AFTER_A_LINE = 2
 _SLASHES = (
     "/do takes any line below, and /say narrates. /status shows what only you can see, "
     "with all your buttons."
@@ -23,21 +25,37 @@ _SLASHES = (
 
 
 def do(desk: Desk, caller: Caller, line: str, fighter: str | None = None) -> Replies:
-    table = desk.table(caller)
-    viewer = table.viewer(fighter)
-    word, _, rest = line.strip().partition(" ")
+    table, line = desk.table(caller), line.strip()
+    viewer = table.viewer(fighter or _named_first(table, line))
+    word, _, rest = line.partition(" ")
     if word == "help":
         return help_on(desk, caller, rest)
-    if line.strip() in ("status", "moves"):
+    if line in ("status", "moves"):
         return _panel(table, viewer)
     if fighter and viewer.is_gm:
         line = f"{quoted(fighter)} {line}"
-    return _after(table, viewer, table.fight.do_as(viewer, line))
+    try:
+        return _after(table, viewer, table.fight.do_as(viewer, line))
+    except CommandError as error:
+        if look := looking.LOOKS.get(word):  # A system or a fighter has first claim to the word.
+            return look(table.fight, viewer, rest)
+        return _refused(error, line)
 
 
 def say(desk: Desk, caller: Caller, story: str, fighter: str | None = None) -> Replies:
-    do(desk, caller, f"{SAY} {story}", fighter)
-    return told("It is in the log.")
+    table, line = desk.table(caller), f"{SAY} {story}"
+    fight, viewer = table.fight, table.viewer(fighter)
+    teller = viewer.fighter
+    try:
+        if fighter and viewer.is_gm:
+            teller = Words(quoted(fighter)).required_name(fight.sight_of(viewer).names)
+            line = f"{quoted(teller)} {line}"
+        fight.do_as(viewer, line)
+    except CommandError as error:
+        return _refused(error, line)
+    if teller and not fight.sight_of(PUBLIC).knows_of(teller):
+        return told(f"It is in the log. {teller} is hidden, so the channel is not told.")
+    return told(f"It is in the log, from {teller}." if teller else "It is in the log.")
 
 
 def tell(desk: Desk, caller: Caller, press: Press, story: str, move: str) -> Replies:
@@ -64,15 +82,19 @@ def press_line(desk: Desk, caller: Caller, press: Press, is_private: bool) -> Re
     """A button in the channel needs no reply, since the channel shows what came of it."""
     table = _table_of(desk, caller, press)
     fight = table.fight
-    for viewer in table.viewers():
+    players = (player_of(seat.fighter) for seat in desk.store.seats(fight.id) if table.is_gm)
+    for viewer in (*table.viewers(), *players):
         if not press.mark.startswith(mark_of(viewer.fighter or "")):
             continue
-        offered = buttons.offers(fight, viewer, fight.view_as(viewer, 1))
+        view = fight.view_as(viewer, 1)
+        offered = buttons.offers(fight, viewer, view)
         offer = next((each for each in offered if each.mark(viewer) == press.mark), None)
         if offer is None:
             raise buttons.stale()
+        # An ally's move that waits has not closed this one's turn.
+        since = view.revision if viewer.fighter in view.can_hold else press.number
         try:
-            reply = fight.do_as(viewer, offer.line, since=press.number)
+            reply = fight.do_as(viewer, offer.line, since=since)
         except StaleCommand:
             raise buttons.stale() from None
         if is_private:
@@ -126,13 +148,32 @@ def _words(table: Table, viewer: Viewer, view: View, typed: str) -> list[str]:
     # The others' sheets are not theirs to know, so only the names of those are offered.
     alone = replace(position, fighters=(fight[viewer.fighter or ""],))
     words = guide.completions(system, alone, question, typed)
-    names = (spell_name(system, card.name) for card in view.fighters)
+    unnamed = (card for card in view.fighters if card.name not in typed.rpartition(" ")[0])
+    foes_first = sorted(unnamed, key=lambda card: card.side == alone.fighters[0].side)
+    names = (spell_name(system, card.name) for card in foes_first)
     partial = typed.rpartition(" ")[2].casefold().lstrip('"')
     is_a_move = " " in typed and not question and SAY not in typed.split()
     others = [
         name for name in names if is_a_move and name.casefold().lstrip('"').startswith(partial)
     ]
-    return [*others, *(w for w in words if w not in COMMANDS or COMMANDS[w].for_players)]
+    barred = {word for word, command in COMMANDS.items() if not command.for_players}
+    barred |= {choice.word for choice in system.choices if not question}
+    return [*others, *(word for word in words if word not in barred)]
+
+
+def _named_first(table: Table, line: str) -> str | None:
+    """Which of a player's own fighters a line begins with."""
+    opening = line.casefold().replace('"', "")
+    named = (name for name in table.fighters if opening.startswith(f"{name.casefold()} "))
+    return next(named, None)
+
+
+def _refused(error: CommandError, line: str) -> Replies:
+    """Discord empties a form that has been sent, so its narration is given back."""
+    _, _, story = f" {line}".partition(f" {SAY} ")
+    if not story.strip():
+        raise error
+    return told(story, f"{error} Nothing was done. Your narration is above, to copy.")
 
 
 def _table_of(desk: Desk, caller: Caller, press: Press) -> Table:
@@ -146,23 +187,26 @@ def _after(table: Table, viewer: Viewer, reply: Reply) -> Replies:
     view = table.fight.view_as(viewer, 1)
     notice = [DISCORD.lines(reply.notice)] if reply.notice else []
     blocks = [*posts.news(reply.log, DISCORD, brief=False), *notice]
-    return _with_buttons(table, viewer, view, blocks)
+    return _with_buttons(table, viewer, view, blocks, _ROWS_AFTER_A_LINE)
 
 
 def _panel(table: Table, viewer: Viewer) -> Replies:
     view = table.fight.view_as(viewer, 1)
     heading = DISCORD.lines(f"{view.title}: {view.clock}", DISCORD.bold)
     cards = [DISCORD.lines(_described(card), DISCORD.item) for card in view.fighters]
-    return _with_buttons(table, viewer, view, [heading, *cards, DISCORD.lines(posts.order(view))])
+    held = [f"You have put in: {view.held_move}"] if view.held_move else []
+    ending = [piece for line in (posts.order(view), *held) for piece in DISCORD.lines(line)]
+    return _with_buttons(table, viewer, view, [heading, *cards, ending], ROWS)
 
 
-def _with_buttons(table: Table, viewer: Viewer, view: View, blocks: list[posts.Block]) -> Replies:
+def _with_buttons(
+    table: Table, viewer: Viewer, view: View, blocks: list[posts.Block], rows: int
+) -> Replies:
     offered = buttons.offers(table.fight, viewer, view)
-    rows = buttons.in_rows(offered, view, viewer, range(ROWS))
     asking = DISCORD.lines(view.status, DISCORD.bold)
     if view.question and view.question.kind == "roll":
         asking += DISCORD.lines("For real dice, give /do the faces or the total.")
-    return replies([*blocks, asking], rows)
+    return replies([*blocks, asking], buttons.in_rows(offered, view, viewer, range(rows)))
 
 
 def _described(card: Card) -> str:

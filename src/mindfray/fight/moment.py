@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from mindfray.core import System
+from mindfray.core.errors import listed
 from mindfray.fight.holding import could_hold, still_held
 from mindfray.fight.views import screen
 from mindfray.fight.views.screen import Line, View
@@ -51,11 +52,20 @@ class Moment:
             return seen.view(viewer, [*log[:-1], seen.last], fight, revision)
         sight = self.sight(viewer)
         view = screen.view(self.ask, self.shown, log, sight, fight=fight, revision=revision)
-        held = [each.fighter for each in still_held(self._system, self.position, self.last.table)]
-        able = [n for n in could_hold(self._system, self.position, self.last) if n not in held]
-        view = view.but(held=sight.of_own_side(held), can_hold=sight.of_own_side(able))
+        view = self._with_held_moves(view, sight)
         # The last foe may have dropped, but nothing is over until the question is answered.
         return view.but(over=False, winner=None) if self.last.question else view
+
+    def _with_held_moves(self, view: View, sight: Sight) -> View:
+        queue = still_held(self._system, self.position, self.last.table)
+        moves = {each.fighter: each.command for each in queue}
+        able = [n for n in could_hold(self._system, self.position, self.last) if n not in moves]
+        own = sight.masked(moves.get(sight.viewer.fighter or "", ""))
+        view = view.but(
+            held=sight.of_own_side(list(moves)), held_move=own, can_hold=sight.of_own_side(able)
+        )
+        due = [card.name for card in view.fighters if card.due and card.name not in view.held]
+        return view.but(awaited=f"{listed(due, 'and')} to act.") if view.held and due else view
 
     @property
     def _system(self) -> System:
@@ -87,7 +97,9 @@ class Moment:
         )
         view = self.view(viewer, [self.last], "", 0)
         asked = question.but(story="") if question and is_for_their_side else None
-        return view.but(log=[], held=[], can_hold=[]), asked
+        unheld = {"held": [], "held_move": "", "can_hold": []}
+        awaited = view.awaited if view.waiting else view.status
+        return view.but(log=[], awaited=awaited, **unheld), asked
 
 
 @dataclass(frozen=True)

@@ -83,7 +83,10 @@ class Library:
 
     def bring_back(self, name: str) -> Item:
         """From the archive, or from among the deleted."""
-        return self._shelve(self.find(name, even_deleted=True), "current")
+        item = self.find(name, even_deleted=True)
+        if item.shelf == "current":
+            raise BadInput(f"{item.id} is neither deleted nor archived, so nothing was done.")
+        return self._shelve(item, "current")
 
     def export(self, name: str) -> dict[str, Any]:
         """A fight or a campaign as JSON values. It needs no system."""

@@ -42,6 +42,14 @@ def ready(ask: Answerer, position: Position) -> list[int]:
     return due
 
 
+def place(ask: Answerer, position: Position, seat: int) -> tuple[int, int]:
+    """As things stand, a lower one acts sooner."""
+    clock = ask.encounter.rules.clock
+    if isinstance(clock, Ticks) and clock.precedence:
+        return position.due[seat], clock.precedence(ask.quietly(), position.fighters[seat])
+    return position.due[seat], 0
+
+
 def act(ask: Answerer, position: Position, action: Action) -> Position:
     """Carry out one action. Whatever is illegal about it goes to `ask.protest`."""
     system, seat = ask.encounter.rules, action.actor

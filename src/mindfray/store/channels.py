@@ -9,6 +9,8 @@ from mindfray.store.database import Database
 from mindfray.store.records import Record
 
 R = TypeVar("R", bound=Record)
+Tracks = dict[str, tuple[str, ...]]
+"""Such as "Willpower 3/6", by fighter."""
 
 
 class Button(Record):
@@ -30,6 +32,8 @@ class Letter(Message):
 
     fight: str
     role: Literal["news", "status", "prompt", "farewell"] = "news"
+    afterwards: str = ""
+    """What a prompt is cut down to once another has followed it, if it is."""
     nonce: str = Field(default_factory=lambda: secrets.token_hex(12))
 
 
@@ -48,6 +52,9 @@ class Hosting(Record):
     prompt: Message | None = None
     """The last call for moves."""
     prompt_message: int | None = None
+    prompt_afterwards: str = ""
+    tracks: Tracks = Field(default_factory=dict)
+    """As the channel was last told them."""
     awaited: tuple[str, ...] = ()
     """What people have been mentioned for."""
     last_message: int = 0

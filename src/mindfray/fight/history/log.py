@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from mindfray.core.errors import CommandError, IllegalMove, MalformedCommand, NotAllowed
+from mindfray.core.errors import CommandError, IllegalMove, MalformedCommand, NotAllowed, listed
 from mindfray.fight.history import camp, gm, holds
 from mindfray.fight.history.amendments import amended, past_rolls
 from mindfray.fight.history.openings import command_in
@@ -62,6 +62,8 @@ class Log:
         if command == "cancel" and not (withdrawing or rest) and viewer.fighter in held:
             holds.release(pending, viewer.fighter or "")
             return Change(self.length, pending, self._carry_pause(pending, command))
+        if command == "cancel" and not (viewer.is_gm or withdrawing):
+            raise NotAllowed("Only the GM can use 'cancel' now: you have nothing to withdraw.")
         if command and not (viewer.is_gm or withdrawing or gm.COMMANDS[command].for_players):
             raise NotAllowed(f"Only the GM can use '{command}'.")
         if self.last.table.camp and not (question and command == "go"):
@@ -231,8 +233,12 @@ class Log:
             start -= 1  # The GM stepped in while this waited, and that is the command to take back.
         if start == 0:
             return self._undo_opening()
-        before, undone = self.entries(start - 1, start + 1)
-        return Change(start, self.pending_after(before), f"Undone: {shortly(undone)}")
+        before, undone, *later = self.entries(start - 1, self.length)
+        notice = f"Undone: {shortly(undone)}"
+        if held := [each.player for each in later if each.player not in (None, undone.player)]:
+            whose = listed(dict.fromkeys(filter(None, held)), "and")
+            notice = f"{notice.rstrip('.')}. So is the held move of {whose}, which is held again."
+        return Change(start, self.pending_after(before), notice)
 
     def _undo_opening(self) -> Change:
         """No command has been given, but an opening roll may have been mistyped at its prompt."""

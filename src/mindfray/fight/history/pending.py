@@ -300,8 +300,8 @@ class Pending:
         try:
             self.run("action", held.command, Script(player_of(held.fighter)), follows=True)
         except CommandError as error:
-            told = f"{held.fighter}'s held move can no longer be made. {error}"
-            dropped = Event(kind="gm", detail=told, about=(held.fighter,))
+            told = f"{held.fighter}'s held move can no longer be made."
+            dropped = Event(kind="gm", text=told, detail=str(error), about=(held.fighter,))
             self._add("gm", f"drop {held.command}", [dropped], follows=True)
 
     def _next_opening(self) -> Action | None:

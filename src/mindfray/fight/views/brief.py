@@ -17,8 +17,12 @@ class Beat(NamedTuple):
 
     @property
     def dice(self) -> str:
+        """With what each move was made with, such as a stunt."""
+        moves = (line for line in self.lines if line.kind == "move")
+        options = (move.text.removeprefix(move.gist).strip() for move in moves)
         rolls = (line.text for line in self.lines if line.kind == "roll")
-        return "; ".join(roll.replace(" (rolled)", "").replace(" roll, ", " ", 1) for roll in rolls)
+        short = (roll.replace(" (rolled)", "").replace(" roll, ", " ", 1) for roll in rolls)
+        return "; ".join([*dict.fromkeys(filter(None, options)), *short])
 
 
 def beats(log: Iterable[list[Line]]) -> Iterator[list[Beat]]:
@@ -27,16 +31,24 @@ def beats(log: Iterable[list[Line]]) -> Iterator[list[Beat]]:
     for entry in log:
         when = next((line.text for line in entry if line.kind == "clock"), when)
         told = [Beat("story", line.text, []) for line in entry if line.kind == "story"]
-        played = [line for line in entry if line.kind in ("move", "note", "roll", "total")]
+        played = [line for line in entry if _is_play(line)]
         if text := _in_one_line(played):
             told.append(Beat("action", text, [*passed, *played], when))
             when, passed = "", []
         else:
             passed += played
-        before = [Beat("gm", line.text, []) for line in entry if line.kind == "gm"]
+        before = [
+            Beat("gm", line.text, []) for line in entry if line.kind == "gm" and line not in played
+        ]
         after = [Beat("outcome", line.text, []) for line in entry if line.kind == "outcome"]
         if told or before or after:
             yield [*before, *told, *after]
+
+
+def _is_play(line: Line) -> bool:
+    """Bookkeeping, such as that a move is held, goes with the arithmetic."""
+    is_bookkeeping = line.kind == "gm" and not (line.gist or line.secret)
+    return is_bookkeeping or line.kind in ("move", "note", "roll", "total")
 
 
 def _in_one_line(lines: list[Line]) -> str:

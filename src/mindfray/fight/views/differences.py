@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from mindfray.core import Fighter, Sheet, Status
+from mindfray.files.respell import ALL
+from mindfray.files.shapes import shapes
 from mindfray.referee.encounter import Answerer
 from mindfray.text import in_words
 
@@ -40,12 +42,20 @@ def _remarks(card: Status, with_secrets: bool) -> list[str]:
 
 
 def _of_sheets(old: Sheet, new: Sheet) -> Iterator[str]:
-    before = old.traits()
-    for key, value in new.traits().items():
+    before = _traits(old)
+    for key, value in _traits(new).items():
         if value != before[key]:
             yield from _of_trait(f"sheet's {key.replace('_', ' ')}", before[key], value)
     powers = ([each.model_dump() for each in sheet.known_powers()] for sheet in (old, new))
     yield from _of_named_tables(*powers)
+
+
+def _traits(sheet: Sheet) -> dict[str, Any]:
+    unlimited = {key for key, shape in shapes(type(sheet)).items() if shape.is_all_if_unset}
+    return {
+        key: ALL if value is None and key in unlimited else value
+        for key, value in sheet.traits().items()
+    }
 
 
 def _of_trait(trait: str, old: Any, new: Any) -> Iterator[str]:

@@ -98,6 +98,8 @@ class View(Record):
     """Whether any question is open."""
     held: list[str] = []  # noqa: RUF012
     """Those whose moves are in, and wait their turn."""
+    held_move: str = ""
+    """This player's own."""
     can_hold: list[str] = []  # noqa: RUF012
     """Those who are due on the same tick as the action that waits, and can put a move in."""
     log: list[list[Line]]
@@ -168,7 +170,7 @@ def view(
     known = [seat for seat, fighter in enumerate(fighters) if sight.knows_of(fighter.name)]
     due = [] if last.question else loop.ready(ask, position)
     standing = (seat for seat in known if seat in position.standing)
-    order = sorted(standing, key=lambda seat: (seat not in due, position.due[seat]))
+    order = sorted(standing, key=lambda seat: (seat not in due, loop.place(ask, position, seat)))
     public = Sight(ask.encounter, position, last.table, PUBLIC)
     players = ask.encounter.players_side(position.sides)
     winner = None if last.table.camp else position.winner

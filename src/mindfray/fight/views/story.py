@@ -1,6 +1,7 @@
 """The log as one viewer reads it. Nothing in it shows where something has been left out."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from pydantic import Field
 
@@ -22,12 +23,8 @@ class Line(Record):
 def lines(
     entries: Sequence[Entry], sight: Sight, players: Sequence[Sight] = ()
 ) -> list[list[Line]]:
-    """The entries as seen. A paused one that is not the last has been replayed, and is left out.
-
-    Given `players`, each line says what is withheld from them all.
-    """
-    current = [*(entry for entry in entries[:-1] if not entry.question), *entries[-1:]]
-    seen = [list(_seen(entry, sight, players)) for entry in current]
+    """The entries as seen. Given `players`, each line says what is withheld from them all."""
+    seen = [list(_seen(entry, sight, players)) for entry in _current(entries)]
     parts = [part for entry in seen for part in _parted_at_the_clock(entry) if part]
     return _without_idle_time(parts, sight)
 
@@ -55,6 +52,24 @@ def latest_action(log: list[list[Line]], *, lands_later: bool, unfinished: bool)
         for place, line in enumerate(told)
         if line.kind not in ("roll", "total") or (unfinished and place > last_move)
     ]
+
+
+def _current(entries: Sequence[Entry]) -> Iterator[Entry]:
+    """A paused entry that is not the last has been replayed, after whatever came meanwhile.
+
+    Only its opening narration stays where it was, since what came meanwhile may be a reply to it.
+    """
+    told: list[Event] = []
+    for place, entry in enumerate(entries, 1):
+        repeated = [event for event in told if entry.kind == "action" and event in entry.events]
+        events = tuple(event for event in entry.events if event not in repeated)
+        if entry.question and place < len(entries):
+            opening = tuple(takewhile(lambda event: event.kind == "story", events))
+            told += opening
+            yield entry.but(events=opening, question=None)
+        else:
+            told = [event for event in told if event not in repeated]
+            yield entry.but(events=events) if repeated else entry
 
 
 def _has(entry: list[Line], kind: EventKind) -> bool:

@@ -17,11 +17,13 @@ _HEAD = (
 
 def transcript(view: View, game: str) -> str:
     style = Path(__file__).with_suffix(".css").read_text("utf-8")
+    told = [beat for entry in beats(view.log) for beat in entry]
+    ending = None if told and told[-1].text == view.awaited else h("h2", view.awaited)
     page = h(
         "main",
         h("header", h("h1", view.title), h("p", game)),
-        (_beat(beat) for entry in beats(view.log) for beat in entry),
-        h("footer", h("h2", view.awaited), h("ul", (h("li", describe(c)) for c in view.fighters))),
+        map(_beat, told),
+        h("footer", ending, h("ul", (h("li", describe(c)) for c in view.fighters))),
     )
     return f"{_HEAD}{as_html(h('title', view.title))}<style>{style}</style>{as_html(page)}</html>\n"
 

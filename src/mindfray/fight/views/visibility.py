@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from mindfray.core import Fighter
+from mindfray.fight.views.markup import LINK
 from mindfray.fight.views.viewer import PUBLIC, Viewer
 from mindfray.referee import loop
 from mindfray.referee.encounter import Answerer, Encounter
@@ -122,6 +123,8 @@ class Sight:
             return prose
 
         def mend(found: re.Match[str]) -> str:
+            if _is_in_a_link(found):
+                return found[0]
             name = names.get(found[2].casefold(), found[2])
             has_its_own_article = _ARTICLE.match(self.called(name))
             return name if has_its_own_article else f"{found[1] or ''}{name}"
@@ -156,7 +159,7 @@ class Sight:
 
         def mask(found: re.Match[str]) -> str:
             name = found[0]
-            if name in public_names or name in unless_in:
+            if name in public_names or name in unless_in or _is_in_a_link(found):
                 return name
             said = self.called(name) if self.knows_of(name) else "someone"
             return said if found.start() or said == name else capitalised(said)
@@ -167,3 +170,7 @@ class Sight:
 
 def _any_of(names: Iterable[str]) -> str:
     return "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+
+
+def _is_in_a_link(found: re.Match[str]) -> bool:
+    return any(link.start() < found.end() <= link.end() for link in LINK.finditer(found.string))

@@ -11,7 +11,7 @@ from mindfray.web.hub import Room
 from mindfray.web.live_odds import Figures
 from mindfray.web.pages.importer import Importer, ImportForm
 from mindfray.web.pages.keeping import KeepDialog
-from mindfray.web.pages.markup import entry, icon, tap
+from mindfray.web.pages.markup import bookmark, entry, icon, tap
 from mindfray.web.pages.next_fight import NextFight
 from mindfray.web.pages.table import GmTable
 from mindfray.web.pages.turn import turn
@@ -30,7 +30,7 @@ class CampaignPage(GmTable):
         super().__init__(visit, room)
         visit.actions |= {
             "next": lambda _: NextFight(visit, self._campaign),
-            "import": lambda _: self._import(),
+            "import": lambda tap: self._import(ImportForm.unpack(tap.value)),
             "take-back": lambda _: self._offer_take_back(),
         }
 
@@ -70,6 +70,7 @@ class CampaignPage(GmTable):
             tap("btn", "import", "", icon("upload_file"), "Import sheets…"),
         )
         yield entry("line", "days", "How many days", "Let them pass", inputmode="numeric")
+        yield can_rest and h("p.hint", "Each day brings its rest. Resting alone passes no day.")
 
     def _history(self) -> Child:
         chapters = self._campaign.history()
@@ -107,7 +108,7 @@ class CampaignPage(GmTable):
             more(menu),
         )
 
-    def _import(self) -> None:
+    def _import(self, form: ImportForm) -> None:
         id, side = self._campaign.id, self._room.fight.encounter.players
 
         async def update(sheets: list[Sheet]) -> None:
@@ -120,8 +121,10 @@ class CampaignPage(GmTable):
             about = h("h3", "What would change"), h("ul", lines), h("p.hint", ONLY_FOR_NEWCOMERS)
             return h("section.account", about)
 
-        verb = "Update the party"
-        Importer(self._visit, self._system, side, update, ImportForm(), lambda: None, verb, foresee)
+        def keep() -> Node:
+            return bookmark("import", form.pack())
+
+        Importer(self._visit, self._system, side, update, form, keep, "Update the party", foresee)
 
     def _offer_take_back(self) -> None:
         id = self._campaign.id

@@ -375,7 +375,7 @@ class AnswerForm:
 
 
 def _story_field(story: str, put: fields.Put) -> None:
-    fields.text("Narration", story, put, "What happens in the dream. Everyone reads it", lines=2)
+    fields.text("Narration", story, put, "What happens. Everyone reads it", lines=2)
 
 
 def _fighter(fight: Fight, name: str | None) -> Fighter[Any] | None:

@@ -29,6 +29,8 @@ from mindfray.web.pages.visit import Tap, Visit
 
 _FILES = "An Anathema save, a Foundry actor, a CSV or XLSX roster, or a stat block."
 _OVERRIDES = "Traits that the file lacks or has wrong, as TRAIT=VALUE, with commas between them"
+_CAUTION = "Check these, since they can change the odds"
+_CAUTION_FOR_AN_UPDATE = "Check these. What is taken by default is only for a newcomer"
 _TYPING = 0.3
 """How long a pause in typing is, in seconds."""
 _LARGEST_KEPT = 400_000
@@ -88,6 +90,7 @@ class Importer:
         self._form = form
         self._keep = keep
         self._verb, self._foresee = verb, foresee
+        self._caution = _CAUTION_FOR_AN_UPDATE if foresee else _CAUTION
         self._usual_side = side
         self._file = form.file
         self._found: list[Imported] = []
@@ -203,7 +206,7 @@ class Importer:
             self._account.show(
                 outlook,
                 [
-                    _account(each, place, self._form.corrections.get(place, {}))
+                    _account(each, place, self._form.corrections.get(place, {}), self._caution)
                     for place, each in enumerate(self._found)
                 ],
             )
@@ -266,10 +269,10 @@ def _adding(found: list[Imported], verb: str) -> Child:
     return h("footer", tap("btn.primary", "add", "", verb or f"Add {names}"))
 
 
-def _warnings(each: Imported) -> Node:
+def _warnings(each: Imported, caution: str) -> Node:
     return h(
         ".callout.warnings",
-        h("strong", icon("warning"), "Check these, since they can change the odds"),
+        h("strong", icon("warning"), caution),
         h("ul", (h("li", warning) for warning in each.warnings)),
         role="status",
     )
@@ -284,7 +287,7 @@ def _corrected(sheet: Sheet, key: str, value: Any) -> str:
     return f"{key} {spoken(value)}"
 
 
-def _account(each: Imported, place: int, corrections: dict[str, Any]) -> Node:
+def _account(each: Imported, place: int, corrections: dict[str, Any], caution: str) -> Node:
     def parts() -> Iterator[Node]:
         for label, phrases in (
             ("Read", each.read),
@@ -300,7 +303,7 @@ def _account(each: Imported, place: int, corrections: dict[str, Any]) -> Node:
     return h(
         "section.account",
         h("h3", each.sheet.name, h("small", f"{each.sheet.side} · {each.source}")),
-        _warnings(each) if each.warnings else None,
+        _warnings(each, caution) if each.warnings else None,
         h("dl", parts()),
         tap("btn", "correct", str(place), icon("edit"), f"Correct {each.sheet.name}"),
     )

@@ -73,7 +73,7 @@ class GuestTable:
         self._gifts = panels.Gifts.of(self._room.fight)
         cards = view.fighters
         due = [card.name for card in cards if card.due and (holder.gm or card.name == self._player)]
-        if self._player in view.can_hold:
+        if self._player in view.can_hold or (view.held_move and view.waiting and not view.question):
             due = [self._player or ""]
         self._menu = None
         if due:
@@ -113,15 +113,7 @@ class GuestTable:
     def _draw_turn(self) -> None:
         may_act = self._player is not None
         self._turn.show(
-            turn(
-                self._system,
-                self._view,
-                self._gifts,
-                self._menu,
-                None,
-                may_act=may_act,
-                player=self._player,
-            )
+            turn(self._system, self._view, self._gifts, self._menu, None, may_act=may_act)
         )
         if self._player and self._room.fight.table.camp:
             self._odds.show(own_sheet(self._room.fight.encounter, self._room.fight[self._player]))
@@ -144,7 +136,8 @@ class GuestTable:
 
     async def _download_transcript(self, _: Tap) -> None:
         page = await self._room.transcript(self._player)
-        ui.download.content(page, file_name(self._view.title, "html"))
+        as_read = self._room.fight.view(self._player, public=not self._player, entries=1)
+        ui.download.content(page, file_name(as_read.title, "html"))
 
     async def _give(self, tap: Tap) -> None:
         reply = await self._room.do(self._visit.holder, tap.value, since=tap.revision)

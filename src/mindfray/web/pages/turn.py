@@ -35,7 +35,6 @@ def turn(
     may_act: bool,
     advised: str | None = None,
     aftermath: Child = None,
-    player: str | None = None,
 ) -> Node:
     """Only the GM is given `figures`, an answer that is `advised`, or an `aftermath` to offer."""
     gm = figures is not None
@@ -53,7 +52,6 @@ def turn(
         body = [
             _headline(view.clock, view.status),
             view.request and tap("btn", "line", "cancel", "Withdraw the request"),
-            player in view.held and tap("btn", "line", "cancel", "Withdraw your held move"),
             over and aftermath,
             offers_free_move and tap("btn", "compose", "", "Make a free move…"),
         ]
@@ -62,11 +60,20 @@ def turn(
         mood = "yours"
     return h(
         f"section.panel.turn.{mood}",
+        view.held_move and _held(view.held_move),
         body,
         view.held and h("p.hint", f"Held, in order: {', '.join(view.held)}."),
         recap(view, lands_later=isinstance(system.clock, Ticks) and bool(system.clock.deliver)),
         data_revision=view.revision,
         aria_label="Now",
+    )
+
+
+def _held(move: str) -> Node:
+    return h(
+        ".callout.buttons",
+        h("span.grow", f"You have put in: {move}"),
+        tap("btn", "line", "cancel", "Withdraw your held move"),
     )
 
 

@@ -92,7 +92,7 @@ def _set_state(ask: Recorder, context: Context, seat: int, path: KeyPath, text: 
         else:
             value = read_state(context, fighter, path, text)
     except BadInput as error:
-        raise MalformedCommand(f"{error} It is now {in_words(before)}.") from None
+        raise MalformedCommand(f"{error} It is still {in_words(before)}.") from None
     return _settle(ask, context.position, seat, fighter.but(**{key: value}), key, before, value)
 
 
