@@ -57,7 +57,7 @@ def test_a_whole_fight(room, system):
 
     assert {ANN, BEN} <= set(movers)
     assert room.text.count("I step into the dream.") == 1
-    assert f"Victory for {fight.winner}" in room.messages[-1].text
+    assert room.text.count(f"Victory for {fight.winner}") == 1
     assert until(lambda: f"Victory for {fight.winner}" in room.pinned.text)
     assert SECRET not in room.text
     assert {each for message in room.messages for each in message.pings} <= {OWNER, ANN, BEN}

@@ -87,12 +87,12 @@ def _letters(
     fight: str, news: list[posts.Block], prompt: Message, pings: tuple[int, ...]
 ) -> Iterator[Letter]:
     """The last ends with the prompt, which is cut from it when another follows. Mentions stay."""
-    if news and news[-1][-1:] and news[-1][-1] in (call := prompt.text.split("\n")):
-        prompt = prompt.but(text="\n".join(line for line in call if line != news[-1][-1]))
+    said = {line for block in news[-2:] for line in block}  # Such as who has won.
+    call = [line for line in prompt.text.split("\n") if line not in said]
     mentions = " ".join(f"<@{user}>" for user in pings)
-    *first, last = DISCORD.messages([*news, [*prompt.text.split("\n"), mentions]])
+    *first, last = DISCORD.messages([*news, [*call, mentions]])
     yield from (Letter(fight=fight, text=text) for text in first)
-    told = last.rpartition(prompt.text)[0].strip()
+    told = last.rpartition("\n".join(call))[0].strip()
     yield Letter(
         fight=fight,
         text=last,

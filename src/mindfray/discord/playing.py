@@ -203,7 +203,8 @@ def _with_buttons(
     table: Table, viewer: Viewer, view: View, blocks: list[posts.Block], rows: int
 ) -> Replies:
     offered = buttons.offers(table.fight, viewer, view)
-    asking = DISCORD.lines(view.status, DISCORD.bold)
+    said = blocks[-1] if blocks else []
+    asking = [line for line in DISCORD.lines(view.status, DISCORD.bold) if line not in said]
     if view.question and view.question.kind == "roll":
         asking += DISCORD.lines("For real dice, give /do the faces or the total.")
     return replies([*blocks, asking], buttons.in_rows(offered, view, viewer, range(rows)))
