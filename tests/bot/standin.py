@@ -138,6 +138,7 @@ class StandIn:
             ("POST", message, self._post),
             ("GET", message, self._history),
             ("PATCH", f"{message}/{{message}}", self._edit),
+            ("DELETE", f"{message}/{{message}}", self._delete),
             ("*", f"{message}/pins/{{message}}", self._pin),
         ]
         app.add_routes([web.route(verb, f"/api{path}", handler) for verb, path, handler in routes])
@@ -336,6 +337,10 @@ class StandIn:
         if self._channel(request).is_archived:
             raise Refused(400, 50083, "Thread is archived")
         return self._message(request).take(body).payload()
+
+    async def _delete(self, request):
+        self._channel(request).messages.remove(self._message(request))
+        return web.Response(status=204)
 
     async def _pin(self, request):
         self._message(request, PIN).is_pinned = request.method == "PUT"

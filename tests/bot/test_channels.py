@@ -198,3 +198,15 @@ def test_do_looks_at_the_log_and_a_sheet_and_takes_a_players_other_fighter(room)
     assert "charisma 3" in room.ann.do("sheet")
     assert "only your own" in room.ann.do("sheet Warden")
     assert "/odds" in room.gm.do("odds")
+
+
+def test_an_old_prompt_with_no_news_goes_unless_it_mentions_someone(room):
+    on_one_tick(room)
+    room.ann.do("attack Warden stunt 2")
+    room.settle()
+    room.ben.do("guard")
+    room.settle()
+    room.gm.do("go")
+    room.settle()
+    assert "Held" not in room.text
+    assert f"-# Waiting for the GM to rule on Ara's stunt. <@{OWNER}>" in room.text

@@ -173,3 +173,23 @@ def test_a_link_is_not_masked(fight):
     fight.do("set Wisp public_name a light")
     fight.do("say Wisp is at https://example.org/wisp/Wisp")
     assert log(fight, "Ara")[-1] == "A light is at https://example.org/wisp/Wisp"
+
+
+@pytest.mark.parametrize("again", ["amend stunt 1", "amend attack=1"])
+def test_a_players_words_stay_theirs_and_single_when_the_gm_amends(fight, again):
+    fight.do("set Wisp public_name the moth")
+    fight.do("attack moth stunt 2 attack=0 say Is it Wisp?", player="Ara")
+    fight.do("say Hush.", player="Bram")
+    for line in ("2", again, "amend stunt 3"):
+        fight.do(line)
+    told = [line for line in log(fight, "Bram") if "“" in line]
+    assert told == ["Ara: “Is it Wisp?”", "Bram: “Hush.”"]
+
+
+def test_nothing_about_a_held_or_withdrawn_move_confirms_a_guess_or_names_a_veiled_foe(one_tick):
+    fight = one_tick
+    fight.do("set Warden public_name the moth")
+    fight.do("attack moth stunt 2", player="Ara")
+    fight.do("attack moth say Is it Warden?", player="Bram")
+    assert fight.view("Bram").held_move == "Bram direct the moth"
+    assert "Warden" not in fight.do("cancel", player="Ara").notice

@@ -108,9 +108,11 @@ class Courier:
                 self._report(_CANT_PIN)
         if letter.role in ("prompt", "farewell") and hosting.prompt_message:
             outdated = self._channel.get_partial_message(hosting.prompt_message)
-            shorter: dict[str, Any] = {"content": hosting.prompt_afterwards}
             with suppress(discord.HTTPException):
-                await outdated.edit(view=None, **(shorter if hosting.prompt_afterwards else {}))
+                if hosting.prompt_afterwards:
+                    await outdated.edit(content=hosting.prompt_afterwards, view=None)
+                else:
+                    await outdated.delete()
         if letter.role == "farewell" and hosting.status_message:
             with suppress(discord.HTTPException):
                 await self._channel.get_partial_message(hosting.status_message).unpin()

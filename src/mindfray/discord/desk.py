@@ -37,7 +37,7 @@ class Table:
         return [GM] if self.is_gm else list(map(player_of, self.fighters))
 
     def viewer(self, named: str | None = None) -> Viewer:
-        """Of several fighters, the one who is named, or else asked, or else due."""
+        """Of several fighters, the one who is named, or else asked, or else next to act."""
         first, *others = self.viewers()
         if named and not first.is_gm:
             if name := only(named, names_like(named, self.fighters)):
@@ -45,11 +45,13 @@ class Table:
             raise NotAllowed(f"You play {listed(self.fighters, 'and')}.")
         if not others:
             return first
-        views = {each: self.fight.view_as(each, 1) for each in (first, *others)}
+        soonest = [*self.fight.view_as(GM, 1).order, *self.fighters]
+        own = (player_of(name) for name in dict.fromkeys(soonest) if name in self.fighters)
+        views = {each: self.fight.view_as(each, 1) for each in own}
         asked = [each for each, view in views.items() if view.question]
         due = [each for each in views if self.fight.moves_as(each)]
         unheld = [each for each in due if each.fighter not in views[each].held]
-        return [*asked, *unheld, first][0]
+        return [*asked, *unheld, *views][0]
 
 
 class Desk:

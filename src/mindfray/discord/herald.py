@@ -74,7 +74,7 @@ def _queue_news(desk: Desk, hosting: Hosting) -> str | None:
     if news or prompt != hosting.prompt:
         newly = (user for what, user in awaited.items() if what not in hosting.awaited)
         pings = tuple(dict.fromkeys(newly))[:_MOST_MENTIONED]
-        for letter in _letters(fight.id, news, prompt, pings):
+        for letter in _letters(view, news, prompt, pings):
             store.enqueue(channel, letter)
         hosting = hosting.but(prompt=prompt, awaited=tuple(awaited), tracks=tracks)
     fight.deliver(receipt)
@@ -84,22 +84,22 @@ def _queue_news(desk: Desk, hosting: Hosting) -> str | None:
 
 
 def _letters(
-    fight: str, news: list[posts.Block], prompt: Message, pings: tuple[int, ...]
+    view: View, news: list[posts.Block], prompt: Message, pings: tuple[int, ...]
 ) -> Iterator[Letter]:
-    """The last ends with the prompt, which is cut from it when another follows. Mentions stay."""
+    """The last ends with the prompt. Once another follows, only a mention and its reason stay."""
     said = {line for block in news[-2:] for line in block}  # Such as who has won.
-    call = [line for line in prompt.text.split("\n") if line not in said]
     mentions = " ".join(f"<@{user}>" for user in pings)
-    *first, last = DISCORD.messages([*news, [*call, mentions]])
-    yield from (Letter(fight=fight, text=text) for text in first)
-    told = last.rpartition("\n".join(call))[0].strip()
+    call = [line for line in (*prompt.text.split("\n"), mentions) if line and line not in said]
+    *first, last = DISCORD.messages([*news, call])
+    yield from (Letter(fight=view.fight, text=text) for text in first)
+    reason = _SMALL.format(f"{DISCORD.pieces(view.awaited)[0]} {mentions}") if pings else ""
     yield Letter(
-        fight=fight,
+        fight=view.fight,
         text=last,
         buttons=prompt.buttons,
         pings=pings,
         role="prompt",
-        afterwards=f"{told}\n{mentions}".strip() if told else "",
+        afterwards=(last.removesuffix("\n".join(call)) + reason).strip(),
     )
 
 

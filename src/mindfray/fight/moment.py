@@ -7,6 +7,7 @@ from typing import Any
 from mindfray.core import System
 from mindfray.core.errors import listed
 from mindfray.fight.holding import could_hold, still_held
+from mindfray.fight.language.story import SAY
 from mindfray.fight.views import screen
 from mindfray.fight.views.screen import Line, View
 from mindfray.fight.views.viewer import GM, PUBLIC, Viewer, player_of
@@ -60,7 +61,8 @@ class Moment:
         queue = still_held(self._system, self.position, self.last.table)
         moves = {each.fighter: each.command for each in queue}
         able = [n for n in could_hold(self._system, self.position, self.last) if n not in moves]
-        own = sight.masked(moves.get(sight.viewer.fighter or "", ""))
+        # Without its narration, in which masking a name would confirm a guess at it.
+        own = sight.masked(moves.get(sight.viewer.fighter or "", "").partition(f" {SAY} ")[0])
         view = view.but(
             held=sight.of_own_side(list(moves)), held_move=own, can_hold=sight.of_own_side(able)
         )

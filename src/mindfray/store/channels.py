@@ -33,7 +33,7 @@ class Letter(Message):
     fight: str
     role: Literal["news", "status", "prompt", "farewell"] = "news"
     afterwards: str = ""
-    """What a prompt is cut down to once another has followed it, if it is."""
+    """What a prompt is cut down to once another follows it. If that is nothing, it is deleted."""
     nonce: str = Field(default_factory=lambda: secrets.token_hex(12))
 
 

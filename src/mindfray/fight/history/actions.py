@@ -8,7 +8,6 @@ from mindfray.core.errors import IllegalMove, NotAllowed
 from mindfray.core.fighter import LEFT
 from mindfray.core.moves import Move, slots, to_grant
 from mindfray.fight.history.recorder import Recorder
-from mindfray.fight.history.script import narration
 from mindfray.fight.language.forms import as_ruled
 from mindfray.fight.language.parse import ANY_ROLL, check_not_over, is_an_attack
 from mindfray.fight.language.sentence import (
@@ -54,7 +53,7 @@ def carry_out(ask: Recorder, position: Position, sentence: Sentence) -> Position
         check_not_over(ask.encounter.system, position, by_gm=ask.script.giver.is_gm)
         _check_standing(position, sentence)
     if sentence.story:
-        ask.tell(narration(ask.script.giver, sentence.actor, sentence.story))
+        ask.tell(ask.script.opening(sentence.actor, sentence.story))
     for name in [sentence.actor] if sentence.actor else _able(ask, position, sentence):
         position = loop.act(ask, position, _action(ask, position, sentence, name))
     _remember(ask, sentence)

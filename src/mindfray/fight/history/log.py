@@ -11,7 +11,7 @@ from mindfray.fight.history.amendments import amended, past_rolls
 from mindfray.fight.history.openings import command_in
 from mindfray.fight.history.pending import Pending
 from mindfray.fight.history.recorder import Recorder
-from mindfray.fight.history.script import Response, Script, giver_of, narration
+from mindfray.fight.history.script import Response, Script, giver_of, narration, stories_to_repeat
 from mindfray.fight.holding import could_hold, still_held
 from mindfray.fight.language.parse import ANY_ROLL, read_sentence, take_presets
 from mindfray.fight.language.sentence import say_sentence
@@ -23,7 +23,7 @@ from mindfray.store.fights import Store
 from mindfray.store.records import Entry
 
 REROLLED = "The GM rerolled this."
-_HELD = "Your move is held, and will be made in its turn. 'cancel' withdraws it."
+_HELD = "Your move is held until its turn. You can still change it, or cancel it."
 
 
 class Change(NamedTuple):
@@ -284,7 +284,7 @@ class Log:
             pending.keep(answers)
         preface = REROLLED if reroll else f"The GM amended this: {changes}"
         if old[0].kind == "action":
-            script = Script(GM, corrections=old[0].corrections, stories=old[0].stories)
+            script = Script(GM, corrections=old[0].corrections, stories=stories_to_repeat(old[0]))
             pending.run("action", amended(pending, old[0], changes), script, preface=preface)
         else:
             presets = take_presets(self.pending_after(self.last).context(GM), Words(changes))

@@ -8,6 +8,9 @@ from mindfray.fight.language.sentence import Preset
 from mindfray.fight.views.viewer import GM, Viewer, player_of
 from mindfray.store.records import Answer, Correction, Entry, Event, Question
 
+_OPENING = "opening"
+"""In an entry's stories, beside the keys of its questions."""
+
 
 class Paused(Exception):
     """A question has no answer yet."""
@@ -45,6 +48,17 @@ class Script:
 
     def reply_to(self, key: str) -> str | None:
         return self.response.text if self.response and self.response.key == key else None
+
+    def opening(self, actor: str | None, story: str) -> Event:
+        """A move's narration. A player's words stay theirs when the GM repeats the move."""
+        as_theirs = narration(player_of(actor) if actor else GM, actor, story)
+        is_theirs = as_theirs == self.stories.get(_OPENING)
+        return as_theirs if is_theirs else narration(self.giver, actor, story)
+
+
+def stories_to_repeat(entry: Entry) -> dict[str, Event]:
+    opening = next((event for event in entry.events if event.kind == "story"), None)
+    return {_OPENING: opening, **entry.stories} if opening and opening.quote else entry.stories
 
 
 def giver_of(entry: Entry) -> Viewer:

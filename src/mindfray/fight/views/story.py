@@ -1,7 +1,6 @@
 """The log as one viewer reads it. Nothing in it shows where something has been left out."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 
 from pydantic import Field
 
@@ -57,16 +56,16 @@ def latest_action(log: list[list[Line]], *, lands_later: bool, unfinished: bool)
 def _current(entries: Sequence[Entry]) -> Iterator[Entry]:
     """A paused entry that is not the last has been replayed, after whatever came meanwhile.
 
-    Only its opening narration stays where it was, since what came meanwhile may be a reply to it.
+    Only its narration stays where it was, since what came meanwhile may be a reply to it.
     """
     told: list[Event] = []
     for place, entry in enumerate(entries, 1):
         repeated = [event for event in told if entry.kind == "action" and event in entry.events]
         events = tuple(event for event in entry.events if event not in repeated)
         if entry.question and place < len(entries):
-            opening = tuple(takewhile(lambda event: event.kind == "story", events))
-            told += opening
-            yield entry.but(events=opening, question=None)
+            stories = tuple(event for event in events if event.kind == "story")
+            told += stories
+            yield entry.but(events=stories, question=None)
         else:
             told = [event for event in told if event not in repeated]
             yield entry.but(events=events) if repeated else entry

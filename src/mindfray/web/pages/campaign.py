@@ -58,7 +58,7 @@ class CampaignPage(GmTable):
         if current := self._campaign.current_fight():
             yield h(
                 ".callout.buttons",
-                h("span.grow", "A fight is under way, and has not been kept."),
+                h("span.grow", "The latest fight has not been kept."),
                 h("a.btn", "Go to it", href=f"/fight/{current}"),
             )
         can_rest = any(verb.when in (When.AFTER, When.ANY_TIME) for verb in self._system.verbs)

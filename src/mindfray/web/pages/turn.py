@@ -71,8 +71,8 @@ def turn(
 
 def _held(move: str) -> Node:
     return h(
-        ".callout.buttons",
-        h("span.grow", f"You have put in: {move}"),
+        ".callout.stack",
+        h("p", f"You have put in: {move}"),
         tap("btn", "line", "cancel", "Withdraw your held move"),
     )
 
