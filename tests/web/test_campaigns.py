@@ -259,7 +259,7 @@ def test_a_phone_attacks_a_veiled_foe_and_pages_learn_that_a_fight_is_deleted(se
     assert "Warden" not in phone.content()
     expect(log(table)).to_contain_text("attack on Warden")
     server.ok("DELETE", f"/api/library/{fight}")
-    expect(table.get_by_text("has been deleted")).to_be_visible()
+    expect(table.get_by_text(f"{fight} has been deleted")).to_be_visible()
     expect(phone.get_by_text("This link no longer works")).to_be_visible()
 
 

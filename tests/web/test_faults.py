@@ -22,7 +22,7 @@ def spoil(name):
         return sound(*values, **named)
     setattr(Fight, name, spoilt)
 
-for name in ("do_as", "post", "export", "start", "restore", "moves_as"):
+for name in ("do_as", "draft_post", "export", "start", "restore", "moves_as"):
     spoil(name)
 main()
 """
@@ -47,7 +47,7 @@ def fails_once(server, fault, *request):
 def test_no_exception_freezes_a_fight(faulty, kind):
     path = f"/api/fights/{faulty.start('guild-duel')}"
     fails_once(faulty, f"do_as {kind}", "POST", f"{path}/commands", {"command": "note on we go"})
-    fails_once(faulty, f"post {kind}", "POST", f"{path}/posts", {})
+    fails_once(faulty, f"draft_post {kind}", "POST", f"{path}/posts", {})
     fails_once(faulty, f"export {kind}", "GET", f"{path}/export")
     fails_once(faulty, f"start {kind}", "POST", "/api/fights", {"encounter": "guild-duel"})
     export = faulty.ok("GET", f"{path}/export")

@@ -16,6 +16,8 @@ def test_a_story_and_a_held_move_from_a_phone(server, gm, new_page):
     link = server.ok("PUT", f"/api/fights/{fight}/link?fighter=Bram")
     phone.goto(server.url + link["path"])
     phone.get_by_label("What do you do, or say?").fill("I keep <b>watch</b>.")
+    server.do(fight, "say While they type.")
+    expect(log(phone)).to_contain_text("While they type.")
     button(phone, "Say it").click()
     expect(log(table)).to_contain_text("Bram: “I keep <b>watch</b>.”")
 

@@ -86,6 +86,8 @@ class GuestTable:
         self._draw_cards()
         self._log.show(panels.log(view, has_more=self._has_older()))
         self._draw_turn()
+        if not holder.gm:
+            self._draw_command("")
 
     def _draw_cards(self) -> None:
         self._cards.show(panels.cards(self._view, self._gifts, self._player))
@@ -119,9 +121,10 @@ class GuestTable:
             self._odds.show(own_sheet(self._room.fight.encounter, self._room.fight[self._player]))
 
     def _draw_command(self, typed: str) -> None:
-        if self._visit.holder.link.role == "player":
-            throwing = h("details", h("summary", "Throw dice"), throw_form(self._system, "throw"))
-            self._command.show(story_form("say", "What do you do, or say?"), throwing)
+        """Only a player whose fighter is here has any."""
+        throwing = h("details", h("summary", "Throw dice"), throw_form(self._system, "throw"))
+        boxes = story_form("say", "What do you do, or say?"), throwing
+        self._command.show(self._player and boxes)
 
     def _heading(self) -> Node:
         subtitle = self._system.title
@@ -131,7 +134,7 @@ class GuestTable:
             subtitle = f"{absent} is not in this fight"
         review = self._room.reviews.is_shared and tap("btn.primary", "review", "", "Review")
         is_over = self._view.over and not self._room.fight.table.camp
-        page = is_over and tool("transcript", "", "menu_book", "Save as a page")
+        page = is_over and self._player and tool("transcript", "", "menu_book", "Save as a page")
         return bar(self._view.title, subtitle, review, page, home=False)
 
     async def _download_transcript(self, _: Tap) -> None:
