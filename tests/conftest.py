@@ -5,6 +5,7 @@ import pytest
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("MINDFRAY_EXPERT_WORK", "0.01")  # Tests of how well it plays ask for more.
+gc.set_threshold(50_000, 10, 10)  # At the usual 700, collecting takes a fifth of the suite's time.
 
 
 @pytest.fixture(autouse=True)
