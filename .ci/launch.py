@@ -29,7 +29,7 @@ def main(command="", *arguments):
         set_up("dev")
         os.chdir(CHECKOUT)
         os.environ["PYTHONUTF8"] = "1"  # The tests' own files and pipes are UTF-8 everywhere.
-        become("-m", "pytest", "-q", "-rs", *(arguments or ["-n", "auto"]))
+        become("-m", "pytest", "-q", "-rs", *(arguments or ["-n", "auto", "--dist", "worksteal"]))
     elif command == "tools":
         set_up("dev")
     else:

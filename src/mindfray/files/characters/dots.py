@@ -7,8 +7,8 @@ from mindfray.files.spelling import FULL_DOTS
 ROUND = "[●•⬤⚫∙◉○◦◯⚪〇]"
 _TICK = r"(?:[●•⬤⚫∙◉○◦◯⚪〇■□◆◇★☆oxX]|\[[ xX*]?\]|\([ xX*]\))"
 _BOXES = re.compile("[☐☑☒✓✔✗✘▢▣]")
-_LEADER = re.compile(r"(?<=[^\W\d_]|[:)])(?: ?[-_·]{2,}+|(?: [._·]){2,}+)")
-_PADDING = re.compile(rf"(?<=[{FULL_DOTS}])(?:(?: ?[oO0]\b)++|[oO0]++\b|[-_·.]{{2,}}+)")
+_LEADER = re.compile(r"(?<=[^\W\d_]|[:)])(?: ?[-_·]{2,}+|(?>(?: [._·]){2,}))")
+_PADDING = re.compile(rf"(?<=[{FULL_DOTS}])(?:(?>(?: ?[oO0]\b)+)|[oO0]++\b|[-_·.]{{2,}}+)")
 _JOINED_TICK = re.compile(rf"(?<!\S){_TICK}-(?=[^\W\d])")
 _FIRST_TICK = re.compile(rf"^[ |]*+{_TICK} (?=[^\W\d])")
 _LATER_TICK = re.compile(rf"(?:(?<=  )|(?<=\t)|(?<={ROUND} )){_TICK} (?=[^\W\d])")
@@ -40,7 +40,7 @@ def _unslashed(text: str, trait: str) -> str:
         pairs = zip(names, ratings, strict=True)
         return ", ".join(f"{name.strip()} {rating.strip()}" for name, rating in pairs)
 
-    return re.sub(rf"({trait}(?: ?/ ?{trait}){{1,8}}):? ++(\d++(?: ?/ ?\d++)++)", paired, text)
+    return re.sub(rf"({trait}(?: ?/ ?{trait}){{1,8}}):? ++(\d++(?>(?: ?/ ?\d++)+))", paired, text)
 
 
 def _spelt_out(text: str, trait: str) -> str:

@@ -23,7 +23,7 @@ _UNREADABLE = {
     b"%PDF": "It is a PDF. Copy the character's text from it, and import that.",
 }
 _XML = re.compile(r"\s*+<(?:\?xml|!--|!DOCTYPE (?!html)|[\w:]*ExaltedCharacter)")
-_JSON = re.compile(r'(?:\s|//.*)*+(?:\[\s*+)?\{\s*+["}/]')
+_JSON = re.compile(r'(?>(?:\s|//.*)*)(?:\[\s*+)?\{\s*+["}/]')
 _FIGHTERS = re.compile(r"(?im)^(?:\[\[? *fighters?[ .\]]|fighters? *:[ \t]*$)")
 
 

@@ -13,7 +13,7 @@ from mindfray.files.spelling import fold
 
 _RATING_FIRST = re.compile(
     rf"[ ,;/|]*+(?P<rating>[-+]?\d{{1,3}}+|{ROUND}++)(?: dots?(?: in| of)?)?[ |]++"
-    r"(?P<name>[^\W\d]++(?: [^\W\d]++)?+)(?P<remark> ?\([^()]*+\))?[ .,;|]*+"
+    r"(?P<name>[^\W\d]++(?> [^\W\d]++|))(?P<remark> ?\([^()]*+\))?[ .,;|]*+"
 )
 _UNCLEAR_RATING = re.compile(r"\d ?/ ?\d|[(\[]\d{1,2}[)\]]$")
 

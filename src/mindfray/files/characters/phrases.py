@@ -27,14 +27,16 @@ _DOT = f"[{FULL_DOTS}{EMPTY_DOTS}]"
 _WITHIN_DOTS = rf"\ (?!(?<=[{EMPTY_DOTS}]\ )[{FULL_DOTS}])"
 """A space, unless a full dot would follow an empty one."""
 _UNIT = r"kgs?|lbs?|pounds|stone|cm|ft"
+# Groups are atomic, and not possessive, which early releases of Python 3.11 get wrong.
 _TOKEN = re.compile(
-    rf"""(?P<bracket>[(\[](?:[^()\[\]]|\([^()]*+\))*+[)\]])
-      | (?P<dots>{ROUND}++(?:{_WITHIN_DOTS}{ROUND}++)*+|{_DOT}++(?:\ {_DOT}++)*+)(?:\ dots?\b)?
-      | (?P<rating>[-+−–]?\d++(?:\.\d++|,\d++(?!,\d)(?=\ ?(?:{_UNIT})\b|$))?+
-        (?:\ ?(?:{_UNIT})\b)?+)
-        (?:\ dots?\b|\ ?/\ ?(?P=rating))?+(?![\w%/]|\ /\ ?\d|[-+–,]\d|\ [-+x×]\ \d
+    rf"""(?P<bracket>[(\[](?>(?:[^()\[\]]|\([^()]*+\))*)[)\]])
+      | (?P<dots>{ROUND}++(?>(?:{_WITHIN_DOTS}{ROUND}++)*)|{_DOT}++(?>(?:\ {_DOT}++)*))
+        (?:\ dots?\b)?
+      | (?P<rating>[-+−–]?\d++(?>\.\d++|,\d++(?!,\d)(?=\ ?(?:{_UNIT})\b|$)|)
+        (?>\ ?(?:{_UNIT})\b|))
+        (?>\ dots?\b|\ ?/\ ?(?P=rating)|)(?![\w%/]|\ /\ ?\d|[-+–,]\d|\ [-+x×]\ \d
         |\ (?i:dice|die|successes|xp|bp)\b(?!\ ?[:\d]))
-      | (?P<word>[^\W\d_](?:[^\W\d]|['’]|[-.](?=[^\W\d]))*+(?:-\d++)?+)
+      | (?P<word>[^\W\d_](?>(?:[^\W\d]|['’]|[-.](?=[^\W\d]))*)(?>-\d++|))
       | (?P<colon>[:=])
       | (?P<stop>[,;]|\.(?!\d)|(?<=\ )/(?=\ ))
       | (?P<gap>\||\ {{2,}})
