@@ -6,6 +6,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.web.kit import CHROMIUM_FLAGS, Server
 
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+"""The first is the same engine without the browser's own windows, and so is quicker."""
 PATIENCE = 60_000
 """In milliseconds. Analysis runs at a low priority, so on a busy machine it can be slow to come."""
 
@@ -19,9 +21,7 @@ def server(tmp_path_factory):
 @pytest.fixture(scope="module")
 def browser():
     """Playwright holds an event loop while it runs, so it must not outlast its tests."""
-    path = next(
-        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-    )
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if path is None:
         if os.environ.get("MINDFRAY_REQUIRE_BROWSER") == "1":
             pytest.fail("The browser tests are required, and there is no Chromium on PATH.")
