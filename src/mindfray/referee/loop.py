@@ -37,17 +37,20 @@ def ready(ask: Answerer, position: Position) -> list[int]:
     if due and isinstance(clock, Rounds):
         return [min(due, key=position.due.__getitem__)]
     if due and isinstance(clock, Ticks) and clock.precedence:
-        precedence, quietly = clock.precedence, ask.quietly()
-        return [min(due, key=lambda seat: precedence(quietly, position.fighters[seat]))]
+        return [min(due, key=lambda seat: _precedence(ask, position, seat))]
     return due
 
 
 def place(ask: Answerer, position: Position, seat: int) -> tuple[int, int]:
     """As things stand, a lower one acts sooner."""
+    return position.due[seat], _precedence(ask, position, seat)
+
+
+def _precedence(ask: Answerer, position: Position, seat: int) -> int:
     clock = ask.encounter.rules.clock
     if isinstance(clock, Ticks) and clock.precedence:
-        return position.due[seat], clock.precedence(ask.quietly(), position.fighters[seat])
-    return position.due[seat], 0
+        return clock.precedence(ask.quietly(), position.fighters[seat])
+    return 0
 
 
 def act(ask: Answerer, position: Position, action: Action) -> Position:
