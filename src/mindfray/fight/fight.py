@@ -186,9 +186,11 @@ class Fight:
         with self._store.transaction():
             viewer = viewer_for(self.position, player, public=player is None)
             destination = posting.destination(style, viewer, to)
-            view, receipt = self.news_for(viewer, destination, or_the_last=True)
-            if entries is not None:
-                view = self.view_as(viewer, entries)
+            if entries is None:
+                view, receipt = self.news_for(viewer, destination, or_the_last=True)
+            else:
+                now, view = self._now(), self.view_as(viewer, entries)
+                receipt = posting.receipt_for(destination, now.saved.length, now.moment.last)
         return Post(write_post(view, style, brief=brief), receipt)
 
     def deliver(self, post: Post | Receipt) -> None:

@@ -79,7 +79,7 @@ def _seen(entry: Entry, sight: Sight, players: Sequence[Sight]) -> Iterator[Line
     """A hidden fighter's move has a heading only once something is seen to come of it."""
     unseen_move: Event | None = None
     for event in entry.events:
-        text = sight.line(event)
+        text, gist = sight.line_and_gist(event)
         if event.kind == "move":
             unseen_move = None if text else event
         if not text:
@@ -89,9 +89,7 @@ def _seen(entry: Entry, sight: Sight, players: Sequence[Sight]) -> Iterator[Line
             unseen_move = None
         secret = not (event.text or event.detail)
         withheld = _withheld(event, players) if players else ""
-        yield Line(
-            kind=event.kind, text=text, secret=secret, withheld=withheld, gist=sight.gist(event)
-        )
+        yield Line(kind=event.kind, text=text, secret=secret, withheld=withheld, gist=gist)
     if unseen_move and entry.question and sight.knows_of(entry.question.fighter):
         yield _unseen(unseen_move, sight)
 

@@ -98,14 +98,18 @@ class Sight:
 
     def line(self, event: Event) -> str:
         """As much of an event as may be seen."""
-        if self.viewer.is_gm:
-            return " ".join(filter(None, (event.text, event.quote, event.detail, event.secret)))
-        if event.kind == "outcome":
-            return self.result(event.text)
-        detail = event.detail if self.knows_numbers(event.about) else ""
-        return " ".join(filter(None, (self.gist(event), self.masked(detail))))
+        return self.line_and_gist(event)[0]
 
-    def gist(self, event: Event) -> str:
+    def line_and_gist(self, event: Event) -> tuple[str, str]:
+        gist = self._gist(event)
+        if self.viewer.is_gm:
+            whole = event.text, event.quote, event.detail, event.secret
+            return " ".join(filter(None, whole)), gist
+        shows_numbers = event.kind != "outcome" and self.knows_numbers(event.about)
+        detail = self.masked(event.detail) if shows_numbers else ""
+        return " ".join(filter(None, (gist, detail))), gist
+
+    def _gist(self, event: Event) -> str:
         """The part that has nobody's numbers in it."""
         if event.kind == "outcome":
             return self.result(event.text)
