@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from mindfray.cli.screen import say
 from mindfray.fight.fight import Reply
+from mindfray.fight.views import posts
 from mindfray.fight.views.screen import Card, Line, View
 
 _STYLES = {
@@ -33,7 +34,7 @@ def reply(done: Reply) -> None:
 
 def next_up(view: View) -> None:
     if view.held:
-        say(f"Held, in order: {', '.join(view.held)}.", "dim")
+        say(posts.held(view), "dim")
     if view.held_move:
         say(f"You have put in: {view.held_move}", "dim")
     style = "bold yellow" if view.waiting else "bold"

@@ -9,7 +9,7 @@ from mindfray.discord.buttons import ROWS, Press
 from mindfray.discord.desk import Desk
 from mindfray.discord.replies import DISCORD
 from mindfray.fight.views import posts
-from mindfray.fight.views.screen import Card, View, is_a_players
+from mindfray.fight.views.screen import View, is_a_players
 from mindfray.fight.views.viewer import PUBLIC, player_of
 from mindfray.store.channels import Button, Hosting, Letter, Message, Tracks
 from mindfray.store.post_cursors import Cursor, Place
@@ -66,7 +66,7 @@ def _queue_news(desk: Desk, hosting: Hosting) -> str | None:
         store.enqueue(channel, Letter(fight=fight.id, text=status, role="status"))
         hosting = hosting.but(status=status)
     news = posts.news(view.log, DISCORD, brief=hosting.brief)
-    tracks = {card.name: _tracks(card) for card in view.fighters}
+    tracks = {card.name: posts.tracks(card) for card in view.fighters}
     news += _changes(hosting.tracks, tracks) if hosting.brief else []
     awaited = dict(_awaited(fight, view, seats, hosting.gm))
     call = [*posts.ending(view, DISCORD), *map(_SMALL.format, _how_to_go_on(fight, view, seats))]
@@ -101,10 +101,6 @@ def _letters(
         role="prompt",
         afterwards=(last.removesuffix("\n".join(call)) + reason).strip(),
     )
-
-
-def _tracks(card: Card) -> tuple[str, ...]:
-    return tuple(f"{track.name} {track.left}/{track.most}" for track in card.tracks)
 
 
 def _changes(before: Tracks, now: Tracks) -> list[posts.Block]:

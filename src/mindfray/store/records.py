@@ -193,6 +193,6 @@ class Entry(Record):
     """While paused: what was typed ahead, and is not in its own command."""
     corrections: tuple[Correction, ...] = ()
     stories: dict[str, Event] = _left_out({})
-    """What was narrated with answers, by the key of the question."""
+    """What was narrated with answers, by the question's key, or with a move that was amended."""
     posted: int = _left_out(0)
     """Unused, but found in some entries of format 2."""

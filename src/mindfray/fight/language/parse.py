@@ -41,8 +41,7 @@ _TIMES = re.compile(r"[x×](\d{1,6})|(\d{1,6})[x×]")
 def read_sentence(context: Context, line: str, amendment: str = "") -> Sentence:
     """An action. An amendment continues its last clause, and may replace the verb or the target."""
     line, story = split_story(context, line)
-    amendment, retold = split_story(context, amendment)
-    return replace(_Reader(context).sentence(line, amendment), story=retold or story)
+    return replace(_Reader(context).sentence(line, amendment), story=story)
 
 
 class _Reader:

@@ -40,9 +40,7 @@ def roll_call(view: View, markup: Markup) -> Block:
 
 def ending(view: View, markup: Markup) -> Block:
     """The coming order, who is awaited, and for what."""
-    told = [order(view)]
-    if view.held:
-        told.append(f"Held, in order: {', '.join(view.held)}.")
+    told = [order(view), held(view)]
     if view.can_hold:
         told.append(f"{listed(view.can_hold, 'and')} can put in a move meanwhile.")
     lines = (line for text in told if text for line in markup.lines(text))
@@ -57,10 +55,17 @@ def order(view: View) -> str:
     return f"Order: {coming}." if coming else ""
 
 
+def held(view: View) -> str:
+    return f"Held, in order: {', '.join(view.held)}." if view.held else ""
+
+
+def tracks(card: Card) -> tuple[str, ...]:
+    return tuple(f"{track.name} {track.left}/{track.most}" for track in card.tracks)
+
+
 def describe(card: Card) -> str:
-    tracks = [f"{track.name} {track.left}/{track.most}" for track in card.tracks]
     state = [f"out ({card.out})"] if card.out else []
-    details = ", ".join([*state, *tracks, *card.conditions])
+    details = ", ".join([*state, *tracks(card), *card.conditions])
     return f"{card.name} ({card.side}): {details or 'standing'}"
 
 

@@ -6,6 +6,7 @@ from mindfray.core import Power, System, Ticks, When
 from mindfray.core.moves import Slot, slots
 from mindfray.core.powers.moves import Ward
 from mindfray.core.powers.words import NO_WARD
+from mindfray.fight.views import posts
 from mindfray.fight.views.screen import QuestionView, View
 from mindfray.fight.views.transcript import linked
 from mindfray.nodes import Child, Node, h
@@ -62,7 +63,7 @@ def turn(
         f"section.panel.turn.{mood}",
         view.held_move and _held(view.held_move),
         body,
-        view.held and h("p.hint", f"Held, in order: {', '.join(view.held)}."),
+        view.held and h("p.hint", posts.held(view)),
         recap(view, lands_later=isinstance(system.clock, Ticks) and bool(system.clock.deliver)),
         data_revision=view.revision,
         aria_label="Now",
