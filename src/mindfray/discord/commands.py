@@ -10,7 +10,7 @@ from discord.app_commands import Choice, autocomplete, describe
 
 from mindfray.api import BadInput
 from mindfray.core.errors import listed
-from mindfray.discord import analysis, hosting, playing
+from mindfray.discord import analysis, completing, hosting, playing
 from mindfray.discord.clerk import Clerk, caller_of
 from mindfray.discord.desk import Caller, Desk
 from mindfray.discord.replies import Replies
@@ -41,11 +41,11 @@ def _from(clerk: Clerk, find: Finder) -> Suggester:
 
 
 def _add_play(tree: app_commands.CommandTree, clerk: Clerk) -> None:
-    own = _from(clerk, playing.own_fighters)
+    own = _from(clerk, completing.own_fighters)
 
     @tree.command(description="Make a move, answer a question or give a GM's command")
     @describe(line="Such as: attack Wight say I lunge!", fighter=_WHICH)
-    @autocomplete(line=_from(clerk, playing.complete), fighter=own)
+    @autocomplete(line=_from(clerk, completing.complete), fighter=own)
     async def do(interaction: Interaction, line: str, fighter: str | None = None) -> None:
         await clerk.answer(interaction, playing.do, line, fighter)
 
@@ -132,7 +132,7 @@ def _fight_group(clerk: Clerk) -> app_commands.Group:
 
     @group.command(description="Give a fighter to a player, or take it back")
     @describe(fighter="Any of them", player="Leave it out to take the fighter back")
-    @autocomplete(fighter=_from(clerk, playing.own_fighters))
+    @autocomplete(fighter=_from(clerk, completing.own_fighters))
     async def seat(
         interaction: Interaction, fighter: str, player: discord.User | None = None
     ) -> None:

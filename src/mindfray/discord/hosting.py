@@ -18,8 +18,8 @@ from mindfray.campaign.campaign import names as campaign_names
 from mindfray.core.errors import listed
 from mindfray.discord import herald
 from mindfray.discord.buttons import Press, mark_of, stale
+from mindfray.discord.completing import matching
 from mindfray.discord.desk import Caller, Desk, Table
-from mindfray.discord.playing import matching
 from mindfray.discord.replies import DISCORD, Replies, told
 from mindfray.fight.language.words import Words
 from mindfray.fight.views.viewer import PUBLIC
